@@ -1,0 +1,13 @@
+# Programs that `npm start` and `npm test` install into .tools/env.
+channels:
+  - conda-forge
+dependencies:
+  - nodejs=24
+  - yarn=4
+  - gitea=1.25
+  - etcd=3.4
+  - kubernetes-server=1.34
+  - kubernetes-client=1.34
+  - git
+  - python=3.12
+  - pip

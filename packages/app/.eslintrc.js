@@ -1,0 +1,3 @@
+module.exports = require('../../eslint.package')(__dirname, [
+  'plugin-cluster-registration',
+]);

@@ -1,0 +1,4 @@
+module.exports = require('../../eslint.package')(__dirname, [
+  '-backend',
+  '-module-cluster-registration',
+]);

@@ -1,0 +1,1 @@
+module.exports = require('../../eslint.package')(__dirname, ['-common']);

@@ -1,0 +1,62 @@
+import type { JsonObject } from '@backstage/types';
+
+/**
+ * A kind that a Kubernetes API server serves.
+ *
+ * @public
+ */
+export type ResourceType = {
+  /** Empty for the core group. */
+  group: string;
+  version: string;
+  kind: string;
+  plural: string;
+  namespaced: boolean;
+};
+
+/** @public */
+export type Metadata = {
+  name: string;
+  namespace?: string;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+};
+
+/**
+ * A resource as it stands in Git.
+ *
+ * @public
+ */
+export type Manifest<Spec = JsonObject> = {
+  apiVersion: string;
+  kind: string;
+  metadata: Metadata;
+  spec?: Spec;
+};
+
+/** @public */
+export type Condition = {
+  type: string;
+  status: string;
+  reason?: string;
+  message?: string;
+  observedGeneration?: number;
+  lastTransitionTime?: string;
+};
+
+/**
+ * A resource as an API server returns it.
+ *
+ * @public
+ */
+export type LiveResource = Manifest & {
+  metadata: {
+    uid?: string;
+    resourceVersion?: string;
+    generation?: number;
+    creationTimestamp?: string;
+    deletionTimestamp?: string;
+    ownerReferences?: { kind: string; name: string; controller?: boolean }[];
+  };
+  status?: JsonObject & { conditions?: Condition[] };
+};
