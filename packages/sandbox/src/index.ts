@@ -1,0 +1,14 @@
+export { GiteaClient, GiteaError } from './gitea/GiteaClient';
+export type { Commit, PullRequest } from './gitea/GiteaClient';
+export { startGitea } from './gitea/startGitea';
+export type { Gitea, GiteaAccount, GiteaOptions } from './gitea/startGitea';
+export { installCrds } from './kubernetes/installCrds';
+export { KubernetesClient } from './kubernetes/KubernetesClient';
+export { KubernetesError } from './kubernetes/KubernetesError';
+export { startKubernetes } from './kubernetes/startKubernetes';
+export type {
+  Kubernetes,
+  KubernetesOptions,
+} from './kubernetes/startKubernetes';
+export type { Kind, Resource, ResourceRef } from './kubernetes/types';
+export { waitFor } from './process/waitFor';
