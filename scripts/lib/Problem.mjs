@@ -1,0 +1,4 @@
+/** A failure whose message says it all, so it is printed without a stack. */
+export class Problem extends Error {
+  name = 'Problem';
+}

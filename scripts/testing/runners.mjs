@@ -1,0 +1,108 @@
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+} from 'node:fs';
+import { join, relative } from 'node:path';
+import { root, toolEnvironment } from '../lib/paths.mjs';
+import { Problem } from '../lib/Problem.mjs';
+import { run } from '../lib/run.mjs';
+import { listWorkspaces } from '../lib/workspaces.mjs';
+import { ensureBrowser } from '../setup/browser.mjs';
+import { ensureAppBundle, ensureCliBundle } from '../setup/bundles.mjs';
+import { fromJest, fromPlaywright, withExitCode } from './tally.mjs';
+
+/** @typedef {import('./tally.mjs').Tally} Tally */
+
+/**
+ * Runs a test runner, and counts from the JSON report that it writes.
+ *
+ * @template Report
+ * @param {string} name
+ * @param {(report: Report) => Tally} count
+ * @param {(reportFile: string) => Promise<number>} runner
+ * @returns {Promise<Tally>}
+ */
+async function counted(name, count, runner) {
+  // Outside .test-results, which Playwright may be told to empty.
+  const folder = join(root, '.tools/reports');
+  const file = join(folder, `${name}.json`);
+  mkdirSync(folder, { recursive: true });
+  rmSync(file, { force: true });
+  const exitCode = await runner(file);
+  const reported = existsSync(file)
+    ? count(JSON.parse(readFileSync(file, 'utf8')))
+    : undefined;
+  return withExitCode(reported, exitCode);
+}
+
+/** @param {string[]} args */
+export function testPackages(args) {
+  return counted('packages', fromJest, file =>
+    run(
+      'backstage-cli',
+      ['repo', 'test', ...args, '--json', `--outputFile=${file}`],
+      // Without CI it would watch.
+      { env: toolEnvironment({ CI: 'true' }) },
+    ),
+  );
+}
+
+/**
+ * The scripts are native ES modules outside any workspace, so Backstage's Jest
+ * set-up does not see them.
+ *
+ * @param {string[]} args
+ */
+export function testScripts(args) {
+  const NODE_OPTIONS =
+    '--experimental-vm-modules --disable-warning=ExperimentalWarning';
+  const config = ['--config=scripts/jest.config.json', '--passWithNoTests'];
+  return counted('scripts', fromJest, file =>
+    run('jest', [...args, ...config, '--json', `--outputFile=${file}`], {
+      env: toolEnvironment({ NODE_OPTIONS }),
+    }),
+  );
+}
+
+/** @param {string[]} args */
+export async function testInBrowser(args) {
+  const CHROMIUM_PATH = await ensureBrowser();
+  await ensureAppBundle();
+  await ensureCliBundle();
+  return counted('playwright', fromPlaywright, file =>
+    run('playwright', ['test', ...args, '--reporter=list,json'], {
+      env: toolEnvironment({
+        CHROMIUM_PATH,
+        PLAYWRIGHT_JSON_OUTPUT_FILE: file,
+      }),
+    }),
+  );
+}
+
+/** Backstage passes over a workspace without this script, and says nothing. */
+export function requireTestScripts() {
+  const script = 'backstage-cli package test';
+  const unseen = listWorkspaces()
+    .filter(each => !each.scripts?.test?.includes(script))
+    .filter(each => hasTests(each.folder))
+    .map(each => relative(root, each.folder));
+  if (unseen.length > 0) {
+    throw new Problem(
+      `The tests in ${unseen.join(', ')} never run. Add "test": "${script}" to the scripts in package.json.`,
+    );
+  }
+}
+
+/** @param {string} workspace */
+function hasTests(workspace) {
+  const source = join(workspace, 'src');
+  return (
+    existsSync(source) &&
+    readdirSync(source, { recursive: true, encoding: 'utf8' }).some(path =>
+      path.includes('.test.'),
+    )
+  );
+}

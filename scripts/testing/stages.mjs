@@ -1,0 +1,59 @@
+import { run } from '../lib/run.mjs';
+import {
+  requireTestScripts,
+  testInBrowser,
+  testPackages,
+  testScripts,
+} from './runners.mjs';
+import { NOTHING, withExitCode } from './tally.mjs';
+
+/**
+ * @typedef {object} Check
+ * @property {'lint' | 'unit' | 'e2e'} stage
+ * @property {string} title
+ * @property {(args: string[]) => Promise<import('./tally.mjs').Tally>} run
+ */
+
+/**
+ * A check holds no tests, so it counts only when it fails.
+ *
+ * @param {string} command
+ * @param {string[]} args
+ */
+async function check(command, args) {
+  return withExitCode(NOTHING, await run(command, args));
+}
+
+/** @param {string[]} paths */
+const orEverything = paths => (paths.length > 0 ? paths : ['.']);
+
+/** @type {Check[]} */
+export const CHECKS = [
+  {
+    stage: 'lint',
+    title: 'Prettier',
+    run: paths => check('prettier', ['--check', ...orEverything(paths)]),
+  },
+  {
+    stage: 'lint',
+    title: 'ESLint',
+    run: paths =>
+      check('eslint', [
+        '--ext=.ts,.tsx,.js,.jsx,.mjs,.cjs',
+        '--max-warnings=0',
+        ...orEverything(paths),
+      ]),
+  },
+  { stage: 'lint', title: 'TypeScript', run: () => check('tsc', []) },
+  {
+    stage: 'lint',
+    title: 'Workspaces',
+    async run() {
+      requireTestScripts();
+      return NOTHING;
+    },
+  },
+  { stage: 'unit', title: 'Jest: scripts', run: testScripts },
+  { stage: 'unit', title: 'Jest: packages', run: testPackages },
+  { stage: 'e2e', title: 'Playwright', run: testInBrowser },
+];
