@@ -1,1 +1,11 @@
-export {};
+export * from './catalogue';
+export { checkRegistration } from './checkRegistration';
+export * from './constants';
+export { enabledComponents } from './enabledComponents';
+export { registrationSchema } from './generated/schema';
+export type * from './generated/types';
+export * from './reasons';
+export * from './renderClusterbookCluster';
+export * from './resolveSettings';
+export { selectEnvironment } from './selectEnvironment';
+export type * from './types';

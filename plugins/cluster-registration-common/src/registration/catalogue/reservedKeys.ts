@@ -1,0 +1,63 @@
+import { COMPONENTS } from './components';
+import { PLATFORMS } from './platforms';
+import { COMPONENT_SETTINGS } from './settings';
+
+const CLUSTERBOOK = 'clusterbook.stuttgart-things.com';
+
+/**
+ * The label behind `spec.autoProject`.
+ *
+ * @public
+ */
+export const AUTO_PROJECT_LABEL = 'auto-project';
+
+/**
+ * A second label that the NFS StorageClass waits for. Only its presence
+ * counts, so it is never written as "false".
+ *
+ * @public
+ */
+export const NFS_GATE = {
+  component: 'storage.nfsCsiStorageclasses',
+  label: 'storage-platform.stuttgart-things.com/nfs-config',
+} as const;
+
+/**
+ * The keys that `spec.labels` may not name, by who writes them.
+ *
+ * @public
+ */
+export const RESERVED_LABELS: Readonly<
+  Record<'typed' | 'operator', readonly string[]>
+> = {
+  typed: [
+    AUTO_PROJECT_LABEL,
+    NFS_GATE.label,
+    `${CLUSTERBOOK}/cluster-type`,
+    ...PLATFORMS.map(platform => platform.label),
+    ...COMPONENTS.map(component => component.label),
+  ],
+  operator: [
+    'argocd.argoproj.io/secret-type',
+    `${CLUSTERBOOK}/allocation-ip`,
+    `${CLUSTERBOOK}/allocation-zone`,
+  ],
+};
+
+/**
+ * The keys that `spec.annotations` may not name, by who writes them.
+ *
+ * @public
+ */
+export const RESERVED_ANNOTATIONS: typeof RESERVED_LABELS = {
+  typed: COMPONENT_SETTINGS.map(setting => setting.annotation),
+  operator: [
+    'cluster-name',
+    'ip',
+    'fqdn',
+    'zone',
+    'lb-range-start',
+    'lb-range-stop',
+    'kubeconfig-hash',
+  ].map(name => `${CLUSTERBOOK}/${name}`),
+};
