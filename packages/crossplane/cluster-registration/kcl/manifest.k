@@ -1,0 +1,69 @@
+# The ClusterbookCluster.
+_flag = lambda value: bool -> str {
+    "true" if value else "false"
+}
+
+# Every label is written: under an umbrella a missing one means "on", and the
+# operator never removes one.
+_raised = [c.platform for c in _COMPONENTS if c.id in _enabled and not c.optIn]
+_platform_labels = {
+    **{key: _flag(_spec.autoProject != False) for key in [_AUTO_PROJECT_LABEL]}
+    **{label: _flag(platform in _raised) for platform, label in _UMBRELLAS}
+    **{c.label: _flag(c.id in _enabled) for c in _COMPONENTS}
+    **{gate.label: "true" for gate in [_NFS_GATE] if gate.component in _enabled}
+}
+
+_secret_labels = _labels if _enrich else _override(_labels, _platform_labels)
+_secret_annotations = _override(_annotations, {s.annotation: _settings[s.path] for s in _SETTINGS if _settings[s.path]})
+_server = _spec.server or {}
+_server_address = _server.address or "Kubeconfig"
+
+# Enough to look the resource up.
+_reference = {
+    apiVersion = "clusterbook.stuttgart-things.com/v1alpha1"
+    kind = "ClusterbookCluster"
+    metadata = {name = _name}
+}
+
+_manifest = {
+    **_reference
+    metadata = {
+        name = _name
+        annotations = {key: _identity for key in [_OWNER_ANNOTATION]}
+    }
+    spec = {
+        clusterName = _name
+        clusterType = _cluster_type
+        argocdNamespace = _argocd_namespace
+        if _pool:
+            networkKey = _pool
+            providerConfigRef = {name = _network_provider_config}
+        # Even the false ones: the operator's own rules read them unguarded.
+        skipReservation = _skip_reservation
+        createDNS = _create_dns
+        releaseOnDelete = _network.releaseOnDelete == True
+        preserveKubeconfigServer = _server_address == "Kubeconfig"
+        useFQDNAsServer = _server_address == "FQDN"
+        if _server.port:
+            serverPort = _server.port
+        if _server.subdomain:
+            serverSubdomain = _server.subdomain
+        if _network.lbRange:
+            lbRange = _network.lbRange
+        if _enrich:
+            existingSecretRef = {
+                name = _spec.existingSecretRef.name
+                namespace = _spec.existingSecretRef.namespace or _argocd_namespace
+            }
+        else:
+            kubeconfigSecretRef = {
+                name = _spec.kubeconfigSecretRef?.name or _name
+                namespace = _spec.kubeconfigSecretRef?.namespace or _argocd_namespace
+                key = _spec.kubeconfigSecretRef?.key or "kubeconfig"
+            }
+        if _secret_labels:
+            labels = _secret_labels
+        if _secret_annotations:
+            annotations = _secret_annotations
+    }
+}

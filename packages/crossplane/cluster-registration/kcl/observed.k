@@ -1,0 +1,29 @@
+# What Crossplane sees: the XR, its Object, and the ClusterbookCluster that the
+# Object last read.
+_RESOURCE_NAME = "clusterbook-cluster"
+_OWNER_ANNOTATION = "cluster.stuttgart-things.com/owner"
+
+_condition = lambda resource: any, kind: str -> any {
+    found = [c for c in resource?.status?.conditions or [] if c.type == kind]
+    found[0] if found else {}
+}
+
+_params = option("params")
+_xr = _params.oxr
+_spec = _xr.spec
+_name = _xr.metadata.name
+_identity = "{}/{}".format(_xr.metadata.namespace or "default", _name)
+_allowed = _spec.managementPolicies or ["Observe", "Create", "Update"]
+
+_object = _params.ocds?[_RESOURCE_NAME]?.Resource or {}
+_live = _object?.status?.atProvider?.manifest or {}
+_live_spec = _live?.spec or {}
+_live_status = _live?.status or {}
+_live_ready = _condition(_live, "Ready")
+
+_owner = _live?.metadata?.annotations?[_OWNER_ANNOTATION] or ""
+# The operator makes ClusterbookClusters of its own, for a Vcluster.
+_controllers = ["{} {}".format(r.kind, r.name) for r in _live?.metadata?.ownerReferences or [] if r.controller]
+_owned = _owner == _identity
+_unowned = bool(_live) and not _owner and not _controllers
+_ours = _owned or (_unowned and _spec.adopt == True)

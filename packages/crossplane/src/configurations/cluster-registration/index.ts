@@ -1,0 +1,28 @@
+import { schemaModule, typesModule } from '../../generate/typeScript';
+import type { ConfigurationSource } from '../../generate/types';
+import { composition } from './composition';
+import { spec } from './spec';
+import { status } from './status';
+import { schema, xrd } from './xrd';
+
+const GENERATED =
+  'plugins/cluster-registration-common/src/registration/generated';
+
+export const clusterRegistration: ConfigurationSource = {
+  name: 'cluster-registration',
+  xrd,
+  composition,
+  derivedFiles: async () => [
+    {
+      path: `${GENERATED}/schema.ts`,
+      content: schemaModule('registrationSchema', schema),
+    },
+    {
+      path: `${GENERATED}/types.ts`,
+      content: await typesModule({
+        ClusterRegistrationSpec: spec,
+        ClusterRegistrationStatus: status,
+      }),
+    },
+  ],
+};

@@ -1,0 +1,33 @@
+/** Writes data as KCL assignments, one entry a line. */
+export function kclConstants(
+  comment: string,
+  constants: Record<string, unknown>,
+): string {
+  const assignments = Object.entries(constants).map(
+    ([name, value]) => `${name} = ${literal(value, true)}`,
+  );
+  return `# ${comment}\n${assignments.join('\n')}\n`;
+}
+
+function literal(value: unknown, multiline = false): string {
+  const enclose = (open: string, entries: string[], close: string): string =>
+    multiline
+      ? [open, ...entries.map(entry => `    ${entry}`), close].join('\n')
+      : `${open}${entries.join(', ')}${close}`;
+
+  if (Array.isArray(value)) {
+    return enclose(
+      '[',
+      value.map(item => literal(item)),
+      ']',
+    );
+  }
+  if (typeof value === 'object' && value !== null) {
+    const entries = Object.entries(value).map(
+      ([key, item]) => `${literal(key)} = ${literal(item)}`,
+    );
+    return enclose('{', entries, '}');
+  }
+  if (typeof value === 'boolean') return value ? 'True' : 'False';
+  return JSON.stringify(value).replaceAll('${', '\\${');
+}

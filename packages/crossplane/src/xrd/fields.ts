@@ -1,0 +1,43 @@
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
+const DNS_LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
+
+export const OCTET = '(25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])';
+
+export const dnsLabel = {
+  type: 'string',
+  maxLength: 63,
+  pattern: `^${DNS_LABEL}$`,
+} satisfies Schema;
+
+/** The name of most Kubernetes resources: a DNS subdomain. */
+export const resourceName = {
+  type: 'string',
+  maxLength: 253,
+  pattern: `^${DNS_LABEL}([.]${DNS_LABEL})*$`,
+} satisfies Schema;
+
+export const hostName = {
+  type: 'string',
+  maxLength: 253,
+  pattern: `^([*][.])?${DNS_LABEL}([.]${DNS_LABEL})*$`,
+} satisfies Schema;
+
+export const labelValue = {
+  type: 'string',
+  maxLength: 63,
+  pattern: '^[A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?$',
+} satisfies Schema;
+
+export const ipAddress = {
+  type: 'string',
+  maxLength: 15,
+  pattern: `^(${OCTET}[.]){3}${OCTET}$`,
+} satisfies Schema;
+
+/** ApplicationSets paste these between single quotes, so quotes and spaces stay out. */
+export const templateSafeText = {
+  type: 'string',
+  maxLength: 253,
+  pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
+} satisfies Schema;
