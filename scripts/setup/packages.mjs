@@ -12,7 +12,7 @@ export function yarnEnvironment() {
     // Yarn does not read npm's settings, and a mirror is usually set there.
     YARN_NPM_REGISTRY_SERVER:
       process.env.YARN_NPM_REGISTRY_SERVER ??
-      ask('npm', ['config', 'get', 'registry']),
+      ask('npm', ['config', 'get', 'registry'], { cwd: root }),
     // Native modules compile against these headers, in place of a download.
     npm_config_nodedir: prefix,
   });

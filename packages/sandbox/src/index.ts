@@ -12,3 +12,9 @@ export type {
 } from './kubernetes/startKubernetes';
 export type { Kind, Resource, ResourceRef } from './kubernetes/types';
 export { waitFor } from './process/waitFor';
+export { KINDS, refTo } from './kubernetes/kinds';
+export type { PortalEnvironment } from './portal/PortalEnvironment';
+export { startPortal } from './portal/startPortal';
+export type { Portal, PortalOptions } from './portal/startPortal';
+export type { Sandbox, SandboxOptions, SandboxState } from './Sandbox';
+export { startSandbox } from './startSandbox';

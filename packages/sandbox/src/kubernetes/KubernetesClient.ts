@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { json } from 'node:stream/consumers';
 import { ignoreNotFound, KubernetesError } from './KubernetesError';
+import { refTo } from './kinds';
 import { send, type SendOptions } from './send';
 import type { Connection, Kind, Resource, ResourceRef } from './types';
 
@@ -124,8 +125,11 @@ export class KubernetesClient {
     await this.request(path, { method: 'DELETE' }).catch(ignoreNotFound);
   }
 
-  async isNamespaced(kind: Kind): Promise<boolean> {
-    return (await this.discover(kind)).namespaced;
+  /** The reference as the server reads it: with a namespace only if the kind has one. */
+  async normalize(ref: ResourceRef): Promise<ResourceRef> {
+    const { name, namespace = 'default' } = ref.metadata;
+    const { namespaced } = await this.discover(ref);
+    return refTo(ref, name, namespaced ? namespace : undefined);
   }
 
   private mergePatch<T>(path: string, body: object): Promise<T> {

@@ -1,0 +1,54 @@
+# The identity of the cluster-registration backend, which no browser can borrow.
+# It only reads: the portal changes clusters by pull request alone.
+#
+# Apply proxy.yaml too, which holds the role for the served kinds.
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: cluster-registration-backend
+  namespace: backstage
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: cluster-registration:read-context
+# What a request is checked against: defaults, taken names, and what it refers to.
+rules:
+  - apiGroups: [apiextensions.crossplane.io]
+    resources: [environmentconfigs]
+    verbs: [get, list, watch]
+  - apiGroups: [clusterbook.stuttgart-things.com]
+    resources: [clusterbookclusters, clusterbookproviderconfigs]
+    verbs: [get, list, watch]
+  - apiGroups: [kubernetes.m.crossplane.io]
+    resources: [clusterproviderconfigs]
+    verbs: [get, list, watch]
+  - apiGroups: ['']
+    resources: [namespaces]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: cluster-registration:backend-served-kinds
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: cluster-registration:read-served-kinds
+subjects:
+  - kind: ServiceAccount
+    name: cluster-registration-backend
+    namespace: backstage
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: cluster-registration:backend-context
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: cluster-registration:read-context
+subjects:
+  - kind: ServiceAccount
+    name: cluster-registration-backend
+    namespace: backstage

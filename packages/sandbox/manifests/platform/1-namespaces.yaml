@@ -1,0 +1,7 @@
+{ apiVersion: v1, kind: Namespace, metadata: { name: argocd } }
+---
+{ apiVersion: v1, kind: Namespace, metadata: { name: backstage } }
+---
+{ apiVersion: v1, kind: Namespace, metadata: { name: team-payments } }
+---
+{ apiVersion: v1, kind: Namespace, metadata: { name: team-platform } }

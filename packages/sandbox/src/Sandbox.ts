@@ -1,0 +1,45 @@
+import type { Gitea } from './gitea/startGitea';
+import type { Kubernetes } from './kubernetes/startKubernetes';
+import type { PortalEnvironment } from './portal/PortalEnvironment';
+import type { Portal } from './portal/startPortal';
+import type { Simulators } from './simulators/createSimulators';
+import type { Clusterbook } from './simulators/operator/Clusterbook';
+
+export type SandboxOptions = {
+  /** For credentials, data and `logs/`, which an earlier run's are cleared from. By default a temporary folder. */
+  directory?: string;
+  /** Free ones by default. */
+  ports?: { portal?: number; gitea?: number; kubernetes?: number };
+  /** False starts all but the portal, which `startPortal(environment)` can add. */
+  portal?: boolean;
+  /** False leaves the repository without clusters. */
+  seed?: boolean;
+  /** How long a new cluster waits for its kubeconfig. 3 s by default. */
+  kubeconfigDelayMs?: number;
+  onProgress?: (step: string) => void;
+  /** Called when a server dies. By default the error is printed. */
+  onCrash?: (error: Error) => void;
+};
+
+/** The content of `.sandbox/state.json`. */
+export type SandboxState = {
+  portalUrl: string;
+  ciToken: string;
+  /** The path of the administrator's kubeconfig. */
+  kubeconfig: string;
+  /** The token can merge, and `repo` is `owner/name`. */
+  gitea: { url: string; token: string; repo: string };
+};
+
+export type Sandbox = {
+  state: SandboxState;
+  environment: PortalEnvironment;
+  logDirectory: string;
+  kubernetes: Kubernetes;
+  /** With the account of the person who merges. */
+  gitea: Gitea;
+  portal?: Portal;
+  simulators: Simulators;
+  clusterbook: Clusterbook;
+  stop(): Promise<void>;
+};

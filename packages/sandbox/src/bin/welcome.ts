@@ -1,0 +1,18 @@
+import type { Sandbox } from '../Sandbox';
+
+export function welcome({ state, gitea, logDirectory }: Sandbox): string {
+  return `
+The sandbox is ready. Open ${state.portalUrl} and choose "Register a cluster".
+
+  Pull requests  ${gitea.url}/${state.gitea.repo}/pulls
+                 To merge, sign in as ${gitea.username} with the password ${gitea.password}
+  Kubernetes     npm run -s tool -- kubectl --kubeconfig ${state.kubeconfig} get clusterregistrations -A
+  For scripts    .sandbox/state.json has the addresses and tokens
+  Logs           ${logDirectory}
+
+Real:       Backstage, Gitea, kube-apiserver, etcd and the Composition's KCL.
+Simulated:  Argo CD, Crossplane with provider-kubernetes, and the clusterbook operator.
+            No cluster is built, and nothing dials the addresses that you see.
+
+Ctrl-C stops everything. The next start begins afresh.`;
+}

@@ -1,0 +1,40 @@
+import {
+  type Configuration,
+  crdFromXrd,
+} from '@cluster-registration/crossplane';
+import { inCheckout } from '../checkout';
+import { installCrds } from '../kubernetes/installCrds';
+import type { KubernetesClient } from '../kubernetes/KubernetesClient';
+import { readManifests } from '../kubernetes/readManifests';
+
+const MANIFESTS = 'packages/sandbox/manifests';
+const ONE_YEAR_SECONDS = 365 * 24 * 60 * 60;
+
+/** Sets up what a platform team would: the APIs, namespaces, defaults, and the RBAC that we ship. */
+export async function installPlatform(
+  client: KubernetesClient,
+  configurations: Configuration[],
+): Promise<{ proxyToken: string; backendToken: string }> {
+  await installCrds(client, [
+    ...readManifests(inCheckout(MANIFESTS, 'crds')),
+    ...configurations.map(({ xrd }) => crdFromXrd(xrd)),
+  ]);
+  for (const manifest of [
+    ...readManifests(inCheckout(MANIFESTS, 'platform')),
+    ...readManifests(inCheckout('examples/rbac')),
+  ]) {
+    await client.apply(manifest);
+  }
+  return {
+    proxyToken: await issueToken(client, 'cluster-registration-proxy'),
+    backendToken: await issueToken(client, 'cluster-registration-backend'),
+  };
+}
+
+async function issueToken(client: KubernetesClient, serviceAccount: string) {
+  const { status } = await client.request<{ status: { token: string } }>(
+    `/api/v1/namespaces/backstage/serviceaccounts/${serviceAccount}/token`,
+    { method: 'POST', body: { spec: { expirationSeconds: ONE_YEAR_SECONDS } } },
+  );
+  return status.token;
+}

@@ -1,0 +1,40 @@
+import { type Composition, KclRuntime } from '@cluster-registration/crossplane';
+import { Simulator } from '../../controller/Simulator';
+import { startController } from '../../controller/startController';
+import { KINDS } from '../../kubernetes/kinds';
+import type { KubernetesClient } from '../../kubernetes/KubernetesClient';
+import type { Composite } from './composedResources';
+import { reconcileComposite } from './reconcileComposite';
+import { reconcileObject } from './reconcileObject';
+
+/** Plays Crossplane, for the kind of each Composition, and provider-kubernetes. */
+export function composeSimulator(options: {
+  kubernetes: KubernetesClient;
+  compositions: Composition[];
+  logDirectory: string;
+}): Simulator {
+  const { kubernetes: client, compositions, logDirectory } = options;
+  return new Simulator('compose', logDirectory, (log, teardown) => {
+    const runtime = new KclRuntime();
+    teardown.add(() => runtime.close());
+    for (const composition of compositions) {
+      teardown.adopt(
+        startController<Composite>({
+          client,
+          kind: composition.spec.compositeTypeRef,
+          log,
+          reconcile: (xr, context) =>
+            reconcileComposite(xr, { runtime, composition }, context),
+        }),
+      );
+    }
+    teardown.adopt(
+      startController({
+        client,
+        kind: KINDS.object,
+        log,
+        reconcile: reconcileObject,
+      }),
+    );
+  });
+}

@@ -1,0 +1,176 @@
+import type { Condition } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type Composition,
+  type KclRuntime,
+  runPipeline,
+} from '@cluster-registration/crossplane';
+import { isEqual, mapValues } from 'lodash';
+import { addFinalizer, removeFinalizer } from '../../controller/finalizers';
+import type { ReconcileContext } from '../../controller/startController';
+import { withConditions, writeStatus } from '../../controller/status';
+import { KINDS } from '../../kubernetes/kinds';
+import { hasStatus } from '../../kubernetes/KubernetesError';
+import type { Resource } from '../../kubernetes/types';
+import {
+  asComposed,
+  COMPOSITE_LABEL,
+  composedRef,
+  type Composite,
+  observeComposed,
+} from './composedResources';
+import * as conditions from './conditions';
+
+const FINALIZER = 'composite.apiextensions.crossplane.io';
+const PAUSED = {
+  ...conditions.PAUSED,
+  message:
+    'Reconciliation (including deletion) is paused via the pause annotation',
+};
+
+export type Pipeline = { runtime: KclRuntime; composition: Composition };
+
+/** Follows Crossplane through one reconciliation of an XR of any kind. */
+export async function reconcileComposite(
+  found: Composite,
+  pipeline: Pipeline,
+  context: ReconcileContext,
+): Promise<void> {
+  const { client } = context;
+  if (conditions.isPaused(found)) {
+    await report(found, found.status, [PAUSED], context);
+    return;
+  }
+  const observed = await observeComposed(found, context);
+  if (found.metadata.deletionTimestamp) {
+    // This is the garbage collector's job, so the XR does not wait for them to go.
+    for (const resource of Object.values(observed)) {
+      await client.delete(resource);
+    }
+    await removeFinalizer(client, found, FINALIZER);
+    return;
+  }
+
+  let xr = await addFinalizer(client, found, FINALIZER);
+  try {
+    const environmentConfigs = await context.list(KINDS.environmentConfig);
+    const result = await runPipeline({
+      ...pipeline,
+      xr,
+      observed,
+      environmentConfigs,
+    });
+    const desired = mapValues(result.resources, ({ resource }, name) =>
+      asComposed(xr, name, resource),
+    );
+    for (const [name, resource] of Object.entries(observed)) {
+      if (!desired[name]) {
+        await client.delete(resource);
+      }
+    }
+    xr = await recordReferences(xr, pipeline, Object.values(desired), context);
+    const refusals = await applyComposed(xr, desired, context);
+
+    const unready = Object.keys(desired).filter(
+      name => !result.resources[name].ready,
+    );
+    const message = `Unready resources: ${unready.sort().join(', ')}`;
+    await report(
+      xr,
+      result.status,
+      [
+        refusals.length > 0
+          ? conditions.notSynced(`Unsynced resources: ${refusals.join(', ')}`)
+          : conditions.SYNCED,
+        result.ready
+          ? conditions.AVAILABLE
+          : { ...conditions.CREATING, message },
+        ...result.conditions,
+      ],
+      context,
+    );
+  } catch (error) {
+    if (!hasStatus(error, 409)) {
+      await report(xr, xr.status, afterFailure(xr, error as Error), context);
+    }
+    throw error;
+  }
+}
+
+/** Written before the resources are applied, so that none is ever lost track of. */
+async function recordReferences(
+  xr: Composite,
+  { composition }: Pipeline,
+  desired: Resource[],
+  { client }: ReconcileContext,
+): Promise<Composite> {
+  const resourceRefs = desired.map(resource => composedRef(xr, resource));
+  if (isEqual(resourceRefs, xr.spec?.crossplane?.resourceRefs)) {
+    return xr;
+  }
+  const { name, labels, resourceVersion } = xr.metadata;
+  const compositionRef = { name: composition.metadata.name };
+  return client.patch<Composite>(xr, {
+    metadata: {
+      resourceVersion,
+      labels: { [COMPOSITE_LABEL]: name, ...labels },
+    },
+    spec: { crossplane: { compositionRef, resourceRefs } },
+  });
+}
+
+/** Returns the names of those that the API server finds invalid, which hold no other back. */
+async function applyComposed(
+  xr: Composite,
+  desired: Record<string, Resource>,
+  context: ReconcileContext,
+): Promise<string[]> {
+  const fieldManager = `apiextensions.crossplane.io/composed/${xr.metadata.uid}`;
+  const invalid: string[] = [];
+  for (const [name, resource] of Object.entries(desired)) {
+    // Read for the sake of being woken when it changes.
+    await context.get(resource);
+    try {
+      await context.client.apply(resource, { fieldManager });
+    } catch (error) {
+      if (!hasStatus(error, 422)) {
+        conditions.wrap(`cannot apply composed resource "${name}"`)(
+          error as Error,
+        );
+      }
+      context.log(`Composed resource "${name}" is invalid: ${error}`);
+      invalid.push(name);
+    }
+  }
+  return invalid;
+}
+
+/** Ready stays as it was, and the Composition's own conditions become unknown. */
+function afterFailure(xr: Composite, error: Error): Condition[] {
+  const own = (xr.status?.conditions ?? []).filter(
+    ({ type }) => type !== 'Ready' && type !== 'Synced',
+  );
+  return [
+    conditions.notSynced(`cannot compose resources: ${error.message}`),
+    ...own.map(({ type }) => ({
+      type,
+      status: 'Unknown',
+      reason: 'FatalError',
+      message: 'The pipeline failed before it could set this condition.',
+    })),
+  ];
+}
+
+function report(
+  xr: Composite,
+  fields: object | undefined,
+  updates: Condition[],
+  { client }: ReconcileContext,
+): Promise<void> {
+  return writeStatus(client, xr, {
+    ...fields,
+    conditions: withConditions(
+      xr.status?.conditions,
+      conditions.judging(xr, updates),
+    ),
+  });
+}

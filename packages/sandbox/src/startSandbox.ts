@@ -1,0 +1,147 @@
+import { loadConfigurations } from '@cluster-registration/crossplane';
+import { randomBytes } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { startGitea } from './gitea/startGitea';
+import { writeKubeconfig } from './kubernetes/kubeconfig';
+import { startKubernetes } from './kubernetes/startKubernetes';
+import { buildFrontend } from './portal/buildFrontend';
+import type { PortalEnvironment } from './portal/PortalEnvironment';
+import { startPortal } from './portal/startPortal';
+import { claimPort } from './process/ports';
+import { Teardown } from './process/Teardown';
+import { temporaryFolder } from './process/temporaryFolder';
+import type { Sandbox, SandboxOptions } from './Sandbox';
+import { createRepository } from './seed/createRepository';
+import { installPlatform } from './seed/installPlatform';
+import { seedFleet, WAITING_CLUSTER, waitForFleet } from './seed/seedFleet';
+import { createSimulators } from './simulators/createSimulators';
+import { Clusterbook } from './simulators/operator/Clusterbook';
+
+const POOLS = ['10.31.103', '10.31.104'];
+const DNS_ZONE = 'example.org';
+const SIGN_IN = { username: 'reviewer', password: 'sandbox' };
+
+/** Starts the servers, the simulators and the portal from nothing, and resolves when all are ready. */
+export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  const { ports = {}, seed = true, portal: withPortal = true } = options;
+  const { onProgress, onCrash = error => console.error(error.message) } =
+    options;
+
+  return Teardown.onFailure(async teardown => {
+    const portalPort = await claimPort('the portal', ports.portal);
+    await claimPort('Gitea', ports.gitea);
+    await claimPort('the Kubernetes API server', ports.kubernetes);
+    if (withPortal) {
+      await buildFrontend();
+    }
+    const { dataDirectory, logDirectory } = await clearFolders(
+      options.directory ?? (await temporaryFolder('all', teardown)),
+    );
+    const shared = { logDirectory, onCrash };
+    const configurations = loadConfigurations();
+
+    onProgress?.('Starting etcd, kube-apiserver and Gitea');
+    const [{ kubernetes, tokens }, { gitea, repo, bot }] = await both(
+      startKubernetes({
+        ...shared,
+        directory: dataDirectory,
+        port: ports.kubernetes,
+      }).then(async started => ({
+        kubernetes: teardown.adopt(started),
+        tokens: await installPlatform(started.client, configurations),
+      })),
+      startGitea({ ...shared, ...SIGN_IN, port: ports.gitea }).then(
+        async started => ({
+          gitea: teardown.adopt(started),
+          ...(await createRepository(started)),
+        }),
+      ),
+    );
+
+    onProgress?.('Starting the simulators');
+    const clusterbook = new Clusterbook(DNS_ZONE);
+    POOLS.forEach(pool => clusterbook.setPool(pool));
+    const simulators = createSimulators({
+      kubernetes: kubernetes.client,
+      git: gitea.client,
+      repo,
+      compositions: configurations.map(each => each.composition),
+      clusterbook,
+      kubeconfigDelayMs: options.kubeconfigDelayMs ?? 3_000,
+      logDirectory,
+    });
+    if (seed) {
+      simulators.kubeconfigs.withhold(WAITING_CLUSTER);
+      await seedFleet(repo, gitea.client, bot.client);
+    }
+    for (const simulator of Object.values(simulators)) {
+      await teardown.adopt(simulator).start();
+    }
+
+    const environment: PortalEnvironment = {
+      PORTAL_URL: `http://localhost:${portalPort}`,
+      PORTAL_PORT: String(portalPort),
+      CI_TOKEN: randomBytes(24).toString('hex'),
+      GITEA_URL: gitea.url,
+      GITEA_HOST: new URL(gitea.url).host,
+      GITEA_USERNAME: bot.username,
+      GITEA_TOKEN: bot.token,
+      GITEA_REPO: repo,
+      GITEA_LOGIN: gitea.username,
+      GITEA_PASSWORD: gitea.password,
+      KUBERNETES_URL: kubernetes.url,
+      KUBERNETES_CA_FILE: kubernetes.caFile,
+      KUBERNETES_PROXY_TOKEN: tokens.proxyToken,
+      BACKEND_KUBECONFIG: writeKubeconfig(
+        join(dataDirectory, 'backend.kubeconfig'),
+        { ...kubernetes.client.connection, token: tokens.backendToken },
+      ),
+    };
+
+    let portal;
+    if (withPortal) {
+      onProgress?.('Starting the portal');
+      portal = teardown.adopt(
+        await startPortal(environment, { ...shared, build: false }),
+      );
+    }
+    if (seed) {
+      await waitForFleet(kubernetes.client, logDirectory);
+    }
+
+    return {
+      state: {
+        portalUrl: environment.PORTAL_URL,
+        ciToken: environment.CI_TOKEN,
+        kubeconfig: kubernetes.kubeconfig,
+        gitea: { url: gitea.url, token: gitea.token, repo },
+      },
+      environment,
+      logDirectory,
+      kubernetes,
+      gitea,
+      portal,
+      simulators,
+      clusterbook,
+      stop: teardown.run,
+    };
+  });
+}
+
+async function clearFolders(directory: string) {
+  const folders = {
+    dataDirectory: resolve(directory, 'kubernetes'),
+    logDirectory: resolve(directory, 'logs'),
+  };
+  for (const folder of Object.values(folders)) {
+    await rm(folder, { recursive: true, force: true });
+  }
+  return folders;
+}
+
+/** Unlike Promise.all it waits for both, so that a failure leaves nothing half started. */
+async function both<A, B>(a: Promise<A>, b: Promise<B>): Promise<[A, B]> {
+  await Promise.allSettled([a, b]);
+  return [await a, await b];
+}
