@@ -1,5 +1,7 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { tryLock } from '../lib/lock.mjs';
-import { node, toolEnvironment, typescriptHook } from '../lib/paths.mjs';
+import { node, root, toolEnvironment, typescriptHook } from '../lib/paths.mjs';
 import { choosePorts } from '../lib/ports.mjs';
 import { Problem } from '../lib/Problem.mjs';
 import { run } from '../lib/run.mjs';
@@ -13,6 +15,8 @@ export default async function start() {
         'addresses are in .sandbox/state.json. Stop it with Ctrl-C to start afresh.',
     );
   }
+  // One left by a run that was killed would pass for ours during the set-up.
+  rmSync(join(root, '.sandbox/state.json'), { force: true });
   const ports = await choosePorts(process.env);
   await ensureTools();
   await ensureAppBundle();

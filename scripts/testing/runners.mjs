@@ -1,10 +1,5 @@
-import {
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-} from 'node:fs';
+import * as fs from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { root, toolEnvironment } from '../lib/paths.mjs';
 import { Problem } from '../lib/Problem.mjs';
@@ -20,27 +15,27 @@ import { fromJest, fromPlaywright, withExitCode } from './tally.mjs';
  * Runs a test runner, and counts from the JSON report that it writes.
  *
  * @template Report
- * @param {string} name
  * @param {(report: Report) => Tally} count
  * @param {(reportFile: string) => Promise<number>} runner
  * @returns {Promise<Tally>}
  */
-async function counted(name, count, runner) {
-  // Outside .test-results, which Playwright may be told to empty.
-  const folder = join(root, '.tools/reports');
-  const file = join(folder, `${name}.json`);
-  mkdirSync(folder, { recursive: true });
-  rmSync(file, { force: true });
-  const exitCode = await runner(file);
-  const reported = existsSync(file)
-    ? count(JSON.parse(readFileSync(file, 'utf8')))
-    : undefined;
-  return withExitCode(reported, exitCode);
+async function counted(count, runner) {
+  const folder = fs.mkdtempSync(join(tmpdir(), 'test-report-'));
+  const file = join(folder, 'report.json');
+  try {
+    const exitCode = await runner(file);
+    const reported = fs.existsSync(file)
+      ? count(JSON.parse(fs.readFileSync(file, 'utf8')))
+      : undefined;
+    return withExitCode(reported, exitCode);
+  } finally {
+    fs.rmSync(folder, { recursive: true });
+  }
 }
 
 /** @param {string[]} args */
 export function testPackages(args) {
-  return counted('packages', fromJest, file =>
+  return counted(fromJest, file =>
     run(
       'backstage-cli',
       ['repo', 'test', ...args, '--json', `--outputFile=${file}`],
@@ -60,7 +55,7 @@ export function testScripts(args) {
   const NODE_OPTIONS =
     '--experimental-vm-modules --disable-warning=ExperimentalWarning';
   const config = ['--config=scripts/jest.config.json', '--passWithNoTests'];
-  return counted('scripts', fromJest, file =>
+  return counted(fromJest, file =>
     run('jest', [...args, ...config, '--json', `--outputFile=${file}`], {
       env: toolEnvironment({ NODE_OPTIONS }),
     }),
@@ -72,7 +67,7 @@ export async function testInBrowser(args) {
   const CHROMIUM_PATH = await ensureBrowser();
   await ensureAppBundle();
   await ensureCliBundle();
-  return counted('playwright', fromPlaywright, file =>
+  return counted(fromPlaywright, file =>
     run('playwright', ['test', ...args, '--reporter=list,json'], {
       env: toolEnvironment({
         CHROMIUM_PATH,
@@ -100,9 +95,9 @@ export function requireTestScripts() {
 function hasTests(workspace) {
   const source = join(workspace, 'src');
   return (
-    existsSync(source) &&
-    readdirSync(source, { recursive: true, encoding: 'utf8' }).some(path =>
-      path.includes('.test.'),
-    )
+    fs.existsSync(source) &&
+    fs
+      .readdirSync(source, { recursive: true, encoding: 'utf8' })
+      .some(path => path.includes('.test.'))
   );
 }

@@ -26,7 +26,6 @@ async function end(exitCode: number, message: string): Promise<void> {
 }
 
 async function main(): Promise<void> {
-  rmSync(stateFile, { force: true });
   process.on('exit', () => rmSync(stateFile, { force: true }));
   // `disconnect` means that the script that started us was killed.
   for (const event of ['SIGINT', 'SIGTERM', 'SIGHUP', 'disconnect']) {
