@@ -1,5 +1,51 @@
-export * from './registration';
+/**
+ * The pure core of cluster registration, for browsers and Node.
+ *
+ * @packageDocumentation
+ */
+
+export * from './api/types';
+export * from './builtInProfiles';
 export type { Finding } from './findings/Finding';
 export * from './findings/fieldPath';
+export {
+  formatErrors,
+  formatFinding,
+  hasErrors,
+  suggest,
+} from './findings/findings';
+export * from './fleet/entityName';
+export * from './fleet/ResourceRef';
+export * from './fleet/types';
+export * from './manifest/annotations';
+export * from './manifest/decodeText';
+export {
+  applyMergePatch,
+  createMergePatch,
+  isJsonObject,
+} from './manifest/json';
+export * from './manifest/readYaml';
+export * from './manifest/resourceType';
 export * from './manifest/types';
+export * from './manifest/writeYaml';
+export * from './plan/draftRequest';
+export * from './plan/planCreate';
+export { OWNER_PATH, normalizeOwner } from './plan/resolveOwnership';
+export * from './plan/types';
+export * from './profile/describeManifest';
+export * from './profile/Profile';
+export {
+  type ValidationContext,
+  validateManifest,
+} from './profile/validateManifest';
+export * from './registration';
+export * from './registration/profile/compareClusterbookClusters';
+export * from './registration/profile/registrationProfile';
+export * from './schema/applyDefaults';
+export * from './schema/childSchema';
+export * from './schema/ownChoices';
 export * from './schema/Schema';
+export * from './status/summarize';
+export * from './status/types';
+export * from './watch/followResources';
+export type { ReadFailure } from './watch/ReadFailure';

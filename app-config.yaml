@@ -1,0 +1,138 @@
+# The sandbox's portal. `npm start` sets the variables.
+app:
+  title: Cluster portal
+  baseUrl: ${PORTAL_URL}
+  extensions:
+    - page:catalog:
+        config:
+          path: /catalog
+    - sub-page:scaffolder/editor: false
+    - sub-page:scaffolder/templating-extensions: false
+    - entity-card:catalog/links: false
+    - entity-card:catalog/labels: false
+    - page:kubernetes: false
+    - app/routes:
+        config:
+          redirects:
+            - from: /
+              to: /catalog?filters[kind]=resource
+
+sandbox:
+  gitea:
+    url: ${GITEA_URL}/${GITEA_REPO}
+    login: ${GITEA_LOGIN}
+    password: ${GITEA_PASSWORD}
+
+organization:
+  name: Sandbox
+
+backend:
+  baseUrl: ${PORTAL_URL}
+  listen:
+    host: 127.0.0.1
+    port: ${PORTAL_PORT}
+  csp:
+    upgrade-insecure-requests: false
+  database:
+    client: better-sqlite3
+    connection: ':memory:'
+  auth:
+    externalAccess:
+      - type: static
+        options:
+          token: ${CI_TOKEN}
+          subject: ci
+
+auth:
+  providers:
+    guest:
+      dangerouslyAllowOutsideDevelopment: true
+      userEntityRef: user:default/guest
+      ownershipEntityRefs:
+        - user:default/guest
+        - group:default/payments
+        - group:default/platform
+
+permission:
+  enabled: true
+
+integrations:
+  gitea:
+    - host: ${GITEA_HOST}
+      baseUrl: ${GITEA_URL}
+      password: ${GITEA_TOKEN}
+
+catalog:
+  rules:
+    - allow: [Location, Template, Group, User, Resource]
+  locations:
+    - type: file
+      target: ../../templates/register-cluster/template.yaml
+    - type: file
+      target: ../../examples/catalog/teams.yaml
+
+kubernetes:
+  serviceLocatorMethod:
+    type: multiTenant
+  clusterLocatorMethods:
+    - type: config
+      clusters:
+        - name: management
+          url: ${KUBERNETES_URL}
+          caFile: ${KUBERNETES_CA_FILE}
+          authProvider: serviceAccount
+          serviceAccountToken: ${KUBERNETES_PROXY_TOKEN}
+          skipMetricsLookup: true
+
+clusterRegistration:
+  pollInterval: { seconds: 2 }
+  targets:
+    - id: fleet
+      title: Sandbox fleet
+      repository: ${GITEA_URL}/${GITEA_REPO}
+      path: clusters/{namespace}/{name}.yaml
+      kubernetes:
+        cluster: management
+        kubeconfig: ${BACKEND_KUBECONFIG}
+      access:
+        - group: group:default/payments
+          namespaces: [team-payments]
+          services: [ci]
+        - group: group:default/platform
+          namespaces: [team-platform]
+          services: [ci]
+      help: In the sandbox you are the reviewer, and a new cluster’s kubeconfig is supplied for you.
+  profiles:
+    - id: cluster-registration
+      presets:
+        - id: web
+          title: Web services
+          description: A gateway with certificates, local volumes and policy checks.
+          spec:
+            platform:
+              network:
+                ciliumLb: true
+                ciliumGateway: true
+                certManagerInstall: true
+                certManagerSelfsigned: true
+                certManagerClusterCa: true
+              storage: { openebs: true }
+              security: { kyverno: true }
+        - id: ci
+          title: Build and deliver
+          description: Tekton pipelines and progressive rollouts, with local volumes.
+          spec:
+            labels: { env: dev }
+            platform:
+              cicd: { tekton: true, argoRollouts: true }
+              storage: { openebs: true }
+        - id: kind
+          title: Local kind cluster
+          description: Cilium and self-signed certificates. Reserves no address.
+          spec:
+            clusterType: kind
+            platform:
+              kind:
+                ciliumInstall: true
+                certManagerInstall: true
+                certManagerSelfsigned: true

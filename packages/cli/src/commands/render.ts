@@ -1,0 +1,123 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
+import {
+  CLUSTERBOOK_CLUSTER,
+  type ClusterRegistration,
+  type ClusterbookCluster,
+  type LiveResource,
+  type Manifest,
+  type SourceDocument,
+  applyDefaults,
+  compareClusterbookClusters,
+  hasErrors,
+  registrationProfile,
+  renderClusterbookCluster,
+  selectEnvironment,
+  validateManifest,
+  writeYaml,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { CliError, EXIT, type ExitCode } from '../CliError';
+import { describeFinding } from '../describeFinding';
+import { readKind } from '../files/parseSources';
+import { readEnvironment } from '../files/readEnvironment';
+import type { Terminal } from '../Terminal';
+
+export type RenderOptions = { environment?: string; diff?: string };
+
+function renderDocument(
+  { value, locate }: SourceDocument,
+  related: LiveResource[] | undefined,
+  terminal: Terminal,
+): ClusterbookCluster {
+  // Without a file the environment is empty, and what is missing from the result is said.
+  const findings = validateManifest(value, registrationProfile, {
+    related: related ?? [],
+    previous: 'unknown',
+  }).map(locate);
+  if (hasErrors(findings)) {
+    throw CliError.refusing(findings);
+  }
+  const manifest = applyDefaults(
+    value,
+    registrationProfile.schema,
+  ) as ClusterRegistration;
+  const result = renderClusterbookCluster(
+    manifest,
+    selectEnvironment(manifest.spec, related ?? []),
+  );
+  if ('problem' in result) {
+    const { hint } = result.problem;
+    const advice = related
+      ? hint
+      : `${hint} If the platform has a default, pass it with --environment.`;
+    throw CliError.refusing([locate({ ...result.problem, hint: advice })]);
+  }
+  findings.forEach(finding => terminal.report(describeFinding(finding)));
+  return result.resource;
+}
+
+function show(value: JsonValue | undefined): string {
+  return value === undefined ? '(not set)' : JSON.stringify(value);
+}
+
+function printDifferences(
+  rendered: ClusterbookCluster[],
+  rawFile: string,
+  terminal: Terminal,
+): ExitCode {
+  const existing = readKind(rawFile, CLUSTERBOOK_CLUSTER).map(
+    ({ value }) => value as Partial<Manifest>,
+  );
+  let exitCode: ExitCode = EXIT.done;
+  for (const { metadata, spec } of rendered) {
+    const raw =
+      existing.length === 1
+        ? existing[0]
+        : existing.find(each => each.metadata?.name === metadata.name);
+    if (!raw) {
+      throw new CliError(
+        EXIT.failed,
+        `${rawFile} holds no ClusterbookCluster named ${metadata.name}.`,
+      );
+    }
+    const differences = [
+      ...(raw.metadata?.name === metadata.name
+        ? []
+        : [
+            {
+              path: 'metadata.name',
+              before: raw.metadata?.name,
+              after: metadata.name,
+            },
+          ]),
+      ...compareClusterbookClusters(raw.spec ?? {}, spec as JsonObject),
+    ];
+    terminal.print(
+      differences.length
+        ? `${metadata.name} would change from ${rawFile}:`
+        : `${metadata.name} has the same effect as ${rawFile}.`,
+    );
+    for (const { path, before, after } of differences) {
+      terminal.print(`  ${path}: ${show(before)} -> ${show(after)}`);
+      exitCode = EXIT.failed;
+    }
+  }
+  return exitCode;
+}
+
+export function render(
+  file: string,
+  options: RenderOptions,
+  terminal: Terminal,
+): ExitCode {
+  const related = options.environment
+    ? readEnvironment(options.environment)
+    : undefined;
+  const rendered = readKind(file, registrationProfile.type).map(document =>
+    renderDocument(document, related, terminal),
+  );
+  if (options.diff) {
+    return printDifferences(rendered, options.diff, terminal);
+  }
+  terminal.print(rendered.map(writeYaml).join('---\n').trimEnd());
+  return EXIT.done;
+}

@@ -1,0 +1,10 @@
+import {
+  type Finding,
+  formatFinding,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
+/** In the form that editors and CI logs turn into links. */
+export function describeFinding(finding: Finding): string {
+  const place = [finding.file, finding.line].filter(Boolean).join(':');
+  return `${place && `${place}: `}${finding.severity}: ${formatFinding(finding)}`;
+}

@@ -1,0 +1,33 @@
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
+import { eventsServiceRef } from '@backstage/plugin-events-node';
+import { clusterRegistrationServiceRef } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { FleetEntityProvider } from './FleetEntityProvider';
+
+/**
+ * Gives every resource of the fleet a catalog entity.
+ *
+ * @public
+ */
+export const catalogModuleClusterRegistration = createBackendModule({
+  pluginId: 'catalog',
+  moduleId: 'cluster-registration',
+  register(env) {
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        catalog: catalogProcessingExtensionPoint,
+        clusterRegistration: clusterRegistrationServiceRef,
+        events: eventsServiceRef,
+        logger: coreServices.logger,
+        scheduler: coreServices.scheduler,
+      },
+      async init({ catalog, ...services }) {
+        catalog.addEntityProvider(new FleetEntityProvider(services));
+      },
+    });
+  },
+});

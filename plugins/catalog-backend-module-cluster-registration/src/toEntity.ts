@@ -1,0 +1,46 @@
+import {
+  ANNOTATION_EDIT_URL,
+  ANNOTATION_LOCATION,
+  ANNOTATION_ORIGIN_LOCATION,
+  ANNOTATION_SOURCE_LOCATION,
+  ANNOTATION_VIEW_URL,
+  type ResourceEntity,
+  parseEntityRef,
+} from '@backstage/catalog-model';
+import {
+  type FleetItem,
+  PLUGIN_ID,
+  RESOURCE_ANNOTATION,
+  formatResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
+/** Holds no status: that changes too often for the catalog, and the card reads it live. */
+export function toEntity(item: FleetItem): ResourceEntity {
+  const { name, namespace } = parseEntityRef(item.entityRef);
+  const { description, file, pullRequest } = item;
+  const resource = formatResourceRef(item.ref);
+  // Not of the type "url", or the catalog would try to read entities from the manifest.
+  const location = `${PLUGIN_ID}:${resource}`;
+  const source = file?.url ?? pullRequest?.url;
+  return {
+    apiVersion: 'backstage.io/v1alpha1',
+    kind: 'Resource',
+    metadata: {
+      name,
+      namespace,
+      ...(name !== item.ref.name && { title: item.ref.name }),
+      ...(description && { description }),
+      annotations: {
+        [RESOURCE_ANNOTATION]: resource,
+        [ANNOTATION_LOCATION]: location,
+        [ANNOTATION_ORIGIN_LOCATION]: location,
+        ...(source && {
+          [ANNOTATION_SOURCE_LOCATION]: `url:${source}`,
+          [ANNOTATION_VIEW_URL]: source,
+        }),
+        ...(file && { [ANNOTATION_EDIT_URL]: file.editUrl }),
+      },
+    },
+    spec: { type: item.entityType, owner: item.owner ?? 'unknown' },
+  };
+}

@@ -1,0 +1,7 @@
+/**
+ * The fleet index, pull requests and REST API of cluster registration.
+ *
+ * @packageDocumentation
+ */
+
+export { clusterRegistrationPlugin as default } from './plugin';

@@ -1,0 +1,129 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import {
+  type FollowEvent,
+  type LiveResource,
+  type ResourceType,
+  collectionPath,
+  followResources,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isEqual, omit } from 'lodash';
+import type { KubernetesGet } from './connect';
+
+export type ResourceCacheOptions = {
+  get: KubernetesGet;
+  type: ResourceType;
+  labelSelector?: string;
+  logger: LoggerService;
+  /** Called when a resource comes, goes or is annotated anew, but not for its status. */
+  onChange?: () => void;
+};
+
+/** Drops what is large and of no use to us. */
+function slim(resource: LiveResource): LiveResource {
+  const metadata = omit(
+    resource.metadata,
+    'managedFields',
+  ) as LiveResource['metadata'];
+  delete metadata.annotations?.[
+    'kubectl.kubernetes.io/last-applied-configuration'
+  ];
+  return { ...resource, metadata };
+}
+
+/** Every resource of one kind in one cluster, kept current by a watch. */
+export class ResourceCache {
+  /** Whether it was ever listed, and whether the last attempt worked. */
+  state: 'unread' | 'current' | 'stale' = 'unread';
+
+  private byName = new Map<string, LiveResource[]>();
+  private lastProblem?: string;
+
+  constructor(private readonly options: ResourceCacheOptions) {}
+
+  /** Resolves once the signal aborts. */
+  follow(signal: AbortSignal): Promise<void> {
+    const { get, type, labelSelector } = this.options;
+    const selector = labelSelector
+      ? `&${new URLSearchParams({ labelSelector })}`
+      : '';
+    return followResources({
+      get: (query, inner) =>
+        get(`${collectionPath(type)}?${query}${selector}`, inner),
+      watchSeconds: 60,
+      retrySeconds: 5,
+      onEvent: event => this.handle(event),
+      signal,
+    });
+  }
+
+  names(): Iterable<string> {
+    return this.byName.keys();
+  }
+
+  named(name: string): LiveResource[] {
+    return this.byName.get(name) ?? [];
+  }
+
+  all(): LiveResource[] {
+    return [...this.byName.values()].flat();
+  }
+
+  private handle(event: FollowEvent): void {
+    if (event.type === 'failed') {
+      this.fail(event.failure.reason, event.failure.message);
+    } else if (event.type === 'listed') {
+      this.byName = new Map();
+      event.resources.forEach(resource => this.store(resource, false));
+      this.state = 'current';
+      this.lastProblem = undefined;
+      this.options.onChange?.();
+    } else if (
+      event.type !== 'confirmed' &&
+      this.store(event.resource, event.type === 'deleted')
+    ) {
+      this.options.onChange?.();
+    }
+  }
+
+  private fail(reason: string, message: string): void {
+    const { logger, type, onChange } = this.options;
+    if (this.lastProblem !== reason) {
+      logger.warn(
+        `Cannot list ${type.plural}.${type.group} (${reason}): ${message}`,
+      );
+    }
+    this.lastProblem = reason;
+    if (reason !== 'not-installed') {
+      this.state = this.state === 'unread' ? 'unread' : 'stale';
+    } else if (this.byName.size > 0) {
+      // An API server that is starting says this too, so it removes nothing.
+      this.state = 'stale';
+    } else if (this.state !== 'current') {
+      this.state = 'current';
+      onChange?.();
+    }
+  }
+
+  /** Returns whether more than its spec or status changed. */
+  private store(resource: LiveResource, deleted: boolean): boolean {
+    const { name, namespace } = resource.metadata;
+    const old = this.named(name).find(
+      each => each.metadata.namespace === namespace,
+    );
+    const kept = deleted ? undefined : slim(resource);
+    const named = [
+      ...this.named(name).filter(each => each !== old),
+      ...(kept ? [kept] : []),
+    ];
+    if (named.length) {
+      this.byName.set(name, named);
+    } else {
+      this.byName.delete(name);
+    }
+    return (
+      !old ||
+      !kept ||
+      !isEqual(old.metadata.annotations, kept.metadata.annotations)
+    );
+  }
+}

@@ -1,0 +1,88 @@
+import {
+  DESCRIPTION_ANNOTATION,
+  type Draft,
+  OWNER_ANNOTATION,
+  type Prerequisite,
+  type Profile,
+  formatFinding,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PullRequestText } from '../git/GitHost';
+
+const MAX_INLINE_LENGTH = 1000;
+
+function backticksAround(text: string, atLeast: number): string {
+  const runs = text.match(/`+/g) ?? [];
+  return '`'.repeat(Math.max(atLeast, ...runs.map(run => run.length + 1)));
+}
+
+/** In a one-line code span no host sees mentions, closing keywords, markup or quick actions. */
+function code(value: string): string {
+  const line = value.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const text =
+    line.length > MAX_INLINE_LENGTH
+      ? `${line.slice(0, MAX_INLINE_LENGTH)}…`
+      : line;
+  const ticks = backticksAround(text, 1);
+  const padding = text === '' || text.includes('`') ? ' ' : '';
+  return ticks + padding + text + padding + ticks;
+}
+
+function section(
+  title: string,
+  blocks: string[],
+  separator: string = '\n',
+): string[] {
+  return blocks.length ? [`### ${title}`, blocks.join(separator)] : [];
+}
+
+function prerequisiteText({ title, text, command }: Prerequisite): string {
+  const fence = backticksAround(command ?? '', 3);
+  return `**${title}.** ${text}${command ? `\n\n${fence}sh\n${command}\n${fence}` : ''}`;
+}
+
+/** The title holds only the name, which is checked, since titles end up in commits. */
+export function pullRequestText(
+  { ref, manifest, description, findings }: Draft,
+  profile: Profile,
+  requester: string,
+): PullRequestText {
+  const { annotations = {} } = manifest.metadata;
+  const {
+    features = [],
+    settings = [],
+    prerequisites = [],
+  } = description ?? {};
+  const place = ref.namespace
+    ? `, in the namespace ${code(ref.namespace)}`
+    : '';
+  const purpose = annotations[DESCRIPTION_ANNOTATION];
+  const blocks = [
+    `${code(requester)} asks for the ${profile.noun} ${code(ref.name)}, owned by ${code(annotations[OWNER_ANNOTATION])}${place}.`,
+    ...(purpose ? [`Description: ${code(purpose)}`] : []),
+    ...section(
+      'What gets installed',
+      features.map(({ group, items }) => `- **${group}:** ${items.join(', ')}`),
+    ),
+    ...section(
+      'Settings',
+      settings.map(
+        ({ label, value, source }) => `- ${label}: ${code(value)} (${source})`,
+      ),
+    ),
+    ...section(
+      'Needed outside this pull request',
+      prerequisites.map(prerequisiteText),
+      '\n\n',
+    ),
+    ...section(
+      'Notes from the checks',
+      findings
+        .filter(({ code: kind }) => kind !== 'already-proposed')
+        .map(finding => `- ${code(formatFinding(finding))}`),
+    ),
+  ];
+  return {
+    title: `Add ${profile.noun} ${ref.name}`,
+    body: `${blocks.join('\n\n')}\n`,
+  };
+}

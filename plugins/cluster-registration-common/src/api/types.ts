@@ -1,0 +1,97 @@
+import type { Finding } from '../findings/Finding';
+import type { ResourceRef } from '../fleet/ResourceRef';
+import type { PullRequestLink } from '../fleet/types';
+import type { LiveResource, ResourceType } from '../manifest/types';
+import type { Draft, Plan, TargetView } from '../plan/types';
+import type { Description, ProfileData } from '../profile/Profile';
+import type { StatusRules, Summary } from '../status/types';
+
+/**
+ * The id of the backend and frontend plugins.
+ *
+ * @public
+ */
+export const PLUGIN_ID = 'cluster-registration';
+
+/**
+ * `GET /form`: all that a form needs to draft requests by itself.
+ *
+ * @public
+ */
+export type FormResponse = {
+  profile: ProfileData;
+  /** The default one first. */
+  targets: (TargetView & { related?: LiveResource[] })[];
+};
+
+/**
+ * `POST /plans`: what a request would do.
+ *
+ * @public
+ */
+export type PlanResponse = Draft & {
+  action: Plan['action'];
+  entityRef: string;
+  /** The open pull request that the request would update or leave. */
+  pullRequest?: PullRequestLink;
+};
+
+/**
+ * `POST /requests`: what a request did.
+ *
+ * @public
+ */
+export type RequestResponse = {
+  result: 'created' | 'updated' | 'unchanged';
+  /** Empty when the same manifest is merged already. */
+  pullRequests: { url: string; entityRefs: string[] }[];
+  entityRef: string;
+  ref: ResourceRef;
+  /** Warnings and notes. */
+  findings: Finding[];
+};
+
+/**
+ * One resource of the fleet.
+ *
+ * @public
+ */
+export type FleetItem = {
+  ref: ResourceRef;
+  entityRef: string;
+  entityType: string;
+  owner?: string;
+  description?: string;
+  file?: { path: string; url: string; editUrl: string };
+  pullRequest?: PullRequestLink;
+};
+
+/**
+ * `GET /fleet`.
+ *
+ * @public
+ */
+export type FleetResponse = {
+  items: FleetItem[];
+  /** False until every repository and cluster has been read: a missing item then proves nothing. */
+  complete: boolean;
+};
+
+/**
+ * `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere.
+ *
+ * @public
+ */
+export type ResourceResponse = {
+  ref: ResourceRef;
+  noun: string;
+  /** Where to find it through the Kubernetes proxy. */
+  kubernetes: { cluster: string; type: ResourceType };
+  statusRules: StatusRules;
+  help?: string;
+  /** The sources that could not be read lately, so that what follows may be old. */
+  unreachable: ('git' | 'kubernetes')[];
+  item?: FleetItem;
+  details?: Description;
+  summary?: Summary;
+};

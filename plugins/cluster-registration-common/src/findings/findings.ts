@@ -1,0 +1,61 @@
+import { closest, distance } from 'fastest-levenshtein';
+import type { Finding } from './Finding';
+
+/** @public */
+export function hasErrors(findings: readonly Finding[]): boolean {
+  return findings.some(finding => finding.severity === 'error');
+}
+
+/**
+ * One line that names the field, the problem and what to do.
+ *
+ * @public
+ */
+export function formatFinding({ path, message, hint }: Finding): string {
+  return [path && `${path}:`, message, hint].filter(Boolean).join(' ');
+}
+
+/**
+ * The errors among the findings, a line each.
+ *
+ * @public
+ */
+export function formatErrors(findings: readonly Finding[]): string {
+  return findings
+    .filter(({ severity }) => severity === 'error')
+    .map(formatFinding)
+    .join('\n');
+}
+
+export function errorAt(
+  path: string,
+  code: string,
+  message: string,
+  hint?: string,
+): Finding {
+  return { severity: 'error', code, path, message, ...(hint && { hint }) };
+}
+
+/** Shows a user's value in a message: on one line, and not endlessly. */
+export function quote(value: unknown): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > 80 ? `${text.slice(0, 79)}…` : text;
+}
+
+/**
+ * A hint for a word that is not among the known ones.
+ *
+ * @public
+ */
+export function suggest(word: string, known: readonly string[]): string {
+  if (known.length === 0) {
+    return 'Remove it.';
+  }
+  const simplify = (text: string): string =>
+    text.slice(0, 100).toLowerCase().replace(/[-_]/g, '');
+  const simplified = known.map(simplify);
+  const nearest = closest(simplify(word), simplified);
+  return distance(simplify(word), nearest) <= Math.max(1, nearest.length / 3)
+    ? `Did you mean ${quote(known[simplified.indexOf(nearest)])}?`
+    : `Choose from: ${known.join(', ')}.`;
+}

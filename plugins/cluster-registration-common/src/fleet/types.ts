@@ -1,0 +1,57 @@
+import type { LiveResource, Manifest } from '../manifest/types';
+import type { ResourceRef } from './ResourceRef';
+
+/** @public */
+export type PullRequestLink = { number: number; url: string };
+
+/**
+ * A manifest on a target's base branch.
+ *
+ * @public
+ */
+export type MergedFile = {
+  path: string;
+  url: string;
+  editUrl: string;
+  manifest: Manifest;
+};
+
+/**
+ * A manifest that an open pull request adds or changes.
+ *
+ * @public
+ */
+export type Proposal = PullRequestLink & {
+  branch: string;
+  path: string;
+  manifest: Manifest;
+  /** Who asked the portal for it. Absent if a person wrote the file's last commit. */
+  requester?: string;
+};
+
+/**
+ * All that is known of one resource: in Git, in pull requests and in the cluster.
+ *
+ * @public
+ */
+export type FleetEntry = {
+  ref: ResourceRef;
+  merged?: MergedFile;
+  /** Lowest number first. */
+  proposals: Proposal[];
+  live?: LiveResource;
+};
+
+/**
+ * What planning needs to know of the fleet.
+ *
+ * @public
+ */
+export type Fleet = {
+  /** A profile's entries of one name, in every target and namespace. */
+  named(profile: string, name: string): FleetEntry[];
+  /** The sources whose entries may be old or missing, in words. */
+  unreachable(profile: string): string[];
+  /** Whether a target's base branch has this file. */
+  hasFile(target: string, path: string): boolean;
+};

@@ -1,0 +1,20 @@
+/**
+ * On a manifest: the entity reference of the team that owns it.
+ *
+ * @public
+ */
+export const OWNER_ANNOTATION = 'backstage.io/owner';
+
+/**
+ * On a manifest: what the resource is for. Kubernetes defines this key.
+ *
+ * @public
+ */
+export const DESCRIPTION_ANNOTATION = 'kubernetes.io/description';
+
+/**
+ * On a catalog entity: `<target>/<profile>/<namespace>/<name>`.
+ *
+ * @public
+ */
+export const RESOURCE_ANNOTATION = 'cluster-registration/resource';

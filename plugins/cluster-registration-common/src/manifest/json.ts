@@ -1,0 +1,66 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
+import isEqual from 'lodash/isEqual';
+
+/** @public */
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Keys come from users, so `constructor` must not find the prototype's. */
+export function own<T>(
+  record: Readonly<Record<string, T>> | undefined,
+  key: string,
+): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+/** Builds an object from the keys for which `valueOf` returns something. */
+export function buildObject(
+  keys: Iterable<string>,
+  valueOf: (key: string) => JsonValue | undefined,
+): JsonObject {
+  return Object.fromEntries(
+    [...new Set(keys)]
+      .map(key => [key, valueOf(key)])
+      .filter(([, value]) => value !== undefined),
+  );
+}
+
+/**
+ * Applies a JSON merge patch (RFC 7386): objects merge by key, lists are
+ * replaced, and `null` removes a key.
+ *
+ * @public
+ */
+export function applyMergePatch(
+  base: JsonObject,
+  patch: JsonObject,
+): JsonObject {
+  return buildObject([...Object.keys(base), ...Object.keys(patch)], key => {
+    const [old, next] = [own(base, key), own(patch, key)];
+    if (isJsonObject(next)) {
+      return applyMergePatch(isJsonObject(old) ? old : {}, next);
+    }
+    return next === undefined ? old : (next ?? undefined);
+  });
+}
+
+/**
+ * The merge patch that turns `base` into `result`.
+ *
+ * @public
+ */
+export function createMergePatch(
+  base: JsonObject,
+  result: JsonObject,
+): JsonObject {
+  return buildObject([...Object.keys(base), ...Object.keys(result)], key => {
+    const [old, next] = [own(base, key), own(result, key)];
+    if (isEqual(old, next)) {
+      return undefined;
+    }
+    return isJsonObject(old) && isJsonObject(next)
+      ? createMergePatch(old, next)
+      : (next ?? null);
+  });
+}

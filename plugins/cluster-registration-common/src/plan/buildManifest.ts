@@ -1,0 +1,37 @@
+import type { JsonObject } from '@backstage/types';
+import { apiVersionOf } from '../manifest/resourceType';
+import type { Manifest } from '../manifest/types';
+import type { ProfileData } from '../profile/Profile';
+import { ownChoices } from '../schema/ownChoices';
+
+type Parts = {
+  metadata: {
+    name: string;
+    namespace?: string;
+    labels?: JsonObject;
+    annotations?: JsonObject;
+  };
+  spec?: JsonObject;
+};
+
+function sortedMap(field: string, map: JsonObject = {}): JsonObject {
+  return Object.keys(map).length ? { [field]: ownChoices(map, {}) } : {};
+}
+
+/** The one form in which the portal writes a manifest, and in which it compares two. */
+export function buildManifest(
+  { metadata, spec = {} }: Parts,
+  profile: ProfileData,
+): Manifest {
+  return {
+    apiVersion: apiVersionOf(profile.type),
+    kind: profile.type.kind,
+    metadata: {
+      name: metadata.name,
+      ...(metadata.namespace && { namespace: metadata.namespace }),
+      ...sortedMap('labels', metadata.labels),
+      ...sortedMap('annotations', metadata.annotations),
+    },
+    spec: ownChoices(spec, profile.schema.properties?.spec ?? {}),
+  };
+}

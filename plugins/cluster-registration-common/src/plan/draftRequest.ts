@@ -1,0 +1,137 @@
+import type { JsonValue } from '@backstage/types';
+import type { Finding } from '../findings/Finding';
+import { type PathSegments, formatPath } from '../findings/fieldPath';
+import { errorAt, quote, suggest } from '../findings/findings';
+import {
+  DESCRIPTION_ANNOTATION,
+  OWNER_ANNOTATION,
+} from '../manifest/annotations';
+import { applyMergePatch } from '../manifest/json';
+import { writeYaml } from '../manifest/writeYaml';
+import { describeManifest } from '../profile/describeManifest';
+import type { Profile, ProfileContext } from '../profile/Profile';
+import { hasRightShape, validateManifest } from '../profile/validateManifest';
+import { buildManifest } from './buildManifest';
+import {
+  OWNER_PATH,
+  normalizeOwner,
+  resolveOwnership,
+} from './resolveOwnership';
+import type { CreateRequest, Draft, TargetView } from './types';
+
+/** @public */
+export type DraftContext = ProfileContext & {
+  profile: Profile;
+  target: TargetView;
+};
+
+// Argo CD skips a file that holds this anywhere, even inside a value.
+const SKIP_MARKER = '+argocd:skip-file-rendering';
+// Half a character cannot be stored as UTF-8.
+const LONE_SURROGATE = /\p{Surrogate}/u;
+
+function checkText(
+  value: JsonValue | undefined,
+  segments: PathSegments,
+): Finding[] {
+  if (typeof value === 'object' && value !== null) {
+    return Object.entries(value).flatMap(([key, child]) => {
+      const inside = [...segments, Array.isArray(value) ? Number(key) : key];
+      return [...checkText(key, inside), ...checkText(child, inside)];
+    });
+  }
+  const text = String(value);
+  const problem =
+    (text.includes(SKIP_MARKER) &&
+      `"${SKIP_MARKER}" would make Argo CD ignore the whole file.`) ||
+    (LONE_SURROGATE.test(text) && 'The text holds a broken character.');
+  return problem
+    ? [errorAt(formatPath(segments), 'unsafe-text', problem, 'Remove it.')]
+    : [];
+}
+
+function checkPreset(request: CreateRequest, profile: Profile): Finding[] {
+  const known = profile.presets.map(preset => preset.id);
+  return !request.preset || known.includes(request.preset)
+    ? []
+    : [
+        errorAt(
+          'preset',
+          'unknown-preset',
+          `There is no preset ${quote(request.preset)}.`,
+          suggest(request.preset, known),
+        ),
+      ];
+}
+
+function checkOwnerAnnotation(
+  request: CreateRequest,
+  owner: string,
+): Finding[] {
+  const annotated = request.annotations?.[OWNER_ANNOTATION];
+  return annotated === undefined || normalizeOwner(String(annotated)) === owner
+    ? []
+    : [
+        errorAt(
+          OWNER_PATH,
+          'invalid-value',
+          `The annotation names ${quote(annotated)}, but the owner is ${quote(owner)}.`,
+          'Leave the annotation out.',
+        ),
+      ];
+}
+
+/**
+ * Turns a request into the file that it asks for, and checks all that can be
+ * checked without looking at the fleet. A wrong request still gets its file,
+ * so that a form can show it.
+ *
+ * @public
+ */
+export function draftRequest(
+  request: CreateRequest,
+  { profile, target, related }: DraftContext,
+): Draft {
+  const { name, description } = request;
+  const { owner, namespace, ...ownership } = resolveOwnership(
+    request,
+    target.grants,
+    profile.type.namespaced,
+  );
+  const preset = profile.presets.find(({ id }) => id === request.preset);
+  const annotations = {
+    ...request.annotations,
+    [OWNER_ANNOTATION]: owner,
+    ...(description && { [DESCRIPTION_ANNOTATION]: description }),
+  };
+  const manifest = buildManifest(
+    {
+      metadata: { name, namespace, labels: request.labels, annotations },
+      spec: applyMergePatch(preset?.spec ?? {}, request.spec ?? {}),
+    },
+    profile,
+  );
+
+  const values: Record<string, string> = {
+    name,
+    namespace: namespace ?? '_',
+    profile: profile.id,
+  };
+  const path = target.pathTemplate.replace(/{(\w+)}/g, (_, key) => values[key]);
+  const findings = [
+    ...checkPreset(request, profile),
+    ...ownership.findings,
+    ...checkOwnerAnnotation(request, owner),
+    ...validateManifest(manifest, profile, { related, previous: 'none' }),
+    ...checkText(manifest, []),
+  ];
+  return {
+    ref: { target: target.id, profile: profile.id, namespace, name },
+    manifest,
+    file: { path, content: writeYaml(manifest) },
+    findings,
+    description: hasRightShape(findings)
+      ? describeManifest(manifest, profile, { related })
+      : undefined,
+  };
+}

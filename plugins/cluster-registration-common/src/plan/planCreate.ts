@@ -1,0 +1,111 @@
+import isEqual from 'lodash/isEqual';
+import type { Finding } from '../findings/Finding';
+import { errorAt, hasErrors, quote } from '../findings/findings';
+import { formatResourceRef } from '../fleet/ResourceRef';
+import type { Fleet, FleetEntry } from '../fleet/types';
+import type { Manifest } from '../manifest/types';
+import { buildManifest } from './buildManifest';
+import { type DraftContext, draftRequest } from './draftRequest';
+import type { CreateRequest, Draft, Plan } from './types';
+
+/** @public */
+export type PlanContext = DraftContext & {
+  fleet: Fleet;
+  /** A user's entity reference, or `service:` and a token's subject. */
+  requester: string;
+};
+
+const NAME = 'metadata.name';
+
+function whereItIs({ merged, proposals, ref }: FleetEntry): string {
+  if (merged) {
+    return `it is in ${merged.path} (${merged.url})`;
+  }
+  if (proposals.length) {
+    return `pull request ${proposals[0].url} proposes it`;
+  }
+  return `it runs${ref.namespace ? ` in the namespace ${ref.namespace}` : ''} without a file in Git`;
+}
+
+function refuse(draft: Draft, finding: Finding): Plan {
+  return { ...draft, findings: [...draft.findings, finding], action: 'refuse' };
+}
+
+function refuseTaken(draft: Draft, by: FleetEntry): Plan {
+  const message = `The name ${quote(draft.ref.name)} is already taken: ${whereItIs(by)}.`;
+  return refuse(
+    draft,
+    errorAt(NAME, 'name-taken', message, 'Choose another name.'),
+  );
+}
+
+function note(draft: Draft, code: string, message: string): Draft {
+  const finding: Finding = { severity: 'info', code, path: NAME, message };
+  return { ...draft, findings: [...draft.findings, finding] };
+}
+
+function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
+  const { fleet, profile, requester } = context;
+  const { ref, file } = draft;
+  const isSame = (other: Manifest): boolean =>
+    isEqual(buildManifest(other, profile), draft.manifest);
+
+  const entries = fleet.named(profile.id, ref.name);
+  const own = entries.find(
+    entry => formatResourceRef(entry.ref) === formatResourceRef(ref),
+  );
+  if (own?.merged && isSame(own.merged.manifest)) {
+    const message = `${quote(ref.name)} is already in ${own.merged.path}.`;
+    return { ...note(draft, 'already-merged', message), action: 'none' };
+  }
+  const holder = entries.find(entry =>
+    entry === own ? entry.merged || entry.live : profile.globalNames,
+  );
+  if (holder) {
+    return refuseTaken(draft, holder);
+  }
+
+  if (own?.proposals.length) {
+    const [proposal] = own.proposals;
+    const same = isSame(proposal.manifest);
+    if (!same && proposal.requester !== requester) {
+      return refuseTaken(draft, own);
+    }
+    const message = `Pull request ${proposal.url} already proposes ${quote(ref.name)}. Submitting again opens no second one.`;
+    const noted = note(draft, 'already-proposed', message);
+    return { ...noted, action: same ? 'none' : 'update', proposal };
+  }
+
+  if (fleet.hasFile(ref.target, file.path)) {
+    const message = `${file.path} already exists and holds something else.`;
+    return refuse(
+      draft,
+      errorAt(NAME, 'file-exists', message, 'Choose another name.'),
+    );
+  }
+  const notChecked = fleet.unreachable(profile.id).map((source): Finding => ({
+    severity: 'warning',
+    code: 'not-checked',
+    path: NAME,
+    message: `Not checked: whether the name is free in ${source}, which cannot be reached.`,
+  }));
+  return {
+    ...draft,
+    findings: [...draft.findings, ...notChecked],
+    action: 'create',
+  };
+}
+
+/**
+ * Decides what a request to create a resource comes to: a refusal, a new pull
+ * request, a change to the requester's open one, or nothing.
+ *
+ * @public
+ */
+export function planCreate(request: CreateRequest, context: PlanContext): Plan {
+  const draft = draftRequest(request, context);
+  const plan = planAgainstFleet(draft, context);
+  return hasErrors(plan.findings)
+    ? { ...draft, findings: plan.findings, action: 'refuse' }
+    : plan;
+}

@@ -1,0 +1,94 @@
+import type { JsonObject } from '@backstage/types';
+import type { Finding } from '../findings/Finding';
+import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
+import type { Schema } from '../schema/Schema';
+import type { StatusRules } from '../status/types';
+
+/**
+ * A starting point for a request's `spec`.
+ *
+ * @public
+ */
+export type Preset = {
+  id: string;
+  title: string;
+  description?: string;
+  spec: JsonObject;
+};
+
+/**
+ * Something that a person must provide, outside the pull request.
+ *
+ * @public
+ */
+export type Prerequisite = {
+  id: string;
+  title: string;
+  text: string;
+  /** A shell command that provides it. */
+  command?: string;
+};
+
+/**
+ * A manifest in words, for the form, the pull request and the card.
+ *
+ * @public
+ */
+export type Description = {
+  /** What gets installed or switched on. */
+  features: { group: string; items: string[] }[];
+  /** The values that will apply, each with where it comes from. */
+  settings: { label: string; value: string; source: string }[];
+  prerequisites: Prerequisite[];
+};
+
+/**
+ * What a profile's code may look at beside the manifest.
+ *
+ * @public
+ */
+export type ProfileContext = {
+  /** The live resources of {@link ProfileCode.related}. Absent when they are not known. */
+  related?: LiveResource[];
+};
+
+/**
+ * The part of a profile that is plain data.
+ *
+ * @public
+ */
+export type ProfileData = {
+  id: string;
+  /** What people call one of these, in lower case, such as `cluster`. */
+  noun: string;
+  type: ResourceType;
+  schema: Schema;
+  presets: Preset[];
+  /** `spec.type` of its catalog entities. */
+  entityType: string;
+  /** A name is taken for every namespace and target, and is the entity's name too. */
+  globalNames: boolean;
+  status: StatusRules;
+};
+
+/**
+ * What a profile can add in code. Manifests arrive with their defaults.
+ *
+ * @public
+ */
+export type ProfileCode = {
+  /** Shared resources that the other functions need. Anyone who can open the form can read them. */
+  related?: { type: ResourceType; labelSelector?: string }[];
+  /** Problems that the schema cannot express. Its fields have the right types, and of its metadata only the name is given. */
+  check?(manifest: Manifest, context: ProfileContext): Finding[];
+  describe?(manifest: LiveResource, context: ProfileContext): Description;
+  /** What to assume of an earlier version when only its file is known. */
+  assumeLive?(manifest: Manifest): LiveResource;
+};
+
+/**
+ * Tells the engine how to serve one kind.
+ *
+ * @public
+ */
+export type Profile = ProfileData & ProfileCode;

@@ -1,0 +1,103 @@
+import type { JsonObject } from '@backstage/types';
+import type { Finding } from '../findings/Finding';
+import { errorAt, quote } from '../findings/findings';
+import { checkMetadata } from '../manifest/checkMetadata';
+import { apiVersionOf } from '../manifest/resourceType';
+import type { LiveResource, Manifest } from '../manifest/types';
+import { applyDefaults } from '../schema/applyDefaults';
+import { checkRules } from '../schema/checkRules';
+import { checkStructure } from '../schema/checkStructure';
+import type { Profile, ProfileContext } from './Profile';
+
+/** @public */
+export type ValidationContext = ProfileContext & {
+  /** The version that this one replaces: `none` for a new resource, `unknown` when nobody said. */
+  previous: LiveResource | 'none' | 'unknown';
+};
+
+const WRONG_SHAPE = ['wrong-type', 'not-a-string', 'missing-field'];
+
+/** A problem that a running resource already has must not block other changes to it. */
+function checkProfileRules(
+  manifest: Manifest,
+  profile: Profile,
+  context: ValidationContext,
+  old?: Manifest,
+): Finding[] {
+  const before = (old && profile.check?.(old, context)) ?? [];
+  const isOld = (finding: Finding): boolean =>
+    context.previous === 'unknown' ||
+    before.some(
+      ({ path, message }) =>
+        path === finding.path && message === finding.message,
+    );
+  return (profile.check?.(manifest, context) ?? []).map(finding =>
+    finding.severity === 'error' && isOld(finding)
+      ? { ...finding, severity: 'warning' }
+      : finding,
+  );
+}
+
+/** Whether code can rely on the types that the schema gives. */
+export function hasRightShape(findings: Finding[]): boolean {
+  return !findings.some(
+    ({ code, path }) =>
+      WRONG_SHAPE.includes(code) && !path.startsWith('metadata.'),
+  );
+}
+
+/**
+ * Every check that needs no more than the manifest, its earlier version and
+ * the profile. The form, the action and the CLI all get their verdict here.
+ *
+ * @public
+ */
+export function validateManifest(
+  document: JsonObject,
+  profile: Profile,
+  context: ValidationContext,
+): Finding[] {
+  const apiVersion = apiVersionOf(profile.type);
+  if (document.apiVersion !== apiVersion) {
+    return [
+      errorAt(
+        'apiVersion',
+        'unknown-version',
+        `${quote(document.apiVersion)} is not a known version of ${profile.type.kind}.`,
+        `Use ${apiVersion}.`,
+      ),
+    ];
+  }
+
+  // The API server ignores a status that arrives with the rest.
+  const { status: _ignored, ...written } = document;
+  const manifest = applyDefaults(written, profile.schema);
+  const metadataFindings = checkMetadata(document, profile.type);
+  const badName = metadataFindings.some(({ path }) => path === 'metadata.name');
+  // A placeholder keeps the schema from complaining about the name a second time.
+  const subject = {
+    ...manifest,
+    metadata: { name: badName ? 'a' : (manifest as Manifest).metadata.name },
+  };
+
+  const findings = [
+    ...metadataFindings,
+    ...checkStructure(subject, profile.schema),
+  ];
+  if (!hasRightShape(findings)) {
+    return findings;
+  }
+
+  const old =
+    typeof context.previous === 'object'
+      ? applyDefaults(context.previous, profile.schema)
+      : undefined;
+  const stored = { ...subject, ...(old?.status && { status: old.status }) };
+  findings.push(...checkRules(stored, profile.schema, old));
+  const comparable =
+    old && hasRightShape(checkStructure(old, profile.schema)) ? old : undefined;
+  return [
+    ...findings,
+    ...checkProfileRules(stored as Manifest, profile, context, comparable),
+  ];
+}

@@ -1,0 +1,74 @@
+import type { Manifest } from '../../manifest/types';
+import type { Profile, ProfileContext } from '../../profile/Profile';
+import { withCrossplaneFields } from '../../schema/servedSchema';
+import { checkRegistration } from '../checkRegistration';
+import { CLUSTER_REGISTRATION, ENVIRONMENT_LABEL } from '../constants';
+import { registrationSchema } from '../generated/schema';
+import { resolveSettings } from '../resolveSettings';
+import { selectEnvironment } from '../selectEnvironment';
+import type { ClusterRegistration, RegistrationEnvironment } from '../types';
+import { describeRegistration } from './describeRegistration';
+import { registrationStatus } from './registrationStatus';
+
+function environmentOf(
+  manifest: Manifest,
+  { related }: ProfileContext,
+): RegistrationEnvironment | undefined {
+  return (
+    related &&
+    selectEnvironment((manifest as ClusterRegistration).spec, related)
+  );
+}
+
+/**
+ * Serves `ClusterRegistration`.
+ *
+ * @public
+ */
+export const registrationProfile: Profile = {
+  id: 'cluster-registration',
+  noun: 'cluster',
+  type: CLUSTER_REGISTRATION,
+  schema: withCrossplaneFields(registrationSchema),
+  presets: [],
+  entityType: 'kubernetes-cluster',
+  // The ClusterbookCluster that it becomes has no namespace.
+  globalNames: true,
+  status: registrationStatus,
+  related: [
+    {
+      type: {
+        group: 'apiextensions.crossplane.io',
+        version: 'v1beta1',
+        kind: 'EnvironmentConfig',
+        plural: 'environmentconfigs',
+        namespaced: false,
+      },
+      labelSelector: ENVIRONMENT_LABEL,
+    },
+  ],
+  check: (manifest, context) =>
+    checkRegistration(manifest, environmentOf(manifest, context)),
+  describe: (manifest, context) =>
+    describeRegistration(
+      manifest as ClusterRegistration,
+      environmentOf(manifest, context),
+    ),
+  assumeLive(manifest) {
+    // What the environment filled in is not known, so only written values count as pinned.
+    const { pool, networkProviderConfig, argocdNamespace, providerConfigRef } =
+      resolveSettings(manifest, undefined);
+    const pinned = Object.entries({
+      networkKey: pool,
+      networkProviderConfig,
+      argocdNamespace,
+      providerConfigRef,
+    })
+      .filter(([, resolved]) => resolved?.source === 'manifest')
+      .map(([key, resolved]) => [key, resolved?.value]);
+    return {
+      ...manifest,
+      status: { registered: true, pinned: Object.fromEntries(pinned) },
+    };
+  },
+};

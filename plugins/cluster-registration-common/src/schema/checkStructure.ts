@@ -1,0 +1,77 @@
+import type { JsonObject } from '@backstage/types';
+import { RE2JS } from '@bufbuild/re2';
+import Ajv, { type ValidateFunction } from 'ajv';
+import addFormats from 'ajv-formats';
+import mapValues from 'lodash/mapValues';
+import type { Finding } from '../findings/Finding';
+import { explainSchemaError } from './explainSchemaError';
+import type { Schema } from './Schema';
+
+// RE2 is the API server's dialect, and no input makes it backtrack.
+const regExp = Object.assign(
+  (pattern: string) => {
+    const compiled = RE2JS.compile(pattern);
+    return {
+      test: (text: string): boolean => compiled.test(text),
+      // Ajv tells patterns apart by this.
+      toString: (): string => pattern,
+    };
+  },
+  { code: 'RE2JS' },
+);
+
+const compiled = new WeakMap<Schema, ValidateFunction>();
+
+/** Spells out in JSON Schema what Kubernetes implies. */
+function toJsonSchema(schema: Schema): object {
+  const { properties, items, additionalProperties, nullable, ...rest } = schema;
+  const closed =
+    schema.type === 'object' && !schema['x-kubernetes-preserve-unknown-fields'];
+  const types = schema['x-kubernetes-int-or-string']
+    ? ['integer', 'string']
+    : schema.type && [schema.type];
+  return {
+    ...rest,
+    ...(types && { type: nullable ? [...types, 'null'] : types }),
+    ...(properties && { properties: mapValues(properties, toJsonSchema) }),
+    ...(items && { items: toJsonSchema(items) }),
+    ...(schema['x-kubernetes-list-type'] === 'set' && { uniqueItems: true }),
+    additionalProperties:
+      typeof additionalProperties === 'object'
+        ? toJsonSchema(additionalProperties)
+        : (additionalProperties ?? !closed),
+  };
+}
+
+function validatorFor(schema: Schema): ValidateFunction {
+  let validate = compiled.get(schema);
+  if (!validate) {
+    const ajv = new Ajv({
+      allErrors: true,
+      code: { regExp },
+      logger: false,
+      meta: false,
+      ownProperties: true,
+      strict: false,
+      validateSchema: false,
+      verbose: true,
+    });
+    validate = addFormats(ajv).compile(toJsonSchema(schema));
+    compiled.set(schema, validate);
+  }
+  return validate;
+}
+
+/** Checks types, bounds and field names of a value that has its defaults. */
+export function checkStructure(value: JsonObject, schema: Schema): Finding[] {
+  const validate = validatorFor(schema);
+  validate(value);
+  const findings = (validate.errors ?? []).map(error =>
+    explainSchemaError(error, value),
+  );
+  // A value of the wrong type breaks the other constraints too; once is enough.
+  return findings.filter(
+    (finding, index) =>
+      findings.findIndex(({ path }) => path === finding.path) === index,
+  );
+}

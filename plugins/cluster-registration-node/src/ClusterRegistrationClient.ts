@@ -1,0 +1,80 @@
+import type {
+  AuthService,
+  DiscoveryService,
+} from '@backstage/backend-plugin-api';
+import { ResponseError } from '@backstage/errors';
+import {
+  type CreateRequest,
+  type FleetResponse,
+  PLUGIN_ID,
+  type PlanResponse,
+  type RequestResponse,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type {
+  CallOptions,
+  ClusterRegistrationService,
+} from './ClusterRegistrationService';
+import { SERVICE_SUBJECT_HEADER } from './constants';
+
+export class ClusterRegistrationClient implements ClusterRegistrationService {
+  constructor(
+    private readonly auth: AuthService,
+    private readonly discovery: DiscoveryService,
+  ) {}
+
+  planRequest(
+    request: CreateRequest,
+    options: CallOptions,
+  ): Promise<PlanResponse> {
+    return this.call('/plans', options, request);
+  }
+
+  submitRequest(
+    request: CreateRequest,
+    options: CallOptions,
+  ): Promise<RequestResponse> {
+    return this.call('/requests', options, request);
+  }
+
+  listFleet(options: CallOptions): Promise<FleetResponse> {
+    return this.call('/fleet', options);
+  }
+
+  private async call<T>(
+    path: string,
+    { credentials, signal }: CallOptions,
+    body?: object,
+  ): Promise<T> {
+    const subject = this.auth.isPrincipal(credentials, 'service')
+      ? credentials.principal.subject
+      : undefined;
+    // A token that is restricted to other plugins cannot be passed on.
+    const { token } = await this.auth.getPluginRequestToken({
+      onBehalfOf: subject
+        ? await this.auth.getOwnServiceCredentials()
+        : credentials,
+      targetPluginId: PLUGIN_ID,
+    });
+    const response = await fetch(
+      `${await this.discovery.getBaseUrl(PLUGIN_ID)}${path}`,
+      {
+        method: body ? 'POST' : 'GET',
+        headers: {
+          authorization: `Bearer ${token}`,
+          'content-type': 'application/json',
+          ...(subject && {
+            [SERVICE_SUBJECT_HEADER]: encodeURIComponent(subject),
+          }),
+        },
+        body: JSON.stringify(body),
+        signal,
+      },
+    );
+    if (!response.ok) {
+      // The outer error only says "Request failed"; people need the backend's words.
+      const error = await ResponseError.fromResponse(response);
+      throw error.cause;
+    }
+    return response.json();
+  }
+}

@@ -1,0 +1,14 @@
+/**
+ * The events topic on which the backend says that `listFleet` has changed.
+ *
+ * @public
+ */
+export const FLEET_CHANGED_TOPIC = 'cluster-registration.fleet-changed';
+
+/**
+ * Names the service that started a scaffolder task. Backstage's own tokens lose
+ * that subject on the way, so the backend believes this from the scaffolder only.
+ *
+ * @public
+ */
+export const SERVICE_SUBJECT_HEADER = 'cluster-registration-service-subject';

@@ -1,0 +1,63 @@
+import type { DiscoveryApi, FetchApi } from '@backstage/core-plugin-api';
+import { ResponseError } from '@backstage/errors';
+import {
+  type CreateRequest,
+  type FormResponse,
+  PLUGIN_ID,
+  type PlanResponse,
+  type ResourceResponse,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ClusterRegistrationApi } from './ClusterRegistrationApi';
+
+// Every field of the form asks for the same answer at the same moment.
+const FORM_SHARED_FOR_MS = 10_000;
+const TIMEOUT_MS = 30_000;
+
+export class ClusterRegistrationClient implements ClusterRegistrationApi {
+  private readonly forms = new Map<string, Promise<FormResponse>>();
+
+  constructor(
+    private readonly discovery: DiscoveryApi,
+    private readonly fetchApi: FetchApi,
+  ) {}
+
+  getForm(profile: string = ''): Promise<FormResponse> {
+    let form = this.forms.get(profile);
+    if (!form) {
+      const forget = (): boolean => this.forms.delete(profile);
+      form = this.call<FormResponse>(
+        `/form?${new URLSearchParams({ profile })}`,
+      );
+      form.then(() => setTimeout(forget, FORM_SHARED_FOR_MS), forget);
+      this.forms.set(profile, form);
+    }
+    return form;
+  }
+
+  plan(request: CreateRequest): Promise<PlanResponse> {
+    return this.call('/plans', request);
+  }
+
+  getResource(resourceRef: string): Promise<ResourceResponse> {
+    return this.call(`/resources/${resourceRef}`);
+  }
+
+  private async call<T>(path: string, body?: object): Promise<T> {
+    const response = await this.fetchApi.fetch(
+      `${await this.discovery.getBaseUrl(PLUGIN_ID)}${path}`,
+      {
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+        ...(body && {
+          method: 'POST',
+          headers: { 'content-type': 'application/json' },
+          body: JSON.stringify(body),
+        }),
+      },
+    );
+    if (!response.ok) {
+      // The outer error only says "Request failed"; people need the backend's words.
+      throw (await ResponseError.fromResponse(response)).cause;
+    }
+    return response.json();
+  }
+}

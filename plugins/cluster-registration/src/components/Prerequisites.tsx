@@ -1,0 +1,23 @@
+import type { Prerequisite } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import Box from '@material-ui/core/Box';
+import Typography from '@material-ui/core/Typography';
+import { Code } from './Code';
+
+export function Prerequisites({
+  items,
+}: {
+  items: Prerequisite[];
+}): JSX.Element {
+  return (
+    <>
+      {items.map(({ id, title, text, command }) => (
+        <Box key={id} display="grid" gridGap={8}>
+          <Typography variant="body2">
+            <strong>{title}.</strong> {text}
+          </Typography>
+          {command && <Code text={command} label="the command" />}
+        </Box>
+      ))}
+    </>
+  );
+}

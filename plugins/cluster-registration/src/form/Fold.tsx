@@ -1,0 +1,71 @@
+import Accordion from '@material-ui/core/Accordion';
+import AccordionDetails from '@material-ui/core/AccordionDetails';
+import AccordionSummary from '@material-ui/core/AccordionSummary';
+import { makeStyles } from '@material-ui/core/styles';
+import Typography from '@material-ui/core/Typography';
+import ExpandMoreIcon from '@material-ui/icons/ExpandMore';
+import { type ReactNode, useState } from 'react';
+
+const useStyles = makeStyles(theme => ({
+  root: {
+    borderRadius: theme.shape.borderRadius,
+    '&&': { margin: 0 },
+    '&:before': { display: 'none' },
+  },
+  summary: {
+    alignItems: 'baseline',
+    columnGap: theme.spacing(2),
+    flexWrap: 'wrap',
+  },
+  title: { fontWeight: 600, minWidth: 72 },
+  details: {
+    display: 'grid',
+    gap: theme.spacing(2.5),
+    gridTemplateColumns: 'minmax(0, 1fr)',
+    paddingTop: 0,
+  },
+}));
+
+export type FoldProps = {
+  title: string;
+  summary: string;
+  startsOpen?: boolean;
+  /** Keeps it open, so that no error is hidden. */
+  hasProblem?: boolean;
+  children: ReactNode;
+};
+
+export function Fold({
+  title,
+  summary,
+  startsOpen = false,
+  hasProblem,
+  children,
+}: FoldProps): JSX.Element {
+  const classes = useStyles();
+  const [open, setOpen] = useState(startsOpen);
+  if (hasProblem && !open) {
+    setOpen(true);
+  }
+  return (
+    <Accordion
+      className={classes.root}
+      variant="outlined"
+      expanded={open}
+      onChange={() => setOpen(!open)}
+    >
+      <AccordionSummary
+        expandIcon={<ExpandMoreIcon />}
+        classes={{ content: classes.summary }}
+      >
+        <Typography className={classes.title}>{title}</Typography>
+        <Typography variant="body2" color="textSecondary">
+          {summary}
+        </Typography>
+      </AccordionSummary>
+      <AccordionDetails className={classes.details}>
+        {children}
+      </AccordionDetails>
+    </Accordion>
+  );
+}

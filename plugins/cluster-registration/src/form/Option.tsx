@@ -1,0 +1,92 @@
+import Checkbox from '@material-ui/core/Checkbox';
+import Radio from '@material-ui/core/Radio';
+import { alpha, makeStyles } from '@material-ui/core/styles';
+import Typography from '@material-ui/core/Typography';
+import { type ReactNode, useId } from 'react';
+
+const useStyles = makeStyles(theme => ({
+  grid: {
+    display: 'grid',
+    gap: theme.spacing(1),
+    gridTemplateColumns: 'repeat(auto-fill, minmax(min(100%, 230px), 1fr))',
+  },
+  option: {
+    alignItems: 'flex-start',
+    border: `1px solid ${theme.palette.divider}`,
+    borderRadius: theme.shape.borderRadius,
+    cursor: 'pointer',
+    display: 'flex',
+    padding: theme.spacing(0.25, 1.5, 1, 0.25),
+    '&:hover': { borderColor: theme.palette.text.secondary },
+    '&[data-checked=true]': {
+      background: alpha(theme.palette.primary.main, 0.08),
+      borderColor: theme.palette.primary.main,
+    },
+    '&[data-invalid=true]': { borderColor: theme.palette.error.main },
+  },
+  text: { minWidth: 0, overflowWrap: 'anywhere', paddingTop: 9 },
+  title: { fontWeight: 600 },
+}));
+
+export type OptionProps = {
+  /** The name of its radio group. Without one it is a checkbox. */
+  group?: string;
+  title: string;
+  description?: string;
+  problem?: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+};
+
+/** A choice with a sentence that explains it. */
+export function Option({
+  group,
+  title,
+  description,
+  problem,
+  checked,
+  onChange,
+}: OptionProps): JSX.Element {
+  const classes = useStyles();
+  const id = useId();
+  const Control = group ? Radio : Checkbox;
+  return (
+    <label
+      className={classes.option}
+      htmlFor={id}
+      data-checked={checked}
+      data-invalid={Boolean(problem)}
+    >
+      <Control
+        id={id}
+        name={group}
+        color="primary"
+        size="small"
+        checked={checked}
+        onChange={event => onChange(event.target.checked)}
+        inputProps={{
+          'aria-label': title,
+          'aria-describedby': `${id}-text`,
+          'aria-invalid': Boolean(problem),
+        }}
+      />
+      <div className={classes.text}>
+        <Typography variant="body2" className={classes.title}>
+          {title}
+        </Typography>
+        <div id={`${id}-text`}>
+          <Typography variant="caption" component="p" color="textSecondary">
+            {description}
+          </Typography>
+          <Typography variant="caption" component="p" color="error">
+            {problem}
+          </Typography>
+        </div>
+      </div>
+    </label>
+  );
+}
+
+export function Options({ children }: { children: ReactNode }): JSX.Element {
+  return <div className={useStyles().grid}>{children}</div>;
+}

@@ -1,0 +1,33 @@
+import type { Draft } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { makeStyles } from '@material-ui/core/styles';
+import Alert from '@material-ui/lab/Alert';
+import { Code } from '../components/Code';
+import { findingText } from './findingText';
+import { Section } from './Section';
+
+const useStyles = makeStyles(theme => ({
+  root: { overflowWrap: 'anywhere', position: 'sticky', top: theme.spacing(2) },
+}));
+
+export function Preview({
+  draft: { file, findings },
+}: {
+  draft: Draft;
+}): JSX.Element {
+  return (
+    <div className={useStyles().root}>
+      <Section title="What will be committed" help={file.path}>
+        <Code text={file.content} label="the YAML" />
+        {findings.map(finding => (
+          <Alert
+            key={finding.path + finding.message}
+            severity={finding.severity}
+          >
+            <code>{finding.path}</code>
+            <div>{findingText(finding)}</div>
+          </Alert>
+        ))}
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { Progress } from '@backstage/core-components';
+import type { JsonObject } from '@backstage/types';
+import {
+  applyMergePatch,
+  createMergePatch,
+  registrationProfile,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { makeStyles } from '@material-ui/core/styles';
+import Alert from '@material-ui/lab/Alert';
+import omit from 'lodash/omit';
+import { type ComponentType, useEffect, useRef } from 'react';
+import { Preview } from '../Preview';
+import { RegistrationEditor } from '../registration/RegistrationEditor';
+import { SchemaEditor } from '../schema/SchemaEditor';
+import type { FieldProps, SpecEditorProps } from '../types';
+import { useDraft, useForm } from '../useForm';
+
+const EDITORS: Record<string, ComponentType<SpecEditorProps> | undefined> = {
+  [registrationProfile.id]: RegistrationEditor,
+};
+
+const useStyles = makeStyles(theme => ({
+  columns: {
+    alignItems: 'start',
+    display: 'grid',
+    gap: theme.spacing(4),
+    gridTemplateColumns: 'minmax(0, 1fr)',
+    [theme.breakpoints.up('md')]: {
+      gridTemplateColumns: 'minmax(0, 2fr) minmax(340px, 1fr)',
+    },
+  },
+  editor: {
+    display: 'grid',
+    gap: theme.spacing(4),
+    gridTemplateColumns: 'minmax(0, 1fr)',
+  },
+}));
+
+/** Shows the spec merged over the preset, and keeps only how it differs from it. */
+export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
+  const { formData: patch = {}, onChange } = props;
+  const classes = useStyles();
+  const form = useForm(props);
+  const draft = useDraft(form);
+  const { context, request, error } = form;
+  const presetOf = (id?: string): JsonObject =>
+    context?.profile.presets.find(each => each.id === id)?.spec ?? {};
+
+  // A newly chosen preset wins wherever it or the last one has a say. Other answers stay.
+  const lastPreset = useRef(request.preset);
+  useEffect(() => {
+    if (lastPreset.current === request.preset) {
+      return;
+    }
+    const spokenFor = Object.keys({
+      ...presetOf(lastPreset.current),
+      ...presetOf(request.preset),
+    });
+    // Asks until it is done: of two fields that change at once, the form keeps only one.
+    if (spokenFor.some(key => key in patch)) {
+      onChange(omit(patch, spokenFor));
+    } else {
+      lastPreset.current = request.preset;
+    }
+  });
+
+  if (!context || !draft) {
+    return error ? (
+      <Alert severity="error">The form cannot be loaded. {error.message}</Alert>
+    ) : (
+      <Progress />
+    );
+  }
+  const Editor = EDITORS[context.profile.id] ?? SchemaEditor;
+  const preset = presetOf(request.preset);
+  return (
+    <div className={classes.columns}>
+      <div className={classes.editor}>
+        <Editor
+          spec={applyMergePatch(preset, patch)}
+          onChange={spec => onChange(createMergePatch(preset, spec))}
+          draft={draft}
+          context={context}
+        />
+      </div>
+      <Preview draft={draft} />
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import type { JsonObject } from '@backstage/types';
+import type { Draft } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import isEqual from 'lodash/isEqual';
+import { useEffect } from 'react';
+import type { FieldProps } from '../types';
+import { useDraft, useForm } from '../useForm';
+
+function summaryOf({ description, file }: Draft): JsonObject {
+  const {
+    features = [],
+    settings = [],
+    prerequisites = [],
+  } = description ?? {};
+  return {
+    features: features.length
+      ? features.map(({ group, items }) => `${group}: ${items.join(', ')}`)
+      : ['Nothing'],
+    settings: settings.map(
+      ({ label, value, source }) => `${label}: ${value} (${source})`,
+    ),
+    prerequisites: prerequisites.length
+      ? prerequisites.flatMap(({ text, command }) =>
+          command ? [text, command] : [text],
+        )
+      : ['Nothing'],
+    next: `A pull request adds ${file.path}. Nothing changes until it is merged.`,
+  };
+}
+
+/**
+ * Puts the request into words for the review step. That step can only list the
+ * form's values, unless the app replaces it for all templates, so the words are a value.
+ */
+export function SummaryField(props: FieldProps<JsonObject>): null {
+  const draft = useDraft(useForm(props));
+  useEffect(() => {
+    const summary = draft && summaryOf(draft);
+    if (summary && !isEqual(summary, props.formData)) {
+      props.onChange(summary);
+    }
+  });
+  return null;
+}

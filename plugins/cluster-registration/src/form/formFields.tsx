@@ -1,0 +1,53 @@
+import type {
+  CustomFieldValidator,
+  FieldExtensionOptions,
+} from '@backstage/plugin-scaffolder-react';
+import { type ComponentType, Suspense, lazy } from 'react';
+import type { FieldProps } from './types';
+
+// The fields bring the YAML writer and the validator along, so they load only with the form.
+const load = () => import('./fields');
+
+type FormField = Omit<FieldExtensionOptions, 'schema'>;
+
+type Fields = Awaited<ReturnType<typeof load>>;
+
+function field<Value>(
+  name: string,
+  pick: (fields: Fields) => ComponentType<FieldProps<Value>>,
+  pickValidator?: (fields: Fields) => CustomFieldValidator<unknown>,
+): FormField {
+  const Field = lazy(async () => ({ default: pick(await load()) }));
+  return {
+    name: `ClusterRegistration${name}`,
+    component: props => (
+      <Suspense fallback={null}>
+        <Field {...(props as FieldProps<Value>)} />
+      </Suspense>
+    ),
+    validation:
+      pickValidator &&
+      (async (...args) => pickValidator(await load())(...args)),
+  };
+}
+
+export const FORM_FIELDS: FormField[] = [
+  field(
+    'Name',
+    m => m.NameField,
+    m => m.validateIdentity,
+  ),
+  field('Target', m => m.TargetField),
+  field('Owner', m => m.OwnerField),
+  field('Namespace', m => m.NamespaceField),
+  field('Description', m => m.DescriptionField),
+  field('Preset', m => m.PresetField),
+  field(
+    'Spec',
+    m => m.SpecField,
+    m => m.validateRequest,
+  ),
+  field('Summary', m => m.SummaryField),
+  // For values that only CI sends: the scaffolder cannot hide an object.
+  { name: 'ClusterRegistrationHidden', component: () => null },
+];

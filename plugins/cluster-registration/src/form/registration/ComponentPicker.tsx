@@ -1,0 +1,96 @@
+import {
+  COMPONENTS,
+  PLATFORMS,
+  type PlatformComponent,
+  enabledComponents,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import Alert from '@material-ui/lab/Alert';
+import { useState } from 'react';
+import { errorAt } from '../findingText';
+import { Fold } from '../Fold';
+import { Option, Options } from '../Option';
+import { Section } from '../Section';
+import type { SpecEditorProps } from '../types';
+import { switchComponent } from './switchComponent';
+
+const titles = (components: PlatformComponent[]): string =>
+  components.map(({ title }) => title).join(', ');
+
+export function ComponentPicker({
+  spec,
+  onChange,
+  draft,
+}: SpecEditorProps): JSX.Element {
+  const enabled = enabledComponents(spec);
+  const [note, setNote] = useState<{
+    platform: string;
+    text: string;
+    after: string;
+  }>();
+
+  function toggle(component: PlatformComponent, on: boolean): void {
+    const { spec: next, alsoSwitched } = switchComponent(spec, component, on);
+    const text = on
+      ? `Also switched on, as ${component.title} builds on them: ${titles(alsoSwitched)}.`
+      : `Also switched off, as they build on ${component.title}: ${titles(alsoSwitched)}.`;
+    setNote(
+      alsoSwitched.length
+        ? {
+            platform: component.platform,
+            text,
+            after: titles(enabledComponents(next)),
+          }
+        : undefined,
+    );
+    onChange(next);
+  }
+
+  return (
+    <Section
+      title="What should be installed?"
+      help="Exactly what you tick is installed on the cluster. Nothing is fine too."
+    >
+      {PLATFORMS.map(platform => {
+        const components = COMPONENTS.filter(
+          each => each.platform === platform.id,
+        );
+        const chosen = components.filter(each => enabled.includes(each));
+        return (
+          <Fold
+            key={platform.id}
+            title={platform.title}
+            summary={
+              chosen.length
+                ? `${chosen.length} on: ${titles(chosen)}`
+                : platform.description
+            }
+            startsOpen={platform.id !== 'kind'}
+            hasProblem={Boolean(
+              errorAt(draft.findings, `spec.platform.${platform.id}`),
+            )}
+          >
+            <Options>
+              {components.map(component => (
+                <Option
+                  key={component.id}
+                  title={component.title}
+                  description={component.description}
+                  problem={
+                    errorAt(draft.findings, `spec.platform.${component.id}`)
+                      ?.message
+                  }
+                  checked={enabled.includes(component)}
+                  onChange={on => toggle(component, on)}
+                />
+              ))}
+            </Options>
+            {note?.platform === platform.id &&
+              note.after === titles(enabled) && (
+                <Alert severity="info">{note.text}</Alert>
+              )}
+          </Fold>
+        );
+      })}
+    </Section>
+  );
+}

@@ -1,0 +1,102 @@
+import type { JsonValue } from '@backstage/types';
+import {
+  type ClusterRegistration,
+  type ResolvedSettings,
+  resolveSettings,
+  selectEnvironment,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import isEqual from 'lodash/isEqual';
+import { useEffect } from 'react';
+import { errorAt } from '../findingText';
+import { Fold } from '../Fold';
+import { SchemaFields } from '../schema/SchemaField';
+import { setAt } from '../schema/setAt';
+import type { SpecEditorProps, SpecInputs } from '../types';
+import { ComponentPicker } from './ComponentPicker';
+import { ComponentSettings } from './ComponentSettings';
+import { KubeconfigQuestion } from './KubeconfigQuestion';
+import { SubnetQuestion } from './SubnetQuestion';
+import { withoutUnusedSettings } from './switchComponent';
+
+const ASKED_ABOVE = [
+  'platform',
+  'settings',
+  'network.key',
+  'network.skipReservation',
+  'kubeconfigSecretRef',
+  'existingSecretRef',
+];
+
+function inheritedValues(
+  settings: ResolvedSettings,
+): Record<string, JsonValue | undefined> {
+  return {
+    argocdNamespace: settings.argocdNamespace.value,
+    providerConfigRef: settings.providerConfigRef.value,
+    'existingSecretRef.namespace': settings.argocdNamespace.value,
+    'kubeconfigSecretRef.namespace': settings.argocdNamespace.value,
+    'labels.env': settings.labels.env,
+    'network.createDNS': settings.reservesAddress.value,
+    'network.providerConfig': settings.networkProviderConfig.value,
+    ...Object.fromEntries(
+      Object.entries(settings.componentSettings).map(([path, each]) => [
+        `settings.${path}`,
+        each?.value,
+      ]),
+    ),
+  };
+}
+
+/** Asks for a ClusterRegistration in a developer's words, and folds the rest away. */
+export function RegistrationEditor(props: SpecEditorProps): JSX.Element {
+  const { spec, onChange, draft, context } = props;
+  const manifest = draft.manifest as ClusterRegistration;
+  const environment =
+    context.related && selectEnvironment(manifest.spec, context.related);
+  const schema = context.profile.schema.properties?.spec ?? {};
+  const inputs: SpecInputs = {
+    spec,
+    findings: draft.findings,
+    set: (path, value) => onChange(setAt(spec, path, value)),
+    inherited: inheritedValues(resolveSettings(manifest, environment)),
+  };
+
+  // An effect, as choosing a preset switches components off too.
+  useEffect(() => {
+    const pruned = withoutUnusedSettings(spec);
+    if (!isEqual(pruned, spec)) {
+      onChange(pruned);
+    }
+  });
+
+  const advancedFindings = draft.findings.filter(
+    finding =>
+      finding.code !== 'component-needs' &&
+      !ASKED_ABOVE.some(path => errorAt([finding], `spec.${path}`)),
+  );
+  return (
+    <>
+      <ComponentPicker {...props} />
+      <ComponentSettings schema={schema} inputs={inputs} />
+      <SubnetQuestion
+        schema={schema}
+        inputs={inputs}
+        onChange={onChange}
+        environment={environment}
+      />
+      <KubeconfigQuestion {...props} schema={schema} inputs={inputs} />
+      <Fold
+        title="Advanced"
+        summary="Labels, DNS, the API server’s address and more. Most clusters need none of it."
+        hasProblem={Boolean(errorAt(advancedFindings, 'spec'))}
+      >
+        <SchemaFields
+          schema={schema}
+          path={[]}
+          inputs={inputs}
+          omit={ASKED_ABOVE}
+        />
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import type { JsonObject } from '@backstage/types';
+import Box from '@material-ui/core/Box';
+import Button from '@material-ui/core/Button';
+import IconButton from '@material-ui/core/IconButton';
+import TextField from '@material-ui/core/TextField';
+import AddIcon from '@material-ui/icons/Add';
+import CloseIcon from '@material-ui/icons/Close';
+import isEqual from 'lodash/isEqual';
+import { useState } from 'react';
+
+type Row = [key: string, value: string];
+
+export type MapInputProps = {
+  title: string;
+  value: JsonObject;
+  onChange(value: JsonObject | undefined): void;
+};
+
+const toRows = (map: JsonObject): Row[] =>
+  Object.entries(map).map(([key, value]) => [key, String(value)]);
+const toMap = (rows: Row[]): JsonObject =>
+  Object.fromEntries(rows.filter(([key, value]) => key || value));
+
+export function MapInput({
+  title,
+  value,
+  onChange,
+}: MapInputProps): JSX.Element {
+  // Rows hold what a map cannot: a blank line, their order, a key typed twice.
+  const [typed, setTyped] = useState<Row[]>([]);
+  const rows = isEqual(toMap(typed), value) ? typed : toRows(value);
+  const update = (next: Row[]): void => {
+    const map = toMap(next);
+    setTyped(next);
+    onChange(Object.keys(map).length ? map : undefined);
+  };
+
+  return (
+    <>
+      {rows.map(([key, text], index) => {
+        const replace = (row: Row): void =>
+          update(rows.map((each, at) => (at === index ? row : each)));
+        const overridden =
+          key !== '' && rows.slice(index + 1).some(([other]) => other === key);
+        const shared = {
+          variant: 'outlined',
+          size: 'small',
+          fullWidth: true,
+          autoComplete: 'off',
+        } as const;
+        return (
+          <Box key={index} display="flex" alignItems="flex-start" gridGap={8}>
+            <TextField
+              {...shared}
+              placeholder="Key"
+              inputProps={{ 'aria-label': `${title}: key ${index + 1}` }}
+              value={key}
+              onChange={event => replace([event.target.value, text])}
+              error={overridden}
+              helperText={
+                overridden &&
+                'This key comes again below, and only the last counts.'
+              }
+            />
+            <TextField
+              {...shared}
+              multiline
+              placeholder="Value"
+              inputProps={{ 'aria-label': `${title}: value ${index + 1}` }}
+              value={text}
+              onChange={event => replace([key, event.target.value])}
+            />
+            <IconButton
+              size="small"
+              style={{ marginTop: 4 }}
+              aria-label={`${title}: remove row ${index + 1}`}
+              onClick={() => update(rows.filter((_, at) => at !== index))}
+            >
+              <CloseIcon />
+            </IconButton>
+          </Box>
+        );
+      })}
+      <div>
+        <Button
+          size="small"
+          color="primary"
+          startIcon={<AddIcon />}
+          onClick={() => update([...rows, ['', '']])}
+        >
+          Add to {title.toLocaleLowerCase('en-US')}
+        </Button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import type { JsonValue } from '@backstage/types';
+import {
+  type PathSegments,
+  type Schema,
+  formatPath,
+  isJsonObject,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import FormHelperText from '@material-ui/core/FormHelperText';
+import get from 'lodash/get';
+import startCase from 'lodash/startCase';
+import { errorAt, findingText } from '../findingText';
+import { Option, Options } from '../Option';
+import { Section } from '../Section';
+import type { SpecInputs } from '../types';
+import { MapInput } from './MapInput';
+import { ScalarInput } from './ScalarInput';
+
+export type SchemaFieldProps = {
+  schema: Schema;
+  path: PathSegments;
+  inputs: SpecInputs;
+  /** Paths below `spec` that are asked for elsewhere. */
+  omit?: string[];
+};
+
+/** The input that a schema node calls for. An untouched one writes nothing. */
+export function SchemaField(props: SchemaFieldProps): JSX.Element | null {
+  const { schema, path, inputs } = props;
+  const title = schema.title ?? startCase(String(path[path.length - 1]));
+  const value: JsonValue | undefined = get(inputs.spec, path);
+  const fallback = inputs.inherited?.[formatPath(path)] ?? schema.default;
+  const fullPath = formatPath(['spec', ...path]);
+  // A group leaves the errors of its fields to them.
+  const error = errorAt(
+    inputs.findings.filter(
+      each => !schema.properties || each.path === fullPath,
+    ),
+    fullPath,
+  );
+  const problem = error && findingText(error);
+  const set = (next: JsonValue | undefined): void => inputs.set(path, next);
+  const group = (children: JSX.Element): JSX.Element => (
+    <Section minor title={title} help={schema.description}>
+      {children}
+      {problem && <FormHelperText error>{problem}</FormHelperText>}
+    </Section>
+  );
+
+  if (schema.properties) {
+    return group(<SchemaFields {...props} />);
+  }
+  if (typeof schema.additionalProperties === 'object') {
+    return group(
+      <MapInput
+        title={title}
+        value={isJsonObject(value) ? value : {}}
+        onChange={set}
+      />,
+    );
+  }
+  if (schema.items?.enum) {
+    const all = schema.items.enum;
+    const chosen = [value ?? fallback ?? []].flat();
+    return group(
+      <Options>
+        {all.map(item => (
+          <Option
+            key={String(item)}
+            title={String(item)}
+            checked={chosen.includes(item)}
+            onChange={checked =>
+              set(
+                all.filter(each =>
+                  each === item ? checked : chosen.includes(each),
+                ),
+              )
+            }
+          />
+        ))}
+      </Options>,
+    );
+  }
+  if (schema.type === 'boolean') {
+    return (
+      <Option
+        title={title}
+        description={schema.description}
+        problem={problem}
+        checked={(value ?? fallback) === true}
+        onChange={checked => set(checked === fallback ? undefined : checked)}
+      />
+    );
+  }
+  if (schema.type === 'object' || schema.type === 'array') {
+    return null;
+  }
+  return (
+    <ScalarInput
+      {...{ schema, title, value, fallback, problem }}
+      onChange={set}
+    />
+  );
+}
+
+/** The inputs for the fields of an object. */
+export function SchemaFields({
+  schema,
+  path,
+  inputs,
+  omit = [],
+}: SchemaFieldProps): JSX.Element {
+  return (
+    <>
+      {Object.entries(schema.properties ?? {})
+        .filter(([key]) => !omit.includes(formatPath([...path, key])))
+        .map(([key, child]) => (
+          <SchemaField
+            key={key}
+            schema={child}
+            path={[...path, key]}
+            inputs={inputs}
+            omit={omit}
+          />
+        ))}
+    </>
+  );
+}

@@ -1,0 +1,27 @@
+import type { FieldExtensionComponentProps } from '@backstage/plugin-scaffolder-react';
+import type { JsonObject, JsonValue } from '@backstage/types';
+import type {
+  Draft,
+  DraftContext,
+  PathSegments,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
+export type FieldProps<Value> = FieldExtensionComponentProps<Value>;
+
+/** What an editor of a profile's `spec` gets. */
+export type SpecEditorProps = {
+  /** The request's spec, merged over its preset. */
+  spec: JsonObject;
+  onChange(spec: JsonObject): void;
+  draft: Draft;
+  context: DraftContext;
+};
+
+/** What the inputs under one spec share. Paths start below `spec`. */
+export type SpecInputs = {
+  spec: JsonObject;
+  set(path: PathSegments, value: JsonValue | undefined): void;
+  findings: Draft['findings'];
+  /** What applies when a field is left alone, by path, where the schema does not say. */
+  inherited?: Record<string, JsonValue | undefined>;
+};

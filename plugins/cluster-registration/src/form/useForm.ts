@@ -1,0 +1,71 @@
+import { useApi } from '@backstage/core-plugin-api';
+import {
+  BUILT_IN_PROFILES,
+  type CreateRequest,
+  type Draft,
+  type DraftContext,
+  type FormResponse,
+  draftRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { useMemo } from 'react';
+import useAsync from 'react-use/esm/useAsync';
+import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
+import { toRequest } from './toRequest';
+import type { FieldProps } from './types';
+
+export type Form = {
+  request: CreateRequest;
+  targets: FormResponse['targets'];
+  /** Absent while loading, and after an error. */
+  context?: DraftContext;
+  error?: Error;
+};
+
+/** The whole form's values, with the profile and target that they name. */
+export function useForm({
+  formContext,
+}: Pick<FieldProps<unknown>, 'formContext'>): Form {
+  const api = useApi(clusterRegistrationApiRef);
+  const request = useMemo(
+    () => toRequest(formContext?.formData),
+    [formContext?.formData],
+  );
+  const { value, error } = useAsync(
+    () => api.getForm(request.profile),
+    [api, request.profile],
+  );
+
+  const context = useMemo(() => {
+    const target =
+      value?.targets.find(({ id }) => id === request.target) ??
+      value?.targets[0];
+    if (!value || !target) {
+      return undefined;
+    }
+    const code = BUILT_IN_PROFILES.find(({ id }) => id === value.profile.id);
+    return {
+      profile: { ...code, ...value.profile },
+      target,
+      related: target.related,
+    };
+  }, [value, request.target]);
+
+  const noTarget =
+    value && !context
+      ? new Error('No target is configured under clusterRegistration.targets.')
+      : undefined;
+  return {
+    request,
+    targets: value?.targets ?? [],
+    context,
+    error: error ?? noTarget,
+  };
+}
+
+/** The file and findings for the form's values, made in the browser so that they never lag. */
+export function useDraft({ request, context }: Form): Draft | undefined {
+  return useMemo(
+    () => context && draftRequest(request, context),
+    [request, context],
+  );
+}

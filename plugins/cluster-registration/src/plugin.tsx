@@ -1,0 +1,45 @@
+import {
+  createComponentExtension,
+  createPlugin,
+} from '@backstage/core-plugin-api';
+import { createScaffolderFieldExtension } from '@backstage/plugin-scaffolder-react';
+import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
+import { FORM_FIELDS } from './form/formFields';
+
+/** @public */
+export const clusterRegistrationPlugin = createPlugin({
+  id: PLUGIN_ID,
+  apis: [clusterRegistrationApiFactory],
+});
+
+/**
+ * The live status of the entity's cluster.
+ *
+ * @public
+ */
+export const EntityClusterStatusCard = clusterRegistrationPlugin.provide(
+  createComponentExtension({
+    name: 'EntityClusterStatusCard',
+    component: {
+      lazy: () =>
+        import('./card/EntityStatusCard').then(m => m.EntityStatusCard),
+    },
+  }),
+);
+
+/**
+ * The fields of the form. Put this inside `<ScaffolderFieldExtensions>`.
+ *
+ * @public
+ */
+export const clusterRegistrationFields: JSX.Element = (
+  <>
+    {FORM_FIELDS.map(field => {
+      const Extension = clusterRegistrationPlugin.provide(
+        createScaffolderFieldExtension(field),
+      );
+      return <Extension key={field.name} />;
+    })}
+  </>
+);

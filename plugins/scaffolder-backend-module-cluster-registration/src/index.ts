@@ -1,0 +1,8 @@
+/**
+ * Scaffolder actions that register clusters by pull request.
+ *
+ * @packageDocumentation
+ */
+
+export { createRegistrationAction } from './actions/createRegistrationAction';
+export { scaffolderModuleClusterRegistration as default } from './module';
