@@ -1,13 +1,10 @@
+import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { readFileSync } from 'node:fs';
-import { parseAllDocuments } from 'yaml';
 
 /** The documents of a file, read as Kubernetes reads them. */
 export function readYamlFile<Resource>(file: string): Resource[] {
-  return parseAllDocuments(readFileSync(file, 'utf8'), { version: '1.1' })
-    .map(document => {
-      const [error] = document.errors;
-      if (error) throw new Error(`${file}: ${error.message}`);
-      return document.toJS();
-    })
-    .filter(Boolean);
+  const { documents, findings } = readYaml(readFileSync(file, 'utf8'));
+  const [problem] = findings;
+  if (problem) throw new Error(`${file}:${problem.line}: ${problem.message}`);
+  return documents.map(({ value }) => value as Resource);
 }

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { SOURCES } from '../configurations';
 import { REPOSITORY_DIR } from '../paths';
-import { toYaml } from '../toYaml';
 import { NOTICE } from './notice';
+import { toYaml } from './toYaml';
 import type { ConfigurationSource, GeneratedFile } from './types';
 
 /** Every generated file, as it should be. */

@@ -1,10 +1,10 @@
 import type { JsonObject } from '@backstage/types';
+import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { parse } from 'yaml';
 import { PACKAGE_DIR } from '../paths';
 
 type Answer = { yaml: string } | { error: string };
@@ -36,7 +36,9 @@ export class KclRuntime {
     });
     if ('error' in answer) throw new Error(answer.error);
     // function-kcl also takes the YAML output, and reads it as Kubernetes does.
-    return parse(answer.yaml, { version: '1.1' }) ?? {};
+    const { documents, findings } = readYaml(answer.yaml);
+    if (findings.length > 0) throw new Error(findings[0].message);
+    return documents[0]?.value ?? {};
   }
 
   /** Lets running programs finish, then ends the process. */

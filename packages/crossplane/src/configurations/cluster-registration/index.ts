@@ -1,5 +1,7 @@
 import { schemaModule, typesModule } from '../../generate/typeScript';
 import type { ConfigurationSource } from '../../generate/types';
+import { apiPage } from './apiPage';
+import { componentsPage } from './componentsPage';
 import { composition } from './composition';
 import { spec } from './spec';
 import { status } from './status';
@@ -24,5 +26,7 @@ export const clusterRegistration: ConfigurationSource = {
         ClusterRegistrationStatus: status,
       }),
     },
+    { path: 'docs/api.md', content: apiPage() },
+    { path: 'docs/components.md', content: componentsPage() },
   ],
 };

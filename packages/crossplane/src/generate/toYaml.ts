@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 
-/** YAML for Kubernetes, which reads an unquoted `no` or `on` as a boolean. */
+/** Keeps inline KCL readable, and quotes what Kubernetes would take for a boolean. */
 export function toYaml(value: unknown): string {
   return stringify(value, {
     version: '1.1',
