@@ -1,0 +1,118 @@
+import {
+  KclRuntime,
+  loadConfigurations,
+  runPipeline,
+} from '@cluster-registration/crossplane';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { inCheckout } from '../checkout';
+import { installCrds } from '../kubernetes/installCrds';
+import { KINDS, refTo } from '../kubernetes/kinds';
+import { readManifests } from '../kubernetes/readManifests';
+import { manifestsIn, useKubernetes } from './__testUtils__/useKubernetes';
+
+const { REFERENCE_DIR } = process.env;
+
+const configurations = loadConfigurations();
+const examples = configurations.flatMap(configuration => {
+  const folder = inCheckout(
+    'packages/crossplane',
+    configuration.name,
+    'examples',
+  );
+  return readdirSync(folder).map(file => [
+    `${configuration.name}/${file}`,
+    configuration,
+    manifestsIn(folder, file)[0],
+  ]);
+});
+
+(REFERENCE_DIR ? describe : describe.skip)(
+  "strict validation by Crossplane's own CRDs (needs REFERENCE_DIR)",
+  () => {
+    const kubernetes = useKubernetes();
+    const runtime = new KclRuntime();
+    const environmentConfigs = manifestsIn(
+      'examples/crossplane/environment-config.yaml',
+    );
+    const dryRun = manifest =>
+      kubernetes.client.apply(manifest, { dryRun: true });
+
+    beforeAll(async () => {
+      // No conversion webhook runs here.
+      const crds = readManifests(join(REFERENCE_DIR, 'crds')).map(crd => ({
+        ...crd,
+        spec: { ...crd.spec, conversion: { strategy: 'None' } },
+      }));
+      await installCrds(kubernetes.client, crds);
+      for (const [, , { metadata }] of examples) {
+        await kubernetes.client.apply(
+          refTo(KINDS.namespace, metadata.namespace),
+        );
+      }
+    }, 60_000);
+    afterAll(() => runtime.close());
+
+    it.each(configurations)(
+      'accepts the package $name',
+      async ({ name, xrd, composition }) => {
+        for (const manifest of [
+          xrd,
+          composition,
+          ...manifestsIn('packages/crossplane', name, 'crossplane.yaml'),
+        ]) {
+          expect(await dryRun(manifest)).toMatchObject({ spec: manifest.spec });
+        }
+      },
+    );
+
+    it.each([
+      'environment-config',
+      'provider-config',
+      'provider-config-remote',
+    ])('accepts the example %s', async name => {
+      const [manifest] = manifestsIn('examples/crossplane', `${name}.yaml`);
+      expect(await dryRun(manifest)).toMatchObject(manifest);
+    });
+
+    it.each(examples)(
+      'accepts %s and all that it becomes',
+      async (_, { composition }, example) => {
+        const { client } = kubernetes;
+        const xr = await client.apply(example);
+        const { resources, status } = await runPipeline({
+          runtime,
+          composition,
+          xr,
+          environmentConfigs,
+        });
+        expect(Object.keys(resources)).not.toEqual([]);
+
+        for (const { resource } of Object.values(resources)) {
+          const metadata = {
+            ...resource.metadata,
+            namespace: xr.metadata.namespace,
+          };
+          const wrapped = resource.spec?.forProvider?.manifest;
+          for (const manifest of [
+            { ...resource, metadata },
+            ...(wrapped ? [wrapped] : []),
+          ]) {
+            expect(await dryRun(manifest)).toMatchObject(manifest);
+          }
+        }
+        expect((await client.patchStatus(xr, status)).status).toEqual(status);
+      },
+    );
+
+    it('refuses a misspelt field, so the checks above can fail', async () => {
+      const { composition } = configurations[0];
+      await expect(
+        dryRun({
+          ...composition,
+          spec: { ...composition.spec, pipelines: [] },
+        }),
+      ).rejects.toThrow(/pipelines/);
+    });
+  },
+);
