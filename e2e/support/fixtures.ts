@@ -1,0 +1,86 @@
+import { type Sandbox, startSandbox } from '@cluster-registration/sandbox';
+import { test as base } from '@playwright/test';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { stringify } from 'yaml';
+
+const root = join(__dirname, '../..');
+
+type CliRun = { code: number; stdout: string; stderr: string };
+
+type Fixtures = {
+  /** Runs clusterreg the way the README says, with the CI token. */
+  cli(args: string[], env?: Record<string, string>): Promise<CliRun>;
+  /** Writes a registration of the payments team, and returns its path. */
+  manifestFile(name: string, spec?: object, metadata?: object): string;
+  /** Keeps a picture of the page in .test-results/screenshots. */
+  capture(name: string): Promise<void>;
+};
+
+export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
+  sandbox: [
+    // eslint-disable-next-line no-empty-pattern
+    async ({}, use, { workerIndex }) => {
+      const sandbox = await startSandbox({
+        directory: join(root, `.test-results/sandbox-${workerIndex}`),
+      });
+      await use(sandbox);
+      await sandbox.stop();
+    },
+    { scope: 'worker', timeout: 600_000 },
+  ],
+
+  baseURL: ({ sandbox }, use) => use(sandbox.state.portalUrl),
+
+  cli: ({ sandbox: { state } }, use) =>
+    use(async (args, env) => {
+      const child = spawn('npm', ['run', '-s', 'cli', '--', ...args], {
+        cwd: root,
+        env: {
+          ...process.env,
+          BACKSTAGE_URL: state.portalUrl,
+          BACKSTAGE_TOKEN: state.ciToken,
+          ...env,
+        },
+      });
+      const [stdout, stderr, [code]] = await Promise.all([
+        text(child.stdout),
+        text(child.stderr),
+        once(child, 'close'),
+      ]);
+      return { code, stdout, stderr };
+    }),
+
+  // eslint-disable-next-line no-empty-pattern
+  manifestFile: ({}, use, testInfo) => {
+    let count = 0;
+    return use((name, spec = {}, metadata = {}) => {
+      const path = testInfo.outputPath(`manifest-${++count}.yaml`);
+      const annotations = { 'backstage.io/owner': 'group:default/payments' };
+      const manifest = {
+        apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
+        kind: 'ClusterRegistration',
+        metadata: {
+          name,
+          namespace: 'team-payments',
+          annotations,
+          ...metadata,
+        },
+        spec,
+      };
+      writeFileSync(path, stringify(manifest, { version: '1.1' }));
+      return path;
+    });
+  },
+
+  capture: ({ page }, use) =>
+    use(async name => {
+      const path = join(root, `.test-results/screenshots/${name}.png`);
+      await page.screenshot({ path, fullPage: true, animations: 'disabled' });
+    }),
+});
+
+export { expect } from '@playwright/test';
