@@ -46,6 +46,11 @@ export class RepositoryIndex {
     private readonly onChange: () => void,
   ) {}
 
+  /** The commit of the base branch that was last read. */
+  get headCommit(): string | undefined {
+    return this.base.commit || undefined;
+  }
+
   nameKeys(): Iterable<string> {
     return this.entries.keys();
   }
@@ -100,7 +105,9 @@ export class RepositoryIndex {
     }
 
     const blobs = [...(await this.host.listFiles(commit, folder))].filter(
-      ([path]) => isManifestPath(path, this.target),
+      ([path]) =>
+        isManifestPath(path, this.target) ||
+        /(?:^|\/)Kustomization$/.test(path),
     );
     const known = this.base.files;
     const outdated = blobs.filter(

@@ -4,12 +4,24 @@ export type PullRequest = {
   open: boolean;
   branch: string;
   headCommit: string;
+  /** What `changedPaths` compares with. GitLab's lists give only the branch's name. */
   baseCommit: string;
   /** Whether its branch is in another repository, where we cannot write. */
   fromFork: boolean;
 };
 
 export type PullRequestText = { title: string; body: string };
+
+export type NewPullRequest = PullRequestText & { draft?: boolean };
+
+export type Decoration = {
+  labels: string[];
+  /** User names, and `org/team` where the host has team reviewers. */
+  reviewers: string[];
+};
+
+/** Whether a file past the size limit is an error, or is given without its bytes. */
+export type Oversized = 'throw' | 'empty';
 
 export type GitFile = { blob: string; bytes: Uint8Array };
 
@@ -35,7 +47,11 @@ export interface GitHost {
   /** The blob of every file under a folder, by path. */
   listFiles(commit: string, folder: string): Promise<Map<string, string>>;
   /** Leaves out the paths that do not exist. */
-  readFiles(commit: string, paths: string[]): Promise<Map<string, GitFile>>;
+  readFiles(
+    commit: string,
+    paths: string[],
+    oversized?: Oversized,
+  ): Promise<Map<string, GitFile>>;
   lastCommitMessage(commit: string, path: string): Promise<string | undefined>;
   /** `conflict` when the branch to create exists, or a file is not as expected. */
   commit(commit: Commit): Promise<'committed' | 'conflict'>;
@@ -52,9 +68,20 @@ export interface GitHost {
   openPullRequest(
     base: string,
     branch: string,
-    text: PullRequestText,
+    text: NewPullRequest,
   ): Promise<PullRequest | undefined>;
-  updatePullRequest(number: number, text: PullRequestText): Promise<void>;
+  /** The title never changes, as two of the hosts mark a draft in it. */
+  updatePullRequest(number: number, body: string): Promise<void>;
+  /** Never throws. Returns a sentence for each thing that it could not do. */
+  decoratePullRequest(
+    pull: PullRequest,
+    decoration: Decoration,
+  ): Promise<string[]>;
+  /**
+   * Has the host merge `pull.headCommit` once its own checks and approvals
+   * pass, or now if nothing stands in the way. Harmless when repeated.
+   */
+  enableAutoMerge(pull: PullRequest): Promise<void>;
   closePullRequest(number: number): Promise<void>;
 
   fileUrls(branch: string, path: string): { url: string; editUrl: string };

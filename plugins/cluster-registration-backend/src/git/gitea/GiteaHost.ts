@@ -2,10 +2,11 @@ import type { GiteaIntegrationConfig } from '@backstage/integration';
 import { chunk } from 'lodash';
 import type {
   Commit,
+  Decoration,
   GitFile,
   GitHost,
+  NewPullRequest,
   PullRequest,
-  PullRequestText,
 } from '../GitHost';
 import { GiteaApi, hasStatus, nothingOn } from './GiteaApi';
 
@@ -217,19 +218,58 @@ export class GiteaHost implements GitHost {
   async openPullRequest(
     base: string,
     branch: string,
-    text: PullRequestText,
+    { title, body, draft }: NewPullRequest,
   ): Promise<PullRequest | undefined> {
     const pull = await this.api
-      .call<GiteaPull>('POST', '/pulls', { ...text, base, head: branch })
+      .call<GiteaPull>('POST', '/pulls', {
+        title: draft ? `WIP: ${title}` : title,
+        body,
+        base,
+        head: branch,
+      })
       .catch(nothingOn(409));
     return pull && toPullRequest(pull);
   }
 
-  async updatePullRequest(
-    number: number,
-    text: PullRequestText,
-  ): Promise<void> {
-    await this.api.call('PATCH', `/pulls/${number}`, text);
+  async updatePullRequest(number: number, body: string): Promise<void> {
+    await this.api.call('PATCH', `/pulls/${number}`, { body });
+  }
+
+  async decoratePullRequest(
+    { number }: PullRequest,
+    { labels, reviewers }: Decoration,
+  ): Promise<string[]> {
+    const problems: string[] = [];
+    if (labels.length) {
+      await this.api
+        .call('POST', `/issues/${number}/labels`, { labels })
+        .catch((error: Error) =>
+          problems.push(`The labels were not added. ${error.message}`),
+        );
+    }
+    for (const name of reviewers) {
+      const team = name.split('/')[1];
+      await this.api
+        .call(
+          'POST',
+          `/pulls/${number}/requested_reviewers`,
+          team ? { team_reviewers: [team] } : { reviewers: [name] },
+        )
+        .catch((error: Error) =>
+          problems.push(
+            `No review was requested from '${name}'. ${error.message}`,
+          ),
+        );
+    }
+    return problems;
+  }
+
+  async enableAutoMerge({ number, headCommit }: PullRequest): Promise<void> {
+    await this.api.call('POST', `/pulls/${number}/merge`, {
+      Do: 'merge',
+      head_commit_id: headCommit,
+      merge_when_checks_succeed: true,
+    });
   }
 
   async closePullRequest(number: number): Promise<void> {
