@@ -79,6 +79,7 @@ export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
   capture: ({ page }, use) =>
     use(async name => {
       const path = join(root, `.test-results/screenshots/${name}.png`);
+      await page.evaluate('window.scrollTo(0, 0)');
       await page.screenshot({ path, fullPage: true, animations: 'disabled' });
     }),
 });

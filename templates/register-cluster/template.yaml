@@ -45,10 +45,10 @@ spec:
           ui:backstage: { review: { show: false } }
         labels:
           type: object
-          ui:field: ClusterRegistrationHidden
+          ui:widget: hidden
         annotations:
           type: object
-          ui:field: ClusterRegistrationHidden
+          ui:widget: hidden
 
     - title: Set-up
       properties:
@@ -67,6 +67,7 @@ spec:
         summary:
           type: object
           ui:field: ClusterRegistrationSummary
+          ui:widget: hidden
           properties:
             features: { title: Installs, type: array, items: { type: string } }
             settings: { title: Settings, type: array, items: { type: string } }
@@ -100,6 +101,6 @@ spec:
       - title: Follow its status
         icon: catalog
         entityRef: ${{ steps.register.output.entityRef }}
-      - title: Open the pull request
+      - title: View the pull request
         if: ${{ steps.register.output.pullRequestUrl }}
         url: ${{ steps.register.output.pullRequestUrl }}

@@ -6,13 +6,20 @@ import {
   SidebarSpace,
   SidebarSpacer,
 } from '@backstage/core-components';
+import { makeStyles } from '@material-ui/core/styles';
 import AddCircleOutlineIcon from '@material-ui/icons/AddCircleOutline';
 import MenuIcon from '@material-ui/icons/Menu';
 import SettingsIcon from '@material-ui/icons/Settings';
 import StorageIcon from '@material-ui/icons/Storage';
 import { SandboxNotice } from './SandboxNotice';
 
+// Backstage cuts a label off well before the sidebar's edge.
+const useStyles = makeStyles({
+  '@global': { 'nav [class*="BackstageSidebarItem-label"]': { width: 140 } },
+});
+
 export function Navigation(): JSX.Element {
+  useStyles();
   return (
     <Sidebar>
       <SidebarSpacer />

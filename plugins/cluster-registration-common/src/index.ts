@@ -14,6 +14,7 @@ export {
   hasErrors,
   suggest,
 } from './findings/findings';
+export * from './fleet/competeForName';
 export * from './fleet/entityName';
 export * from './fleet/ResourceRef';
 export * from './fleet/types';

@@ -43,7 +43,10 @@ function findDuplicates(manifests: ServedDocument[]): Finding[] {
     message: '',
   };
   return manifests.flatMap(manifest => {
-    const identity = identityOf(manifest, manifest.profile.globalNames);
+    const identity = identityOf(
+      manifest,
+      manifest.profile.nameScopes.length > 0,
+    );
     const earlier = first.get(identity)?.locate(blank);
     if (!earlier) {
       first.set(identity, manifest);

@@ -5,6 +5,7 @@ import {
   type LiveResource,
   type Profile,
   type ResourceRef,
+  competeForName,
   suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { TargetConfig } from '../config/readTargets';
@@ -83,7 +84,21 @@ export class FleetIndex implements Fleet {
     return [...new Set(sources)];
   }
 
-  named(profile: string, name: string): FleetEntry[] {
+  claimants(ref: ResourceRef): FleetEntry[] {
+    const claim = { ref, profile: this.profile(ref.profile) };
+    const { cluster } = this.target(ref.target);
+    return this.profiles.flatMap(profile =>
+      this.named(profile.id, ref.name).filter(entry =>
+        competeForName(
+          claim,
+          { ref: entry.ref, profile },
+          this.target(entry.ref.target).cluster === cluster,
+        ),
+      ),
+    );
+  }
+
+  private named(profile: string, name: string): FleetEntry[] {
     const entries = this.targets.flatMap(({ repository }) =>
       repository.named(nameKey({ profile, name })).map(entry => ({ ...entry })),
     );

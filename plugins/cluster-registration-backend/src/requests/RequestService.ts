@@ -131,13 +131,14 @@ export class RequestService {
       ) {
         return undefined;
       }
-      await repository.host.updatePullRequest(number, proposing.text);
+      await repository.host.updatePullRequest(number, proposing.text.body);
       await repository.refresh().catch(() => undefined);
       return { result: 'updated', url };
     }
 
     const known = repository.openPullRequests();
-    const stem = `${profile.id}/${entityNameOf(plan.ref, profile)}`;
+    // Whoever competes for the name competes for the branch.
+    const stem = `${profile.nameScopes[0] ?? profile.id}/${profile.nameScopes.length ? plan.ref.name : entityNameOf(plan.ref, profile)}`;
     const pull = await proposeFile(proposing, stem, ({ number }) =>
       known.has(number),
     );
@@ -154,11 +155,9 @@ export class RequestService {
     const { repository } = this.fleet.target(ref.target);
     // The pull request is open whether or not this works.
     await repository.refresh().catch(() => undefined);
-    const { globalNames } = this.fleet.profile(ref.profile);
     const twin = this.fleet
-      .named(ref.profile, ref.name)
+      .claimants(ref)
       .filter(entry => entry.ref.target === ref.target)
-      .filter(entry => globalNames || entry.ref.namespace === ref.namespace)
       .flatMap(entry => entry.proposals)
       .find(({ number }) => number < pull.number);
     if (!twin) {

@@ -33,7 +33,7 @@ function toItem(
   return {
     ref,
     entityRef: entityRefOf(ref, profile),
-    entityType: profile.entityType,
+    entityType: profile.entity.type,
     owner: normalizeOwner(text(OWNER_ANNOTATION) ?? ''),
     description: text(DESCRIPTION_ANNOTATION),
     file: merged && {

@@ -13,15 +13,15 @@ function shortHash(text: string): string {
 }
 
 /**
- * A name that no other resource has, for its catalog entity and its branch.
+ * A name that no other resource has, for its catalog entity.
  *
  * @public
  */
 export function entityNameOf(
   ref: ResourceRef,
-  profile: Pick<ProfileData, 'globalNames'>,
+  profile: Pick<ProfileData, 'entity'>,
 ): string {
-  if (profile.globalNames) {
+  if (profile.entity.namedAsResource) {
     return ref.name;
   }
   // The underscore keeps it apart from every Kubernetes name.
@@ -33,7 +33,7 @@ export function entityNameOf(
 /** @public */
 export function entityRefOf(
   ref: ResourceRef,
-  profile: Pick<ProfileData, 'globalNames'>,
+  profile: Pick<ProfileData, 'entity'>,
 ): string {
   return `resource:default/${entityNameOf(ref, profile)}`;
 }

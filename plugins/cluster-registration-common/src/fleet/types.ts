@@ -48,8 +48,8 @@ export type FleetEntry = {
  * @public
  */
 export type Fleet = {
-  /** A profile's entries of one name, in every target and namespace. */
-  named(profile: string, name: string): FleetEntry[];
+  /** The entries that compete with a resource for its name, its own included. */
+  claimants(ref: ResourceRef): FleetEntry[];
   /** The sources whose entries may be old or missing, in words. */
   unreachable(profile: string): string[];
   /** Whether a target's base branch has this file. */

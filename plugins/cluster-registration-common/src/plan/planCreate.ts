@@ -50,7 +50,7 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
   const isSame = (other: Manifest): boolean =>
     isEqual(buildManifest(other, profile), draft.manifest);
 
-  const entries = fleet.named(profile.id, ref.name);
+  const entries = fleet.claimants(ref);
   const own = entries.find(
     entry => formatResourceRef(entry.ref) === formatResourceRef(ref),
   );
@@ -58,8 +58,8 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
     const message = `${quote(ref.name)} is already in ${own.merged.path}.`;
     return { ...note(draft, 'already-merged', message), action: 'none' };
   }
-  const holder = entries.find(entry =>
-    entry === own ? entry.merged || entry.live : profile.globalNames,
+  const holder = entries.find(
+    entry => entry !== own || entry.merged || entry.live,
   );
   if (holder) {
     return refuseTaken(draft, holder);

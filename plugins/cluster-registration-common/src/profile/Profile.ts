@@ -64,10 +64,14 @@ export type ProfileData = {
   type: ResourceType;
   schema: Schema;
   presets: Preset[];
-  /** `spec.type` of its catalog entities. */
-  entityType: string;
-  /** A name is taken for every namespace and target, and is the entity's name too. */
-  globalNames: boolean;
+  entity: {
+    /** Its `spec.type` in the catalog. */
+    type: string;
+    /** Whether the bare name is the entity's name. Only one profile can have that. */
+    namedAsResource?: boolean;
+  };
+  /** The registries in which a name is unique across namespaces, targets and profiles. */
+  nameScopes: string[];
   status: StatusRules;
 };
 

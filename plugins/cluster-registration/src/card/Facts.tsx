@@ -1,4 +1,3 @@
-import { CopyTextButton } from '@backstage/core-components';
 import type {
   Description,
   Summary,
@@ -6,9 +5,11 @@ import type {
 import Chip from '@material-ui/core/Chip';
 import { makeStyles } from '@material-ui/core/styles';
 import { Fragment } from 'react';
+import { CopyButton } from '../components/CopyButton';
 
 const useStyles = makeStyles(theme => ({
   list: {
+    ...theme.typography.body2,
     alignItems: 'center',
     columnGap: theme.spacing(3),
     display: 'grid',
@@ -24,8 +25,6 @@ const useStyles = makeStyles(theme => ({
       margin: 0,
       overflowWrap: 'anywhere',
     },
-    '& button': { padding: 4 },
-    '& button svg': { fontSize: 18 },
   },
   fact: { fontSize: '0.9375rem', fontWeight: 600 },
   quiet: { color: theme.palette.text.secondary },
@@ -50,11 +49,7 @@ export function Facts({ summary, details }: FactsProps): JSX.Element {
             ) : (
               <>
                 <code className={classes.fact}>{String(value)}</code>
-                <CopyTextButton
-                  text={String(value)}
-                  aria-label={`Copy ${label}`}
-                  tooltipText="Copied"
-                />
+                <CopyButton text={String(value)} label={label} />
               </>
             )}
           </dd>

@@ -4,7 +4,6 @@ import {
   type Summary,
   summarize,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
 import useInterval from 'react-use/esm/useInterval';
 import useUpdate from 'react-use/esm/useUpdate';
@@ -36,25 +35,18 @@ function Explanation({ summary }: { summary: Summary }): JSX.Element | null {
   ) : null;
 }
 
-function Links({ item, help }: ResourceResponse): JSX.Element {
+function Footer({ item, help }: ResourceResponse): JSX.Element {
   return (
-    <Box display="flex" alignItems="center" flexWrap="wrap" gridGap={16}>
-      {item?.pullRequest && (
-        <LinkButton
-          to={item.pullRequest.url}
-          color="primary"
-          variant={item.file ? 'outlined' : 'contained'}
-        >
-          Pull request #{item.pullRequest.number}
-        </LinkButton>
-      )}
-      {item?.file && <Link to={item.file.url}>{item.file.path}</Link>}
-      {help && (
-        <Typography variant="caption" color="textSecondary">
-          {help}
+    <div>
+      {item?.file && (
+        <Typography variant="body2" gutterBottom>
+          <Link to={item.file.url}>{item.file.path}</Link>
         </Typography>
       )}
-    </Box>
+      <Typography variant="caption" color="textSecondary">
+        {help}
+      </Typography>
+    </div>
   );
 }
 
@@ -119,11 +111,22 @@ export function LiveStatus({
         </Notice>
       )}
       {summary && <Explanation summary={summary} />}
-      <Links {...record} />
+      {item?.pullRequest && (
+        <div>
+          <LinkButton
+            to={item.pullRequest.url}
+            color="primary"
+            variant={item.file ? 'outlined' : 'contained'}
+          >
+            Pull request #{item.pullRequest.number}
+          </LinkButton>
+        </div>
+      )}
       {summary && <Facts summary={summary} details={details} />}
       {summary && summary.phase !== 'Ready' && (
         <Prerequisites items={details?.prerequisites ?? []} />
       )}
+      <Footer {...record} />
     </CardFrame>
   );
 }

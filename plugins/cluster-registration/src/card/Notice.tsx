@@ -4,6 +4,7 @@ import AlertTitle from '@material-ui/lab/AlertTitle';
 import type { ReactNode } from 'react';
 
 const useStyles = makeStyles(theme => ({
+  onlyLine: { ...theme.typography.body2, margin: 0 },
   detail: {
     fontFamily: 'monospace',
     fontSize: '0.75rem',
@@ -33,7 +34,9 @@ export function Notice({
   const classes = useStyles();
   return (
     <Alert severity={severity} icon={icon}>
-      <AlertTitle>{title}</AlertTitle>
+      <AlertTitle className={children ? undefined : classes.onlyLine}>
+        {title}
+      </AlertTitle>
       {children}
       {detail && <div className={classes.detail}>{detail}</div>}
     </Alert>

@@ -1,5 +1,5 @@
-import { CopyTextButton } from '@backstage/core-components';
 import { makeStyles } from '@material-ui/core/styles';
+import { CopyButton } from './CopyButton';
 
 const useStyles = makeStyles(theme => ({
   root: {
@@ -14,17 +14,16 @@ const useStyles = makeStyles(theme => ({
   },
   text: {
     flex: 1,
-    fontSize: '0.8125rem',
+    fontSize: '0.75rem',
     lineHeight: 1.55,
     margin: 0,
     minWidth: 0,
-    overflowWrap: 'anywhere',
+    overflowX: 'auto',
     padding: theme.spacing(1.5, 0, 1.5, 1.5),
-    whiteSpace: 'pre-wrap',
   },
 }));
 
-/** Text that is meant to be copied as it is. */
+/** Text that is meant to be copied as it is. It scrolls, as wrapped YAML misleads. */
 export function Code({
   text,
   label,
@@ -38,11 +37,7 @@ export function Code({
       <pre className={classes.text} role="figure" aria-label={label}>
         {text}
       </pre>
-      <CopyTextButton
-        text={text}
-        aria-label={`Copy ${label}`}
-        tooltipText="Copied"
-      />
+      <CopyButton text={text} label={label} />
     </div>
   );
 }

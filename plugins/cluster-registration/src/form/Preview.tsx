@@ -6,7 +6,17 @@ import { findingText } from './findingText';
 import { Section } from './Section';
 
 const useStyles = makeStyles(theme => ({
-  root: { overflowWrap: 'anywhere', position: 'sticky', top: theme.spacing(2) },
+  // The scaffolder's card hides its overflow in a way that stops anything inside from sticking.
+  '@global': {
+    '[class*="MuiCard-root"]:has([data-sticky-preview])': { overflow: 'clip' },
+  },
+  root: {
+    maxHeight: `calc(100vh - ${theme.spacing(4)}px)`,
+    overflowY: 'auto',
+    overflowWrap: 'anywhere',
+    position: 'sticky',
+    top: theme.spacing(2),
+  },
 }));
 
 export function Preview({
@@ -15,7 +25,7 @@ export function Preview({
   draft: Draft;
 }): JSX.Element {
   return (
-    <div className={useStyles().root}>
+    <div className={useStyles().root} data-sticky-preview>
       <Section title="What will be committed" help={file.path}>
         <Code text={file.content} label="the YAML" />
         {findings.map(finding => (

@@ -48,6 +48,4 @@ export const FORM_FIELDS: FormField[] = [
     m => m.validateRequest,
   ),
   field('Summary', m => m.SummaryField),
-  // For values that only CI sends: the scaffolder cannot hide an object.
-  { name: 'ClusterRegistrationHidden', component: () => null },
 ];

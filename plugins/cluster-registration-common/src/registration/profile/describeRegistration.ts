@@ -56,7 +56,7 @@ function addressSettings({
       'Nodes’ subnet',
       pool ?? { value: 'not known', source: 'environment' },
     ),
-    ...setting('DNS name', createDNS, on => (on ? 'created' : 'none')),
+    ...setting('DNS record', createDNS, on => (on ? 'yes' : 'no')),
   ];
 }
 

@@ -31,9 +31,9 @@ export const registrationProfile: Profile = {
   type: CLUSTER_REGISTRATION,
   schema: withCrossplaneFields(registrationSchema),
   presets: [],
-  entityType: 'kubernetes-cluster',
+  entity: { type: 'kubernetes-cluster', namedAsResource: true },
   // The ClusterbookCluster that it becomes has no namespace.
-  globalNames: true,
+  nameScopes: ['clusterbook'],
   status: registrationStatus,
   related: [
     {

@@ -26,7 +26,7 @@ const useStyles = makeStyles(theme => ({
     gap: theme.spacing(4),
     gridTemplateColumns: 'minmax(0, 1fr)',
     [theme.breakpoints.up('md')]: {
-      gridTemplateColumns: 'minmax(0, 2fr) minmax(340px, 1fr)',
+      gridTemplateColumns: 'minmax(0, 3fr) minmax(360px, 2fr)',
     },
   },
   editor: {

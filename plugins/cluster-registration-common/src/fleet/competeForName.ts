@@ -1,0 +1,26 @@
+import type { ProfileData } from '../profile/Profile';
+import type { ResourceRef } from './ResourceRef';
+
+type Claim = { ref: ResourceRef; profile: Pick<ProfileData, 'nameScopes'> };
+
+/**
+ * Whether two resources cannot both exist.
+ *
+ * @param sameCluster - whether their targets sync to one cluster
+ *
+ * @public
+ */
+export function competeForName(
+  a: Claim,
+  b: Claim,
+  sameCluster: boolean,
+): boolean {
+  const sameObject =
+    sameCluster &&
+    a.ref.profile === b.ref.profile &&
+    a.ref.namespace === b.ref.namespace;
+  const sharedScope = a.profile.nameScopes.some(scope =>
+    b.profile.nameScopes.includes(scope),
+  );
+  return a.ref.name === b.ref.name && (sameObject || sharedScope);
+}
