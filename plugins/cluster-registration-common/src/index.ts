@@ -6,6 +6,7 @@
 
 export * from './api/types';
 export * from './builtInProfiles';
+export * from './cluster';
 export type { Finding } from './findings/Finding';
 export * from './findings/fieldPath';
 export {
@@ -29,7 +30,9 @@ export * from './manifest/readYaml';
 export * from './manifest/resourceType';
 export * from './manifest/types';
 export * from './manifest/writeYaml';
+export * from './permissions';
 export * from './plan/draftRequest';
+export * from './plan/kustomization';
 export * from './plan/planCreate';
 export { OWNER_PATH, normalizeOwner } from './plan/resolveOwnership';
 export * from './plan/types';
@@ -39,6 +42,7 @@ export {
   type ValidationContext,
   validateManifest,
 } from './profile/validateManifest';
+export * from './rancher';
 export * from './registration';
 export * from './registration/profile/compareClusterbookClusters';
 export * from './registration/profile/registrationProfile';
@@ -50,3 +54,5 @@ export * from './status/summarize';
 export * from './status/types';
 export * from './watch/followResources';
 export type { ReadFailure } from './watch/ReadFailure';
+export * from './world/lookupsFor';
+export * from './world/types';
