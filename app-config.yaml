@@ -42,6 +42,14 @@ backend:
         options:
           token: ${CI_TOKEN}
           subject: ci
+      # The least that a pipeline needs to open pull requests.
+      - type: static
+        options:
+          token: request-only-${CI_TOKEN}
+          subject: ci
+        accessRestrictions:
+          - plugin: scaffolder
+          - plugin: catalog
 
 auth:
   providers:
