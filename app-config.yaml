@@ -102,13 +102,21 @@ clusterRegistration:
       kubernetes:
         cluster: management
         kubeconfig: ${BACKEND_KUBECONFIG}
+        dryRun:
+          kubeconfig: ${DRY_RUN_KUBECONFIG}
+      clusterbook:
+        - url: ${CLUSTERBOOK_URL}
       access:
         - group: group:default/payments
           namespaces: [team-payments]
           services: [ci]
+          secrets: [argocd/payments-*]
         - group: group:default/platform
           namespaces: [team-platform]
           services: [ci]
+          secrets: [argocd/platform-*]
+          privileged: true
+      readers: [group:default/platform]
       help: In the sandbox you are the reviewer, and a new cluster’s kubeconfig is supplied for you.
   profiles:
     - id: cluster-registration

@@ -26,8 +26,20 @@ export interface Config {
         kubeconfig?: string;
         /** Defaults to the file's current context. */
         context?: string;
+        /** An identity that can only dry-run. Without it, no dry run is made. */
+        dryRun?: { kubeconfig: string; context?: string };
       };
-      /** Who may make requests. Without an entry, nobody. */
+      /** The cluster where the operator runs, if that is another. */
+      operatorCluster?: { kubeconfig: string; context?: string };
+      /** clusterbook's REST API, for checking and showing free addresses. */
+      clusterbook?: Array<{
+        /** The ClusterbookProviderConfig that stands for it. Defaults to `default`. */
+        providerConfig?: string;
+        url: string;
+      }>;
+      /** What to do with a request while a cluster cannot be asked. Defaults to `refuse`. */
+      whenUnreachable?: 'refuse' | 'proceed';
+      /** Who may make requests, and read their results. Without an entry, nobody. */
       access?: Array<{
         /** The group that will own the resources. Its members may ask. */
         group: string;
@@ -35,7 +47,26 @@ export interface Config {
         namespaces: string[];
         /** The subjects of the service tokens that may ask for this group. */
         services?: string[];
+        /**
+         * Secrets that it may name beside those in its namespaces and the one named
+         * after the cluster, as `<namespace>/<name>` with `*` for any text.
+         */
+        secrets?: string[];
+        /** Whether it may set privileged labels, adopt clusters and choose a Composition. */
+        privileged?: boolean;
       }>;
+      /** Groups, users and `service:<subject>`s that may read every namespace. */
+      readers?: string[];
+      /** As `key` or `key=value`, with `*` for any text. Defaults to `allow-all=true` and `tier=dev`. */
+      privilegedLabels?: string[];
+      pullRequests?: {
+        labels?: string[];
+        /** User names, and `org/team` where the host has team reviewers. */
+        reviewers?: string[];
+        draft?: boolean;
+        /** The subjects of the service tokens whose pull requests are merged by the host's own rules. */
+        autoMergeFor?: string[];
+      };
       /** Whom to ask. Shown in the form and on the card. */
       help?: string;
     }>;

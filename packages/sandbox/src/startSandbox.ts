@@ -17,6 +17,7 @@ import { installPlatform } from './seed/installPlatform';
 import { seedFleet, WAITING_CLUSTER, waitForFleet } from './seed/seedFleet';
 import { createSimulators } from './simulators/createSimulators';
 import { Clusterbook } from './simulators/operator/Clusterbook';
+import { serveClusterbook } from './simulators/operator/serveClusterbook';
 
 const POOLS = ['10.31.103', '10.31.104'];
 const DNS_ZONE = 'example.org';
@@ -97,6 +98,11 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
         join(dataDirectory, 'backend.kubeconfig'),
         { ...kubernetes.client.connection, token: tokens.backendToken },
       ),
+      DRY_RUN_KUBECONFIG: writeKubeconfig(
+        join(dataDirectory, 'dry-run.kubeconfig'),
+        { ...kubernetes.client.connection, token: tokens.dryRunToken },
+      ),
+      CLUSTERBOOK_URL: teardown.adopt(await serveClusterbook(clusterbook)).url,
     };
 
     let portal;

@@ -5,3 +5,8 @@
  */
 
 export { clusterRegistrationPlugin as default } from './plugin';
+export {
+  type OwnedResource,
+  clusterRegistrationConditions,
+  createClusterRegistrationConditionalDecision,
+} from './permissions/rules';

@@ -3,12 +3,18 @@ import {
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
-import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  PLUGIN_ID,
+  clusterRegistrationPermissions,
+  parseResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import {
   FLEET_CHANGED_TOPIC,
   coalesce,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { ownerOf } from './fleet/describeEntry';
 import { startFleetIndex } from './fleet/startFleetIndex';
+import { resourceRef, rules } from './permissions/rules';
 import { RequestService } from './requests/RequestService';
 import { createRouter } from './service/createRouter';
 
@@ -22,16 +28,19 @@ export const clusterRegistrationPlugin = createBackendPlugin({
   register(env) {
     env.registerInit({
       deps: {
+        auditor: coreServices.auditor,
         config: coreServices.rootConfig,
         events: eventsServiceRef,
         httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        permissions: coreServices.permissions,
+        permissionsRegistry: coreServices.permissionsRegistry,
         scheduler: coreServices.scheduler,
         userInfo: coreServices.userInfo,
       },
-      async init({ events, httpAuth, httpRouter, userInfo, ...services }) {
+      async init({ events, httpRouter, ...services }) {
         const announce = coalesce(() =>
           events
             .publish({ topic: FLEET_CHANGED_TOPIC, eventPayload: {} })
@@ -46,8 +55,18 @@ export const clusterRegistrationPlugin = createBackendPlugin({
           ...services,
           onChange: announce,
         });
+        services.permissionsRegistry.addResourceType({
+          resourceRef,
+          permissions: Object.values(clusterRegistrationPermissions),
+          rules: Object.values(rules),
+          getResources: async refs =>
+            refs.map(parseResourceRef).map(ref => {
+              const entry = ref && fleet.get(ref);
+              return entry && { owner: ownerOf(entry) };
+            }),
+        });
         const requests = new RequestService(fleet);
-        httpRouter.use(createRouter({ fleet, requests, httpAuth, userInfo }));
+        httpRouter.use(createRouter({ ...services, fleet, requests }));
       },
     });
   },

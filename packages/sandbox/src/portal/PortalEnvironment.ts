@@ -18,4 +18,6 @@ export type PortalEnvironment = {
   KUBERNETES_CA_FILE: string;
   KUBERNETES_PROXY_TOKEN: string;
   BACKEND_KUBECONFIG: string;
+  DRY_RUN_KUBECONFIG: string;
+  CLUSTERBOOK_URL: string;
 };

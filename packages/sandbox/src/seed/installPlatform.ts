@@ -14,7 +14,7 @@ const ONE_YEAR_SECONDS = 365 * 24 * 60 * 60;
 export async function installPlatform(
   client: KubernetesClient,
   configurations: Configuration[],
-): Promise<{ proxyToken: string; backendToken: string }> {
+): Promise<{ proxyToken: string; backendToken: string; dryRunToken: string }> {
   await installCrds(client, [
     ...readManifests(inCheckout(MANIFESTS, 'crds')),
     ...configurations.map(({ xrd }) => crdFromXrd(xrd)),
@@ -28,6 +28,7 @@ export async function installPlatform(
   return {
     proxyToken: await issueToken(client, 'cluster-registration-proxy'),
     backendToken: await issueToken(client, 'cluster-registration-backend'),
+    dryRunToken: await issueToken(client, 'cluster-registration-dry-run'),
   };
 }
 

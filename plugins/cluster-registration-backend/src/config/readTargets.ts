@@ -1,14 +1,14 @@
 import type { Config } from '@backstage/config';
-import { normalizeOwner } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type Grant,
+  normalizeOwner,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { readId, requireUniqueIds } from './ids';
 
-export type AccessRule = {
-  owner: string;
-  namespaces: string[];
-  services: string[];
-};
+export type AccessRule = Grant & { services: string[] };
 
-export type ClusterConfig = {
+/** How to reach a cluster. `cluster` names it in messages. */
+export type ClusterAccess = {
   cluster: string;
   kubeconfig?: string;
   context?: string;
@@ -22,12 +22,27 @@ export type TargetConfig = {
   pathTemplate: string;
   /** The folder that holds every path of the template: empty, or ending in a slash. */
   folder: string;
-  kubernetes: ClusterConfig;
+  kubernetes: ClusterAccess & { dryRun?: ClusterAccess };
+  operatorCluster?: ClusterAccess;
+  clusterbook: { providerConfig: string; url: string }[];
+  whenUnreachable: 'refuse' | 'proceed';
   access: AccessRule[];
+  /** Groups, users and `service:` subjects that may read every namespace. */
+  readers: string[];
+  privilegedLabels: string[];
+  pullRequests: {
+    labels: string[];
+    reviewers: string[];
+    draft: boolean;
+    autoMergeFor: string[];
+  };
   help?: string;
 };
 
 const KEY = 'clusterRegistration.targets';
+
+// Either lets the cluster's Argo CD project deploy anything from anywhere.
+const PERMISSIVE_PROJECT_LABELS = ['allow-all=true', 'tier=dev'];
 
 function readPathTemplate(config: Config, id: string): string {
   const template =
@@ -45,24 +60,65 @@ function readPathTemplate(config: Config, id: string): string {
   return template;
 }
 
-function readAccessRule(config: Config): AccessRule {
-  const group = config.getString('group');
-  const owner = normalizeOwner(group);
+function readOwner(text: string): string {
+  const owner = normalizeOwner(text);
   if (!owner) {
     throw new Error(
-      `'${group}' in ${KEY} is not a group. Write it as group:default/name.`,
+      `'${text}' in ${KEY} is not a group. Write it as group:default/name.`,
+    );
+  }
+  return owner;
+}
+
+function readAccessRule(config: Config): AccessRule {
+  const secrets = config.getOptionalStringArray('secrets') ?? [];
+  const malformed = secrets.find(
+    pattern => !/^[\w.*-]+\/[\w.*-]+$/.test(pattern),
+  );
+  if (malformed !== undefined) {
+    throw new Error(
+      `'${malformed}' in ${KEY} is not a pattern of Secrets. Write it as argocd/payments-*.`,
     );
   }
   return {
-    owner,
+    owner: readOwner(config.getString('group')),
     namespaces: config.getStringArray('namespaces'),
     services: config.getOptionalStringArray('services') ?? [],
+    secrets,
+    privileged: config.getOptionalBoolean('privileged') ?? false,
   };
+}
+
+/** For an identity that is never the pod's own. */
+function readOtherAccess(
+  config: Config | undefined,
+  cluster: string,
+): ClusterAccess | undefined {
+  return (
+    config && {
+      cluster,
+      kubeconfig: config.getString('kubeconfig'),
+      context: config.getOptionalString('context'),
+    }
+  );
+}
+
+function readWhenUnreachable(config: Config): TargetConfig['whenUnreachable'] {
+  const value = config.getOptionalString('whenUnreachable') ?? 'refuse';
+  if (value !== 'refuse' && value !== 'proceed') {
+    throw new Error(
+      `whenUnreachable in ${KEY} is '${value}'. It must be refuse or proceed.`,
+    );
+  }
+  return value;
 }
 
 function readTarget(config: Config): TargetConfig {
   const id = readId(config, KEY);
   const pathTemplate = readPathTemplate(config, id);
+  const cluster = config.getString('kubernetes.cluster');
+  const strings = (key: string): string[] =>
+    config.getOptionalStringArray(key) ?? [];
   return {
     id,
     title: config.getOptionalString('title') ?? id,
@@ -71,11 +127,38 @@ function readTarget(config: Config): TargetConfig {
     pathTemplate,
     folder: pathTemplate.replace(/[^/{]*{.*/, ''),
     kubernetes: {
-      cluster: config.getString('kubernetes.cluster'),
+      cluster,
       kubeconfig: config.getOptionalString('kubernetes.kubeconfig'),
       context: config.getOptionalString('kubernetes.context'),
+      dryRun: readOtherAccess(
+        config.getOptionalConfig('kubernetes.dryRun'),
+        `${cluster} (dry runs)`,
+      ),
     },
+    operatorCluster: readOtherAccess(
+      config.getOptionalConfig('operatorCluster'),
+      'of the operator',
+    ),
+    clusterbook: (config.getOptionalConfigArray('clusterbook') ?? []).map(
+      each => ({
+        providerConfig: each.getOptionalString('providerConfig') ?? 'default',
+        url: each.getString('url').replace(/\/+$/, ''),
+      }),
+    ),
+    whenUnreachable: readWhenUnreachable(config),
     access: (config.getOptionalConfigArray('access') ?? []).map(readAccessRule),
+    readers: strings('readers').map(reader =>
+      reader.startsWith('service:') ? reader : readOwner(reader),
+    ),
+    privilegedLabels:
+      config.getOptionalStringArray('privilegedLabels') ??
+      PERMISSIVE_PROJECT_LABELS,
+    pullRequests: {
+      labels: strings('pullRequests.labels'),
+      reviewers: strings('pullRequests.reviewers'),
+      draft: config.getOptionalBoolean('pullRequests.draft') ?? false,
+      autoMergeFor: strings('pullRequests.autoMergeFor'),
+    },
     help: config.getOptionalString('help'),
   };
 }

@@ -3,7 +3,7 @@ import type {
   LiveResource,
   Profile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { KubernetesGet } from '../kubernetes/connect';
+import type { Send } from '../kubernetes/connect';
 import { ResourceCache } from '../kubernetes/ResourceCache';
 
 /** What one management cluster holds of the served kinds. */
@@ -14,7 +14,7 @@ export class ClusterIndex {
   >();
 
   constructor(
-    get: KubernetesGet,
+    get: Send,
     profiles: Profile[],
     logger: LoggerService,
     onChange: () => void,

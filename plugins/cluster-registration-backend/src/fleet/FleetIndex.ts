@@ -9,6 +9,7 @@ import {
   suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { TargetConfig } from '../config/readTargets';
+import type { World } from '../world/World';
 import type { ClusterIndex } from './ClusterIndex';
 import { nameKey } from './nameKey';
 import type { RepositoryIndex } from './RepositoryIndex';
@@ -18,6 +19,7 @@ export type Target = {
   repository: RepositoryIndex;
   /** Shared by the targets that sync to the same cluster. */
   cluster: ClusterIndex;
+  world: World;
 };
 
 function choose<T>(

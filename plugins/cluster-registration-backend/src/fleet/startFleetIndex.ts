@@ -11,6 +11,7 @@ import { readProfiles } from '../config/readProfiles';
 import { readTargets } from '../config/readTargets';
 import { createGitHost } from '../git/createGitHost';
 import { connect } from '../kubernetes/connect';
+import { World } from '../world/World';
 import { ClusterIndex } from './ClusterIndex';
 import { FleetIndex, type Target } from './FleetIndex';
 import { RepositoryIndex } from './RepositoryIndex';
@@ -50,6 +51,7 @@ export async function startFleetIndex(
     targets.push({
       config: target,
       cluster,
+      world: await World.connect(target),
       repository: new RepositoryIndex(target, host, profiles, onChange),
     });
   }

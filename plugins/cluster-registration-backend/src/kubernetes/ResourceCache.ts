@@ -7,10 +7,10 @@ import {
   followResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { isEqual, omit } from 'lodash';
-import type { KubernetesGet } from './connect';
+import type { Send } from './connect';
 
 export type ResourceCacheOptions = {
-  get: KubernetesGet;
+  get: Send;
   type: ResourceType;
   labelSelector?: string;
   logger: LoggerService;

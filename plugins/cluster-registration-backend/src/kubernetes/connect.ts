@@ -1,20 +1,21 @@
 import { request as requestHttp } from 'node:http';
 import { type RequestOptions, request as requestHttps } from 'node:https';
 import { Readable } from 'node:stream';
-import type { ClusterConfig } from '../config/readTargets';
+import type { ClusterAccess } from '../config/readTargets';
 
-/** Sends a GET to an API server. The body streams. */
-export type KubernetesGet = (
+/** Sends a request to a server: a GET, unless `write` is given. The body streams. */
+export type Send = (
   pathAndQuery: string,
   signal: AbortSignal,
+  write?: { method: string; contentType: string; body: string },
 ) => Promise<Response>;
 
-/** Connects with the backend's own identity, which is not the proxy's. */
+/** Connects with one of the backend's own identities, none of which is the proxy's. */
 export async function connect({
   cluster,
   kubeconfig,
   context,
-}: ClusterConfig): Promise<KubernetesGet> {
+}: ClusterAccess): Promise<Send> {
   const { KubeConfig } = await import('@kubernetes/client-node');
   const config = new KubeConfig();
   if (kubeconfig) {
@@ -32,8 +33,12 @@ export async function connect({
     );
   }
 
-  return async (pathAndQuery, signal) => {
-    const options: RequestOptions = { signal };
+  return async (pathAndQuery, signal, write) => {
+    const options: RequestOptions = {
+      signal,
+      method: write?.method,
+      headers: write ? { 'content-type': write.contentType } : {},
+    };
     // Asked anew each time, since tokens expire.
     await config.applyToHTTPSOptions(options);
     const request = server.startsWith('http:') ? requestHttp : requestHttps;
@@ -43,7 +48,7 @@ export async function connect({
         resolve(new Response(body, { status: message.statusCode }));
       })
         .on('error', reject)
-        .end();
+        .end(write?.body);
     });
   };
 }

@@ -1,173 +1,135 @@
 import { ConflictError } from '@backstage/errors';
 import {
   type CreateRequest,
-  type Plan,
+  type Draft,
+  type Finding,
   type PlanResponse,
   type RequestResponse,
-  entityNameOf,
+  draftRequest,
   entityRefOf,
+  hasErrors,
   planCreate,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { FleetIndex } from '../fleet/FleetIndex';
-import type { PullRequest } from '../git/GitHost';
-import { type Requester, viewOf } from '../service/requester';
-import { type Proposing, proposeFile, rewriteFile } from './proposeFile';
-import { pullRequestText } from './pullRequestText';
+import type { Caller } from '../service/Caller';
+import {
+  type WorldReport,
+  checkWorld,
+  suggestionsFor,
+} from '../world/checkWorld';
+import { type CheckedPlan, carryOut } from './carryOut';
+import { closeTwins } from './closeTwins';
 import { refusal } from './refusal';
 
-type Outcome = { result: RequestResponse['result']; url?: string };
-
 // Each attempt that fails means that another request made progress.
-const MAX_ATTEMPTS = 5;
+const MAX_ATTEMPTS = 6;
 
-/** Plans requests against the fleet, and carries the plans out in Git. */
+/** Plans requests against the fleet and the world, and carries the plans out in Git. */
 export class RequestService {
   private readonly turns = new Map<string, Promise<unknown>>();
 
   constructor(private readonly fleet: FleetIndex) {}
 
-  /** Answers from the index as it is, so that a form can ask on every keystroke. */
-  async plan(
-    request: CreateRequest,
-    requester: Requester,
-  ): Promise<PlanResponse> {
-    const { repository } = this.fleet.target(request.target);
-    if (repository.state !== 'current') {
-      await repository.refresh();
-    }
-    const plan = this.makePlan(request, requester);
+  /** Takes Git from the index as it is, so that a form can ask on every keystroke. */
+  async plan(request: CreateRequest, caller: Caller): Promise<PlanResponse> {
+    const target = this.fleet.target(request.target);
+    const profile = this.fleet.profile(request.profile);
+    const draft = this.draft(request, caller);
+    const [report, suggestions] = await Promise.all([
+      checkWorld(draft, profile, target),
+      suggestionsFor(draft, profile, target),
+      target.repository.state === 'current' || target.repository.refresh(),
+    ]);
+    const plan = this.decide(draft, report, caller);
     const { ref, manifest, file, findings, description, action } = plan;
     const proposal = 'proposal' in plan ? plan.proposal : undefined;
     return {
-      ...{ ref, manifest, file, findings, description, action },
-      entityRef: entityRefOf(ref, this.fleet.profile(ref.profile)),
+      ...{ ref, manifest, file, findings, description, action, suggestions },
+      entityRef: entityRefOf(ref, profile),
       pullRequest: proposal && { number: proposal.number, url: proposal.url },
     };
   }
 
-  submit(
+  async submit(
     request: CreateRequest,
-    requester: Requester,
+    caller: Caller,
   ): Promise<RequestResponse> {
-    return this.inTurn(request.name, async () => {
+    const draft = this.draft(request, caller);
+    if (hasErrors(draft.findings)) {
+      throw refusal(draft.findings);
+    }
+    const { ref } = draft;
+    const profile = this.fleet.profile(ref.profile);
+    const entityRef = entityRefOf(ref, profile);
+
+    return this.inTurn(ref.name, async () => {
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-        await this.refreshRepositories(request);
-        const plan = this.makePlan(request, requester);
-        const outcome = await this.carryOut(plan, requester);
+        const [report] = await Promise.all([
+          checkWorld(draft, profile, this.fleet.target(ref.target)),
+          this.refreshRepositories(ref.target),
+        ]);
+        // Left behind by a run that died after opening its pull request.
+        await closeTwins(ref, caller.name, this.fleet);
+        const plan = this.decide(draft, report, caller);
+        const outcome = await carryOut(plan, caller, this.fleet);
         if (outcome) {
-          const { ref, findings } = plan;
-          const entityRef = entityRefOf(ref, this.fleet.profile(ref.profile));
-          const pullRequests = outcome.url
-            ? [{ url: outcome.url, entityRefs: [entityRef] }]
-            : [];
+          const { result, url, problems } = outcome;
+          const warnings = problems.map((message): Finding => ({
+            severity: 'warning',
+            code: 'git-host',
+            path: '',
+            message,
+          }));
+          const pullRequests = url ? [{ url, entityRefs: [entityRef] }] : [];
           return {
-            result: outcome.result,
+            result,
             pullRequests,
             entityRef,
             ref,
-            findings,
+            findings: [...plan.findings, ...warnings],
           };
         }
       }
       throw new ConflictError(
-        `The repository kept changing while ${JSON.stringify(request.name)} was being requested. Try again.`,
+        `The repository kept changing while "${ref.name}" was being requested. Try again.`,
       );
     });
   }
 
-  /** Another target's outage stops nothing: its last known names still count. */
-  private async refreshRepositories(request: CreateRequest): Promise<void> {
-    const own = this.fleet.target(request.target);
-    await Promise.all(
-      this.fleet.targets.map(target =>
-        target === own
-          ? target.repository.refresh()
-          : target.repository.refresh().catch(() => undefined),
-      ),
-    );
-  }
-
-  private makePlan(request: CreateRequest, requester: Requester): Plan {
+  private draft(request: CreateRequest, caller: Caller): Draft {
     const { config, cluster } = this.fleet.target(request.target);
     const profile = this.fleet.profile(request.profile);
-    return planCreate(request, {
+    return draftRequest(request, {
       profile,
-      target: viewOf(config, requester),
+      target: caller.viewOf(config),
       related: cluster.related(profile.id),
-      fleet: this.fleet,
-      requester: requester.name,
     });
   }
 
-  /** Answers nothing when Git has moved on since the plan was made. */
-  private async carryOut(
-    plan: Plan,
-    requester: Requester,
-  ): Promise<Outcome | undefined> {
-    if (plan.action === 'refuse') {
-      throw refusal(plan.findings);
-    }
-    if (plan.action === 'none') {
-      return { result: 'unchanged', url: plan.proposal?.url };
-    }
-
-    const { config, repository } = this.fleet.target(plan.ref.target);
-    const profile = this.fleet.profile(plan.ref.profile);
-    const proposing: Proposing = {
-      host: repository.host,
-      base: config.branch,
-      file: plan.file,
-      text: pullRequestText(plan, profile, requester.name),
-      requester: requester.name,
-    };
-
-    if (plan.action === 'update') {
-      const { branch, number, url, path } = plan.proposal;
-      if (
-        !(await rewriteFile(
-          { ...proposing, file: { ...plan.file, path } },
-          branch,
-        ))
-      ) {
-        return undefined;
-      }
-      await repository.host.updatePullRequest(number, proposing.text.body);
-      await repository.refresh().catch(() => undefined);
-      return { result: 'updated', url };
-    }
-
-    const known = repository.openPullRequests();
-    // Whoever competes for the name competes for the branch.
-    const stem = `${profile.nameScopes[0] ?? profile.id}/${profile.nameScopes.length ? plan.ref.name : entityNameOf(plan.ref, profile)}`;
-    const pull = await proposeFile(proposing, stem, ({ number }) =>
-      known.has(number),
-    );
-    return pull && (await this.keepUnlessTwin(pull, plan))
-      ? { result: 'created', url: pull.url }
-      : undefined;
+  private decide(
+    draft: Draft,
+    report: WorldReport,
+    caller: Caller,
+  ): CheckedPlan {
+    const profile = this.fleet.profile(draft.ref.profile);
+    const plan = planCreate(draft, {
+      profile,
+      fleet: this.fleet,
+      requester: caller.name,
+      worldFindings: report.findings,
+    });
+    return { ...plan, passed: report.passed };
   }
 
-  /** Of two pull requests for one resource the lower number wins, and we close ours. */
-  private async keepUnlessTwin(
-    pull: PullRequest,
-    { ref }: Plan,
-  ): Promise<boolean> {
-    const { repository } = this.fleet.target(ref.target);
-    // The pull request is open whether or not this works.
-    await repository.refresh().catch(() => undefined);
-    const twin = this.fleet
-      .claimants(ref)
-      .filter(entry => entry.ref.target === ref.target)
-      .flatMap(entry => entry.proposals)
-      .find(({ number }) => number < pull.number);
-    if (!twin) {
-      return true;
-    }
-    await repository.host.closePullRequest(pull.number);
-    if (twin.branch !== pull.branch) {
-      await repository.host.deleteBranch(pull.branch);
-    }
-    return false;
+  /** Another target's outage stops nothing: its last known names still count. */
+  private async refreshRepositories(own: string): Promise<void> {
+    await Promise.all(
+      this.fleet.targets.map(({ config, repository }) =>
+        config.id === own
+          ? repository.refresh()
+          : repository.refresh().catch(() => undefined),
+      ),
+    );
   }
 
   /** Requests for one name take turns, which spares most of them a race in Git. */

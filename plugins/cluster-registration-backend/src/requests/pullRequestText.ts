@@ -1,6 +1,7 @@
 import {
   DESCRIPTION_ANNOTATION,
   type Draft,
+  type Finding,
   OWNER_ANNOTATION,
   type Prerequisite,
   type Profile,
@@ -40,9 +41,39 @@ function prerequisiteText({ title, text, command }: Prerequisite): string {
   return `**${title}.** ${text}${command ? `\n\n${fence}sh\n${command}\n${fence}` : ''}`;
 }
 
+const ALWAYS_CHECKED = [
+  'it fits the schema and its rules',
+  'the team may use the namespace, Secrets and labels',
+  'no file or open pull request has the name',
+];
+
+/** Findings quote users' text, so they stand in code spans. */
+function checkLines(findings: Finding[], passed: string[]): string[] {
+  const notes = findings
+    .filter(finding => finding.code !== 'already-proposed')
+    .map(finding => {
+      const needsAttention =
+        finding.severity === 'warning' || finding.code === 'not-checked';
+      return `- ${needsAttention ? '⚠️' : 'ℹ️'} ${code(formatFinding(finding))}`;
+    });
+  const except = findings.some(finding => finding.code === 'not-checked')
+    ? ', but for the above'
+    : '';
+  return [
+    ...notes,
+    `- ✅ Passed${except}: ${[...ALWAYS_CHECKED, ...passed].join('; ')}.`,
+  ];
+}
+
 /** The title holds only the name, which is checked, since titles end up in commits. */
 export function pullRequestText(
-  { ref, manifest, description, findings }: Draft,
+  {
+    ref,
+    manifest,
+    description,
+    findings,
+    passed,
+  }: Draft & { passed: string[] },
   profile: Profile,
   requester: string,
 ): PullRequestText {
@@ -74,12 +105,7 @@ export function pullRequestText(
       prerequisites.map(prerequisiteText),
       '\n\n',
     ),
-    ...section(
-      'Notes from the checks',
-      findings
-        .filter(({ code: kind }) => kind !== 'already-proposed')
-        .map(finding => `- ${code(formatFinding(finding))}`),
-    ),
+    ...section('Checks', checkLines(findings, passed)),
   ];
   return {
     title: `Add ${profile.noun} ${ref.name}`,

@@ -1,4 +1,9 @@
-import { ConflictError, InputError, NotAllowedError } from '@backstage/errors';
+import {
+  ConflictError,
+  InputError,
+  NotAllowedError,
+  ServiceUnavailableError,
+} from '@backstage/errors';
 import {
   type Finding,
   formatErrors,
@@ -6,12 +11,13 @@ import {
 
 /** The error for a refused request. Its message names every field at fault. */
 export function refusal(findings: Finding[]): Error {
-  const message = formatErrors(findings);
-  const has = (code: string): boolean =>
-    findings.some(finding => finding.code === code);
+  const codes = findings
+    .filter(({ severity }) => severity === 'error')
+    .map(({ code }) => code);
   const Kind =
-    (has('not-allowed') && NotAllowedError) ||
-    (has('name-taken') && ConflictError) ||
+    (codes.includes('not-allowed') && NotAllowedError) ||
+    (codes.includes('name-taken') && ConflictError) ||
+    (codes.every(code => code === 'unreachable') && ServiceUnavailableError) ||
     InputError;
-  return Object.assign(new Kind(message), { findings });
+  return Object.assign(new Kind(formatErrors(findings)), { findings });
 }

@@ -1,63 +1,96 @@
-import type {
-  HttpAuthService,
-  UserInfoService,
-} from '@backstage/backend-plugin-api';
+import type { AuditorService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
-import { parseResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  formatResourceRef,
+  parseResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import express from 'express';
 import Router from 'express-promise-router';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { RequestService } from '../requests/RequestService';
-import { fleetView, formView, resourceView } from './fleetViews';
+import { fleetView, formView, resourceView, resourcesView } from './fleetViews';
+import { type AuthServices, identifyCaller } from './identifyCaller';
 import { parseCreateRequest } from './parseCreateRequest';
-import { identify } from './requester';
 
-export type RouterOptions = {
+export type RouterOptions = AuthServices & {
+  auditor: AuditorService;
   fleet: FleetIndex;
   requests: RequestService;
-  httpAuth: HttpAuthService;
-  userInfo: UserInfoService;
 };
 
 export function createRouter(options: RouterOptions): express.Router {
-  const { fleet, requests } = options;
+  const { auditor, fleet, requests } = options;
   const router = Router();
   router.use(express.json({ limit: '1mb' }));
 
   router.get('/form', async (req, res) => {
-    const profile = req.query.profile?.toString();
-    res.json(formView(profile, await identify(req, options), fleet));
+    res.json(
+      formView(
+        req.query.profile?.toString(),
+        await identifyCaller(req, options),
+        fleet,
+      ),
+    );
   });
 
   router.post('/plans', async (req, res) => {
     res.json(
       await requests.plan(
         parseCreateRequest(req.body),
-        await identify(req, options),
+        await identifyCaller(req, options),
       ),
     );
   });
 
   router.post('/requests', async (req, res) => {
-    const response = await requests.submit(
-      parseCreateRequest(req.body),
-      await identify(req, options),
-    );
-    res.status(response.result === 'created' ? 201 : 200).json(response);
+    const caller = await identifyCaller(req, options);
+    const request = parseCreateRequest(req.body);
+    const { name, namespace, owner, profile, target } = request;
+    const event = await auditor.createEvent({
+      eventId: 'resource-create',
+      severityLevel: 'medium',
+      request: req,
+      // The actor of a task that a service started is the scaffolder, so the requester stands here too.
+      meta: { requester: caller.name, name, namespace, owner, profile, target },
+    });
+    const response = await requests
+      .submit(request, caller)
+      .catch(async (error: Error) => {
+        await event.fail({ error });
+        throw error;
+      });
+    const { result, ref, pullRequests } = response;
+    await event.success({
+      meta: {
+        result,
+        resource: formatResourceRef(ref),
+        pullRequest: pullRequests[0]?.url,
+      },
+    });
+    res.status(result === 'created' ? 201 : 200).json(response);
   });
 
-  router.get('/fleet', (_req, res) => {
-    res.json(fleetView(fleet));
+  router.get('/fleet', async (req, res) => {
+    res.json(fleetView(await identifyCaller(req, options), fleet));
   });
 
-  router.get('/resources/:target/:profile/:namespace/:name', (req, res) => {
-    const { target, profile, namespace, name } = req.params;
-    const ref = parseResourceRef([target, profile, namespace, name].join('/'));
-    if (!ref) {
-      throw new InputError('That is not the name of a resource.');
-    }
-    res.json(resourceView(ref, fleet));
+  router.get('/resources', async (req, res) => {
+    res.json(resourcesView(await identifyCaller(req, options), fleet));
   });
+
+  router.get(
+    '/resources/:target/:profile/:namespace/:name',
+    async (req, res) => {
+      const { target, profile, namespace, name } = req.params;
+      const ref = parseResourceRef(
+        [target, profile, namespace, name].join('/'),
+      );
+      if (!ref) {
+        throw new InputError('That is not the name of a resource.');
+      }
+      res.json(resourceView(ref, await identifyCaller(req, options), fleet));
+    },
+  );
 
   return router;
 }

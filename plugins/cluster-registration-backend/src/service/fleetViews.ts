@@ -1,100 +1,90 @@
+import { NotAllowedError } from '@backstage/errors';
 import {
-  DESCRIPTION_ANNOTATION,
-  type Description,
   type FleetEntry,
-  type FleetItem,
   type FleetResponse,
   type FormResponse,
-  OWNER_ANNOTATION,
   type ResourceRef,
   type ResourceResponse,
-  describeManifest,
+  type ResourcesResponse,
   entityRefOf,
-  hasErrors,
-  normalizeOwner,
-  summarize,
-  validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { sortBy, uniqBy } from 'lodash';
+import { detailsOf, itemOf, ownerOf, summaryOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
-import { type Requester, viewOf } from './requester';
+import type { Caller } from './Caller';
 
-function toItem(
-  { ref, merged, proposals, live }: FleetEntry,
+function readable(
+  entries: FleetEntry[],
+  caller: Caller,
   fleet: FleetIndex,
-): FleetItem {
-  const profile = fleet.profile(ref.profile);
-  const [proposal] = proposals;
-  // An open pull request must not change who owns what exists.
-  const { annotations } = (merged?.manifest ?? live ?? proposal.manifest)
-    .metadata;
-  const text = (key: string): string | undefined =>
-    typeof annotations?.[key] === 'string' ? annotations[key] : undefined;
-  return {
-    ref,
-    entityRef: entityRefOf(ref, profile),
-    entityType: profile.entity.type,
-    owner: normalizeOwner(text(OWNER_ANNOTATION) ?? ''),
-    description: text(DESCRIPTION_ANNOTATION),
-    file: merged && {
-      path: merged.path,
-      url: merged.url,
-      editUrl: merged.editUrl,
-    },
-    pullRequest: proposal && { number: proposal.number, url: proposal.url },
-  };
+): FleetEntry[] {
+  return entries.filter(entry =>
+    caller.mayRead(fleet.target(entry.ref.target).config, entry.ref.namespace, {
+      owner: ownerOf(entry),
+    }),
+  );
 }
 
-function detailsOf(
-  entry: FleetEntry,
-  fleet: FleetIndex,
-): Description | undefined {
-  const profile = fleet.profile(entry.ref.profile);
-  const related = fleet.target(entry.ref.target).cluster.related(profile.id);
-  const manifest =
-    entry.live ?? entry.merged?.manifest ?? entry.proposals[0].manifest;
-  // People can commit anything; only the API server's copy is known to fit the schema.
-  const valid =
-    entry.live ||
-    !hasErrors(
-      validateManifest(manifest, profile, { related, previous: 'unknown' }),
-    );
-  return valid ? describeManifest(manifest, profile, { related }) : undefined;
-}
-
-export function fleetView(fleet: FleetIndex): FleetResponse {
-  const entries = fleet
+/** Leaves out what a controller made: that is part of another resource. */
+function ownEntries(fleet: FleetIndex): FleetEntry[] {
+  return fleet
     .all()
     .filter(
       ({ live }) =>
         !live?.metadata.ownerReferences?.some(owner => owner.controller),
     );
+}
+
+export function fleetView(caller: Caller, fleet: FleetIndex): FleetResponse {
   // Where several claim one entity, the one that came first has it.
-  const oldestFirst = sortBy(entries, [
+  const oldestFirst = sortBy(ownEntries(fleet), [
     ({ live }) => live?.metadata.creationTimestamp,
     ({ merged }) => !merged,
     ({ proposals }) => proposals[0]?.number,
   ]);
+  const entries = uniqBy(oldestFirst, ({ ref }) =>
+    entityRefOf(ref, fleet.profile(ref.profile)),
+  );
   return {
-    items: uniqBy(
-      oldestFirst.map(entry => toItem(entry, fleet)),
-      'entityRef',
-    ),
+    items: readable(entries, caller, fleet).map(entry => itemOf(entry, fleet)),
     complete: fleet.complete,
+  };
+}
+
+export function resourcesView(
+  caller: Caller,
+  fleet: FleetIndex,
+): ResourcesResponse {
+  return {
+    items: readable(ownEntries(fleet), caller, fleet).map(entry => ({
+      ...itemOf(entry, fleet),
+      summary: summaryOf(entry, fleet),
+    })),
+    complete: fleet.profiles.every(
+      ({ id }) => fleet.unreachable(id).length === 0,
+    ),
   };
 }
 
 export function resourceView(
   ref: ResourceRef,
+  caller: Caller,
   fleet: FleetIndex,
 ): ResourceResponse {
   const { config, repository, cluster } = fleet.target(ref.target);
   const profile = fleet.profile(ref.profile);
+  const entry = fleet.get(ref);
+  if (
+    !caller.mayRead(config, ref.namespace, entry && { owner: ownerOf(entry) })
+  ) {
+    throw new NotAllowedError(
+      `${caller.name} may not read the ${profile.noun} ${ref.name}. ${config.help ?? ''}`.trim(),
+    );
+  }
   const states = {
     git: repository.state,
     kubernetes: cluster.served(profile.id).state,
   };
-  const entry = fleet.get(ref);
   return {
     ref,
     noun: profile.noun,
@@ -105,24 +95,17 @@ export function resourceView(
       source => states[source] !== 'current',
     ),
     ...(entry && {
-      item: toItem(entry, fleet),
+      item: itemOf(entry, fleet),
       details: detailsOf(entry, fleet),
-      summary: summarize(
-        {
-          proposed: entry.proposals.length > 0,
-          merged: Boolean(entry.merged),
-          live: entry.live,
-        },
-        profile.status,
-        Date.now(),
-      ),
+      summary: summaryOf(entry, fleet),
+      status: entry.live?.status,
     }),
   };
 }
 
 export function formView(
   profileId: string | undefined,
-  requester: Requester,
+  caller: Caller,
   fleet: FleetIndex,
 ): FormResponse {
   // The profile's code cannot travel; the form has its own copy.
@@ -130,7 +113,7 @@ export function formView(
   return {
     profile,
     targets: fleet.targets.map(({ config, cluster }) => {
-      const view = viewOf(config, requester);
+      const view = caller.viewOf(config);
       return {
         ...view,
         related: view.grants.length ? cluster.related(profile.id) : undefined,

@@ -5,6 +5,7 @@ import type { LiveResource, ResourceType } from '../manifest/types';
 import type { Draft, Plan, TargetView } from '../plan/types';
 import type { Description, ProfileData } from '../profile/Profile';
 import type { StatusRules, Summary } from '../status/types';
+import type { Suggestion } from '../world/types';
 
 /**
  * The id of the backend and frontend plugins.
@@ -32,6 +33,8 @@ export type FormResponse = {
 export type PlanResponse = Draft & {
   action: Plan['action'];
   entityRef: string;
+  /** Values that the form can offer, by the field's path. */
+  suggestions: Record<string, Suggestion[]>;
   /** The open pull request that the request would update or leave. */
   pullRequest?: PullRequestLink;
 };
@@ -78,6 +81,17 @@ export type FleetResponse = {
 };
 
 /**
+ * `GET /resources`: the state of every resource that the caller may read.
+ *
+ * @public
+ */
+export type ResourcesResponse = {
+  items: (FleetItem & { summary?: Summary })[];
+  /** False while a repository or cluster cannot be read: items may then be old or missing. */
+  complete: boolean;
+};
+
+/**
  * `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere.
  *
  * @public
@@ -93,5 +107,7 @@ export type ResourceResponse = {
   unreachable: ('git' | 'kubernetes')[];
   item?: FleetItem;
   details?: Description;
+  /** The live resource's status, as the API server gives it. */
+  status?: LiveResource['status'];
   summary?: Summary;
 };

@@ -7,11 +7,14 @@ import {
   OWNER_ANNOTATION,
 } from '../manifest/annotations';
 import { applyMergePatch } from '../manifest/json';
+import type { Manifest } from '../manifest/types';
 import { writeYaml } from '../manifest/writeYaml';
 import { describeManifest } from '../profile/describeManifest';
-import type { Profile, ProfileContext } from '../profile/Profile';
+import type { Privilege, Profile, ProfileContext } from '../profile/Profile';
 import { hasRightShape, validateManifest } from '../profile/validateManifest';
+import { applyDefaults } from '../schema/applyDefaults';
 import { buildManifest } from './buildManifest';
+import { checkPrivileges } from './checkPrivileges';
 import {
   OWNER_PATH,
   normalizeOwner,
@@ -81,6 +84,27 @@ function checkOwnerAnnotation(
       ];
 }
 
+function privilegesOf(
+  manifest: Manifest,
+  { profile, related }: DraftContext,
+): Privilege[] {
+  // Another Composition could do anything, with Crossplane's rights.
+  const choosesComposition = manifest.spec?.crossplane !== undefined;
+  return [
+    ...(profile.privileges?.(applyDefaults(manifest, profile.schema), {
+      related,
+    }) ?? []),
+    ...(choosesComposition
+      ? [
+          {
+            path: 'spec.crossplane',
+            power: 'choose how Crossplane composes this',
+          },
+        ]
+      : []),
+  ];
+}
+
 /**
  * Turns a request into the file that it asks for, and checks all that can be
  * checked without looking at the fleet. A wrong request still gets its file,
@@ -90,8 +114,9 @@ function checkOwnerAnnotation(
  */
 export function draftRequest(
   request: CreateRequest,
-  { profile, target, related }: DraftContext,
+  context: DraftContext,
 ): Draft {
+  const { profile, target, related } = context;
   const { name, description } = request;
   const { owner, namespace, ...ownership } = resolveOwnership(
     request,
@@ -125,12 +150,19 @@ export function draftRequest(
     ...validateManifest(manifest, profile, { related, previous: 'none' }),
     ...checkText(manifest, []),
   ];
+  const readable = hasRightShape(findings);
+  const grant = target.grants.find(each => each.owner === owner);
+  if (readable && grant) {
+    findings.push(
+      ...checkPrivileges(privilegesOf(manifest, context), grant, target),
+    );
+  }
   return {
     ref: { target: target.id, profile: profile.id, namespace, name },
     manifest,
     file: { path, content: writeYaml(manifest) },
     findings,
-    description: hasRightShape(findings)
+    description: readable
       ? describeManifest(manifest, profile, { related })
       : undefined,
   };

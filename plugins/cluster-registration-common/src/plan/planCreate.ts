@@ -4,13 +4,16 @@ import { errorAt, hasErrors, quote } from '../findings/findings';
 import { formatResourceRef } from '../fleet/ResourceRef';
 import type { Fleet, FleetEntry } from '../fleet/types';
 import type { Manifest } from '../manifest/types';
+import type { ProfileData } from '../profile/Profile';
 import { buildManifest } from './buildManifest';
-import { type DraftContext, draftRequest } from './draftRequest';
-import type { CreateRequest, Draft, Plan } from './types';
+import type { Draft, Plan } from './types';
 
 /** @public */
-export type PlanContext = DraftContext & {
+export type PlanContext = {
+  profile: ProfileData;
   fleet: Fleet;
+  /** What the lookups and the dry run found. */
+  worldFindings: Finding[];
   /** A user's entity reference, or `service:` and a token's subject. */
   requester: string;
 };
@@ -102,10 +105,24 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
  *
  * @public
  */
-export function planCreate(request: CreateRequest, context: PlanContext): Plan {
-  const draft = draftRequest(request, context);
+export function planCreate(draft: Draft, context: PlanContext): Plan {
+  // Who may not make a request learns nothing of the fleet from it.
+  if (
+    draft.findings.some(
+      ({ code, path }) =>
+        code === 'not-allowed' && path.startsWith('metadata.'),
+    )
+  ) {
+    return { ...draft, action: 'refuse' };
+  }
   const plan = planAgainstFleet(draft, context);
-  return hasErrors(plan.findings)
-    ? { ...draft, findings: plan.findings, action: 'refuse' }
-    : plan;
+  // The world has nothing to add to a request that is already carried out, or whose name is taken.
+  const settled = plan.action === 'none' || plan.action === 'refuse';
+  const findings = [
+    ...plan.findings,
+    ...(settled ? [] : context.worldFindings),
+  ];
+  return hasErrors(findings)
+    ? { ...draft, findings, action: 'refuse' }
+    : { ...plan, findings };
 }

@@ -31,7 +31,14 @@ export type CreateRequest = {
  *
  * @public
  */
-export type Grant = { owner: string; namespaces: string[] };
+export type Grant = {
+  owner: string;
+  namespaces: string[];
+  /** Further Secrets that it may name, as `<namespace>/<name>` with `*` for any text. */
+  secrets: string[];
+  /** Whether it may set privileged labels, and use a profile's other powers. */
+  privileged: boolean;
+};
 
 /**
  * A target as one requester may use it.
@@ -44,6 +51,10 @@ export type TargetView = {
   /** With `{namespace}`, `{name}` and `{profile}` to fill in. */
   pathTemplate: string;
   grants: Grant[];
+  /** As `key` or `key=value`, with `*` for any text. */
+  privilegedLabels: string[];
+  /** The patterns of Secrets that are set aside for some team. */
+  reservedSecrets: string[];
   help?: string;
 };
 

@@ -3,6 +3,7 @@ import type { Finding } from '../findings/Finding';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
 import type { StatusRules } from '../status/types';
+import type { Lookup, SuggestionSource } from '../world/types';
 
 /**
  * A starting point for a request's `spec`.
@@ -41,6 +42,22 @@ export type Description = {
   settings: { label: string; value: string; source: string }[];
   prerequisites: Prerequisite[];
 };
+
+/**
+ * Something in a manifest, at `path`, that not every team may use.
+ *
+ * @public
+ */
+export type Privilege = { path: string } & (
+  | {
+      secret: { namespace: string; name: string };
+      /** Whether it is the Secret that goes with the resource's name. */
+      namedAfterResource: boolean;
+    }
+  | { label: { key: string; value: string } }
+  /** Completes "the team may not …". */
+  | { power: string }
+);
 
 /**
  * What a profile's code may look at beside the manifest.
@@ -86,6 +103,11 @@ export type ProfileCode = {
   /** Problems that the schema cannot express. Its fields have the right types, and of its metadata only the name is given. */
   check?(manifest: Manifest, context: ProfileContext): Finding[];
   describe?(manifest: LiveResource, context: ProfileContext): Description;
+  /** What the manifest uses that could be someone else's. The target decides whether it may. */
+  privileges?(manifest: Manifest, context: ProfileContext): Privilege[];
+  /** Checks that need the world. */
+  lookups?(manifest: Manifest, context: ProfileContext): Lookup[];
+  suggestions?(manifest: Manifest, context: ProfileContext): SuggestionSource[];
   /** What to assume of an earlier version when only its file is known. */
   assumeLive?(manifest: Manifest): LiveResource;
 };

@@ -6,10 +6,20 @@ import {
 import { CardFrame, LoadingCard } from './CardFrame';
 import { LiveStatus } from './LiveStatus';
 import { Notice } from './Notice';
+import { ReadFailureNotice } from './ReadFailureNotice';
 import { useResourceRecord } from './useResourceRecord';
 
 function ResourceCard({ resourceRef }: { resourceRef: string }): JSX.Element {
   const { record, error } = useResourceRecord(resourceRef);
+  if (error?.name === 'NotAllowedError') {
+    return (
+      <CardFrame>
+        <ReadFailureNotice
+          failure={{ reason: 'forbidden', message: error.message }}
+        />
+      </CardFrame>
+    );
+  }
   if (record) {
     return <LiveStatus record={record} recordIsStale={Boolean(error)} />;
   }

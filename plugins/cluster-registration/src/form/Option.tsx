@@ -1,3 +1,4 @@
+import Button from '@material-ui/core/Button';
 import Checkbox from '@material-ui/core/Checkbox';
 import Radio from '@material-ui/core/Radio';
 import { alpha, makeStyles } from '@material-ui/core/styles';
@@ -26,6 +27,7 @@ const useStyles = makeStyles(theme => ({
   },
   text: { minWidth: 0, overflowWrap: 'anywhere', paddingTop: 9 },
   title: { fontWeight: 600 },
+  fix: { marginTop: theme.spacing(0.5), textTransform: 'none' },
 }));
 
 export type OptionProps = {
@@ -34,6 +36,7 @@ export type OptionProps = {
   title: string;
   description?: string;
   problem?: string;
+  fix?: { label: string; apply(): void };
   checked: boolean;
   onChange(checked: boolean): void;
 };
@@ -44,6 +47,7 @@ export function Option({
   title,
   description,
   problem,
+  fix,
   checked,
   onChange,
 }: OptionProps): JSX.Element {
@@ -82,6 +86,17 @@ export function Option({
             {problem}
           </Typography>
         </div>
+        {fix && (
+          <Button
+            size="small"
+            color="primary"
+            variant="outlined"
+            className={classes.fix}
+            onClick={fix.apply}
+          >
+            {fix.label}
+          </Button>
+        )}
       </div>
     </label>
   );

@@ -5,6 +5,7 @@ import type {
   DraftContext,
   PathSegments,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { CheckedDraft } from './useCheckedDraft';
 
 export type FieldProps<Value> = FieldExtensionComponentProps<Value>;
 
@@ -13,7 +14,7 @@ export type SpecEditorProps = {
   /** The request's spec, merged over its preset. */
   spec: JsonObject;
   onChange(spec: JsonObject): void;
-  draft: Draft;
+  draft: CheckedDraft;
   context: DraftContext;
 };
 

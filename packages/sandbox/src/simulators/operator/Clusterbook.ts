@@ -54,6 +54,20 @@ export class Clusterbook {
     this.pool(key).reservations.delete(hostOf(ip));
   }
 
+  /** Each pool, with the address of each cluster that holds one in it. */
+  usage(): { key: string; size: number; holders: Map<string, string> }[] {
+    return Array.from(this.pools, ([key, { size, reservations }]) => ({
+      key,
+      size,
+      holders: new Map(
+        Array.from(reservations, ([host, { cluster }]) => [
+          cluster,
+          `${key}.${host}`,
+        ]),
+      ),
+    }));
+  }
+
   private pool(key: string) {
     const pool = this.pools.get(key);
     if (!pool) {

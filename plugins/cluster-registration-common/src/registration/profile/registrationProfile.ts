@@ -8,6 +8,11 @@ import { resolveSettings } from '../resolveSettings';
 import { selectEnvironment } from '../selectEnvironment';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 import { describeRegistration } from './describeRegistration';
+import {
+  registrationLookups,
+  registrationSuggestions,
+} from './registrationLookups';
+import { registrationPrivileges } from './registrationPrivileges';
 import { registrationStatus } from './registrationStatus';
 
 function environmentOf(
@@ -54,6 +59,12 @@ export const registrationProfile: Profile = {
       manifest as ClusterRegistration,
       environmentOf(manifest, context),
     ),
+  privileges: (manifest, context) =>
+    registrationPrivileges(manifest, environmentOf(manifest, context)),
+  lookups: (manifest, context) =>
+    registrationLookups(manifest, environmentOf(manifest, context)),
+  suggestions: (manifest, context) =>
+    registrationSuggestions(manifest, environmentOf(manifest, context)),
   assumeLive(manifest) {
     // What the environment filled in is not known, so only written values count as pinned.
     const { pool, networkProviderConfig, argocdNamespace, providerConfigRef } =

@@ -13,7 +13,8 @@ import { Preview } from '../Preview';
 import { RegistrationEditor } from '../registration/RegistrationEditor';
 import { SchemaEditor } from '../schema/SchemaEditor';
 import type { FieldProps, SpecEditorProps } from '../types';
-import { useDraft, useForm } from '../useForm';
+import { useCheckedDraft } from '../useCheckedDraft';
+import { useForm } from '../useForm';
 
 const EDITORS: Record<string, ComponentType<SpecEditorProps> | undefined> = {
   [registrationProfile.id]: RegistrationEditor,
@@ -41,7 +42,7 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
   const { formData: patch = {}, onChange } = props;
   const classes = useStyles();
   const form = useForm(props);
-  const draft = useDraft(form);
+  const draft = useCheckedDraft(form);
   const { context, request, error } = form;
   const presetOf = (id?: string): JsonObject =>
     context?.profile.presets.find(each => each.id === id)?.spec ?? {};

@@ -8,9 +8,10 @@ import Alert from '@material-ui/lab/Alert';
 import { useState } from 'react';
 import { errorAt } from '../findingText';
 import { Fold } from '../Fold';
-import { Option, Options } from '../Option';
+import { Option, type OptionProps, Options } from '../Option';
 import { Section } from '../Section';
 import type { SpecEditorProps } from '../types';
+import { fixFor } from './fixFor';
 import { switchComponent } from './switchComponent';
 
 const titles = (components: PlatformComponent[]): string =>
@@ -43,6 +44,13 @@ export function ComponentPicker({
         : undefined,
     );
     onChange(next);
+  }
+
+  function fixOf(component: PlatformComponent): OptionProps['fix'] {
+    const fix =
+      errorAt(draft.findings, `spec.platform.${component.id}`) &&
+      fixFor(component, spec);
+    return fix && { label: fix.label, apply: () => onChange(fix.spec) };
   }
 
   return (
@@ -79,6 +87,7 @@ export function ComponentPicker({
                     errorAt(draft.findings, `spec.platform.${component.id}`)
                       ?.message
                   }
+                  fix={fixOf(component)}
                   checked={enabled.includes(component)}
                   onChange={on => toggle(component, on)}
                 />

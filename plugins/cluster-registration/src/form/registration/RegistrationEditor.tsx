@@ -83,6 +83,7 @@ export function RegistrationEditor(props: SpecEditorProps): JSX.Element {
         inputs={inputs}
         onChange={onChange}
         environment={environment}
+        pools={draft.suggestions['spec.network.key']}
       />
       <KubeconfigQuestion {...props} schema={schema} inputs={inputs} />
       <Fold

@@ -2,7 +2,9 @@ import type { JsonObject } from '@backstage/types';
 import type {
   ClusterRegistrationSpec,
   RegistrationEnvironment,
+  Suggestion,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { useState } from 'react';
 import { errorAt } from '../findingText';
 import { Option, Options } from '../Option';
 import { setAt } from '../schema/setAt';
@@ -12,6 +14,8 @@ import { FieldAt, type SpecProps } from './FieldAt';
 
 export type SubnetQuestionProps = SpecProps & {
   environment?: RegistrationEnvironment;
+  /** The platform's pools, where it can list them. */
+  pools?: Suggestion[];
   onChange(spec: JsonObject): void;
 };
 
@@ -43,13 +47,24 @@ export function SubnetQuestion({
   schema,
   inputs,
   environment,
+  pools = [],
   onChange,
 }: SubnetQuestionProps): JSX.Element {
   const spec: ClusterRegistrationSpec = inputs.spec;
   const { key, skipReservation } = spec.network ?? {};
+  const usualPool =
+    spec.clusterType === 'kind' ? undefined : environment?.network?.key;
+  const usual = usualAnswer(spec, environment);
+  const listed = pools.filter(({ value }) => value !== usualPool);
+  // Typing a subnet that is also listed must not take the field away.
+  const [typing, setTyping] = useState(false);
+  const picked = !typing && listed.some(({ value }) => value === key);
   const answer =
-    (skipReservation && 'none') || (key === undefined ? 'usual' : 'other');
-  const choose = (nextKey?: string, skip?: true): void =>
+    (skipReservation && 'none') ||
+    (key === undefined && 'usual') ||
+    (picked ? 'listed' : 'other');
+  const choose = (nextKey?: string, skip?: true): void => {
+    setTyping(nextKey === '');
     onChange(
       setAt(
         setAt(inputs.spec, ['network', 'key'], nextKey),
@@ -57,6 +72,7 @@ export function SubnetQuestion({
         skip,
       ),
     );
+  };
   const problem = (path: string): string | undefined =>
     errorAt(inputs.findings, `spec.network.${path}`)?.message;
   // Clearing the field must not jump back to the usual subnet.
@@ -73,11 +89,30 @@ export function SubnetQuestion({
       <Options>
         <Option
           group="subnet"
-          {...usualAnswer(spec, environment)}
+          title={usual.title}
+          description={[
+            usual.description,
+            pools.find(({ value }) => value === usualPool)?.note,
+          ]
+            .filter(Boolean)
+            .join(' ')}
           problem={answer === 'usual' ? problem('key') : undefined}
           checked={answer === 'usual'}
           onChange={() => choose()}
         />
+        {listed.map(({ value, note }) => (
+          <Option
+            key={value}
+            group="subnet"
+            title={value}
+            description={note}
+            problem={
+              answer === 'listed' && key === value ? problem('key') : undefined
+            }
+            checked={answer === 'listed' && key === value}
+            onChange={() => choose(value)}
+          />
+        ))}
         <Option
           group="subnet"
           title="Another one"

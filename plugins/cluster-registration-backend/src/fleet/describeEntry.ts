@@ -1,0 +1,77 @@
+import {
+  DESCRIPTION_ANNOTATION,
+  type Description,
+  type FleetEntry,
+  type FleetItem,
+  OWNER_ANNOTATION,
+  type Summary,
+  describeManifest,
+  entityRefOf,
+  hasErrors,
+  normalizeOwner,
+  summarize,
+  validateManifest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { FleetIndex } from './FleetIndex';
+
+function annotationOf(
+  { merged, live, proposals }: FleetEntry,
+  key: string,
+): string | undefined {
+  // An open pull request must not change who owns what exists.
+  const value = (merged?.manifest ?? live ?? proposals[0].manifest).metadata
+    .annotations?.[key];
+  return typeof value === 'string' ? value : undefined;
+}
+
+export function ownerOf(entry: FleetEntry): string | undefined {
+  return normalizeOwner(annotationOf(entry, OWNER_ANNOTATION) ?? '');
+}
+
+export function itemOf(entry: FleetEntry, fleet: FleetIndex): FleetItem {
+  const { ref, merged } = entry;
+  const [proposal] = entry.proposals;
+  const profile = fleet.profile(ref.profile);
+  return {
+    ref,
+    entityRef: entityRefOf(ref, profile),
+    entityType: profile.entity.type,
+    owner: ownerOf(entry),
+    description: annotationOf(entry, DESCRIPTION_ANNOTATION),
+    file: merged && {
+      path: merged.path,
+      url: merged.url,
+      editUrl: merged.editUrl,
+    },
+    pullRequest: proposal && { number: proposal.number, url: proposal.url },
+  };
+}
+
+export function summaryOf(
+  { ref, proposals, merged, live }: FleetEntry,
+  fleet: FleetIndex,
+): Summary | undefined {
+  const sightings = {
+    proposed: proposals.length > 0,
+    merged: Boolean(merged),
+    live,
+  };
+  return summarize(sightings, fleet.profile(ref.profile).status, Date.now());
+}
+
+export function detailsOf(
+  entry: FleetEntry,
+  fleet: FleetIndex,
+): Description | undefined {
+  const profile = fleet.profile(entry.ref.profile);
+  const related = fleet.target(entry.ref.target).cluster.related(profile.id);
+  const manifest =
+    entry.live ?? entry.merged?.manifest ?? entry.proposals[0].manifest;
+  // People can commit anything; only the API server's copy is known to fit the schema.
+  const valid =
+    entry.live ||
+    !hasErrors(
+      validateManifest(manifest, profile, { related, previous: 'unknown' }),
+    );
+  return valid ? describeManifest(manifest, profile, { related }) : undefined;
+}

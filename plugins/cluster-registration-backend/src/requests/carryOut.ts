@@ -1,0 +1,117 @@
+import {
+  type Plan,
+  type Profile,
+  type RequestResponse,
+  entityNameOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { FleetIndex } from '../fleet/FleetIndex';
+import type { Caller } from '../service/Caller';
+import { closeTwins } from './closeTwins';
+import { filesFor } from './filesFor';
+import { mergeAutomatically } from './mergeAutomatically';
+import { proposeFiles, rewriteManifest } from './proposeFiles';
+import { pullRequestText } from './pullRequestText';
+import { refusal } from './refusal';
+
+export type CheckedPlan = Plan & { passed: string[] };
+
+export type Outcome = {
+  result: RequestResponse['result'];
+  url?: string;
+  /** What went wrong after the pull request was open. */
+  problems: string[];
+};
+
+/** Whoever competes for the name competes for the branch. */
+function branchStem({ ref }: Plan, profile: Profile): string {
+  const [scope] = profile.nameScopes;
+  return scope
+    ? `${scope}/${ref.name}`
+    : `${profile.id}/${entityNameOf(ref, profile)}`;
+}
+
+/** Makes Git agree with a plan. Answers nothing when Git has moved on, and the plan has to be made again. */
+export async function carryOut(
+  plan: CheckedPlan,
+  caller: Caller,
+  fleet: FleetIndex,
+): Promise<Outcome | undefined> {
+  if (plan.action === 'refuse') {
+    throw refusal(plan.findings);
+  }
+  const target = fleet.target(plan.ref.target);
+  const profile = fleet.profile(plan.ref.profile);
+  const { config, repository } = target;
+  const { host } = repository;
+  const { draft, autoMergeFor, ...decoration } = config.pullRequests;
+  const autoMerge = autoMergeFor.some(
+    subject => subject === caller.identity.serviceSubject,
+  );
+  const mergeIfAllowed = async (
+    branch: string,
+    path: string,
+  ): Promise<string[]> =>
+    autoMerge ? mergeAutomatically(target, branch, path) : [];
+
+  if (plan.action === 'none') {
+    const { proposal } = plan;
+    // The run that opened it may have died before it got this far.
+    const problems =
+      proposal?.requester === caller.name
+        ? await mergeIfAllowed(proposal.branch, proposal.path)
+        : [];
+    return { result: 'unchanged', url: proposal?.url, problems };
+  }
+
+  const text = {
+    ...pullRequestText(plan, profile, caller.name),
+    draft: draft && !autoMerge,
+  };
+  const proposing = { host, base: config.branch, text, requester: caller.name };
+  // From here on the pull request is open whether or not the index can be read.
+  const refresh = (): Promise<void> =>
+    repository.refresh().catch(() => undefined);
+
+  if (plan.action === 'update') {
+    const { branch, number, url, path } = plan.proposal;
+    // The text goes first: a run that dies in between is then finished by the next one.
+    const rewritten = await rewriteManifest(
+      { ...proposing, files: [{ ...plan.file, path }] },
+      branch,
+      () => host.updatePullRequest(number, text.body),
+    );
+    await refresh();
+    return rewritten
+      ? { result: 'updated', url, problems: await mergeIfAllowed(branch, path) }
+      : undefined;
+  }
+
+  const known = repository.openPullRequests();
+  const files = await filesFor(plan, repository);
+  const pull = await proposeFiles(
+    { ...proposing, files },
+    branchStem(plan, profile),
+    known,
+  );
+  if (!pull) {
+    return undefined;
+  }
+  await refresh();
+  await closeTwins(plan.ref, caller.name, fleet);
+  // Another replica may have closed ours already, so what counts is whether a lower number is open.
+  const beaten = fleet
+    .claimants(plan.ref)
+    .some(
+      ({ ref, proposals }) =>
+        ref.target === plan.ref.target &&
+        proposals.some(({ number }) => number < pull.number),
+    );
+  if (beaten) {
+    return undefined;
+  }
+  const problems = [
+    ...(await host.decoratePullRequest(pull, decoration)),
+    ...(await mergeIfAllowed(pull.branch, plan.file.path)),
+  ];
+  return { result: 'created', url: pull.url, problems };
+}

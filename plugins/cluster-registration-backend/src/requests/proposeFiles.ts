@@ -1,0 +1,113 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type {
+  Commit,
+  GitHost,
+  NewPullRequest,
+  PullRequest,
+} from '../git/GitHost';
+import { requesterIn, withRequester } from '../git/requesterTrailer';
+
+export type Proposing = {
+  host: GitHost;
+  base: string;
+  /** The manifest first. */
+  files: Commit['files'];
+  text: NewPullRequest;
+  requester: string;
+};
+
+// Long enough for another replica to get from its new branch to its pull request.
+const PATIENCE_MS = 5_000;
+
+/**
+ * Replaces the manifest on a branch, if its last commit is this requester's.
+ *
+ * @param beforeCommit - runs once that is certain
+ */
+export async function rewriteManifest(
+  { host, files: [file], text, requester }: Proposing,
+  branch: string,
+  beforeCommit?: () => Promise<void>,
+): Promise<boolean> {
+  const head = await host.headOf(branch);
+  if (!head) {
+    return false;
+  }
+  const [files, message] = await Promise.all([
+    host.readFiles(head, [file.path]),
+    host.lastCommitMessage(head, file.path),
+  ]);
+  const current = files.get(file.path);
+  if (!current || requesterIn(message) !== requester) {
+    return false;
+  }
+  await beforeCommit?.();
+  // A host would make an empty commit of identical content.
+  if (Buffer.from(file.content).equals(current.bytes)) {
+    return true;
+  }
+  const result = await host.commit({
+    branch,
+    message: withRequester(text.title, requester),
+    files: [{ ...file, replaces: current.blob }],
+  });
+  return result === 'committed';
+}
+
+async function pullRequestAppears(
+  { host, base }: Proposing,
+  branch: string,
+): Promise<boolean> {
+  for (
+    const end = Date.now() + PATIENCE_MS;
+    Date.now() < end;
+    await sleep(250)
+  ) {
+    if (await host.findPullRequest(base, branch)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/**
+ * Opens a pull request with new files. Branch names follow from the stem, so
+ * creating the branch is a lock between replicas. Returns nothing if another
+ * request got there first, and the plan has to be made again.
+ *
+ * @param known - the pull requests that were open, and no obstacle, when the plan was made
+ */
+export async function proposeFiles(
+  proposing: Proposing,
+  stem: string,
+  known: Set<number>,
+): Promise<PullRequest | undefined> {
+  const { host, base, files, text, requester } = proposing;
+  for (let counter = 1; ; counter++) {
+    // A full stop, as a name may itself end in a hyphen and a number.
+    const branch = counter === 1 ? stem : `${stem}.${counter}`;
+    const earlier = await host.findPullRequest(base, branch);
+    if (earlier?.open && !known.has(earlier.number)) {
+      return undefined;
+    }
+    if (earlier) {
+      continue;
+    }
+
+    const message = withRequester(text.title, requester);
+    if (
+      (await host.commit({ branch, createFrom: base, message, files })) ===
+      'conflict'
+    ) {
+      const baseMovedOn = !(await host.headOf(branch));
+      if (baseMovedOn || (await pullRequestAppears(proposing, branch))) {
+        return undefined;
+      }
+      // A run died before opening its pull request. Finish it if it was this requester's.
+      if (!(await rewriteManifest(proposing, branch))) {
+        continue;
+      }
+    }
+    return host.openPullRequest(base, branch, text);
+  }
+}

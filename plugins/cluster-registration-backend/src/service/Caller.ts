@@ -1,0 +1,92 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import type { TargetView } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { groupBy, uniq } from 'lodash';
+import type { AccessRule, TargetConfig } from '../config/readTargets';
+import type { OwnedResource } from '../permissions/rules';
+
+export type Identity = {
+  /** A user's entity reference, or `service:` and a token's subject. */
+  name: string;
+  groups: string[];
+  serviceSubject?: string;
+  credentials: BackstageCredentials;
+};
+
+/** What the permission policy says, for any resource. */
+export type Verdicts = Record<
+  'read' | 'create',
+  (resource: OwnedResource) => boolean
+>;
+
+// The catalog needs the whole fleet, and has permissions of its own for showing it.
+const CATALOG = 'service:plugin:catalog';
+
+/** Who is calling, and what they may do: both a target's `access` and the permission policy must agree. */
+export class Caller {
+  constructor(
+    readonly identity: Identity,
+    private readonly verdicts: Verdicts,
+  ) {}
+
+  get name(): string {
+    return this.identity.name;
+  }
+
+  /** A target with only the owners and namespaces for which this caller may create. */
+  viewOf(target: TargetConfig): TargetView {
+    const rules = this.rulesIn(target).filter(({ owner }) =>
+      this.verdicts.create({ owner }),
+    );
+    const grants = Object.entries(groupBy(rules, 'owner')).map(
+      ([owner, owned]) => ({
+        owner,
+        namespaces: uniq(owned.flatMap(rule => rule.namespaces)),
+        secrets: uniq(owned.flatMap(rule => rule.secrets)),
+        privileged: owned.some(rule => rule.privileged),
+      }),
+    );
+    // A pattern that covers a whole namespace grants access, but sets nothing aside.
+    const reservedSecrets = target.access
+      .flatMap(rule => rule.secrets)
+      .filter(pattern => !pattern.endsWith('/*'));
+    const { id, title, pathTemplate, privilegedLabels, help } = target;
+    return {
+      id,
+      title,
+      pathTemplate,
+      privilegedLabels,
+      reservedSecrets,
+      help,
+      grants,
+    };
+  }
+
+  /** @param resource - nothing if it does not exist */
+  mayRead(
+    target: TargetConfig,
+    namespace: string | undefined,
+    resource: OwnedResource | undefined,
+  ): boolean {
+    const { name, groups } = this.identity;
+    const readsAll =
+      name === CATALOG ||
+      target.readers.some(reader => reader === name || groups.includes(reader));
+    const inOwnLane = this.rulesIn(target).some(rule =>
+      namespace
+        ? rule.namespaces.includes(namespace)
+        : !resource || rule.owner === resource.owner,
+    );
+    return (
+      (readsAll || inOwnLane) && (!resource || this.verdicts.read(resource))
+    );
+  }
+
+  private rulesIn(target: TargetConfig): AccessRule[] {
+    const { groups, serviceSubject } = this.identity;
+    return target.access.filter(
+      ({ owner, services }) =>
+        groups.includes(owner) ||
+        services.some(subject => subject === serviceSubject),
+    );
+  }
+}

@@ -1,0 +1,70 @@
+import type {
+  HttpAuthService,
+  PermissionsRegistryService,
+  PermissionsService,
+  UserInfoService,
+} from '@backstage/backend-plugin-api';
+import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
+import { clusterRegistrationPermissions } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { SERVICE_SUBJECT_HEADER } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import type { Request } from 'express';
+import { resourceRef } from '../permissions/rules';
+import { Caller, type Identity } from './Caller';
+
+export type AuthServices = {
+  httpAuth: HttpAuthService;
+  permissions: PermissionsService;
+  permissionsRegistry: PermissionsRegistryService;
+  userInfo: UserInfoService;
+};
+
+async function identify(
+  request: Request,
+  { httpAuth, userInfo }: AuthServices,
+): Promise<Identity> {
+  const credentials = await httpAuth.credentials(request, {
+    allow: ['user', 'service'],
+  });
+  const { principal } = credentials;
+  if (principal.type === 'user') {
+    const { ownershipEntityRefs } = await userInfo.getUserInfo(credentials);
+    return {
+      name: principal.userEntityRef,
+      groups: ownershipEntityRefs.map(ref => ref.toLowerCase()),
+      credentials,
+    };
+  }
+  const passedOn =
+    principal.subject === 'plugin:scaffolder' &&
+    request.header(SERVICE_SUBJECT_HEADER);
+  const serviceSubject = passedOn
+    ? decodeURIComponent(passedOn)
+    : principal.subject;
+  return {
+    name: `service:${serviceSubject}`,
+    groups: [],
+    serviceSubject,
+    credentials,
+  };
+}
+
+export async function identifyCaller(
+  request: Request,
+  services: AuthServices,
+): Promise<Caller> {
+  const identity = await identify(request, services);
+  const [read, create] = await services.permissions.authorizeConditional(
+    [
+      { permission: clusterRegistrationPermissions.read },
+      { permission: clusterRegistrationPermissions.create },
+    ],
+    { credentials: identity.credentials },
+  );
+  const allows = createConditionAuthorizer(
+    services.permissionsRegistry.getPermissionRuleset(resourceRef),
+  );
+  return new Caller(identity, {
+    read: resource => allows(read, resource),
+    create: resource => allows(create, resource),
+  });
+}

@@ -1,0 +1,76 @@
+import type { JsonValue } from '@backstage/types';
+import type { Read } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { TargetConfig } from '../config/readTargets';
+import { type Send, connect } from '../kubernetes/connect';
+
+/** A form asks on every keystroke, so a dead server must not hold it up for long. */
+export const WORLD_TIMEOUT_MS = 5_000;
+
+export type Answer =
+  /** Without a body, there is no such thing. */
+  | { outcome: 'answered'; body?: JsonValue }
+  | { outcome: 'not-configured' }
+  | { outcome: 'failed'; reason: string };
+
+export function reasonOf(error: unknown): string {
+  const { cause } = error as Error;
+  const { message, code } = (cause ?? error) as NodeJS.ErrnoException;
+  return message || String(code);
+}
+
+/** The systems that a target's requests are checked against. */
+export class World {
+  static async connect({
+    kubernetes,
+    operatorCluster,
+    clusterbook,
+  }: TargetConfig): Promise<World> {
+    const cluster = await connect(kubernetes);
+    const sources = new Map<string, Send>([
+      ['cluster', cluster],
+      [
+        'operatorCluster',
+        operatorCluster ? await connect(operatorCluster) : cluster,
+      ],
+      ...clusterbook.map(({ providerConfig, url }): [string, Send] => [
+        `clusterbook/${providerConfig}`,
+        (path, signal) => fetch(url + path, { signal }),
+      ]),
+    ]);
+    return new World(
+      sources,
+      kubernetes.dryRun && (await connect(kubernetes.dryRun)),
+    );
+  }
+
+  constructor(
+    private readonly sources: Map<string, Send>,
+    /** With the identity that can only dry-run. */
+    readonly sendDryRun?: Send,
+  ) {}
+
+  async read({ source, path }: Read): Promise<Answer> {
+    const send = this.sources.get(source);
+    if (!send) {
+      return { outcome: 'not-configured' };
+    }
+    try {
+      const response = await send(path, AbortSignal.timeout(WORLD_TIMEOUT_MS));
+      const text = await response.text();
+      if (response.status === 404) {
+        return { outcome: 'answered' };
+      }
+      return response.ok
+        ? { outcome: 'answered', body: JSON.parse(text) }
+        : { outcome: 'failed', reason: `it answered HTTP ${response.status}` };
+    } catch (error) {
+      return {
+        outcome: 'failed',
+        reason:
+          error instanceof SyntaxError
+            ? 'it did not answer with JSON'
+            : reasonOf(error),
+      };
+    }
+  }
+}

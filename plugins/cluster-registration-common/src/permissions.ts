@@ -1,0 +1,41 @@
+import {
+  type ResourcePermission,
+  createPermission,
+} from '@backstage/plugin-permission-common';
+
+/**
+ * The resource type of everything that the portal serves.
+ *
+ * @public
+ */
+export const RESOURCE_TYPE_CLUSTER_REGISTRATION =
+  'cluster-registration-resource';
+
+/** @public */
+export type ClusterRegistrationPermission = ResourcePermission<
+  typeof RESOURCE_TYPE_CLUSTER_REGISTRATION
+>;
+
+function permission(
+  verb: string,
+  action: 'read' | 'create' | 'update' | 'delete',
+): ClusterRegistrationPermission {
+  return createPermission({
+    name: `cluster-registration.resource.${verb}`,
+    attributes: { action },
+    resourceType: RESOURCE_TYPE_CLUSTER_REGISTRATION,
+  });
+}
+
+/**
+ * What a permission policy can allow or deny, on top of a target's `access`.
+ * For `create`, a condition sees the owner that the request names.
+ *
+ * @public
+ */
+export const clusterRegistrationPermissions = {
+  read: permission('read', 'read'),
+  create: permission('create', 'create'),
+  change: permission('change', 'update'),
+  decommission: permission('decommission', 'delete'),
+} as const;

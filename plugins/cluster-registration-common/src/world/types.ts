@@ -1,0 +1,42 @@
+import type { JsonValue } from '@backstage/types';
+import type { Finding } from '../findings/Finding';
+
+/**
+ * One GET to a system that a target names.
+ *
+ * @public
+ */
+export type Read = {
+  /** `cluster`, `operatorCluster`, or `clusterbook/` and a provider config's name. */
+  source: string;
+  path: string;
+};
+
+/**
+ * A check that needs the world. The backend does the reading.
+ *
+ * @public
+ */
+export type Lookup = {
+  /** What holds when it passes, as in "the namespace exists". */
+  title: string;
+  /** The field that it is about. It is skipped while that field is wrong. */
+  path: string;
+  reads: Read[];
+  /** Gets the body of each read, or nothing for a 404. */
+  judge(bodies: (JsonValue | undefined)[]): Finding[];
+};
+
+/** @public */
+export type Suggestion = { value: string; note: string; usable: boolean };
+
+/**
+ * Values that the form can offer for a field.
+ *
+ * @public
+ */
+export type SuggestionSource = {
+  path: string;
+  read: Read;
+  parse(body: JsonValue | undefined): Suggestion[];
+};
