@@ -11,3 +11,6 @@ dependencies:
   - git
   - python=3.12
   - pip
+  # For the tests of the Rancher module.
+  - opentofu=1.11
+  - terraform-provider-rancher2=13.1

@@ -6,15 +6,20 @@ it('renders every example, and none of them lacks anything', () => {
   expect(status).toBe(0);
   const xrs = parseAllDocuments(stdout)
     .map(document => document.toJS())
-    .filter(({ kind }) => kind === 'ClusterRegistration');
+    .filter(document => document.status);
 
-  expect(xrs.map(xr => xr.metadata.name)).toEqual([
-    'payments-prod',
-    'edge-1',
-    'crossplane-dev1',
+  expect(xrs.map(xr => [xr.metadata.name, xr.status.reason])).toEqual([
+    ['payments-preview', 'Provisioning'],
+    ['edge-2', 'DeliveringKubeconfig'],
+    ['reports', 'Creating'],
+    ['payments-prod', 'Creating'],
+    ['edge-1', 'Creating'],
+    ['crossplane-dev1', 'Creating'],
+    ['load-test', 'Provisioning'],
+    ['lab-1', 'Provisioning'],
+    ['payments-test', 'Provisioning'],
   ]);
-  for (const xr of xrs) {
-    expect(xr.status.reason).toBe('Creating');
+  for (const xr of xrs.filter(({ kind }) => kind === 'ClusterRegistration')) {
     expect(xr.status.conditions[0]).toMatchObject({
       type: 'ComponentsValid',
       status: 'True',

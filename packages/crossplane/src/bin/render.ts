@@ -5,10 +5,10 @@ import { loadConfigurations } from '../loadConfigurations';
 import { KclRuntime } from '../pipeline/KclRuntime';
 import type { EnvironmentConfig } from '../pipeline/types';
 import { readYamlFile } from '../readYamlFile';
-import { EXAMPLE_ENVIRONMENT, exampleFiles } from '../render/exampleFiles';
+import { EXAMPLE_ENVIRONMENTS, exampleFiles } from '../render/exampleFiles';
 import { renderFile } from '../render/renderFile';
 
-const USAGE = `Usage: npm run render -- [FILE...] [--environment FILE]
+const USAGE = `Usage: npm run render -- [FILE...] [--environment FILE]...
 
 Prints each XR with its status, then what Crossplane composes for it at first.
 Without files it renders every example, with the example environment.`;
@@ -16,7 +16,10 @@ Without files it renders every example, with the example environment.`;
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { environment: { type: 'string' }, help: { type: 'boolean' } },
+    options: {
+      environment: { type: 'string', multiple: true },
+      help: { type: 'boolean' },
+    },
   });
   if (values.help) {
     console.log(USAGE);
@@ -30,10 +33,9 @@ async function main(): Promise<void> {
   const files = examples
     ? configurations.flatMap(({ name }) => exampleFiles(name))
     : positionals.map(file => resolve(cwd, file));
-  const environment = values.environment ?? (examples && EXAMPLE_ENVIRONMENT);
-  const environmentConfigs = environment
-    ? readYamlFile<EnvironmentConfig>(resolve(cwd, environment))
-    : [];
+  const environmentConfigs = (
+    values.environment ?? (examples ? EXAMPLE_ENVIRONMENTS : [])
+  ).flatMap(file => readYamlFile<EnvironmentConfig>(resolve(cwd, file)));
 
   const runtime = new KclRuntime();
   try {

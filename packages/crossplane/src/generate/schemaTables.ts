@@ -30,10 +30,18 @@ export function rulesTable(root: Schema): string {
   return table(['Field', 'Message'], rows);
 }
 
+export function reasonsTable(reasons: Record<string, string>): string {
+  return table(
+    ['`status.reason`', 'Meaning'],
+    Object.entries(reasons).map(([reason, meaning]) => [code(reason), meaning]),
+  );
+}
+
 function fieldsOf({ properties = {} }: Schema, prefix: string): Field[] {
   return Object.entries(properties).flatMap(([key, schema]) => [
     { path: prefix + key, schema },
     ...fieldsOf(schema, `${prefix}${key}.`),
+    ...fieldsOf(schema.items ?? {}, `${prefix}${key}[].`),
   ]);
 }
 

@@ -7,6 +7,11 @@ export const EXAMPLE_ENVIRONMENT = join(
   'examples/crossplane/environment-config.yaml',
 );
 
+export const EXAMPLE_ENVIRONMENTS = [
+  EXAMPLE_ENVIRONMENT,
+  join(REPOSITORY_DIR, 'examples/crossplane/rancher/environment-config.yaml'),
+];
+
 export function exampleFiles(configuration: string): string[] {
   const folder = join(PACKAGE_DIR, configuration, 'examples');
   return readdirSync(folder)

@@ -1,0 +1,29 @@
+apiVersion: meta.pkg.crossplane.io/v1
+kind: Configuration
+metadata:
+  name: rancher-cluster
+  annotations:
+    meta.crossplane.io/license: Apache-2.0
+    meta.crossplane.io/description: >-
+      A typed API that has Rancher build RKE2 and K3s clusters, through OpenTofu.
+spec:
+  crossplane:
+    # Earlier versions drop the root rules on the name.
+    version: '>=v2.2.0'
+  dependsOn:
+    - apiVersion: pkg.crossplane.io/v1
+      kind: Provider
+      package: xpkg.upbound.io/upbound/provider-opentofu
+      version: '>=v1.0.3,<v2.0.0'
+    - apiVersion: pkg.crossplane.io/v1
+      kind: Function
+      package: xpkg.crossplane.io/crossplane-contrib/function-environment-configs
+      version: '>=v0.7.0,<v0.8.0'
+    - apiVersion: pkg.crossplane.io/v1
+      kind: Function
+      package: xpkg.crossplane.io/crossplane-contrib/function-kcl
+      version: '>=v0.12.0,<v0.13.0'
+    - apiVersion: pkg.crossplane.io/v1
+      kind: Function
+      package: xpkg.crossplane.io/crossplane-contrib/function-auto-ready
+      version: '>=v0.6.5,<v0.7.0'

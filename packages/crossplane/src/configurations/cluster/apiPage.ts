@@ -1,0 +1,31 @@
+import { CLUSTER_REASONS } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import omit from 'lodash/omit';
+import { page } from '../../generate/markdown';
+import {
+  fieldsTable,
+  reasonsTable,
+  rulesTable,
+} from '../../generate/schemaTables';
+import { registrationFields, spec } from './spec';
+import { status } from './status';
+import { schema } from './xrd';
+
+export function apiPage(): string {
+  const own = omit(spec.properties, Object.keys(registrationFields));
+  return page(
+    '# The Cluster API',
+    "`Cluster` is a namespaced kind in `cluster.stuttgart-things.com/v1alpha1`. The [Configuration's README](../packages/crossplane/cluster/README.md) covers installation, the kubeconfig's route and deletion.",
+    '## spec',
+    "It has every field of a [ClusterRegistration](api.md) but `kubeconfigSecretRef`, and these. `rancher` has the fields of a [RancherCluster](api-rancher-cluster.md) but `environmentConfig`, which is the Cluster's.",
+    fieldsTable({ properties: own }, ['rancher']),
+    '## What the API server refuses',
+    rulesTable(schema),
+    '## status',
+    fieldsTable(status),
+    '### Reasons',
+    '`status.reason` is that of the first part that has failed, else of the first that is not done. It is a reason of the [RancherCluster](api-rancher-cluster.md#reasons), of the [ClusterRegistration](api.md#reasons), or one of these.',
+    reasonsTable(CLUSTER_REASONS),
+    '### Conditions',
+    "`Registered` and `ComponentsValid` are the registration's. `Ready` is true when every part is.",
+  );
+}

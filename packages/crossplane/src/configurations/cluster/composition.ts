@@ -1,0 +1,29 @@
+import {
+  CLUSTER,
+  KUBECONFIG_DEFAULTS,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { defineComposition } from '../../generate/defineComposition';
+import { kclConstants } from '../../generate/kclConstants';
+import { kclStep, readKcl } from '../../generate/steps';
+import type { Composition } from '../../types';
+import { status as registrationStatus } from '../cluster-registration/status';
+import { facts } from '../rancher-cluster/status';
+import { registrationFields } from './spec';
+
+const NAME = 'cluster';
+const FILES = ['source.k', 'kubeconfig.k', 'parts.k', 'usages.k', 'status.k'];
+
+export function composition(): Composition {
+  return defineComposition(NAME, CLUSTER, [
+    kclStep('render', [
+      kclConstants('What passes between a Cluster and its parts.', {
+        _REGISTRATION_FIELDS: Object.keys(registrationFields),
+        _REGISTRATION_STATUS: Object.keys(registrationStatus.properties ?? {}),
+        _RANCHER_FACTS: Object.keys(facts),
+        _KUBECONFIG_DEFAULTS: KUBECONFIG_DEFAULTS,
+      }),
+      readKcl('shared', 'request.k'),
+      ...FILES.map(file => readKcl(NAME, file)),
+    ]),
+  ]);
+}

@@ -1,0 +1,34 @@
+import {
+  RANCHER_CLUSTER,
+  VSPHERE_SETTINGS,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { defineComposition } from '../../generate/defineComposition';
+import { kclConstants } from '../../generate/kclConstants';
+import { kclStep, readKcl } from '../../generate/steps';
+import { PACKAGE_DIR } from '../../paths';
+import type { Composition } from '../../types';
+
+const NAME = 'rancher-cluster';
+
+/** In a raw string, KCL leaves HCL's `${…}` alone. */
+function moduleKcl(): string {
+  const hcl = readFileSync(join(PACKAGE_DIR, NAME, 'module/main.tf'), 'utf8');
+  return `_MODULE = r"""${hcl}"""\n`;
+}
+
+export function composition(): Composition {
+  return defineComposition(NAME, RANCHER_CLUSTER, [
+    kclStep('render', [
+      'import crypto\n',
+      moduleKcl(),
+      kclConstants('What the environment holds under rancher.vsphere.', {
+        _VSPHERE_SETTINGS: VSPHERE_SETTINGS,
+      }),
+      readKcl('shared', 'request.k'),
+      readKcl(NAME, 'workspace.k'),
+      readKcl(NAME, 'status.k'),
+    ]),
+  ]);
+}
