@@ -86,6 +86,7 @@ export function explainSchemaError(
         path,
         'invalid-value',
         `The value ${error.message?.replace('NOT', 'not')}.`,
+        schema.description,
       );
   }
 }

@@ -37,6 +37,14 @@ const LIST_DEADLINE_MS = 15_000;
 const WATCHDOG_GRACE_MS = 5_000;
 const SAME_BURST_MS = 200;
 
+async function readPage(response: Response): Promise<Page> {
+  const page: Partial<Page> | null = await response.json();
+  if (!Array.isArray(page?.items) || !page.metadata) {
+    throw new Error('The answer was not a list of resources.');
+  }
+  return page as Page;
+}
+
 /** Reports the list, and returns the version to watch from unless it failed. */
 async function list(options: FollowOptions): Promise<string | undefined> {
   const resources: LiveResource[] = [];
@@ -47,7 +55,7 @@ async function list(options: FollowOptions): Promise<string | undefined> {
       options.signal,
       async signal => {
         const response = await options.get(query, signal);
-        return response.ok ? response.json() : failureOfResponse(response);
+        return response.ok ? readPage(response) : failureOfResponse(response);
       },
     ).catch(failureOfError);
     if (!('items' in page)) {
