@@ -1,0 +1,218 @@
+import { loadConfigurations } from '@cluster-registration/crossplane';
+import { verdictOn } from './__testUtils__/actingAs';
+import { smallestXr } from './__testUtils__/smallestXr';
+import { useAdmission } from './__testUtils__/useAdmission';
+
+const ORDINARY = 'team-payments';
+const PRIVILEGED = 'team-platform';
+const XR_KINDS = loadConfigurations().map(({ xrd }) => xrd.spec.names.kind);
+
+const registration = (name, namespace, spec) =>
+  smallestXr('ClusterRegistration', name, namespace, spec);
+const kubeconfig = (namespace, name) => ({
+  kubeconfigSecretRef: { namespace, name },
+});
+const enrich = (namespace, name) => ({
+  existingSecretRef: { namespace, name },
+});
+
+/** Breaks every rule, and is older than all of them. */
+function offender(name) {
+  const xr = registration(name, ORDINARY, {
+    ...kubeconfig(PRIVILEGED, 'theirs'),
+    argocdNamespace: 'elsewhere',
+    labels: { 'allow-all': 'true', tier: 'dev' },
+    adopt: true,
+    crossplane: { compositionRef: { name: 'other' } },
+  });
+  xr.metadata.finalizers = ['composite.apiextensions.crossplane.io'];
+  return xr;
+}
+
+const clients = useAdmission({
+  namespaces: {
+    granted: {
+      'allowed-secrets': 'shared/pay-*, (broken ,vault/exact.name, no-slash',
+    },
+    moved: { 'argocd-namespaces': 'gitops, gitops-eu' },
+  },
+  existing: ['kept', 'worsened', 'mended', 'deleted', 'pinned'].map(offender),
+});
+
+const create = xr => verdictOn(clients.gitOps.apply(xr, { dryRun: true }));
+const change = (xr, spec) => verdictOn(clients.gitOps.patch(xr, { spec }));
+
+describe('Secrets', () => {
+  it.each([
+    [ORDINARY, 'one', {}],
+    [ORDINARY, 'one', { argocdNamespace: 'argocd' }],
+    [ORDINARY, 'one', kubeconfig(ORDINARY, 'any')],
+    [ORDINARY, 'one', kubeconfig('argocd', 'one')],
+    [ORDINARY, 'one', enrich(undefined, 'one')],
+    [ORDINARY, 'one', enrich('argocd', 'cluster-one')],
+    [ORDINARY, 'cluster-x', kubeconfig(ORDINARY, 'cluster-x')],
+    [ORDINARY, 'cluster-x', enrich(undefined, 'cluster-cluster-x')],
+    [PRIVILEGED, 'one', kubeconfig('fleet-default', 'two-kubeconfig')],
+    ['granted', 'one', kubeconfig('shared', 'pay-two')],
+    ['granted', 'one', enrich('vault', 'exact.name')],
+    ['moved', 'one', {}],
+    ['moved', 'one', { argocdNamespace: 'gitops-eu' }],
+  ])('in %s, %s may use %j', async (namespace, name, spec) => {
+    expect(await create(registration(name, namespace, spec))).toBe('allowed');
+  });
+
+  it.each([
+    [ORDINARY, 'one', kubeconfig(PRIVILEGED, 'one'), 'team-platform/one'],
+    [ORDINARY, 'one', kubeconfig(undefined, 'two'), 'argocd/two'],
+    [
+      ORDINARY,
+      'one',
+      kubeconfig('argocd', 'cluster-one'),
+      'argocd/cluster-one',
+    ],
+    [ORDINARY, 'one', enrich(undefined, 'cluster-two'), 'argocd/cluster-two'],
+    [
+      ORDINARY,
+      'one',
+      enrich(PRIVILEGED, 'cluster-one'),
+      'team-platform/cluster-one',
+    ],
+    [ORDINARY, 'cluster-x', {}, 'argocd/cluster-x'],
+    [ORDINARY, 'cluster-x', enrich(undefined, 'cluster-x'), 'argocd/cluster-x'],
+    [ORDINARY, 'one', kubeconfig('shared', 'pay-two'), 'shared/pay-two'],
+    [PRIVILEGED, 'one', kubeconfig(ORDINARY, 'one'), 'team-payments/one'],
+    [
+      'granted',
+      'one',
+      kubeconfig('not-shared', 'pay-two'),
+      'not-shared/pay-two',
+    ],
+    ['granted', 'one', kubeconfig('vault', 'exact-name'), 'vault/exact-name'],
+    ['granted', 'one', kubeconfig('vault', 'exact.name2'), 'vault/exact.name2'],
+    ['moved', 'one', kubeconfig('argocd', 'one'), 'argocd/one'],
+    ['moved', 'one', kubeconfig(undefined, 'two'), 'gitops/two'],
+  ])('in %s, %s may not use %j', async (namespace, name, spec, secret) => {
+    expect(await create(registration(name, namespace, spec))).toContain(
+      `may not use the Secret ${secret}. Set ${Object.keys(spec)[0] ?? 'kubeconfigSecretRef'} to a Secret in ${namespace}, or ask`,
+    );
+  });
+
+  it.each([
+    { argocdNamespace: PRIVILEGED },
+    { argocdNamespace: PRIVILEGED, ...kubeconfig(ORDINARY, 'any') },
+    { argocdNamespace: ORDINARY, ...kubeconfig('argocd', 'one') },
+  ])("refuses to take another namespace for Argo CD's: %j", async spec => {
+    expect(await create(registration('one', ORDINARY, spec))).toContain(
+      `Argo CD does not run in ${spec.argocdNamespace}. Remove argocdNamespace`,
+    );
+  });
+
+  it('looks for the default Secret where the cluster is pinned', async () => {
+    const xr = offender('pinned');
+    const pinned = { argocdNamespace: 'elsewhere' };
+    await clients.crossplane.patchStatus(xr, { pinned });
+    expect(await change(xr, { argocdNamespace: null })).toBe('allowed');
+    expect(await change(xr, { kubeconfigSecretRef: null })).toContain(
+      'may not use the Secret elsewhere/pinned',
+    );
+    expect(await change(xr, pinned)).toBe('allowed');
+  });
+});
+
+describe('privileges', () => {
+  it.each([
+    [{ labels: { 'allow-all': 'true' } }, 'The label allow-all'],
+    [{ labels: { 'allow-all': 'True' } }, 'The label allow-all'],
+    [{ labels: { tier: 'dev' } }, 'Use env: dev'],
+    [{ adopt: true }, 'adopt takes over'],
+  ])('only a privileged namespace may set %j', async (spec, message) => {
+    const verdict = await create(registration('one', ORDINARY, spec));
+    expect(verdict).toContain(message);
+    expect(verdict).toContain(`label the namespace ${ORDINARY} with`);
+    expect(await create(registration('one', PRIVILEGED, spec))).toBe('allowed');
+  });
+
+  it('allows the harmless values, and judges a change from them', async () => {
+    const xr = registration('harmless', ORDINARY, {
+      labels: { 'allow-all': 'false', tier: 'prod', env: 'dev' },
+      adopt: false,
+    });
+    expect(await verdictOn(clients.gitOps.apply(xr))).toBe('allowed');
+    expect(await change(xr, { labels: { tier: 'dev' } })).toContain('tier');
+    expect(await change(xr, { labels: { 'allow-all': 'true' } })).toContain(
+      'allow-all',
+    );
+    expect(await change(xr, { adopt: true })).toContain('adopt');
+  });
+});
+
+describe.each(XR_KINDS)('spec.crossplane of a %s', kind => {
+  const CHOICES = {
+    compositionRef: { name: 'other' },
+    compositionSelector: { matchLabels: { flavour: 'other' } },
+    compositionRevisionRef: { name: 'other-1' },
+    compositionRevisionSelector: { matchLabels: { channel: 'old' } },
+    compositionUpdatePolicy: 'Manual',
+    resourceRefs: [{ apiVersion: 'v1', kind: 'Secret', name: 'other' }],
+  };
+
+  it.each(Object.keys(CHOICES))('%s takes a privilege', async field => {
+    const spec = { crossplane: { [field]: CHOICES[field] } };
+    expect(await create(smallestXr(kind, 'one', ORDINARY, spec))).toContain(
+      `spec.crossplane.${field} is for Crossplane to set. Remove`,
+    );
+    expect(await create(smallestXr(kind, 'one', PRIVILEGED, spec))).toBe(
+      'allowed',
+    );
+  });
+
+  it('is written by Crossplane, and survives a sync', async () => {
+    const xr = smallestXr(kind, 'composed', ORDINARY);
+    await clients.gitOps.apply(xr);
+    await clients.crossplane.patch(xr, { spec: { crossplane: CHOICES } });
+    const synced = await clients.gitOps.apply(xr);
+    expect(synced.spec.crossplane).toEqual(CHOICES);
+    expect(
+      await change(xr, { crossplane: { compositionRef: { name: 'mine' } } }),
+    ).toContain('spec.crossplane.compositionRef is for Crossplane');
+    expect(await change(xr, { crossplane: null })).toBe('allowed');
+    expect(await change(xr, { crossplane: {} })).toBe('allowed');
+  });
+});
+
+describe('a violation that is older than the policies', () => {
+  it('blocks no sync, status or other change', async () => {
+    const xr = offender('kept');
+    expect([
+      await verdictOn(clients.gitOps.apply(xr)),
+      await verdictOn(clients.crossplane.patchStatus(xr, { ip: '10.0.0.1' })),
+      await change(xr, { labels: { env: 'prod' }, autoProject: false }),
+    ]).toEqual(['allowed', 'allowed', 'allowed']);
+  });
+
+  it('does not block deletion', async () => {
+    const xr = offender('deleted');
+    await clients.gitOps.delete(xr);
+    await clients.crossplane.patch(xr, { metadata: { finalizers: null } });
+    expect(await clients.gitOps.get(xr)).toBeUndefined();
+  });
+
+  it.each([
+    [{ kubeconfigSecretRef: { name: 'another' } }, 'may not use the Secret'],
+    [{ kubeconfigSecretRef: { key: 'another' } }, 'may not use the Secret'],
+    [
+      { kubeconfigSecretRef: null, ...enrich(PRIVILEGED, 'theirs') },
+      'may not use the Secret',
+    ],
+    [{ argocdNamespace: 'another' }, 'Argo CD does not run in another'],
+  ])('does not excuse %j', async (spec, message) => {
+    expect(await change(offender('worsened'), spec)).toContain(message);
+  });
+
+  it('can be mended a step at a time, and not brought back', async () => {
+    const xr = offender('mended');
+    expect(await change(xr, { labels: { tier: 'prod' } })).toBe('allowed');
+    expect(await change(xr, kubeconfig(ORDINARY, 'ours'))).toBe('allowed');
+    expect(await change(xr, { labels: { tier: 'dev' } })).toContain('tier');
+  });
+});
