@@ -682,10 +682,12 @@ spec:
                     - Observe
                     - Create
                     - Update
-                  x-kubernetes-list-type: set
+                  x-kubernetes-list-type: atomic
                   x-kubernetes-validations:
                     - rule: "'Observe' in self"
                       message: Observe is required.
+                    - rule: self.all(a, self.exists_one(b, a == b))
+                      message: Name each policy once.
                     - rule: "'Create' in self || !('Update' in self && 'Delete' in self)"
                       message: Crossplane does not support Update and Delete together without Create. Add Create.
                 adopt:

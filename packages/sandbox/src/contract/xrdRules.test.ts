@@ -219,6 +219,19 @@ describe('a new registration', () => {
   });
 });
 
+describe('server-side apply', () => {
+  it('can withdraw a management policy that came from the default', async () => {
+    const xr = registration({});
+    await kubernetes.client.apply(xr);
+    const managementPolicies = ['Observe'];
+    const { spec } = await kubernetes.client.apply({
+      ...xr,
+      spec: { managementPolicies },
+    });
+    expect(spec.managementPolicies).toEqual(managementPolicies);
+  });
+});
+
 describe('a change', () => {
   const pinned = {
     networkKey: '10.31.103',

@@ -17,9 +17,14 @@ const managementPolicies: Schema = {
   items: { type: 'string', enum: ['Observe', 'Create', 'Update', 'Delete'] },
   maxItems: 4,
   default: ['Observe', 'Create', 'Update'],
-  'x-kubernetes-list-type': 'set',
+  // Server-side apply would merge a set with the default, so Update could not be withdrawn.
+  'x-kubernetes-list-type': 'atomic',
   'x-kubernetes-validations': [
     { rule: "'Observe' in self", message: 'Observe is required.' },
+    {
+      rule: 'self.all(a, self.exists_one(b, a == b))',
+      message: 'Name each policy once.',
+    },
     {
       rule: "'Create' in self || !('Update' in self && 'Delete' in self)",
       message:

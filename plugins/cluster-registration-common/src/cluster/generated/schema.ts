@@ -881,9 +881,13 @@ export const clusterSchema: Schema = {
           },
           maxItems: 4,
           default: ['Observe', 'Create', 'Update'],
-          'x-kubernetes-list-type': 'set',
+          'x-kubernetes-list-type': 'atomic',
           'x-kubernetes-validations': [
             { rule: "'Observe' in self", message: 'Observe is required.' },
+            {
+              rule: 'self.all(a, self.exists_one(b, a == b))',
+              message: 'Name each policy once.',
+            },
             {
               rule: "'Create' in self || !('Update' in self && 'Delete' in self)",
               message:
