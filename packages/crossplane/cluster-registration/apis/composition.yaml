@@ -200,7 +200,12 @@ spec:
             _allowed = _spec.managementPolicies or ["Observe", "Create", "Update"]
 
             _object = _params.ocds?[_RESOURCE_NAME]?.Resource or {}
-            _live = _object?.status?.atProvider?.manifest or {}
+            _synced = _condition(_object, "Synced")
+            # The provider keeps its last sighting of a resource that has gone. Where it may
+            # only observe, it reports the absence as an error.
+            _absent = "external resource does not exist" in (_synced.message or "")
+            _live = {} if _absent else _object?.status?.atProvider?.manifest or {}
+            _deleting = bool(_live?.metadata?.deletionTimestamp)
             _live_spec = _live?.spec or {}
             _live_status = _live?.status or {}
             _live_ready = _condition(_live, "Ready")
@@ -211,6 +216,9 @@ spec:
             _owned = _owner == _identity
             _unowned = bool(_live) and not _owner and not _controllers
             _ours = _owned or (_unowned and _spec.adopt == True)
+
+            # A clusterbook with no DNS provider accepts the request for a name, and gives none.
+            _name_withheld = _ours and _live_spec.createDNS == True and bool(_live_status.ip) and not _live_status.fqdn
 
             # The shared defaults. An EnvironmentConfig has no schema, so nothing in it is
             # taken on trust.
@@ -366,10 +374,11 @@ spec:
 
             # What the enabled components lack. It is reported, not refused, so that any
             # running cluster can be described as it is.
+            _has_name = _reserves_address and _create_dns and not _name_withheld
             _unmet = {
                 "address" = not _reserves_address
-                "dns" = not (_reserves_address and _create_dns)
-                "dns-if-address" = _reserves_address and not _create_dns
+                "dns" = not _has_name
+                "dns-if-address" = _reserves_address and not _has_name
                 "lb-range" = not _network.lbRange?.start
                 "kind-cluster" = _cluster_type != "kind"
                 "env-label" = not _labels.env
@@ -390,12 +399,16 @@ spec:
                 ]
             }
             _problems = [problem for c in _COMPONENTS if c.id in _enabled for problem in _problems_of(c)]
+            _name_missed = _name_withheld and any c in _COMPONENTS {
+                c.id in _enabled and ("dns" in c.needs or "dns-if-address" in c.needs)
+            }
+            _advice = " clusterbook gave no DNS name. Check that it has a DNS provider." if _name_missed else ""
 
             _components_condition = {
                 type = "ComponentsValid"
                 status = "False" if _problems else "True"
                 reason = "RequirementsNotMet" if _problems else "RequirementsMet"
-                message = "; ".join(_problems) + "." if _problems else "Every enabled component has what it needs."
+                message = "; ".join(_problems) + "." + _advice if _problems else "Every enabled component has what it needs."
             }
 
             # The reasons not to write the ClusterbookCluster. The first that applies is reported.
@@ -482,8 +495,8 @@ spec:
                         name = _name + "-registration"
                         annotations = {
                             "krm.kcl.dev/composition-resource-name" = _RESOURCE_NAME
-                            # Somebody else's ready cluster must not make this XR ready.
-                            if not _claimed:
+                            # The Object is ready for somebody else's cluster too, and for one that is going.
+                            if _deleting or not _claimed:
                                 "krm.kcl.dev/ready" = "False"
                         }
                     }
@@ -538,7 +551,12 @@ spec:
             _allowed = _spec.managementPolicies or ["Observe", "Create", "Update"]
 
             _object = _params.ocds?[_RESOURCE_NAME]?.Resource or {}
-            _live = _object?.status?.atProvider?.manifest or {}
+            _synced = _condition(_object, "Synced")
+            # The provider keeps its last sighting of a resource that has gone. Where it may
+            # only observe, it reports the absence as an error.
+            _absent = "external resource does not exist" in (_synced.message or "")
+            _live = {} if _absent else _object?.status?.atProvider?.manifest or {}
+            _deleting = bool(_live?.metadata?.deletionTimestamp)
             _live_spec = _live?.spec or {}
             _live_status = _live?.status or {}
             _live_ready = _condition(_live, "Ready")
@@ -549,6 +567,9 @@ spec:
             _owned = _owner == _identity
             _unowned = bool(_live) and not _owner and not _controllers
             _ours = _owned or (_unowned and _spec.adopt == True)
+
+            # A clusterbook with no DNS provider accepts the request for a name, and gives none.
+            _name_withheld = _ours and _live_spec.createDNS == True and bool(_live_status.ip) and not _live_status.fqdn
 
             # The XR's status. The first state that applies is reported.
             _verdict = _params.dxr?.status or {}
@@ -565,10 +586,8 @@ spec:
                 not _is_applied(value, _live_spec[field])
             }
 
-            _synced = _condition(_object, "Synced")
             _sync_message = _synced.message or "provider-kubernetes gave no reason."
-            # To an Object that only observes, absence is an error. It has a reason of its own here.
-            _sync_failed = _synced.status == "False" and "external resource does not exist" not in _sync_message
+            _sync_failed = _synced.status == "False" and not _absent
 
             _kubeconfig = _wanted.kubeconfigSecretRef
             _awaited = [
@@ -576,6 +595,19 @@ spec:
                     "the Secret {}/{} holds a valid kubeconfig under the key {}".format(_kubeconfig.namespace, _kubeconfig.name, _kubeconfig.key)
                 if _wanted.networkKey and not _wanted.skipReservation:
                     "clusterbook gives it an address from the pool {}".format(_wanted.networkKey)
+            ]
+
+            # An apply removes only what nobody else has written, so an adopted resource keeps these.
+            _leftovers = [
+                *["spec." + field for field in ["serverPort", "serverSubdomain", "lbRange"] if _live_spec[field] and not _wanted[field]]
+                *["spec.{}.{}".format(field, key) for field in ["labels", "annotations"] for key in _live_spec[field] or {} if key not in (_wanted[field] or {})]
+            ]
+
+            _remarks = [
+                if _name_withheld and _wanted.useFQDNAsServer:
+                    "clusterbook gave it no DNS name, so Argo CD dials its IP address."
+                if _leftovers:
+                    "The ClusterbookCluster also has {}, which this registration does not set.".format(", ".join(_leftovers))
             ]
 
             _states = [
@@ -587,7 +619,7 @@ spec:
                     ["CreateNotAllowed", "There is no ClusterbookCluster named {}. Add Create to spec.managementPolicies.".format(_name)]
                 if not _live:
                     ["Creating", "Waiting for provider-kubernetes to report the ClusterbookCluster."]
-                if _live?.metadata?.deletionTimestamp:
+                if _deleting:
                     ["Deleting", "The ClusterbookCluster is being deleted."]
                 if (_differs or not _owned) and "Update" not in _allowed:
                     ["UpdateNotAllowed", "The ClusterbookCluster differs from this registration and is left as it is. Add Update to spec.managementPolicies."]
@@ -601,11 +633,11 @@ spec:
                     ["WaitingForOperator", "The operator has reported nothing yet." + (" It stays silent until {}.".format(" and ".join(_awaited)) if _awaited else "")]
                 if _differs:
                     ["Updating", "A change is being applied to the ClusterbookCluster."]
-                ["Registered", "The cluster is registered with Argo CD."]
+                ["Registered", " ".join(["The cluster is registered with Argo CD."] + _remarks)]
             ]
             _reason = _states[0][0]
             _message = _states[0][1]
-            _registered = _owned and _live_ready.status == "True" and _reason != "FixedFieldMismatch"
+            _registered = _owned and _live_ready.status == "True" and not _deleting and _reason != "FixedFieldMismatch"
 
             # Another owner's address is not this XR's to show.
             _facts = _live_status if _ours else {}

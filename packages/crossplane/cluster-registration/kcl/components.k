@@ -1,9 +1,10 @@
 # What the enabled components lack. It is reported, not refused, so that any
 # running cluster can be described as it is.
+_has_name = _reserves_address and _create_dns and not _name_withheld
 _unmet = {
     "address" = not _reserves_address
-    "dns" = not (_reserves_address and _create_dns)
-    "dns-if-address" = _reserves_address and not _create_dns
+    "dns" = not _has_name
+    "dns-if-address" = _reserves_address and not _has_name
     "lb-range" = not _network.lbRange?.start
     "kind-cluster" = _cluster_type != "kind"
     "env-label" = not _labels.env
@@ -24,10 +25,14 @@ _problems_of = lambda c: any -> [str] {
     ]
 }
 _problems = [problem for c in _COMPONENTS if c.id in _enabled for problem in _problems_of(c)]
+_name_missed = _name_withheld and any c in _COMPONENTS {
+    c.id in _enabled and ("dns" in c.needs or "dns-if-address" in c.needs)
+}
+_advice = " clusterbook gave no DNS name. Check that it has a DNS provider." if _name_missed else ""
 
 _components_condition = {
     type = "ComponentsValid"
     status = "False" if _problems else "True"
     reason = "RequirementsNotMet" if _problems else "RequirementsMet"
-    message = "; ".join(_problems) + "." if _problems else "Every enabled component has what it needs."
+    message = "; ".join(_problems) + "." + _advice if _problems else "Every enabled component has what it needs."
 }

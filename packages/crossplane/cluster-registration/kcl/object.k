@@ -28,8 +28,8 @@ items = [
             name = _name + "-registration"
             annotations = {
                 "krm.kcl.dev/composition-resource-name" = _RESOURCE_NAME
-                # Somebody else's ready cluster must not make this XR ready.
-                if not _claimed:
+                # The Object is ready for somebody else's cluster too, and for one that is going.
+                if _deleting or not _claimed:
                     "krm.kcl.dev/ready" = "False"
             }
         }

@@ -13,10 +13,8 @@ _differs = any field, value in _wanted {
     not _is_applied(value, _live_spec[field])
 }
 
-_synced = _condition(_object, "Synced")
 _sync_message = _synced.message or "provider-kubernetes gave no reason."
-# To an Object that only observes, absence is an error. It has a reason of its own here.
-_sync_failed = _synced.status == "False" and "external resource does not exist" not in _sync_message
+_sync_failed = _synced.status == "False" and not _absent
 
 _kubeconfig = _wanted.kubeconfigSecretRef
 _awaited = [
@@ -24,6 +22,19 @@ _awaited = [
         "the Secret {}/{} holds a valid kubeconfig under the key {}".format(_kubeconfig.namespace, _kubeconfig.name, _kubeconfig.key)
     if _wanted.networkKey and not _wanted.skipReservation:
         "clusterbook gives it an address from the pool {}".format(_wanted.networkKey)
+]
+
+# An apply removes only what nobody else has written, so an adopted resource keeps these.
+_leftovers = [
+    *["spec." + field for field in ["serverPort", "serverSubdomain", "lbRange"] if _live_spec[field] and not _wanted[field]]
+    *["spec.{}.{}".format(field, key) for field in ["labels", "annotations"] for key in _live_spec[field] or {} if key not in (_wanted[field] or {})]
+]
+
+_remarks = [
+    if _name_withheld and _wanted.useFQDNAsServer:
+        "clusterbook gave it no DNS name, so Argo CD dials its IP address."
+    if _leftovers:
+        "The ClusterbookCluster also has {}, which this registration does not set.".format(", ".join(_leftovers))
 ]
 
 _states = [
@@ -35,7 +46,7 @@ _states = [
         ["CreateNotAllowed", "There is no ClusterbookCluster named {}. Add Create to spec.managementPolicies.".format(_name)]
     if not _live:
         ["Creating", "Waiting for provider-kubernetes to report the ClusterbookCluster."]
-    if _live?.metadata?.deletionTimestamp:
+    if _deleting:
         ["Deleting", "The ClusterbookCluster is being deleted."]
     if (_differs or not _owned) and "Update" not in _allowed:
         ["UpdateNotAllowed", "The ClusterbookCluster differs from this registration and is left as it is. Add Update to spec.managementPolicies."]
@@ -49,11 +60,11 @@ _states = [
         ["WaitingForOperator", "The operator has reported nothing yet." + (" It stays silent until {}.".format(" and ".join(_awaited)) if _awaited else "")]
     if _differs:
         ["Updating", "A change is being applied to the ClusterbookCluster."]
-    ["Registered", "The cluster is registered with Argo CD."]
+    ["Registered", " ".join(["The cluster is registered with Argo CD."] + _remarks)]
 ]
 _reason = _states[0][0]
 _message = _states[0][1]
-_registered = _owned and _live_ready.status == "True" and _reason != "FixedFieldMismatch"
+_registered = _owned and _live_ready.status == "True" and not _deleting and _reason != "FixedFieldMismatch"
 
 # Another owner's address is not this XR's to show.
 _facts = _live_status if _ours else {}

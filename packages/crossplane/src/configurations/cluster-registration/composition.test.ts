@@ -3,6 +3,7 @@ import {
   REGISTRATION_REASONS,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import merge from 'lodash/merge';
+import omit from 'lodash/omit';
 import {
   environmentConfig,
   observing,
@@ -366,6 +367,41 @@ describe('a missing value', () => {
   });
 });
 
+describe('a clusterbook without a DNS provider', () => {
+  async function withoutName(spec) {
+    const before = await running(spec);
+    const status = omit(before.live.status, 'fqdn', 'zone');
+    const live = { ...before.live, status };
+    return { before, after: await before.next(spec, environment(), live) };
+  }
+
+  it.each(['kargo', 'tekton'])('leaves %s unmet', async component => {
+    const { before, after } = await withoutName({
+      platform: { cicd: { [component]: true } },
+    });
+    expect(before.condition('ComponentsValid').status).toBe('True');
+    expect(after.condition('ComponentsValid')).toMatchObject({
+      status: 'False',
+      message: expect.stringMatching(
+        new RegExp(`cicd.${component} needs a DNS name.*DNS provider`),
+      ),
+    });
+  });
+
+  it('makes Argo CD dial the address in place of the name', async () => {
+    const { before, after } = await withoutName({
+      server: { address: 'FQDN' },
+    });
+    expect(before.status.message).not.toContain('IP address');
+    expect(after.status.message).toContain('dials its IP address');
+  });
+
+  it('does not matter to a cluster that needs no name', async () => {
+    const { before, after } = await withoutName({});
+    expect(after.conditions).toEqual(before.conditions);
+  });
+});
+
 describe('status', () => {
   const kyverno = { platform: { security: { kyverno: true } } };
 
@@ -414,9 +450,42 @@ describe('status', () => {
     const deleted = merge({}, live, {
       metadata: { deletionTimestamp: '2026-01-02T03:04:05Z' },
     });
-    expect((await next({}, environment(), deleted)).status.reason).toBe(
-      'Deleting',
-    );
+    expect(await next({}, environment(), deleted)).toMatchObject({
+      ready: false,
+      status: { registered: false, reason: 'Deleting' },
+    });
+  });
+
+  it("does not believe the provider's last sighting of a resource that has gone", async () => {
+    const spec = { managementPolicies: ['Observe'] };
+    const { next, live } = await running(spec);
+    const result = await next(spec, environment(), live, {
+      status: 'False',
+      message: 'observe failed: external resource does not exist',
+    });
+    expect(result).toMatchObject({
+      ready: false,
+      status: {
+        registered: false,
+        reason: 'CreateNotAllowed',
+        pinned: { networkKey: '10.31.103' },
+      },
+    });
+    expect(result.status.ip).toBeUndefined();
+  });
+
+  it('names what the resource has beyond the registration', async () => {
+    const { next, live, status } = await running();
+    expect(status.message).toBe('The cluster is registered with Argo CD.');
+
+    const spec = { serverPort: 7443, labels: { 'allow-all': 'true' } };
+    const result = await next({}, environment(), merge({}, live, { spec }));
+    expect(result.status).toMatchObject({
+      reason: 'Registered',
+      message: expect.stringContaining(
+        'spec.serverPort, spec.labels.allow-all,',
+      ),
+    });
   });
 
   it('explains an absent resource that it may not create', async () => {
