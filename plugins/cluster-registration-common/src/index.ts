@@ -26,6 +26,7 @@ export {
   createMergePatch,
   isJsonObject,
 } from './manifest/json';
+export { YAML_LIMITS } from './manifest/limits';
 export * from './manifest/readYaml';
 export * from './manifest/resourceType';
 export * from './manifest/types';

@@ -1,4 +1,16 @@
-function encodingOf([first, second]: Uint8Array): string {
+/**
+ * The encoding that a file's first bytes announce. As YAML starts with an ASCII
+ * character, zeros tell it where there is no byte order mark.
+ *
+ * @public
+ */
+export function encodingOf(
+  bytes: Uint8Array,
+): 'utf-8' | 'utf-16le' | 'utf-16be' | 'utf-32' {
+  const [first, second, third, fourth] = bytes;
+  if ((first === 0 && second === 0) || (third === 0 && fourth === 0)) {
+    return 'utf-32';
+  }
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) {
     return 'utf-16le';
   }
@@ -9,14 +21,17 @@ function encodingOf([first, second]: Uint8Array): string {
 }
 
 /**
- * The text of a file in UTF-8 or UTF-16, without its byte order mark.
- * Returns nothing for any other encoding, as guessing would alter the text.
+ * The text of a file in UTF-8 or UTF-16, without its byte order mark. Returns
+ * nothing for other encodings, which Kubernetes does not read either.
  *
  * @public
  */
 export function decodeText(bytes: Uint8Array): string | undefined {
+  const encoding = encodingOf(bytes);
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return encoding === 'utf-32'
+      ? undefined
+      : new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     return undefined;
   }

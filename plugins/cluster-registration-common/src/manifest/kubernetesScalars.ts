@@ -1,31 +1,64 @@
-import type { ScalarTag } from 'yaml';
+import type { JsonPrimitive } from '@backstage/types';
+import { Scalar } from 'yaml';
 
-function tag(
-  type: string,
-  test: RegExp,
-  resolve: (source: string) => boolean | number,
-): ScalarTag {
-  return { tag: `tag:yaml.org,2002:${type}`, default: true, test, resolve };
+function meaning(
+  value: JsonPrimitive,
+  words: string,
+): [string, JsonPrimitive][] {
+  return words.split(' ').map(word => [word, value]);
 }
 
-function integer(source: string): number {
-  const digits = source.replace(/^[-+]|_/g, '').replace(/^0(?=[0-7]+$)/, '0o');
-  return (source.startsWith('-') ? -1 : 1) * Number(digits);
+const WORDS = new Map([
+  ...meaning(true, 'y Y yes Yes YES true True TRUE on On ON'),
+  ...meaning(false, 'n N no No NO false False FALSE off Off OFF'),
+  ...meaning(null, ' ~ null Null NULL'),
+  ...meaning(Infinity, '.inf .Inf .INF +.inf +.Inf +.INF'),
+  ...meaning(-Infinity, '-.inf -.Inf -.INF'),
+  ...meaning(NaN, '.nan .NaN .NAN'),
+]);
+
+const INTEGER = /^([-+]?)(0b[01]+|0o?[0-7]+|0x[\da-f]+|\d)$/i;
+const DECIMAL = /^[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?$/i;
+// After a leading point, an underscore counts only between digits.
+const STRAY_UNDERSCORE = /\D_|_(?!\d)/;
+const GUESSED_TAG = /^tag:yaml\.org,2002:(?:bool|int|float|null)$/;
+
+function toNumber(source: string): number | undefined {
+  if (source.startsWith('.') && STRAY_UNDERSCORE.test(source)) {
+    return undefined;
+  }
+  const text = source.replace(/_/g, '');
+  const [, sign, digits] = text.match(INTEGER) ?? [];
+  if (digits) {
+    const size = BigInt(digits.replace(/^0(?=\d)/, '0o'));
+    const limit = sign ? 2 ** 63 + Number(sign === '-') : 2 ** 64;
+    if (size < limit) {
+      return Number(sign === '-' ? -size : size);
+    }
+  }
+  return DECIMAL.test(text) && Number.isFinite(Number(text))
+    ? Number(text)
+    : undefined;
 }
 
 /**
- * Where Kubernetes' YAML reader differs from YAML 1.2: more words are
- * booleans, a leading zero means octal, and numbers may hold underscores.
+ * What Kubernetes makes of a scalar that was parsed as text. Unlike in YAML 1.2,
+ * more words are booleans, a leading zero means octal, and numbers may hold
+ * underscores. Unlike in YAML 1.1, `12:30` and dates stay text.
  */
-export const KUBERNETES_SCALARS: ScalarTag[] = [
-  tag('bool', /^(?:[yY]|[yY]es|YES|[oO]n|ON)$/, () => true),
-  tag('bool', /^(?:[nN]|[nN]o|NO|[oO]ff|OFF)$/, () => false),
-  tag(
-    'int',
-    /^[-+]?(?:0[bB]_*[01][01_]*|0[oO]_*[0-7][0-7_]*|0[xX]_*[\da-fA-F][\da-fA-F_]*|\d[\d_]*)$/,
-    integer,
-  ),
-  tag('float', /^[-+]?\d[\d_]*(?:\.[\d_]*)?(?:[eE][-+]?\d+)?$/, source =>
-    Number(source.replace(/_/g, '')),
-  ),
-];
+export function kubernetesValue({ value, type, tag }: Scalar): JsonPrimitive {
+  const source = String(value ?? '');
+  if (tag ? !GUESSED_TAG.test(tag) : type !== Scalar.PLAIN) {
+    return source;
+  }
+  const word = WORDS.get(source);
+  if (word !== undefined) {
+    return word;
+  }
+  return (/^[-+.\d]/.test(source) ? toNumber(source) : undefined) ?? source;
+}
+
+/** Keys are guessed at like values, and then turned back into text. */
+export function kubernetesKey(key: Scalar): string {
+  return String(kubernetesValue(key));
+}

@@ -1,23 +1,13 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  type Document,
-  LineCounter,
-  type Node,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  parseAllDocuments,
-} from 'yaml';
+import { type Document, LineCounter } from 'yaml';
 import type { Finding } from '../findings/Finding';
-import { parsePath } from '../findings/fieldPath';
 import { errorAt } from '../findings/findings';
+import { findStrayCharacter } from './findStrayCharacter';
 import { isJsonObject } from './json';
-import { KUBERNETES_SCALARS } from './kubernetesScalars';
-
-// Far above real use: etcd refuses an object over 1.5 MiB.
-const MAX_CHARACTERS = 8 * 1024 * 1024;
-const MAX_ALIASES = 1000;
+import { JsonBuilder, type Misreading } from './JsonBuilder';
+import { Unreadable, YAML_LIMITS } from './limits';
+import { locator } from './locator';
+import { explainSyntaxError, parseDocuments } from './parseDocuments';
 
 /**
  * One mapping document of a YAML file.
@@ -26,53 +16,55 @@ const MAX_ALIASES = 1000;
  */
 export type SourceDocument = {
   value: JsonObject;
+  /** Where Kubernetes reads something other than what was surely meant, such as the key `on` as `true`. */
+  misreadings: Finding[];
   /** Adds the line to a finding, and advice that only the source text can give. */
   locate(finding: Finding): Finding;
 };
 
 /** @public */
-export type YamlFile = { documents: SourceDocument[]; findings: Finding[] };
+export type YamlFile = {
+  documents: SourceDocument[];
+  /** Why the other documents could not be read. */
+  findings: Finding[];
+};
 
-/** The deepest node that exists on the way to a field. */
-function findNode(
-  document: Document,
-  path: string,
-): { key?: Node; value?: unknown } {
-  let found: { key?: Node; value?: unknown } = {
-    key: document.contents ?? undefined,
-    value: document.contents,
-  };
-  for (const segment of parsePath(path)) {
-    const parent = found.value;
-    const pair = isMap(parent)
-      ? parent.items.find(
-          ({ key }) => isScalar(key) && String(key.value) === segment,
-        )
-      : undefined;
-    const item = isSeq(parent) ? parent.items[Number(segment)] : undefined;
-    const key = pair ? pair.key : item;
-    if (!isNode(key)) {
-      return { key: found.key };
-    }
-    found = { key, value: pair ? pair.value : item };
-  }
-  return found;
+type Source = {
+  text: string;
+  lines: LineCounter;
+  growth: { characters: number };
+};
+
+function toFinding(
+  code: string,
+  { offset, message, hint }: Misreading | Unreadable,
+  lines: LineCounter,
+): Finding {
+  const line = Math.max(1, lines.linePos(offset).line);
+  return { ...errorAt('', code, message, hint), line };
 }
 
-function locator(
-  document: Document,
-  lines: LineCounter,
-): SourceDocument['locate'] {
-  return finding => {
-    const { key, value } = findNode(document, finding.path);
-    const located = {
-      ...finding,
-      line: lines.linePos(key?.range?.[0] ?? 0).line,
-    };
-    return finding.code === 'not-a-string' && isScalar(value) && value.source
-      ? { ...located, hint: `Put it in quotes: "${value.source}".` }
-      : located;
-  };
+function readDocument(
+  document: Document.Parsed,
+  { text, lines, growth }: Source,
+): SourceDocument[] {
+  const [start, , end] = document.range;
+  const source = text.slice(start, end);
+  // Later errors mostly follow from the first.
+  if (document.errors.length > 0) {
+    throw explainSyntaxError(document.errors[0], source);
+  }
+  const builder = new JsonBuilder(growth);
+  const value = builder.build(document.contents);
+  if (!isJsonObject(value)) {
+    return [];
+  }
+  const stray = findStrayCharacter(source);
+  const misreadings = [
+    ...(stray ? [{ ...stray, offset: start + stray.offset }] : []),
+    ...builder.misreadings,
+  ].map(misreading => toFinding('misread', misreading, lines));
+  return [{ value, misreadings, locate: locator(document, lines) }];
 }
 
 /**
@@ -81,50 +73,30 @@ function locator(
  *
  * @public
  */
-export function readYaml(text: string): YamlFile {
+export function readYaml(content: string): YamlFile {
   const file: YamlFile = { documents: [], findings: [] };
-  const refuse = (message: string, line: number, hint?: string): void => {
-    file.findings.push({ ...errorAt('', 'invalid-yaml', message, hint), line });
-  };
-  if (text.length > MAX_CHARACTERS) {
-    refuse('The file is larger than 8 MiB.', 1, 'Split it.');
-    return file;
-  }
-
   const lines = new LineCounter();
-  const documents = parseAllDocuments(text, {
-    customTags: tags => [...KUBERNETES_SCALARS, ...tags],
-    lineCounter: lines,
-    logLevel: 'error',
-    merge: true,
-    prettyErrors: false,
-    resolveKnownTags: false,
-    schema: 'core',
-  });
-  for (const document of documents) {
-    // Later errors mostly follow from the first.
-    const [error] = document.errors;
-    if (error) {
-      refuse(
-        `This is not valid YAML: ${error.message}.`,
-        lines.linePos(error.pos[0]).line,
-      );
-      continue;
-    }
+  const attempt = (read: () => void): void => {
     try {
-      const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
-      // An alias inside its own anchor makes a cycle, which only this reveals.
-      JSON.stringify(value);
-      if (isJsonObject(value)) {
-        file.documents.push({ value, locate: locator(document, lines) });
+      read();
+    } catch (error) {
+      if (!(error instanceof Unreadable)) {
+        throw error;
       }
-    } catch (cause) {
-      refuse(
-        `The aliases in this document cannot be expanded: ${String(cause).split('\n')[0]}.`,
-        lines.linePos(document.range[0]).line,
-        'Write the values out.',
-      );
+      file.findings.push(toFinding(error.code, error, lines));
     }
-  }
+  };
+
+  attempt(() => {
+    if (content.length > YAML_LIMITS.size) {
+      throw Unreadable.tooLarge();
+    }
+    // Files that were joined keep their byte order marks, at the start of a line.
+    const text = content.replace(/\r\n?/g, '\n').replace(/^\ufeff/gm, '');
+    const source = { text, lines, growth: { characters: 0 } };
+    for (const document of parseDocuments(text, lines)) {
+      attempt(() => file.documents.push(...readDocument(document, source)));
+    }
+  });
   return file;
 }

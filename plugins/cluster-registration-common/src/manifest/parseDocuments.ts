@@ -1,0 +1,61 @@
+import {
+  type CST,
+  Composer,
+  type Document,
+  Lexer,
+  type LineCounter,
+  Parser,
+  type YAMLError,
+} from 'yaml';
+import { Unreadable, YAML_LIMITS } from './limits';
+
+// Beside the collections, the parser's stack holds the document and a scalar.
+const MAX_STACK = YAML_LIMITS.depth + 2;
+
+/** Drives the parser by hand, to stop at the first level too many. */
+function* tokenize(text: string, lines: LineCounter): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > MAX_STACK) {
+      throw Unreadable.tooDeep(parser.offset);
+    }
+  }
+  yield* parser.end();
+}
+
+/** The syntax trees of a file's documents, with every scalar still text. */
+export function parseDocuments(
+  text: string,
+  lines: LineCounter,
+): Iterable<Document.Parsed> {
+  return new Composer({
+    logLevel: 'error',
+    merge: false,
+    resolveKnownTags: false,
+    schema: 'failsafe',
+    // The library's check takes quadratic time, and `y` and `on` are one key too.
+    uniqueKeys: false,
+  }).compose(tokenize(text, lines));
+}
+
+function adviceOn(error: YAMLError, text: string): string | undefined {
+  if (/^(?:<{7}|>{7}) /m.test(text)) {
+    return 'Resolve the merge conflict.';
+  }
+  if (error.code === 'TAB_AS_INDENT') {
+    return 'Indent with spaces.';
+  }
+  return error.code === 'BLOCK_AS_IMPLICIT_KEY'
+    ? 'Check the indentation, and put a value that holds ": " in quotes.'
+    : undefined;
+}
+
+export function explainSyntaxError(error: YAMLError, text: string): Unreadable {
+  return Unreadable.invalid(
+    error.pos[0],
+    error.message.slice(0, 200),
+    adviceOn(error, text),
+  );
+}
