@@ -41,7 +41,7 @@ export async function startFleetIndex(
     const cluster =
       clusters.get(name) ??
       new ClusterIndex(
-        await connect(target.kubernetes),
+        connect(target.kubernetes),
         profiles,
         logger.child({ cluster: name }),
         onChange,
@@ -51,7 +51,7 @@ export async function startFleetIndex(
     targets.push({
       config: target,
       cluster,
-      world: await World.connect(target),
+      world: World.connect(target),
       repository: new RepositoryIndex(target, host, profiles, onChange),
     });
   }

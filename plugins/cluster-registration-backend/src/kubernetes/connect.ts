@@ -1,3 +1,4 @@
+import { KubeConfig } from '@kubernetes/client-node';
 import { request as requestHttp } from 'node:http';
 import { type RequestOptions, request as requestHttps } from 'node:https';
 import { Readable } from 'node:stream';
@@ -11,12 +12,7 @@ export type Send = (
 ) => Promise<Response>;
 
 /** Connects with one of the backend's own identities, none of which is the proxy's. */
-export async function connect({
-  cluster,
-  kubeconfig,
-  context,
-}: ClusterAccess): Promise<Send> {
-  const { KubeConfig } = await import('@kubernetes/client-node');
+export function connect({ cluster, kubeconfig, context }: ClusterAccess): Send {
   const config = new KubeConfig();
   if (kubeconfig) {
     config.loadFromFile(kubeconfig);

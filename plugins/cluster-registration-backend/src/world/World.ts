@@ -20,27 +20,21 @@ export function reasonOf(error: unknown): string {
 
 /** The systems that a target's requests are checked against. */
 export class World {
-  static async connect({
+  static connect({
     kubernetes,
     operatorCluster,
     clusterbook,
-  }: TargetConfig): Promise<World> {
-    const cluster = await connect(kubernetes);
+  }: TargetConfig): World {
+    const cluster = connect(kubernetes);
     const sources = new Map<string, Send>([
       ['cluster', cluster],
-      [
-        'operatorCluster',
-        operatorCluster ? await connect(operatorCluster) : cluster,
-      ],
+      ['operatorCluster', operatorCluster ? connect(operatorCluster) : cluster],
       ...clusterbook.map(({ providerConfig, url }): [string, Send] => [
         `clusterbook/${providerConfig}`,
         (path, signal) => fetch(url + path, { signal }),
       ]),
     ]);
-    return new World(
-      sources,
-      kubernetes.dryRun && (await connect(kubernetes.dryRun)),
-    );
+    return new World(sources, kubernetes.dryRun && connect(kubernetes.dryRun));
   }
 
   constructor(

@@ -1,0 +1,71 @@
+import { ConfigReader } from '@backstage/config';
+import { readProfiles } from './readProfiles';
+import { readTargets } from './readTargets';
+
+const config = clusterRegistration => new ConfigReader({ clusterRegistration });
+const target = {
+  id: 'fleet',
+  repository: 'https://git.example.org/a/b.git/',
+  kubernetes: { cluster: 'c' },
+};
+
+it('is closed by default', () => {
+  expect(readTargets(config({ targets: [target] }))).toMatchObject([
+    {
+      repository: 'https://git.example.org/a/b',
+      folder: 'clusters/',
+      access: [],
+      readers: [],
+      whenUnreachable: 'refuse',
+      pullRequests: { autoMergeFor: [] },
+    },
+  ]);
+});
+
+it.each([
+  ['{name}.yaml', ''],
+  ['a/b/cluster-{name}/main.yml', 'a/b/'],
+])('reads the path %s under the folder %j', (path, folder) => {
+  expect(
+    readTargets(config({ targets: [{ ...target, path }] }))[0].folder,
+  ).toBe(folder);
+});
+
+it.each([
+  ...[
+    '../{name}.yaml',
+    '/{name}.yaml',
+    '.git/{name}.yaml',
+    'all.yaml',
+    '{name}.txt',
+    '{team}/{name}.yaml',
+  ].map(path => [{ path }, 'must be a relative path']),
+  [{ id: 'a/b' }, "The id 'a/b'"],
+  [{ whenUnreachable: 'ignore' }, 'refuse or proceed'],
+  [{ access: [{ group: 'a b', namespaces: [] }] }, "'a b'"],
+  [
+    { access: [{ group: 'a', namespaces: [], secrets: ['payments-*'] }] },
+    'not a pattern of Secrets',
+  ],
+])('names what is wrong with the target %j', (wrong, message) => {
+  expect(() =>
+    readTargets(config({ targets: [{ ...target, ...wrong }] })),
+  ).toThrow(message);
+});
+
+it('refuses two targets of one id', () => {
+  expect(() => readTargets(config({ targets: [target, target] }))).toThrow(
+    'appears twice',
+  );
+});
+
+it('names a misspelt toggle in a preset at start-up', () => {
+  const presets = [
+    { id: 'ci', title: 'CI', spec: { platform: { cicd: { tekon: true } } } },
+  ];
+  expect(() =>
+    readProfiles(
+      config({ profiles: [{ id: 'cluster-registration', presets }] }),
+    ),
+  ).toThrow(/preset 'ci'.*tekon.*Did you mean "tekton"/);
+});
