@@ -17,7 +17,7 @@ metadata:
 rules:
   # Add a rule for the kind of each further profile.
   - apiGroups: [cluster.stuttgart-things.com]
-    resources: [clusterregistrations]
+    resources: [clusterregistrations, rancherclusters, clusters]
     verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

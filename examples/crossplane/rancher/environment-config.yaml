@@ -8,6 +8,8 @@ metadata:
     cluster.stuttgart-things.com/environment: default
 data:
   rancher:
+    # Optional. The portal offers these, and suggests the first.
+    kubernetesVersions: [v1.33.5+rke2r1, v1.32.9+rke2r1, v1.33.5+k3s1]
     vsphere:
       # The ID of a cloud credential in Rancher, which holds the vCenter login.
       cloudCredential: cattle-global-data:cc-vsphere

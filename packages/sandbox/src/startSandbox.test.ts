@@ -68,6 +68,7 @@ describe('the seeded sandbox', () => {
       ['checkout-prod', 'Registered', '10.31.104.5'],
       ['fraud-scoring', 'WaitingForOperator', undefined],
       ['ledger-staging', 'Registered', expect.stringMatching(/^10\.31\.103\./)],
+      ['wallet-dev', 'Registered', expect.stringMatching(/^10\.31\.103\./)],
       ['build-farm', 'Registered', expect.stringMatching(/^10\.31\.103\./)],
       ['kind-workshop', 'Registered', undefined],
       ['legacy-reports', 'ExistingSecretNotFound', expect.any(String)],

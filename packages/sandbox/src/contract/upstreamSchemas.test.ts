@@ -27,28 +27,45 @@ const examples = configurations.flatMap(configuration => {
   ]);
 });
 
+const READY_PARTS = Object.fromEntries(
+  ['rancher-cluster', 'push-secret', 'external-secret', 'registration'].map(
+    name => [
+      name,
+      {
+        status: {
+          connectionSecret: 'built',
+          conditions: [{ type: 'Ready', status: 'True' }],
+        },
+      },
+    ],
+  ),
+);
+
 (REFERENCE_DIR ? describe : describe.skip)(
-  "strict validation by Crossplane's own CRDs (needs REFERENCE_DIR)",
+  'strict validation by the upstream CRDs (needs REFERENCE_DIR)',
   () => {
     const kubernetes = useKubernetes();
     const runtime = new KclRuntime();
-    const environmentConfigs = manifestsIn(
-      'examples/crossplane/environment-config.yaml',
+    const environmentConfigs = ['', 'rancher'].flatMap(folder =>
+      manifestsIn('examples/crossplane', folder, 'environment-config.yaml'),
     );
     const dryRun = manifest =>
       kubernetes.client.apply(manifest, { dryRun: true });
 
     beforeAll(async () => {
       // No conversion webhook runs here.
-      const crds = readManifests(join(REFERENCE_DIR, 'crds')).map(crd => ({
-        ...crd,
-        spec: { ...crd.spec, conversion: { strategy: 'None' } },
-      }));
+      const crds = ['crds', 'apis/opentofu', 'apis/external-secrets']
+        .flatMap(folder => readManifests(join(REFERENCE_DIR, folder)))
+        .map(crd => ({
+          ...crd,
+          spec: { ...crd.spec, conversion: { strategy: 'None' } },
+        }));
       await installCrds(kubernetes.client, crds);
-      for (const [, , { metadata }] of examples) {
-        await kubernetes.client.apply(
-          refTo(KINDS.namespace, metadata.namespace),
-        );
+      for (const name of [
+        'argocd',
+        ...examples.map(([, , xr]) => xr.metadata.namespace),
+      ]) {
+        await kubernetes.client.apply(refTo(KINDS.namespace, name));
       }
     }, 60_000);
     afterAll(() => runtime.close());
@@ -70,9 +87,16 @@ const examples = configurations.flatMap(configuration => {
       'environment-config',
       'provider-config',
       'provider-config-remote',
+      'rancher/environment-config',
+      'vault/crossplane-cluster',
+      'vault/operator-cluster',
     ])('accepts the example %s', async name => {
-      const [manifest] = manifestsIn('examples/crossplane', `${name}.yaml`);
-      expect(await dryRun(manifest)).toMatchObject(manifest);
+      for (const manifest of manifestsIn(
+        'examples/crossplane',
+        `${name}.yaml`,
+      )) {
+        expect(await dryRun(manifest)).toMatchObject(manifest);
+      }
     });
 
     it.each(examples)(
@@ -80,10 +104,13 @@ const examples = configurations.flatMap(configuration => {
       async (_, { composition }, example) => {
         const { client } = kubernetes;
         const xr = await client.apply(example);
+        // A Cluster composes its later parts only once the earlier ones are ready.
+        const observed = xr.kind === 'Cluster' ? READY_PARTS : {};
         const { resources, status } = await runPipeline({
           runtime,
           composition,
           xr,
+          observed,
           environmentConfigs,
         });
         expect(Object.keys(resources)).not.toEqual([]);

@@ -2,6 +2,7 @@ import type { Kind, ResourceRef } from './types';
 
 const CLUSTERBOOK = 'clusterbook.stuttgart-things.com/v1alpha1';
 const PROVIDER_KUBERNETES = 'kubernetes.m.crossplane.io/v1alpha1';
+const EXTERNAL_SECRETS = 'external-secrets.io/v1';
 
 /** The kinds that the sandbox serves besides those of the shipped XRDs. */
 export const KINDS = {
@@ -20,6 +21,17 @@ export const KINDS = {
   environmentConfig: {
     apiVersion: 'apiextensions.crossplane.io/v1beta1',
     kind: 'EnvironmentConfig',
+  },
+  usage: { apiVersion: 'protection.crossplane.io/v1beta1', kind: 'Usage' },
+  workspace: { apiVersion: 'opentofu.m.upbound.io/v1beta1', kind: 'Workspace' },
+  externalSecret: { apiVersion: EXTERNAL_SECRETS, kind: 'ExternalSecret' },
+  clusterSecretStore: {
+    apiVersion: EXTERNAL_SECRETS,
+    kind: 'ClusterSecretStore',
+  },
+  pushSecret: {
+    apiVersion: 'external-secrets.io/v1alpha1',
+    kind: 'PushSecret',
   },
 } satisfies Record<string, Kind>;
 

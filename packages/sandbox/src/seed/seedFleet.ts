@@ -12,6 +12,7 @@ export const WAITING_CLUSTER = 'fraud-scoring';
 // Where the seeded clusters come to rest, if not at `Registered`.
 const FINAL_REASONS: Record<string, string> = {
   [WAITING_CLUSTER]: 'WaitingForOperator',
+  'gpu-lab': 'Provisioned',
   'legacy-reports': 'ExistingSecretNotFound',
 };
 

@@ -1,3 +1,10 @@
+import {
+  apiVersionOf,
+  CLUSTER,
+  CLUSTER_REGISTRATION,
+  type ClusterSpec,
+  REGISTRATION_OWNER_ANNOTATION,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { Simulator } from '../controller/Simulator';
 import {
   type ReconcileContext,
@@ -6,12 +13,24 @@ import {
 import { KINDS, refTo } from '../kubernetes/kinds';
 import { kubeconfigText } from '../kubernetes/kubeconfig';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
+import type { Resource } from '../kubernetes/types';
 import { secretRef } from './operator/argoSecret';
 import type { ClusterbookCluster } from './operator/ClusterbookCluster';
+import type { Vault } from './vault/Vault';
+
+type ClusterXr = Resource<ClusterSpec> & { spec: ClusterSpec };
+
+const [CLUSTER_XR, REGISTRATION_XR] = [CLUSTER, CLUSTER_REGISTRATION].map(
+  type => ({ apiVersion: apiVersionOf(type), kind: type.kind }),
+);
+
+const madeUpKubeconfig = (name: string): string =>
+  kubeconfigText(name, { server: `https://${name}.invalid:6443` }, 'sandbox');
 
 /**
- * Plays whoever builds a cluster and then provides its kubeconfig Secret. Each
- * cluster is served once, so a Secret that is deleted later stays missing.
+ * Plays whoever builds a cluster and then provides its kubeconfig: in a Secret
+ * for a registration, and in Vault for a Cluster with that source. Each is
+ * served once, so a kubeconfig that is deleted later stays missing.
  */
 export class KubeconfigSupplier extends Simulator {
   private readonly withheld = new Set<string>();
@@ -19,6 +38,7 @@ export class KubeconfigSupplier extends Simulator {
 
   constructor(
     private readonly kubernetes: KubernetesClient,
+    private readonly vault: Vault,
     logDirectory: string,
     private readonly delayMs: number,
   ) {
@@ -28,7 +48,27 @@ export class KubeconfigSupplier extends Simulator {
           client: kubernetes,
           kind: KINDS.clusterbookCluster,
           log,
-          reconcile: (cluster, context) => this.reconcile(cluster, context),
+          reconcile: async (cluster, context) => {
+            if (await this.needsSecret(cluster)) {
+              await this.serveOnce(
+                cluster,
+                cluster.spec.kubeconfigSecretRef,
+                context,
+              );
+            }
+          },
+        }),
+      );
+      teardown.adopt(
+        startController<ClusterXr>({
+          client: kubernetes,
+          kind: CLUSTER_XR,
+          log,
+          reconcile: async (cluster, context) => {
+            if (cluster.spec.source === 'Vault') {
+              await this.serveOnce(cluster, cluster.spec.vault, context);
+            }
+          },
         }),
       );
     });
@@ -39,39 +79,67 @@ export class KubeconfigSupplier extends Simulator {
     this.withheld.add(name);
   }
 
-  /** Provides a cluster's Secret now, unless it exists. */
+  /** Provides a cluster's kubeconfig now, unless it exists. */
   async supply(name: string): Promise<void> {
     this.withheld.delete(name);
+    const imports = (await this.kubernetes.list<ClusterXr>(CLUSTER_XR)).filter(
+      ({ metadata, spec }) => metadata.name === name && spec.source === 'Vault',
+    );
+    imports.forEach(cluster => this.putInVault(cluster));
+
     const cluster = await this.kubernetes.get<ClusterbookCluster>(
       refTo(KINDS.clusterbookCluster, name),
     );
     const source = cluster?.spec.kubeconfigSecretRef;
-    if (!source) {
-      throw new Error(`No ClusterbookCluster '${name}' asks for a kubeconfig.`);
+    if (!source || !(await this.needsSecret(cluster))) {
+      if (imports.length > 0) {
+        return;
+      }
+      throw new Error(`No cluster '${name}' asks for a kubeconfig.`);
     }
     if (!(await this.kubernetes.get(secretRef(source)))) {
-      const server = `https://${name}.invalid:6443`;
-      const kubeconfig = kubeconfigText(name, { server }, 'sandbox');
       await this.kubernetes.apply(refTo(KINDS.namespace, source.namespace));
       await this.kubernetes.apply({
         ...secretRef(source),
-        stringData: { [source.key || 'kubeconfig']: kubeconfig },
+        stringData: { [source.key || 'kubeconfig']: madeUpKubeconfig(name) },
       });
     }
   }
 
-  private async reconcile(
-    { metadata, spec }: ClusterbookCluster,
+  /** Where the manual says, not where the Composition looks, so that a wrong route fails. */
+  private putInVault({ metadata, spec }: ClusterXr): void {
+    const key = `${metadata.namespace}/${spec.vault?.entry ?? metadata.name}`;
+    const property = spec.vault?.property ?? 'kubeconfig';
+    const kubeconfig =
+      this.vault.read(key, property) ?? madeUpKubeconfig(metadata.name);
+    this.vault.write(key, property, kubeconfig);
+  }
+
+  /** A registration that a Cluster composed has to get its Secret from that Cluster. */
+  private async needsSecret({
+    metadata,
+    spec,
+  }: ClusterbookCluster): Promise<boolean> {
+    const [namespace, name] =
+      metadata.annotations?.[REGISTRATION_OWNER_ANNOTATION]?.split('/') ?? [];
+    const registration = name
+      ? await this.kubernetes.get(refTo(REGISTRATION_XR, name, namespace))
+      : undefined;
+    const isComposed = registration?.metadata.ownerReferences?.some(
+      ({ kind }) => kind === CLUSTER.kind,
+    );
+    return Boolean(spec.kubeconfigSecretRef) && !isComposed;
+  }
+
+  private async serveOnce(
+    { metadata }: Pick<Resource, 'metadata'>,
+    place: object | undefined,
     { requeueAfter }: ReconcileContext,
   ): Promise<void> {
-    // A cluster that is pointed at another Secret is served again.
-    const request = JSON.stringify([metadata.uid, spec.kubeconfigSecretRef]);
+    // A cluster that is pointed at another place is served again.
+    const request = JSON.stringify([metadata.uid, place]);
     const due = this.dueTimes.get(request) ?? Date.now() + this.delayMs;
-    if (
-      due === 'served' ||
-      !spec.kubeconfigSecretRef ||
-      this.withheld.has(metadata.name)
-    ) {
+    if (due === 'served' || this.withheld.has(metadata.name)) {
       return;
     }
     this.dueTimes.set(request, due);

@@ -6,12 +6,19 @@ import { composeSimulator } from './compose/composeSimulator';
 import { KubeconfigSupplier } from './KubeconfigSupplier';
 import type { Clusterbook } from './operator/Clusterbook';
 import { operatorSimulator } from './operator/operatorSimulator';
+import {
+  type RancherSimulator,
+  rancherSimulator,
+} from './rancher/rancherSimulator';
 import { syncSimulator } from './sync/syncSimulator';
+import { type VaultSimulator, vaultSimulator } from './vault/vaultSimulator';
 
 export type Simulators = {
   sync: Simulator;
   compose: Simulator;
   operator: Simulator;
+  rancher: RancherSimulator;
+  vault: VaultSimulator;
   kubeconfigs: KubeconfigSupplier;
 };
 
@@ -24,12 +31,16 @@ export function createSimulators(options: {
   kubeconfigDelayMs: number;
   logDirectory: string;
 }): Simulators {
+  const vault = vaultSimulator(options);
   return {
     sync: syncSimulator(options),
     compose: composeSimulator(options),
     operator: operatorSimulator(options),
+    rancher: rancherSimulator(options),
+    vault,
     kubeconfigs: new KubeconfigSupplier(
       options.kubernetes,
+      vault.vault,
       options.logDirectory,
       options.kubeconfigDelayMs,
     ),

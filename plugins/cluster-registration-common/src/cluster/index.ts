@@ -1,1 +1,3 @@
 export * from './constants';
+export { clusterSchema } from './generated/schema';
+export type * from './generated/types';

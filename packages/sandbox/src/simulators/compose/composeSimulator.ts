@@ -6,6 +6,7 @@ import type { KubernetesClient } from '../../kubernetes/KubernetesClient';
 import type { Composite } from './composedResources';
 import { reconcileComposite } from './reconcileComposite';
 import { reconcileObject } from './reconcileObject';
+import { reconcileUsage } from './usages';
 
 /** Plays Crossplane, for the kind of each Composition, and provider-kubernetes. */
 export function composeSimulator(options: {
@@ -34,6 +35,14 @@ export function composeSimulator(options: {
         kind: KINDS.object,
         log,
         reconcile: reconcileObject,
+      }),
+    );
+    teardown.adopt(
+      startController({
+        client,
+        kind: KINDS.usage,
+        log,
+        reconcile: reconcileUsage,
       }),
     );
   });

@@ -19,6 +19,7 @@ import {
   observeComposed,
 } from './composedResources';
 import * as conditions from './conditions';
+import { deleteUnlessUsed } from './usages';
 
 const FINALIZER = 'composite.apiextensions.crossplane.io';
 const PAUSED = {
@@ -43,9 +44,7 @@ export async function reconcileComposite(
   const observed = await observeComposed(found, context);
   if (found.metadata.deletionTimestamp) {
     // This is the garbage collector's job, so the XR does not wait for them to go.
-    for (const resource of Object.values(observed)) {
-      await client.delete(resource);
-    }
+    await deleteUnlessUsed(client, Object.values(observed));
     await removeFinalizer(client, found, FINALIZER);
     return;
   }
