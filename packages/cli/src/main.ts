@@ -1,9 +1,14 @@
 import { runCli } from './runCli';
 
-runCli(process.argv.slice(2), {
-  env: process.env,
-  print: text => process.stdout.write(`${text}\n`),
-  report: text => process.stderr.write(`${text}\n`),
-}).then(exitCode => {
+for (const stream of [process.stdout, process.stderr]) {
+  // A reader such as `head` may leave early. The verdict stands without it.
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') {
+      throw error;
+    }
+  });
+}
+
+runCli(process.argv.slice(2), process).then(exitCode => {
   process.exitCode = exitCode;
 });

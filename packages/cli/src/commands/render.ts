@@ -16,10 +16,10 @@ import {
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { CliError, EXIT, type ExitCode } from '../CliError';
-import { describeFinding } from '../describeFinding';
-import { readKind } from '../files/parseSources';
+import { describeFinding } from '../output/describeFinding';
+import { readKind } from '../files/readDocuments';
 import { readEnvironment } from '../files/readEnvironment';
-import type { Terminal } from '../Terminal';
+import type { Terminal } from '../output/Terminal';
 
 export type RenderOptions = { environment?: string; diff?: string };
 
@@ -109,13 +109,11 @@ export function render(
   options: RenderOptions,
   terminal: Terminal,
 ): ExitCode {
-  const related = options.environment
-    ? readEnvironment(options.environment)
-    : undefined;
+  const related = readEnvironment(options.environment)(registrationProfile);
   const rendered = readKind(file, registrationProfile.type).map(document =>
     renderDocument(document, related, terminal),
   );
-  if (options.diff) {
+  if (options.diff !== undefined) {
     return printDifferences(rendered, options.diff, terminal);
   }
   terminal.print(rendered.map(writeYaml).join('---\n').trimEnd());

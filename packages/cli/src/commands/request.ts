@@ -1,29 +1,19 @@
-import {
-  type CreateRequest,
-  type Manifest,
-  OWNER_ANNOTATION,
-  OWNER_PATH,
-  hasErrors,
-  validateManifest,
+import type {
+  Finding,
+  SourceDocument,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { CliError, EXIT, type ExitCode } from '../CliError';
-import {
-  type ServedDocument,
-  findManifests,
-  nothingFound,
-} from '../files/findManifests';
-import { readDocuments } from '../files/parseSources';
-import { Portal } from '../portal/Portal';
+import { readKubeconfigHashes } from '../files/readKubeconfigHashes';
+import { type Choices, readRequest } from '../files/readRequest';
+import { describeStatus } from '../output/describeStatus';
+import type { Terminal } from '../output/Terminal';
+import type { Portal } from '../portal/Portal';
 import { runTemplate } from '../portal/runTemplate';
-import { describeSummary, waitUntilSettled } from '../portal/waitUntilSettled';
-import type { Terminal } from '../Terminal';
+import { waitUntilReady } from '../portal/waitUntilReady';
 
-export type RequestOptions = {
-  owner?: string;
-  preset?: string;
-  target?: string;
+export type RequestOptions = Choices & {
   wait?: boolean;
-  timeout: number;
+  kubeconfig?: string;
   json?: boolean;
 };
 
@@ -39,100 +29,68 @@ const RESULTS: Record<ActionOutput['result'], string> = {
   unchanged: 'Already proposed in',
 };
 
-function readOneManifest(file: string): ServedDocument {
-  const { manifests, findings } = findManifests(readDocuments(file));
-  if (hasErrors(findings) || manifests.length === 0) {
-    throw CliError.refusing(
-      hasErrors(findings) ? findings : [nothingFound([file])],
-    );
-  }
-  if (manifests.length > 1) {
-    throw new CliError(
-      EXIT.failed,
-      `${file} holds ${manifests.length} manifests. Request one at a time.`,
-    );
-  }
-  return manifests[0];
-}
-
-function toValues(
-  { value, profile, locate }: ServedDocument,
-  options: RequestOptions,
-): CreateRequest {
-  // The portal has the last word, but only here can a finding get its line. A preset may supply what a rule misses.
-  const findings = validateManifest(value, profile, {
-    previous: 'unknown',
-  }).filter(
-    ({ code }) => !options.preset || !['rule', 'missing-field'].includes(code),
-  );
-  if (hasErrors(findings)) {
-    throw CliError.refusing(findings.map(locate));
-  }
-  const { metadata, spec } = value as Manifest;
-  const { [OWNER_ANNOTATION]: annotated, ...annotations } =
-    metadata.annotations ?? {};
-  const owner = options.owner ?? annotated;
-  if (!owner) {
-    const message = 'An owner is required.';
-    const hint =
-      'Add this annotation, such as group:default/payments, or pass --owner.';
-    throw CliError.refusing([
-      locate({
-        severity: 'error',
-        code: 'missing-field',
-        path: OWNER_PATH,
-        message,
-        hint,
-      }),
-    ]);
-  }
-  return {
-    name: metadata.name,
-    namespace: metadata.namespace,
-    owner,
-    spec: spec ?? {},
-    labels: metadata.labels ?? undefined,
-    annotations,
-    profile: profile.id,
-    preset: options.preset,
-    target: options.target,
-  };
+/** A task passes on only text: a line for each finding, led by its field. */
+function toFindings(
+  refusal: string,
+  locate: SourceDocument['locate'],
+): Finding[] {
+  return refusal.split('\n').map(line => {
+    const [, path = '', message = line] =
+      line.match(/^((?:metadata|spec)\b\S*): (.*)$/) ?? [];
+    const finding: Finding = {
+      severity: 'error',
+      code: 'refused',
+      path,
+      message,
+    };
+    return path ? locate(finding) : finding;
+  });
 }
 
 export async function request(
   file: string,
   options: RequestOptions,
+  portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const portal = Portal.fromEnvironment(terminal, options.timeout);
-  const values = toValues(readOneManifest(file), options);
-  const { links: _links, ...rest } = await runTemplate(
-    portal,
-    'register-cluster',
-    values,
-  );
-  const output = rest as ActionOutput;
+  const { values, locate } = readRequest(file, options);
+  const kubeconfigHashes =
+    options.kubeconfig === undefined
+      ? undefined
+      : readKubeconfigHashes(options.kubeconfig);
 
-  const say = options.json ? terminal.report : terminal.print;
-  say(
-    output.pullRequestUrl
-      ? `${RESULTS[output.result]} ${output.pullRequestUrl}`
+  const task = await runTemplate(portal, 'register-cluster', values);
+  if (task.outcome === 'refused') {
+    throw CliError.refusing(toFindings(task.message, locate));
+  }
+  const { links: _links, ...output } = task.output;
+  const { result, pullRequestUrl, resourceRef } = output as ActionOutput;
+  if (!result || !resourceRef) {
+    throw new CliError(
+      EXIT.failed,
+      'The task ran, but the portal’s register-cluster template does not pass on the action’s result and resourceRef. Add them to its output.',
+      output,
+    );
+  }
+  terminal[options.json ? 'report' : 'print'](
+    pullRequestUrl
+      ? `${RESULTS[result]} ${pullRequestUrl}`
       : `${values.name} is already in Git with these values.`,
   );
 
-  const status = options.wait
-    ? await waitUntilSettled(portal, output.resourceRef, terminal)
+  const resource = options.wait
+    ? await waitUntilReady(
+        { name: resourceRef, pullRequestUrl, kubeconfigHashes },
+        portal,
+        terminal,
+      ).catch((error: unknown) => {
+        throw error instanceof CliError ? error.after(output) : error;
+      })
     : undefined;
-  if (status?.phase === 'Blocked') {
-    terminal.report(describeSummary(status));
-  } else if (status) {
-    say(`${status.label}.`);
-    status.facts
-      .filter(({ value }) => value !== undefined)
-      .forEach(({ label, value }) => say(`${label}: ${value}`));
-  }
   if (options.json) {
-    terminal.print(JSON.stringify({ ...output, status }, null, 2));
+    terminal.printJson({ ...output, ...resource });
+  } else if (resource) {
+    terminal.print(describeStatus(resource));
   }
-  return status?.phase === 'Blocked' ? EXIT.failed : EXIT.done;
+  return EXIT.done;
 }

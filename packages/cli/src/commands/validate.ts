@@ -1,84 +1,62 @@
 import {
   type Finding,
-  type Manifest,
-  type ValidationContext,
+  hasErrors,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { resolve } from 'node:path';
+import groupBy from 'lodash/groupBy';
+import sortBy from 'lodash/sortBy';
 import uniqBy from 'lodash/uniqBy';
+import { realpathSync } from 'node:fs';
 import { EXIT, type ExitCode } from '../CliError';
-import { describeFinding } from '../describeFinding';
-import {
-  type ServedDocument,
-  findManifests,
-  nothingFound,
-} from '../files/findManifests';
-import { parseSources } from '../files/parseSources';
-import { readBase } from '../files/readBase';
+import { nothingFound } from '../files/findManifests';
 import { readEnvironment } from '../files/readEnvironment';
-import { readSources } from '../files/readSources';
-import type { Terminal } from '../Terminal';
+import { type Source, readSources } from '../files/readSources';
+import { awaitsEnvironment, printFindings } from '../output/printFindings';
+import type { Terminal } from '../output/Terminal';
+import { excluding } from '../repository/excluding';
+import { findDuplicates, identityOf } from '../repository/findDuplicates';
+import { previousVersion } from '../repository/previousVersion';
+import { readBase } from '../repository/readBase';
+import { type FoundManifest, scanSources } from '../repository/scanSources';
 
 export type ValidateOptions = {
   base?: string;
   environment?: string;
+  exclude?: string[];
   strict?: boolean;
   json?: boolean;
 };
 
-function identityOf(
-  { value, profile }: ServedDocument,
-  acrossNamespaces: boolean = false,
-): string {
-  const { name, namespace } = (value as Partial<Manifest>).metadata ?? {};
-  return JSON.stringify([profile.id, acrossNamespaces ? '' : namespace, name]);
-}
-
-function findDuplicates(manifests: ServedDocument[]): Finding[] {
-  const first = new Map<string, ServedDocument>();
-  const blank: Finding = {
-    severity: 'error',
-    code: 'name-taken',
-    path: 'metadata.name',
-    message: '',
-  };
-  return manifests.flatMap(manifest => {
-    const identity = identityOf(
-      manifest,
-      manifest.profile.nameScopes.length > 0,
-    );
-    const earlier = first.get(identity)?.locate(blank);
-    if (!earlier) {
-      first.set(identity, manifest);
-      return [];
-    }
-    const message = `The name is already taken by ${earlier.file}:${earlier.line}.`;
-    return manifest.locate({ ...blank, message, hint: 'Choose another name.' });
-  });
-}
-
-function previousVersions(
-  base: string | undefined,
-  paths: string[],
-): (manifest: ServedDocument) => ValidationContext['previous'] {
-  if (base === undefined) {
-    return () => 'unknown';
+/** A file that is named twice, or linked to, must not clash with itself. */
+function realPathOf({ file }: Source): string {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    // Standard input and pipes have none.
+    return file;
   }
-  // Faults in the base are not this change's.
-  const { manifests } = findManifests(
-    parseSources(readBase(base, paths[0])).documents,
-  );
-  const earlier = new Map(
-    manifests.map(each => [identityOf(each), each.value as Manifest]),
-  );
-  return manifest => {
-    const old = earlier.get(identityOf(manifest));
-    return old ? (manifest.profile.assumeLive?.(old) ?? old) : 'none';
-  };
 }
 
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+function checkAll(
+  manifests: FoundManifest[],
+  earlier: FoundManifest[] | undefined,
+  environment: string | undefined,
+): Finding[] {
+  const relatedTo = readEnvironment(environment);
+  const before = groupBy(earlier, identityOf);
+  // The newcomer is the one that must give way.
+  const oldestFirst = sortBy(manifests, each => !before[identityOf(each)]);
+  return [
+    ...manifests.flatMap(manifest =>
+      validateManifest(manifest.value, manifest.profile, {
+        related: relatedTo(manifest.profile),
+        previous: earlier
+          ? previousVersion(manifest, before[identityOf(manifest)] ?? [])
+          : 'unknown',
+      }).map(manifest.locate),
+    ),
+    ...findDuplicates(oldestFirst),
+  ];
 }
 
 export function validate(
@@ -86,42 +64,35 @@ export function validate(
   options: ValidateOptions,
   terminal: Terminal,
 ): ExitCode {
-  const parsed = parseSources(
-    uniqBy(paths.flatMap(readSources), ({ file }) => resolve(file)),
+  const isExcluded = excluding(options.exclude);
+  const sources = paths.flatMap(path => readSources(path, isExcluded));
+  const { manifests, findings: faults } = scanSources(
+    uniqBy(sources, realPathOf),
   );
-  const { manifests, findings: nearMisses } = findManifests(parsed.documents);
-  const previousOf = previousVersions(options.base, paths);
-  const related = options.environment
-    ? readEnvironment(options.environment)
-    : undefined;
+  // Faults in the base are not this change's.
+  const earlier =
+    options.base === undefined
+      ? undefined
+      : scanSources(readBase(options.base, paths[0], isExcluded)).manifests;
 
-  const findings = [
-    ...parsed.findings,
-    ...nearMisses,
-    ...manifests.flatMap(manifest =>
-      validateManifest(manifest.value, manifest.profile, {
-        related,
-        previous: previousOf(manifest),
-      }).map(manifest.locate),
-    ),
-    ...findDuplicates(manifests),
-  ];
-  const count = (severity: Finding['severity']): number =>
-    findings.filter(finding => finding.severity === severity).length;
+  const findings = sortBy(
+    [...faults, ...checkAll(manifests, earlier, options.environment)],
+    'file',
+    'line',
+  );
   // A wrong path must not pass as a clean one.
-  if (manifests.length === 0 && count('error') === 0) {
+  if (manifests.length === 0 && !hasErrors(findings)) {
     findings.push(nothingFound(paths));
   }
 
   if (options.json) {
-    terminal.print(JSON.stringify({ findings }, null, 2));
+    terminal.printJson({ findings });
   } else {
-    findings.forEach(finding => terminal.print(describeFinding(finding)));
-    terminal.print(
-      `Checked ${counted(manifests.length, 'manifest')}: ${counted(count('error'), 'error')}, ${counted(count('warning'), 'warning')}.`,
-    );
+    printFindings(findings, manifests.length, terminal);
   }
-  return count('error') > 0 || (options.strict && count('warning') > 0)
+  terminal.annotate(findings.filter(finding => !awaitsEnvironment(finding)));
+  const hasWarnings = findings.some(({ severity }) => severity === 'warning');
+  return hasErrors(findings) || (options.strict && hasWarnings)
     ? EXIT.failed
     : EXIT.done;
 }

@@ -7,65 +7,86 @@ import {
   isOfKind,
   suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { distance } from 'fastest-levenshtein';
 
 export type ServedDocument = SourceDocument & { profile: Profile };
 
-/** A document that has one of our kinds or groups, but not both, is a slip rather than someone else's. */
-function nearMiss(
-  { value, locate }: SourceDocument,
-  profiles: readonly Profile[],
-): Finding[] {
-  const kinds = profiles
-    .filter(({ type }) => String(value.apiVersion).startsWith(`${type.group}/`))
-    .map(({ type }) => type.kind);
-  const namesake = profiles.find(({ type }) => type.kind === value.kind);
-  const error = { severity: 'error', code: 'unknown-kind' } as const;
-  if (kinds.length > 0) {
-    const kind = String(value.kind ?? '');
-    const message = `There is no kind ${JSON.stringify(kind)} in this group.`;
-    return [
-      locate({ ...error, path: 'kind', message, hint: suggest(kind, kinds) }),
-    ];
-  }
-  return namesake
-    ? [
-        locate({
-          ...error,
-          severity: 'warning',
-          path: 'apiVersion',
-          message: `This ${namesake.type.kind} is of another API, and was not checked.`,
-          hint: `Ours is ${apiVersionOf(namesake.type)}.`,
-        }),
-      ]
-    : [];
+function textOf(value: unknown): string {
+  return typeof value === 'string' ? value.slice(0, 300) : '';
 }
 
-/** Picks the documents that a profile serves. Other kinds may share their files. */
+/** One of our groups with a kind that it does not have. Others may add kinds to it. */
+function wrongKind(kind: string, known: string[]): Finding {
+  const hint = suggest(kind, known);
+  const isSlip = !kind || hint.startsWith('Did you mean');
+  return {
+    severity: isSlip ? 'error' : 'warning',
+    code: 'unknown-kind',
+    path: 'kind',
+    message: kind
+      ? `The kind ${JSON.stringify(kind)} is not known, and was not checked.`
+      : 'A kind is required.',
+    hint,
+  };
+}
+
+/** Tells a slip in `kind` or `apiVersion` from someone else's document, such as another API's Cluster. */
+function nearMiss(
+  { value }: SourceDocument,
+  profiles: readonly Profile[],
+): Finding | undefined {
+  const kind = textOf(value.kind);
+  const [group] = textOf(value.apiVersion).split('/');
+  const inGroup = profiles.filter(({ type }) => type.group === group);
+  if (inGroup.length > 0 && (kind || value.metadata)) {
+    return wrongKind(
+      kind,
+      inGroup.map(({ type }) => type.kind),
+    );
+  }
+  const hasNoGroup = /^(?:v\d\w*)?$/.test(group) && Boolean(value.metadata);
+  const meant = profiles.find(
+    ({ type }) =>
+      type.kind === kind && (hasNoGroup || distance(type.group, group) <= 4),
+  );
+  return (
+    meant && {
+      severity: 'error',
+      code: 'unknown-version',
+      path: 'apiVersion',
+      message: `This is not the apiVersion of a ${kind}.`,
+      hint: `Use ${apiVersionOf(meant.type)}.`,
+    }
+  );
+}
+
+/** Picks the documents that a profile serves, and reports how they are misspelt or misread. */
 export function findManifests(
   documents: SourceDocument[],
   profiles: readonly Profile[] = BUILT_IN_PROFILES,
 ): { manifests: ServedDocument[]; findings: Finding[] } {
   const manifests: ServedDocument[] = [];
-  const findings: Finding[] = [];
-  for (const document of documents) {
+  const findings = documents.flatMap(document => {
     const profile = profiles.find(({ type }) => isOfKind(document.value, type));
     if (profile) {
       manifests.push({ ...document, profile });
-    } else {
-      findings.push(...nearMiss(document, profiles));
+      return document.misreadings;
     }
-  }
+    const miss = nearMiss(document, profiles);
+    return miss ? [document.locate(miss)] : [];
+  });
   return { manifests, findings };
 }
 
-export function nothingFound(
-  paths: string[],
-  profiles: readonly Profile[] = BUILT_IN_PROFILES,
-): Finding {
+export function nothingFound(paths: string[]): Finding {
+  const kinds = BUILT_IN_PROFILES.map(
+    ({ type }) => `${type.kind} (${apiVersionOf(type)})`,
+  );
   return {
     severity: 'error',
     code: 'nothing-found',
     path: '',
-    message: `There is no ${profiles.map(({ type }) => type.kind).join(' or ')} in ${paths.join(', ')}.`,
+    message: `There is no manifest to check in ${paths.join(', ')}.`,
+    hint: `The known kinds are: ${kinds.join(', ')}.`,
   };
 }

@@ -1,27 +1,48 @@
 import {
+  BUILT_IN_PROFILES,
   ENVIRONMENT_LABEL,
   type LiveResource,
-  isJsonObject,
+  type Profile,
+  type SourceDocument,
+  isOfKind,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import memoize from 'lodash/memoize';
 import { CliError, EXIT } from '../CliError';
-import { readDocuments } from './parseSources';
+import { readDocuments, refuseMisread } from './readDocuments';
 
-/** Reads `--environment`: EnvironmentConfigs as they stand in Git, or as kubectl lists them. */
-export function readEnvironment(path: string): LiveResource[] {
-  const configs = readDocuments(path)
-    .flatMap(({ value }) =>
-      Array.isArray(value.items) ? value.items : [value],
-    )
-    .filter(isJsonObject)
-    .filter(({ kind }) => kind === 'EnvironmentConfig') as LiveResource[];
-  const labelled = configs.filter(
-    config => config.metadata?.labels?.[ENVIRONMENT_LABEL],
+/** The built-in profiles select by a label's presence, or by one value of it. */
+function isRelated({ value }: SourceDocument, profile: Profile): boolean {
+  const labels = (value as Partial<LiveResource>).metadata?.labels ?? {};
+  const hasLabel = (selector: string): boolean => {
+    const [key, wanted = labels[key]] = selector.split('=');
+    return labels[key] !== undefined && labels[key] === wanted;
+  };
+  return (profile.related ?? []).some(
+    ({ type, labelSelector }) =>
+      isOfKind(value, type) && (!labelSelector || hasLabel(labelSelector)),
   );
-  if (labelled.length === 0) {
+}
+
+/** Reads `--environment`, and gives each profile the shared resources that it looks at. */
+export function readEnvironment(
+  path: string | undefined,
+): (profile: Profile) => LiveResource[] | undefined {
+  if (path === undefined) {
+    return () => undefined;
+  }
+  const documents = readDocuments(path).filter(document =>
+    BUILT_IN_PROFILES.some(profile => isRelated(document, profile)),
+  );
+  refuseMisread(documents);
+  if (documents.length === 0) {
     throw new CliError(
       EXIT.failed,
-      `${path} holds no EnvironmentConfig with the label ${ENVIRONMENT_LABEL}, by which a registration selects one.`,
+      `${path} holds no EnvironmentConfig with the label ${ENVIRONMENT_LABEL}, by which a manifest selects one.`,
     );
   }
-  return labelled;
+  return memoize((profile: Profile) =>
+    documents
+      .filter(document => isRelated(document, profile))
+      .map(({ value }) => value as LiveResource),
+  );
 }

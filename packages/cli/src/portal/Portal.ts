@@ -1,16 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CliError, EXIT } from '../CliError';
-import type { Terminal } from '../Terminal';
+import type { Terminal } from '../output/Terminal';
+import { type Answer, explainAnswer } from './explainAnswer';
+import type { Connection } from './readConnection';
 
-type ErrorBody = {
-  error?: { message?: string };
-  /** The scaffolder's complaints about a template's values. */
-  errors?: { stack?: string }[];
-};
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 2_000;
+// A connection that died silently must not use up a long wait.
+const CALL_TIMEOUT_MS = 60_000;
 
-const POLL_INTERVAL_MS = 500;
-
-function parseJson<T>(text: string): T | undefined {
+function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -18,74 +17,48 @@ function parseJson<T>(text: string): T | undefined {
   }
 }
 
+function isOutage(error: unknown): error is CliError {
+  return error instanceof CliError && error.exitCode === EXIT.unreachable;
+}
+
 /** The portal's backend, with one deadline for everything that is asked of it. */
 export class Portal {
-  static fromEnvironment({ env }: Terminal, timeoutSeconds: number): Portal {
-    const url = env.BACKSTAGE_URL?.trim();
-    const token = env.BACKSTAGE_TOKEN?.trim();
-    if (!url || !token) {
-      throw new CliError(
-        EXIT.usage,
-        `Set ${url ? 'BACKSTAGE_TOKEN to a service token of the portal' : 'BACKSTAGE_URL to the portal’s address'}.`,
-      );
-    }
-    if (!/^https?:\/\/[^@]+$/.test(url) || !URL.canParse(url)) {
-      throw new CliError(
-        EXIT.usage,
-        'BACKSTAGE_URL must be an address such as https://portal.example.org.',
-      );
-    }
-    // fetch would quote a malformed token in its error.
-    if (!/^[\x21-\x7e]+$/.test(token)) {
-      throw new CliError(
-        EXIT.usage,
-        'BACKSTAGE_TOKEN holds a space or another character that no token has.',
-      );
-    }
-    return new Portal(url.replace(/\/+$/, ''), token, timeoutSeconds);
-  }
-
+  private readonly startedAt = Date.now();
   private readonly deadline: AbortSignal;
+  private hasAnswered = false;
 
-  private constructor(
-    readonly url: string,
-    private readonly token: string,
+  constructor(
+    private readonly connection: Connection,
     private readonly timeoutSeconds: number,
+    private readonly terminal: Terminal,
   ) {
     this.deadline = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
   }
 
-  async call<T>(path: string, body?: object): Promise<T> {
-    const { status, text } = await this.send(path, body);
-    const parsed = parseJson<T & ErrorBody>(text);
-    if (status < 300 && parsed) {
-      return parsed;
+  /** @param expected - tells the answer from that of another server at the address */
+  async call<T>(
+    path: string,
+    expected: (body: Partial<T>) => unknown,
+    body?: object,
+  ): Promise<T> {
+    const answer = await this.send(path, body);
+    if (answer.status < 300 && answer.body && expected(answer.body)) {
+      this.hasAnswered = true;
+      return answer.body as T;
     }
-    if (status === 401) {
-      throw new CliError(
-        EXIT.failed,
-        `${this.url} does not accept BACKSTAGE_TOKEN.`,
-      );
-    }
-    const reason =
-      parsed?.error?.message ??
-      parsed?.errors
-        ?.map(({ stack }) => stack?.replace(/^instance\.?\s*/, ''))
-        .join('\n') ??
-      'That is not an answer of Backstage’s backend. Check BACKSTAGE_URL.';
-    throw new CliError(
-      status >= 502 || status === 429 ? EXIT.unreachable : EXIT.failed,
-      `${this.url} answered ${status}: ${reason.replaceAll(this.token, '***')}`,
-    );
+    throw explainAnswer(this.connection.url, answer);
   }
 
-  /** Repeats `attempt` until it answers something. A portal that restarts meanwhile is waited for. */
+  /**
+   * Repeats `attempt` until it answers something. A portal that goes away
+   * meanwhile is waited for; one that never answered is more likely a wrong address.
+   */
   async poll<T>(
     attempt: () => Promise<T | undefined>,
     describeWait: () => string,
   ): Promise<T> {
     let outage = '';
-    while (!this.deadline.aborted) {
+    for (let pause = FIRST_PAUSE_MS; !this.deadline.aborted; pause *= 1.2) {
       try {
         const result = await attempt();
         if (result !== undefined) {
@@ -93,41 +66,55 @@ export class Portal {
         }
         outage = '';
       } catch (error) {
-        if (!(
-          error instanceof CliError && error.exitCode === EXIT.unreachable
-        )) {
+        if (!isOutage(error) || !this.hasAnswered) {
           throw error;
         }
-        outage = this.deadline.aborted ? outage : ` ${error.message}`;
+        if (!outage && !this.deadline.aborted) {
+          outage = error.message;
+          this.terminal.report(`Still trying. ${outage}`);
+        }
       }
-      await sleep(POLL_INTERVAL_MS);
+      const seconds = Math.round((Date.now() - this.startedAt) / 1000);
+      this.terminal.progress(`Waiting, ${seconds} of ${this.timeoutSeconds} s`);
+      // It rejects at the deadline, which the loop sees for itself.
+      await sleep(Math.min(pause, LONGEST_PAUSE_MS), undefined, {
+        signal: this.deadline,
+      }).catch(() => {});
     }
     throw new CliError(
       EXIT.unreachable,
-      `Gave up after ${this.timeoutSeconds} s. ${describeWait()}${outage}`,
+      `Gave up after ${this.timeoutSeconds} s. ${describeWait()} ${outage}`.trim(),
     );
   }
 
-  private async send(
-    path: string,
-    body?: object,
-  ): Promise<{ status: number; text: string }> {
+  private async send(path: string, body?: object): Promise<Answer> {
+    const { url, token } = this.connection;
+    const timeout = AbortSignal.timeout(CALL_TIMEOUT_MS);
     try {
-      const response = await fetch(`${this.url}/api${path}`, {
+      const response = await fetch(`${url}/api${path}`, {
         method: body ? 'POST' : 'GET',
         headers: {
-          authorization: `Bearer ${this.token}`,
+          authorization: `Bearer ${token}`,
           'content-type': 'application/json',
         },
         body: JSON.stringify(body),
-        signal: this.deadline,
+        // Following would drop the token, and turn a POST into a GET.
+        redirect: 'manual',
+        signal: AbortSignal.any([this.deadline, timeout]),
       });
-      return { status: response.status, text: await response.text() };
+      return {
+        status: response.status,
+        // An error may quote the request, and we print errors.
+        body: parseJson((await response.text()).replaceAll(token, '***')),
+        location: response.headers.get('location') ?? undefined,
+      };
     } catch (error) {
       const cause = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
       throw new CliError(
         EXIT.unreachable,
-        `Cannot reach ${this.url}: ${cause.message || cause.code}`,
+        this.deadline.aborted || timeout.aborted
+          ? `${url} did not answer in time.`
+          : `Cannot reach ${url}: ${cause.message || cause.code}`,
       );
     }
   }

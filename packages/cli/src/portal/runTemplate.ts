@@ -12,22 +12,35 @@ type TaskEvent = {
   };
 };
 
-/** Runs a scaffolder template to its end, and returns its output. */
+export type TaskResult =
+  | { outcome: 'done'; output: JsonObject }
+  | { outcome: 'refused'; message: string };
+
+const REFUSALS = ['InputError', 'ConflictError', 'NotAllowedError'];
+
+/** Runs a scaffolder template to its end. */
 export async function runTemplate(
   portal: Portal,
   template: string,
   values: object,
-): Promise<JsonObject> {
-  const { id } = await portal.call<{ id: string }>('/scaffolder/v2/tasks', {
-    templateRef: `template:default/${template}`,
-    values,
-  });
+): Promise<TaskResult> {
+  const { id } = await portal.call<{ id: string }>(
+    '/scaffolder/v2/tasks',
+    answer => answer.id,
+    {
+      templateRef: `template:default/${template}`,
+      values,
+    },
+  );
   const task = `/scaffolder/v2/tasks/${encodeURIComponent(id)}`;
 
   let after = '';
   const { type, body } = await portal.poll(
     async () => {
-      const events = await portal.call<TaskEvent[]>(`${task}/events${after}`);
+      const events = await portal.call<TaskEvent[]>(
+        `${task}/events${after}`,
+        Array.isArray,
+      );
       after = events.length ? `?after=${events[events.length - 1].id}` : after;
       return events.find(
         event => event.type === 'completion' || event.type === 'cancelled',
@@ -39,6 +52,9 @@ export async function runTemplate(
   if (type === 'cancelled') {
     throw new CliError(EXIT.failed, `The task ${id} was cancelled.`);
   }
+  if (body.error && REFUSALS.includes(body.error.name ?? '')) {
+    return { outcome: 'refused', message: body.error.message };
+  }
   if (body.error || !body.output) {
     throw new CliError(
       body.error?.name === 'ServiceUnavailableError'
@@ -48,5 +64,5 @@ export async function runTemplate(
         `The task ${id} ended without a result: ${body.message}`,
     );
   }
-  return body.output;
+  return { outcome: 'done', output: body.output };
 }

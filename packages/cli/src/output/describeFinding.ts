@@ -2,9 +2,12 @@ import {
   type Finding,
   formatFinding,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { oneLine } from './printable';
 
 /** In the form that editors and CI logs turn into links. */
 export function describeFinding(finding: Finding): string {
   const place = [finding.file, finding.line].filter(Boolean).join(':');
-  return `${place && `${place}: `}${finding.severity}: ${formatFinding(finding)}`;
+  return oneLine(
+    `${place && `${place}: `}${finding.severity}: ${formatFinding(finding)}`,
+  );
 }

@@ -1,8 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { CliError, EXIT } from '../CliError';
-import { MANIFEST_FILE, type Source, readSources } from './readSources';
+import {
+  type Filter,
+  MANIFEST_FILE,
+  type Source,
+  isFolder,
+  readSources,
+} from '../files/readSources';
 
 function git(folder: string, args: string[], input?: string): Buffer {
   return execFileSync('git', ['-C', folder, ...args], {
@@ -13,11 +19,11 @@ function git(folder: string, args: string[], input?: string): Buffer {
 }
 
 /** Every manifest of the repository at a ref, since a file may have moved. */
-function readRef(ref: string, folder: string): Source[] {
+function readRef(ref: string, folder: string, isExcluded: Filter): Source[] {
+  const up = git(folder, ['rev-parse', '--show-cdup']).toString().trim();
   const blobs = git(folder, [
     'ls-tree',
-    '-r',
-    '-z',
+    '-rz',
     '--full-tree',
     '--end-of-options',
     ref,
@@ -25,9 +31,12 @@ function readRef(ref: string, folder: string): Source[] {
     .toString()
     .split('\0')
     .flatMap(entry => {
-      const [, blob, file] = entry.match(/^\d+ blob (\w+)\t(.*)$/s) ?? [];
-      return blob && MANIFEST_FILE.test(file) ? [{ blob, file }] : [];
-    });
+      const [, blob, path] = entry.match(/^100\d+ blob (\w+)\t(.*)$/s) ?? [];
+      return blob && MANIFEST_FILE.test(path)
+        ? [{ blob, file: join(folder, up, path) }]
+        : [];
+    })
+    .filter(({ file }) => !isExcluded(file));
 
   // Each answer is "<blob> blob <size>", a newline, the content and a newline.
   const output = git(
@@ -41,24 +50,27 @@ function readRef(ref: string, folder: string): Source[] {
     const end =
       start + Number(output.toString('utf8', offset, start).split(' ')[2]);
     offset = end + 1;
-    return { file: `${ref}:${file}`, bytes: output.subarray(start, end) };
+    return { file, bytes: output.subarray(start, end), discovered: true };
   });
 }
 
 /** Reads `--base`: a file, a folder, or else a ref of the repository that holds `checkedPath`. */
-export function readBase(base: string, checkedPath: string): Source[] {
+export function readBase(
+  base: string,
+  checkedPath: string,
+  isExcluded: Filter,
+): Source[] {
   if (existsSync(base)) {
-    return readSources(base);
+    return readSources(base, isExcluded);
   }
-  const isFolder =
-    existsSync(checkedPath) && statSync(checkedPath).isDirectory();
+  const folder = isFolder(checkedPath) ? checkedPath : dirname(checkedPath);
   try {
-    return readRef(base, isFolder ? checkedPath : dirname(checkedPath));
+    return readRef(base, folder, isExcluded);
   } catch (error) {
     const { stderr, message } = error as Error & { stderr?: Buffer };
     throw new CliError(
       EXIT.usage,
-      `--base ${base} is neither a file nor a Git ref: ${stderr?.toString().trim() || message}`,
+      `--base ${JSON.stringify(base)} is neither a file nor a Git ref (${stderr?.toString().trim() || message}). In a shallow clone, fetch the ref first.`,
     );
   }
 }

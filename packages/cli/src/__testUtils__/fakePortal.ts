@@ -1,0 +1,76 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+
+export const TOKEN = 'token-of-the-test';
+export const PULL = 'https://git.example.org/fleet/pulls/7';
+export const EDGE = 'fleet/cluster-registration/team-a/edge';
+
+export const failure = (status, message) => response =>
+  response.writeHead(status).end(JSON.stringify({ error: { message } }));
+
+export function item(resourceRef, phase, more = {}) {
+  const [target, profile, namespace, name] = resourceRef.split('/');
+  const value = phase === 'Ready' ? '10.31.103.7' : undefined;
+  return {
+    ref: { target, profile, namespace, name },
+    ...(phase === 'Proposed'
+      ? { pullRequest: { number: 7, url: PULL } }
+      : { file: { url: `https://git.example.org/${name}.yaml` } }),
+    summary: { phase, label: phase, facts: [{ label: 'IP address', value }] },
+    ...more,
+  };
+}
+
+/** The answer for the cluster `edge`. */
+export function state(phase, more = {}, itemFields = {}) {
+  const { summary, ...rest } = item(EDGE, phase, itemFields);
+  return { unreachable: [], item: rest, summary, ...more };
+}
+
+/**
+ * A server that gives each route's answers in turn, and then repeats the last.
+ * An answer is a body, or a function of the response.
+ */
+export function useFakePortal() {
+  let routes;
+  let server;
+  const portal = {
+    env: {},
+    calls: [],
+    tasks: (...answers) => (routes['/scaffolder/v2/tasks'] = answers),
+    events: (...answers) => (routes['/scaffolder/v2/tasks/1/events'] = answers),
+    fleet: (...answers) =>
+      (routes['/cluster-registration/resources'] = answers),
+    edge: (...answers) =>
+      (routes[`/cluster-registration/resources/${EDGE}`] = answers),
+    stop() {
+      server.closeAllConnections();
+      return new Promise(resolve => server.close(resolve));
+    },
+  };
+  beforeEach(async () => {
+    routes = {};
+    portal.calls = [];
+    server = createServer(async (request, response) => {
+      const body = await text(request);
+      portal.calls.push({ url: request.url, body: body && JSON.parse(body) });
+      const answers =
+        request.headers.authorization === `Bearer ${TOKEN}`
+          ? routes[request.url.replace(/^\/api|\?.*/g, '')]
+          : [failure(401, 'Illegal token')];
+      const answer =
+        (answers?.length > 1 ? answers.shift() : answers?.[0]) ?? failure(404);
+      return typeof answer === 'function'
+        ? answer(response)
+        : response.end(JSON.stringify(answer));
+    }).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    portal.env = {
+      BACKSTAGE_URL: `http://127.0.0.1:${server.address().port}`,
+      BACKSTAGE_TOKEN: TOKEN,
+    };
+  });
+  afterEach(() => portal.stop());
+  return portal;
+}

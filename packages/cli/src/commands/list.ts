@@ -1,0 +1,47 @@
+import sortBy from 'lodash/sortBy';
+import { CliError, EXIT, type ExitCode } from '../CliError';
+import { table } from '../output/table';
+import type { Terminal } from '../output/Terminal';
+import type { Portal } from '../portal/Portal';
+import { type Resource, type Scope, listResources } from '../portal/readFleet';
+
+const HEADINGS = ['NAME', 'NAMESPACE', 'PROFILE', 'TARGET', 'STATUS', 'FACTS'];
+
+function toRow({ ref, status }: Resource): string[] {
+  const facts = (status?.facts ?? [])
+    .map(({ value }) => value)
+    .filter(value => value !== undefined);
+  return [
+    ref.name,
+    ref.namespace ?? '-',
+    ref.profile,
+    ref.target,
+    status?.label ?? 'Unknown',
+    facts.join(' '),
+  ];
+}
+
+export async function list(
+  options: Scope & { json?: boolean },
+  portal: Portal,
+  terminal: Terminal,
+): Promise<ExitCode> {
+  const { complete, ...fleet } = await listResources(portal, options);
+  const items = sortBy(fleet.items, 'ref.name', 'resourceRef');
+  if (items.length > 0 && !options.json) {
+    terminal.print(table([HEADINGS, ...items.map(toRow)]));
+  }
+  if (!complete) {
+    throw new CliError(
+      EXIT.unreachable,
+      'The list is not complete: the portal has not read every repository and cluster.',
+      { items, complete },
+    );
+  }
+  if (options.json) {
+    terminal.printJson({ items, complete });
+  } else if (items.length === 0) {
+    terminal.report('Found nothing that this token may see.');
+  }
+  return EXIT.done;
+}

@@ -1,0 +1,160 @@
+import { clusterreg, clusterregJson } from '../__testUtils__/clusterreg';
+import {
+  EDGE,
+  failure,
+  item,
+  state,
+  useFakePortal,
+} from '../__testUtils__/fakePortal';
+import { useFolder } from '../__testUtils__/files';
+
+const folder = useFolder();
+const portal = useFakePortal();
+const wait = (...args) => clusterreg(['wait', 'edge', ...args], portal);
+const ABSENT = { unreachable: [] };
+
+function letAMinutePassAtEachLook() {
+  const start = Date.now();
+  jest
+    .spyOn(Date, 'now')
+    .mockImplementation(() => start + portal.calls.length * 61_000);
+}
+
+beforeEach(() =>
+  portal.fleet({ items: [item(EDGE, 'Proposed')], complete: true }),
+);
+afterEach(() => jest.restoreAllMocks());
+
+it('reports each step once', async () => {
+  portal.edge(
+    ...['Proposed', 'Proposed', 'Merged', 'Ready'].map(phase => state(phase)),
+  );
+  expect(await wait()).toMatchObject({
+    code: 0,
+    stderr: 'Proposed.\nMerged.\n',
+  });
+});
+
+it('shows a line of progress on a terminal, and clears it', async () => {
+  portal.edge(state('Merged'), state('Ready'));
+  const { stderr } = await clusterreg(['wait', 'edge'], {
+    ...portal,
+    isTTY: true,
+  });
+  expect(stderr.replaceAll('\r\u001b[K', '|')).toMatch(
+    /^Merged\.\n\|Waiting, \d+ of 1800 s\|$/,
+  );
+});
+
+it('fails on a blocked cluster, with its state in the JSON', async () => {
+  const summary = {
+    phase: 'Blocked',
+    label: 'Blocked',
+    nextStep: 'Set a pool.',
+    facts: [],
+  };
+  portal.edge(state('Blocked', { summary }));
+  expect(await clusterregJson(['wait', 'edge'], portal)).toMatchObject({
+    code: 1,
+    status: summary,
+    error: { message: 'Blocked. Set a pool.' },
+  });
+});
+
+it('outlasts a restart of the portal', async () => {
+  portal.edge(
+    state('Merged'),
+    failure(503),
+    response => response.destroy(),
+    state('Ready'),
+  );
+  expect(await wait()).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('Still trying.'),
+  });
+});
+
+it('does not wait for a portal that never answered', async () => {
+  await portal.stop();
+  expect(await wait()).toMatchObject({
+    code: 3,
+    stderr: expect.stringMatching(/^Cannot reach/),
+  });
+});
+
+it('does not trust a Ready from before an outage', async () => {
+  portal.edge(state('Ready', { unreachable: ['kubernetes'] }));
+  expect(await wait('--timeout', '1')).toMatchObject({
+    code: 3,
+    stderr: expect.stringMatching(
+      /Gave up.*cannot reach the management cluster/,
+    ),
+  });
+});
+
+it('gives the portal time to learn of a cluster', async () => {
+  portal.fleet(
+    { items: [], complete: true },
+    { items: [item(EDGE, 'Ready')], complete: true },
+  );
+  portal.edge(state('Ready'));
+  expect((await wait()).code).toBe(0);
+});
+
+it('gives up on a name that stays unknown', async () => {
+  letAMinutePassAtEachLook();
+  expect(await clusterregJson(['wait', 'edgy'], portal)).toMatchObject({
+    code: 1,
+    error: { message: expect.stringContaining('Did you mean "edge"?') },
+  });
+});
+
+it('tells a closed pull request from the moment of a merge', async () => {
+  letAMinutePassAtEachLook();
+  portal.edge(state('Proposed'), ABSENT, state('Ready'));
+  expect((await wait()).code).toBe(0);
+  portal.edge(state('Proposed'), ABSENT);
+  expect(await wait()).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('edge is gone'),
+  });
+});
+
+describe('with --kubeconfig', () => {
+  // The SHA-256 of "abc".
+  const hash =
+    'sha256:ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad';
+  const readyWith = kubeconfigHash =>
+    state('Ready', { status: { kubeconfigHash } });
+
+  it.each(['abc', 'abc\n'])(
+    'waits past the old Ready for %j',
+    async content => {
+      portal.edge(readyWith('sha256:00'), readyWith(hash));
+      expect(
+        await wait('--kubeconfig', folder.write('config', content)),
+      ).toMatchObject({
+        code: 0,
+        stderr: expect.stringContaining('another kubeconfig'),
+      });
+    },
+  );
+
+  it('fails where no kubeconfig is read', async () => {
+    portal.edge(readyWith(undefined));
+    expect(
+      await wait('--kubeconfig', folder.write('config', 'abc')),
+    ).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('no status.kubeconfigHash'),
+    });
+  });
+
+  it('does not take an unset variable or an empty file for no option', async () => {
+    portal.edge(state('Ready'));
+    expect((await wait('--kubeconfig', '')).code).toBe(2);
+    expect((await wait('--kubeconfig', folder.write('config', ''))).code).toBe(
+      2,
+    );
+  });
+});

@@ -1,0 +1,46 @@
+import { CliError, EXIT } from '../CliError';
+
+export type Answer = { status: number; body?: unknown; location?: string };
+
+type ErrorBody = {
+  error?: { message?: string };
+  /** The scaffolder's complaints about a template's values. */
+  errors?: { stack?: string }[];
+};
+
+function reasonIn({ error, errors }: ErrorBody): string | undefined {
+  return Array.isArray(errors)
+    ? errors.map(({ stack }) => stack?.replace(/^instance\.?\s*/, '')).join(' ')
+    : error?.message;
+}
+
+/** The error for an answer that is not the one we asked for. */
+export function explainAnswer(url: string, answer: Answer): CliError {
+  const { status, body, location } = answer;
+  const reason = reasonIn(body ?? {});
+  const failed = (message: string): CliError =>
+    new CliError(EXIT.failed, message);
+
+  if (status === 401) {
+    return failed(`${url} does not accept BACKSTAGE_TOKEN.`);
+  }
+  if (status === 403 && reason?.includes('restricted to plugin')) {
+    return failed(
+      `BACKSTAGE_TOKEN may not do this. ${reason}. A request needs the plugins scaffolder and catalog; --wait, wait, status and list need cluster-registration. Add what is missing to the token’s accessRestrictions.`,
+    );
+  }
+  if (location) {
+    return failed(
+      `${url} redirects to ${location.split('?')[0]}. Set BACKSTAGE_URL to the backend’s own address, with no sign-in page in front of it.`,
+    );
+  }
+  if (status >= 500 || status === 429) {
+    return new CliError(
+      EXIT.unreachable,
+      `${url} answered ${status}${reason ? `: ${reason}` : '.'}`,
+    );
+  }
+  return failed(
+    `${url} answered ${status}: ${reason ?? 'That is not an answer of a portal with this plugin. Check BACKSTAGE_URL.'}`,
+  );
+}

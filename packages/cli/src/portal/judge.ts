@@ -1,0 +1,54 @@
+import { describeSummary } from '../output/describeStatus';
+import type { Resource } from './readFleet';
+
+/** What must hold, beside the phase, for a wait to end well. */
+export type Expectations = {
+  /** The pull request that must be merged first. */
+  pullRequestUrl?: string;
+  kubeconfigHashes?: string[];
+};
+
+export type Verdict = {
+  outcome: 'ready' | 'waiting' | 'failed';
+  text: string;
+};
+
+/** Says whether a wait is over. An earlier cluster of the same name may still be Ready. */
+export function judge(resource: Resource, expected: Expectations): Verdict {
+  const { status, liveStatus, pullRequest, file } = resource;
+  if (!status) {
+    return { outcome: 'waiting', text: 'Its state is not known yet.' };
+  }
+  const text = describeSummary(status);
+  if (status.phase !== 'Ready' && status.phase !== 'Blocked') {
+    return { outcome: 'waiting', text };
+  }
+  if (pullRequest && pullRequest.url === expected.pullRequestUrl) {
+    const open = `An earlier version runs, and ${pullRequest.url} is not merged yet.`;
+    return { outcome: 'waiting', text: open };
+  }
+  if (status.phase === 'Blocked') {
+    return { outcome: 'failed', text };
+  }
+  if (expected.pullRequestUrl && !file) {
+    const unmerged = `An earlier version runs, but the file of ${expected.pullRequestUrl} is not in Git.`;
+    return { outcome: 'waiting', text: unmerged };
+  }
+  if (!expected.kubeconfigHashes) {
+    return { outcome: 'ready', text };
+  }
+
+  const hash = liveStatus?.kubeconfigHash;
+  if (typeof hash !== 'string' || !hash) {
+    return {
+      outcome: 'failed',
+      text: `${text} But it has no status.kubeconfigHash to compare with, as with spec.existingSecretRef, which reads no kubeconfig. Leave out --kubeconfig.`,
+    };
+  }
+  return expected.kubeconfigHashes.includes(hash)
+    ? { outcome: 'ready', text }
+    : {
+        outcome: 'waiting',
+        text: `${text} But with another kubeconfig: it has ${hash}, and the file is ${expected.kubeconfigHashes[0]}. Put the file into the cluster’s kubeconfig Secret.`,
+      };
+}

@@ -1,0 +1,74 @@
+import { CliError, EXIT } from '../CliError';
+import type { Terminal } from '../output/Terminal';
+import { type Expectations, judge } from './judge';
+import { describeAbsence, lookUp } from './lookUp';
+import type { Portal } from './Portal';
+import { type Resource, type Scope, readResource } from './readFleet';
+
+export type Wait = Expectations & { name: string; scope?: Scope };
+
+// The portal learns of a push, or another replica's pull request, only at its
+// next look at Git. A merge can also leave a moment with neither.
+const ABSENCE_MS = 60_000;
+const DISAPPEARANCE_MS = 10_000;
+
+/** Reports each step of a resource, and returns it once it is ready. */
+export async function waitUntilReady(
+  wait: Wait,
+  portal: Portal,
+  terminal: Terminal,
+): Promise<Resource> {
+  let seen: Resource | undefined;
+  let absentSince: number | undefined;
+  let state: string | undefined;
+
+  function goOn(text: string): undefined {
+    if (text !== state) {
+      terminal.report(text);
+    }
+    state = text;
+    return undefined;
+  }
+
+  function tolerateAbsence(message: string): undefined {
+    absentSince ??= Date.now();
+    if (Date.now() - absentSince > (seen ? DISAPPEARANCE_MS : ABSENCE_MS)) {
+      throw new CliError(EXIT.failed, message);
+    }
+    return goOn(message);
+  }
+
+  async function look(): Promise<Resource | undefined> {
+    const name = seen?.resourceRef ?? wait.name;
+    const found = await lookUp(portal, name, wait.scope ?? {});
+    if (found.outcome === 'absent') {
+      return tolerateAbsence(found.message);
+    }
+    const { resource, outage } = await readResource(portal, found.resourceRef);
+    if (outage) {
+      throw new CliError(EXIT.unreachable, outage);
+    }
+    if (!resource) {
+      return tolerateAbsence(
+        seen
+          ? `${seen.ref.name} is gone: its pull request was closed, or its file removed.`
+          : describeAbsence(name),
+      );
+    }
+    [seen, absentSince] = [resource, undefined];
+    const { outcome, text } = judge(resource, wait);
+    if (outcome === 'failed') {
+      throw new CliError(EXIT.failed, text);
+    }
+    return outcome === 'ready' ? resource : goOn(text);
+  }
+
+  try {
+    return await portal.poll(
+      look,
+      () => `The last state was: ${state ?? 'not known.'}`,
+    );
+  } catch (error) {
+    throw error instanceof CliError ? error.after(seen) : error;
+  }
+}
