@@ -18,3 +18,4 @@ export { startPortal } from './portal/startPortal';
 export type { Portal, PortalOptions } from './portal/startPortal';
 export type { Sandbox, SandboxOptions, SandboxState } from './Sandbox';
 export { startSandbox } from './startSandbox';
+export { claimPort } from './process/ports';

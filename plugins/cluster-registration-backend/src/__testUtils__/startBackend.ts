@@ -3,7 +3,11 @@ import {
   mockServices,
   startTestBackend,
 } from '@backstage/backend-test-utils';
-import { type Sandbox, waitFor } from '@cluster-registration/sandbox';
+import {
+  type Sandbox,
+  claimPort,
+  waitFor,
+} from '@cluster-registration/sandbox';
 import { clusterRegistrationPlugin } from '../plugin';
 
 export const ACCESS = [
@@ -46,8 +50,12 @@ export async function startBackend(
   const auditor = {
     createEvent: jest.fn(async () => ({ success: jest.fn(), fail: jest.fn() })),
   };
+  const port = await claimPort('the backend');
   const backend = await startTestBackend({
     features: [
+      // The test backend's own router listens on every interface.
+      mockServices.rootHttpRouter.factory(),
+      mockServices.discovery.factory(),
       clusterRegistrationPlugin,
       mockServices.auditor.mock(auditor).factory,
       mockServices.userInfo.mock({
@@ -61,7 +69,10 @@ export async function startBackend(
       }).factory,
       mockServices.rootConfig.factory({
         data: {
-          backend: { listen: { host: '127.0.0.1', port: 0 } },
+          backend: {
+            baseUrl: `http://127.0.0.1:${port}`,
+            listen: { host: '127.0.0.1', port },
+          },
           integrations: integrations ?? {
             gitea: [
               {
@@ -95,7 +106,7 @@ export async function startBackend(
 
   async function call(path: string, body?: object, headers: object = as.ci) {
     const response = await fetch(
-      `http://127.0.0.1:${backend.server.port()}/api/cluster-registration${path}`,
+      `http://127.0.0.1:${port}/api/cluster-registration${path}`,
       {
         method: body ? 'POST' : 'GET',
         headers: { 'content-type': 'application/json', ...headers },

@@ -63,7 +63,10 @@ function checkMap(
   }
   return Object.entries(map).flatMap(([key, value]) => {
     const path = formatPath(['metadata', field, key]);
-    if (!Kubernetes.isValidLabelKey(key)) {
+    // Kubernetes ignores case in an annotation's prefix, but not in a label's.
+    if (
+      !Kubernetes.isValidLabelKey(field === 'labels' ? key : key.toLowerCase())
+    ) {
       return errorAt(path, 'invalid-key', 'This is not a valid key.', KEY_HINT);
     }
     if (typeof value !== 'string') {

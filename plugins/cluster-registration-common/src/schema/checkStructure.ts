@@ -4,7 +4,7 @@ import Ajv, { type ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
 import mapValues from 'lodash/mapValues';
 import type { Finding } from '../findings/Finding';
-import { explainSchemaError } from './explainSchemaError';
+import { LIST_MAP_KEYS, explainSchemaError } from './explainSchemaError';
 import type { Schema } from './Schema';
 
 // RE2 is the API server's dialect, and no input makes it backtrack.
@@ -43,6 +43,13 @@ function toJsonSchema(schema: Schema): object {
   };
 }
 
+function hasUniqueKeys(keys: string[], items: (JsonObject | null)[]): boolean {
+  return (
+    new Set(items.map(item => JSON.stringify(keys.map(key => item?.[key]))))
+      .size === items.length
+  );
+}
+
 function validatorFor(schema: Schema): ValidateFunction {
   let validate = compiled.get(schema);
   if (!validate) {
@@ -55,6 +62,12 @@ function validatorFor(schema: Schema): ValidateFunction {
       strict: false,
       validateSchema: false,
       verbose: true,
+    });
+    ajv.addKeyword({
+      keyword: LIST_MAP_KEYS,
+      type: 'array',
+      validate: hasUniqueKeys,
+      errors: false,
     });
     validate = addFormats(ajv).compile(toJsonSchema(schema));
     compiled.set(schema, validate);

@@ -6,6 +6,8 @@ import { type PathSegments, formatPath } from '../findings/fieldPath';
 import { errorAt, quote, suggest } from '../findings/findings';
 import type { Schema } from './Schema';
 
+export const LIST_MAP_KEYS = 'x-kubernetes-list-map-keys';
+
 const TYPE_NAMES: Record<string, string> = {
   array: 'a list',
   boolean: 'true or false',
@@ -64,6 +66,13 @@ export function explainSchemaError(
         'missing-field',
         'A value is required.',
         schema.properties?.[params.missingProperty]?.description,
+      );
+    case LIST_MAP_KEYS:
+      return errorAt(
+        path,
+        'invalid-value',
+        `Two entries have the same ${schema[LIST_MAP_KEYS]?.join(' and ')}.`,
+        'Give each its own.',
       );
     case 'type':
       return wrongType(path, data, [params.type].flat());
