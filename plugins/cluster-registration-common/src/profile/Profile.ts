@@ -28,6 +28,8 @@ export type Prerequisite = {
   text: string;
   /** A shell command that provides it. */
   command?: string;
+  /** Whether it can still be open once the resource is ready. */
+  outlastsReady?: boolean;
 };
 
 /**

@@ -123,8 +123,12 @@ export function LiveStatus({
         </div>
       )}
       {summary && <Facts summary={summary} details={details} />}
-      {summary && summary.phase !== 'Ready' && (
-        <Prerequisites items={details?.prerequisites ?? []} />
+      {summary && (
+        <Prerequisites
+          items={(details?.prerequisites ?? []).filter(
+            ({ outlastsReady }) => outlastsReady || summary.phase !== 'Ready',
+          )}
+        />
       )}
       <Footer {...record} />
     </CardFrame>
