@@ -47,9 +47,25 @@ function inheritedValues(
   };
 }
 
+export type RegistrationEditorProps = SpecEditorProps & {
+  /** For a kind that has these fields among others: the paths that its own editor deals with. */
+  omit?: string[];
+  withoutComponents?: boolean;
+};
+
 /** Asks for a ClusterRegistration in a developer's words, and folds the rest away. */
-export function RegistrationEditor(props: SpecEditorProps): JSX.Element {
-  const { spec, onChange, draft, context } = props;
+export function RegistrationEditor(
+  props: RegistrationEditorProps,
+): JSX.Element {
+  const {
+    spec,
+    onChange,
+    draft,
+    context,
+    omit = [],
+    withoutComponents,
+  } = props;
+  const askedAbove = [...ASKED_ABOVE, ...omit];
   const manifest = draft.manifest as ClusterRegistration;
   const environment =
     context.related && selectEnvironment(manifest.spec, context.related);
@@ -72,11 +88,11 @@ export function RegistrationEditor(props: SpecEditorProps): JSX.Element {
   const advancedFindings = draft.findings.filter(
     finding =>
       finding.code !== 'component-needs' &&
-      !ASKED_ABOVE.some(path => errorAt([finding], `spec.${path}`)),
+      !askedAbove.some(path => errorAt([finding], `spec.${path}`)),
   );
   return (
     <>
-      <ComponentPicker {...props} />
+      {!withoutComponents && <ComponentPicker {...props} />}
       <ComponentSettings schema={schema} inputs={inputs} />
       <SubnetQuestion
         schema={schema}
@@ -85,7 +101,9 @@ export function RegistrationEditor(props: SpecEditorProps): JSX.Element {
         environment={environment}
         pools={draft.suggestions['spec.network.key']}
       />
-      <KubeconfigQuestion {...props} schema={schema} inputs={inputs} />
+      {schema.properties?.kubeconfigSecretRef && (
+        <KubeconfigQuestion {...props} schema={schema} inputs={inputs} />
+      )}
       <Fold
         title="Advanced"
         summary="Labels, DNS, the API server’s address and more. Most clusters need none of it."
@@ -95,7 +113,7 @@ export function RegistrationEditor(props: SpecEditorProps): JSX.Element {
           schema={schema}
           path={[]}
           inputs={inputs}
-          omit={ASKED_ABOVE}
+          omit={askedAbove}
         />
       </Fold>
     </>
