@@ -1,4 +1,6 @@
+import { clusterProfile } from './cluster/clusterProfile';
 import type { Profile } from './profile/Profile';
+import { rancherClusterProfile } from './rancher/rancherClusterProfile';
 import { registrationProfile } from './registration/profile/registrationProfile';
 
 /**
@@ -6,4 +8,8 @@ import { registrationProfile } from './registration/profile/registrationProfile'
  *
  * @public
  */
-export const BUILT_IN_PROFILES: readonly Profile[] = [registrationProfile];
+export const BUILT_IN_PROFILES: readonly Profile[] = [
+  registrationProfile,
+  clusterProfile,
+  rancherClusterProfile,
+];

@@ -1,3 +1,4 @@
 export * from './constants';
 export { clusterSchema } from './generated/schema';
 export type * from './generated/types';
+export * from './clusterProfile';

@@ -1,0 +1,46 @@
+import type { Profile } from '../profile/Profile';
+import { rancherClusterProfile } from '../rancher/rancherClusterProfile';
+import { registrationProfile as registration } from '../registration/profile/registrationProfile';
+import { withCrossplaneFields } from '../schema/servedSchema';
+import { asRegistration } from './asRegistration';
+import { checkCluster } from './checkCluster';
+import { clusterStatus } from './clusterStatus';
+import { CLUSTER } from './constants';
+import { describeCluster } from './describeCluster';
+import { clusterSchema } from './generated/schema';
+
+/**
+ * Serves `Cluster`. Its registration's fields have the paths that they have in
+ * a `ClusterRegistration`, so that profile's code applies to them as it is.
+ *
+ * @public
+ */
+export const clusterProfile: Profile = {
+  id: 'cluster',
+  noun: 'cluster',
+  type: CLUSTER,
+  schema: withCrossplaneFields(clusterSchema),
+  presets: [],
+  entity: { type: 'managed-cluster' },
+  nameScopes: [...registration.nameScopes, ...rancherClusterProfile.nameScopes],
+  status: clusterStatus,
+  related: registration.related,
+  check: checkCluster,
+  describe: describeCluster,
+  privileges: (manifest, context) =>
+    (registration.privileges?.(asRegistration(manifest), context) ?? []).map(
+      privilege =>
+        // Of the Secret that it delivers, a Cluster chooses only the namespace.
+        privilege.path === 'spec.kubeconfigSecretRef'
+          ? { ...privilege, path: 'spec.argocdNamespace' }
+          : privilege,
+    ),
+  lookups: (manifest, context) =>
+    registration.lookups?.(asRegistration(manifest), context) ?? [],
+  suggestions: (manifest, context) =>
+    registration.suggestions?.(asRegistration(manifest), context) ?? [],
+  assumeLive: manifest => ({
+    ...manifest,
+    status: registration.assumeLive?.(asRegistration(manifest)).status,
+  }),
+};

@@ -1,0 +1,93 @@
+import get from 'lodash/get';
+import type { LiveResource } from '../manifest/types';
+import type { Description, ProfileContext } from '../profile/Profile';
+import { describeManifest } from '../profile/describeManifest';
+import { describeProvisioning } from '../rancher/describeProvisioning';
+import { registrationProfile } from '../registration/profile/registrationProfile';
+import { resolveSettings } from '../registration/resolveSettings';
+import { selectEnvironment } from '../registration/selectEnvironment';
+import { asRegistration } from './asRegistration';
+import { KUBECONFIG_DEFAULTS } from './constants';
+import type { ClusterSpec } from './generated/types';
+
+const SOURCES: Record<ClusterSpec['source'], string> = {
+  Rancher: 'Rancher, which builds it',
+  Vault: 'a kubeconfig in Vault',
+  ArgoCD: 'Argo CD, which has it already',
+};
+
+const MAY_LACK_ITS_ENTRY: unknown[] = [
+  undefined,
+  'DeliveringKubeconfig',
+  'KubeconfigUnavailable',
+];
+
+function describeImport(
+  { metadata, status }: LiveResource,
+  { vault }: ClusterSpec,
+  environment: object | undefined,
+): Omit<Description, 'features'> {
+  const layout: unknown = get(environment, 'kubeconfigs.importPath');
+  const entry = (
+    (typeof layout === 'string' && layout) ||
+    KUBECONFIG_DEFAULTS.importPath
+  )
+    .replaceAll('{namespace}', () => metadata.namespace ?? 'default')
+    .replaceAll('{entry}', () => vault?.entry ?? metadata.name);
+  const prerequisite = {
+    id: 'kubeconfig',
+    title: 'The kubeconfig',
+    text: `Put it in Vault’s mount for kubeconfigs, in the entry ${entry} under the key ${vault?.property ?? 'kubeconfig'}. It never goes into Git. Registration waits until it is there.`,
+  };
+  return {
+    settings: [
+      {
+        label: 'Entry in Vault',
+        value: entry,
+        source: vault?.entry ? 'chosen' : 'default',
+      },
+    ],
+    prerequisites: MAY_LACK_ITS_ENTRY.includes(status?.reason)
+      ? [prerequisite]
+      : [],
+  };
+}
+
+/** The source in words, and then the registration as its own profile describes it. */
+export function describeCluster(
+  manifest: LiveResource,
+  context: ProfileContext,
+): Description {
+  const spec = manifest.spec as ClusterSpec;
+  const environment =
+    context.related && selectEnvironment(spec, context.related);
+  const registration = asRegistration(manifest);
+  const registered = describeManifest(
+    registration,
+    registrationProfile,
+    context,
+  );
+  const origin = {
+    label: 'Comes from',
+    value: SOURCES[spec.source],
+    source: 'chosen',
+  };
+  if (spec.source === 'ArgoCD') {
+    return { ...registered, settings: [origin, ...registered.settings] };
+  }
+
+  const source = spec.rancher
+    ? describeProvisioning(spec.rancher, manifest)
+    : describeImport(manifest, spec, environment);
+  // A registration of its own would ask for this Secret. A Cluster delivers one.
+  const secret = resolveSettings(registration, environment).kubeconfigSecret
+    ?.value;
+  const settings = registered.settings.filter(
+    ({ value }) => value !== `${secret?.namespace}/${secret?.name}`,
+  );
+  return {
+    features: registered.features,
+    settings: [origin, ...source.settings, ...settings],
+    prerequisites: source.prerequisites,
+  };
+}

@@ -1,0 +1,45 @@
+import type { Profile } from '../profile/Profile';
+import { registrationProfile } from '../registration/profile/registrationProfile';
+import { withCrossplaneFields } from '../schema/servedSchema';
+import { checkProvisioning } from './checkProvisioning';
+import { RANCHER_CLUSTER } from './constants';
+import { describeProvisioning } from './describeProvisioning';
+import { rancherClusterSchema } from './generated/schema';
+import type { RancherClusterSpec } from './generated/types';
+import { rancherDiagnoses } from './rancherDiagnoses';
+import { rancherEnvironment } from './rancherEnvironment';
+
+/**
+ * Serves `RancherCluster`.
+ *
+ * @public
+ */
+export const rancherClusterProfile: Profile = {
+  id: 'rancher-cluster',
+  noun: 'Rancher cluster',
+  type: RANCHER_CLUSTER,
+  schema: withCrossplaneFields(rancherClusterSchema),
+  presets: [],
+  entity: { type: 'rancher-cluster' },
+  // Rancher keeps all its clusters in one namespace.
+  nameScopes: ['rancher'],
+  status: {
+    facts: [
+      { label: 'Rancher ID', path: 'status.clusterId' },
+      { label: 'Kubeconfig Secret', path: 'status.connectionSecret' },
+    ],
+    healthy: ['Ready', 'Provisioned'],
+    readyLabel: 'Provisioned',
+    messagePath: 'status.message',
+    diagnoses: rancherDiagnoses,
+  },
+  related: registrationProfile.related,
+  check: ({ spec }, context) =>
+    checkProvisioning(
+      spec as RancherClusterSpec,
+      'spec',
+      rancherEnvironment(spec, context),
+    ),
+  describe: manifest =>
+    describeProvisioning(manifest.spec as RancherClusterSpec, manifest),
+};
