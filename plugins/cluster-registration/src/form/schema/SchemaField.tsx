@@ -12,8 +12,11 @@ import { errorAt, findingText } from '../findingText';
 import { Option, Options } from '../Option';
 import { Section } from '../Section';
 import type { SpecInputs } from '../types';
+import { FreeFormInput } from './FreeFormInput';
+import { ListInput } from './ListInput';
 import { MapInput } from './MapInput';
 import { ScalarInput } from './ScalarInput';
+import { setAt } from './setAt';
 
 export type SchemaFieldProps = {
   schema: Schema;
@@ -23,18 +26,30 @@ export type SchemaFieldProps = {
   omit?: string[];
 };
 
+// Crossplane adds this field to every XR, and fills it in itself.
+const NEVER_ASKED = 'crossplane';
+
+function isMapOfText({ additionalProperties: values }: Schema): boolean {
+  return typeof values === 'object' && values.type === 'string';
+}
+
+function isFreeForm(schema: Schema): boolean {
+  return schema.type
+    ? schema.type === 'object' || schema.type === 'array'
+    : !schema['x-kubernetes-int-or-string'] && !schema.enum;
+}
+
 /** The input that a schema node calls for. An untouched one writes nothing. */
-export function SchemaField(props: SchemaFieldProps): JSX.Element | null {
+export function SchemaField(props: SchemaFieldProps): JSX.Element {
   const { schema, path, inputs } = props;
   const title = schema.title ?? startCase(String(path[path.length - 1]));
   const value: JsonValue | undefined = get(inputs.spec, path);
   const fallback = inputs.inherited?.[formatPath(path)] ?? schema.default;
   const fullPath = formatPath(['spec', ...path]);
+  const hasFields = schema.properties || (schema.items && !schema.items.enum);
   // A group leaves the errors of its fields to them.
   const error = errorAt(
-    inputs.findings.filter(
-      each => !schema.properties || each.path === fullPath,
-    ),
+    inputs.findings.filter(each => !hasFields || each.path === fullPath),
     fullPath,
   );
   const problem = error && findingText(error);
@@ -49,7 +64,7 @@ export function SchemaField(props: SchemaFieldProps): JSX.Element | null {
   if (schema.properties) {
     return group(<SchemaFields {...props} />);
   }
-  if (typeof schema.additionalProperties === 'object') {
+  if (isMapOfText(schema)) {
     return group(
       <MapInput
         title={title}
@@ -80,6 +95,31 @@ export function SchemaField(props: SchemaFieldProps): JSX.Element | null {
       </Options>,
     );
   }
+  if (schema.items) {
+    const item = {
+      ...schema.items,
+      title: schema.items.title ?? `${title} item`,
+    };
+    const Item = item.properties ? SchemaFields : SchemaField;
+    const list = value ?? fallback;
+    const items = Array.isArray(list) ? list : [];
+    // The items on show may be the default's, which the spec does not hold yet.
+    const inList: SpecInputs = {
+      ...inputs,
+      spec: setAt(inputs.spec, path, items),
+      set: (field, next) =>
+        set(
+          setAt({ items }, ['items', ...field.slice(path.length)], next).items,
+        ),
+    };
+    return group(
+      <ListInput schema={schema} noun={item.title} value={items} onChange={set}>
+        {index => (
+          <Item schema={item} path={[...path, index]} inputs={inList} />
+        )}
+      </ListInput>,
+    );
+  }
   if (schema.type === 'boolean') {
     return (
       <Option
@@ -91,8 +131,14 @@ export function SchemaField(props: SchemaFieldProps): JSX.Element | null {
       />
     );
   }
-  if (schema.type === 'object' || schema.type === 'array') {
-    return null;
+  if (isFreeForm(schema)) {
+    return (
+      <FreeFormInput
+        {...{ title, value, problem }}
+        help={schema.description}
+        onChange={set}
+      />
+    );
   }
   return (
     <ScalarInput
@@ -112,7 +158,10 @@ export function SchemaFields({
   return (
     <>
       {Object.entries(schema.properties ?? {})
-        .filter(([key]) => !omit.includes(formatPath([...path, key])))
+        .filter(
+          ([key]) =>
+            ![...omit, NEVER_ASKED].includes(formatPath([...path, key])),
+        )
         .map(([key, child]) => (
           <SchemaField
             key={key}

@@ -1,8 +1,32 @@
-import type { JsonObject, JsonValue } from '@backstage/types';
+import type { JsonArray, JsonObject, JsonValue } from '@backstage/types';
 import {
   type PathSegments,
   isJsonObject,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
+/** An item that is cleared keeps its place: only its own button removes it. */
+function setInList(
+  list: JsonArray,
+  [index, ...tail]: PathSegments,
+  value: JsonValue | undefined,
+): JsonArray {
+  return list.map((item, at) =>
+    at === index ? (setInside(item, tail, value) ?? '') : item,
+  );
+}
+
+function setInside(
+  current: JsonValue | undefined,
+  path: PathSegments,
+  value: JsonValue | undefined,
+): JsonValue | undefined {
+  if (path.length === 0) {
+    return value;
+  }
+  return Array.isArray(current)
+    ? setInList(current, path, value)
+    : setAt(isJsonObject(current) ? current : {}, path, value);
+}
 
 /** A copy with one field set. Removing a field also removes the parents that it leaves empty. */
 export function setAt(
@@ -11,9 +35,7 @@ export function setAt(
   value: JsonValue | undefined,
 ): JsonObject {
   const { [head]: current, ...rest } = object;
-  const next = tail.length
-    ? setAt(isJsonObject(current) ? current : {}, tail, value)
-    : value;
+  const next = setInside(current, tail, value);
   const emptied = tail.length > 0 && Object.keys(next ?? {}).length === 0;
   return next === undefined || emptied ? rest : { ...object, [head]: next };
 }

@@ -1,0 +1,112 @@
+import {
+  type ClusterSpec,
+  rancherEnvironment,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { useEffect } from 'react';
+import { Prerequisites } from '../../components/Prerequisites';
+import { Option, Options } from '../Option';
+import {
+  RANCHER_QUESTIONS,
+  RancherQuestions,
+} from '../rancher/RancherQuestions';
+import { FieldAt } from '../registration/FieldAt';
+import { RegistrationEditor } from '../registration/RegistrationEditor';
+import { specInputs } from '../schema/specInputs';
+import { Section } from '../Section';
+import type { SpecEditorProps } from '../types';
+import { switchSource } from './switchSource';
+
+type Source = ClusterSpec['source'];
+
+const SOURCES: { source: Source; title: string; description: string }[] = [
+  {
+    source: 'Rancher',
+    title: 'Build a new one',
+    description: 'Rancher creates it, and hands over its kubeconfig.',
+  },
+  {
+    source: 'Vault',
+    title: 'It runs already',
+    description: 'Its kubeconfig is in Vault, or will be put there.',
+  },
+  {
+    source: 'ArgoCD',
+    title: 'Argo CD has it already',
+    description: 'It only gains an address and labels, and no components.',
+  },
+];
+
+// What the Advanced fold leaves out: the questions above it, and the other sources' fields.
+const NOT_ADVANCED: Record<Source, string[]> = {
+  Rancher: [
+    'source',
+    'vault',
+    'server',
+    ...RANCHER_QUESTIONS.map(field => `rancher.${field}`),
+  ],
+  Vault: ['source', 'rancher'],
+  ArgoCD: ['source', 'rancher', 'vault'],
+};
+
+/** Asks where a Cluster comes from, and then what a registration asks. */
+export function ClusterEditor(props: SpecEditorProps): JSX.Element | null {
+  const { spec, onChange, draft, context } = props;
+  const schema = context.profile.schema.properties?.spec ?? {};
+  const inputs = specInputs(props);
+  const environment = rancherEnvironment(spec, context);
+  const chosen = SOURCES.find(({ source }) => source === spec.source)?.source;
+  const choose = (source: Source): void =>
+    onChange(switchSource(spec, source, { name: draft.ref.name, environment }));
+
+  useEffect(() => {
+    if (!chosen) {
+      choose('Rancher');
+    }
+  });
+  if (!chosen) {
+    return null;
+  }
+
+  return (
+    <>
+      <Section
+        title="Where does the cluster come from?"
+        help="This cannot be changed later."
+      >
+        <Options>
+          {SOURCES.map(({ source, ...words }) => (
+            <Option
+              key={source}
+              group="source"
+              {...words}
+              checked={source === chosen}
+              onChange={() => choose(source)}
+            />
+          ))}
+        </Options>
+        {chosen === 'ArgoCD' && (
+          <FieldAt
+            schema={schema}
+            inputs={inputs}
+            path="existingSecretRef"
+            words={{
+              description: 'The Secret in which Argo CD keeps the cluster.',
+            }}
+          />
+        )}
+      </Section>
+      {chosen === 'Rancher' && (
+        <RancherQuestions
+          {...{ schema, inputs, environment }}
+          at={['rancher']}
+        />
+      )}
+      <Prerequisites items={draft.description?.prerequisites ?? []} />
+      <RegistrationEditor
+        {...props}
+        omit={NOT_ADVANCED[chosen]}
+        withoutComponents={chosen === 'ArgoCD'}
+      />
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { JsonObject } from '@backstage/types';
+import type {
+  ClusterSpec,
+  RancherEnvironment,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import omit from 'lodash/omit';
+import { firstAnswers } from '../rancher/firstAnswers';
+
+/** The spec with another source, and without the answers that this one cannot have. */
+export function switchSource(
+  spec: JsonObject,
+  source: ClusterSpec['source'],
+  { name, environment }: { name: string; environment?: RancherEnvironment },
+): JsonObject {
+  const rest = {
+    ...omit(spec, 'rancher', 'vault', 'existingSecretRef'),
+    source,
+  };
+  const bySource: Record<ClusterSpec['source'], JsonObject> = {
+    Rancher: { ...omit(rest, 'server'), rancher: firstAnswers(environment) },
+    Vault: rest,
+    ArgoCD: {
+      ...omit(rest, 'platform', 'settings'),
+      existingSecretRef: { name: `cluster-${name}` },
+    },
+  };
+  return bySource[source];
+}

@@ -1,0 +1,14 @@
+import type { JsonArray, JsonObject } from '@backstage/types';
+import type { RancherEnvironment } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
+export const FIRST_POOLS: JsonArray = [{ name: 'main', quantity: 3 }];
+
+/** A cluster that works as it stands, so far as the platform has said enough. */
+export function firstAnswers(
+  environment: RancherEnvironment | undefined,
+): JsonObject {
+  return {
+    kubernetesVersion: environment?.kubernetesVersions[0] ?? '',
+    ...(!environment?.missingPlacement.length && { machinePools: FIRST_POOLS }),
+  };
+}
