@@ -77,6 +77,10 @@ catalog:
     - type: file
       target: ../../templates/register-cluster/template.yaml
     - type: file
+      target: ../../templates/create-cluster/template.yaml
+    - type: file
+      target: ../../templates/create-rancher-cluster/template.yaml
+    - type: file
       target: ../../examples/catalog/teams.yaml
 
 kubernetes:

@@ -8,6 +8,8 @@ import {
 } from '@backstage/core-components';
 import { makeStyles } from '@material-ui/core/styles';
 import AddCircleOutlineIcon from '@material-ui/icons/AddCircleOutline';
+import CloudQueueIcon from '@material-ui/icons/CloudQueue';
+import DnsIcon from '@material-ui/icons/Dns';
 import MenuIcon from '@material-ui/icons/Menu';
 import SettingsIcon from '@material-ui/icons/Settings';
 import StorageIcon from '@material-ui/icons/Storage';
@@ -33,6 +35,16 @@ export function Navigation(): JSX.Element {
           icon={AddCircleOutlineIcon}
           to="/create/templates/default/register-cluster"
           text="Register a cluster"
+        />
+        <SidebarItem
+          icon={CloudQueueIcon}
+          to="/create/templates/default/create-cluster"
+          text="Create a cluster"
+        />
+        <SidebarItem
+          icon={DnsIcon}
+          to="/create/templates/default/create-rancher-cluster"
+          text="Rancher only"
         />
         <SidebarSpace />
         <SandboxNotice />

@@ -1,0 +1,107 @@
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: create-rancher-cluster
+  title: Create a bare Rancher cluster
+  description: Have Rancher build a cluster that is not registered with Argo CD, and so gets no address and no components. Opens a pull request.
+  tags: [kubernetes]
+spec:
+  type: kubernetes-cluster
+  owner: group:default/platform
+  presentation:
+    buttonLabels:
+      createButtonText: Open pull request
+
+  # Only types stand here. The action judges the values, so that the form and CI
+  # get the same verdict in the same words.
+  parameters:
+    - title: Name and owner
+      required: [name, owner]
+      properties:
+        name:
+          title: Name
+          type: string
+          ui:field: ClusterRegistrationName
+          ui:hideError: true
+        target:
+          title: Target
+          type: string
+          ui:field: ClusterRegistrationTarget
+        owner:
+          title: Owner
+          type: string
+          ui:field: ClusterRegistrationOwner
+        namespace:
+          title: Namespace
+          type: string
+          ui:field: ClusterRegistrationNamespace
+        description:
+          title: Description
+          type: string
+          ui:field: ClusterRegistrationDescription
+        profile:
+          type: string
+          default: rancher-cluster
+          ui:widget: hidden
+          ui:backstage: { review: { show: false } }
+        labels:
+          type: object
+          ui:widget: hidden
+        annotations:
+          type: object
+          ui:widget: hidden
+
+    - title: Set-up
+      properties:
+        preset:
+          type: string
+          ui:field: ClusterRegistrationPreset
+          ui:backstage: { review: { show: false } }
+        spec:
+          title: Set-up
+          type: object
+          default: {}
+          ui:field: ClusterRegistrationSpec
+          ui:hideError: true
+          ui:backstage: { review: { show: false } }
+        # The form fills this in for the review step. The action never sees it.
+        summary:
+          type: object
+          ui:field: ClusterRegistrationSummary
+          ui:widget: hidden
+          properties:
+            features: { title: Installs, type: array, items: { type: string } }
+            settings: { title: Settings, type: array, items: { type: string } }
+            prerequisites:
+              { title: You provide, type: array, items: { type: string } }
+            next: { title: What happens next, type: string }
+
+  steps:
+    - id: register
+      name: Open the pull request
+      action: clusterRegistration:create
+      input:
+        name: ${{ parameters.name }}
+        owner: ${{ parameters.owner }}
+        namespace: ${{ parameters.namespace }}
+        spec: ${{ parameters.spec }}
+        preset: ${{ parameters.preset }}
+        profile: rancher-cluster
+        target: ${{ parameters.target }}
+        description: ${{ parameters.description }}
+        labels: ${{ parameters.labels }}
+        annotations: ${{ parameters.annotations }}
+
+  output:
+    result: ${{ steps.register.output.result }}
+    pullRequests: ${{ steps.register.output.pullRequests }}
+    pullRequestUrl: ${{ steps.register.output.pullRequestUrl }}
+    entityRef: ${{ steps.register.output.entityRef }}
+    resourceRef: ${{ steps.register.output.resourceRef }}
+    links:
+      - title: Follow its status
+        icon: catalog
+        entityRef: ${{ steps.register.output.entityRef }}
+      - title: View the pull request
+        if: ${{ steps.register.output.pullRequestUrl }}
+        url: ${{ steps.register.output.pullRequestUrl }}
