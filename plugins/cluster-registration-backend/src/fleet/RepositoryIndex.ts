@@ -1,23 +1,20 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import {
-  type FleetEntry,
-  type Profile,
-  type Proposal,
-  type ResourceRef,
+import type {
+  FleetEntry,
+  Profile,
+  PullRequestLink,
+  ResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { TargetConfig } from '../config/readTargets';
-import type { GitHost, PullRequest } from '../git/GitHost';
-import { requesterIn } from '../git/requesterTrailer';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
-import { type FoundManifest, isManifestPath, manifestsIn } from './manifestsIn';
+import type { TargetConfig } from '../config/readTargets';
+import type { GitHost } from '../git/GitHost';
 import { nameKey } from './nameKey';
-
-type BaseBranch = {
-  commit: string;
-  files: Map<string, { blob: string; manifests: FoundManifest[] }>;
-};
-
-type Proposed = { ref: ResourceRef; proposal: Proposal };
+import { BaseBranch } from './repository/BaseBranch';
+import {
+  PullRequestReader,
+  type Reading,
+} from './repository/PullRequestReader';
+import type { Proposed } from './repository/readProposals';
 
 /** What one target's repository holds, on its base branch and in open pull requests. */
 export class RepositoryIndex {
@@ -34,21 +31,25 @@ export class RepositoryIndex {
     }
   });
 
-  private base: BaseBranch = { commit: '', files: new Map() };
-  /** By pull request number and head commit. */
-  private proposed = new Map<string, Proposed[]>();
-  private entries = new Map<string, FleetEntry[]>();
+  private readonly base: BaseBranch;
+  private readonly reader: PullRequestReader;
+  private readings = new Map<number, Reading>();
+  private readonly proposedByName = new Map<string, Proposed[]>();
+  private readonly entries = new Map<string, FleetEntry[]>();
 
   constructor(
     readonly target: TargetConfig,
     readonly host: GitHost,
-    private readonly profiles: Profile[],
+    profiles: Profile[],
     private readonly onChange: () => void,
-  ) {}
+  ) {
+    this.base = new BaseBranch(target, host, profiles);
+    this.reader = new PullRequestReader({ target, host, profiles });
+  }
 
   /** The commit of the base branch that was last read. */
   get headCommit(): string | undefined {
-    return this.base.commit || undefined;
+    return this.base.commit;
   }
 
   nameKeys(): Iterable<string> {
@@ -60,121 +61,117 @@ export class RepositoryIndex {
   }
 
   openPullRequests(): Set<number> {
-    return new Set(Array.from(this.proposed.keys(), key => parseInt(key, 10)));
+    return new Set(this.readings.keys());
   }
 
+  /** The open pull requests whose proposals may be old or missing, though the index is current. */
+  unreadPullRequests(): (PullRequestLink & { problem: string })[] {
+    return [...this.readings.values()].flatMap(
+      ({ pull: { number, url }, problem }) =>
+        problem ? [{ number, url, problem }] : [],
+    );
+  }
+
+  /** Knows the YAML, JSON and kustomization files under the target's folder. */
   hasFile(path: string): boolean {
-    return this.base.files.has(path);
+    return this.base.has(path);
   }
 
   private async read(): Promise<void> {
-    // In this order, a pull request that is merged meanwhile is seen twice rather than never.
-    const pulls = await this.host.listOpenPullRequests(this.target.branch);
-    const base = await this.readBase();
-    const proposed = new Map<string, Proposed[]>();
-    for (const pull of pulls.sort((a, b) => a.number - b.number)) {
-      const key = `${pull.number}@${pull.headCommit}`;
-      proposed.set(
-        key,
-        this.proposed.get(key) ?? (await this.readProposals(pull)),
-      );
-    }
+    const [pulls, earlyHead] = await Promise.all([
+      this.host.listOpenPullRequests(this.target.branch),
+      this.readHead(),
+    ]);
+    const readings = await this.reader.read(pulls);
+    const changed = [
+      ...new Set([...this.readings.keys(), ...readings.keys()]),
+    ].filter(number => readings.get(number) !== this.readings.get(number));
+    // One that left the list may have been merged after the head was read.
+    // Asking again shows it twice rather than never.
+    const head =
+      changed.length || this.state === 'unread'
+        ? await this.readHead()
+        : earlyHead;
+    const update = await this.base.read(head);
 
-    const changed =
-      base !== this.base ||
-      [...proposed.keys()].join() !== [...this.proposed.keys()].join();
     this.state = 'current';
-    if (changed) {
-      this.base = base;
-      this.proposed = proposed;
-      this.entries = this.groupByName();
+    if (update || changed.length) {
+      const touched = [
+        ...(update ? this.base.apply(update) : []),
+        ...changed.flatMap(number =>
+          this.replaceProposals(number, readings.get(number)),
+        ),
+      ];
+      this.readings = readings;
+      new Set(touched).forEach(key => this.regroup(key));
       this.onChange();
     }
   }
 
-  private async readBase(): Promise<BaseBranch> {
-    const { branch, folder, repository } = this.target;
+  private async readHead(): Promise<string> {
+    const { branch, id, repository } = this.target;
     const commit = await this.host.headOf(branch);
     if (!commit) {
       throw new ServiceUnavailableError(
-        `${repository} has no branch '${branch}'. Create it, or correct the target '${this.target.id}'.`,
+        `${repository} has no branch '${branch}'. Create it, or correct the target '${id}'.`,
       );
     }
-    if (commit === this.base.commit) {
-      return this.base;
-    }
-
-    const blobs = [...(await this.host.listFiles(commit, folder))].filter(
-      ([path]) =>
-        isManifestPath(path, this.target) ||
-        /(?:^|\/)Kustomization$/.test(path),
-    );
-    const known = this.base.files;
-    const outdated = blobs.filter(
-      ([path, blob]) => known.get(path)?.blob !== blob,
-    );
-    const read = await this.host.readFiles(
-      commit,
-      outdated.map(([path]) => path),
-    );
-    const files: BaseBranch['files'] = new Map();
-    for (const [path, blob] of blobs) {
-      const bytes = read.get(path)?.bytes;
-      const manifests = bytes
-        ? manifestsIn(path, bytes, this.target, this.profiles)
-        : (known.get(path)?.manifests ?? []);
-      files.set(path, { blob, manifests });
-    }
-    return { commit, files };
+    return commit;
   }
 
-  private async readProposals(pull: PullRequest): Promise<Proposed[]> {
-    const { number, url, branch, headCommit } = pull;
-    const paths = (await this.host.changedPaths(pull)).filter(path =>
-      isManifestPath(path, this.target),
+  /** Returns the names that it touched. */
+  private replaceProposals(
+    number: number,
+    reading: Reading | undefined,
+  ): string[] {
+    const before = (this.readings.get(number)?.proposed ?? []).map(({ ref }) =>
+      nameKey(ref),
     );
-    const files = await this.host.readFiles(headCommit, paths);
-    const proposed: Proposed[] = [];
-    for (const [path, { bytes }] of files) {
-      const found = manifestsIn(path, bytes, this.target, this.profiles);
-      // The portal writes one resource to a file, and never in a fork.
-      const requester =
-        found.length === 1 && !pull.fromFork
-          ? requesterIn(await this.host.lastCommitMessage(headCommit, path))
-          : undefined;
-      for (const { ref, manifest } of found) {
-        proposed.push({
-          ref,
-          proposal: { number, url, branch, path, manifest, requester },
-        });
+    for (const key of new Set(before)) {
+      const others = this.proposedByName
+        .get(key)
+        ?.filter(({ proposal }) => proposal.number !== number);
+      if (others?.length) {
+        this.proposedByName.set(key, others);
+      } else {
+        this.proposedByName.delete(key);
       }
     }
-    return proposed;
+    const after = (reading?.proposed ?? []).map(proposed => {
+      const key = nameKey(proposed.ref);
+      const named = this.proposedByName.get(key) ?? [];
+      this.proposedByName.set(key, named);
+      named.push(proposed);
+      return key;
+    });
+    return [...before, ...after];
   }
 
-  private groupByName(): Map<string, FleetEntry[]> {
-    const entries = new Map<string, FleetEntry[]>();
+  /** Makes new entries, so that those handed out earlier stay as they were. */
+  private regroup(key: string): void {
+    const byNamespace = new Map<string | undefined, FleetEntry>();
     const entryFor = (ref: ResourceRef): FleetEntry => {
-      const named = entries.get(nameKey(ref)) ?? [];
-      let entry = named.find(each => each.ref.namespace === ref.namespace);
-      if (!entry) {
-        entry = { ref, proposals: [] };
-        entries.set(nameKey(ref), [...named, entry]);
-      }
+      const entry = byNamespace.get(ref.namespace) ?? { ref, proposals: [] };
+      byNamespace.set(ref.namespace, entry);
       return entry;
     };
-    for (const [path, { manifests }] of this.base.files) {
-      for (const { ref, manifest } of manifests) {
-        entryFor(ref).merged ??= {
-          path,
-          manifest,
-          ...this.host.fileUrls(this.target.branch, path),
-        };
-      }
+    for (const { ref, path, manifest } of this.base.named(key)) {
+      entryFor(ref).merged ??= {
+        path,
+        manifest,
+        ...this.host.fileUrls(this.target.branch, path),
+      };
     }
-    for (const { ref, proposal } of [...this.proposed.values()].flat()) {
+    const proposed = this.proposedByName.get(key) ?? [];
+    for (const { ref, proposal } of proposed.sort(
+      (a, b) => a.proposal.number - b.proposal.number,
+    )) {
       entryFor(ref).proposals.push(proposal);
     }
-    return entries;
+    if (byNamespace.size) {
+      this.entries.set(key, [...byNamespace.values()]);
+    } else {
+      this.entries.delete(key);
+    }
   }
 }

@@ -25,6 +25,9 @@ export type Oversized = 'throw' | 'empty';
 
 export type GitFile = { blob: string; bytes: Uint8Array };
 
+/** A folder that exists. Its path is empty or ends in a slash; the root has no `tree`. */
+export type Folder = { commit: string; path: string; tree?: string };
+
 export type Commit = {
   branch: string;
   /** Creates `branch` from this one, in the same step. */
@@ -43,6 +46,9 @@ export type Commit = {
  * said so; any other trouble throws.
  */
 export interface GitHost {
+  /** Its URL. */
+  readonly repository: string;
+
   headOf(branch: string): Promise<string | undefined>;
   /** The blob of every file under a folder, by path. */
   listFiles(commit: string, folder: string): Promise<Map<string, string>>;
@@ -52,6 +58,12 @@ export interface GitHost {
     paths: string[],
     oversized?: Oversized,
   ): Promise<Map<string, GitFile>>;
+  /** The blob or tree of each direct child of a folder, by path. */
+  listChildren(folder: Folder): Promise<Map<string, string>>;
+  /** A tar.gz with one top folder. It may hold more than `folder`, and less: see `readFolder`. */
+  archive(commit: string, folder: string): Promise<AsyncIterable<Uint8Array>>;
+  /** Every path that may differ. Answers nothing when the host cannot name them all. */
+  changedBetween(from: string, to: string): Promise<string[] | undefined>;
   lastCommitMessage(commit: string, path: string): Promise<string | undefined>;
   /** `conflict` when the branch to create exists, or a file is not as expected. */
   commit(commit: Commit): Promise<'committed' | 'conflict'>;
@@ -63,6 +75,7 @@ export interface GitHost {
     base: string,
     branch: string,
   ): Promise<PullRequest | undefined>;
+  /** Throws when the host cannot name them all. */
   changedPaths(pullRequest: PullRequest): Promise<string[]>;
   /** Answers nothing when the branch has one already. */
   openPullRequest(

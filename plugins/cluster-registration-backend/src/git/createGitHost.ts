@@ -1,16 +1,41 @@
 import type { ScmIntegrationRegistry } from '@backstage/integration';
 import { GiteaHost } from './gitea/GiteaHost';
 import type { GitHost } from './GitHost';
+import { GithubHost } from './github/GithubHost';
+import { GitlabHost } from './gitlab/GitlabHost';
 
 export function createGitHost(
   repository: string,
   integrations: ScmIntegrationRegistry,
+  { timeoutMs }: { timeoutMs?: number } = {},
 ): GitHost {
-  const gitea = integrations.gitea.byUrl(repository);
-  if (!gitea) {
+  // Neither message repeats the URL, which may hold a token.
+  if (!/^https?:\/\//.test(repository) || !URL.canParse(repository)) {
     throw new Error(
-      `No Gitea integration matches the repository ${repository}. Add its host under integrations.gitea.`,
+      "A target's repository must be the https:// address of its web page.",
     );
   }
-  return new GiteaHost(repository, gitea.config);
+  const { username, password, search, hash } = new URL(repository);
+  if (username || password || search || hash) {
+    throw new Error(
+      "A target's repository must be an address without credentials or a query. Put credentials under integrations.",
+    );
+  }
+
+  const options = { repository, timeoutMs };
+  const github = integrations.github.byUrl(repository);
+  if (github) {
+    return new GithubHost(options, github.config);
+  }
+  const gitlab = integrations.gitlab.byUrl(repository);
+  if (gitlab) {
+    return new GitlabHost(options, gitlab.config);
+  }
+  const gitea = integrations.gitea.byUrl(repository);
+  if (gitea) {
+    return new GiteaHost(options, gitea.config);
+  }
+  throw new Error(
+    `No integration matches the repository ${repository}. Add its host under integrations.github, integrations.gitlab or integrations.gitea.`,
+  );
 }

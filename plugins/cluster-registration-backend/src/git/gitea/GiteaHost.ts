@@ -1,189 +1,76 @@
-import type { GiteaIntegrationConfig } from '@backstage/integration';
-import { chunk } from 'lodash';
+import { autoMerge } from '../autoMerge';
+import { encodePath } from '../encodePath';
 import type {
-  Commit,
   Decoration,
-  GitFile,
   GitHost,
   NewPullRequest,
   PullRequest,
 } from '../GitHost';
-import { GiteaApi, hasStatus, nothingOn } from './GiteaApi';
+import { hasStatus, nothingOn, says } from '../http/HostError';
+import { readPages } from '../http/readPages';
+import {
+  addLabels,
+  distinct,
+  requestReviews,
+  reviewRequest,
+} from '../pullRequests';
+import { commitsBetween, pathsIn } from './compare';
+import { withQuery } from './GiteaApi';
+import { GiteaRepository } from './GiteaRepository';
+
+type GiteaSide = { ref: string; label: string; sha: string; repo_id: number };
 
 type GiteaPull = {
   number: number;
   html_url: string;
-  state: string;
-  head: { ref: string; sha: string; repo_id: number };
-  base: { ref: string; sha: string; repo_id: number };
+  state: 'open' | 'closed';
+  merged: boolean;
+  draft: boolean;
+  head: GiteaSide;
+  base: GiteaSide & { repo: { default_merge_style: string } };
 };
 
-type GiteaTree = {
-  tree: { path: string; type: string; sha: string }[] | null;
-  total_count: number;
-};
+const PAGE_SIZE = 50;
 
-type GiteaFile = { path: string; sha: string; content: string | null };
-
-type GiteaCommit = {
-  commit: { message: string };
-  parents: unknown[];
-  files: { filename: string }[] | null;
-};
-
-const FILES_PER_READ = 30;
-
-function encodePath(path: string): string {
-  return path.split('/').map(encodeURIComponent).join('/');
-}
-
-function toPullRequest(pull: GiteaPull): PullRequest {
+function toPullRequest({ head, base, ...pull }: GiteaPull): PullRequest {
   return {
     number: pull.number,
     url: pull.html_url,
     open: pull.state === 'open',
-    branch: pull.head.ref,
-    headCommit: pull.head.sha,
-    baseCommit: pull.base.sha,
-    fromFork: pull.head.repo_id !== pull.base.repo_id,
+    // Once the branch is deleted, only the label has its name.
+    branch: head.ref.startsWith('refs/pull/') ? head.label : head.ref,
+    headCommit: head.sha,
+    baseCommit: base.sha,
+    fromFork: head.repo_id !== base.repo_id,
   };
 }
 
-/** Needs Gitea 1.24 or later, which reads several files in one call. */
-export class GiteaHost implements GitHost {
-  private readonly api: GiteaApi;
-
-  constructor(
-    private readonly repository: string,
-    config: GiteaIntegrationConfig,
-  ) {
-    this.api = new GiteaApi(repository, config);
-  }
-
-  async headOf(branch: string): Promise<string | undefined> {
-    // Refs come straight from Git; the branch list is a copy that can lag. This matches by prefix.
-    const refs = await this.api
-      .call<{ ref: string; object: { sha: string } }[]>(
-        'GET',
-        `/git/refs/heads/${encodePath(branch)}`,
-      )
-      .catch(nothingOn(404));
-    return [refs ?? []].flat().find(({ ref }) => ref === `refs/heads/${branch}`)
-      ?.object.sha;
-  }
-
-  async listFiles(
-    commit: string,
-    folder: string,
-  ): Promise<Map<string, string>> {
-    const files = new Map<string, string>();
-    for (let page = 1, seen = 0; ; page++) {
-      const { tree, total_count: total } = await this.api.call<GiteaTree>(
-        'GET',
-        `/git/trees/${commit}?recursive=true&page=${page}`,
-      );
-      for (const { path, type, sha } of tree ?? []) {
-        seen++;
-        if (type === 'blob' && path.startsWith(folder)) {
-          files.set(path, sha);
-        }
-      }
-      if (!tree?.length || seen >= total) {
-        return files;
-      }
-    }
-  }
-
-  async readFiles(
-    commit: string,
-    paths: string[],
-  ): Promise<Map<string, GitFile>> {
-    const files = new Map<string, GitFile>();
-    for (const batch of chunk(paths, FILES_PER_READ)) {
-      // Gitea stops early at its limits on count and size, so ask again for the rest.
-      for (let rest = batch; rest.length > 0;) {
-        const answers = await this.api.call<(GiteaFile | null)[]>(
-          'POST',
-          `/file-contents?ref=${commit}`,
-          { files: rest },
-        );
-        for (const file of answers) {
-          if (file) {
-            files.set(file.path, {
-              blob: file.sha,
-              bytes: Buffer.from(file.content ?? '', 'base64'),
-            });
-          }
-        }
-        rest = rest.slice(Math.max(1, answers.length));
-      }
-    }
-    return files;
-  }
-
-  async lastCommitMessage(
-    commit: string,
-    path: string,
-  ): Promise<string | undefined> {
-    const query = new URLSearchParams({
-      sha: commit,
-      path,
-      limit: '1',
-      stat: 'false',
-      files: 'false',
-      verification: 'false',
-    });
-    const commits = await this.api
-      .call<GiteaCommit[]>('GET', `/commits?${query}`)
-      .catch(nothingOn(404));
-    return commits?.[0]?.commit.message;
-  }
-
-  async commit({
-    branch,
-    createFrom,
-    message,
-    files,
-  }: Commit): Promise<'committed' | 'conflict'> {
-    try {
-      await this.api.call('POST', '/contents', {
-        ...(createFrom
-          ? { branch: createFrom, new_branch: branch }
-          : { branch }),
-        message,
-        files: files.map(({ path, content, replaces }) => ({
-          operation: replaces ? 'update' : 'create',
-          path,
-          content: Buffer.from(content).toString('base64'),
-          // Without it Gitea overwrites whatever is there.
-          sha: replaces,
-        })),
-      });
-      return 'committed';
-    } catch (error) {
-      // Those who lose a race to create a branch get a 500.
-      const lostRace =
-        createFrom && hasStatus(error, 500) && (await this.headOf(branch));
-      if (lostRace || hasStatus(error, 409, 422)) {
-        return 'conflict';
-      }
-      throw error;
-    }
-  }
-
-  async deleteBranch(branch: string): Promise<void> {
-    await this.api
-      .call('DELETE', `/branches/${encodePath(branch)}`)
-      .catch(nothingOn(404));
-  }
-
+/** Adds pull requests to the repository's files. */
+export class GiteaHost extends GiteaRepository implements GitHost {
   async listOpenPullRequests(base: string): Promise<PullRequest[]> {
-    const pulls = await this.api.list<GiteaPull | null>('/pulls', {
-      state: 'open',
-      sort: 'oldest',
+    // An administrator can lower the page size, so the first page shows it.
+    let pageSize = 0;
+    const pulls = await readPages(async page => {
+      const query = {
+        state: 'open',
+        base_branch: base,
+        sort: 'oldest',
+        limit: PAGE_SIZE,
+        page,
+      };
+      const { data, headers } = await this.api.send<
+        (GiteaPull | null)[] | null
+      >('GET', withQuery('/pulls', query));
+      const items = data ?? [];
+      pageSize ||= items.length;
+      const total = headers['x-total-count'];
+      const last = total ? Math.ceil(Number(total) / pageSize) : page + 1;
+      return { items, last: items.length ? last : page };
     });
-    return pulls.flatMap(pull =>
-      pull?.base.ref === base ? toPullRequest(pull) : [],
+    return distinct(
+      pulls.flatMap(pull =>
+        pull?.base.ref === base ? toPullRequest(pull) : [],
+      ),
     );
   }
 
@@ -205,14 +92,9 @@ export class GiteaHost implements GitHost {
     headCommit,
   }: PullRequest): Promise<string[]> {
     // A pull request's own file list follows a push only after a delay.
-    const { commits } = await this.api.call<{ commits: GiteaCommit[] | null }>(
-      'GET',
-      `/compare/${baseCommit}...${headCommit}?verification=false`,
-    );
-    const paths = (commits ?? [])
-      .filter(({ parents }) => parents.length < 2)
-      .flatMap(({ files }) => (files ?? []).map(file => file.filename));
-    return [...new Set(paths)];
+    const commits = await commitsBetween(this.api, baseCommit, headCommit);
+    // A merge would count what it brought in from the base branch.
+    return pathsIn(commits.filter(({ parents }) => parents.length < 2));
   }
 
   async openPullRequest(
@@ -235,52 +117,82 @@ export class GiteaHost implements GitHost {
     await this.api.call('PATCH', `/pulls/${number}`, { body });
   }
 
-  async decoratePullRequest(
-    { number }: PullRequest,
-    { labels, reviewers }: Decoration,
-  ): Promise<string[]> {
-    const problems: string[] = [];
-    if (labels.length) {
-      await this.api
-        .call('POST', `/issues/${number}/labels`, { labels })
-        .catch((error: Error) =>
-          problems.push(`The labels were not added. ${error.message}`),
-        );
-    }
-    for (const name of reviewers) {
-      const team = name.split('/')[1];
-      await this.api
-        .call(
-          'POST',
-          `/pulls/${number}/requested_reviewers`,
-          team ? { team_reviewers: [team] } : { reviewers: [name] },
-        )
-        .catch((error: Error) =>
-          problems.push(
-            `No review was requested from '${name}'. ${error.message}`,
-          ),
-        );
-    }
-    return problems;
-  }
-
-  async enableAutoMerge({ number, headCommit }: PullRequest): Promise<void> {
-    await this.api.call('POST', `/pulls/${number}/merge`, {
-      Do: 'merge',
-      head_commit_id: headCommit,
-      merge_when_checks_succeed: true,
-    });
-  }
-
   async closePullRequest(number: number): Promise<void> {
     await this.api.call('PATCH', `/pulls/${number}`, { state: 'closed' });
   }
 
-  fileUrls(branch: string, path: string): { url: string; editUrl: string } {
-    const location = encodePath(`${branch}/${path}`);
-    return {
-      url: `${this.repository}/src/branch/${location}`,
-      editUrl: `${this.repository}/_edit/${location}`,
-    };
+  async decoratePullRequest(
+    { number }: PullRequest,
+    { labels, reviewers }: Decoration,
+  ): Promise<string[]> {
+    const labelling = await addLabels(labels, async () => {
+      const added = await this.api.call<{ name: string }[]>(
+        'POST',
+        `/issues/${number}/labels`,
+        { labels },
+      );
+      // Gitea passes over a label that it does not know.
+      const unknown = labels.filter(
+        label => !added.some(({ name }) => name === label),
+      );
+      if (unknown.length) {
+        throw new Error(
+          `${this.repository} has no label '${unknown.join("' or '")}'. Create it there.`,
+        );
+      }
+    });
+    const reviewing = await requestReviews(reviewers, name =>
+      this.api.call(
+        'POST',
+        `/pulls/${number}/requested_reviewers`,
+        reviewRequest(name, this.api.owner),
+      ),
+    );
+    return [...labelling, ...reviewing];
+  }
+
+  enableAutoMerge(pull: PullRequest): Promise<void> {
+    return autoMerge(pull, async () => {
+      const current = await this.api.call<GiteaPull>(
+        'GET',
+        `/pulls/${pull.number}`,
+      );
+      return {
+        state: current.merged ? 'merged' : current.state,
+        headCommit: current.head.sha,
+        draft: current.draft,
+        merge: () => this.merge(pull, current.base.repo.default_merge_style),
+      };
+    });
+  }
+
+  /** Without `force_merge`, protection holds for administrators too. */
+  private async merge(
+    { number, headCommit }: PullRequest,
+    style: string,
+  ): Promise<'done' | 'wait'> {
+    const post = (later: boolean): Promise<unknown> =>
+      this.api.call('POST', `/pulls/${number}/merge`, {
+        Do: style,
+        head_commit_id: headCommit,
+        merge_when_checks_succeed: later,
+      });
+    const isChecking = (error: unknown): boolean =>
+      says(error, 405, /try again later/i);
+    try {
+      // At once if possible, because Gitea ignores `head_commit_id` when it schedules.
+      await post(false).catch(error => {
+        if (!hasStatus(error, 405) || isChecking(error)) {
+          throw error;
+        }
+        return post(true).catch(nothingOn(409, /already scheduled/));
+      });
+      return 'done';
+    } catch (error) {
+      if (isChecking(error)) {
+        return 'wait';
+      }
+      throw error;
+    }
   }
 }

@@ -1,0 +1,136 @@
+import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { TargetConfig } from '../../config/readTargets';
+import { readFolder } from '../../git/folder/readFolder';
+import type { GitFile, GitHost } from '../../git/GitHost';
+import { type FoundManifest, manifestsIn } from '../manifestsIn';
+import { nameKey } from '../nameKey';
+import { isIndexed, isParsed } from './paths';
+
+type IndexedFile = { blob: string; manifests: FoundManifest[] };
+
+/** The files that differ at a commit. A deleted one is undefined. */
+export type BaseUpdate = {
+  commit: string;
+  files: Map<string, IndexedFile | undefined>;
+};
+
+// Past this the archive is cheaper than a call for each file.
+const MAX_SINGLE_READS = 100;
+// Parsing a whole fleet takes seconds, and the portal has to answer meanwhile.
+const FILES_PER_TURN = 50;
+
+/** The files of a target's base branch. Reading and applying are apart, so a failed read changes nothing. */
+export class BaseBranch {
+  commit: string | undefined;
+  private readonly files = new Map<string, IndexedFile>();
+  private readonly pathsByName = new Map<string, Set<string>>();
+
+  constructor(
+    private readonly target: TargetConfig,
+    private readonly host: GitHost,
+    private readonly profiles: Profile[],
+  ) {}
+
+  has(path: string): boolean {
+    return this.files.has(path);
+  }
+
+  /** In the order of their paths, so that all replicas agree on a name that is there twice. */
+  named(key: string): (FoundManifest & { path: string })[] {
+    return [...(this.pathsByName.get(key) ?? [])]
+      .sort()
+      .flatMap(path =>
+        (this.files.get(path)?.manifests ?? [])
+          .filter(({ ref }) => nameKey(ref) === key)
+          .map(found => ({ ...found, path })),
+      );
+  }
+
+  /** Answers nothing for the commit that it has. */
+  async read(commit: string): Promise<BaseUpdate | undefined> {
+    if (commit === this.commit) {
+      return undefined;
+    }
+    const indexed = (path: string): boolean => isIndexed(path, this.target);
+    const changed = this.commit
+      ? (await this.host.changedBetween(this.commit, commit))?.filter(indexed)
+      : undefined;
+    if (changed && changed.length <= MAX_SINGLE_READS) {
+      return this.parse(
+        commit,
+        changed,
+        await this.host.readFiles(commit, changed, 'empty'),
+      );
+    }
+    const all = await readFolder(
+      this.host,
+      commit,
+      this.target.folder,
+      indexed,
+    );
+    return this.parse(
+      commit,
+      new Set([...this.files.keys(), ...all.keys()]),
+      all,
+    );
+  }
+
+  /** Returns the names that it touched. */
+  apply({ commit, files }: BaseUpdate): string[] {
+    const touched: string[] = [];
+    for (const [path, file] of files) {
+      for (const { ref } of this.files.get(path)?.manifests ?? []) {
+        const key = nameKey(ref);
+        const paths = this.pathsByName.get(key);
+        paths?.delete(path);
+        if (!paths?.size) {
+          this.pathsByName.delete(key);
+        }
+        touched.push(key);
+      }
+      for (const { ref } of file?.manifests ?? []) {
+        const key = nameKey(ref);
+        this.pathsByName.set(
+          key,
+          (this.pathsByName.get(key) ?? new Set<string>()).add(path),
+        );
+        touched.push(key);
+      }
+      if (file) {
+        this.files.set(path, file);
+      } else {
+        this.files.delete(path);
+      }
+    }
+    this.commit = commit;
+    return touched;
+  }
+
+  private async parse(
+    commit: string,
+    paths: Iterable<string>,
+    read: Map<string, GitFile>,
+  ): Promise<BaseUpdate> {
+    const files: BaseUpdate['files'] = new Map();
+    for (const path of paths) {
+      const file = read.get(path);
+      if (file?.blob === this.files.get(path)?.blob) {
+        continue;
+      }
+      files.set(
+        path,
+        file && {
+          blob: file.blob,
+          manifests: isParsed(path, this.target)
+            ? manifestsIn(path, file.bytes, this.target, this.profiles)
+            : [],
+        },
+      );
+      if (files.size % FILES_PER_TURN === 0) {
+        await yieldTurn();
+      }
+    }
+    return { commit, files };
+  }
+}

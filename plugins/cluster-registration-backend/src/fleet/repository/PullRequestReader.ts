@@ -1,0 +1,117 @@
+import pLimit from 'p-limit';
+import type { PullRequest } from '../../git/GitHost';
+import { TooManyChanges } from '../../git/pullRequests';
+import { type Proposed, type Source, readProposals } from './readProposals';
+
+export type Reading = {
+  pull: PullRequest;
+  /** From an earlier commit, or empty, when there is a problem. */
+  proposed: Proposed[];
+  /** Why its present commit is not read. */
+  problem?: string;
+};
+
+type Attempt = {
+  headCommit: string;
+  failures: number;
+  retryAt: number;
+  reading: Reading;
+};
+
+const PARALLEL_PULLS = 4;
+const PATIENCE_MS = 5_000;
+const FIRST_PAUSE_MS = 5_000;
+const MAX_PAUSE_MS = 10 * 60_000;
+
+/** A first failure is taken for chance. */
+function pauseAfter(failures: number): number {
+  return failures < 2
+    ? 0
+    : Math.min(FIRST_PAUSE_MS * 2 ** (failures - 2), MAX_PAUSE_MS);
+}
+
+async function waitAtMost(ms: number, work: Promise<void>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([
+    work,
+    new Promise(resolve => (timer = setTimeout(resolve, ms))),
+  ]);
+  clearTimeout(timer);
+}
+
+/**
+ * Reads each open pull request once for each of its commits. Failing to read
+ * one of the portal's own is an error, since requests would collide with it.
+ * Any other that fails, is slow or is too large is set aside with its problem.
+ */
+export class PullRequestReader {
+  private readonly attempts = new Map<number, Attempt>();
+
+  constructor(private readonly source: Source) {}
+
+  /** By number. A reading is the same object for as long as nothing about it changes. */
+  async read(pulls: PullRequest[]): Promise<Map<number, Reading>> {
+    const limit = pLimit(PARALLEL_PULLS);
+    const outcomes = await Promise.allSettled(
+      pulls
+        .filter(pull => this.isDue(pull))
+        .map(pull => limit(() => this.attempt(pull))),
+    );
+    const failure = outcomes.find(outcome => outcome.status === 'rejected');
+    if (failure) {
+      throw failure.reason;
+    }
+
+    const open = new Set(pulls.map(({ number }) => number));
+    const readings = new Map<number, Reading>();
+    for (const [number, { reading }] of this.attempts) {
+      if (open.has(number)) {
+        readings.set(number, reading);
+      } else {
+        this.attempts.delete(number);
+      }
+    }
+    return readings;
+  }
+
+  private isDue({ number, headCommit }: PullRequest): boolean {
+    const last = this.attempts.get(number);
+    return last?.headCommit !== headCommit || last.retryAt <= Date.now();
+  }
+
+  private isOurs({ branch, fromFork }: PullRequest): boolean {
+    return (
+      !fromFork &&
+      this.source.profiles.some(({ id }) => branch.startsWith(`${id}/`))
+    );
+  }
+
+  private async attempt(pull: PullRequest): Promise<void> {
+    const last = this.attempts.get(pull.number);
+    const proposed = last?.reading.proposed ?? [];
+    const attempt: Attempt = {
+      headCommit: pull.headCommit,
+      failures: last?.headCommit === pull.headCommit ? last.failures : 0,
+      retryAt: Infinity,
+      reading: { pull, proposed, problem: 'It is still being read.' },
+    };
+    const ours = this.isOurs(pull);
+    const work = readProposals(pull, this.source).then(
+      found => {
+        attempt.reading = { pull, proposed: found };
+      },
+      (error: Error) => {
+        if (!(error instanceof TooManyChanges)) {
+          if (ours) {
+            throw error;
+          }
+          attempt.retryAt = Date.now() + pauseAfter(++attempt.failures);
+        }
+        attempt.reading = { pull, proposed, problem: error.message };
+      },
+    );
+    // A slow one goes on in the background, and a later refresh finds its result.
+    await (ours ? work : waitAtMost(PATIENCE_MS, work));
+    this.attempts.set(pull.number, attempt);
+  }
+}

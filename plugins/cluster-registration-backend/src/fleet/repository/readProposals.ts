@@ -1,0 +1,78 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import type {
+  Profile,
+  Proposal,
+  ResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { chunk } from 'lodash';
+import type { TargetConfig } from '../../config/readTargets';
+import { readEach } from '../../git/files';
+import type { GitHost, PullRequest } from '../../git/GitHost';
+import { TooManyChanges } from '../../git/pullRequests';
+import { requesterIn } from '../../git/requesterTrailer';
+import { manifestsIn } from '../manifestsIn';
+import { isParsed } from './paths';
+
+export type Proposed = { ref: ResourceRef; proposal: Proposal };
+
+export type Source = {
+  target: TargetConfig;
+  host: GitHost;
+  profiles: Profile[];
+};
+
+// Anyone who can open a pull request decides how much there is to read, and each file can cost a call.
+const LIMITS = {
+  branch: { files: 1000, bytes: 16 * 1024 * 1024 },
+  fork: { files: 100, bytes: 1024 * 1024 },
+};
+const MAX_REQUESTERS = 100;
+const FILES_PER_BATCH = 30;
+
+/** The manifests that a pull request adds or changes. */
+export async function readProposals(
+  pull: PullRequest,
+  { target, host, profiles }: Source,
+): Promise<Proposed[]> {
+  const { number, url, branch, headCommit, fromFork } = pull;
+  if (!headCommit) {
+    throw new ServiceUnavailableError(`${url} has no commit yet. Try again.`);
+  }
+  const limit = fromFork ? LIMITS.fork : LIMITS.branch;
+  const paths = (await host.changedPaths(pull)).filter(path =>
+    isParsed(path, target),
+  );
+  if (paths.length > limit.files) {
+    throw new TooManyChanges(pull);
+  }
+
+  // The portal never writes in a fork, where anyone could claim to be the requester.
+  const traced = !fromFork && paths.length <= MAX_REQUESTERS;
+  const proposed: Proposed[] = [];
+  let size = 0;
+  for (const batch of chunk(paths, FILES_PER_BATCH)) {
+    const [files, messages] = await Promise.all([
+      host.readFiles(headCommit, batch, 'empty'),
+      readEach(traced ? batch : [], path =>
+        host.lastCommitMessage(headCommit, path),
+      ),
+    ]);
+    for (const [path, { bytes }] of files) {
+      size += bytes.length;
+      if (size > limit.bytes) {
+        throw new TooManyChanges(pull);
+      }
+      const found = manifestsIn(path, bytes, target, profiles);
+      // The portal writes one resource to a file.
+      const requester =
+        found.length === 1 ? requesterIn(messages.get(path)) : undefined;
+      for (const { ref, manifest } of found) {
+        proposed.push({
+          ref,
+          proposal: { number, url, branch, path, manifest, requester },
+        });
+      }
+    }
+  }
+  return proposed;
+}

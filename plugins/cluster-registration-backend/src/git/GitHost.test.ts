@@ -1,0 +1,555 @@
+import { waitFor } from '@cluster-registration/sandbox';
+import { inspect } from 'node:util';
+import {
+  hostFor,
+  testHosts,
+  type RunningHost,
+  type TestRepository,
+} from './__testUtils__';
+import { MAX_FILE_BYTES } from './files';
+import { readFolder } from './folder/readFolder';
+import type { GitHost } from './GitHost';
+
+jest.setTimeout(90_000);
+
+const ODD_PATH = 'clusters/a/é #1 100%+?.yaml';
+const LONG_PATH = `clusters/${'long/'.repeat(30)}${'n'.repeat(120)}.yaml`;
+const UTF16 = Buffer.from('\ufeffkind: Wide\r\n', 'utf16le');
+const FILES = {
+  'clusters/a/one.yaml': 'one',
+  'clusters/a.yaml': 'sorts before the folder',
+  'clusters/empty.yaml': '',
+  'clusters/kustomization.yaml': 'resources: []\n',
+  'clusters/notes.txt': 'not wanted',
+  'clusters/wide.yaml': UTF16,
+  'clusters-old/two.yaml': 'outside',
+  [ODD_PATH]: 'odd',
+  [LONG_PATH]: 'long',
+};
+const TEXT = { title: 'Add a cluster', body: 'Why' };
+
+const isYaml = path => path.endsWith('.yaml');
+const texts = files =>
+  Object.fromEntries(
+    [...files].map(([path, { bytes }]) => [
+      path,
+      Buffer.from(bytes).toString(),
+    ]),
+  );
+const many = (count, path) =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, n) => [path(n), `n: ${n}`]),
+  );
+
+describe.each(testHosts)('$name', ({ name, start }) => {
+  let server: RunningHost;
+  let repo: TestRepository;
+  let host: GitHost;
+  let main: string;
+
+  async function useRepository(files?) {
+    repo = await server.createRepository(files);
+    host = hostFor(repo.url, server.integrations);
+    main = await host.headOf('main');
+  }
+  const add = (branch, path = `clusters/${branch}.yaml`) =>
+    host.commit({
+      branch,
+      createFrom: 'main',
+      message: 'Add',
+      files: [{ path, content: branch }],
+    });
+  async function propose(branch, text = {}) {
+    await add(branch);
+    return host.openPullRequest('main', branch, { ...TEXT, ...text });
+  }
+  const seen = async ({ number }) => (await repo.pullRequests())[number - 1];
+  const blobOf = async (ref, path) =>
+    (await host.readFiles(await host.headOf(ref), [path])).get(path).blob;
+
+  beforeAll(async () => {
+    server = await start();
+  });
+  afterAll(() => server?.stop());
+  beforeEach(() => {
+    server.clearFaults();
+    server.calls.length = 0;
+  });
+
+  describe('reading', () => {
+    beforeAll(() => useRepository(FILES));
+
+    it('tells a missing branch from a repository that it cannot see', async () => {
+      expect(main).toMatch(/^[0-9a-f]{40}$/);
+      expect(await host.headOf('mai')).toBeUndefined();
+      expect(await host.headOf('no/such')).toBeUndefined();
+      await expect(
+        hostFor(`${repo.url}-gone`, server.integrations).headOf('main'),
+      ).rejects.toThrow(
+        /fleet-\d+-gone .*\(404\).*Check that the repository exists/,
+      );
+    });
+
+    it('reads files byte for byte, and leaves out the missing', async () => {
+      const files = await host.readFiles(main, [
+        'clusters/wide.yaml',
+        'nowhere.yaml',
+        ODD_PATH,
+        'clusters/empty.yaml',
+      ]);
+      expect([...files.keys()]).toEqual([
+        'clusters/wide.yaml',
+        ODD_PATH,
+        'clusters/empty.yaml',
+      ]);
+      expect(UTF16.equals(files.get('clusters/wide.yaml').bytes)).toBe(true);
+      expect(files.get(ODD_PATH).blob).toBe(
+        (await host.listFiles(main, 'clusters/a/')).get(ODD_PATH),
+      );
+    });
+
+    it('does not take a missing commit for a missing file', async () => {
+      await expect(
+        host.readFiles('1'.repeat(40), ['clusters/a.yaml']),
+      ).rejects.toThrow('(404)');
+    });
+
+    it.each(['clusters/', 'clusters/a/', '', 'clusters/none/', 'no/such/'])(
+      'reads the folder "%s" from the archive alone',
+      async folder => {
+        const files = await readFolder(host, main, folder, isYaml);
+        const expected = Object.entries(FILES).filter(
+          ([path]) => path.startsWith(folder) && isYaml(path),
+        );
+        expect(texts(files)).toEqual(
+          Object.fromEntries(
+            expected.map(([path, content]) => [path, content.toString()]),
+          ),
+        );
+        expect(
+          server.calls.filter(call =>
+            /contents|\/files\/|recursive=(true|1)/.test(call),
+          ),
+        ).toEqual([]);
+      },
+    );
+
+    it('is not fooled by half an archive', async () => {
+      server.failNext('archive', 'truncate');
+      await expect(readFolder(host, main, 'clusters/', isYaml)).rejects.toThrow(
+        'is damaged',
+      );
+    });
+
+    it('links to a file on a branch with a slash', () => {
+      const [view, edit] = {
+        Gitea: ['src/branch', '_edit'],
+        GitHub: ['blob', 'edit'],
+        GitLab: ['-/blob', '-/edit'],
+      }[name];
+      expect(host.fileUrls('release/1', 'a b.yaml')).toEqual({
+        url: `${repo.url}/${view}/release/1/a%20b.yaml`,
+        editUrl: `${repo.url}/${edit}/release/1/a%20b.yaml`,
+      });
+    });
+
+    it('names what changed between two commits, and never too little', async () => {
+      const moved = await repo.commit({
+        files: {
+          'clusters/a/one.yaml': null,
+          'clusters/b/one.yaml': 'one',
+          [ODD_PATH]: 'odder',
+        },
+      });
+      const changed = ['clusters/a/one.yaml', ODD_PATH, 'clusters/b/one.yaml'];
+      expect((await host.changedBetween(main, moved)).sort()).toEqual(changed);
+      // Backwards, as after a force-push. Only GitLab can compare that way.
+      expect((await host.changedBetween(moved, main))?.sort()).toEqual(
+        name === 'GitLab' ? changed : undefined,
+      );
+      expect(await host.changedBetween('1'.repeat(40), moved)).toBeUndefined();
+    });
+
+    it('reads a large file, and never passes off a huge one as empty', async () => {
+      const large = 'x'.repeat(1_100_000);
+      const commit = await repo.commit({
+        files: {
+          'big/large.yaml': large,
+          'big/huge.yaml': 'x'.repeat(MAX_FILE_BYTES + 1),
+        },
+      });
+      await expect(host.readFiles(commit, ['big/huge.yaml'])).rejects.toThrow(
+        'too large',
+      );
+      const expected = { 'big/large.yaml': large, 'big/huge.yaml': '' };
+      expect(
+        texts(await host.readFiles(commit, Object.keys(expected), 'empty')),
+      ).toEqual(expected);
+      expect(texts(await readFolder(host, commit, 'big/', isYaml))).toEqual(
+        expected,
+      );
+    });
+
+    it('sees through export-ignore and export-subst, in a tree that takes several answers', async () => {
+      const files = {
+        ...many(1100, n => `wide/${n % 2}/${n}.yaml`),
+        'wide/hidden.yaml': 'hidden',
+        'wide/stamp.yaml': '$Format:%H$',
+      };
+      const attributes =
+        '.gitattributes export-ignore\nwide/hidden.yaml export-ignore\nwide/stamp.yaml export-subst\n';
+      const before = await host.headOf('main');
+      const commit = await repo.commit({
+        files: { ...files, '.gitattributes': attributes },
+      });
+      expect(texts(await readFolder(host, commit, 'wide/', isYaml))).toEqual(
+        files,
+      );
+      // Only Gitea has no limit on a comparison.
+      expect((await host.changedBetween(before, commit))?.length).toBe(
+        name === 'Gitea' ? 1103 : undefined,
+      );
+      expect(
+        (await host.readFiles(commit, Object.keys(files).slice(0, 35))).size,
+      ).toBe(35);
+    });
+  });
+
+  describe('committing', () => {
+    const INDEX = 'clusters/kustomization.yaml';
+    beforeAll(() => useRepository(FILES));
+
+    it('creates a branch with new and replaced files in one commit, and adds to it', async () => {
+      const files = [
+        { path: 'clusters/new/é.yaml', content: 'é\r\n' },
+        {
+          path: INDEX,
+          content: 'resources: [new]\n',
+          replaces: await blobOf('main', INDEX),
+        },
+      ];
+      expect(
+        await host.commit({
+          branch: 'p/both',
+          createFrom: 'main',
+          message: 'Add both\n\nWhy\n',
+          files,
+        }),
+      ).toBe('committed');
+      expect(await repo.log('p/both')).toEqual([
+        'Add both\n\nWhy',
+        ...(await repo.log('main')),
+      ]);
+      expect(await repo.readFile(files[0].path, 'p/both')).toBe('é\r\n');
+
+      const replaces = await blobOf('p/both', INDEX);
+      expect(
+        await host.commit({
+          branch: 'p/both',
+          message: 'Again',
+          files: [{ path: INDEX, content: 'again', replaces }],
+        }),
+      ).toBe('committed');
+      const head = await host.headOf('p/both');
+      expect(await repo.readFile(INDEX, 'p/both')).toBe('again');
+      expect((await host.lastCommitMessage(head, files[0].path)).trim()).toBe(
+        'Add both\n\nWhy',
+      );
+      expect(await host.lastCommitMessage(head, 'never.yaml')).toBeUndefined();
+      expect(await host.headOf('main')).toBe(main);
+    });
+
+    it.each([
+      ['a file to create exists', { path: INDEX }],
+      ['the blob has changed', { path: INDEX, replaces: '1'.repeat(40) }],
+      [
+        'the file to replace is gone',
+        { path: 'gone.yaml', replaces: '1'.repeat(40) },
+      ],
+    ])('answers conflict and writes nothing when %s', async (_, file) => {
+      const files = [
+        { path: 'fine.yaml', content: 'x' },
+        { ...file, content: 'x' },
+      ];
+      expect(
+        await host.commit({
+          branch: 'refused',
+          createFrom: 'main',
+          message: 'Add',
+          files,
+        }),
+      ).toBe('conflict');
+      expect(await host.commit({ branch: 'main', message: 'Add', files })).toBe(
+        'conflict',
+      );
+      expect(await repo.branches()).not.toContain('refused');
+      expect(await host.headOf('main')).toBe(main);
+    });
+
+    it('lets exactly one of several create a branch, and nobody after', async () => {
+      const results = await Promise.all(
+        [1, 2, 3].map(n => add('race', `clusters/${n}.yaml`)),
+      );
+      expect(results.sort()).toEqual(['committed', 'conflict', 'conflict']);
+      const head = await host.headOf('race');
+      expect(await add('race')).toBe('conflict');
+      expect(await host.headOf('race')).toBe(head);
+    });
+
+    it("keeps a person's commit that lands at the last moment", async () => {
+      await add('shared');
+      const path = 'clusters/shared.yaml';
+      const files = [
+        { path, content: 'ours', replaces: await blobOf('shared', path) },
+      ];
+      server.failNext('commit', {
+        before: () =>
+          repo.commit({ branch: 'shared', files: { [path]: 'theirs' } }),
+      });
+      expect(
+        await host.commit({ branch: 'shared', message: 'Ours', files }),
+      ).toBe('conflict');
+      expect(await repo.readFile(path, 'shared')).toBe('theirs');
+
+      await host.deleteBranch('shared');
+      await host.deleteBranch('shared');
+      expect(
+        await host.commit({ branch: 'shared', message: 'Ours', files }),
+      ).toBe('conflict');
+      expect(await repo.branches()).not.toContain('shared');
+    });
+
+    it("does not take a rule's refusal or a missing base for a conflict", async () => {
+      server.failNext('commit', {
+        status: name === 'GitLab' ? 400 : 422,
+        body: '{"message":"Commits must be signed"}',
+      });
+      await expect(add('unsigned')).rejects.toThrow('Commits must be signed');
+      await expect(
+        host.commit({
+          branch: 'x',
+          createFrom: 'trunk',
+          message: 'Add',
+          files: [{ path: 'x.yaml', content: 'x' }],
+        }),
+      ).rejects.toThrow("has no branch 'trunk'");
+    });
+
+    it('does not repeat a write whose answer was lost', async () => {
+      server.failNext('commit', 'lose-reply');
+      await expect(add('lost')).rejects.toThrow('may have been made');
+      expect(
+        (await repo.log('lost')).filter(message => message === 'Add'),
+      ).toHaveLength(1);
+    });
+  });
+
+  describe('pull requests', () => {
+    beforeAll(() => useRepository());
+
+    it('opens, finds, updates and closes one, which stays a draft', async () => {
+      expect(await host.findPullRequest('main', 'p/one')).toBeUndefined();
+      expect(server.calls).toHaveLength(1);
+      const pull = await propose('p/one', { draft: true });
+      expect(pull).toMatchObject({
+        open: true,
+        branch: 'p/one',
+        fromFork: false,
+        headCommit: await host.headOf('p/one'),
+      });
+      expect(await host.openPullRequest('main', 'p/one', TEXT)).toBeUndefined();
+      expect(await host.findPullRequest('main', 'p/one')).toEqual(pull);
+      expect(await host.listOpenPullRequests('main')).toEqual([pull]);
+      expect(await host.listOpenPullRequests('other')).toEqual([]);
+
+      await host.updatePullRequest(pull.number, 'Because');
+      expect(await seen(pull)).toMatchObject({
+        draft: true,
+        body: 'Because',
+        title: expect.stringContaining(TEXT.title),
+      });
+      await expect(host.enableAutoMerge(pull)).rejects.toThrow('It is a draft');
+
+      await host.closePullRequest(pull.number);
+      await host.deleteBranch('p/one');
+      expect(await host.listOpenPullRequests('main')).toEqual([]);
+      expect(await host.findPullRequest('main', 'p/one')).toMatchObject({
+        number: pull.number,
+        open: false,
+        branch: 'p/one',
+      });
+      await expect(host.enableAutoMerge(pull)).rejects.toThrow('It is closed');
+    });
+
+    it("reads a fork's own changes, and does not take its branch for ours", async () => {
+      const number = await repo.openFromFork('p/forked', {
+        'clusters/forked.yaml': 'forked',
+      });
+      await repo.commit({ files: { 'clusters/meanwhile.yaml': 'x' } });
+      const [pull] = await host.listOpenPullRequests('main');
+      expect(pull).toMatchObject({ number, fromFork: true });
+      expect(await host.changedPaths(pull)).toEqual(['clusters/forked.yaml']);
+      expect(
+        texts(await host.readFiles(pull.headCommit, ['clusters/forked.yaml'])),
+      ).toEqual({ 'clusters/forked.yaml': 'forked' });
+      expect(await host.findPullRequest('main', 'p/forked')).toBeUndefined();
+    });
+
+    it('adds what labels and reviewers it can, and tells of the rest', async () => {
+      const pull = await propose('p/decorated');
+      await repo.createLabel('cluster');
+      server.calls.length = 0;
+      expect(
+        await host.decoratePullRequest(pull, { labels: [], reviewers: [] }),
+      ).toEqual([]);
+      expect(server.calls).toEqual([]);
+
+      const reviewers = ['nobody', server.reviewer, 'example-org/no-team'];
+      expect(
+        await host.decoratePullRequest(pull, {
+          labels: ['cluster'],
+          reviewers,
+        }),
+      ).toEqual([
+        expect.stringContaining("No review was requested from 'nobody'"),
+        expect.stringContaining(
+          "No review was requested from 'example-org/no-team'",
+        ),
+      ]);
+      expect(await seen(pull)).toMatchObject({
+        labels: ['cluster'],
+        reviewers: [server.reviewer],
+      });
+
+      // Only Gitea does not create a label on first use.
+      expect(
+        await host.decoratePullRequest(pull, {
+          labels: ['new'],
+          reviewers: [],
+        }),
+      ).toEqual(
+        name === 'Gitea' ? [expect.stringContaining("has no label 'new'")] : [],
+      );
+      server.failNext(/./, { status: 500 }, Infinity);
+      expect(
+        await host.decoratePullRequest(pull, {
+          labels: ['cluster'],
+          reviewers: [server.reviewer],
+        }),
+      ).toHaveLength(2);
+    });
+
+    it('merges at once when nothing stands in the way, and only the commit that it saw', async () => {
+      const stale = await propose('p/now');
+      const headCommit = await repo.commit({
+        branch: 'p/now',
+        files: { 'clusters/extra.yaml': 'x' },
+      });
+      await expect(host.enableAutoMerge(stale)).rejects.toThrow(
+        'another commit',
+      );
+      expect((await seen(stale)).state).toBe('open');
+
+      await host.enableAutoMerge({ ...stale, headCommit });
+      await host.enableAutoMerge({ ...stale, headCommit });
+      expect(await repo.readFile('clusters/p/now.yaml')).toBe('p/now');
+    });
+
+    it('does not merge a commit that is pushed at the last moment', async () => {
+      const pull = await propose('p/sneaked');
+      const before = () =>
+        repo.commit({
+          branch: 'p/sneaked',
+          files: { 'clusters/sneaked.yaml': 'x' },
+        });
+      if (name === 'GitHub') {
+        // Its first two calls only look.
+        server.failNext(/graphql/, { before: async () => undefined }, 2);
+      }
+      server.failNext(/\/merge$|graphql/, { before });
+      await expect(host.enableAutoMerge(pull)).rejects.toThrow(
+        'cannot be merged automatically',
+      );
+      expect((await seen(pull)).state).toBe('open');
+    });
+
+    it("waits for the approval that protection asks for, even with an administrator's token", async () => {
+      await repo.requireApproval();
+      const pull = await propose('p/later');
+      await host.enableAutoMerge(pull);
+      await host.enableAutoMerge(pull);
+      expect((await seen(pull)).state).toBe('open');
+
+      await repo.approve(pull.number);
+      await waitFor(
+        'the merge',
+        async () => (await seen(pull)).state === 'merged',
+      );
+      expect(await repo.readFile('clusters/p/later.yaml')).toBe('p/later');
+    });
+  });
+
+  describe('failures', () => {
+    beforeAll(() => useRepository());
+
+    it.each([
+      [{ status: 403 }, /\(403\).*may read and write/],
+      [{ status: 500 }, /\(500\).*Try again/],
+      [{ status: 200, body: '<html>Sign in</html>' }, /not JSON/],
+      ['truncate', /not JSON/],
+      ['drop', /cannot be reached/],
+      ['hang', /no answer in time/],
+    ] as const)(
+      'does not take %j for a missing file',
+      async (fault, message) => {
+        server.failNext('readFile', fault, 2);
+        const error = await hostFor(
+          repo.url,
+          server.integrations,
+          fault === 'hang' ? 300 : undefined,
+        )
+          .readFiles(main, ['README.md'])
+          .catch(thrown => thrown);
+        expect(error).toMatchObject({
+          name: 'ServiceUnavailableError',
+          message: expect.stringMatching(message),
+        });
+        expect(error.message).toContain(repo.url);
+        expect(inspect(error, { depth: null, showHidden: true })).not.toContain(
+          server.token,
+        );
+      },
+    );
+
+    it.each(['wrong-token-123', 'wrong\ntoken-123'])(
+      'keeps the bad token %j out of the error',
+      async token => {
+        const integrations = JSON.parse(
+          JSON.stringify(server.integrations).replace(
+            `"${server.token}"`,
+            JSON.stringify(token),
+          ),
+        );
+        const error = await hostFor(repo.url, integrations)
+          .headOf('main')
+          .catch(thrown => thrown);
+        expect(error.message).toContain(`integrations.${name.toLowerCase()}`);
+        expect(inspect(error, { depth: null, showHidden: true })).not.toContain(
+          'token-123',
+        );
+      },
+    );
+
+    it('repeats a read after a gateway error, but not a write', async () => {
+      server.failNext('head', { status: 502 });
+      expect(await host.headOf('main')).toBe(main);
+
+      server.calls.length = 0;
+      server.failNext('openPullRequest', { status: 502 });
+      await expect(host.openPullRequest('main', 'any', TEXT)).rejects.toThrow(
+        '(502)',
+      );
+      expect(server.calls).toHaveLength(1);
+    });
+  });
+});

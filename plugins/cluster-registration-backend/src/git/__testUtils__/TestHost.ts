@@ -1,0 +1,83 @@
+import type { JsonObject } from '@backstage/types';
+import type { Fault } from './FaultProxy';
+
+export type TestHost = {
+  name: 'Gitea' | 'GitHub' | 'GitLab';
+  start(): Promise<RunningHost>;
+};
+
+/** The calls that a test can name without knowing the host. `commit` is the call that moves the branch. */
+export type CallKind =
+  | 'head'
+  | 'tree'
+  | 'archive'
+  | 'compare'
+  | 'readFile'
+  | 'commit'
+  | 'listPullRequests'
+  | 'openPullRequest'
+  | 'editPullRequest';
+
+export type RunningHost = {
+  /** The value of the `integrations` key. */
+  integrations: JsonObject;
+  token: string;
+  /** A user who may review. */
+  reviewer: string;
+  /** `METHOD /path?query → status` of each call that the product made. Empty it to count afresh. */
+  calls: string[];
+  /** Has a README and these files on `main`. */
+  createRepository(files?: Files): Promise<TestRepository>;
+  /** A RegExp is matched against `METHOD /path?query`, decoded. A read is tried twice after a 502, 503, 504 or `drop`. */
+  failNext(call: CallKind | RegExp, fault: Fault, times?: number): void;
+  clearFaults(): void;
+  /** Throws if a call or a reply broke the host's API description. */
+  stop(): Promise<void>;
+};
+
+/** Content by path. Null deletes a file. */
+export type Files = Record<string, string | Buffer | null>;
+
+export type PersonsCommit = {
+  files: Files;
+  message?: string;
+  /** `main` by default. */
+  branch?: string;
+  /** Creates this branch from `branch`, and commits there. */
+  newBranch?: string;
+};
+
+export type TestPullRequest = {
+  number: number;
+  title: string;
+  body: string;
+  branch: string;
+  state: 'open' | 'closed' | 'merged';
+  draft: boolean;
+  labels: string[];
+  reviewers: string[];
+};
+
+/** What people do and see in a repository. None of it counts as a call, or meets a fault. */
+export type TestRepository = {
+  url: string;
+  /** Returns the commit's id. */
+  commit(commit: PersonsCommit): Promise<string>;
+  forcePush(branch: string, commit: string): Promise<void>;
+  readFile(path: string, branch?: string): Promise<string | undefined>;
+  branches(): Promise<string[]>;
+  /** The messages of a branch's commits along first parents, trimmed, newest first. */
+  log(branch: string): Promise<string[]>;
+  createLabel(name: string): Promise<void>;
+  /** From now on a merge into `main` takes an approval. */
+  requireApproval(): Promise<void>;
+
+  /** Opens one into `main`, and returns its number. */
+  openPullRequest(branch: string): Promise<number>;
+  openFromFork(branch: string, files: Files, message?: string): Promise<number>;
+  /** In any state, the lowest number first. */
+  pullRequests(): Promise<TestPullRequest[]>;
+  approve(number: number): Promise<void>;
+  merge(number: number): Promise<void>;
+  close(number: number): Promise<void>;
+};

@@ -1,0 +1,123 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'lodash';
+import { MODES, startObject, treeIds } from '../../folder/objectIds';
+import type { Files } from '../TestHost';
+
+export type Blob = { id: string; mode: string; bytes: Buffer };
+export type Snapshot = Map<string, Blob>;
+export type Entry = {
+  path: string;
+  type: 'blob' | 'tree';
+  mode: string;
+  id: string;
+};
+
+export type FakeCommit = {
+  id: string;
+  parents: FakeCommit[];
+  message: string;
+  files: Snapshot;
+  /** Tree ids by folder. */
+  trees(): Map<string, string>;
+};
+
+export function withFiles(snapshot: Snapshot, files: Files): Snapshot {
+  const result = new Map(snapshot);
+  for (const [path, content] of Object.entries(files)) {
+    if (content === null) {
+      result.delete(path);
+    } else {
+      const bytes = Buffer.from(content);
+      const id = startObject('blob', bytes.length, '')
+        .update(bytes)
+        .digest('hex');
+      result.set(path, { id, mode: MODES.file, bytes });
+    }
+  }
+  return result;
+}
+
+export function difference(from: FakeCommit, to: FakeCommit): string[] {
+  const paths = new Set([...from.files.keys(), ...to.files.keys()]);
+  return [...paths]
+    .filter(path => from.files.get(path)?.id !== to.files.get(path)?.id)
+    .sort();
+}
+
+/** The commit and its ancestors, nearest first. */
+export function history(commit: FakeCommit): FakeCommit[] {
+  const seen = new Set([commit]);
+  seen.forEach(({ parents }) => parents.forEach(parent => seen.add(parent)));
+  return [...seen];
+}
+
+export function mergeBase(a: FakeCommit, b: FakeCommit): FakeCommit {
+  const ancestors = new Set(history(a));
+  return history(b).find(commit => ancestors.has(commit))!;
+}
+
+export function lastCommitOf(
+  commit: FakeCommit,
+  path: string,
+): FakeCommit | undefined {
+  const id = commit.files.get(path)?.id;
+  const same = commit.parents.find(parent => parent.files.get(path)?.id === id);
+  if (same) {
+    return lastCommitOf(same, path);
+  }
+  return id || commit.parents.length ? commit : undefined;
+}
+
+export function entriesOf(
+  commit: FakeCommit,
+  folder: string,
+  recursive: boolean,
+): Entry[] {
+  const entries: Entry[] = [
+    ...Array.from(commit.trees(), ([path, id]): Entry => ({
+      path: path.slice(0, -1),
+      type: 'tree',
+      mode: '040000',
+      id,
+    })),
+    ...Array.from(commit.files, ([path, { id, mode }]): Entry => ({
+      path,
+      type: 'blob',
+      mode,
+      id,
+    })),
+  ];
+  return entries.filter(
+    ({ path }) =>
+      path &&
+      path.startsWith(folder) &&
+      (recursive || !path.includes('/', folder.length)),
+  );
+}
+
+/** Commits and branches in memory. Blobs and trees have Git's ids. */
+export class FakeGit {
+  readonly commits = new Map<string, FakeCommit>();
+  readonly branches = new Map<string, FakeCommit>();
+
+  addCommit(
+    parents: FakeCommit[],
+    message: string,
+    files: Snapshot,
+  ): FakeCommit {
+    const id = randomBytes(20).toString('hex');
+    const commit = {
+      id,
+      parents,
+      message,
+      files,
+      trees: once(() => treeIds(files)),
+    };
+    this.commits.set(id, commit);
+    return commit;
+  }
+
+  resolve(ref: string): FakeCommit | undefined {
+    return this.branches.get(ref) ?? this.commits.get(ref);
+  }
+}

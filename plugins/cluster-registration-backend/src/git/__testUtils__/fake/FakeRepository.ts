@@ -1,0 +1,196 @@
+import type { TestPullRequest, TestRepository } from '../TestHost';
+import {
+  type FakeCommit,
+  FakeGit,
+  difference,
+  mergeBase,
+  withFiles,
+} from './FakeGit';
+
+export type FakePull = TestPullRequest & {
+  base: string;
+  /** The head in a fork, or the last one of a branch that is gone. */
+  head: FakeCommit;
+  fromFork: boolean;
+  approved: boolean;
+  autoMerge: boolean;
+  /** How many more times the host says that it is still checking it. */
+  undecidedFor: number;
+};
+
+/** The state behind both fakes. */
+export class FakeRepository extends FakeGit {
+  readonly pulls: FakePull[] = [];
+  needsApproval = false;
+
+  constructor(readonly url: string) {
+    super();
+    this.branches.set(
+      'main',
+      this.addCommit(
+        [],
+        'Initial commit',
+        withFiles(new Map(), { 'README.md': '# Fleet\n' }),
+      ),
+    );
+  }
+
+  open(
+    pull: Pick<FakePull, 'base' | 'branch' | 'title' | 'body'> &
+      Partial<FakePull>,
+  ): FakePull {
+    const opened: FakePull = {
+      number: this.pulls.length + 1,
+      state: 'open',
+      head: this.branches.get(pull.branch)!,
+      ...{ labels: [], reviewers: [], undecidedFor: 1 },
+      ...{ draft: false, fromFork: false, approved: false, autoMerge: false },
+      ...pull,
+    };
+    this.pulls.push(opened);
+    return opened;
+  }
+
+  openFor(base: string, branch: string): FakePull | undefined {
+    return this.pulls.find(
+      pull =>
+        pull.state === 'open' &&
+        !pull.fromFork &&
+        pull.base === base &&
+        pull.branch === branch,
+    );
+  }
+
+  moveBranch(branch: string, commit: FakeCommit | undefined): void {
+    if (commit) {
+      this.branches.set(branch, commit);
+    } else {
+      this.branches.delete(branch);
+    }
+    for (const pull of this.pulls) {
+      if (pull.state === 'open' && !pull.fromFork && pull.branch === branch) {
+        pull.head = commit ?? pull.head;
+        pull.state = commit ? 'open' : 'closed';
+      }
+    }
+  }
+
+  changesOf({ base, head }: FakePull): string[] {
+    return difference(mergeBase(this.branches.get(base)!, head), head);
+  }
+
+  /** Any file that both sides changed counts. */
+  conflicts(pull: FakePull): boolean {
+    const base = this.branches.get(pull.base)!;
+    const theirs = new Set(difference(mergeBase(base, pull.head), base));
+    return this.changesOf(pull).some(path => theirs.has(path));
+  }
+
+  isBlocked(pull: FakePull): boolean {
+    return this.needsApproval && !pull.approved;
+  }
+
+  merge(pull: FakePull): void {
+    if (pull.state !== 'open' || this.conflicts(pull)) {
+      throw new Error(`Pull request ${pull.number} cannot be merged`);
+    }
+    const base = this.branches.get(pull.base)!;
+    const changes = this.changesOf(pull).map(path => [
+      path,
+      pull.head.files.get(path)?.bytes ?? null,
+    ]);
+    const files = withFiles(base.files, Object.fromEntries(changes));
+    this.moveBranch(
+      pull.base,
+      this.addCommit([base, pull.head], `Merge ${pull.branch}`, files),
+    );
+    pull.state = 'merged';
+  }
+
+  asPerson(): TestRepository {
+    const byHand = { base: 'main', title: 'A change by hand', body: '' };
+    const child = (
+      branch: string,
+      message: string,
+      files: Parameters<typeof withFiles>[1],
+    ): FakeCommit => {
+      const parent = this.branches.get(branch)!;
+      return this.addCommit([parent], message, withFiles(parent.files, files));
+    };
+    return {
+      url: this.url,
+      commit: async ({
+        files,
+        message = 'Change files',
+        branch = 'main',
+        newBranch = branch,
+      }) => {
+        const commit = child(branch, message, files);
+        this.moveBranch(newBranch, commit);
+        return commit.id;
+      },
+      forcePush: async (branch, commit) =>
+        this.moveBranch(branch, this.commits.get(commit)),
+      readFile: async (path, branch = 'main') =>
+        this.resolve(branch)!.files.get(path)?.bytes.toString(),
+      branches: async () => [...this.branches.keys()].sort(),
+      log: async branch => {
+        const messages: string[] = [];
+        for (
+          let commit = this.resolve(branch);
+          commit;
+          commit = commit.parents[0]
+        ) {
+          messages.push(commit.message.trim());
+        }
+        return messages;
+      },
+      // Both hosts create a label when it is first used.
+      createLabel: async () => undefined,
+      requireApproval: async () => {
+        this.needsApproval = true;
+      },
+      openPullRequest: async branch => this.open({ ...byHand, branch }).number,
+      openFromFork: async (branch, files, message = 'Change files') =>
+        this.open({
+          ...byHand,
+          branch,
+          fromFork: true,
+          head: child('main', message, files),
+        }).number,
+      pullRequests: async () =>
+        this.pulls.map(
+          ({
+            number,
+            title,
+            body,
+            branch,
+            state,
+            draft,
+            labels,
+            reviewers,
+          }) => ({
+            number,
+            title,
+            body,
+            branch,
+            state,
+            draft,
+            labels,
+            reviewers,
+          }),
+        ),
+      approve: async number => {
+        const pull = this.pulls[number - 1];
+        pull.approved = true;
+        if (pull.autoMerge) {
+          this.merge(pull);
+        }
+      },
+      merge: async number => this.merge(this.pulls[number - 1]),
+      close: async number => {
+        this.pulls[number - 1].state = 'closed';
+      },
+    };
+  }
+}

@@ -1,0 +1,108 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import type { PersonsCommit } from '../TestHost';
+
+function data(content: string | Buffer): Buffer[] {
+  const bytes = Buffer.from(content);
+  return [Buffer.from(`data ${bytes.length}\n`), bytes, Buffer.from('\n')];
+}
+
+/** Pushes as a person would, which is far quicker than the API for many files. */
+export class GitClient {
+  private turn: Promise<unknown>;
+
+  constructor(
+    private readonly folder: string,
+    private readonly token: string,
+  ) {
+    this.turn = this.git(['init', '--bare']);
+  }
+
+  commit(
+    remote: string,
+    commit: PersonsCommit,
+    pushTo: string = remote,
+  ): Promise<string> {
+    const {
+      files,
+      message = 'Change files',
+      branch = 'main',
+      newBranch = branch,
+    } = commit;
+    return this.inTurn(async () => {
+      await this.git([
+        'fetch',
+        remote,
+        `+refs/heads/${branch}:refs/heads/parent`,
+      ]);
+      const script = [
+        Buffer.from(
+          `commit refs/heads/work\ncommitter Test <test@example.org> now\n`,
+        ),
+        ...data(message),
+        Buffer.from('from refs/heads/parent^0\n'),
+        ...Object.entries(files).flatMap(([path, content]) =>
+          content === null
+            ? [Buffer.from(`D ${path}\n`)]
+            : [Buffer.from(`M 100644 inline ${path}\n`), ...data(content)],
+        ),
+      ];
+      await this.git(
+        ['fast-import', '--force', '--date-format=now'],
+        Buffer.concat(script),
+      );
+      await this.git(['push', pushTo, `work:refs/heads/${newBranch}`]);
+      return this.git(['rev-parse', 'work']);
+    });
+  }
+
+  async forcePush(
+    remote: string,
+    branch: string,
+    commit: string,
+  ): Promise<void> {
+    await this.inTurn(() =>
+      this.git(['push', '--force', remote, `${commit}:refs/heads/${branch}`]),
+    );
+  }
+
+  log(remote: string, branch: string): Promise<string[]> {
+    return this.inTurn(async () => {
+      await this.git(['fetch', remote, `refs/heads/${branch}`]);
+      const log = await this.git([
+        'log',
+        '--first-parent',
+        '-z',
+        '--format=%B',
+        'FETCH_HEAD',
+      ]);
+      return log
+        .split('\0')
+        .map(message => message.trim())
+        .filter(Boolean);
+    });
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.turn.then(work);
+    this.turn = result.catch(() => undefined);
+    return result;
+  }
+
+  private async git(args: string[], input?: Buffer): Promise<string> {
+    const running = promisify(execFile)(
+      'git',
+      ['-c', `http.extraHeader=Authorization: token ${this.token}`, ...args],
+      {
+        env: {
+          NODE_ENV: 'test',
+          PATH: process.env.PATH,
+          GIT_DIR: this.folder,
+          GIT_TERMINAL_PROMPT: '0',
+        },
+      },
+    );
+    running.child.stdin?.end(input);
+    return (await running).stdout.trim();
+  }
+}

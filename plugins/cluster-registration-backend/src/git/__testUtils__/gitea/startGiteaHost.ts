@@ -1,0 +1,131 @@
+import { type PullRequest, startGitea } from '@cluster-registration/sandbox';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { once } from 'lodash';
+import { startFaultProxy } from '../FaultProxy';
+import type { CallKind, RunningHost, TestRepository } from '../TestHost';
+import { GitClient } from './GitClient';
+
+type FullPull = PullRequest & {
+  draft: boolean;
+  head: { label: string };
+  labels: { name: string }[];
+  requested_reviewers: { login: string }[] | null;
+};
+
+const KINDS: Record<CallKind, RegExp> = {
+  head: /^GET .*\/git\/refs\/heads\//,
+  tree: /^GET .*\/git\/trees\//,
+  archive: /^GET .*\/archive\//,
+  compare: /^GET .*\/compare\//,
+  readFile: /^POST .*\/file-contents\?/,
+  commit: /^POST .*\/contents$/,
+  listPullRequests: /^GET .*\/pulls\?/,
+  openPullRequest: /^POST .*\/pulls$/,
+  editPullRequest: /^PATCH .*\/pulls\/\d+$/,
+};
+
+/** A real Gitea, reached under a sub-path. The product's token is the repository's administrator. */
+export async function startGiteaHost(): Promise<RunningHost> {
+  const gitea = await startGitea({ username: 'portal' });
+  const person = await gitea.createAccount('reviewer');
+  const { close, url, ...faults } = await startFaultProxy(
+    gitea.url,
+    KINDS,
+    '/git',
+  );
+  const folder = await mkdtemp(join(tmpdir(), 'git-client-'));
+  const git = new GitClient(folder, person.token);
+  let count = 0;
+
+  function asPerson(repo: string): TestRepository {
+    const { client } = person;
+    const remote = `${gitea.url}/${repo}.git`;
+    const fork = once(() =>
+      client.request<{ full_name: string }>('POST', `/repos/${repo}/forks`, {}),
+    );
+    const open = async (head: string): Promise<number> =>
+      (await client.openPullRequest(repo, { head, title: 'A change by hand' }))
+        .number;
+    return {
+      url: `${url}/${repo}`,
+      commit: commit => git.commit(remote, commit),
+      forcePush: (branch, commit) => git.forcePush(remote, branch, commit),
+      readFile: (path, branch) => client.readFile(repo, path, branch),
+      branches: async () => (await client.listBranches(repo)).sort(),
+      log: branch => git.log(remote, branch),
+      createLabel: name =>
+        client.request('POST', `/repos/${repo}/labels`, {
+          name,
+          color: '#00aabb',
+        }),
+      requireApproval: () =>
+        gitea.client.request('POST', `/repos/${repo}/branch_protections`, {
+          rule_name: 'main',
+          required_approvals: 1,
+        }),
+      openPullRequest: open,
+      async openFromFork(newBranch, files, message) {
+        await git.commit(
+          remote,
+          { newBranch, files, message },
+          `${gitea.url}/${(await fork()).full_name}.git`,
+        );
+        return open(`${person.username}:${newBranch}`);
+      },
+      async pullRequests() {
+        const pulls = (await client.listPullRequests(
+          repo,
+          'all',
+        )) as FullPull[];
+        return pulls
+          .sort((a, b) => a.number - b.number)
+          .map(({ number, title, body, draft, ...pull }) => ({
+            ...{ number, title, body, draft },
+            branch: pull.head.label,
+            state: pull.merged ? 'merged' : pull.state,
+            labels: pull.labels.map(({ name }) => name),
+            reviewers: (pull.requested_reviewers ?? []).map(
+              ({ login }) => login,
+            ),
+          }));
+      },
+      approve: number =>
+        client.request('POST', `/repos/${repo}/pulls/${number}/reviews`, {
+          event: 'APPROVED',
+        }),
+      merge: number => client.mergePullRequest(repo, number),
+      close: number => client.closePullRequest(repo, number),
+    };
+  }
+
+  return {
+    ...faults,
+    integrations: {
+      gitea: [{ host: new URL(url).host, baseUrl: url, password: gitea.token }],
+    },
+    token: gitea.token,
+    reviewer: person.username,
+    async createRepository(files) {
+      const repo = await gitea.client.createRepo(`fleet-${++count}`, {
+        private: true,
+      });
+      await gitea.client.request(
+        'PUT',
+        `/repos/${repo}/collaborators/${person.username}`,
+        { permission: 'write' },
+      );
+      const repository = asPerson(repo);
+      if (files) {
+        await repository.commit({ files });
+      }
+      return repository;
+    },
+    async stop() {
+      await close();
+      await gitea.stop();
+      await rm(folder, { recursive: true });
+    },
+  };
+}

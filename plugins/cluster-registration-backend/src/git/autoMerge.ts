@@ -1,0 +1,57 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { PullRequest } from './GitHost';
+
+export type MergeState = {
+  state: 'open' | 'closed' | 'merged';
+  headCommit: string;
+  draft: boolean;
+  /** `wait` when the host is still working out whether it can be merged. */
+  merge(): Promise<'done' | 'wait'>;
+};
+
+const PATIENCE_MS = 30_000;
+const POLL_MS = 500;
+
+async function attempt(
+  pull: PullRequest,
+  current: MergeState,
+): Promise<'done' | 'wait'> {
+  if (current.state === 'merged') {
+    return 'done';
+  }
+  if (current.state === 'closed') {
+    throw new Error('It is closed. Reopen it, or make the request again.');
+  }
+  if (current.draft) {
+    throw new Error('It is a draft. Mark it as ready first.');
+  }
+  if (current.headCommit !== pull.headCommit) {
+    throw new Error(
+      'Its branch has another commit by now. Review it and merge it by hand.',
+    );
+  }
+  return current.merge();
+}
+
+/** What the hosts share in merging: every attempt starts from a fresh look at the pull request. */
+export async function autoMerge(
+  pull: PullRequest,
+  look: () => Promise<MergeState>,
+): Promise<void> {
+  try {
+    const end = Date.now() + PATIENCE_MS;
+    while ((await attempt(pull, await look())) === 'wait') {
+      if (Date.now() > end) {
+        throw new Error(
+          'The host has not found it mergeable. Resolve any conflict with the base branch, or try again.',
+        );
+      }
+      await sleep(POLL_MS);
+    }
+  } catch (error) {
+    throw new ServiceUnavailableError(
+      `${pull.url} cannot be merged automatically. ${(error as Error).message}`,
+    );
+  }
+}

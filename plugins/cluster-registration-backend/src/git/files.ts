@@ -1,0 +1,54 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import pLimit from 'p-limit';
+import type { Commit, GitFile, Oversized } from './GitHost';
+
+/** The YAML reader refuses more. */
+export const MAX_FILE_BYTES = 8 * 1024 * 1024;
+
+const PARALLEL_READS = 8;
+
+export function oversizedFile(
+  repository: string,
+  { path, blob }: { path: string; blob: string },
+  oversized: Oversized,
+): GitFile {
+  if (oversized === 'throw') {
+    throw new ServiceUnavailableError(
+      `${path} in ${repository} is too large to read. Split it into files below ${MAX_FILE_BYTES / 1024 / 1024} MiB.`,
+    );
+  }
+  return { blob, bytes: new Uint8Array() };
+}
+
+/** For the hosts that serve one file to a call. */
+export async function readEach<T>(
+  paths: string[],
+  read: (path: string) => Promise<T | undefined>,
+): Promise<Map<string, T>> {
+  const limit = pLimit(PARALLEL_READS);
+  const files = await Promise.all(paths.map(path => limit(read, path))).finally(
+    limit.clearQueue,
+  );
+  return new Map(
+    paths.flatMap((path, index) => {
+      const file = files[index];
+      return file ? [[path, file] as const] : [];
+    }),
+  );
+}
+
+/** Whether each file to create is absent, and each one to replace is the expected blob. */
+export function areAsExpected(
+  files: Commit['files'],
+  found: Map<string, GitFile>,
+): boolean {
+  return files.every(
+    ({ path, replaces }) => found.get(path)?.blob === replaces,
+  );
+}
+
+export function missingBranch(repository: string, branch: string): Error {
+  return new ServiceUnavailableError(
+    `${repository} has no branch '${branch}'. Create it, or correct the target's branch.`,
+  );
+}

@@ -1,0 +1,65 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import type { Folder, GitFile, GitHost } from '../GitHost';
+import { findFolder } from './findFolder';
+import { treeIds } from './objectIds';
+import { type Unpacked, unpack } from './unpack';
+
+/** Whether these files hash to what the host says the folder holds. */
+async function isFaithful(
+  host: GitHost,
+  folder: Folder,
+  files: Map<string, Unpacked>,
+): Promise<boolean> {
+  const trees = treeIds(files);
+  if (folder.tree) {
+    return trees.get(folder.path) === folder.tree;
+  }
+  // Only GitHub tells the root's own id.
+  return [...(await host.listChildren(folder))].every(
+    ([path, id]) => (files.get(path)?.id ?? trees.get(`${path}/`)) === id,
+  );
+}
+
+/**
+ * Reads the wanted files under a folder from the commit's archive. Attributes
+ * such as export-ignore and export-subst make an archive differ from the
+ * commit without a trace, so what does not match the tree is read file by file.
+ * A file past the size limit comes without its bytes.
+ */
+export async function readFolder(
+  host: GitHost,
+  commit: string,
+  path: string,
+  isWanted: (path: string) => boolean,
+): Promise<Map<string, GitFile>> {
+  const folder = await findFolder(host, commit, path);
+  if (!folder) {
+    return new Map();
+  }
+  const unpacked = await unpack(host, folder, isWanted);
+  const blobs = (await isFaithful(host, folder, unpacked))
+    ? Array.from(unpacked, ([each, { id }]) => [each, id])
+    : await host.listFiles(commit, path);
+
+  const files = new Map<string, GitFile>();
+  const amiss: string[] = [];
+  for (const [each, blob] of blobs) {
+    const file = unpacked.get(each);
+    if (!isWanted(each)) {
+      continue;
+    }
+    if (file?.id === blob) {
+      files.set(each, { blob, bytes: file.bytes });
+    } else {
+      amiss.push(each);
+    }
+  }
+  const read = await host.readFiles(commit, amiss, 'empty');
+  const lost = amiss.find(each => !read.has(each));
+  if (lost) {
+    throw new ServiceUnavailableError(
+      `The Git host of ${host.repository} lists ${lost} in the commit ${commit}, but does not serve it. Try again.`,
+    );
+  }
+  return new Map([...files, ...read]);
+}

@@ -1,0 +1,62 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import { Parser, type ReadEntry } from 'tar';
+import { MAX_FILE_BYTES } from '../files';
+import type { Folder, GitHost } from '../GitHost';
+import { MODES, type TreeEntry, startObject } from './objectIds';
+
+export type Unpacked = TreeEntry & { bytes: Uint8Array };
+
+/** Hashes every file of a folder as the archive streams by, and keeps the bytes of the wanted ones. */
+export async function unpack(
+  host: GitHost,
+  { commit, path: folder }: Folder,
+  isWanted: (path: string) => boolean,
+): Promise<Map<string, Unpacked>> {
+  const files = new Map<string, Unpacked>();
+  const onReadEntry = (entry: ReadEntry): void => {
+    const path = entry.path.slice(entry.path.indexOf('/') + 1);
+    if (entry.type === 'Directory' || !path.startsWith(folder)) {
+      entry.resume();
+      return;
+    }
+    // Git stores a link as a blob that holds its target.
+    const link =
+      entry.type === 'SymbolicLink'
+        ? Buffer.from(entry.linkpath ?? '')
+        : undefined;
+    const fileMode = (entry.mode ?? 0) & 0o100 ? MODES.executable : MODES.file;
+    const hash = startObject('blob', link?.length ?? entry.size, commit).update(
+      link ?? '',
+    );
+    const keep = isWanted(path) && entry.size <= MAX_FILE_BYTES;
+    const chunks: Uint8Array[] = link ? [link] : [];
+    entry.on('end', () =>
+      files.set(path, {
+        mode: link ? MODES.link : fileMode,
+        id: hash.digest('hex'),
+        bytes: Buffer.concat(chunks),
+      }),
+    );
+    entry.on('data', chunk => {
+      hash.update(chunk);
+      if (keep) {
+        chunks.push(chunk);
+      }
+    });
+  };
+
+  // Entries are consumed as they come, so the parser never needs to hold us back.
+  let damage: Error | undefined;
+  const parser = new Parser({ onReadEntry });
+  parser.on('error', (error: Error) => (damage ??= error));
+  for await (const chunk of await host.archive(commit, folder)) {
+    parser.write(Buffer.from(chunk));
+  }
+  parser.end();
+  if (damage) {
+    throw new ServiceUnavailableError(
+      `The archive of ${host.repository} at ${commit} is damaged: ${damage.message}. Try again, and check any proxy before the Git host.`,
+    );
+  }
+  return files;
+}

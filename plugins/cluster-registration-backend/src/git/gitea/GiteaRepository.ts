@@ -1,0 +1,221 @@
+import type { GiteaIntegrationConfig } from '@backstage/integration';
+import { encodePath } from '../encodePath';
+import { MAX_FILE_BYTES, missingBranch, oversizedFile } from '../files';
+import { findFolder } from '../folder/findFolder';
+import type { Commit, Folder, GitFile, Oversized } from '../GitHost';
+import type { HostOptions } from '../http/HostConnection';
+import { hasStatus, nothingOn, says } from '../http/HostError';
+import { commitsBetween, firstParentLine, pathsIn } from './compare';
+import { GiteaApi, withQuery } from './GiteaApi';
+
+type GiteaRef = { ref: string; object: { sha: string } };
+type GiteaEntry = { path: string; type: string; sha: string };
+type GiteaTree = { tree: GiteaEntry[] | null; total_count: number };
+type GiteaFile = GiteaEntry & {
+  size: number;
+  content: string | null;
+  target: string | null;
+};
+
+const FILES_PER_READ = 30;
+
+/** Branches, commits and files. Needs Gitea 1.24 or later, which reads several files in one call. */
+export class GiteaRepository {
+  protected readonly api: GiteaApi;
+  readonly repository: string;
+
+  constructor(options: HostOptions, config: GiteaIntegrationConfig) {
+    this.repository = options.repository;
+    this.api = new GiteaApi(options, config);
+  }
+
+  async headOf(branch: string): Promise<string | undefined> {
+    // Refs come straight from Git; the branch list is a copy that can lag. This matches by prefix.
+    const refs = await this.api
+      .call<GiteaRef | GiteaRef[]>(
+        'GET',
+        `/git/refs/heads/${encodePath(branch)}`,
+      )
+      .catch(nothingOn(404));
+    if (!refs) {
+      // A repository that we may not see gives the same answer.
+      await this.api.call('GET', '');
+    }
+    return [refs ?? []].flat().find(({ ref }) => ref === `refs/heads/${branch}`)
+      ?.object.sha;
+  }
+
+  async listChildren(folder: Folder): Promise<Map<string, string>> {
+    const entries = await this.readTree(folder, false);
+    return new Map(entries.map(({ path, sha }) => [path, sha]));
+  }
+
+  async listFiles(commit: string, path: string): Promise<Map<string, string>> {
+    const folder = await findFolder(this, commit, path);
+    const entries = folder ? await this.readTree(folder, true) : [];
+    return new Map(
+      entries
+        .filter(({ type }) => type === 'blob')
+        .map(entry => [entry.path, entry.sha]),
+    );
+  }
+
+  async archive(commit: string): Promise<AsyncIterable<Uint8Array>> {
+    return this.api.download(`/archive/${commit}.tar.gz`);
+  }
+
+  async changedBetween(
+    from: string,
+    to: string,
+  ): Promise<string[] | undefined> {
+    const commits = await commitsBetween(this.api, from, to).catch(
+      nothingOn(404),
+    );
+    const line = commits && firstParentLine(commits, from, to);
+    return line && pathsIn(line);
+  }
+
+  async readFiles(
+    commit: string,
+    paths: string[],
+    oversized: Oversized = 'throw',
+  ): Promise<Map<string, GitFile>> {
+    const files = new Map<string, GitFile>();
+    // Gitea stops early at its limits on count and size, so go on from where it did.
+    for (let done = 0; done < paths.length;) {
+      const { data: answers } = await this.api.send<(GiteaFile | null)[]>(
+        'POST',
+        `/file-contents?ref=${commit}`,
+        { files: paths.slice(done, done + FILES_PER_READ) },
+        true,
+      );
+      if (!answers?.length) {
+        const path = paths[done++];
+        files.set(
+          path,
+          oversizedFile(this.repository, { path, blob: '' }, oversized),
+        );
+        continue;
+      }
+      for (const file of answers) {
+        if (file?.type === 'file' || file?.type === 'symlink') {
+          files.set(file.path, this.toGitFile(file, oversized));
+        }
+      }
+      done += answers.length;
+    }
+    return files;
+  }
+
+  async lastCommitMessage(
+    commit: string,
+    path: string,
+  ): Promise<string | undefined> {
+    const query = {
+      sha: commit,
+      path,
+      limit: 1,
+      stat: false,
+      files: false,
+      verification: false,
+    };
+    const commits = await this.api
+      .call<{ commit: { message: string } }[]>(
+        'GET',
+        withQuery('/commits', query),
+      )
+      .catch(nothingOn(404));
+    return commits?.[0]?.commit.message;
+  }
+
+  async commit({
+    branch,
+    createFrom,
+    message,
+    files,
+  }: Commit): Promise<'committed' | 'conflict'> {
+    // Gitea's answer to the loser of a race is a bare 500, so the branch has to tell.
+    const before = createFrom ? undefined : await this.headOf(branch);
+    if (!createFrom && !before) {
+      return 'conflict';
+    }
+    try {
+      await this.api.call('POST', '/contents', {
+        ...(createFrom
+          ? { branch: createFrom, new_branch: branch }
+          : { branch }),
+        message,
+        files: files.map(({ path, content, replaces }) => ({
+          operation: replaces ? 'update' : 'create',
+          path,
+          content: Buffer.from(content).toString('base64'),
+          // Without it Gitea overwrites whatever is there.
+          sha: replaces,
+        })),
+      });
+      return 'committed';
+    } catch (error) {
+      if (createFrom && says(error, 404, /branch does not exist/)) {
+        throw missingBranch(this.repository, createFrom);
+      }
+      if (
+        hasStatus(error, 409) ||
+        says(error, 422, /already exists|does not match/) ||
+        says(error, 404, /object does not exist/) ||
+        (hasStatus(error, 500) && (await this.headOf(branch)) !== before)
+      ) {
+        return 'conflict';
+      }
+      throw error;
+    }
+  }
+
+  async deleteBranch(branch: string): Promise<void> {
+    await this.api
+      .call('DELETE', `/branches/${encodePath(branch)}`)
+      .catch(nothingOn(404));
+  }
+
+  fileUrls(branch: string, path: string): { url: string; editUrl: string } {
+    const location = encodePath(`${branch}/${path}`);
+    return {
+      url: `${this.repository}/src/branch/${location}`,
+      editUrl: `${this.repository}/_edit/${location}`,
+    };
+  }
+
+  private toGitFile(
+    { path, sha: blob, size, content, target }: GiteaFile,
+    oversized: Oversized,
+  ): GitFile {
+    if (target) {
+      return { blob, bytes: Buffer.from(target) };
+    }
+    // Past its own limit Gitea leaves the content out.
+    return size > MAX_FILE_BYTES || (size > 0 && !content)
+      ? oversizedFile(this.repository, { path, blob }, oversized)
+      : { blob, bytes: Buffer.from(content ?? '', 'base64') };
+  }
+
+  private async readTree(
+    folder: Folder,
+    recursive: boolean,
+  ): Promise<GiteaEntry[]> {
+    const entries: GiteaEntry[] = [];
+    for (let page = 1; ; page++) {
+      const { tree, total_count: total } = await this.api.call<GiteaTree>(
+        'GET',
+        withQuery(`/git/trees/${folder.tree ?? folder.commit}`, {
+          recursive,
+          page,
+        }),
+      );
+      for (const entry of tree ?? []) {
+        entries.push({ ...entry, path: folder.path + entry.path });
+      }
+      if (!tree?.length || entries.length >= total) {
+        return entries;
+      }
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { GiteaApi } from './GiteaApi';
+
+type GiteaCommit = {
+  sha: string;
+  parents: { sha: string }[];
+  /** Against the first parent. A rename is a removal and an addition. */
+  files: { filename: string }[] | null;
+};
+
+/** Gitea compares by listing the commits that `to` has and `from` lacks. */
+export async function commitsBetween(
+  api: GiteaApi,
+  from: string,
+  to: string,
+): Promise<GiteaCommit[]> {
+  const { commits } = await api.call<{ commits: GiteaCommit[] | null }>(
+    'GET',
+    `/compare/${from}...${to}?verification=false`,
+  );
+  return commits ?? [];
+}
+
+export function pathsIn(commits: GiteaCommit[]): string[] {
+  return [
+    ...new Set(
+      commits.flatMap(({ files }) => (files ?? []).map(file => file.filename)),
+    ),
+  ];
+}
+
+/** The commits on the line of first parents. Nothing if that line does not lead back to `from`. */
+export function firstParentLine(
+  commits: GiteaCommit[],
+  from: string,
+  to: string,
+): GiteaCommit[] | undefined {
+  const bySha = new Map(commits.map(commit => [commit.sha, commit]));
+  const line: GiteaCommit[] = [];
+  for (let sha = to; sha !== from;) {
+    const commit = bySha.get(sha);
+    if (!commit?.parents.length) {
+      return undefined;
+    }
+    line.push(commit);
+    sha = commit.parents[0].sha;
+  }
+  return line;
+}

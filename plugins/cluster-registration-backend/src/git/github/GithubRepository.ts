@@ -1,0 +1,257 @@
+import type { GithubIntegrationConfig } from '@backstage/integration';
+import { encodePath } from '../encodePath';
+import {
+  MAX_FILE_BYTES,
+  areAsExpected,
+  missingBranch,
+  oversizedFile,
+  readEach,
+} from '../files';
+import { findFolder } from '../folder/findFolder';
+import type { Commit, Folder, GitFile, Oversized } from '../GitHost';
+import type { HostOptions } from '../http/HostConnection';
+import { REPLY_TOO_LARGE, hasStatus, nothingOn } from '../http/HostError';
+import { type GithubApi, connectGithub } from './GithubApi';
+import { listBlobs, listEntries } from './trees';
+
+type ChangedFile = { filename: string; previous_filename?: string };
+
+// A comparison stops at this many files without saying so.
+const MAX_COMPARED_FILES = 300;
+
+export function pathsOf(files: ChangedFile[]): string[] {
+  return [
+    ...new Set(
+      files.flatMap(file => [
+        file.filename,
+        file.previous_filename ?? file.filename,
+      ]),
+    ),
+  ];
+}
+
+/** Branches, commits and files. */
+export class GithubRepository {
+  protected readonly api: GithubApi;
+  protected readonly rest: GithubApi['octokit']['rest'];
+  protected readonly at: GithubApi['at'];
+  readonly repository: string;
+
+  constructor(options: HostOptions, config: GithubIntegrationConfig) {
+    this.repository = options.repository;
+    this.api = connectGithub(options, config);
+    this.rest = this.api.octokit.rest;
+    this.at = this.api.at;
+  }
+
+  async headOf(branch: string): Promise<string | undefined> {
+    try {
+      const { data } = await this.rest.git.getRef({
+        ...this.at,
+        ref: `heads/${branch}`,
+      });
+      return data.object.sha;
+    } catch (error) {
+      // 409 is for an empty repository.
+      if (!hasStatus(error, 404, 409)) {
+        throw error;
+      }
+      // A repository that we may not see gives a 404 too.
+      await this.rest.repos.get({ ...this.at });
+      return undefined;
+    }
+  }
+
+  async listChildren(folder: Folder): Promise<Map<string, string>> {
+    const entries = await listEntries(this.api, folder);
+    return new Map(entries.map(({ path, sha }) => [path, sha]));
+  }
+
+  async listFiles(commit: string, path: string): Promise<Map<string, string>> {
+    const folder = await findFolder(this, commit, path);
+    const blobs = folder ? await listBlobs(this.api, folder) : [];
+    return new Map(blobs.map(blob => [blob.path, blob.sha]));
+  }
+
+  async archive(commit: string): Promise<AsyncIterable<Uint8Array>> {
+    return this.api.downloadTarball(commit);
+  }
+
+  async changedBetween(
+    from: string,
+    to: string,
+  ): Promise<string[] | undefined> {
+    try {
+      // GitHub compares with the common ancestor, which after a force-push is not `from`.
+      const { ancestor, paths } = await this.compare(from, to);
+      return ancestor === from ? paths : undefined;
+    } catch (error) {
+      // The old commit is gone, or GitHub gave up on the diff.
+      if (hasStatus(error, 404, 422, REPLY_TOO_LARGE)) {
+        return undefined;
+      }
+      throw error;
+    }
+  }
+
+  async readFiles(
+    commit: string,
+    paths: string[],
+    oversized: Oversized = 'throw',
+  ): Promise<Map<string, GitFile>> {
+    const files = await readEach(paths, path =>
+      this.readFile(commit, path, oversized),
+    );
+    if (files.size < paths.length) {
+      // The 404 could as well have been about the commit or the repository.
+      await this.rest.git.getCommit({ ...this.at, commit_sha: commit });
+    }
+    return files;
+  }
+
+  async lastCommitMessage(
+    commit: string,
+    path: string,
+  ): Promise<string | undefined> {
+    const { data } = await this.rest.repos.listCommits({
+      ...this.at,
+      sha: commit,
+      path,
+      per_page: 1,
+    });
+    return data[0]?.commit.message;
+  }
+
+  /** Nothing shows until the ref is written, and that fails if the branch has moved. */
+  async commit({
+    branch,
+    createFrom,
+    message,
+    files,
+  }: Commit): Promise<'committed' | 'conflict'> {
+    const { git } = this.rest;
+    const parent = await this.headOf(createFrom ?? branch);
+    if (!parent) {
+      if (createFrom) {
+        throw missingBranch(this.repository, createFrom);
+      }
+      return 'conflict';
+    }
+    const [found, { data: base }] = await Promise.all([
+      readEach(
+        files.map(({ path }) => path),
+        path => this.readFile(parent, path, 'empty'),
+      ),
+      git.getCommit({ ...this.at, commit_sha: parent }),
+    ]);
+    if (!areAsExpected(files, found)) {
+      return 'conflict';
+    }
+
+    const { data: tree } = await git.createTree({
+      ...this.at,
+      base_tree: base.tree.sha,
+      tree: files.map(({ path, content }) => ({
+        path,
+        content,
+        mode: '100644',
+        type: 'blob',
+      })),
+    });
+    const {
+      data: { sha },
+    } = await git.createCommit({
+      ...this.at,
+      message,
+      tree: tree.sha,
+      parents: [parent],
+    });
+    try {
+      await (createFrom
+        ? git.createRef({ ...this.at, ref: `refs/heads/${branch}`, sha })
+        : git.updateRef({
+            ...this.at,
+            ref: `heads/${branch}`,
+            sha,
+            force: false,
+          }));
+      return 'committed';
+    } catch (error) {
+      // A ruleset refuses with the same codes, so the branch has to tell.
+      const expected = createFrom ? undefined : parent;
+      if (
+        hasStatus(error, 409, 422) &&
+        (await this.headOf(branch)) !== expected
+      ) {
+        return 'conflict';
+      }
+      throw error;
+    }
+  }
+
+  async deleteBranch(branch: string): Promise<void> {
+    await this.rest.git
+      .deleteRef({ ...this.at, ref: `heads/${branch}` })
+      .catch(nothingOn(422, /does not exist/));
+  }
+
+  fileUrls(branch: string, path: string): { url: string; editUrl: string } {
+    const location = encodePath(`${branch}/${path}`);
+    return {
+      url: `${this.repository}/blob/${location}`,
+      editUrl: `${this.repository}/edit/${location}`,
+    };
+  }
+
+  /** Gives no paths when there may be more than GitHub lists. */
+  protected async compare(
+    from: string,
+    to: string,
+  ): Promise<{ ancestor: string; paths?: string[] }> {
+    // The page size limits the commits. The first page has all the files.
+    const { data } = await this.rest.repos.compareCommitsWithBasehead({
+      ...this.at,
+      basehead: `${from}...${to}`,
+      per_page: 1,
+    });
+    const { files } = data;
+    return {
+      ancestor: data.merge_base_commit.sha,
+      paths:
+        files && files.length < MAX_COMPARED_FILES ? pathsOf(files) : undefined,
+    };
+  }
+
+  private async readFile(
+    commit: string,
+    path: string,
+    oversized: Oversized,
+  ): Promise<GitFile | undefined> {
+    const reply = await this.rest.repos
+      .getContent({
+        ...this.at,
+        path,
+        ref: commit,
+        mediaType: { format: 'object' },
+      })
+      .catch(nothingOn(404));
+    const file = reply?.data;
+    if (
+      !file ||
+      Array.isArray(file) ||
+      (file.type !== 'file' && file.type !== 'symlink')
+    ) {
+      return undefined;
+    }
+    const blob = file.sha;
+    if (file.size > MAX_FILE_BYTES) {
+      return oversizedFile(this.repository, { path, blob }, oversized);
+    }
+    // Past 1 MB the content is left out.
+    const { content } =
+      file.type === 'file' && file.encoding === 'base64'
+        ? file
+        : (await this.rest.git.getBlob({ ...this.at, file_sha: blob })).data;
+    return { blob, bytes: Buffer.from(content, 'base64') };
+  }
+}

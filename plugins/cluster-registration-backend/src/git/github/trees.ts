@@ -1,0 +1,57 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import type { Folder } from '../GitHost';
+import type { GithubApi } from './GithubApi';
+
+type Entry = { path: string; type: string; sha: string };
+
+/** Answers nothing when GitHub cut the listing short. */
+async function readTree(
+  { octokit, at }: GithubApi,
+  folder: Folder,
+  recursive: boolean,
+): Promise<Entry[] | undefined> {
+  const { data } = await octokit.rest.git.getTree({
+    ...at,
+    tree_sha: folder.tree ?? folder.commit,
+    // Any value at all turns it on.
+    ...(recursive && { recursive: '1' }),
+  });
+  return data.truncated
+    ? undefined
+    : data.tree.map(({ path, type = '', sha = '' }) => ({
+        path: folder.path + path,
+        type,
+        sha,
+      }));
+}
+
+export async function listEntries(
+  api: GithubApi,
+  folder: Folder,
+): Promise<Entry[]> {
+  const entries = await readTree(api, folder, false);
+  if (!entries) {
+    throw new ServiceUnavailableError(
+      `The folder /${folder.path} of ${api.at.owner}/${api.at.repo} has more entries than GitHub lists. Spread them over subfolders.`,
+    );
+  }
+  return entries;
+}
+
+/** Every file under a folder. A tree that is too large for one answer is read by its parts. */
+export async function listBlobs(
+  api: GithubApi,
+  folder: Folder,
+): Promise<Entry[]> {
+  const whole = await readTree(api, folder, true);
+  const entries = whole ?? (await listEntries(api, folder));
+  const parts = [entries.filter(({ type }) => type === 'blob')];
+  for (const { path, type, sha } of whole ? [] : entries) {
+    if (type === 'tree') {
+      parts.push(
+        await listBlobs(api, { ...folder, path: `${path}/`, tree: sha }),
+      );
+    }
+  }
+  return parts.flat();
+}

@@ -1,0 +1,92 @@
+import type { GitLabIntegrationConfig } from '@backstage/integration';
+import {
+  Branches,
+  Commits,
+  MergeRequests,
+  Repositories,
+  RepositoryFiles,
+  Users,
+} from '@gitbeaker/core';
+import {
+  type RequestOptions,
+  type ResponseBodyTypes,
+  createRequesterFn,
+} from '@gitbeaker/requester-utils';
+import { HostConnection, type HostOptions } from '../http/HostConnection';
+import { repositoryPath } from '../repositoryPath';
+
+export type GitlabApi = {
+  /** Its path, subgroups included. */
+  project: string;
+  branches: Branches;
+  commits: Commits;
+  files: RepositoryFiles;
+  mergeRequests: MergeRequests;
+  repositories: Repositories;
+  users: Users;
+  downloadArchive(sha: string, folder: string): AsyncIterable<Uint8Array>;
+};
+
+/** Gitbeaker builds and types the calls, and our connection sends them. */
+export function connectGitlab(
+  options: HostOptions,
+  config: GitLabIntegrationConfig,
+): GitlabApi {
+  const { apiBaseUrl, baseUrl, token } = config;
+  // `baseUrl` is optional, and without it only the API's address shows a relative URL root.
+  const root =
+    new URL(baseUrl).pathname === '/' &&
+    new URL(apiBaseUrl).host === config.host
+      ? apiBaseUrl.replace(/\/api\/v4$/, '')
+      : baseUrl;
+  const project = repositoryPath(options.repository, root, 'group/…/name').join(
+    '/',
+  );
+  const connection = new HostConnection({
+    ...options,
+    integration: 'gitlab',
+    polled: /\/repository\/branches\/|\/merge_requests\?/,
+    authorization: async () => token && `Bearer ${token}`,
+  });
+
+  const requesterFn = createRequesterFn(
+    async (_resource, request) => request,
+    async <T extends ResponseBodyTypes>(
+      endpoint: string,
+      request: RequestOptions = {},
+    ) => {
+      const { method = 'GET', searchParams, headers, body } = request;
+      const { data, ...reply } = await connection.json<T>({
+        method,
+        url: `${apiBaseUrl}/${endpoint}${searchParams ? `?${searchParams}` : ''}`,
+        headers,
+        body: body as string | undefined,
+      });
+      return { ...reply, body: data };
+    },
+  );
+  // The connection has the time limit.
+  const resource = { requesterFn, queryTimeout: null, rateLimits: {} };
+
+  return {
+    project,
+    branches: new Branches(resource),
+    commits: new Commits(resource),
+    files: new RepositoryFiles(resource),
+    mergeRequests: new MergeRequests(resource),
+    repositories: new Repositories(resource),
+    users: new Users(resource),
+    downloadArchive(sha, folder) {
+      const query = new URLSearchParams({ sha, include_lfs_blobs: 'false' });
+      if (folder) {
+        query.set('path', folder.replace(/\/$/, ''));
+      }
+      return connection.download({
+        method: 'GET',
+        url: `${apiBaseUrl}/projects/${encodeURIComponent(project)}/repository/archive.tar.gz?${query}`,
+        // GitLab takes the default mode for hotlinking, and answers 406.
+        mode: 'same-origin',
+      });
+    },
+  };
+}

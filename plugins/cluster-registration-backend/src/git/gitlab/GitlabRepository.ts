@@ -1,0 +1,212 @@
+import type { GitLabIntegrationConfig } from '@backstage/integration';
+import type { RepositoryTreeSchema } from '@gitbeaker/core';
+import { encodePath } from '../encodePath';
+import {
+  MAX_FILE_BYTES,
+  areAsExpected,
+  missingBranch,
+  oversizedFile,
+  readEach,
+} from '../files';
+import { findFolder } from '../folder/findFolder';
+import type { Commit, Folder, GitFile, Oversized } from '../GitHost';
+import type { HostOptions } from '../http/HostConnection';
+import { REPLY_TOO_LARGE, hasStatus, nothingOn, says } from '../http/HostError';
+import { type GitlabApi, connectGitlab } from './GitlabApi';
+
+type GitlabFile = GitFile & { lastCommit?: string };
+
+export const PAGE_SIZE = 100;
+
+/** Branches, commits and files. */
+export class GitlabRepository {
+  protected readonly api: GitlabApi;
+  protected readonly project: string;
+  readonly repository: string;
+
+  constructor(options: HostOptions, config: GitLabIntegrationConfig) {
+    this.repository = options.repository;
+    this.api = connectGitlab(options, config);
+    this.project = this.api.project;
+  }
+
+  async headOf(branch: string): Promise<string | undefined> {
+    const found = await this.api.branches
+      .show(this.project, branch)
+      .catch(nothingOn(404, /Branch Not Found/i));
+    return found?.commit.id;
+  }
+
+  async listChildren(folder: Folder): Promise<Map<string, string>> {
+    const entries = await this.readTree(folder, false);
+    return new Map(entries.map(({ path, id }) => [path, id]));
+  }
+
+  async listFiles(commit: string, path: string): Promise<Map<string, string>> {
+    const folder = await findFolder(this, commit, path);
+    const entries = folder ? await this.readTree(folder, true) : [];
+    return new Map(
+      entries
+        .filter(({ type }) => type === 'blob')
+        .map(entry => [entry.path, entry.id]),
+    );
+  }
+
+  async archive(
+    commit: string,
+    folder: string,
+  ): Promise<AsyncIterable<Uint8Array>> {
+    return this.api.downloadArchive(commit, folder);
+  }
+
+  /** A straight comparison is right after a force-push too, while the old commit lasts. */
+  changedBetween(from: string, to: string): Promise<string[] | undefined> {
+    return this.compare(from, to, true).catch(nothingOn(404));
+  }
+
+  readFiles(
+    commit: string,
+    paths: string[],
+    oversized: Oversized = 'throw',
+  ): Promise<Map<string, GitFile>> {
+    return readEach(paths, async path => {
+      const file = await this.readFile(commit, path, oversized);
+      return file && { blob: file.blob, bytes: file.bytes };
+    });
+  }
+
+  async lastCommitMessage(
+    commit: string,
+    path: string,
+  ): Promise<string | undefined> {
+    const commits = await this.api.commits.all(this.project, {
+      refName: commit,
+      path,
+      perPage: 1,
+      page: 1,
+    });
+    return commits[0]?.message;
+  }
+
+  /** GitLab knows nothing of expected blobs, so we compare them, and it guards each file's last commit. */
+  async commit({
+    branch,
+    createFrom,
+    message,
+    files,
+  }: Commit): Promise<'committed' | 'conflict'> {
+    const parent = await this.headOf(createFrom ?? branch);
+    if (!parent) {
+      if (createFrom) {
+        throw missingBranch(this.repository, createFrom);
+      }
+      return 'conflict';
+    }
+    const found = await readEach(
+      files.map(({ path }) => path),
+      path => this.readFile(parent, path, 'empty'),
+    );
+    if (!areAsExpected(files, found)) {
+      return 'conflict';
+    }
+
+    try {
+      await this.api.commits.create(
+        this.project,
+        branch,
+        message,
+        files.map(({ path, content, replaces }) => ({
+          action: replaces ? 'update' : 'create',
+          filePath: path,
+          // As text, GitLab may change the line endings.
+          encoding: 'base64',
+          content: Buffer.from(content).toString('base64'),
+          lastCommitId: found.get(path)?.lastCommit,
+        })),
+        createFrom ? { startSha: parent } : {},
+      );
+      return 'committed';
+    } catch (error) {
+      // A push rule refuses with the same code, so the branch has to tell.
+      const expected = createFrom ? undefined : parent;
+      if (
+        hasStatus(error, 400, 409) &&
+        (await this.headOf(branch)) !== expected
+      ) {
+        return 'conflict';
+      }
+      throw error;
+    }
+  }
+
+  async deleteBranch(branch: string): Promise<void> {
+    await this.api.branches
+      .remove(this.project, branch)
+      .catch(nothingOn(404, /Branch Not Found/i));
+  }
+
+  fileUrls(branch: string, path: string): { url: string; editUrl: string } {
+    const location = encodePath(`${branch}/${path}`);
+    return {
+      url: `${this.repository}/-/blob/${location}`,
+      editUrl: `${this.repository}/-/edit/${location}`,
+    };
+  }
+
+  /** Answers nothing when the diff is past GitLab's limits. */
+  protected async compare(
+    from: string,
+    to: string,
+    straight: boolean,
+  ): Promise<string[] | undefined> {
+    const reply = await this.api.repositories
+      .compare(this.project, from, to, { straight })
+      .catch(nothingOn(REPLY_TOO_LARGE));
+    return reply?.diffs && !reply.compare_timeout
+      ? [
+          ...new Set(
+            reply.diffs.flatMap(diff => [diff.new_path, diff.old_path]),
+          ),
+        ]
+      : undefined;
+  }
+
+  private async readFile(
+    commit: string,
+    path: string,
+    oversized: Oversized,
+  ): Promise<GitlabFile | undefined> {
+    try {
+      const file = await this.api.files.show(this.project, path, commit);
+      const blob = file.blob_id;
+      const read =
+        file.size > MAX_FILE_BYTES
+          ? oversizedFile(this.repository, { path, blob }, oversized)
+          : { blob, bytes: Buffer.from(file.content, 'base64') };
+      return { ...read, lastCommit: file.last_commit_id };
+    } catch (error) {
+      if (hasStatus(error, REPLY_TOO_LARGE)) {
+        return oversizedFile(this.repository, { path, blob: '' }, oversized);
+      }
+      if (says(error, 404, /File Not Found/i)) {
+        return undefined;
+      }
+      throw error;
+    }
+  }
+
+  /** Gitbeaker follows the links to the next pages. */
+  private readTree(
+    { commit, path }: Folder,
+    recursive: boolean,
+  ): Promise<RepositoryTreeSchema[]> {
+    const options = {
+      ref: commit,
+      path: path.replace(/\/$/, '') || undefined,
+      recursive,
+      pagination: 'keyset',
+      perPage: PAGE_SIZE,
+    } as const;
+    return this.api.repositories.allRepositoryTrees(this.project, options);
+  }
+}

@@ -1,0 +1,32 @@
+// What GitHub asks for when it names no time. GitLab's windows are as long.
+const DEFAULT_WAIT_MS = 60_000;
+
+/** When calls may resume, if this answer is a rate limit. */
+export function limitedUntil(
+  { status, headers }: Response,
+  words: string,
+): number | undefined {
+  const retryAfter = headers.get('retry-after');
+  const header = (name: string): string | null =>
+    headers.get(`x-ratelimit-${name}`) ?? headers.get(`ratelimit-${name}`);
+  const spent = header('remaining') === '0';
+  const limited =
+    status === 429 ||
+    (status === 403 && (spent || retryAfter || /rate limit/i.test(words)));
+  if (!limited) {
+    return undefined;
+  }
+
+  const now = Date.now();
+  let until = NaN;
+  if (retryAfter) {
+    until = /^\d+$/.test(retryAfter)
+      ? now + Number(retryAfter) * 1000
+      : Date.parse(retryAfter);
+  } else if (spent && header('reset')) {
+    until = Number(header('reset')) * 1000;
+  }
+  return Number.isNaN(new Date(until).getTime())
+    ? now + DEFAULT_WAIT_MS
+    : until;
+}

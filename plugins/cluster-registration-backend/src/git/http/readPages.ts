@@ -1,0 +1,26 @@
+export type Page<T> = {
+  items: T[];
+  /** The highest page that is known to exist, or may. */
+  last: number;
+};
+
+/**
+ * Reads a list that changes meanwhile. When an item leaves, the later ones
+ * move toward the first page, so reading toward it skips none of them.
+ * An item can come twice, its latest state last.
+ */
+export async function readPages<T>(
+  readPage: (page: number) => Promise<Page<T>>,
+): Promise<T[]> {
+  let number = 1;
+  let page = await readPage(number);
+  while (page.last > number) {
+    number = page.last;
+    page = await readPage(number);
+  }
+  const items = [...page.items];
+  while (--number > 0) {
+    items.push(...(await readPage(number)).items);
+  }
+  return items;
+}
