@@ -1,0 +1,259 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { parse } from 'yaml';
+import { expect, test } from './support/fixtures';
+import { branches, proposedFile, pullRequestsFor } from './support/repository';
+
+const owner = 'group:default/payments';
+
+/** Runs the template over the scaffolder's own API, with no check of the CLI's before it. */
+async function runTemplate({ state }, values) {
+  const call = (path, body?) =>
+    fetch(`${state.portalUrl}/api/scaffolder/v2/tasks${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        authorization: `Bearer ${state.ciToken}`,
+        'content-type': 'application/json',
+      },
+      body: JSON.stringify(body),
+    }).then(response => response.json());
+  const templateRef = 'template:default/register-cluster';
+  const { id } = await call('', { templateRef, values });
+  let events;
+  await expect
+    .poll(async () => (events = await call(`/${id}/events`)).at(-1)?.type)
+    .toBe('completion');
+  return { ...events.at(-1).body, log: events.map(e => e.body.message) };
+}
+
+test('from a file to a registered cluster', async ({
+  cli,
+  manifestFile,
+  sandbox,
+}, testInfo) => {
+  const name = 'ci-journey';
+  const request = async (...args) => {
+    const { code, stdout, stderr } = await cli(['request', '--json', ...args]);
+    expect(code, stderr).toBe(0);
+    return JSON.parse(stdout);
+  };
+  const first = manifestFile(name, { platform: { cicd: { tekton: true } } });
+
+  const created = await request(first);
+  const [pull] = await pullRequestsFor(sandbox, name);
+  // A2: real strings come out of the template.
+  expect(created).toMatchObject({
+    result: 'created',
+    pullRequestUrl: pull.html_url,
+    entityRef: `resource:default/${name}`,
+    pullRequests: [
+      { url: pull.html_url, entityRefs: [`resource:default/${name}`] },
+    ],
+  });
+  // A1: there is no user.
+  expect(pull.body).toContain('service:ci');
+  expect(pull.body).not.toContain('undefined');
+
+  expect(await request(first)).toEqual({ ...created, result: 'unchanged' });
+  expect((await pullRequestsFor(sandbox, name))[0].head).toEqual(pull.head);
+
+  const spec = { platform: { cicd: { kro: true } } };
+  const second = manifestFile(name, spec);
+  expect(await request(second)).toEqual({ ...created, result: 'updated' });
+  expect(parse((await proposedFile(sandbox, name))!).spec).toEqual(spec);
+  expect(await pullRequestsFor(sandbox, name)).toHaveLength(1);
+
+  // A5: a wait that runs out is no success.
+  const early = await cli([
+    'request',
+    second,
+    '--wait',
+    '--timeout=4',
+    '--json',
+  ]);
+  expect(early.code).toBe(3);
+  expect(JSON.parse(early.stdout)).toMatchObject({
+    pullRequestUrl: pull.html_url,
+    status: { phase: 'Proposed' },
+    error: { message: expect.stringContaining('Gave up after 4 s') },
+  });
+
+  const [registered] = await Promise.all([
+    request(second, '--wait', '--timeout=60'),
+    sandbox.gitea.client.mergePullRequest(
+      sandbox.state.gitea.repo,
+      pull.number,
+    ),
+  ]);
+  const { status } = await sandbox.kubernetes.client.request<{
+    status: { ip: string };
+  }>(
+    `/apis/cluster.stuttgart-things.com/v1alpha1/namespaces/team-payments/clusterregistrations/${name}`,
+  );
+  expect(status.ip).toMatch(/^10\.31\.103\.\d+$/);
+  expect(registered.status).toMatchObject({
+    label: 'Registered',
+    facts: [{ value: status.ip }, { value: `*.${name}.example.org` }],
+  });
+
+  await test.step('status and list show it', async () => {
+    const shown = await cli(['status', name]);
+    expect(shown.stdout).toContain(`${name}: Registered.`);
+    expect(shown.stdout).toContain(`IP address: ${status.ip}\n`);
+    const listed = await cli(['list', '--namespace', 'team-payments']);
+    expect(listed.stdout).toMatch(
+      new RegExp(`^${name} +team-payments .* Registered +${status.ip} `, 'm'),
+    );
+    expect(listed.stdout).not.toContain('team-platform');
+  });
+
+  await test.step('a rebuilt cluster is ready only with its new kubeconfig', async () => {
+    const secret = {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: { name, namespace: 'argocd' },
+    };
+    const { client } = sandbox.kubernetes;
+    const old = await client.get<{ data: { kubeconfig: string } }>(secret);
+    const file = testInfo.outputPath('kubeconfig');
+    writeFileSync(file, atob(old!.data.kubeconfig).replace('6443', '7443'));
+    const wait = seconds =>
+      cli(['wait', name, '--kubeconfig', file, '--timeout', seconds]);
+
+    const stale = await wait('2');
+    expect(stale.code).toBe(3);
+    expect(stale.stderr).toContain('with another kubeconfig');
+
+    await client.patch(secret, {
+      data: { kubeconfig: readFileSync(file, 'base64') },
+    });
+    expect(await wait('60')).toMatchObject({ code: 0 });
+  });
+});
+
+test('a wrong request names its field and leaves no branch', async ({
+  cli,
+  manifestFile,
+  sandbox,
+}) => {
+  const before = await branches(sandbox);
+  const cicd = toggles => ({ platform: { cicd: toggles } });
+  const cases: [string, object, RegExp][] = [
+    ['Edge_1', {}, /metadata\.name: "Edge_1" is not a valid name/],
+    [
+      'checkout-prod',
+      {},
+      /metadata\.name: .*already taken.*checkout-prod\.yaml/,
+    ],
+    // A4
+    [
+      'ci-typo',
+      cicd({ tekon: true }),
+      /spec\.platform\.cicd\.tekon: .*"tekton"/,
+    ],
+    [
+      'ci-text',
+      cicd({ kro: 'false' }),
+      /spec\.platform\.cicd\.kro: Must be true or false/,
+    ],
+  ];
+  for (const [name, spec, message] of cases) {
+    const { code, stderr } = await cli(['request', manifestFile(name, spec)]);
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/manifest-\d\.yaml:\d+: error: /);
+    expect(stderr).toMatch(message);
+
+    const { error } = await runTemplate(sandbox, { name, owner, spec });
+    expect(error.message).toMatch(message);
+  }
+  expect(await branches(sandbox)).toEqual(before);
+});
+
+test('A3: the required values alone give the file that the form’s values give', async ({
+  cli,
+  manifestFile,
+  sandbox,
+}) => {
+  const name = 'ci-defaults';
+  await runTemplate(sandbox, { name, owner });
+  const file = manifestFile(name);
+  expect(await proposedFile(sandbox, name)).toBe(readFileSync(file, 'utf8'));
+
+  const { output } = await runTemplate(sandbox, {
+    name,
+    owner,
+    target: 'fleet',
+    namespace: 'team-payments',
+    spec: { clusterType: 'default', platform: { cicd: { tekton: false } } },
+  });
+  expect(output.result).toBe('unchanged');
+  expect((await cli(['request', file])).stdout).toBe(
+    `Already proposed in ${output.pullRequestUrl}\n`,
+  );
+});
+
+test('F7: template syntax in a value stays as it was typed', async ({
+  cli,
+  manifestFile,
+  sandbox,
+}) => {
+  const annotations = {
+    'example.org/a': '${{ secrets.token }}',
+    'example.org/b': '{% for i in range(9) %}x{% endfor %}',
+    'example.org/c': '{{ .Values.x }} ${{ 6 * 7 }}',
+  };
+  const description = Object.values(annotations).join(' ');
+  const spec = { annotations };
+
+  const { output, log } = await runTemplate(sandbox, {
+    name: 'ci-braces',
+    owner,
+    description,
+    spec,
+  });
+  expect(output.result).toBe('created');
+  const written = parse((await proposedFile(sandbox, 'ci-braces'))!);
+  expect(written.spec).toEqual(spec);
+  expect(written.metadata.annotations['kubernetes.io/description']).toBe(
+    description,
+  );
+  const [pull] = await pullRequestsFor(sandbox, 'ci-braces');
+  expect([pull.body, ...log].join('\n')).not.toContain('xxxxxxxxx');
+
+  await cli(['request', manifestFile('ci-braces-cli', spec)]);
+  expect(parse((await proposedFile(sandbox, 'ci-braces-cli'))!).spec).toEqual(
+    spec,
+  );
+});
+
+test('a token for only the scaffolder and the catalog can request, but not wait', async ({
+  cli,
+  manifestFile,
+  sandbox,
+}) => {
+  const env = { BACKSTAGE_TOKEN: `request-only-${sandbox.state.ciToken}` };
+  const file = manifestFile('ci-restricted');
+  expect(await cli(['request', file], env)).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^Opened http/),
+  });
+
+  const { code, stdout, stderr } = await cli(['request', file, '--wait'], env);
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^Already proposed in http/);
+  expect(stderr).toContain(
+    '--wait, wait, status and list need cluster-registration',
+  );
+});
+
+test('a wrong token is refused, and not printed', async ({
+  cli,
+  manifestFile,
+}) => {
+  const { code, stdout, stderr } = await cli(
+    ['request', manifestFile('ci-stranger'), '--json'],
+    { BACKSTAGE_TOKEN: 'not-the-right-token' },
+  );
+  expect(code).toBe(1);
+  expect(stderr).toContain('does not accept BACKSTAGE_TOKEN');
+  expect(stdout + stderr).not.toContain('not-the-right-token');
+});
