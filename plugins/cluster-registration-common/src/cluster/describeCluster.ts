@@ -6,6 +6,7 @@ import { describeProvisioning } from '../rancher/describeProvisioning';
 import { registrationProfile } from '../registration/profile/registrationProfile';
 import { resolveSettings } from '../registration/resolveSettings';
 import { selectEnvironment } from '../registration/selectEnvironment';
+import type { ClusterRegistration } from '../registration/types';
 import { asRegistration } from './asRegistration';
 import { KUBECONFIG_DEFAULTS } from './constants';
 import type { ClusterSpec } from './generated/types';
@@ -80,8 +81,10 @@ export function describeCluster(
     ? describeProvisioning(spec.rancher, manifest)
     : describeImport(manifest, spec, environment);
   // A registration of its own would ask for this Secret. A Cluster delivers one.
-  const secret = resolveSettings(registration, environment).kubeconfigSecret
-    ?.value;
+  const secret = resolveSettings(
+    registration as ClusterRegistration,
+    environment,
+  ).kubeconfigSecret?.value;
   const settings = registered.settings.filter(
     ({ value }) => value !== `${secret?.namespace}/${secret?.name}`,
   );
