@@ -14,16 +14,29 @@ export function own<T>(
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
+/** Plain assignment to `__proto__` would set the prototype. */
+function setOwn(object: JsonObject, key: string, value: JsonValue): void {
+  if (key === '__proto__') {
+    const open = { configurable: true, enumerable: true, writable: true };
+    Object.defineProperty(object, key, { ...open, value });
+  } else {
+    object[key] = value;
+  }
+}
+
 /** Builds an object from the keys for which `valueOf` returns something. */
 export function buildObject(
   keys: Iterable<string>,
   valueOf: (key: string) => JsonValue | undefined,
 ): JsonObject {
-  return Object.fromEntries(
-    [...new Set(keys)]
-      .map(key => [key, valueOf(key)])
-      .filter(([, value]) => value !== undefined),
-  );
+  const object: JsonObject = {};
+  for (const key of new Set(keys)) {
+    const value = valueOf(key);
+    if (value !== undefined) {
+      setOwn(object, key, value);
+    }
+  }
+  return object;
 }
 
 /**

@@ -10,6 +10,7 @@ import { errorAt } from '../findings/findings';
 import { isJsonObject, own } from '../manifest/json';
 import { childSchema } from './childSchema';
 import { evaluateCel, toCel } from './evaluateCel';
+import { holdsRules } from './holdsRules';
 import type { Schema, SchemaRule } from './Schema';
 
 /** A value in the document, with its earlier self where there is one. */
@@ -36,16 +37,16 @@ function messageOf(
     : (rule.message ?? `Fails the rule ${rule.rule}`);
 }
 
+/** As on the API server, a rule about change has nothing to say on creation. */
+function appliesOnCreation({ rule, optionalOldSelf }: SchemaRule): boolean {
+  return Boolean(optionalOldSelf) || !/\boldSelf\b/.test(rule);
+}
+
 function checkRule(
   rule: SchemaRule,
   variables: Record<string, CelInput>,
   segments: PathSegments,
 ): Finding[] {
-  // As on the API server, a rule about change has nothing to say on creation.
-  const aboutChange = /\boldSelf\b/.test(rule.rule);
-  if (aboutChange && !('oldSelf' in variables) && !rule.optionalOldSelf) {
-    return [];
-  }
   const result = rule.optionalOldSelf
     ? { outcome: 'unsupported' as const, reason: 'it uses optional values' }
     : evaluateCel(rule.rule, variables);
@@ -106,9 +107,14 @@ function childrenOf(node: Node): Node[] {
 
 function checkNode(node: Node): Finding[] {
   const { schema, value, old, segments } = node;
-  const rules = schema['x-kubernetes-validations'];
+  if (!holdsRules(schema)) {
+    return [];
+  }
+  const rules = (schema['x-kubernetes-validations'] ?? []).filter(
+    rule => old !== undefined || appliesOnCreation(rule),
+  );
   const inside = childrenOf(node).flatMap(checkNode);
-  if (!rules || value === null) {
+  if (rules.length === 0 || value === null) {
     return inside;
   }
   const variables = {

@@ -1,16 +1,16 @@
 import type { JsonObject } from '@backstage/types';
-import { RE2JS } from '@bufbuild/re2';
 import Ajv, { type ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
 import mapValues from 'lodash/mapValues';
+import uniqBy from 'lodash/uniqBy';
 import type { Finding } from '../findings/Finding';
+import { compilePattern } from './compilePattern';
 import { LIST_MAP_KEYS, explainSchemaError } from './explainSchemaError';
 import type { Schema } from './Schema';
 
-// RE2 is the API server's dialect, and no input makes it backtrack.
 const regExp = Object.assign(
   (pattern: string) => {
-    const compiled = RE2JS.compile(pattern);
+    const compiled = compilePattern(pattern);
     return {
       test: (text: string): boolean => compiled.test(text),
       // Ajv tells patterns apart by this.
@@ -55,7 +55,8 @@ function validatorFor(schema: Schema): ValidateFunction {
   if (!validate) {
     const ajv = new Ajv({
       allErrors: true,
-      code: { regExp },
+      // Optimising takes longer than it saves on a thousand manifests.
+      code: { regExp, optimize: false },
       logger: false,
       meta: false,
       ownProperties: true,
@@ -83,8 +84,5 @@ export function checkStructure(value: JsonObject, schema: Schema): Finding[] {
     explainSchemaError(error, value),
   );
   // A value of the wrong type breaks the other constraints too; once is enough.
-  return findings.filter(
-    (finding, index) =>
-      findings.findIndex(({ path }) => path === finding.path) === index,
-  );
+  return uniqBy(findings, finding => finding.path);
 }

@@ -12,6 +12,7 @@ import memoize from 'lodash/memoize';
 import once from 'lodash/once';
 import { isJsonObject, own } from '../manifest/json';
 import { childSchema } from './childSchema';
+import { compilePattern } from './compilePattern';
 import type { Schema } from './Schema';
 
 export type CelOutcome =
@@ -29,7 +30,9 @@ const KEYWORDS = new Set(
   ),
 );
 
-const environment = once(() => celEnv({ funcs: strings }));
+const environment = once(() =>
+  celEnv({ funcs: strings, re2: { compile: compilePattern } }),
+);
 
 const compile = memoize((expression: string): Program | Error => {
   try {
@@ -40,7 +43,7 @@ const compile = memoize((expression: string): Program | Error => {
 });
 
 /** The names by which a rule can reach a field, with Kubernetes' escapes. */
-function celNames(field: string): string[] {
+const celNames = memoize((field: string): string[] => {
   if (KEYWORDS.has(field)) {
     return [field, `__${field}__`];
   }
@@ -51,7 +54,7 @@ function celNames(field: string): string[] {
     '/': '__slash__',
   };
   return [field.replace(/__|[./-]/g, match => escapes[match])];
-}
+});
 
 /** CEL tells integers from doubles, which only the schema can do for JSON. */
 export function toCel(value: JsonValue, schema: Schema = {}): CelInput {
@@ -59,13 +62,13 @@ export function toCel(value: JsonValue, schema: Schema = {}): CelInput {
     return value.map(item => toCel(item, schema.items));
   }
   if (isJsonObject(value)) {
-    return new Map(
-      Object.entries(value).flatMap(([key, child]) => {
-        const converted = toCel(child ?? null, childSchema(schema, key));
-        const names = own(schema.properties, key) ? celNames(key) : [key];
-        return names.map((name): [string, CelInput] => [name, converted]);
-      }),
-    );
+    const fields = new Map<string, CelInput>();
+    for (const [key, child] of Object.entries(value)) {
+      const converted = toCel(child ?? null, childSchema(schema, key));
+      const names = own(schema.properties, key) ? celNames(key) : [key];
+      names.forEach(name => fields.set(name, converted));
+    }
+    return fields;
   }
   return Number.isInteger(value) && schema.type !== 'number'
     ? BigInt(value as number)
