@@ -50,6 +50,19 @@ it.each([
     'plain spaces',
   ],
   [
+    'a no-break space after a key',
+    CLEAN.replace('kind: ', 'kind:\u00a0'),
+    2,
+    'no-break',
+  ],
+  ['a Markdown fence', `\`\`\`yaml\n${CLEAN}\`\`\`\n`, 1, 'Markdown'],
+  [
+    'a comment in JSON',
+    `// edge\n${JSON.stringify(parse(CLEAN), null, 2)}`,
+    1,
+    'JSON has none',
+  ],
+  [
     'a merge conflict',
     `${CLEAN}<<<<<<< HEAD\n  a: b\n=======\n>>>>>>> main\n`,
     13,

@@ -27,13 +27,17 @@ function toNumber(source: string): number | undefined {
   if (source.startsWith('.') && STRAY_UNDERSCORE.test(source)) {
     return undefined;
   }
-  const text = source.replace(/_/g, '');
+  // A binary number may have its sign after the prefix.
+  const text = source
+    .replace(/_/g, '')
+    .replace(/^0b([-+])/, (_, sign) => `${sign}0b`);
   const [, sign, digits] = text.match(INTEGER) ?? [];
   if (digits) {
     const size = BigInt(digits.replace(/^0(?=\d)/, '0o'));
-    const limit = sign ? 2 ** 63 + Number(sign === '-') : 2 ** 64;
-    if (size < limit) {
-      return Number(sign === '-' ? -size : size);
+    const value = sign === '-' ? -size : size;
+    const fitted = sign ? BigInt.asIntN(64, value) : BigInt.asUintN(64, value);
+    if (fitted === value) {
+      return Number(value);
     }
   }
   return DECIMAL.test(text) && Number.isFinite(Number(text))

@@ -12,6 +12,20 @@ import { Unreadable, YAML_LIMITS } from './limits';
 // Beside the collections, the parser's stack holds the document and a scalar.
 const MAX_STACK = YAML_LIMITS.depth + 2;
 
+// What often gets into a file, and draws a message that points elsewhere.
+const FOREIGN_TEXT = [
+  { sign: /^(?:<{7}|>{7}) /m, advice: 'Resolve the merge conflict.' },
+  { sign: /^```/m, advice: 'Remove the ``` lines of Markdown.' },
+  {
+    sign: /^ *\/[/*] /m,
+    advice: 'Remove the comment: JSON has none, and in YAML it starts with #.',
+  },
+  {
+    sign: /^[ \w.-]*:?[\u00a0\u202f\u3000]/m,
+    advice: 'Replace the no-break or wide spaces with plain ones.',
+  },
+];
+
 /** Drives the parser by hand, to stop at the first level too many. */
 function* tokenize(text: string, lines: LineCounter): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
@@ -41,8 +55,9 @@ export function parseDocuments(
 }
 
 function adviceOn(error: YAMLError, text: string): string | undefined {
-  if (/^(?:<{7}|>{7}) /m.test(text)) {
-    return 'Resolve the merge conflict.';
+  const cause = FOREIGN_TEXT.find(({ sign }) => sign.test(text));
+  if (cause) {
+    return cause.advice;
   }
   if (error.code === 'TAB_AS_INDENT') {
     return 'Indent with spaces.';
