@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { SOURCES } from '../configurations';
 import { REPOSITORY_DIR } from '../paths';
+import { editorSchema } from './editorSchema';
 import { NOTICE } from './notice';
 import { toYaml } from './toYaml';
 import type { ConfigurationSource, GeneratedFile } from './types';
@@ -20,6 +21,10 @@ async function filesOf(source: ConfigurationSource): Promise<GeneratedFile[]> {
   return [
     api('definition.yaml', source.xrd),
     api('composition.yaml', source.composition()),
+    {
+      path: `schemas/${source.name}.json`,
+      content: JSON.stringify(editorSchema(source.xrd)),
+    },
     ...(await source.derivedFiles()),
   ];
 }
