@@ -7,7 +7,7 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import type { TargetConfig } from '../config/readTargets';
-import type { GitHost } from '../git/GitHost';
+import type { GitHost, PullRequest } from '../git/GitHost';
 import { nameKey } from './nameKey';
 import { BaseBranch } from './repository/BaseBranch';
 import {
@@ -75,6 +75,18 @@ export class RepositoryIndex {
   /** Knows the YAML, JSON and kustomization files under the target's folder. */
   hasFile(path: string): boolean {
     return this.base.has(path);
+  }
+
+  /**
+   * Spares the next refresh from waiting to read back what we just wrote. For a
+   * moment the proposal is our word and not the host's, so decide no merge on it.
+   */
+  noteOpened(
+    pull: PullRequest,
+    { path, content }: { path: string; content: string },
+    requester: string,
+  ): void {
+    this.reader.assume(pull, { path, bytes: Buffer.from(content) }, requester);
   }
 
   private async read(): Promise<void> {

@@ -108,6 +108,15 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       );
     });
 
+    if (name === 'Gitea') {
+      it('does not take a file that the batch failed to read for a missing one', async () => {
+        server.failNext('readFile', { status: 200, body: '[null]' });
+        expect(texts(await host.readFiles(main, [ODD_PATH]))).toEqual({
+          [ODD_PATH]: 'odd',
+        });
+      });
+    }
+
     it('does not take a missing commit for a missing file', async () => {
       await expect(
         host.readFiles('1'.repeat(40), ['clusters/a.yaml']),
@@ -422,13 +431,12 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       });
 
       // Only Gitea does not create a label on first use.
-      expect(
-        await host.decoratePullRequest(pull, {
-          labels: ['new'],
-          reviewers: [],
-        }),
-      ).toEqual(
-        name === 'Gitea' ? [expect.stringContaining("has no label 'new'")] : [],
+      const problems = await host.decoratePullRequest(pull, {
+        labels: ['new'],
+        reviewers: [],
+      });
+      expect(problems.join()).toMatch(
+        name === 'Gitea' ? "has no label 'new'" : /^$/,
       );
       server.failNext(/./, { status: 500 }, Infinity);
       expect(

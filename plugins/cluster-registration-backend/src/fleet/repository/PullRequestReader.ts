@@ -1,7 +1,13 @@
+import { isEqual } from 'lodash';
 import pLimit from 'p-limit';
 import type { PullRequest } from '../../git/GitHost';
 import { TooManyChanges } from '../../git/pullRequests';
-import { type Proposed, type Source, readProposals } from './readProposals';
+import {
+  type Proposed,
+  type Source,
+  proposalsIn,
+  readProposals,
+} from './readProposals';
 
 export type Reading = {
   pull: PullRequest;
@@ -74,16 +80,42 @@ export class PullRequestReader {
     return readings;
   }
 
+  /** Stands in for a first reading, which goes on in the background and corrects it if need be. */
+  assume(
+    pull: PullRequest,
+    file: { path: string; bytes: Uint8Array },
+    requester: string,
+  ): void {
+    const proposed = proposalsIn(pull, file, requester, this.source);
+    const attempt: Attempt = {
+      headCommit: pull.headCommit,
+      failures: 0,
+      retryAt: Infinity,
+      reading: { pull, proposed },
+    };
+    this.attempts.set(pull.number, attempt);
+    readProposals(pull, this.source).then(
+      found => {
+        if (!isEqual(found, proposed)) {
+          attempt.reading = { pull, proposed: found };
+        }
+      },
+      // The next refresh tries again, and reports the failure if it lasts.
+      () => (attempt.retryAt = 0),
+    );
+  }
+
   private isDue({ number, headCommit }: PullRequest): boolean {
     const last = this.attempts.get(number);
     return last?.headCommit !== headCommit || last.retryAt <= Date.now();
   }
 
   private isOurs({ branch, fromFork }: PullRequest): boolean {
-    return (
-      !fromFork &&
-      this.source.profiles.some(({ id }) => branch.startsWith(`${id}/`))
-    );
+    const prefixes = this.source.profiles.flatMap(({ id, nameScopes }) => [
+      id,
+      ...nameScopes,
+    ]);
+    return !fromFork && prefixes.includes(branch.split('/')[0]);
   }
 
   private async attempt(pull: PullRequest): Promise<void> {

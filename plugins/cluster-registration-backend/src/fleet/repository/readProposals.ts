@@ -29,12 +29,28 @@ const LIMITS = {
 const MAX_REQUESTERS = 100;
 const FILES_PER_BATCH = 30;
 
+export function proposalsIn(
+  { number, url, branch }: PullRequest,
+  { path, bytes }: { path: string; bytes: Uint8Array },
+  committedFor: string | undefined,
+  { target, profiles }: Source,
+): Proposed[] {
+  const found = manifestsIn(path, bytes, target, profiles);
+  // The portal writes one resource to a file.
+  const requester = found.length === 1 ? committedFor : undefined;
+  return found.map(({ ref, manifest }) => ({
+    ref,
+    proposal: { number, url, branch, path, manifest, requester },
+  }));
+}
+
 /** The manifests that a pull request adds or changes. */
 export async function readProposals(
   pull: PullRequest,
-  { target, host, profiles }: Source,
+  source: Source,
 ): Promise<Proposed[]> {
-  const { number, url, branch, headCommit, fromFork } = pull;
+  const { target, host } = source;
+  const { url, headCommit, fromFork } = pull;
   if (!headCommit) {
     throw new ServiceUnavailableError(`${url} has no commit yet. Try again.`);
   }
@@ -62,16 +78,14 @@ export async function readProposals(
       if (size > limit.bytes) {
         throw new TooManyChanges(pull);
       }
-      const found = manifestsIn(path, bytes, target, profiles);
-      // The portal writes one resource to a file.
-      const requester =
-        found.length === 1 ? requesterIn(messages.get(path)) : undefined;
-      for (const { ref, manifest } of found) {
-        proposed.push({
-          ref,
-          proposal: { number, url, branch, path, manifest, requester },
-        });
-      }
+      proposed.push(
+        ...proposalsIn(
+          pull,
+          { path, bytes },
+          requesterIn(messages.get(path)),
+          source,
+        ),
+      );
     }
   }
   return proposed;

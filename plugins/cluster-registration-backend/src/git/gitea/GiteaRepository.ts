@@ -97,12 +97,21 @@ export class GiteaRepository {
         );
         continue;
       }
-      for (const file of answers) {
+      for (const answer of answers) {
+        const path = paths[done++];
+        // The batch gives null for any failure, so only a 404 shows that the file is missing.
+        const file =
+          answer ??
+          (await this.api
+            .call<GiteaFile>(
+              'GET',
+              `/contents/${encodePath(path)}?ref=${commit}`,
+            )
+            .catch(nothingOn(404)));
         if (file?.type === 'file' || file?.type === 'symlink') {
-          files.set(file.path, this.toGitFile(file, oversized));
+          files.set(path, this.toGitFile(file, oversized));
         }
       }
-      done += answers.length;
     }
     return files;
   }

@@ -121,7 +121,8 @@ export class GitlabRepository {
           // As text, GitLab may change the line endings.
           encoding: 'base64',
           content: Buffer.from(content).toString('base64'),
-          lastCommitId: found.get(path)?.lastCommit,
+          // GitLab compares it on the start branch, and a start commit has none.
+          lastCommitId: createFrom ? undefined : found.get(path)?.lastCommit,
         })),
         createFrom ? { startSha: parent } : {},
       );

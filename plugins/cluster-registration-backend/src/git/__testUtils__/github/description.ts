@@ -87,9 +87,18 @@ function check(what: string, schema: Schema, value: unknown): void {
   }
 }
 
+function combine(parts: Schema[]): Schema {
+  return {
+    properties: Object.assign({}, ...parts.map(part => part.properties)),
+    required: parts.flatMap(part => part.required ?? []),
+  };
+}
+
 /** Adds blanks for the required fields that the fake has no use for, and refuses a field that GitHub lacks. */
 function complete(schema: Schema, value: unknown): unknown {
-  const alternative = (schema.allOf ?? schema.anyOf ?? schema.oneOf)?.[0];
+  const alternative = schema.allOf
+    ? combine(schema.allOf)
+    : (schema.anyOf ?? schema.oneOf)?.[0];
   if (value === null || (value === undefined && schema.nullable)) {
     return null;
   }
