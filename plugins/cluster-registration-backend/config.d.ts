@@ -57,7 +57,7 @@ export interface Config {
       }>;
       /** Groups, users and `service:<subject>`s that may read every namespace. */
       readers?: string[];
-      /** As `key` or `key=value`, with `*` for any text. Defaults to `allow-all=true` and `tier=dev`. */
+      /** As `key=value`, or `key` for any value but `false`; `*` stands for any text. Defaults to `allow-all` and `tier=dev`. */
       privilegedLabels?: string[];
       pullRequests?: {
         labels?: string[];

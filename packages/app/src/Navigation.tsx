@@ -17,7 +17,7 @@ import { SandboxNotice } from './SandboxNotice';
 
 // Backstage cuts a label off well before the sidebar's edge.
 const useStyles = makeStyles({
-  '@global': { 'nav [class*="BackstageSidebarItem-label"]': { width: 140 } },
+  '@global': { 'nav a [class*="MuiTypography-subtitle2"]': { width: 140 } },
 });
 
 export function Navigation(): JSX.Element {

@@ -484,7 +484,7 @@ describe('lanes', () => {
     });
     await withBackend(
       {
-        features: [policy.factory],
+        permissions: policy.factory,
         target: { readers: ['payments', 'auditors'] },
       },
       async strict => {

@@ -1,8 +1,5 @@
-import {
-  mockCredentials,
-  mockServices,
-  startTestBackend,
-} from '@backstage/backend-test-utils';
+import { createBackend } from '@backstage/backend-defaults';
+import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import {
   type Sandbox,
   claimPort,
@@ -45,64 +42,71 @@ export const as = {
 /** The backend plugin on a sandbox's servers. A user is in the group of its own name. */
 export async function startBackend(
   { environment }: Sandbox,
-  { target = {}, integrations = undefined, features = [] } = {},
+  {
+    target = {},
+    integrations = undefined,
+    permissions = mockServices.permissions.factory(),
+  } = {},
 ) {
   const auditor = {
     createEvent: jest.fn(async () => ({ success: jest.fn(), fail: jest.fn() })),
   };
   const port = await claimPort('the backend');
-  const backend = await startTestBackend({
-    features: [
-      // The test backend's own router listens on every interface.
-      mockServices.rootHttpRouter.factory(),
-      mockServices.discovery.factory(),
-      clusterRegistrationPlugin,
-      mockServices.auditor.mock(auditor).factory,
-      mockServices.userInfo.mock({
-        getUserInfo: async ({ principal: { userEntityRef } }) => ({
+  // Not startTestBackend, which listens on every interface.
+  const backend = createBackend();
+  [
+    mockServices.auth.factory(),
+    mockServices.events.factory(),
+    mockServices.httpAuth.factory(),
+    mockServices.rootLogger.factory(),
+    mockServices.scheduler.factory(),
+    permissions,
+    clusterRegistrationPlugin,
+    mockServices.auditor.mock(auditor).factory,
+    mockServices.userInfo.mock({
+      getUserInfo: async ({ principal: { userEntityRef } }) => ({
+        userEntityRef,
+        ownershipEntityRefs: [
           userEntityRef,
-          ownershipEntityRefs: [
-            userEntityRef,
-            userEntityRef.replace('user:', 'group:'),
-          ],
-        }),
-      }).factory,
-      mockServices.rootConfig.factory({
-        data: {
-          backend: {
-            baseUrl: `http://127.0.0.1:${port}`,
-            listen: { host: '127.0.0.1', port },
-          },
-          integrations: integrations ?? {
-            gitea: [
-              {
-                host: environment.GITEA_HOST,
-                baseUrl: environment.GITEA_URL,
-                password: environment.GITEA_TOKEN,
-              },
-            ],
-          },
-          clusterRegistration: {
-            targets: [
-              {
-                id: 'fleet',
-                repository: `${environment.GITEA_URL}/${environment.GITEA_REPO}`,
-                kubernetes: {
-                  cluster: 'management',
-                  kubeconfig: environment.BACKEND_KUBECONFIG,
-                  dryRun: { kubeconfig: environment.DRY_RUN_KUBECONFIG },
-                },
-                clusterbook: [{ url: environment.CLUSTERBOOK_URL }],
-                access: ACCESS,
-                ...target,
-              },
-            ],
-          },
-        },
+          userEntityRef.replace('user:', 'group:'),
+        ],
       }),
-      ...features,
-    ],
-  });
+    }).factory,
+    mockServices.rootConfig.factory({
+      data: {
+        backend: {
+          baseUrl: `http://127.0.0.1:${port}`,
+          listen: { host: '127.0.0.1', port },
+        },
+        integrations: integrations ?? {
+          gitea: [
+            {
+              host: environment.GITEA_HOST,
+              baseUrl: environment.GITEA_URL,
+              password: environment.GITEA_TOKEN,
+            },
+          ],
+        },
+        clusterRegistration: {
+          targets: [
+            {
+              id: 'fleet',
+              repository: `${environment.GITEA_URL}/${environment.GITEA_REPO}`,
+              kubernetes: {
+                cluster: 'management',
+                kubeconfig: environment.BACKEND_KUBECONFIG,
+                dryRun: { kubeconfig: environment.DRY_RUN_KUBECONFIG },
+              },
+              clusterbook: [{ url: environment.CLUSTERBOOK_URL }],
+              access: ACCESS,
+              ...target,
+            },
+          ],
+        },
+      },
+    }),
+  ].forEach(feature => backend.add(feature));
+  await backend.start();
 
   async function call(path: string, body?: object, headers: object = as.ci) {
     const response = await fetch(

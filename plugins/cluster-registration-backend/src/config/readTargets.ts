@@ -42,7 +42,7 @@ export type TargetConfig = {
 const KEY = 'clusterRegistration.targets';
 
 // Either lets the cluster's Argo CD project deploy anything from anywhere.
-const PERMISSIVE_PROJECT_LABELS = ['allow-all=true', 'tier=dev'];
+const PERMISSIVE_PROJECT_LABELS = ['allow-all', 'tier=dev'];
 
 function readPathTemplate(config: Config, id: string): string {
   const template =

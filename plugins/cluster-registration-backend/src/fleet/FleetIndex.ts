@@ -86,6 +86,16 @@ export class FleetIndex implements Fleet {
     return [...new Set(sources)];
   }
 
+  unchecked(profile: string): string[] {
+    const pulls = this.targets.flatMap(({ repository }) =>
+      repository.unreadPullRequests(),
+    );
+    return [
+      ...this.unreachable(profile),
+      ...pulls.map(({ url }) => `the pull request ${url}`),
+    ];
+  }
+
   claimants(ref: ResourceRef): FleetEntry[] {
     const claim = { ref, profile: this.profile(ref.profile) };
     const { cluster } = this.target(ref.target);

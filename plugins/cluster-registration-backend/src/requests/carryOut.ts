@@ -96,6 +96,9 @@ export async function carryOut(
   if (!pull) {
     return undefined;
   }
+  if (!autoMerge) {
+    repository.noteOpened(pull, plan.file, caller.name);
+  }
   await refresh();
   await closeTwins(plan.ref, caller.name, fleet);
   // Another replica may have closed ours already, so what counts is whether a lower number is open.

@@ -35,7 +35,7 @@ export const target: TargetView = {
       privileged: true,
     },
   ],
-  privilegedLabels: ['allow-all=true', '*-pr-preview'],
+  privilegedLabels: ['allow-all', 'tier=dev', '*-pr-preview'],
   reservedSecrets: ['argocd/payments-*', 'argocd/billing-*'],
 };
 

@@ -50,8 +50,8 @@ export type FleetEntry = {
 export type Fleet = {
   /** The entries that compete with a resource for its name, its own included. */
   claimants(ref: ResourceRef): FleetEntry[];
-  /** The sources whose entries may be old or missing, in words. */
-  unreachable(profile: string): string[];
+  /** The places whose entries may be old or missing, in words. */
+  unchecked(profile: string): string[];
   /** Whether a target's base branch has this file. */
   hasFile(target: string, path: string): boolean;
 };

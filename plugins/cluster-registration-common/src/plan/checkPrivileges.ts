@@ -40,7 +40,7 @@ function checkSecret(
       path,
       'not-allowed',
       `${grant.owner} may not use the Secret ${quote(full)}${setAside ? ', which is set aside for another team' : ''}.`,
-      `${namedAfterResource ? 'Choose another name' : 'Leave the default'}, or use a Secret that matches ${allowed}.`,
+      `Use a Secret that matches ${allowed}, or the default one under a name that is free.`,
     ),
   ];
 }
@@ -68,8 +68,11 @@ export function checkPrivileges(
     }
     const { key, value } = privilege.label;
     const label = `${key}=${value}`;
+    const switchesOn = value !== 'false' && value !== '';
     return target.privilegedLabels.some(
-      pattern => matches(key, pattern) || matches(label, pattern),
+      pattern =>
+        (switchesOn && matches(key, pattern)) ||
+        (pattern.includes('=') && matches(label, pattern)),
     )
       ? errorAt(
           privilege.path,

@@ -321,7 +321,7 @@ describe('lanes', () => {
     ],
     [
       'a harmless value of a privileged label',
-      { spec: { labels: { 'allow-all': 'false' } } },
+      { spec: { labels: { 'allow-all': 'false', tier: 'prod' } } },
     ],
     [
       'a privileged team’s powers',
@@ -349,8 +349,8 @@ describe('lanes', () => {
     ],
     [
       'a detour through argocdNamespace',
-      { spec: { argocdNamespace: 'team-platform' } },
-      'spec.kubeconfigSecretRef',
+      { spec: { argocdNamespace: 'team-payments' } },
+      'spec.argocdNamespace',
     ],
     [
       'a privileged team too',
@@ -371,6 +371,21 @@ describe('lanes', () => {
       'a privileged label by pattern',
       { spec: { labels: { 'shop-pr-preview': 'true' } } },
       'spec.labels.shop-pr-preview',
+    ],
+    [
+      'a name that is an Argo CD Secret',
+      { name: 'cluster-x' },
+      'spec.kubeconfigSecretRef',
+    ],
+    [
+      'a privileged label in other words',
+      { spec: { labels: { 'allow-all': 'yes' } } },
+      'spec.labels.allow-all',
+    ],
+    [
+      'a privileged value',
+      { spec: { labels: { tier: 'dev' } } },
+      'spec.labels.tier',
     ],
     ['adopting', { spec: { adopt: true } }, 'spec.adopt'],
     [

@@ -12,6 +12,11 @@ import { writeYaml } from '../manifest/writeYaml';
 
 const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
+/** @public */
+export function isKustomization(path: string): boolean {
+  return FILE_NAMES.includes(path.slice(path.lastIndexOf('/') + 1));
+}
+
 /**
  * The kustomization nearest above a file, and the entry that lists the file in it.
  *

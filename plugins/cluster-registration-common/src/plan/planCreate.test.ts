@@ -37,7 +37,7 @@ function plan(
   const fleet = {
     claimants: () =>
       entries.map(entry => ({ ref: ours.ref, proposals: [], ...entry })),
-    unreachable: () => unreachable,
+    unchecked: () => unreachable,
     hasFile: () => hasFile,
   };
   return planCreate(request, {
@@ -102,6 +102,12 @@ it('never overwrites a file that holds something else', () => {
   expect(errorsOf(plan([], { hasFile: true }))).toEqual([
     'file-exists at metadata.name',
   ]);
+});
+
+it('refuses a name that would make the file a kustomization', () => {
+  expect(
+    errorsOf(plan([], { request: draft({ name: 'kustomization' }) })),
+  ).toEqual(['invalid-name at metadata.name']);
 });
 
 it('says where the name could not be checked', () => {

@@ -6,6 +6,7 @@ import type { Fleet, FleetEntry } from '../fleet/types';
 import type { Manifest } from '../manifest/types';
 import type { ProfileData } from '../profile/Profile';
 import { buildManifest } from './buildManifest';
+import { isKustomization } from './kustomization';
 import type { Draft, Plan } from './types';
 
 /** @public */
@@ -79,6 +80,13 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
     return { ...noted, action: same ? 'none' : 'update', proposal };
   }
 
+  if (isKustomization(file.path)) {
+    const message = `Kustomize would take ${file.path} for its own.`;
+    return refuse(
+      draft,
+      errorAt(NAME, 'invalid-name', message, 'Choose another name.'),
+    );
+  }
   if (fleet.hasFile(ref.target, file.path)) {
     const message = `${file.path} already exists and holds something else.`;
     return refuse(
@@ -86,11 +94,11 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
       errorAt(NAME, 'file-exists', message, 'Choose another name.'),
     );
   }
-  const notChecked = fleet.unreachable(profile.id).map((source): Finding => ({
+  const notChecked = fleet.unchecked(profile.id).map((source): Finding => ({
     severity: 'warning',
     code: 'not-checked',
     path: NAME,
-    message: `Not checked: whether the name is free in ${source}, which cannot be reached.`,
+    message: `Not checked: whether the name is free in ${source}, which cannot be read.`,
   }));
   return {
     ...draft,

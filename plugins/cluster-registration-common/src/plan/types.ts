@@ -51,7 +51,7 @@ export type TargetView = {
   /** With `{namespace}`, `{name}` and `{profile}` to fill in. */
   pathTemplate: string;
   grants: Grant[];
-  /** As `key` or `key=value`, with `*` for any text. */
+  /** As `key=value`, or `key` for any value but `false`. `*` stands for any text. */
   privilegedLabels: string[];
   /** The patterns of Secrets that are set aside for some team. */
   reservedSecrets: string[];

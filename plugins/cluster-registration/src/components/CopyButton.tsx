@@ -13,20 +13,26 @@ export function CopyButton({
   text: string;
   label: string;
 }): JSX.Element {
-  const [{ value }, copy] = useCopyToClipboard();
-  const [pressed, setPressed] = useState(false);
-  const copied = pressed && value === text;
+  const [, copyBySelection] = useCopyToClipboard();
+  const [copiedText, setCopiedText] = useState<string>();
+  const copied = copiedText === text;
+  async function copy(): Promise<void> {
+    try {
+      await window.navigator.clipboard.writeText(text);
+    } catch {
+      // All there is on plain HTTP, though it drops a final newline.
+      copyBySelection(text);
+    }
+    setCopiedText(text);
+  }
   const Icon = copied ? CheckIcon : FileCopyOutlinedIcon;
   return (
     <Tooltip title={copied ? 'Copied' : 'Copy'}>
       <IconButton
         aria-label={`Copy ${label}`}
         style={{ padding: 7 }}
-        onClick={() => {
-          copy(text);
-          setPressed(true);
-        }}
-        onBlur={() => setPressed(false)}
+        onClick={copy}
+        onBlur={() => setCopiedText(undefined)}
       >
         <Icon style={{ fontSize: 18 }} />
       </IconButton>

@@ -1,4 +1,9 @@
-import type { Draft } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type Draft,
+  type PathSegments,
+  parsePath,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import Button from '@material-ui/core/Button';
 import { makeStyles } from '@material-ui/core/styles';
 import Alert from '@material-ui/lab/Alert';
 import { Code } from '../components/Code';
@@ -19,11 +24,18 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
+export type PreviewProps = {
+  draft: Draft;
+  /** Removes a field below `spec`. A link can fill in fields for which the form has no input. */
+  onRemove(path: PathSegments): void;
+};
+
+const HAS_NO_INPUT = ['unknown-field', 'wrong-type'];
+
 export function Preview({
   draft: { file, findings },
-}: {
-  draft: Draft;
-}): JSX.Element {
+  onRemove,
+}: PreviewProps): JSX.Element {
   return (
     <div className={useStyles().root} data-sticky-preview>
       <Section title="What will be committed" help={file.path}>
@@ -35,6 +47,17 @@ export function Preview({
           >
             <code>{finding.path}</code>
             <div>{findingText(finding)}</div>
+            {HAS_NO_INPUT.includes(finding.code) &&
+              finding.path.startsWith('spec.') && (
+                <Button
+                  size="small"
+                  color="inherit"
+                  variant="outlined"
+                  onClick={() => onRemove(parsePath(finding.path).slice(1))}
+                >
+                  Remove it
+                </Button>
+              )}
           </Alert>
         ))}
       </Section>

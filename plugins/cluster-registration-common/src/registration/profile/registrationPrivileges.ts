@@ -3,6 +3,14 @@ import type { Privilege } from '../../profile/Profile';
 import { resolveSettings } from '../resolveSettings';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 
+function usualNamespace(
+  manifest: ClusterRegistration,
+  environment: RegistrationEnvironment | undefined,
+): string {
+  return resolveSettings({ ...manifest, spec: {} }, environment).argocdNamespace
+    .value;
+}
+
 /** The operator reads and writes Secrets with its own rights, whoever named them. */
 function secretOf(
   manifest: ClusterRegistration,
@@ -17,12 +25,11 @@ function secretOf(
   if (!secret) {
     return [];
   }
-  const usualNamespace = resolveSettings({ ...manifest, spec: {} }, environment)
-    .argocdNamespace.value;
   // `cluster-x` is the Argo CD Secret of the cluster x.
-  const usualNames = existingSecret
-    ? [`cluster-${name}`, ...(name.startsWith('cluster-') ? [] : [name])]
-    : [name];
+  const usualNames = [
+    ...(name.startsWith('cluster-') ? [] : [name]),
+    ...(existingSecret ? [`cluster-${name}`] : []),
+  ];
   return [
     {
       path: existingSecret
@@ -30,7 +37,8 @@ function secretOf(
         : 'spec.kubeconfigSecretRef',
       secret,
       namedAfterResource:
-        secret.namespace === usualNamespace && usualNames.includes(secret.name),
+        secret.namespace === usualNamespace(manifest, environment) &&
+        usualNames.includes(secret.name),
     },
   ];
 }
@@ -46,6 +54,15 @@ export function registrationPrivileges(
       path: formatPath(['spec', 'labels', key]),
       label: { key, value },
     })),
+    ...(spec.argocdNamespace &&
+    spec.argocdNamespace !== usualNamespace(manifest, environment)
+      ? [
+          {
+            path: 'spec.argocdNamespace',
+            power: 'register a cluster with another Argo CD',
+          },
+        ]
+      : []),
     ...(spec.adopt
       ? [{ path: 'spec.adopt', power: 'take over a cluster that nobody owns' }]
       : []),

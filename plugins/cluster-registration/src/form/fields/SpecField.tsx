@@ -12,6 +12,7 @@ import { type ComponentType, useEffect, useRef } from 'react';
 import { Preview } from '../Preview';
 import { RegistrationEditor } from '../registration/RegistrationEditor';
 import { SchemaEditor } from '../schema/SchemaEditor';
+import { setAt } from '../schema/setAt';
 import type { FieldProps, SpecEditorProps } from '../types';
 import { useCheckedDraft } from '../useCheckedDraft';
 import { useForm } from '../useForm';
@@ -74,17 +75,23 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
   }
   const Editor = EDITORS[context.profile.id] ?? SchemaEditor;
   const preset = presetOf(request.preset);
+  const spec = applyMergePatch(preset, patch);
+  const setSpec = (next: JsonObject): void =>
+    onChange(createMergePatch(preset, next));
   return (
     <div className={classes.columns}>
       <div className={classes.editor}>
         <Editor
-          spec={applyMergePatch(preset, patch)}
-          onChange={spec => onChange(createMergePatch(preset, spec))}
+          spec={spec}
+          onChange={setSpec}
           draft={draft}
           context={context}
         />
       </div>
-      <Preview draft={draft} />
+      <Preview
+        draft={draft}
+        onRemove={path => setSpec(setAt(spec, path, undefined))}
+      />
     </div>
   );
 }

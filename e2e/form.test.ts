@@ -1,0 +1,200 @@
+import { parse } from 'yaml';
+import { expect, test } from './support/fixtures';
+import { RegisterForm } from './support/RegisterForm';
+import { branches, proposedFile } from './support/repository';
+
+const specIn = async (form: RegisterForm) =>
+  parse((await form.preview.textContent())!).spec;
+
+test('a wrong or taken name is named at its field, and stops the form', async ({
+  page,
+  sandbox,
+  capture,
+}) => {
+  const before = await branches(sandbox);
+  const form = new RegisterForm(page);
+  await form.open();
+  await form.identify('Edge_1');
+  await expect(form.name).toHaveAccessibleDescription(
+    /"Edge_1" is not a valid name/,
+  );
+  await form.press('Next');
+  await expect(page.getByText(/'Name' needs a fix/)).toBeVisible();
+  await capture('form-wrong-name');
+
+  await form.name.fill('build-farm');
+  await expect(form.name).toHaveAccessibleDescription(
+    /already taken.*build-farm\.yaml/,
+  );
+  await form.name.fill('refunds-staging');
+  await expect(form.name).toHaveAccessibleDescription(
+    /already taken.*pulls\/1/,
+  );
+  await form.press('Next');
+  await expect(
+    page.getByText(/'Name' needs a fix.*already taken/),
+  ).toBeVisible();
+  await expect(form.preview).toBeHidden();
+  expect(await branches(sandbox)).toEqual(before);
+});
+
+test('an unknown toggle in a link that fills in the form is named, and can be removed', async ({
+  page,
+}) => {
+  const formData = {
+    name: 'linked',
+    owner: 'payments',
+    spec: { platform: { cicd: { tekon: true } } },
+  };
+  await page.goto(
+    `/create/templates/default/register-cluster?${new URLSearchParams({ formData: JSON.stringify(formData) })}`,
+  );
+  const form = new RegisterForm(page);
+  await expect(page.getByLabel('Owner')).toContainText('payments');
+  await form.press('Next');
+  await form.press('Review');
+  await expect(
+    page.getByText(
+      /needs a fix\. spec\.platform\.cicd\.tekon.*Did you mean "tekton"/,
+    ),
+  ).toBeVisible();
+  await form.press('Remove it');
+  await expect.poll(() => specIn(form)).toEqual({});
+});
+
+test('components bring along what they build on, and a problem offers its fix', async ({
+  page,
+  capture,
+}) => {
+  const form = new RegisterForm(page);
+  await form.start('fixable');
+  await form.component('Gateway').check();
+  await expect(page.getByText(/Also switched on.*cert-manager/)).toBeVisible();
+  await expect(form.component('Cluster CA')).toBeChecked();
+
+  await page.getByRole('button', { name: /^Advanced/ }).click();
+  await expect(form.component('Create a DNS name')).toBeChecked();
+  await expect(page.getByLabel('Argo CD namespace')).toHaveAttribute(
+    'placeholder',
+    'argocd',
+  );
+  await form.component('Create a DNS name').uncheck();
+  await expect(form.preview).toBeInViewport();
+  await expect(form.component('Gateway')).toHaveAccessibleDescription(
+    /Gateway needs a DNS name/,
+  );
+  await capture('form-fix');
+  await page.getByRole('button', { name: 'Turn DNS on' }).first().click();
+  await expect(form.component('Create a DNS name')).toBeChecked();
+
+  await form.component('cert-manager').uncheck();
+  await expect.poll(() => specIn(form)).toEqual({});
+});
+
+test('the subnets show their free addresses, and a full one is refused at the question', async ({
+  page,
+  sandbox,
+}) => {
+  sandbox.clusterbook.setPool('10.31.110', 0);
+  const form = new RegisterForm(page);
+  await form.start('subnets');
+  await expect(form.choice('10.31.104')).toHaveAccessibleDescription(
+    /\d+ of 250 addresses are free/,
+  );
+  await form.choice('10.31.110').check();
+  await expect(form.choice('10.31.110')).toHaveAccessibleDescription(
+    /Every address in the subnet 10.31.110 is taken/,
+  );
+  await form.choice('Another one').check();
+  await page
+    .getByLabel('Subnet', { exact: true })
+    .pressSequentially('10.31.104');
+  await expect
+    .poll(() => specIn(form))
+    .toEqual({ network: { key: '10.31.104' } });
+  await form.choice('It needs no address').check();
+  await expect
+    .poll(() => specIn(form))
+    .toEqual({ network: { skipReservation: true } });
+});
+
+test('a new preset replaces the last one’s choices, and keeps other answers', async ({
+  page,
+}) => {
+  const form = new RegisterForm(page);
+  await form.start('presets');
+  await form.choice('It needs no address').check();
+  await form.choice('Local kind cluster').check();
+  await form.component('Kyverno').check();
+  await form.choice('Build and deliver').check();
+  await expect
+    .poll(() => specIn(form))
+    .toEqual({
+      network: { skipReservation: true },
+      labels: { env: 'dev' },
+      platform: {
+        cicd: { argoRollouts: true, tekton: true },
+        storage: { openebs: true },
+      },
+    });
+});
+
+test('what was switched off again is in neither the review nor the file', async ({
+  page,
+  sandbox,
+}) => {
+  const form = new RegisterForm(page);
+  await form.start('second-thoughts');
+  await form.component('NFS StorageClass').check();
+  await page.getByLabel('NFS server').fill('files.example.org');
+  await form.press('Review');
+  await expect(
+    page.getByText('NFS server: files.example.org (chosen)'),
+  ).toBeVisible();
+  await form.press('Back');
+  await form.component('NFS driver').uncheck();
+  await form.press('Review');
+  await expect(page.getByRole('row', { name: 'Installs' })).toContainText(
+    'Nothing',
+  );
+  await expect(page.getByText('files.example.org')).toBeHidden();
+  await form.submit();
+  expect(parse((await proposedFile(sandbox, 'second-thoughts'))!).spec).toEqual(
+    {},
+  );
+});
+
+test('a wrong label key stops the form, and odd text reaches Git as it was copied', async ({
+  page,
+  sandbox,
+}) => {
+  const odd =
+    'a #b 100% &c\n${{ secrets.token }} {% for i in range(9) %}x{% endfor %} {{ .Values.x }}';
+  const form = new RegisterForm(page);
+  await form.start('odd-text');
+  await page.getByRole('button', { name: /^Advanced/ }).click();
+  await form.press('Add to labels');
+  await page.getByLabel('Labels: key 1').pressSequentially('bad key!');
+  await form.press('Review');
+  await expect(page.getByText(/needs a fix\. spec\.labels/)).toBeVisible();
+  await page.getByLabel('Labels: remove row 1').click();
+
+  await form.press('Add to annotations');
+  await page.getByLabel('Annotations: key 1').fill('note');
+  await page.getByLabel('Annotations: value 1').fill(odd);
+  await form.press('Copy the YAML');
+  const copied = await page.evaluate<string>('navigator.clipboard.readText()');
+  await form.press('Review');
+  await form.submit();
+  expect(await proposedFile(sandbox, 'odd-text')).toBe(copied);
+  expect(parse(copied).spec).toEqual({ annotations: { note: odd } });
+});
+
+test('the form fits a phone', async ({ page, capture }) => {
+  const form = new RegisterForm(page);
+  await form.start('narrow');
+  await page.setViewportSize({ width: 390, height: 800 });
+  await capture('form-narrow');
+  const { x, width } = (await form.preview.boundingBox())!;
+  expect(x + width).toBeLessThanOrEqual(390);
+});
