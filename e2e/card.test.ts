@@ -1,4 +1,4 @@
-import type { Page } from '@playwright/test';
+import type { Locator, Page } from '@playwright/test';
 import { expect, test } from './support/fixtures';
 import { pullRequestsFor } from './support/repository';
 
@@ -8,6 +8,16 @@ async function openCard(page: Page, name: string) {
   await page.goto(`/catalog/default/resource/${name}`);
   const card = page.getByRole('region', { name: 'Status' });
   return { card, badge: card.getByRole('status') };
+}
+
+/** By how many pixels anything inside reaches past the right edge. */
+function overflowOf(card: Locator): Promise<number> {
+  return card.evaluate(element => {
+    const edges = [element, ...element.querySelectorAll('*')].map(
+      each => each.getBoundingClientRect().right,
+    );
+    return Math.max(...edges) - edges[0];
+  });
 }
 
 const registration = (name: string, namespace: string = 'team-payments') => ({
@@ -30,11 +40,12 @@ test('the seeded clusters show their mixed states', async ({
       'kubectl create secret generic fraud-scoring',
     ],
     ['legacy-reports', 'Blocked', 'Argo CD has no cluster Secret'],
-    ['kind-workshop', 'Registered', 'none is reserved'],
+    ['kind-workshop', 'Registered', 'Reserves an address'],
   ] as const) {
     const { card, badge } = await openCard(page, name);
     await expect(badge).toHaveText(label);
     await expect(card).toContainText(text);
+    expect(await overflowOf(card)).toBe(0);
     await capture(`card-${name}`);
   }
 });
@@ -65,9 +76,7 @@ test('a change arrives through the open watch, as text', async ({
     await expect(badge).toHaveText('Blocked');
     expect({ lists, watchEnded }).toEqual({ lists: 1, watchEnded: false });
     await expect(card).toContainText('<img src=x>');
-    expect(
-      await card.evaluate(element => element.scrollWidth - element.clientWidth),
-    ).toBe(0);
+    expect(await overflowOf(card)).toBe(0);
     await capture('card-long-message');
   } finally {
     await sandbox.simulators.compose.start();

@@ -23,18 +23,24 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-/** Text that is meant to be copied as it is. It scrolls, as wrapped YAML misleads. */
-export function Code({
-  text,
-  label,
-}: {
+export type CodeProps = {
   text: string;
   label: string;
-}): JSX.Element {
+  /** Otherwise long lines scroll, as wrapped YAML misleads. */
+  wrap?: boolean;
+};
+
+/** Text that is meant to be copied as it is. */
+export function Code({ text, label, wrap }: CodeProps): JSX.Element {
   const classes = useStyles();
   return (
     <div className={classes.root}>
-      <pre className={classes.text} role="figure" aria-label={label}>
+      <pre
+        className={classes.text}
+        style={wrap ? { whiteSpace: 'pre-wrap' } : undefined}
+        role="figure"
+        aria-label={label}
+      >
         {text}
       </pre>
       <CopyButton text={text} label={label} />

@@ -11,11 +11,16 @@ export function Prerequisites({
   return (
     <>
       {items.map(({ id, title, text, command }) => (
-        <Box key={id} display="grid" gridGap={8}>
+        <Box
+          key={id}
+          display="grid"
+          gridGap={8}
+          gridTemplateColumns="minmax(0, 1fr)"
+        >
           <Typography variant="body2">
             <strong>{title}.</strong> {text}
           </Typography>
-          {command && <Code text={command} label="the command" />}
+          {command && <Code text={command} label="the command" wrap />}
         </Box>
       ))}
     </>

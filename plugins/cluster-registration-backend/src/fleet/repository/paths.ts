@@ -1,9 +1,6 @@
+import { isKustomization } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { TargetConfig } from '../../config/readTargets';
 import { isManifestPath } from '../manifestsIn';
-
-function isKustomization(path: string): boolean {
-  return /(?:^|\/)(?:kustomization\.ya?ml|Kustomization)$/.test(path);
-}
 
 /** Whether the index knows that this file exists. */
 export function isIndexed(path: string, target: TargetConfig): boolean {

@@ -49,7 +49,7 @@ function addressSettings({
   createDNS,
 }: ResolvedSettings): Setting[] {
   if (!reservesAddress.value) {
-    return setting('IP address', reservesAddress, () => 'none is reserved');
+    return setting('Reserves an address', reservesAddress, () => 'no');
   }
   return [
     ...setting(
