@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { renameSync, symlinkSync } from 'node:fs';
+import { readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { clusterreg, clusterregJson } from '../__testUtils__/clusterreg';
@@ -162,6 +162,26 @@ describe('in a repository with other things', () => {
       code: 0,
       findings: [{ code: 'skipped' }],
     });
+  });
+
+  it('says that it passed over a file too large to search', async () => {
+    folder.write('data.json', ' '.repeat(2 ** 23 + 1));
+    expect(await validate('--strict')).toMatchObject({
+      code: 0,
+      findings: [{ code: 'skipped' }],
+    });
+  });
+
+  it('finds a name that a Cluster and a registration both claim', async () => {
+    const example = join(
+      CHECKOUT,
+      'packages/crossplane/cluster/examples/xr-min.yaml',
+    );
+    const { name } = parse(readFileSync(example, 'utf8')).metadata;
+    folder.write('clusters/edge.yaml', registration(name));
+    expect((await validate(example)).findings).toContainEqual(
+      expect.objectContaining({ code: 'name-taken', file: example }),
+    );
   });
 
   it('leaves out what --exclude matches', async () => {

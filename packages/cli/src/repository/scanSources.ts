@@ -2,6 +2,7 @@ import {
   BUILT_IN_PROFILES,
   type Finding,
   type Profile,
+  YAML_LIMITS,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import escapeRegExp from 'lodash/escapeRegExp';
 import { resolve } from 'node:path';
@@ -46,10 +47,17 @@ export function scanSources(
 
   function scan(source: Source): Scan {
     const text = roughText(source);
+    const namesOurApi = ourApi.test(text);
+    if (
+      source.discovered &&
+      !namesOurApi &&
+      source.bytes.length > YAML_LIMITS.size
+    ) {
+      return skipped(source, 'info', 'The file is too large to be searched.');
+    }
     if (source.discovered && !ourWords.test(text)) {
       return { manifests: [], findings: [] };
     }
-    const namesOurApi = ourApi.test(text);
     if (namesOurApi && patches.has(resolve(source.file))) {
       return skipped(
         source,

@@ -2,6 +2,8 @@ import {
   type Document,
   type LineCounter,
   type Node,
+  type Pair,
+  type YAMLMap,
   isMap,
   isNode,
   isScalar,
@@ -13,16 +15,28 @@ import { kubernetesKey } from './kubernetesScalars';
 
 type Place = { key?: Node; value?: unknown };
 
+// A map with thousands of wrong keys is searched for each of them.
+const indexes = new WeakMap<YAMLMap, Map<unknown, Pair>>();
+
+function pairsOf(map: YAMLMap): Map<unknown, Pair> {
+  const index =
+    indexes.get(map) ??
+    new Map(
+      map.items.map(pair => [
+        isScalar(pair.key) && kubernetesKey(pair.key),
+        pair,
+      ]),
+    );
+  indexes.set(map, index);
+  return index;
+}
+
 /** The deepest node that exists on the way to a field. */
 function findNode({ contents }: Document, path: string): Place {
   let found: Place = { key: contents ?? undefined, value: contents };
   for (const segment of parsePath(path)) {
     const parent = found.value;
-    const pair = isMap(parent)
-      ? parent.items.find(
-          ({ key }) => isScalar(key) && kubernetesKey(key) === segment,
-        )
-      : undefined;
+    const pair = isMap(parent) ? pairsOf(parent).get(segment) : undefined;
     const item = isSeq(parent) ? parent.items[Number(segment)] : undefined;
     const key = pair ? pair.key : item;
     if (!isNode(key)) {
