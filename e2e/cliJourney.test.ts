@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { parse } from 'yaml';
 import { expect, test } from './support/fixtures';
 import { branches, proposedFile, pullRequestsFor } from './support/repository';
@@ -256,4 +258,25 @@ test('a wrong token is refused, and not printed', async ({
   expect(code).toBe(1);
   expect(stderr).toContain('does not accept BACKSTAGE_TOKEN');
   expect(stdout + stderr).not.toContain('not-the-right-token');
+});
+
+test('a portal that drops the connection exits with 3', async ({
+  cli,
+  manifestFile,
+}) => {
+  const server = createServer(socket => socket.resetAndDestroy()).listen(
+    0,
+    '127.0.0.1',
+  );
+  await once(server, 'listening');
+  const BACKSTAGE_URL = `http://127.0.0.1:${server.address().port}`;
+  const { code, stdout } = await cli(
+    ['request', manifestFile('ci-offline'), '--json'],
+    { BACKSTAGE_URL },
+  );
+  server.close();
+  expect(code).toBe(3);
+  expect(JSON.parse(stdout).error.message).toContain(
+    `Cannot reach ${BACKSTAGE_URL}`,
+  );
 });
