@@ -239,19 +239,22 @@ describe('checks that need the world', () => {
       metadata,
       spec: { policyName: metadata.name, validationActions: ['Deny'] },
     });
-    for (const name of ['invalid', 'forbidden']) {
-      const finding = await waitFor(
-        'the policy',
-        async () =>
-          (await backend.plan({ name, namespace: 'team-payments' }))
-            .findings[0],
-      );
-      expect(finding).toMatchObject({
-        severity: 'error',
-        code: 'rejected',
-        message: expect.stringContaining('Not that name.'),
-      });
-    }
+    const findings = await Promise.all(
+      ['invalid', 'forbidden'].map(name =>
+        waitFor(
+          'the policy',
+          async () =>
+            (await backend.plan({ name, namespace: 'team-payments' }))
+              .findings[0],
+        ),
+      ),
+    );
+    const rejected = {
+      severity: 'error',
+      code: 'rejected',
+      message: expect.stringContaining('Not that name.'),
+    };
+    expect(findings).toMatchObject([rejected, rejected]);
   });
 
   it('dry-runs under an identity that cannot write', async () => {

@@ -198,7 +198,7 @@ describe.each(testHosts)('on $name', ({ start }) => {
   });
 
   /** To Git, a backend that is killed is one whose calls stop arriving. Returns whether it got that far. */
-  async function killAfterWrites(writes, request) {
+  async function killAfterWrites(writes, name, spec = {}) {
     let seen = 0;
     let killed = false;
     const everyLaterCall = Object.assign(/./, {
@@ -211,7 +211,7 @@ describe.each(testHosts)('on $name', ({ start }) => {
       },
     });
     host.failNext(everyLaterCall, 'drop', Infinity);
-    await request();
+    await first.request(name, spec);
     host.clearFaults();
     return killed;
   }
@@ -219,11 +219,7 @@ describe.each(testHosts)('on $name', ({ start }) => {
   // Reads change nothing, so dying among them equals dying after the write before them.
   it('gives exactly one pull request when a backend dies after any write, and another reruns', async () => {
     let writes = 1;
-    for (
-      ;
-      await killAfterWrites(writes, () => first.request(`killed-${writes}`));
-      writes++
-    ) {
+    for (; await killAfterWrites(writes, `killed-${writes}`); writes++) {
       const name = `killed-${writes}`;
       expect((await second.request(name)).pullRequests).toHaveLength(1);
       const pulls = await pullsFor(name);
@@ -237,9 +233,7 @@ describe.each(testHosts)('on $name', ({ start }) => {
 
   it('finishes an update that died between the text and the commit', async () => {
     await first.request('half');
-    expect(await killAfterWrites(1, () => first.request('half', kyverno))).toBe(
-      true,
-    );
+    expect(await killAfterWrites(1, 'half', kyverno)).toBe(true);
     expect((await second.request('half', kyverno)).result).toBe('updated');
     const [{ branch, body }] = await pullsFor('half');
     expect([body, await repo.readFile(pathOf('half'), branch)]).toEqual([
