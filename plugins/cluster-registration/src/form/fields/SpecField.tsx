@@ -2,14 +2,18 @@ import { Progress } from '@backstage/core-components';
 import type { JsonObject } from '@backstage/types';
 import {
   applyMergePatch,
+  clusterProfile,
   createMergePatch,
+  rancherClusterProfile,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { makeStyles } from '@material-ui/core/styles';
 import Alert from '@material-ui/lab/Alert';
 import omit from 'lodash/omit';
 import { type ComponentType, useEffect, useRef } from 'react';
+import { ClusterEditor } from '../cluster/ClusterEditor';
 import { Preview } from '../Preview';
+import { RancherClusterEditor } from '../rancher/RancherClusterEditor';
 import { RegistrationEditor } from '../registration/RegistrationEditor';
 import { SchemaEditor } from '../schema/SchemaEditor';
 import { setAt } from '../schema/setAt';
@@ -19,6 +23,8 @@ import { useForm } from '../useForm';
 
 const EDITORS: Record<string, ComponentType<SpecEditorProps> | undefined> = {
   [registrationProfile.id]: RegistrationEditor,
+  [clusterProfile.id]: ClusterEditor,
+  [rancherClusterProfile.id]: RancherClusterEditor,
 };
 
 const useStyles = makeStyles(theme => ({
