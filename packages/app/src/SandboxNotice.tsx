@@ -28,7 +28,8 @@ export function SandboxNotice(): JSX.Element | null {
     <aside aria-label="About this sandbox" className={classes.notice}>
       <Typography variant="caption">
         <strong>This is a sandbox.</strong> Gitea and the Kubernetes API are
-        real. Argo CD, Crossplane and the operator are simulated.
+        real. Argo CD, Crossplane, the operator, Rancher and Vault are
+        simulated.
       </Typography>
       <Typography variant="caption">
         To merge, sign in to <Link to={gitea.getString('url')}>Gitea</Link> as{' '}
