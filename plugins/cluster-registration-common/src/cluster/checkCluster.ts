@@ -1,8 +1,10 @@
 import type { Finding } from '../findings/Finding';
+import { errorAt } from '../findings/findings';
 import type { Manifest } from '../manifest/types';
 import type { ProfileContext } from '../profile/Profile';
 import { checkProvisioning } from '../rancher/checkProvisioning';
 import { rancherEnvironment } from '../rancher/rancherEnvironment';
+import { enabledComponents } from '../registration/enabledComponents';
 import { registrationProfile } from '../registration/profile/registrationProfile';
 import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
@@ -16,6 +18,33 @@ const LEFT_REGISTERED: Finding = {
   hint: 'Add Delete to spec.managementPolicies.',
 };
 
+/** These components configure a Cilium that they do not install, and the plugin cannot change later. */
+function checkCilium(spec: ClusterSpec): Finding[] {
+  const titles = enabledComponents(spec)
+    .filter(({ id }) => id.startsWith('network.cilium'))
+    .map(({ title }) => title)
+    .join(', ');
+  if (!spec.rancher || !titles) {
+    return [];
+  }
+  const path = 'spec.rancher.cni';
+  return [
+    spec.rancher.cni === 'cilium'
+      ? {
+          severity: 'info',
+          code: 'cilium-features',
+          path,
+          message: `Cilium is installed with RKE2's defaults. Switch on its L2 announcements and Gateway API in Rancher for: ${titles}.`,
+        }
+      : errorAt(
+          path,
+          'cilium-missing',
+          `These work only with Cilium as the network plugin: ${titles}.`,
+          'Choose cilium, on RKE2, or switch them off.',
+        ),
+  ];
+}
+
 export function checkCluster(
   manifest: Manifest,
   context: ProfileContext,
@@ -27,6 +56,7 @@ export function checkCluster(
     ...(rancher?.destroyOnDelete && !managementPolicies?.includes('Delete')
       ? [LEFT_REGISTERED]
       : []),
+    ...checkCilium(manifest.spec as ClusterSpec),
     ...(registrationProfile.check?.(asRegistration(manifest), context) ?? []),
   ];
 }

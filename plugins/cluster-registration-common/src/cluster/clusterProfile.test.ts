@@ -44,6 +44,16 @@ const POOLED = built({ machinePools: [{ name: 'main', quantity: 3 }] });
 it.each([
   [POOLED, contextWith(), []],
   [
+    { ...POOLED, platform: { network: { ciliumLb: true } } },
+    contextWith(),
+    ['error cilium-missing at spec.rancher.cni'],
+  ],
+  [
+    { ...built({ cni: 'cilium' }), platform: { network: { ciliumLb: true } } },
+    contextWith(),
+    ['info cilium-features at spec.rancher.cni'],
+  ],
+  [
     POOLED,
     contextWith({ rancher: {} }),
     ['error placement-missing at spec.rancher.machinePools'],
@@ -103,10 +113,10 @@ it("asks for a registration's privileges", () => {
     labels: { tier: 'dev' },
   };
   const manifest = applyDefaults(cluster(spec), clusterProfile.schema);
-  expect(clusterProfile.privileges(manifest, contextWith())).toMatchObject([
-    { path: 'spec.argocdNamespace', namedAfterResource: false },
-    { label: { key: 'tier', value: 'dev' } },
-  ]);
+  const paths = clusterProfile
+    .privileges(manifest, contextWith())
+    .map(({ path }) => path);
+  expect(paths.sort()).toEqual(['spec.argocdNamespace', 'spec.labels.tier']);
 });
 
 describe('its description', () => {
@@ -124,7 +134,11 @@ describe('its description', () => {
     });
     const values = described.settings.map(({ value }) => value);
     expect(values).toEqual(
-      expect.arrayContaining([VERSION, '10.31.103', 'keep running']),
+      expect.arrayContaining([
+        VERSION,
+        '10.31.103',
+        'the machines keep running',
+      ]),
     );
     expect(values).not.toContain('argocd/edge');
   });

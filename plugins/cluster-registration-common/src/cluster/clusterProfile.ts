@@ -27,13 +27,10 @@ export const clusterProfile: Profile = {
   related: registration.related,
   check: checkCluster,
   describe: describeCluster,
+  // The Secret that a Cluster delivers is its own by name, so it needs no grant.
   privileges: (manifest, context) =>
-    (registration.privileges?.(asRegistration(manifest), context) ?? []).map(
-      privilege =>
-        // Of the Secret that it delivers, a Cluster chooses only the namespace.
-        privilege.path === 'spec.kubeconfigSecretRef'
-          ? { ...privilege, path: 'spec.argocdNamespace' }
-          : privilege,
+    (registration.privileges?.(asRegistration(manifest), context) ?? []).filter(
+      ({ path }) => path !== 'spec.kubeconfigSecretRef',
     ),
   lookups: (manifest, context) =>
     registration.lookups?.(asRegistration(manifest), context) ?? [],

@@ -25,10 +25,10 @@ function settingsOf(spec: RancherClusterSpec): Description['settings'] {
     ) ?? [chosen('Machines', 'your own')]),
     ...(cni ? [chosen('Network plugin', cni)] : []),
     destroyOnDelete
-      ? chosen('If the file is removed, the machines', 'are destroyed')
+      ? chosen('If the file is removed', 'the machines are destroyed')
       : {
-          label: 'If the file is removed, the machines',
-          value: 'keep running',
+          label: 'If the file is removed',
+          value: 'the machines keep running',
           source: 'default',
         },
   ];
