@@ -26,6 +26,13 @@ export type Fleet = {
 
 const PATIENCE = { timeoutMs: 30 * 60_000, intervalMs: 2_000 };
 
+const SETTINGS = {
+  // The default, rather than the sandbox's two seconds.
+  APP_CONFIG_clusterRegistration_pollInterval_seconds: '30',
+  // Reprocessing 10,000 entities every two minutes would take a core, whoever provides them.
+  APP_CONFIG_catalog_processingInterval_hours: '1',
+};
+
 async function push(
   { gitea, state }: Sandbox,
   manifests: Manifest[],
@@ -91,6 +98,7 @@ export async function startFleet(
   onStop(git.stop);
   const portal = await startPortal({
     ...sandbox.environment,
+    ...SETTINGS,
     GITEA_URL: git.url,
     GITEA_HOST: new URL(git.url).host,
   });

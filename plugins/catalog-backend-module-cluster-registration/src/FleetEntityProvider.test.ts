@@ -56,7 +56,7 @@ async function setUp() {
 
 const fleet = (...items) => ({ items, complete: true });
 
-it('sends everything once, then only what changed, then everything again on schedule', async () => {
+it('sends everything once, then only what changed, and everything again after a while', async () => {
   const { sync, scheduled } = await setUp();
   expect(await sync(fleet(item('a'), item('b'), item('c')))).toEqual({
     full: ['a', 'b', 'c'],
@@ -65,7 +65,13 @@ it('sends everything once, then only what changed, then everything again on sche
   expect(
     await sync(fleet(item('a'), item('b', { description: 'new' }), item('d'))),
   ).toEqual({ added: ['b', 'd'], removed: ['c'] });
+  expect(await sync(fleet(item('a')), scheduled)).toEqual({
+    added: [],
+    removed: ['b', 'd'],
+  });
+  const now = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 11 * 60_000);
   expect(await sync(fleet(item('a')), scheduled)).toEqual({ full: ['a'] });
+  now.mockRestore();
 });
 
 it('removes nothing after a failed or incomplete reading', async () => {

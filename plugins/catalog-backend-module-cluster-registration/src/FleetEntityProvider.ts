@@ -26,10 +26,14 @@ export type FleetEntityProviderOptions = {
   scheduler: SchedulerService;
 };
 
+// Other replicas write too, so now and then everything is sent.
+const FULL_SYNC_MS = 10 * 60_000;
+
 /** Sends the catalog what changed in the fleet. Only a complete reading removes anything. */
 export class FleetEntityProvider implements EntityProvider {
   /** What the catalog holds, by entity reference, as far as this replica knows. */
   private sent?: Map<string, DeferredEntity>;
+  private trustedUntil = 0;
 
   constructor(private readonly options: FleetEntityProviderOptions) {}
 
@@ -51,16 +55,13 @@ export class FleetEntityProvider implements EntityProvider {
       topics: [FLEET_CHANGED_TOPIC],
       onEvent: sync,
     });
-    // Events get lost, and other replicas write too, so now and then everything is sent.
+    // Events can be lost.
     await scheduler.scheduleTask({
       id: `${PLUGIN_ID}-entities`,
       frequency: { minutes: 1 },
       initialDelay: { seconds: 2 },
       timeout: { minutes: 10 },
-      fn: () => {
-        this.sent = undefined;
-        return sync();
-      },
+      fn: sync,
     });
   }
 
@@ -76,10 +77,11 @@ export class FleetEntityProvider implements EntityProvider {
       ]),
     );
 
-    const before = this.sent;
+    const before = Date.now() < this.trustedUntil ? this.sent : undefined;
     // If the mutation fails, what the catalog holds is unknown.
     this.sent = undefined;
     if (complete && !before) {
+      this.trustedUntil = Date.now() + FULL_SYNC_MS;
       await connection.applyMutation({
         type: 'full',
         entities: [...current.values()],
