@@ -1,4 +1,5 @@
 import type { JsonObject } from '@backstage/types';
+import { isJsonObject } from '../manifest/json';
 import { apiVersionOf } from '../manifest/resourceType';
 import type { Manifest } from '../manifest/types';
 import type { ProfileData } from '../profile/Profile';
@@ -14,13 +15,15 @@ type Parts = {
   spec?: JsonObject;
 };
 
-function sortedMap(field: string, map: JsonObject = {}): JsonObject {
-  return Object.keys(map).length ? { [field]: ownChoices(map, {}) } : {};
+function sortedMap(field: string, map: unknown): JsonObject {
+  return isJsonObject(map) && Object.keys(map).length
+    ? { [field]: ownChoices(map, {}) }
+    : {};
 }
 
 /** The one form in which the portal writes a manifest, and in which it compares two. */
 export function buildManifest(
-  { metadata, spec = {} }: Parts,
+  { metadata, spec }: Parts,
   profile: ProfileData,
 ): Manifest {
   return {
@@ -32,6 +35,10 @@ export function buildManifest(
       ...sortedMap('labels', metadata.labels),
       ...sortedMap('annotations', metadata.annotations),
     },
-    spec: ownChoices(spec, profile.schema.properties?.spec ?? {}),
+    // A file that a person wrote can hold anything here.
+    spec: ownChoices(
+      isJsonObject(spec) ? spec : {},
+      profile.schema.properties?.spec ?? {},
+    ),
   };
 }

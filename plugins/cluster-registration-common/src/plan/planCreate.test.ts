@@ -70,6 +70,16 @@ it.each([
 });
 
 it.each([
+  [
+    'a malformed file',
+    {
+      merged: file({
+        metadata: { name: 'edge-1', labels: null, annotations: 'x' },
+        spec: null,
+      }),
+    },
+    'clusters/old/edge-1.yaml',
+  ],
   ['a different file', { merged: file(different) }, 'clusters/old/edge-1.yaml'],
   [
     'someone else’s pull request',

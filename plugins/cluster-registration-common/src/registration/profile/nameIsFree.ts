@@ -1,0 +1,109 @@
+import type { JsonValue } from '@backstage/types';
+import type { Finding } from '../../findings/Finding';
+import { errorAt, quote } from '../../findings/findings';
+import type { LiveResource } from '../../manifest/types';
+import { pathOf } from '../../world/mustExist';
+import type { Lookup } from '../../world/types';
+import {
+  CLUSTERBOOK_CLUSTER,
+  REGISTRATION_OWNER_ANNOTATION,
+} from '../constants';
+import type { ResolvedSettings } from '../resolveSettings';
+import type { ClusterRegistration } from '../types';
+
+function judgeExisting(
+  existing: LiveResource,
+  { metadata, spec }: ClusterRegistration,
+  settings: ResolvedSettings,
+): Finding[] {
+  const controller = existing.metadata.ownerReferences?.find(
+    each => each.controller,
+  );
+  const owner = controller
+    ? `${controller.kind} ${controller.name}`
+    : existing.metadata.annotations?.[REGISTRATION_OWNER_ANNOTATION];
+  const mayHaveIt = owner
+    ? owner === `${metadata.namespace}/${metadata.name}`
+    : spec?.adopt;
+  if (!mayHaveIt || existing.metadata.deletionTimestamp) {
+    const by = owner ? `for ${owner}` : 'without the portal';
+    const message = `The name ${quote(metadata.name)} is already taken: a cluster was registered under it ${by}.`;
+    const hint = mayHaveIt
+      ? 'It is being deregistered. Try again once it is gone.'
+      : 'Choose another name.';
+    return [errorAt('metadata.name', 'name-taken', message, hint)];
+  }
+
+  // The Composition would hold back any request that differs in these.
+  const fixed: [
+    path: string,
+    registered: JsonValue | undefined,
+    asked: JsonValue | undefined,
+  ][] = [
+    [
+      'spec.network.key',
+      existing.spec?.networkKey || undefined,
+      settings.pool?.value,
+    ],
+    [
+      'spec.clusterType',
+      existing.spec?.clusterType || 'default',
+      spec?.clusterType,
+    ],
+    [
+      'spec.network.skipReservation',
+      existing.spec?.skipReservation ?? false,
+      spec?.network?.skipReservation,
+    ],
+    [
+      'spec.argocdNamespace',
+      existing.spec?.argocdNamespace || 'argocd',
+      settings.argocdNamespace.value,
+    ],
+    [
+      'spec.existingSecretRef',
+      existing.spec?.existingSecretRef ? 'set' : 'not set',
+      spec?.existingSecretRef ? 'set' : 'not set',
+    ],
+  ];
+  return [
+    {
+      severity: 'info',
+      code: 'picks-up',
+      path: 'metadata.name',
+      message:
+        'A cluster is still registered under this name. This request picks it up, with its address.',
+    },
+    ...fixed
+      .filter(([, registered, asked]) => registered !== asked)
+      .map(([path, registered]) =>
+        errorAt(
+          path,
+          'fixed-field',
+          `The cluster is registered with ${quote(registered)} here, which cannot change.`,
+          'Use the same, or choose another name.',
+        ),
+      ),
+  ];
+}
+
+/** No ClusterbookCluster has the name, but for one that this registration may pick up. */
+export function nameIsFree(
+  manifest: ClusterRegistration,
+  settings: ResolvedSettings,
+): Lookup {
+  return {
+    title: 'no other ClusterbookCluster has the name',
+    path: 'metadata.name',
+    reads: [
+      {
+        source: 'operatorCluster',
+        path: pathOf(CLUSTERBOOK_CLUSTER, manifest.metadata.name),
+      },
+    ],
+    judge: ([existing]) =>
+      existing
+        ? judgeExisting(existing as LiveResource, manifest, settings)
+        : [],
+  };
+}
