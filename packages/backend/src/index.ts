@@ -26,4 +26,8 @@ backend.add(
   import('@cluster-registration/backstage-plugin-scaffolder-backend-module-cluster-registration'),
 );
 
-backend.start();
+// Backstage would only log a failed start, and stay up without ever being ready.
+backend.start().catch((error: Error) => {
+  console.error(error.message);
+  process.exit(1);
+});
