@@ -1,4 +1,4 @@
-import { addFinalizer, removeFinalizer } from '../../controller/finalizers';
+import { removeFinalizer } from '../../controller/finalizers';
 import type { ReconcileContext } from '../../controller/startController';
 import { withConditions, writeStatus } from '../../controller/status';
 import { KINDS, refTo } from '../../kubernetes/kinds';
@@ -10,6 +10,7 @@ import {
   type ClusterbookSpec,
   PREFIX,
 } from './ClusterbookCluster';
+import { rewriteSpec } from './rewriteSpec';
 
 const FINALIZER = `${PREFIX}finalizer`;
 const RECONCILED = { type: 'Ready', status: 'True', reason: 'Reconciled' };
@@ -45,7 +46,7 @@ export async function reconcileCluster(
     return;
   }
 
-  const cluster = await addFinalizer(client, found, FINALIZER);
+  const cluster = await withFinalizer(found, context);
   const allocation = allocate(cluster, pool, clusterbook);
   const { ready, ...secret } = await register(cluster, allocation, context);
   await writeStatus(client, cluster, {
@@ -54,6 +55,20 @@ export async function reconcileCluster(
     conditions: withConditions(cluster.status?.conditions, [
       { message: '', ...ready },
     ]),
+  });
+}
+
+async function withFinalizer(
+  cluster: ClusterbookCluster,
+  { client }: ReconcileContext,
+): Promise<ClusterbookCluster> {
+  const { finalizers = [], resourceVersion } = cluster.metadata;
+  if (finalizers.includes(FINALIZER)) {
+    return cluster;
+  }
+  return client.patch<ClusterbookCluster>(cluster, {
+    metadata: { resourceVersion, finalizers: [...finalizers, FINALIZER] },
+    spec: rewriteSpec(cluster.spec),
   });
 }
 
