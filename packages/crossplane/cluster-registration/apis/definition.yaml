@@ -495,6 +495,7 @@ spec:
                   maxProperties: 64
                   additionalProperties:
                     type: string
+                    description: Up to 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit.
                     maxLength: 63
                     pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                   x-kubernetes-validations:

@@ -285,6 +285,8 @@ spec:
             _pushed = _condition(_push, "Ready")
             _fetched = _condition(_delivery?.status?.atProvider?.manifest, "Ready")
 
+            _sources = _chain[:-1]
+
             _states = [
                 if _refused(_rancher):
                     _part_failure(_rancher)
@@ -302,7 +304,7 @@ spec:
                     _rancher_state
                 if _from_rancher and _is_behind(_rancher, _rancher_cluster):
                     ["Reprovisioning", "A change is on its way to Rancher."]
-                if not all part in _chain[:-1] {
+                if not all part in _sources {
                     part.ready
                 }:
                     ["DeliveringKubeconfig", "The kubeconfig is on its way to the Secret {}/{}.".format(_argocd_namespace, _kubeconfig_secret)]

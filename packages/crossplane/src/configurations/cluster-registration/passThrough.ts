@@ -17,6 +17,8 @@ export const labels: Schema = {
   maxProperties: MAX_ENTRIES,
   additionalProperties: {
     type: 'string',
+    description:
+      'Up to 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit.',
     maxLength: 63,
     pattern: LABEL_SYNTAX.value,
   },

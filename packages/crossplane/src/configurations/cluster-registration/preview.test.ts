@@ -77,7 +77,7 @@ describe('the Composition and its TypeScript preview', () => {
       'PoolMissing',
       'SettingMissing',
     ]);
-  }, 60_000);
+  });
 
   it('agree after registration, when the environment has changed', async () => {
     await fc.assert(
@@ -120,5 +120,5 @@ describe('the Composition and its TypeScript preview', () => {
       ),
       { seed: 2, numRuns: 60 },
     );
-  }, 60_000);
+  });
 });

@@ -336,6 +336,9 @@ export type ClusterRegistrationSpec = {
    * More labels for the cluster in Argo CD, such as env: dev, on top of the environment's. A label that you remove here stays in Argo CD, so change its value instead.
    */
   labels?: {
+    /**
+     * Up to 63 letters, digits, "-", "_" and ".", starting and ending with a letter or digit.
+     */
     [k: string]: string;
   };
   /**
