@@ -114,7 +114,7 @@ clusterRegistration:
         - group: group:default/payments
           namespaces: [team-payments]
           services: [ci]
-          secrets: [argocd/payments-*]
+          secrets: [argocd/payments-*, argocd/cluster-existing]
         - group: group:default/platform
           namespaces: [team-platform]
           services: [ci]

@@ -198,3 +198,32 @@ test('the form fits a phone', async ({ page, capture }) => {
   const { x, width } = (await form.preview.boundingBox())!;
   expect(x + width).toBeLessThanOrEqual(390);
 });
+
+test('a preset that the name is too long for stops the form, though nothing else was touched', async ({
+  page,
+}) => {
+  const form = new RegisterForm(page);
+  await form.start('payments-development-eu-west1');
+  await form.choice('Web services').check();
+  await expect(form.component('Kyverno')).toHaveAccessibleDescription(
+    /up to 28 characters/,
+  );
+  await form.press('Review');
+  await expect(page.getByText(/'Set-up' needs a fix/)).toBeInViewport();
+  await expect(form.preview).toBeVisible();
+});
+
+test('the scaffolder’s API refuses a value that the template does not have', async ({
+  request,
+  sandbox,
+}) => {
+  const response = await request.post('/api/scaffolder/v2/tasks', {
+    headers: { authorization: `Bearer ${sandbox.state.ciToken}` },
+    data: {
+      templateRef: 'template:default/register-cluster',
+      values: { name: 'slip', owner: 'payments', presets: 'ci' },
+    },
+  });
+  expect(response.status()).toBe(400);
+  expect((await response.json()).errors[0].stack).toContain('presets');
+});

@@ -2,7 +2,7 @@ import {
   type PlanResponse,
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { GiteaClient, waitFor } from '@cluster-registration/sandbox';
+import { GiteaClient } from '@cluster-registration/sandbox';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ratio } from '../Benchmark';
 import { type Fleet, startFleet } from '../support/startFleet';
@@ -13,34 +13,7 @@ const SIZES = [10, 10_000];
 const ROUNDS = 9;
 const SPEC = { platform: { cicd: { tekton: true } } };
 
-const EMPTY_TEMPLATE = {
-  apiVersion: 'scaffolder.backstage.io/v1beta3',
-  kind: 'Template',
-  metadata: { name: 'empty' },
-  spec: { type: 'none', steps: [] },
-};
-
 type Round = { ours: number; floor: number; calls: number };
-
-async function addEmptyTemplate({
-  sandbox: { gitea },
-  git,
-  call,
-}: Fleet): Promise<void> {
-  const repo = await gitea.client.createRepo('templates');
-  await gitea.client.commitFiles(repo, {
-    files: { 'empty.yaml': writeYaml(EMPTY_TEMPLATE) },
-  });
-  await call('/catalog/locations', {
-    type: 'url',
-    target: `${git.url}/${repo}/src/branch/main/empty.yaml`,
-  });
-  await waitFor(
-    'the empty template',
-    () => call('/catalog/entities/by-name/template/default/empty'),
-    { timeoutMs: 600_000, intervalMs: 1_000 },
-  );
-}
 
 async function runTask(
   { call }: Fleet,
@@ -200,9 +173,7 @@ export default async function request(): Promise<Ratio[]> {
   try {
     const fleets: Fleet[] = [];
     for (const size of SIZES) {
-      const fleet = await startFleet(size, stop => stops.unshift(stop));
-      await addEmptyTemplate(fleet);
-      fleets.push(fleet);
+      fleets.push(await startFleet(size, stop => stops.unshift(stop)));
     }
     return await measure(fleets);
   } finally {

@@ -33,6 +33,33 @@ const SETTINGS = {
   APP_CONFIG_catalog_processingInterval_hours: '1',
 };
 
+const EMPTY_TEMPLATE = {
+  apiVersion: 'scaffolder.backstage.io/v1beta3',
+  kind: 'Template',
+  metadata: { name: 'empty' },
+  spec: { type: 'none', steps: [] },
+};
+
+async function addEmptyTemplate({
+  sandbox: { gitea },
+  git,
+  call,
+}: Fleet): Promise<void> {
+  const repo = await gitea.client.createRepo('templates');
+  await gitea.client.commitFiles(repo, {
+    files: { 'empty.yaml': writeYaml(EMPTY_TEMPLATE) },
+  });
+  await call('/catalog/locations', {
+    type: 'url',
+    target: `${git.url}/${repo}/src/branch/main/empty.yaml`,
+  });
+  await waitFor(
+    'the empty template',
+    () => call('/catalog/entities/by-name/template/default/empty'),
+    { timeoutMs: 600_000, intervalMs: 1_000 },
+  );
+}
+
 async function push(
   { gitea, state }: Sandbox,
   manifests: Manifest[],
@@ -81,19 +108,6 @@ export async function startFleet(
   onStop(sandbox.stop);
   await Promise.all(Object.values(sandbox.simulators).map(each => each.stop()));
 
-  const manifests = Array.from({ length: size }, (_, index) =>
-    variedRegistration(index, 'team-payments'),
-  );
-  await push(sandbox, manifests);
-  const queue = manifests.values();
-  await Promise.all(
-    Array.from({ length: 4 }, async () => {
-      for (const manifest of queue) {
-        await sandbox.kubernetes.client.apply(manifest);
-      }
-    }),
-  );
-
   const git = await recordCalls(sandbox.gitea.url);
   onStop(git.stop);
   const portal = await startPortal({
@@ -120,6 +134,22 @@ export async function startFleet(
     }
     return response.json();
   }
+
+  // Before the fleet, behind which a template would queue for minutes.
+  await addEmptyTemplate({ sandbox, git, call });
+
+  const manifests = Array.from({ length: size }, (_, index) =>
+    variedRegistration(index, 'team-payments'),
+  );
+  await push(sandbox, manifests);
+  const queue = manifests.values();
+  await Promise.all(
+    Array.from({ length: 4 }, async () => {
+      for (const manifest of queue) {
+        await sandbox.kubernetes.client.apply(manifest);
+      }
+    }),
+  );
 
   await waitFor(
     `${size} entities`,

@@ -17,6 +17,9 @@ spec:
   parameters:
     - title: Name and owner
       required: [name, owner]
+      # The scaffolder would drop a misspelt value without a word.
+      propertyNames:
+        pattern: ^(name|owner|namespace|spec|preset|profile|target|description|labels|annotations|summary)$
       properties:
         name:
           title: Name
@@ -97,6 +100,7 @@ spec:
     pullRequestUrl: ${{ steps.register.output.pullRequestUrl }}
     entityRef: ${{ steps.register.output.entityRef }}
     resourceRef: ${{ steps.register.output.resourceRef }}
+    warnings: ${{ steps.register.output.warnings }}
     links:
       - title: Follow its status
         icon: catalog

@@ -15,9 +15,16 @@ import SettingsIcon from '@material-ui/icons/Settings';
 import StorageIcon from '@material-ui/icons/Storage';
 import { SandboxNotice } from './SandboxNotice';
 
-// Backstage cuts a label off well before the sidebar's edge.
 const useStyles = makeStyles({
-  '@global': { 'nav a [class*="MuiTypography-subtitle2"]': { width: 140 } },
+  '@global': {
+    // Backstage cuts a label off well before the sidebar's edge,
+    'nav a [class*="MuiTypography-subtitle2"]': { width: 140 },
+    // and breaks the names in the catalog's table in mid-word.
+    'td[class*="MuiTableCell-body"]': {
+      wordBreak: 'normal',
+      '& a': { whiteSpace: 'nowrap' },
+    },
+  },
 });
 
 export function Navigation(): JSX.Element {

@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../package.json';
 import type { ExitCode } from './CliError';
 import { list } from './commands/list';
 import { render } from './commands/render';
@@ -56,6 +57,7 @@ export function createProgram(
     new Portal(readConnection(env), options.timeout, terminal);
   const program = new Command('clusterreg')
     .description('Checks cluster manifests, and asks the portal for clusters.')
+    .version(version)
     .addHelpText('afterAll', FOOTER)
     .configureOutput({
       writeOut: text => terminal.print(text.trimEnd()),

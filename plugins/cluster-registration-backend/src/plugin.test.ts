@@ -95,6 +95,35 @@ describe('checks that need the world', () => {
       { spec: { network: { key: '10.9.9' } } },
       'pool-unknown at spec.network.key',
     ],
+    [
+      {
+        spec: {
+          network: { lbRange: { start: '10.31.103.5', stop: '10.31.103.20' } },
+        },
+      },
+      'range-taken at spec.network.lbRange',
+    ],
+    [
+      {
+        spec: {
+          network: { lbRange: { start: '10.31.100.1', stop: '10.31.110.1' } },
+        },
+      },
+      'range-taken at spec.network.lbRange',
+    ],
+    [
+      {
+        spec: {
+          network: { lbRange: { start: '10.9.9.100', stop: '10.9.9.20' } },
+        },
+      },
+      'invalid-value at spec.network.lbRange',
+    ],
+    [
+      { spec: { network: { lbRange: { count: 250 } } } },
+      'pool-full at spec.network.key',
+    ],
+    [{ name: 'default' }, 'name-taken at metadata.name'],
     [{ name: 'build-farm' }, 'name-taken at metadata.name'],
     [{ name: 'refunds-staging' }, 'name-taken at metadata.name'],
   ])('refuses %j and leaves no branch', async (request, expected) => {
@@ -106,6 +135,45 @@ describe('checks that need the world', () => {
     });
     expect(errors(error)).toEqual([expected]);
     expect(await sandbox.gitea.client.listBranches(repo)).toEqual(before);
+  });
+
+  it('warns of a load balancer range in a pool, and passes one outside', async () => {
+    const plan = (start, stop) =>
+      backend.plan({
+        name: 'ranged',
+        namespace: 'team-payments',
+        spec: { network: { lbRange: { start, stop } } },
+      });
+    expect(
+      (await plan('10.31.103.200', '10.31.103.210')).findings,
+    ).toMatchObject([{ severity: 'warning', code: 'range-in-pool' }]);
+    expect((await plan('172.18.0.9', '172.18.0.100')).findings).toEqual([]);
+  });
+
+  it('calls a cluster blocked whose file the API server would refuse', async () => {
+    const path = 'clusters/team-payments/ledger-staging.yaml';
+    const good = await sandbox.gitea.client.readFile(repo, path);
+    const summaryWith = async content => {
+      await sandbox.gitea.client.commitFiles(repo, {
+        files: { [path]: content },
+      });
+      // A request rereads Git.
+      await backend.request({ name: 'build-farm', namespace: 'team-payments' });
+      return (
+        await backend.get(
+          '/resources/fleet/cluster-registration/team-payments/ledger-staging',
+        )
+      ).summary;
+    };
+    expect(
+      await summaryWith(good.replace(/^spec:/m, 'spec:\n  clusterType: other')),
+    ).toMatchObject({
+      phase: 'Blocked',
+      message: expect.stringContaining(
+        'spec.clusterType: The cluster type cannot change',
+      ),
+    });
+    expect((await summaryWith(good)).phase).toBe('Ready');
   });
 
   it('refuses a full pool, unless it already holds the name', async () => {
@@ -305,8 +373,8 @@ describe('the pull request', () => {
       '`user:default/payments` asks for the cluster `judged`, owned by `group:default/payments`',
       '**CI/CD:** Tekton',
       '`10.31.103` (platform default)',
-      'the subnet has a free address',
-      'the API server accepts it in a dry run',
+      '✅ The subnet has a free address',
+      '✅ The API server accepts it in a dry run',
     ]) {
       expect(body).toContain(part);
     }
@@ -568,7 +636,7 @@ it('refuses or proceeds while the cluster is unreachable, as configured, and for
       expect(body).toMatch(
         /Not checked: whether the API server accepts it in a dry run/,
       );
-      expect(body).not.toMatch(/Passed.*(?:Namespace|dry run)/);
+      expect(body).not.toMatch(/✅.*(?:Namespace|dry run)/);
 
       const view = await waitFor('the outage to be noticed', async () => {
         const each = await lenient.get(

@@ -21,6 +21,7 @@ type ActionOutput = {
   result: 'created' | 'updated' | 'unchanged';
   pullRequestUrl?: string;
   resourceRef: string;
+  warnings?: string[];
 };
 
 const RESULTS: Record<ActionOutput['result'], string> = {
@@ -64,7 +65,12 @@ export async function request(
     throw CliError.refusing(toFindings(task.message, locate));
   }
   const { links: _links, ...output } = task.output;
-  const { result, pullRequestUrl, resourceRef } = output as ActionOutput;
+  const {
+    result,
+    pullRequestUrl,
+    resourceRef,
+    warnings = [],
+  } = output as ActionOutput;
   if (!result || !resourceRef) {
     throw new CliError(
       EXIT.failed,
@@ -72,6 +78,7 @@ export async function request(
       output,
     );
   }
+  warnings.forEach(warning => terminal.report(`warning: ${warning}`));
   terminal[options.json ? 'report' : 'print'](
     pullRequestUrl
       ? `${RESULTS[result]} ${pullRequestUrl}`

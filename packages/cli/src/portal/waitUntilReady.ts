@@ -35,7 +35,7 @@ export async function waitUntilReady(
     if (Date.now() - absentSince > (seen ? DISAPPEARANCE_MS : ABSENCE_MS)) {
       throw new CliError(EXIT.failed, message);
     }
-    return goOn(message);
+    return goOn(`${wait.name} cannot be found. Looking a little longer.`);
   }
 
   async function look(): Promise<Resource | undefined> {

@@ -3,10 +3,13 @@ import {
   type Description,
   type FleetEntry,
   type FleetItem,
+  type LiveResource,
+  type Manifest,
   OWNER_ANNOTATION,
   type Summary,
   describeManifest,
   entityRefOf,
+  formatErrors,
   hasErrors,
   normalizeOwner,
   summarize,
@@ -47,14 +50,46 @@ export function itemOf(entry: FleetEntry, fleet: FleetIndex): FleetItem {
   };
 }
 
+// A list asks this of the whole fleet, and few entries change between two lists.
+const rejections = new WeakMap<
+  Manifest,
+  { live?: LiveResource; text: string }
+>();
+
+/** The GitOps tool reports a refused file only to itself, so we work out what it was told. */
+export function rejectionOf(
+  { ref, merged, live }: FleetEntry,
+  fleet: FleetIndex,
+): string | undefined {
+  if (!merged) {
+    return undefined;
+  }
+  let known = rejections.get(merged.manifest);
+  if (!known || known.live !== live) {
+    const schemaAlone = { ...fleet.profile(ref.profile), check: undefined };
+    known = {
+      live,
+      text: formatErrors(
+        validateManifest(merged.manifest, schemaAlone, {
+          previous: live ?? 'none',
+        }),
+      ),
+    };
+    rejections.set(merged.manifest, known);
+  }
+  return known.text || undefined;
+}
+
 export function summaryOf(
-  { ref, proposals, merged, live }: FleetEntry,
+  entry: FleetEntry,
   fleet: FleetIndex,
 ): Summary | undefined {
+  const { ref, proposals, merged, live } = entry;
   const sightings = {
     proposed: proposals.length > 0,
     merged: Boolean(merged),
     live,
+    rejection: rejectionOf(entry, fleet),
   };
   return summarize(sightings, fleet.profile(ref.profile).status, Date.now());
 }

@@ -18,6 +18,7 @@ import {
   suggestionsFor,
 } from '../world/checkWorld';
 import { type CheckedPlan, carryOut } from './carryOut';
+import { closeIfConflicting } from './closeIfConflicting';
 import { closeTwins } from './closeTwins';
 import { refusal } from './refusal';
 
@@ -60,21 +61,35 @@ export class RequestService {
     }
     const { ref } = draft;
     const profile = this.fleet.profile(ref.profile);
+    const target = this.fleet.target(ref.target);
     const entityRef = entityRefOf(ref, profile);
+    const notes: string[] = [];
 
     return this.inTurn(ref.name, async () => {
       for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         const [report] = await Promise.all([
-          checkWorld(draft, profile, this.fleet.target(ref.target)),
+          checkWorld(draft, profile, target),
           this.refreshRepositories(ref.target),
         ]);
         // Left behind by a run that died after opening its pull request.
         await closeTwins(ref, caller.name, this.fleet);
         const plan = this.decide(draft, report, caller);
+        const open = 'proposal' in plan ? plan.proposal : undefined;
+        // Only if its successor would pass the checks.
+        if (
+          open?.requester === caller.name &&
+          !hasErrors(report.findings) &&
+          (await closeIfConflicting(open, target))
+        ) {
+          notes.push(
+            `${open.url} conflicted with a later merge, so it was closed and replaced.`,
+          );
+          continue;
+        }
         const outcome = await carryOut(plan, caller, this.fleet);
         if (outcome) {
           const { result, url, problems } = outcome;
-          const warnings = problems.map((message): Finding => ({
+          const warnings = [...notes, ...problems].map((message): Finding => ({
             severity: 'warning',
             code: 'git-host',
             path: '',

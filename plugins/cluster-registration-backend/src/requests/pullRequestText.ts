@@ -56,12 +56,11 @@ function checkLines(findings: Finding[], passed: string[]): string[] {
         finding.severity === 'warning' || finding.code === 'not-checked';
       return `- ${needsAttention ? '⚠️' : 'ℹ️'} ${code(formatFinding(finding))}`;
     });
-  const except = findings.some(finding => finding.code === 'not-checked')
-    ? ', but for the above'
-    : '';
   return [
     ...notes,
-    `- ✅ Passed${except}: ${[...ALWAYS_CHECKED, ...passed].join('; ')}.`,
+    ...[...ALWAYS_CHECKED, ...passed].map(
+      title => `- ✅ ${title[0].toUpperCase()}${title.slice(1)}`,
+    ),
   ];
 }
 

@@ -136,6 +136,28 @@ describe.each(testHosts)('on $name', ({ start }) => {
     expect(await repo.branches()).toEqual(branches);
   });
 
+  it('replaces a pull request that a merge has put in conflict, unless it holds a person’s work', async () => {
+    for (const name of ['k1', 'k2', 'k3']) {
+      await first.request(name);
+    }
+    await repo.commit({
+      branch: (await pullsFor('k3'))[0].branch,
+      files: { 'NOTES.md': 'mine' },
+    });
+    await repo.merge((await pullsFor('k1'))[0].number);
+
+    expect((await second.request('k3')).result).toBe('unchanged');
+    expect(await second.request('k2')).toMatchObject({
+      result: 'created',
+      findings: [{ message: expect.stringContaining('closed and replaced') }],
+    });
+    expect((await second.request('k2')).result).toBe('unchanged');
+    await repo.merge((await openFor('k2'))[0].number);
+    expect(await repo.readFile(KUSTOMIZATION)).toContain(
+      'k1.yaml\n  - team-payments/k2.yaml',
+    );
+  });
+
   it('starts afresh after a pull request was closed', async () => {
     await first.request('again');
     await repo.close((await pullsFor('again'))[0].number);

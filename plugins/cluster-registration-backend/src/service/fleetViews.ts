@@ -9,7 +9,13 @@ import {
   entityRefOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { sortBy, uniqBy } from 'lodash';
-import { detailsOf, itemOf, ownerOf, summaryOf } from '../fleet/describeEntry';
+import {
+  detailsOf,
+  itemOf,
+  ownerOf,
+  rejectionOf,
+  summaryOf,
+} from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from './Caller';
 
@@ -97,6 +103,7 @@ export function resourceView(
     ...(entry && {
       item: itemOf(entry, fleet),
       details: detailsOf(entry, fleet),
+      rejection: rejectionOf(entry, fleet),
       summary: summaryOf(entry, fleet),
       status: entry.live?.status,
     }),

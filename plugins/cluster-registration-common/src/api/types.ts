@@ -107,6 +107,8 @@ export type ResourceResponse = {
   unreachable: ('git' | 'kubernetes')[];
   item?: FleetItem;
   details?: Description;
+  /** Why the API server would refuse the file in Git. */
+  rejection?: string;
   /** The live resource's status, as the API server gives it. */
   status?: LiveResource['status'];
   summary?: Summary;

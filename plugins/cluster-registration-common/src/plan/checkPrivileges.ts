@@ -40,7 +40,7 @@ function checkSecret(
       path,
       'not-allowed',
       `${grant.owner} may not use the Secret ${quote(full)}${setAside ? ', which is set aside for another team' : ''}.`,
-      `Use a Secret that matches ${allowed}, or the default one under a name that is free.`,
+      `Use a Secret that matches ${allowed}, or choose a name whose default Secret is not another's.`,
     ),
   ];
 }

@@ -420,3 +420,22 @@ it('describes what will apply, and where each value comes from', () => {
     'kubectl create secret generic payments-a --namespace argocd --from-file=value=./kubeconfig.yaml',
   );
 });
+
+it('hides no choice from a reviewer', () => {
+  const spec = {
+    managementPolicies: ['Observe'],
+    autoProject: false,
+    network: { releaseOnDelete: true, lbRange: { count: 3 } },
+    annotations: { a: 'b' },
+  };
+  const chosen = draft({ spec }).description.settings.filter(
+    ({ source }) => source === 'chosen',
+  );
+  expect(chosen.map(({ label, value }) => `${label}: ${value}`)).toEqual([
+    'Load balancer range: 3 addresses',
+    'Annotation: a=b',
+    'Release the address on deletion: yes',
+    'Create an Argo CD project: no',
+    'Management policies: Observe',
+  ]);
+});

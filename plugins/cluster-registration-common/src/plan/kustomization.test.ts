@@ -1,4 +1,8 @@
-import { addToKustomization, findKustomization } from './kustomization';
+import {
+  addToKustomization,
+  entryConflicts,
+  findKustomization,
+} from './kustomization';
 
 it('finds the nearest kustomization above a file', () => {
   const find = (...files) =>
@@ -76,3 +80,19 @@ it.each([
 ])('gives up on %s', (_, text) => {
   expect(addToKustomization(text, 'm.yaml')).toBeUndefined();
 });
+
+it.each([
+  ['nothing', ['a', 'b', 'y', 'z'], false],
+  ['a line further off', ['a', 'aa', 'b', 'y', 'z'], false],
+  ['the line before', ['a', 'b', 'c', 'y', 'z'], true],
+  ['the line after', ['a', 'b', 'z'], true],
+])(
+  'foresees whether a base that changed %s conflicts',
+  (_, base, conflicts) => {
+    const text = names =>
+      `resources:\n${names.map(name => `- ${name}.yaml\n`).join('')}`;
+    expect(
+      entryConflicts(text(['a', 'b', 'm', 'y', 'z']), text(base), 'm.yaml'),
+    ).toBe(conflicts);
+  },
+);

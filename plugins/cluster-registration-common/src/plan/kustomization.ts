@@ -151,3 +151,27 @@ export function addToKustomization(
     );
   return onlyTheEntryIsNew ? edited : undefined;
 }
+
+/**
+ * Whether Git would refuse to merge a branch's new entry into a base that has
+ * moved on: it does when a line next to the entry has changed there.
+ *
+ * @public
+ */
+export function entryConflicts(
+  branchText: string,
+  baseText: string,
+  entry: string,
+): boolean {
+  const surroundings = (text: string | undefined): string[] | undefined => {
+    const lines = text?.split(/\r?\n/) ?? [];
+    const at = lines.findIndex(line =>
+      line.split(/[\s"',[\]]+/).some(word => bare(word) === entry),
+    );
+    return at < 0 ? undefined : lines.slice(Math.max(0, at - 1), at + 2);
+  };
+  const [proposed, due] = [branchText, addToKustomization(baseText, entry)].map(
+    surroundings,
+  );
+  return Boolean(proposed && due) && !isEqual(proposed, due);
+}

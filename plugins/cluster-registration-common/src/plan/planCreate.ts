@@ -37,10 +37,16 @@ function refuse(draft: Draft, finding: Finding): Plan {
 
 function refuseTaken(draft: Draft, by: FleetEntry): Plan {
   const message = `The name ${quote(draft.ref.name)} is already taken: ${whereItIs(by)}.`;
-  return refuse(
-    draft,
-    errorAt(NAME, 'name-taken', message, 'Choose another name.'),
-  );
+  // In one's own namespace it may well be the same thing, and another name would make a second.
+  const ifSame = by.merged
+    ? 'To change it, edit that file.'
+    : by.proposals.length > 0 &&
+      'Someone else opened or edited that pull request, so make any change there.';
+  const hint =
+    ifSame && by.ref.namespace === draft.ref.namespace
+      ? `${ifSame} For a new one, choose another name.`
+      : 'Choose another name.';
+  return refuse(draft, errorAt(NAME, 'name-taken', message, hint));
 }
 
 function note(draft: Draft, code: string, message: string): Draft {
@@ -75,7 +81,7 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
     if (!same && proposal.requester !== requester) {
       return refuseTaken(draft, own);
     }
-    const message = `Pull request ${proposal.url} already proposes ${quote(ref.name)}. Submitting again opens no second one.`;
+    const message = `Pull request ${proposal.url} already proposes ${quote(ref.name)}.${proposal.requester === requester ? ' Other values replace all of the ones in it.' : ''}`;
     const noted = note(draft, 'already-proposed', message);
     return { ...noted, action: same ? 'none' : 'update', proposal };
   }

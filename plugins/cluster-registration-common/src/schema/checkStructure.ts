@@ -2,6 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import Ajv, { type ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
 import mapValues from 'lodash/mapValues';
+import sortBy from 'lodash/sortBy';
 import uniqBy from 'lodash/uniqBy';
 import type { Finding } from '../findings/Finding';
 import { compilePattern } from './compilePattern';
@@ -80,9 +81,11 @@ function validatorFor(schema: Schema): ValidateFunction {
 export function checkStructure(value: JsonObject, schema: Schema): Finding[] {
   const validate = validatorFor(schema);
   validate(value);
-  const findings = (validate.errors ?? []).map(error =>
-    explainSchemaError(error, value),
-  );
+  // Text in the wrong form is often too long as well, which says less.
+  const findings = sortBy(
+    validate.errors,
+    ({ keyword }) => keyword === 'maxLength',
+  ).map(error => explainSchemaError(error, value));
   // A value of the wrong type breaks the other constraints too; once is enough.
   return uniqBy(findings, finding => finding.path);
 }

@@ -87,7 +87,9 @@ export function explainSchemaError(
       return errorAt(
         path,
         'invalid-value',
-        `${quote(data)} does not have the right form.`,
+        data === ''
+          ? 'A value is required.'
+          : `${quote(data)} does not have the right form.`,
         schema.description ?? `It must match ${params.pattern}`,
       );
     default:

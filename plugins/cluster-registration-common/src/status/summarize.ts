@@ -12,6 +12,8 @@ export type Sightings = {
   proposed: boolean;
   merged: boolean;
   live?: LiveResource;
+  /** Why the API server would refuse the file in Git. */
+  rejection?: string;
 };
 
 type Verdict = Omit<Summary, 'facts' | 'label'> & { label?: string };
@@ -96,6 +98,14 @@ const BEFORE_THE_CLUSTER: Partial<Record<Phase, string>> = {
   Merged: 'It is in Git, and waits to be applied to the management cluster.',
 };
 
+const REJECTED: Verdict = {
+  phase: 'Blocked',
+  diagnosis: 'file-rejected',
+  explanation:
+    'The file in Git cannot be applied, so what it says has no effect.',
+  nextStep: 'Mend the file.',
+};
+
 /**
  * Says how far a resource has come, or nothing if it was seen nowhere.
  *
@@ -103,7 +113,7 @@ const BEFORE_THE_CLUSTER: Partial<Record<Phase, string>> = {
  * @public
  */
 export function summarize(
-  { proposed, merged, live }: Sightings,
+  { proposed, merged, live, rejection }: Sightings,
   rules: StatusRules,
   now: number,
 ): Summary | undefined {
@@ -111,9 +121,10 @@ export function summarize(
     return undefined;
   }
   const phase = merged ? 'Merged' : 'Proposed';
-  const verdict: Verdict = live
+  const reached: Verdict = live
     ? judgeLive(live, rules, now)
     : { phase, explanation: BEFORE_THE_CLUSTER[phase] };
+  const verdict = rejection ? { ...REJECTED, message: rejection } : reached;
   return {
     ...verdict,
     label: verdict.label ?? verdict.phase,

@@ -15,6 +15,7 @@ const TIMEOUT_MS = 30_000;
 
 export class ClusterRegistrationClient implements ClusterRegistrationApi {
   private readonly forms = new Map<string, Promise<FormResponse>>();
+  private readonly plans = new Map<string, Promise<PlanResponse>>();
 
   constructor(
     private readonly discovery: DiscoveryApi,
@@ -35,7 +36,15 @@ export class ClusterRegistrationClient implements ClusterRegistrationApi {
   }
 
   plan(request: CreateRequest): Promise<PlanResponse> {
-    return this.call('/plans', request);
+    // Several fields ask the same at once.
+    const key = JSON.stringify(request);
+    const plan =
+      this.plans.get(key) ??
+      this.call<PlanResponse>('/plans', request).finally(() =>
+        this.plans.delete(key),
+      );
+    this.plans.set(key, plan);
+    return plan;
   }
 
   getResource(resourceRef: string): Promise<ResourceResponse> {

@@ -72,6 +72,7 @@ export function LiveStatus({
     proposed: Boolean(item?.pullRequest),
     merged: Boolean(item?.file),
     live: known?.resource,
+    rejection: record.rejection,
   };
   // Once it is merged, only the cluster can say how far it has come.
   const summary =

@@ -1,11 +1,13 @@
 import {
   type Draft,
+  type Finding,
   type PathSegments,
   parsePath,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import Button from '@material-ui/core/Button';
 import { makeStyles } from '@material-ui/core/styles';
 import Alert from '@material-ui/lab/Alert';
+import uniqBy from 'lodash/uniqBy';
 import { Code } from '../components/Code';
 import { findingText } from './findingText';
 import { Section } from './Section';
@@ -30,6 +32,10 @@ export type PreviewProps = {
   onRemove(path: PathSegments): void;
 };
 
+/** Its hint speaks of YAML, and the toggle offers the fix. */
+const isAtToggle = ({ code, path }: Finding): boolean =>
+  code.startsWith('component-') && path.startsWith('spec.platform.');
+
 const HAS_NO_INPUT = ['unknown-field', 'wrong-type'];
 
 export function Preview({
@@ -40,13 +46,19 @@ export function Preview({
     <div className={useStyles().root} data-sticky-preview>
       <Section title="What will be committed" help={file.path}>
         <Code text={file.content} label="the YAML" />
-        {findings.map(finding => (
+        {uniqBy(findings, 'message').map(finding => (
           <Alert
             key={finding.path + finding.message}
             severity={finding.severity}
           >
-            <code>{finding.path}</code>
-            <div>{findingText(finding)}</div>
+            {isAtToggle(finding) ? (
+              <div>{finding.message}</div>
+            ) : (
+              <>
+                <code>{finding.path}</code>
+                <div>{findingText(finding)}</div>
+              </>
+            )}
             {HAS_NO_INPUT.includes(finding.code) &&
               finding.path.startsWith('spec.') && (
                 <Button

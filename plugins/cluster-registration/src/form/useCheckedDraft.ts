@@ -29,10 +29,22 @@ export function useCheckedDraft(form: Form): CheckedDraft | undefined {
     () => {
       const sentAt = performance.now();
       api.plan(form.request).then(
-        // Answers can overtake each other.
+        // Answers can overtake each other, and one to a faulty request has no suggestions.
         plan =>
           setAnswer(last =>
-            last && last.sentAt > sentAt ? last : { asked, sentAt, plan },
+            last && last.sentAt > sentAt
+              ? last
+              : {
+                  asked,
+                  sentAt,
+                  plan: {
+                    ...plan,
+                    suggestions: {
+                      ...last?.plan.suggestions,
+                      ...plan.suggestions,
+                    },
+                  },
+                },
           ),
         () => undefined,
       );

@@ -127,6 +127,7 @@ it.each([
     result: 'created',
     pullRequests: [{ url, entityRefs: ['resource:default/edge-1'] }],
     pullRequestUrl: url,
+    warnings: [],
     entityRef: 'resource:default/edge-1',
     resourceRef: 'fleet/cluster-registration/team-payments/edge-1',
   });

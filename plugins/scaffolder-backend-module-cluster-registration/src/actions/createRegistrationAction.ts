@@ -19,6 +19,11 @@ import { dirname } from 'node:path';
 import { examples } from './createRegistrationAction.examples';
 import { waitForEntity } from './waitForEntity';
 
+/** The task's log shows an error's stack, which tells the person who was refused nothing. */
+function withoutStack(error: Error): never {
+  throw Object.assign(error, { stack: error.message });
+}
+
 /** Puts the file where the template editor shows it, and says what a real run would do. */
 async function rehearse(
   plan: PlanResponse,
@@ -120,6 +125,10 @@ export function createRegistrationAction(options: {
             ),
         pullRequestUrl: z =>
           z.string().optional().describe('The first pull request’s address'),
+        warnings: z =>
+          z
+            .array(z.string())
+            .describe('What did not stop the request, but deserves a look'),
         entityRef: z => z.string().describe('The cluster’s catalog entity'),
         resourceRef: z =>
           z
@@ -131,12 +140,13 @@ export function createRegistrationAction(options: {
       const request = ctx.input as CreateRequest;
       const credentials = await ctx.getInitiatorCredentials();
       const call = { credentials, signal: ctx.signal };
-      const { result, pullRequests, entityRef, ref, findings } = ctx.isDryRun
-        ? await rehearse(
-            await clusterRegistration.planRequest(request, call),
-            ctx.workspacePath,
-          )
-        : await clusterRegistration.submitRequest(request, call);
+      const response = ctx.isDryRun
+        ? clusterRegistration
+            .planRequest(request, call)
+            .then(plan => rehearse(plan, ctx.workspacePath))
+        : clusterRegistration.submitRequest(request, call);
+      const { result, pullRequests, entityRef, ref, findings } =
+        await response.catch(withoutStack);
 
       for (const finding of findings) {
         ctx.logger[finding.severity === 'warning' ? 'warn' : 'info'](
@@ -161,6 +171,12 @@ export function createRegistrationAction(options: {
       ctx.output('result', result);
       ctx.output('pullRequests', pullRequests);
       ctx.output('pullRequestUrl', url);
+      ctx.output(
+        'warnings',
+        findings
+          .filter(({ severity }) => severity === 'warning')
+          .map(formatFinding),
+      );
       ctx.output('entityRef', entityRef);
       ctx.output('resourceRef', formatResourceRef(ref));
     },

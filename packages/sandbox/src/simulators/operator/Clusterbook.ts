@@ -55,10 +55,17 @@ export class Clusterbook {
   }
 
   /** Each pool, with the address of each cluster that holds one in it. */
-  usage(): { key: string; size: number; holders: Map<string, string> }[] {
+  usage(): {
+    key: string;
+    addresses: string[];
+    holders: Map<string, string>;
+  }[] {
     return Array.from(this.pools, ([key, { size, reservations }]) => ({
       key,
-      size,
+      addresses: Array.from(
+        { length: size },
+        (_, index) => `${key}.${FIRST_HOST + index}`,
+      ),
       holders: new Map(
         Array.from(reservations, ([host, { cluster }]) => [
           cluster,

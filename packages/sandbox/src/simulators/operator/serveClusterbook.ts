@@ -7,14 +7,29 @@ import type { Clusterbook } from './Clusterbook';
 function answer(clusterbook: Clusterbook, path: string): unknown {
   const pools = clusterbook.usage();
   if (path === '/api/v1/networks') {
-    const networks = pools.map(({ key, size, holders }) => ({
-      NetworkKey: key,
-      Total: Math.max(size, holders.size),
-      Assigned: holders.size,
-      Pending: 0,
-      Available: Math.max(0, size - holders.size),
-    }));
+    const networks = pools.map(
+      ({ key, addresses: { length: size }, holders }) => ({
+        NetworkKey: key,
+        Total: Math.max(size, holders.size),
+        Assigned: holders.size,
+        Pending: 0,
+        Available: Math.max(0, size - holders.size),
+      }),
+    );
     return networks.length ? networks : null;
+  }
+  const listed = pools.find(
+    ({ key }) => path === `/api/v1/networks/${key}/ips`,
+  );
+  if (listed) {
+    const clusterAt = new Map(
+      Array.from(listed.holders, ([name, ip]) => [ip, name]),
+    );
+    return listed.addresses.map(ip => ({
+      ip,
+      status: clusterAt.has(ip) ? 'ASSIGNED' : '',
+      cluster: clusterAt.get(ip) ?? '',
+    }));
   }
   const cluster = path.match(/^\/api\/v1\/clusters\/([^/]+)$/)?.[1] ?? '';
   const ips = pools.flatMap(({ key, holders }) =>
@@ -25,7 +40,7 @@ function answer(clusterbook: Clusterbook, path: string): unknown {
   return ips.length ? { cluster, ips } : undefined;
 }
 
-/** The two routes of clusterbook's REST API that the portal reads. */
+/** The routes of clusterbook's REST API that the portal reads. */
 export async function serveClusterbook(
   clusterbook: Clusterbook,
 ): Promise<{ url: string; stop(): void }> {

@@ -1,5 +1,8 @@
+import type { JsonValue } from '@backstage/types';
 import get from 'lodash/get';
+import isEqual from 'lodash/isEqual';
 import type { Description, Prerequisite } from '../../profile/Profile';
+import type { Schema } from '../../schema/Schema';
 import { PLATFORMS } from '../catalogue';
 import { enabledComponents } from '../enabledComponents';
 import { registrationSchema } from '../generated/schema';
@@ -27,6 +30,20 @@ const MAY_LACK_ITS_SECRET: (string | undefined)[] = [
   REGISTRATION_REASONS.WaitingForOperator,
   REGISTRATION_REASONS.ExistingSecretNotFound,
 ];
+
+const SELDOM_SET = [
+  'network.providerConfig',
+  'network.releaseOnDelete',
+  'server.port',
+  'server.subdomain',
+  'autoProject',
+  'environmentConfig',
+  'argocdNamespace',
+  'providerConfigRef',
+  'managementPolicies',
+];
+
+const yesOrNo = (on: boolean): string => (on ? 'yes' : 'no');
 
 function setting<T>(
   label: string,
@@ -56,16 +73,16 @@ function addressSettings({
       'Nodes’ subnet',
       pool ?? { value: 'not known', source: 'environment' },
     ),
-    ...setting('DNS record', createDNS, on => (on ? 'yes' : 'no')),
+    ...setting('DNS record', createDNS, yesOrNo),
   ];
 }
 
-function titleOfSetting(path: string): string {
-  const inSchema = ['spec', 'settings', ...path.split('.')].flatMap(key => [
-    'properties',
-    key,
-  ]);
-  return get(registrationSchema, [...inSchema, 'title'], path);
+function schemaAt(path: string): Schema {
+  return get(
+    registrationSchema,
+    ['spec', ...path.split('.')].flatMap(key => ['properties', key]),
+    {},
+  );
 }
 
 function settingsOf(
@@ -81,7 +98,10 @@ function settingsOf(
     ...addressSettings(resolved),
     ...unusual(
       'Load balancer range',
-      range && (range.count?.toString() ?? `${range.start} to ${range.stop}`),
+      range &&
+        (range.count
+          ? `${range.count} addresses`
+          : `${range.start} to ${range.stop}`),
     ),
     ...setting('Kubeconfig Secret', resolved.kubeconfigSecret, secretName),
     ...setting('Existing Argo CD Secret', resolved.existingSecret, secretName),
@@ -90,7 +110,7 @@ function settingsOf(
       server?.address !== 'Kubeconfig' && server?.address,
     ),
     ...Object.entries(resolved.componentSettings).flatMap(([path, value]) =>
-      setting(titleOfSetting(path), value),
+      setting(schemaAt(`settings.${path}`).title ?? path, value),
     ),
     ...Object.entries(resolved.labels).flatMap(([key, value]) =>
       setting('Label', {
@@ -98,6 +118,19 @@ function settingsOf(
         source: spec.labels?.[key] === undefined ? 'environment' : 'manifest',
       }),
     ),
+    ...Object.entries(spec.annotations ?? {}).flatMap(([key, value]) =>
+      unusual('Annotation', `${key}=${value}`),
+    ),
+    ...SELDOM_SET.flatMap(path => {
+      const { title = path, default: usual } = schemaAt(path);
+      const value: JsonValue | undefined = get(spec, path);
+      const words =
+        typeof value === 'boolean' ? yesOrNo(value) : [value].flat().join(', ');
+      return unusual(
+        title,
+        value !== undefined && !isEqual(value, usual) && words,
+      );
+    }),
     ...unusual(
       'Removing the file',
       managementPolicies?.includes('Delete') && 'deregisters the cluster',

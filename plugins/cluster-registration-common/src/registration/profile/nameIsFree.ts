@@ -107,3 +107,17 @@ export function nameIsFree(
         : [],
   };
 }
+
+/** A registration makes a cluster and a project of its name in Argo CD, which has one of each built in. */
+export function checkNotArgoCdsOwn(name: string): Finding[] {
+  return ['default', 'in-cluster'].includes(name)
+    ? [
+        errorAt(
+          'metadata.name',
+          'name-taken',
+          `Argo CD uses the name ${quote(name)} itself.`,
+          'Choose another name.',
+        ),
+      ]
+    : [];
+}

@@ -5,20 +5,24 @@ import type { ResolvedSettings } from '../resolveSettings';
 
 const POOL = 'spec.network.key';
 
-/** clusterbook capitalises these fields, and answers null for none. */
-function parsePools(body: JsonValue | undefined): Suggestion[] {
+type Pool = { NetworkKey: string; Available: number; Total: number };
+
+/** clusterbook answers null for none. */
+function parsePools(body: JsonValue | undefined): Pool[] {
   if (body !== null && !Array.isArray(body)) {
     throw new Error('it did not answer with a list of pools');
   }
-  return (
-    (body ?? []) as { NetworkKey: string; Available: number; Total: number }[]
-  )
-    .map(({ NetworkKey, Available, Total }) => ({
-      value: NetworkKey,
-      note: `${Available} of ${Total} addresses are free.`,
-      usable: Available > 0,
-    }))
-    .sort((a, b) => a.value.localeCompare(b.value, 'en', { numeric: true }));
+  return ((body ?? []) as Pool[]).sort((a, b) =>
+    a.NetworkKey.localeCompare(b.NetworkKey, 'en', { numeric: true }),
+  );
+}
+
+function toSuggestions(body: JsonValue | undefined): Suggestion[] {
+  return parsePools(body).map(({ NetworkKey, Available, Total }) => ({
+    value: NetworkKey,
+    note: `${Available} of ${Total} addresses are free.`,
+    usable: Available > 0,
+  }));
 }
 
 export function poolsOf(settings: ResolvedSettings): SuggestionSource {
@@ -26,13 +30,14 @@ export function poolsOf(settings: ResolvedSettings): SuggestionSource {
   return {
     path: POOL,
     read: { source, path: '/api/v1/networks' },
-    parse: parsePools,
+    parse: toSuggestions,
   };
 }
 
 export function poolHasRoom(
   key: string,
   name: string,
+  wanted: number,
   settings: ResolvedSettings,
 ): Lookup {
   const { read } = poolsOf(settings);
@@ -48,12 +53,11 @@ export function poolHasRoom(
     ],
     judge([networks, cluster]) {
       const pools = parsePools(networks);
-      const pool = pools.find(({ value }) => value === key);
-      const held =
-        (cluster as { ips?: { network: string }[] | null } | undefined)?.ips ??
-        [];
-      if (!pool) {
-        const hint = `The platform knows: ${pools.map(({ value }) => value).join(', ') || 'none'}.`;
+      const free = pools.find(
+        ({ NetworkKey }) => NetworkKey === key,
+      )?.Available;
+      if (free === undefined) {
+        const hint = `The platform knows: ${pools.map(({ NetworkKey }) => NetworkKey).join(', ') || 'none'}.`;
         return [
           errorAt(
             POOL,
@@ -63,14 +67,19 @@ export function poolHasRoom(
           ),
         ];
       }
-      return pool.usable || held.some(({ network }) => network === key)
+      const { ips } = (cluster ?? {}) as { ips?: { network: string }[] | null };
+      const held = (ips ?? []).filter(({ network }) => network === key).length;
+      const message = free
+        ? `The subnet ${key} has ${free} free addresses, and ${wanted} are asked for.`
+        : `Every address in the subnet ${key} is taken.`;
+      return free + held >= wanted
         ? []
         : [
             errorAt(
               POOL,
               'pool-full',
-              `Every address in the subnet ${key} is taken.`,
-              'Ask the platform team to free one.',
+              message,
+              'Ask the platform team for more.',
             ),
           ];
     },

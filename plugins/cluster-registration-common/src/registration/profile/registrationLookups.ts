@@ -3,6 +3,7 @@ import type { Lookup, SuggestionSource } from '../../world/types';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { resolveSettings } from '../resolveSettings';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
+import { rangeIsFree } from './lbRange';
 import { nameIsFree } from './nameIsFree';
 import { poolHasRoom, poolsOf } from './pools';
 
@@ -25,12 +26,16 @@ export function registrationLookups(
   environment: RegistrationEnvironment | undefined,
 ): Lookup[] {
   const { name } = manifest.metadata;
+  const { start, stop, count = 0 } = manifest.spec?.network?.lbRange ?? {};
   const settings = resolveSettings(manifest, environment);
   const pool = settings.reservesAddress.value
     ? settings.pool?.value
     : undefined;
   return [
     nameIsFree(manifest, settings),
+    ...(start && stop
+      ? [rangeIsFree(start, stop, name, poolsOf(settings).read.source)]
+      : []),
     mustExist({
       source: 'cluster',
       type: PROVIDER_CONFIG,
@@ -45,7 +50,7 @@ export function registrationLookups(
             name: settings.networkProviderConfig.value,
             path: 'spec.network.providerConfig',
           }),
-          poolHasRoom(pool, name, settings),
+          poolHasRoom(pool, name, 1 + count, settings),
         ]
       : []),
   ];

@@ -8,6 +8,8 @@ import { resolveSettings } from '../resolveSettings';
 import { selectEnvironment } from '../selectEnvironment';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 import { describeRegistration } from './describeRegistration';
+import { checkRangeOrder } from './lbRange';
+import { checkNotArgoCdsOwn } from './nameIsFree';
 import {
   registrationLookups,
   registrationSuggestions,
@@ -52,8 +54,11 @@ export const registrationProfile: Profile = {
       labelSelector: ENVIRONMENT_LABEL,
     },
   ],
-  check: (manifest, context) =>
-    checkRegistration(manifest, environmentOf(manifest, context)),
+  check: (manifest, context) => [
+    ...checkRegistration(manifest, environmentOf(manifest, context)),
+    ...checkRangeOrder(manifest.spec),
+    ...checkNotArgoCdsOwn(manifest.metadata.name),
+  ],
   describe: (manifest, context) =>
     describeRegistration(
       manifest as ClusterRegistration,

@@ -14,7 +14,6 @@ export function DescriptionField({
       id={idSchema.$id}
       label={schema.title}
       variant="outlined"
-      multiline
       value={formData}
       onChange={event => onChange(event.target.value || undefined)}
       helperText="Optional. What it is for, in a sentence. Reviewers and the catalog show it."

@@ -72,6 +72,22 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
     }
   });
 
+  // The scaffolder validates only the fields that have a value.
+  useEffect(() => {
+    if (!props.formData) {
+      onChange({});
+    }
+  });
+
+  // It lists what stops the step at the top, a long way from the button.
+  const root = useRef<HTMLDivElement>(null);
+  const stopped = Boolean(props.errorSchema?.__errors?.length);
+  useEffect(() => {
+    if (stopped) {
+      root.current?.closest('form')?.scrollIntoView({ behavior: 'smooth' });
+    }
+  }, [stopped]);
+
   if (!context || !draft) {
     return error ? (
       <Alert severity="error">The form cannot be loaded. {error.message}</Alert>
@@ -85,7 +101,7 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
   const setSpec = (next: JsonObject): void =>
     onChange(createMergePatch(preset, next));
   return (
-    <div className={classes.columns}>
+    <div className={classes.columns} ref={root}>
       <div className={classes.editor}>
         <Editor
           spec={spec}

@@ -3,9 +3,10 @@ import type { Draft } from '@cluster-registration/backstage-plugin-cluster-regis
 import isEqual from 'lodash/isEqual';
 import { useEffect } from 'react';
 import type { FieldProps } from '../types';
-import { useDraft, useForm } from '../useForm';
+import { useCheckedDraft } from '../useCheckedDraft';
+import { useForm } from '../useForm';
 
-function summaryOf({ description, file }: Draft): JsonObject {
+function summaryOf({ description, file, findings }: Draft): JsonObject {
   const {
     features = [],
     settings = [],
@@ -23,7 +24,7 @@ function summaryOf({ description, file }: Draft): JsonObject {
           command ? [text, command] : [text],
         )
       : ['Nothing'],
-    next: `A pull request adds ${file.path}. Nothing changes until it is merged.`,
+    next: `${findings.find(({ code }) => code === 'already-proposed')?.message ?? `A pull request adds ${file.path}.`} Nothing changes until it is merged.`,
   };
 }
 
@@ -32,7 +33,7 @@ function summaryOf({ description, file }: Draft): JsonObject {
  * form's values, unless the app replaces it for all templates, so the words are a value.
  */
 export function SummaryField(props: FieldProps<JsonObject>): null {
-  const draft = useDraft(useForm(props));
+  const draft = useCheckedDraft(useForm(props));
   useEffect(() => {
     const summary = draft && summaryOf(draft);
     if (summary && !isEqual(summary, props.formData)) {

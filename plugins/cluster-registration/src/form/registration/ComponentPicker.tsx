@@ -46,10 +46,15 @@ export function ComponentPicker({
     onChange(next);
   }
 
+  function problemOf(component: PlatformComponent): string | undefined {
+    const { maxNameLength } = component;
+    return enabled.includes(component) && draft.ref.name.length > maxNameLength
+      ? `It works only on a cluster whose name has up to ${maxNameLength} characters.`
+      : errorAt(draft.findings, `spec.platform.${component.id}`)?.message;
+  }
+
   function fixOf(component: PlatformComponent): OptionProps['fix'] {
-    const fix =
-      errorAt(draft.findings, `spec.platform.${component.id}`) &&
-      fixFor(component, spec);
+    const fix = problemOf(component) ? fixFor(component, spec) : undefined;
     return fix && { label: fix.label, apply: () => onChange(fix.spec) };
   }
 
@@ -83,10 +88,7 @@ export function ComponentPicker({
                   key={component.id}
                   title={component.title}
                   description={component.description}
-                  problem={
-                    errorAt(draft.findings, `spec.platform.${component.id}`)
-                      ?.message
-                  }
+                  problem={problemOf(component)}
                   fix={fixOf(component)}
                   checked={enabled.includes(component)}
                   onChange={on => toggle(component, on)}

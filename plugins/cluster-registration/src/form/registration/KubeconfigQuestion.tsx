@@ -1,4 +1,5 @@
 import type { JsonObject } from '@backstage/types';
+import { enabledComponents } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import omit from 'lodash/omit';
 import { Prerequisites } from '../../components/Prerequisites';
 import { Option, Options } from '../Option';
@@ -51,6 +52,14 @@ export function KubeconfigQuestion({
           group="kubeconfig"
           title="Argo CD has the cluster already"
           description="It only gains an address and labels, and no components."
+          {...(source === 'existingSecretRef' &&
+            enabledComponents(spec).length > 0 && {
+              problem: 'Components cannot be installed this way.',
+              fix: {
+                label: 'Turn them off',
+                apply: () => onChange(omit(spec, 'platform')),
+              },
+            })}
           checked={source === 'existingSecretRef'}
           onChange={() => choose({ existingSecretRef: { name } })}
         />

@@ -84,7 +84,7 @@ export function SubnetQuestion({
   return (
     <Section
       title="Which subnet are the cluster’s nodes in?"
-      help="One address in it is reserved for the cluster’s gateway, with a DNS name. Run kubectl get nodes -o wide to see."
+      help="One address in it is reserved for the cluster’s gateway, with a DNS name. If it runs already, kubectl get nodes -o wide shows it."
     >
       <Options>
         <Option

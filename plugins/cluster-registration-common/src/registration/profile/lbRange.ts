@@ -1,0 +1,90 @@
+import type { Finding } from '../../findings/Finding';
+import { errorAt } from '../../findings/findings';
+import type { Lookup } from '../../world/types';
+import type { ClusterRegistrationSpec } from '../generated/types';
+
+const PATH = 'spec.network.lbRange';
+const MOST_NAMED = 5;
+
+type Address = { ip: string; status: string; cluster: string };
+
+const toNumber = (ip: string): number =>
+  ip.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
+const subnetOf = (ip: string): string => ip.slice(0, ip.lastIndexOf('.'));
+
+export function checkRangeOrder(
+  spec: ClusterRegistrationSpec | undefined,
+): Finding[] {
+  const { start, stop } = spec?.network?.lbRange ?? {};
+  return start && stop && toNumber(start) > toNumber(stop)
+    ? [
+        errorAt(
+          PATH,
+          'invalid-value',
+          `The range ends at ${stop}, before it starts.`,
+          'Swap the two addresses.',
+        ),
+      ]
+    : [];
+}
+
+/** Nothing reserves a range that is written out, so it can take other clusters' addresses. */
+export function rangeIsFree(
+  start: string,
+  stop: string,
+  name: string,
+  source: string,
+): Lookup {
+  const subnets = [...new Set([subnetOf(start), subnetOf(stop)])];
+  const covers = (ip: string): boolean =>
+    toNumber(start) <= toNumber(ip) && toNumber(ip) <= toNumber(stop);
+  const hint = 'Choose addresses that the platform does not hand out.';
+  return {
+    title: 'the load balancer range holds no other cluster’s reserved address',
+    path: PATH,
+    reads: [
+      '/api/v1/networks',
+      ...subnets.map(key => `/api/v1/networks/${key}/ips`),
+    ].map(path => ({ source, path })),
+    judge([networks, ...lists]) {
+      const swallowed = ((networks ?? []) as { NetworkKey: string }[])
+        .map(({ NetworkKey }) => NetworkKey)
+        .filter(key => !subnets.includes(key) && covers(`${key}.1`));
+      const inside = lists
+        .flatMap(list => (list ?? []) as Address[])
+        .filter(({ ip }) => covers(ip));
+      const taken = [
+        ...swallowed.map(key => `all of ${key}`),
+        ...inside
+          .filter(({ status, cluster }) => status && cluster !== name)
+          .map(({ ip }) => ip),
+      ];
+      if (taken.length > 0) {
+        const named =
+          taken.slice(0, MOST_NAMED).join(', ') +
+          (taken.length > MOST_NAMED ? ' and more' : '');
+        return [
+          errorAt(
+            PATH,
+            'range-taken',
+            `The range covers addresses of other clusters: ${named}.`,
+            hint,
+          ),
+        ];
+      }
+      const message =
+        'The range covers free addresses of a pool, which a later cluster can be given.';
+      return inside.some(({ status }) => !status)
+        ? [
+            {
+              severity: 'warning',
+              code: 'range-in-pool',
+              path: PATH,
+              message,
+              hint,
+            },
+          ]
+        : [];
+    },
+  };
+}
