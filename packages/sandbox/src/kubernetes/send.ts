@@ -28,6 +28,10 @@ export async function send(
         authorization: `Bearer ${connection.token}`,
         'content-type': contentType,
         'content-length': Buffer.byteLength(payload),
+        ...(connection.actAs && {
+          'impersonate-user': connection.actAs.user,
+          'impersonate-group': connection.actAs.groups,
+        }),
       },
     };
     request(`${connection.url}${path}`, options, resolve)

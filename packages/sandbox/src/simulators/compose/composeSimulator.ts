@@ -2,11 +2,17 @@ import { type Composition, KclRuntime } from '@cluster-registration/crossplane';
 import { Simulator } from '../../controller/Simulator';
 import { startController } from '../../controller/startController';
 import { KINDS } from '../../kubernetes/kinds';
-import type { KubernetesClient } from '../../kubernetes/KubernetesClient';
+import { KubernetesClient } from '../../kubernetes/KubernetesClient';
 import type { Composite } from './composedResources';
 import { reconcileComposite } from './reconcileComposite';
 import { reconcileObject } from './reconcileObject';
 import { reconcileUsage } from './usages';
+
+// Admission policies know Crossplane by this name. The group stands in for its roles.
+const CROSSPLANE = {
+  user: 'system:serviceaccount:crossplane-system:crossplane',
+  groups: ['system:masters'],
+};
 
 /** Plays Crossplane, for the kind of each Composition, and provider-kubernetes. */
 export function composeSimulator(options: {
@@ -15,13 +21,17 @@ export function composeSimulator(options: {
   logDirectory: string;
 }): Simulator {
   const { kubernetes: client, compositions, logDirectory } = options;
+  const crossplane = new KubernetesClient({
+    ...client.connection,
+    actAs: CROSSPLANE,
+  });
   return new Simulator('compose', logDirectory, (log, teardown) => {
     const runtime = new KclRuntime();
     teardown.add(() => runtime.close());
     for (const composition of compositions) {
       teardown.adopt(
         startController<Composite>({
-          client,
+          client: crossplane,
           kind: composition.spec.compositeTypeRef,
           log,
           reconcile: (xr, context) =>
@@ -39,7 +49,7 @@ export function composeSimulator(options: {
     );
     teardown.adopt(
       startController({
-        client,
+        client: crossplane,
         kind: KINDS.usage,
         log,
         reconcile: reconcileUsage,
