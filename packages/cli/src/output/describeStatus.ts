@@ -3,7 +3,10 @@ import type { Resource } from '../portal/readFleet';
 import { oneLine } from './printable';
 
 export function describeSummary(summary: Summary): string {
-  const { label, explanation, message, nextStep } = summary;
+  const { phase, diagnosis, label, explanation, nextStep } = summary;
+  // While all goes well, the resource's own message only repeats the diagnosis.
+  const message =
+    phase === 'Provisioning' && diagnosis ? undefined : summary.message;
   return oneLine(
     [`${label}.`, explanation, message, nextStep].filter(Boolean).join(' '),
   );

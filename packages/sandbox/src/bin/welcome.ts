@@ -10,8 +10,9 @@ The sandbox is ready. Open ${state.portalUrl} and choose "Register a cluster".
   For scripts    .sandbox/state.json has the addresses and tokens
   Logs           ${logDirectory}
 
-Real:       Backstage, Gitea, kube-apiserver, etcd and the Composition's KCL.
-Simulated:  Argo CD, Crossplane with provider-kubernetes, and the clusterbook operator.
+Real:       Backstage, Gitea, kube-apiserver, etcd and the Compositions' KCL.
+Simulated:  Argo CD, Crossplane with its providers, the clusterbook operator,
+            Rancher, and Vault with External Secrets.
             No cluster is built, and nothing dials the addresses that you see.
 
 Ctrl-C stops everything. The next start begins afresh.`;

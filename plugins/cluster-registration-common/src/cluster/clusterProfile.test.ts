@@ -148,9 +148,9 @@ describe('its description', () => {
     const context = contextWith({
       kubeconfigs: { importPath: 'k/{namespace}/{entry}' },
     });
-    expect(
-      describeIt(spec, undefined, context).prerequisites[0].text,
-    ).toContain('k/team-a/old');
+    expect(describeIt(spec, undefined, context).prerequisites[0].text).toMatch(
+      /^Put the cluster’s kubeconfig in Vault.*k\/team-a\/old/,
+    );
     expect(describeIt(spec, { reason: 'Registered' }).prerequisites).toEqual(
       [],
     );

@@ -38,7 +38,7 @@ function describeImport(
   const prerequisite = {
     id: 'kubeconfig',
     title: 'The kubeconfig',
-    text: `Put it in Vault’s mount for kubeconfigs, in the entry ${entry} under the key ${vault?.property ?? 'kubeconfig'}. It never goes into Git. Registration waits until it is there.`,
+    text: `Put the cluster’s kubeconfig in Vault: in the mount for kubeconfigs, in the entry ${entry} under the key ${vault?.property ?? 'kubeconfig'}. It never goes into Git. Registration waits until it is there.`,
   };
   return {
     settings: [

@@ -59,7 +59,7 @@ function prerequisitesOf(
     id: 'machines',
     outlastsReady: true,
     title: 'The machines',
-    text: 'Once Rancher has the cluster, this prints the command that joins a machine. Run that on each one, with --etcd, --controlplane and --worker for its roles:',
+    text: 'Once Rancher has the cluster, this prints the command that joins a machine. If you may not read the Secret, ask the platform team to run it. Run what it prints on each one, with --etcd, --controlplane and --worker for its roles:',
     ...commandWith(
       [name, namespace],
       `kubectl get secret ${name}-rancher --namespace ${namespace} --output jsonpath='{.data.node_command}' | base64 --decode`,
