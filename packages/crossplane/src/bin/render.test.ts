@@ -1,5 +1,9 @@
+import { execSync } from 'node:child_process';
+import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
 import { runScript } from '../__testUtils__/runScript';
+import { PACKAGE_DIR, REPOSITORY_DIR } from '../paths';
+import { readYamlFile } from '../readYamlFile';
 
 it('renders every example, and none of them lacks anything', () => {
   const { status, stdout } = runScript('render');
@@ -25,4 +29,15 @@ it('renders every example, and none of them lacks anything', () => {
       status: 'True',
     });
   }
+}, 60_000);
+
+it("runs the Taskfile's command inside a Configuration's folder", () => {
+  const [{ tasks }] = readYamlFile(join(REPOSITORY_DIR, 'Taskfile.yml'));
+  const command = tasks.render.cmd
+    .replace('{{.ROOT_DIR}}', REPOSITORY_DIR)
+    .replace('{{.CLI_ARGS}}', 'examples/xr-min.yaml');
+  const cwd = join(PACKAGE_DIR, 'rancher-cluster');
+  expect(execSync(command, { cwd, encoding: 'utf8' })).toContain(
+    'kind: Workspace',
+  );
 }, 60_000);
