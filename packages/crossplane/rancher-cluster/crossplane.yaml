@@ -22,7 +22,7 @@ spec:
     - apiVersion: pkg.crossplane.io/v1
       kind: Function
       package: xpkg.crossplane.io/crossplane-contrib/function-kcl
-      version: '>=v0.12.0,<v0.13.0'
+      version: '>=v0.12.2,<v0.13.0'
     - apiVersion: pkg.crossplane.io/v1
       kind: Function
       package: xpkg.crossplane.io/crossplane-contrib/function-auto-ready

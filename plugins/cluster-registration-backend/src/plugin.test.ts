@@ -117,7 +117,7 @@ describe('checks that need the world', () => {
           network: { lbRange: { start: '10.9.9.100', stop: '10.9.9.20' } },
         },
       },
-      'invalid-value at spec.network.lbRange',
+      'rule at spec.network.lbRange',
     ],
     [
       { spec: { network: { lbRange: { count: 250 } } } },

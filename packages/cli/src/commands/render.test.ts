@@ -92,3 +92,12 @@ it('compares with an existing ClusterbookCluster', async () => {
     ),
   });
 });
+
+it('refuses an unknown environment only where the environments are known', async () => {
+  const typo = registration('edge', '  environmentConfig: typo');
+  expect((await render(typo)).code).toBe(0);
+  expect(await render(typo, '--environment', ENVIRONMENT)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("environment 'typo'"),
+  });
+});

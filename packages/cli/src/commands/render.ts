@@ -28,7 +28,7 @@ function renderDocument(
   related: LiveResource[] | undefined,
   terminal: Terminal,
 ): ClusterbookCluster {
-  // Without a file the environment is empty, and what is missing from the result is said.
+  // Without a file the environment is not known, and what is missing from the result is said.
   const findings = validateManifest(value, registrationProfile, {
     related: related ?? [],
     previous: 'unknown',
@@ -42,7 +42,7 @@ function renderDocument(
   ) as ClusterRegistration;
   const result = renderClusterbookCluster(
     manifest,
-    selectEnvironment(manifest.spec, related ?? []),
+    related && selectEnvironment(manifest.spec, related),
   );
   if ('problem' in result) {
     const { hint } = result.problem;

@@ -255,6 +255,10 @@ spec:
                 *["{}.{}".format(field, key) for field in _MAP_FIELDS for key, value in _inherited_map(field) if not _is_valid_entry(field, key, value)]
             ]
 
+            # Where nothing matches, the environment holds only its own type. The default one is optional.
+            _environment_missing = (_spec.environmentConfig or "default") != "default" and not [key for key in _environment if key not in ["apiVersion", "kind"]]
+            _environment_missing_message = "No EnvironmentConfig holds defaults for the environment '{}'. Correct spec.environmentConfig.".format(_spec.environmentConfig)
+
             # The values that apply: the XR's, else the pinned ones, else the environment's.
             _network = _spec.network or {}
             _cluster_type = _spec.clusterType or "default"
@@ -435,6 +439,8 @@ spec:
             _pool_missing = _reserves_address and not _pool
 
             _holds = [
+                if _environment_missing:
+                    {reason = "EnvironmentMissing", message = _environment_missing_message}
                 if _invalid_in_environment:
                     {
                         reason = "EnvironmentInvalid"
@@ -481,7 +487,9 @@ spec:
                 Delete = _owned or (_ours and not _held)
             }
 
-            _carried = _object.spec.forProvider.manifest if _held and _was_writing else _reference if _pool_missing or _invalid_in_environment else _manifest
+            _carried = _object.spec.forProvider.manifest if _held and _was_writing else _reference if _pool_missing or _environment_missing or _invalid_in_environment else _manifest
+            # Before it is pinned, a lost environment would send the manifest to the default cluster.
+            _carrier = _object.spec.providerConfigRef.name if _environment_missing and _was_writing else _provider_config
             _claimed = _owned and not _mismatches
             _verdicts = _conflicts + _holds
 
@@ -502,7 +510,7 @@ spec:
                     }
                     spec = {
                         managementPolicies = [action for action, safe in _safe if safe and action in _allowed]
-                        providerConfigRef = {kind = "ClusterProviderConfig", name = _provider_config}
+                        providerConfigRef = {kind = "ClusterProviderConfig", name = _carrier}
                         readiness = {policy = "DeriveFromObject"}
                         watch = True
                         forProvider = {manifest = _carried}

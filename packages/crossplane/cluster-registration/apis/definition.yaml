@@ -110,6 +110,8 @@ spec:
                       x-kubernetes-validations:
                         - rule: 'has(self.count) ? !has(self.start) && !has(self.stop) : has(self.start) && has(self.stop)'
                           message: Give either count, or both start and stop.
+                        - rule: "!(has(self.start) && self.start.matches('^[0-9]{1,3}([.][0-9]{1,3}){3}$') && has(self.stop) && self.stop.matches('^[0-9]{1,3}([.][0-9]{1,3}){3}$')) || int(self.start.split('.')[0]) * 16777216 + int(self.start.split('.')[1]) * 65536 + int(self.start.split('.')[2]) * 256 + int(self.start.split('.')[3]) * 1 <= int(self.stop.split('.')[0]) * 16777216 + int(self.stop.split('.')[1]) * 65536 + int(self.stop.split('.')[2]) * 256 + int(self.stop.split('.')[3]) * 1"
+                          message: The range ends before it starts. Swap start and stop.
                 kubeconfigSecretRef:
                   type: object
                   title: Kubeconfig Secret

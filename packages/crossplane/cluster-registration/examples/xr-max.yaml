@@ -13,7 +13,8 @@ spec:
   providerConfigRef: default
   argocdNamespace: argocd
   clusterType: vsphere
-  adopt: true
+  # The example admission policies allow true only in a privileged namespace.
+  adopt: false
   # With Delete, removing this resource deregisters the cluster.
   managementPolicies: [Observe, Create, Update, Delete]
   kubeconfigSecretRef:

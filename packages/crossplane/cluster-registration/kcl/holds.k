@@ -22,6 +22,8 @@ _environment_name = _spec.environmentConfig or "default"
 _pool_missing = _reserves_address and not _pool
 
 _holds = [
+    if _environment_missing:
+        {reason = "EnvironmentMissing", message = _environment_missing_message}
     if _invalid_in_environment:
         {
             reason = "EnvironmentInvalid"

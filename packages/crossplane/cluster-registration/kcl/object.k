@@ -14,7 +14,9 @@ _safe = {
     Delete = _owned or (_ours and not _held)
 }
 
-_carried = _object.spec.forProvider.manifest if _held and _was_writing else _reference if _pool_missing or _invalid_in_environment else _manifest
+_carried = _object.spec.forProvider.manifest if _held and _was_writing else _reference if _pool_missing or _environment_missing or _invalid_in_environment else _manifest
+# Before it is pinned, a lost environment would send the manifest to the default cluster.
+_carrier = _object.spec.providerConfigRef.name if _environment_missing and _was_writing else _provider_config
 _claimed = _owned and not _mismatches
 _verdicts = _conflicts + _holds
 
@@ -35,7 +37,7 @@ items = [
         }
         spec = {
             managementPolicies = [action for action, safe in _safe if safe and action in _allowed]
-            providerConfigRef = {kind = "ClusterProviderConfig", name = _provider_config}
+            providerConfigRef = {kind = "ClusterProviderConfig", name = _carrier}
             readiness = {policy = "DeriveFromObject"}
             watch = True
             forProvider = {manifest = _carried}

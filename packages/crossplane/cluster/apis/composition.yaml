@@ -107,6 +107,20 @@ spec:
                 (_condition(resource, "Synced").observedGeneration or generation) < generation
             }
 
+            # Where nothing matches, the environment holds only its own type. The default one is optional.
+            _environment_missing = (_spec.environmentConfig or "default") != "default" and not [key for key in _environment if key not in ["apiVersion", "kind"]]
+            _environment_missing_message = "No EnvironmentConfig holds defaults for the environment '{}'. Correct spec.environmentConfig.".format(_spec.environmentConfig)
+
+            # Crossplane calls an XR with no resources ready. This stands in while nothing may be built.
+            _placeholder = {
+                apiVersion = "v1"
+                kind = "ConfigMap"
+                metadata = {annotations = {
+                    "krm.kcl.dev/composition-resource-name" = "on-hold"
+                    "krm.kcl.dev/ready" = "False"
+                }}
+            }
+
             # The parts that exist, and the two XRs among those to be composed.
             _from_rancher = _spec.source == "Rancher"
             _delivers = _spec.source != "ArgoCD"
@@ -155,6 +169,10 @@ spec:
             # As External Secrets writes it back, so that the two do not undo each other.
             _REFRESH_INTERVAL = "5m0s"
 
+            # Without its environment the route would fall back to the defaults, so what exists stays as it is.
+            _kept_push = _push?.spec if _environment_missing else None
+            _kept_delivery = _delivery?.spec if _environment_missing else None
+
             _push_secret = {
                 apiVersion = "external-secrets.io/v1alpha1"
                 kind = "PushSecret"
@@ -162,7 +180,7 @@ spec:
                 spec = {
                     refreshInterval = _REFRESH_INTERVAL
                     deletionPolicy = "Delete" if _deletes else "None"
-                    secretStoreRefs = [{kind = "ClusterSecretStore", name = _stores.pushStore}]
+                    secretStoreRefs = _kept_push?.secretStoreRefs or [{kind = "ClusterSecretStore", name = _stores.pushStore}]
                     selector = {secret = {name = _rancher?.status?.connectionSecret or _push?.spec?.selector?.secret?.name}}
                     data = [{match = {
                         secretKey = "kube_config"
@@ -178,10 +196,10 @@ spec:
                 spec = {
                     # A registration that outlives its file still needs its kubeconfig.
                     managementPolicies = ["Observe", "Create", "Update"] + (["Delete"] if _deletes else [])
-                    providerConfigRef = {kind = "ClusterProviderConfig", name = _provider_config}
+                    providerConfigRef = _kept_delivery?.providerConfigRef or {kind = "ClusterProviderConfig", name = _provider_config}
                     readiness = {policy = "DeriveFromObject"}
                     watch = True
-                    forProvider = {manifest = {
+                    forProvider = {manifest = _kept_delivery?.forProvider?.manifest or {
                         apiVersion = "external-secrets.io/v1"
                         kind = "ExternalSecret"
                         metadata = {name = _kubeconfig_secret, namespace = _argocd_namespace}
@@ -214,9 +232,48 @@ spec:
                 {key = "registration", wanted = _cluster_registration, ready = _is_ready(_registration)}
             ]
 
-            # Crossplane deletes what is left out, so a part that exists stays, whatever
-            # becomes of the others.
-            _due = [part for i, part in _chain if i == 0 or _observed(part.key) or _chain[i - 1].ready]
+            # The reasons to compose no further part. The first that applies is reported.
+
+            # Crossplane takes over a resource that has no controller, and would delete it
+            # with this XR. So each part's name is looked up before it is used.
+            _to_come = [part for part in _chain if not _observed(part.key)]
+            _lookups = {
+                apiVersion = "meta.krm.kcl.dev/v1alpha1"
+                kind = "RequiredResources"
+                requirements = {
+                    part.key: {apiVersion = part.wanted.apiVersion, kind = part.wanted.kind, name = part.wanted.name, namespace = _namespace}
+                    for part in _to_come
+                }
+            }
+            _namesakes = [found.Resource for part in _to_come for found in _params.requiredResources?[part.key] or []]
+
+            _controller_of = lambda resource: any -> any {
+                owners = [owner for owner in resource.metadata.ownerReferences or [] if owner.controller]
+                owners[0] if owners else {}
+            }
+            _of_others = ["{} {}".format(r.kind, r.metadata.name) for r in _namesakes if _controller_of(r).kind != _xr.kind or _controller_of(r).name != _name]
+            _of_predecessor = [r for r in _namesakes if _controller_of(r).uid != _xr.metadata.uid]
+
+            # The registration would say so too, but only after the cluster is built.
+            _inherits_pool = not _spec.network?.skipReservation and _spec.clusterType != "kind"
+            _pool_missing = _delivers and not _registration and _inherits_pool and not (_spec.network?.key or _pins.networkKey or _inherited("network.key"))
+
+            _holds = [
+                if _of_others:
+                    ["NameTaken", "The namespace {} already has the {}, which this Cluster leaves alone. Choose another name, or remove that first.".format(_namespace, " and the ".join(_of_others))]
+                if _environment_missing:
+                    ["EnvironmentMissing", _environment_missing_message]
+                if _pool_missing:
+                    ["PoolMissing", "No address pool is set, here or in the environment '{}'. Set spec.network.key.".format(_spec.environmentConfig)]
+                if _of_predecessor:
+                    ["Creating", "Waiting for the parts of an earlier Cluster of this name to go."]
+            ]
+
+            # The parts to compose now. Crossplane deletes what is left out, so a part that
+            # exists stays, whatever becomes of the others.
+            _due = [part for i, part in _chain if _observed(part.key) or (not _holds and (i == 0 or _chain[i - 1].ready))]
+
+            _waits = bool(_holds) and len(_due) < len(_chain)
 
             _parts = [
                 {
@@ -228,13 +285,13 @@ spec:
                             "krm.kcl.dev/composition-resource-name" = part.key
                             # A part that is not composed yet cannot hold back the XR's
                             # readiness. The one that it waits for does.
-                            "krm.kcl.dev/ready" = "True" if part.ready else "False"
+                            "krm.kcl.dev/ready" = "True" if part.ready and not _waits else "False"
                         }
                     }
                     spec = part.wanted.spec
                 }
                 for part in _due
-            ]
+            ] or [_placeholder]
 
             # Each part uses the one before it, so they are deleted from last to first.
             _reference = lambda resource: any -> any {
@@ -259,8 +316,31 @@ spec:
                         replayDeletion = True
                     }
                 }
-                for i, part in _chain[:-1] if _observed(_chain[i + 1].key)
+                for i, part in _chain[:-1] if _observed(_chain[i + 1].key) and (_observed(part.key) or not _holds)
             ]
+
+            # The registration's verdict on the components, and what only a Cluster can see:
+            # some configure a Cilium that they do not install.
+            _without_cilium = [
+                "network.{} needs rancher.cni to be cilium".format(key)
+                for key, enabled in _spec.platform?.network or {} if enabled and key.startswith("cilium")
+            ] if _from_rancher and _spec.rancher.cni != "cilium" else []
+
+            # Crossplane keeps a condition that is left out, so an earlier verdict is withdrawn.
+            _unjudged = {
+                type = "ComponentsValid"
+                status = "Unknown"
+                reason = "NotChecked"
+                message = "The components are checked once the ClusterRegistration exists."
+            } if _condition(_xr, "ComponentsValid") else {}
+
+            _reported = _condition(_registration, "ComponentsValid")
+            _components = {
+                type = "ComponentsValid"
+                status = "False"
+                reason = "RequirementsNotMet"
+                message = "; ".join(_without_cilium + ([_reported.message] if _reported.status == "False" else [])) + ("" if _reported.status == "False" else ".")
+            } if _without_cilium else _reported or _unjudged
 
             # The XR's status: the first failure, else the first part that is not done.
             _refused = lambda resource: any -> bool {
@@ -288,6 +368,7 @@ spec:
             _sources = _chain[:-1]
 
             _states = [
+                *_holds
                 if _refused(_rancher):
                     _part_failure(_rancher)
                 if _rancher_reason not in ["Provisioning", "Reprovisioning", "Provisioned"]:
@@ -317,11 +398,11 @@ spec:
             _reason = _states[0][0]
             _message = _states[0][1]
             _registered = _registration_status.registered == True
-            _components = _condition(_registration, "ComponentsValid")
 
             items = [
                 *_parts
                 *_usages
+                _lookups
                 {
                     apiVersion = _xr.apiVersion
                     kind = _xr.kind

@@ -9,6 +9,10 @@ _vault_property = _spec.vault?.property or "kubeconfig"
 # As External Secrets writes it back, so that the two do not undo each other.
 _REFRESH_INTERVAL = "5m0s"
 
+# Without its environment the route would fall back to the defaults, so what exists stays as it is.
+_kept_push = _push?.spec if _environment_missing else None
+_kept_delivery = _delivery?.spec if _environment_missing else None
+
 _push_secret = {
     apiVersion = "external-secrets.io/v1alpha1"
     kind = "PushSecret"
@@ -16,7 +20,7 @@ _push_secret = {
     spec = {
         refreshInterval = _REFRESH_INTERVAL
         deletionPolicy = "Delete" if _deletes else "None"
-        secretStoreRefs = [{kind = "ClusterSecretStore", name = _stores.pushStore}]
+        secretStoreRefs = _kept_push?.secretStoreRefs or [{kind = "ClusterSecretStore", name = _stores.pushStore}]
         selector = {secret = {name = _rancher?.status?.connectionSecret or _push?.spec?.selector?.secret?.name}}
         data = [{match = {
             secretKey = "kube_config"
@@ -32,10 +36,10 @@ _external_secret = {
     spec = {
         # A registration that outlives its file still needs its kubeconfig.
         managementPolicies = ["Observe", "Create", "Update"] + (["Delete"] if _deletes else [])
-        providerConfigRef = {kind = "ClusterProviderConfig", name = _provider_config}
+        providerConfigRef = _kept_delivery?.providerConfigRef or {kind = "ClusterProviderConfig", name = _provider_config}
         readiness = {policy = "DeriveFromObject"}
         watch = True
-        forProvider = {manifest = {
+        forProvider = {manifest = _kept_delivery?.forProvider?.manifest or {
             apiVersion = "external-secrets.io/v1"
             kind = "ExternalSecret"
             metadata = {name = _kubeconfig_secret, namespace = _argocd_namespace}

@@ -24,6 +24,7 @@ _fetched = _condition(_delivery?.status?.atProvider?.manifest, "Ready")
 _sources = _chain[:-1]
 
 _states = [
+    *_holds
     if _refused(_rancher):
         _part_failure(_rancher)
     if _rancher_reason not in ["Provisioning", "Reprovisioning", "Provisioned"]:
@@ -53,11 +54,11 @@ _states = [
 _reason = _states[0][0]
 _message = _states[0][1]
 _registered = _registration_status.registered == True
-_components = _condition(_registration, "ComponentsValid")
 
 items = [
     *_parts
     *_usages
+    _lookups
     {
         apiVersion = _xr.apiVersion
         kind = _xr.kind

@@ -21,5 +21,5 @@ _usages = [
             replayDeletion = True
         }
     }
-    for i, part in _chain[:-1] if _observed(_chain[i + 1].key)
+    for i, part in _chain[:-1] if _observed(_chain[i + 1].key) and (_observed(part.key) or not _holds)
 ]

@@ -229,6 +229,20 @@ spec:
                 (_condition(resource, "Synced").observedGeneration or generation) < generation
             }
 
+            # Where nothing matches, the environment holds only its own type. The default one is optional.
+            _environment_missing = (_spec.environmentConfig or "default") != "default" and not [key for key in _environment if key not in ["apiVersion", "kind"]]
+            _environment_missing_message = "No EnvironmentConfig holds defaults for the environment '{}'. Correct spec.environmentConfig.".format(_spec.environmentConfig)
+
+            # Crossplane calls an XR with no resources ready. This stands in while nothing may be built.
+            _placeholder = {
+                apiVersion = "v1"
+                kind = "ConfigMap"
+                metadata = {annotations = {
+                    "krm.kcl.dev/composition-resource-name" = "on-hold"
+                    "krm.kcl.dev/ready" = "False"
+                }}
+            }
+
             # The Workspace that runs the module. Values reach it only as JSON variables, so
             # none of them is ever read as HCL.
             _workspace = _observed("workspace")
@@ -277,7 +291,7 @@ spec:
                         source = "Inline"
                         # prevent_destroy cannot be set from a variable.
                         module = _MODULE.replace("prevent_destroy = true", "prevent_destroy = false") if _destroys else _MODULE
-                        varmap = _variables
+                        varmap = _applied if _environment_missing else _variables
                         env = [
                             {name = "RANCHER_URL", secretKeyRef = {name = _spec.credentialsSecretName, key = "url"}}
                             {name = "RANCHER_TOKEN_KEY", secretKeyRef = {name = _spec.credentialsSecretName, key = "token"}}
@@ -295,6 +309,8 @@ spec:
             _failure = (_synced.message or "provider-opentofu gave no reason").split(". To see the full error")[0]
 
             _states = [
+                if _environment_missing:
+                    ["EnvironmentMissing", _environment_missing_message]
                 if _pools and not _vsphere:
                     ["PlacementMissing", "The environment '{}' does not say where to build machines. It lacks rancher.vsphere.{}.".format(_spec.environmentConfig, ", rancher.vsphere.".join(_lacking))]
                 if _failed and "cannot resolve variables" in _failure:
@@ -311,7 +327,7 @@ spec:
             _message = _states[0][1]
 
             items = [
-                _desired
+                _placeholder if _environment_missing and not _workspace else _desired
                 {
                     apiVersion = _xr.apiVersion
                     kind = _xr.kind

@@ -7,6 +7,8 @@ _failed = _synced.status == "False" and not _pending
 _failure = (_synced.message or "provider-opentofu gave no reason").split(". To see the full error")[0]
 
 _states = [
+    if _environment_missing:
+        ["EnvironmentMissing", _environment_missing_message]
     if _pools and not _vsphere:
         ["PlacementMissing", "The environment '{}' does not say where to build machines. It lacks rancher.vsphere.{}.".format(_spec.environmentConfig, ", rancher.vsphere.".join(_lacking))]
     if _failed and "cannot resolve variables" in _failure:
@@ -23,7 +25,7 @@ _reason = _states[0][0]
 _message = _states[0][1]
 
 items = [
-    _desired
+    _placeholder if _environment_missing and not _workspace else _desired
     {
         apiVersion = _xr.apiVersion
         kind = _xr.kind

@@ -46,7 +46,7 @@ _desired = {
             source = "Inline"
             # prevent_destroy cannot be set from a variable.
             module = _MODULE.replace("prevent_destroy = true", "prevent_destroy = false") if _destroys else _MODULE
-            varmap = _variables
+            varmap = _applied if _environment_missing else _variables
             env = [
                 {name = "RANCHER_URL", secretKeyRef = {name = _spec.credentialsSecretName, key = "url"}}
                 {name = "RANCHER_TOKEN_KEY", secretKeyRef = {name = _spec.credentialsSecretName, key = "token"}}

@@ -24,6 +24,7 @@ export function useConfiguration(configuration) {
       composition,
       xr: { ...admit(written, xrd), status: options.status ?? {} },
       observed: options.observed,
+      lookUp: options.lookUp,
       environmentConfigs: [environmentConfig(environment)],
     });
     const parts = Object.fromEntries(

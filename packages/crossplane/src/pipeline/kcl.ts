@@ -1,12 +1,18 @@
 import type {
   Condition,
+  LiveResource,
   Manifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { JsonObject } from '@backstage/types';
 import get from 'lodash/get';
 import mapValues from 'lodash/mapValues';
 import mergeWith from 'lodash/mergeWith';
-import type { CompositionFunction, PipelineState } from './types';
+import type {
+  CompositionFunction,
+  PipelineRequest,
+  PipelineState,
+  ResourceSelector,
+} from './types';
 
 const META_API_VERSION = 'meta.krm.kcl.dev/v1alpha1';
 const NAME_ANNOTATION = 'krm.kcl.dev/composition-resource-name';
@@ -21,18 +27,21 @@ const RESERVED_CONDITIONS = ['Ready', 'Synced', 'Healthy'];
 type Item = Manifest & {
   status?: JsonObject;
   conditions?: { condition: Condition }[];
+  requirements?: Record<string, ResourceSelector>;
 };
+
+type Found = Record<string, { Resource: LiveResource }[]>;
 
 /** Plays function-kcl with inline source and the default target. */
 export const kcl: CompositionFunction = async (
   input,
   state,
-  { runtime, xr, observed },
+  { runtime, xr, observed, lookUp },
 ) => {
   const source = get(input, 'spec.source');
   if (typeof source !== 'string') throw new Error('kcl source cannot be empty');
 
-  const output = await runtime.run(source, {
+  const params = {
     oxr: xr,
     dxr: { apiVersion: xr.apiVersion, kind: xr.kind, status: state.status },
     ocds: mapValues(observed, Resource => ({
@@ -45,13 +54,20 @@ export const kcl: CompositionFunction = async (
     })),
     ctx: state.context,
     extraResources: {},
-    requiredResources: {},
-  });
+  };
+  const run = async (requiredResources: Found): Promise<Item[]> =>
+    ((await runtime.run(source, { ...params, requiredResources })).items ??
+      []) as Item[];
+
+  // Crossplane calls again with what was required. Ours require the same each time.
+  const first = await run({});
+  const found = await findRequired(first, lookUp);
+  const items = Object.keys(found).length > 0 ? await run(found) : first;
 
   const status = structuredClone(state.status);
   const conditions = [...state.conditions];
   const emitted: PipelineState['desired'] = {};
-  for (const item of (output.items ?? []) as Item[]) {
+  for (const item of items.filter(each => !isRequirement(each))) {
     if (item.apiVersion === xr.apiVersion && item.kind === xr.kind) {
       mergeWith(status, item.status, (_, later: unknown) =>
         Array.isArray(later) ? later : undefined,
@@ -75,6 +91,24 @@ export const kcl: CompositionFunction = async (
     desired: { ...state.desired, ...emitted },
   };
 };
+
+function isRequirement({ apiVersion, kind }: Item): boolean {
+  return apiVersion === META_API_VERSION && kind === 'RequiredResources';
+}
+
+async function findRequired(
+  items: Item[],
+  lookUp: Required<PipelineRequest>['lookUp'],
+): Promise<Found> {
+  const found: Found = {};
+  for (const { requirements = {} } of items.filter(isRequirement)) {
+    for (const [key, selector] of Object.entries(requirements)) {
+      const Resource = await lookUp(selector);
+      found[key] = Resource ? [{ Resource }] : [];
+    }
+  }
+  return found;
+}
 
 function conditionsOf({ kind, conditions = [] }: Item): Condition[] {
   if (kind !== 'Conditions') {

@@ -27,6 +27,7 @@ export async function runPipeline(
     ...request,
     observed: request.observed ?? {},
     environmentConfigs: request.environmentConfigs ?? [],
+    lookUp: request.lookUp ?? (async () => undefined),
   };
   let state: PipelineState = {
     context: {},

@@ -9,6 +9,13 @@ import type { KclRuntime } from './KclRuntime';
 
 export type EnvironmentConfig = LiveResource & { data?: JsonObject };
 
+export type ResourceSelector = {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  namespace?: string;
+};
+
 export type PipelineRequest = {
   runtime: KclRuntime;
   composition: Composition;
@@ -18,6 +25,8 @@ export type PipelineRequest = {
   observed?: Record<string, LiveResource>;
   /** All of them: the Composition selects its own. */
   environmentConfigs?: readonly EnvironmentConfig[];
+  /** Reads a resource that a function requires. By default none exists. */
+  lookUp?: (selector: ResourceSelector) => Promise<LiveResource | undefined>;
 };
 
 export type PipelineResult = {

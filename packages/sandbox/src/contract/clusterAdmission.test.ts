@@ -5,6 +5,7 @@ import {
 } from '@cluster-registration/crossplane';
 import { asComposed } from '../simulators/compose/composedResources';
 import { verdictOn } from './__testUtils__/actingAs';
+import { readExample } from './__testUtils__/readExample';
 import { smallestXr } from './__testUtils__/smallestXr';
 import { useAdmission } from './__testUtils__/useAdmission';
 
@@ -47,6 +48,7 @@ async function compose(manifest) {
     composition,
     xr,
     observed,
+    environmentConfigs: readExample('crossplane/environment-config.yaml'),
   });
   return name => asComposed(xr, name, resources[name].resource);
 }

@@ -4,6 +4,7 @@ import {
   registrationProfile,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { eventually } from '../__testUtils__/eventually';
 import { useKubernetes } from './__testUtils__/useKubernetes';
 
 const kubernetes = useKubernetes();
@@ -335,6 +336,57 @@ describe('a change', () => {
 
     await client.delete(xr);
     await client.patchStatus(xr, { registered: false });
+    await client.patch(xr, { metadata: { finalizers: null } });
+    expect(await client.get(xr)).toBeUndefined();
+  });
+});
+
+describe('a load balancer range', () => {
+  const ranged = (start, stop) =>
+    registration({ network: { lbRange: { start, stop } } });
+
+  it.each([
+    ['10.0.0.9', '10.0.0.100'],
+    ['10.0.0.9', '10.0.0.9'],
+    ['9.255.255.255', '200.0.0.0'],
+  ])('may run from %s to %s', async (start, stop) => {
+    expect(await verdicts(ranged(start, stop))).toEqual(ACCEPTED);
+  });
+
+  it.each([
+    ['10.0.0.100', '10.0.0.20'],
+    ['10.0.1.1', '10.0.0.255'],
+  ])('may not run from %s to %s', async (start, stop) => {
+    expect(await verdicts(ranged(start, stop))).toEqual(
+      refusedWith('ends before it starts'),
+    );
+  });
+
+  it('blocks no status write or deletion if it is older than the rule', async () => {
+    const { client } = kubernetes;
+    const crd = await client.get({
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: 'clusterregistrations.cluster.stuttgart-things.com' },
+    });
+    const versions = structuredClone(crd.spec.versions);
+    const { spec } = versions[0].schema.openAPIV3Schema.properties;
+    delete spec.properties.network.properties.lbRange[
+      'x-kubernetes-validations'
+    ];
+    const xr = ranged('10.0.0.2', '10.0.0.1');
+    xr.metadata.finalizers = ['example.org/hold'];
+    await client.patch(crd, { spec: { versions } });
+    await eventually(() => client.apply(xr));
+    await client.patch(crd, { spec: { versions: crd.spec.versions } });
+    await eventually(async () =>
+      expect((await verdicts(ranged('10.0.0.2', '10.0.0.1'))).server).toContain(
+        'ends before',
+      ),
+    );
+
+    await client.patchStatus(xr, { registered: true });
+    await client.delete(xr);
     await client.patch(xr, { metadata: { finalizers: null } });
     expect(await client.get(xr)).toBeUndefined();
   });

@@ -1,6 +1,8 @@
 /* eslint jest/expect-expect: ["warn", { "assertFunctionNames": ["expect*"] }] */
 import { eventually } from '../__testUtils__/eventually';
+import { inCheckout } from '../checkout';
 import { KINDS, refTo } from '../kubernetes/kinds';
+import { readManifests } from '../kubernetes/readManifests';
 import { valueIn } from '../kubernetes/secrets';
 import { startSandbox } from '../startSandbox';
 
@@ -210,4 +212,86 @@ it('waits for credentials, and says so', async () => {
     stringData: { url: 'https://rancher.invalid', token: 'late' },
   });
   await expectReady(cluster);
+});
+
+it.each([
+  ['RancherCluster', 'first-built', BUILD],
+  ['ClusterRegistration', 'first-registered', {}],
+])(
+  'leaves a %s to itself when a Cluster picks its name',
+  async (kind, name, spec) => {
+    const first = xr(kind, name, spec);
+    await client.apply(first);
+    await expectReady(first);
+    const before = await client.get(first);
+    const machines = rancher.clusters.get(name);
+
+    const second = built(name, {}, { destroyOnDelete: true });
+    await client.apply(second);
+    await expectReason(second, 'NameTaken');
+    expect((await client.get(second)).status.conditions).toContainEqual(
+      expect.objectContaining({ type: 'Ready', status: 'False' }),
+    );
+    await client.delete(second);
+    await eventually(async () =>
+      expect(await client.get(second)).toBeUndefined(),
+    );
+
+    const after = await client.get(first);
+    expect(after.spec).toEqual(before.spec);
+    expect(after.metadata.ownerReferences).toBeUndefined();
+    expect(rancher.clusters.get(name)).toBe(machines);
+
+    await client.apply(second);
+    await expectReason(second, 'NameTaken');
+    await client.delete(first);
+    await expectReady(second);
+  },
+);
+
+// A policy comes into force after a moment.
+const expectRefusal = spec =>
+  eventually(() =>
+    expect(
+      client.apply(xr('ClusterRegistration', 'probe', spec), { dryRun: true }),
+    ).rejects.toMatchObject({ status: 403 }),
+  );
+
+// Last, because the policies stay.
+describe('with every shipped policy in force', () => {
+  beforeAll(async () => {
+    for (const manifest of [
+      ...readManifests(inCheckout('examples/teams')),
+      ...readManifests(inCheckout('examples/crossplane')).filter(({ kind }) =>
+        kind.startsWith('ValidatingAdmissionPolicy'),
+      ),
+      ...readManifests(inCheckout('examples/admission')),
+    ]) {
+      await client.apply(manifest);
+    }
+    await expectRefusal({ crossplane: { compositionRef: { name: 'other' } } });
+    await expectRefusal({ kubeconfigSecretRef: { name: 'other' } });
+  });
+
+  it.each([
+    xr('ClusterRegistration', 'policed'),
+    xr('Cluster', 'policed-vault', { source: 'Vault' }),
+    built('policed-rancher'),
+  ])('registers $metadata.name for an ordinary team', async cluster => {
+    await client.apply(cluster);
+    await expectReady(cluster);
+  });
+
+  it.each(['cluster-registration', 'rancher-cluster', 'cluster'])(
+    'admits the examples of %s',
+    async configuration => {
+      const examples = readManifests(
+        inCheckout('packages/crossplane', configuration, 'examples'),
+      );
+      expect(examples).toHaveLength(3);
+      for (const example of examples) {
+        await client.apply(example, { dryRun: true });
+      }
+    },
+  );
 });

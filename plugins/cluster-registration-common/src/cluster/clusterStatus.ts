@@ -6,6 +6,11 @@ import type { ClusterReason } from './constants';
 const ASK_PLATFORM = 'Ask the platform team.';
 
 const deliveryDiagnoses = byReason<ClusterReason>({
+  NameTaken: {
+    phase: 'Blocked',
+    summary: 'Something else in the namespace already has this name.',
+    nextStep: 'Remove this one, and choose another name.',
+  },
   DeliveringKubeconfig: {
     phase: 'Provisioning',
     summary: 'The kubeconfig is on its way to Argo CD.',
@@ -56,6 +61,12 @@ const operatorSlow: Diagnosis = {
     'If this takes more than a few minutes, ask the platform team whether the subnet has a free one.',
 };
 
+const EXPLAINED_ABOVE = [
+  'operator-silent',
+  'waiting-for-operator',
+  'environment-missing',
+];
+
 export const clusterStatus: StatusRules = {
   ...registrationStatus,
   diagnoses: [
@@ -64,7 +75,7 @@ export const clusterStatus: StatusRules = {
     ...deliveryDiagnoses,
     operatorSlow,
     ...registrationStatus.diagnoses.filter(
-      ({ when }) => when.fields['status.reason'] !== 'WaitingForOperator',
+      ({ id }) => !EXPLAINED_ABOVE.includes(id),
     ),
   ],
 };

@@ -27,6 +27,8 @@ export const KUBECONFIG_DEFAULTS = {
  * @public
  */
 export const CLUSTER_REASONS = {
+  NameTaken:
+    'The namespace already has a `RancherCluster`, a `ClusterRegistration` or another part of this name. It is left alone, and nothing more is composed.',
   DeliveringKubeconfig:
     'The kubeconfig is on its way to the cluster where Argo CD runs.',
   KubeconfigNotStored:

@@ -35,6 +35,8 @@ export const RANCHER_REASONS = {
   Provisioned: 'Rancher has the cluster, as the manifest describes it.',
   Provisioning: 'OpenTofu is creating the cluster in Rancher.',
   Reprovisioning: 'OpenTofu is applying a change.',
+  EnvironmentMissing:
+    '`environmentConfig` is not `default`, and matches no EnvironmentConfig. Nothing is built or changed until it does.',
   PlacementMissing:
     'There are machine pools, and the environment does not say where to build machines.',
   CredentialsMissing:

@@ -1,5 +1,7 @@
 import type { Profile } from '../profile/Profile';
+import { checkEnvironmentExists } from '../registration/checks/checkEnvironment';
 import { registrationProfile } from '../registration/profile/registrationProfile';
+import { selectEnvironment } from '../registration/selectEnvironment';
 import { withCrossplaneFields } from '../schema/servedSchema';
 import { checkProvisioning } from './checkProvisioning';
 import { RANCHER_CLUSTER } from './constants';
@@ -34,12 +36,17 @@ export const rancherClusterProfile: Profile = {
     diagnoses: rancherDiagnoses,
   },
   related: registrationProfile.related,
-  check: ({ spec }, context) =>
-    checkProvisioning(
+  check: ({ spec }, context) => [
+    ...checkEnvironmentExists(
+      spec ?? {},
+      context.related && selectEnvironment(spec, context.related),
+    ),
+    ...checkProvisioning(
       spec as RancherClusterSpec,
       'spec',
       rancherEnvironment(spec, context),
     ),
+  ],
   describe: manifest =>
     describeProvisioning(manifest.spec as RancherClusterSpec, manifest),
 };

@@ -22,11 +22,16 @@ export const rancherDiagnoses = byReason<Exclude<RancherReason, 'Provisioned'>>(
     Provisioning: {
       phase: 'Provisioning',
       summary:
-        'Rancher is creating the cluster. With machines to build, that can take half an hour.',
+        'Rancher is creating the cluster. That can take up to half an hour.',
     },
     Reprovisioning: {
       phase: 'Provisioning',
       summary: 'Rancher is applying the latest change.',
+    },
+    EnvironmentMissing: {
+      phase: 'Blocked',
+      summary: 'The file names an environment that does not exist.',
+      nextStep: 'Correct spec.environmentConfig, or ask the platform team.',
     },
     PlacementMissing: {
       phase: 'Blocked',

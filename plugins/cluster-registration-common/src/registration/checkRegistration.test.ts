@@ -133,7 +133,7 @@ it('tells an environment that lacks a value from one that is not known', () => {
 
 it('reports an environment that is empty or holds an unquoted number', () => {
   expect(check({ ...POOL, environmentConfig: 'prdo' }, {})).toEqual([
-    'warning environment-empty spec.environmentConfig',
+    'error environment-empty spec.environmentConfig',
   ]);
   const [finding] = checkRegistration(
     { metadata: { name: 'edge' }, spec: POOL },

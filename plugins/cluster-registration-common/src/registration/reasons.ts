@@ -32,6 +32,8 @@ export const REGISTRATION_REASONS = {
   PoolMissing: 'PoolMissing',
   /** A component lacks a value of `spec.settings` that the environment does not have either. */
   SettingMissing: 'SettingMissing',
+  /** `environmentConfig` is not `default`, and no EnvironmentConfig holds defaults for it. */
+  EnvironmentMissing: 'EnvironmentMissing',
   /** The EnvironmentConfig holds a value that cannot be used, such as an unquoted number. */
   EnvironmentInvalid: 'EnvironmentInvalid',
   /** There is no ClusterbookCluster, and `managementPolicies` lacks `Create`. */

@@ -26,6 +26,8 @@ const REASONS: Record<RegistrationReason, string> = {
   PoolMissing: 'Neither `network.key` nor the environment names a pool.',
   SettingMissing:
     'A component lacks a required [setting](components.md#settings). Changes wait until it is there.',
+  EnvironmentMissing:
+    '`environmentConfig` is not `default`, and matches no EnvironmentConfig. Changes wait until it does.',
   EnvironmentInvalid:
     'The EnvironmentConfig holds something other than a string, or an invalid label.',
   CreateNotAllowed:

@@ -320,6 +320,7 @@ describe('pinning', () => {
 describe('a missing value', () => {
   it.each([
     ['PoolMissing', {}, {}],
+    ['EnvironmentMissing', { ...POOL, environmentConfig: 'typo' }, POOL],
     ['SettingMissing', VAULT_PKI, POOL],
     ['EnvironmentInvalid', {}, { ...POOL, labels: { tier: 1 } }],
   ])('creates nothing: %s', async (reason, spec, data) => {
@@ -509,4 +510,27 @@ describe('status', () => {
     ].map(match => match[1]);
     expect(used.sort()).toEqual(Object.values(REGISTRATION_REASONS).sort());
   });
+});
+
+it("keeps the environment's labels when its name is misspelt", async () => {
+  const configs = environment({ ...POOL, labels: { env: 'dev' } });
+  const first = await compose(registration({}), configs);
+  const live = registered(first.manifest);
+  const { object, status } = await meet({}, live, configs);
+  const typo = registration({ environmentConfig: 'typo' }, { status });
+  const held = await compose(typo, configs, observing(object, live));
+  expect(held.status).toMatchObject({
+    reason: 'EnvironmentMissing',
+    registered: true,
+  });
+  expect(held.manifest.spec.labels.env).toBe('dev');
+  expect(held.object.spec).toEqual(object.spec);
+});
+
+it("keeps the environment's provider config, even before it is pinned", async () => {
+  const configs = environment({ ...POOL, providerConfigRef: 'far' });
+  const { object } = await compose(registration({}), configs);
+  const typo = registration({ environmentConfig: 'typo' });
+  const held = await compose(typo, configs, observing(object));
+  expect(held.object.spec.providerConfigRef.name).toBe('far');
 });

@@ -29,9 +29,9 @@ export function composition(): Composition {
         kclStep('render', [
           'import regex\n',
           catalogueKcl(),
+          ...kcl('observed.k', 'environment.k'),
+          readKcl('shared', 'environmentMissing.k'),
           ...kcl(
-            'observed.k',
-            'environment.k',
             'settings.k',
             'manifest.k',
             'components.k',

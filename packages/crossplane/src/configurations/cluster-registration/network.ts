@@ -1,6 +1,16 @@
 import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { dnsLabel, ipAddress, OCTET, resourceName } from '../../xrd/fields';
 
+const isAddress = (field: string): string =>
+  `has(${field}) && ${field}.matches('^[0-9]{1,3}([.][0-9]{1,3}){3}$')`;
+
+const asNumber = (field: string): string =>
+  [3, 2, 1, 0]
+    .map(
+      (power, index) => `int(${field}.split('.')[${index}]) * ${256 ** power}`,
+    )
+    .join(' + ');
+
 export const network: Schema = {
   type: 'object',
   title: 'Network',
@@ -71,6 +81,11 @@ export const network: Schema = {
         {
           rule: 'has(self.count) ? !has(self.start) && !has(self.stop) : has(self.start) && has(self.stop)',
           message: 'Give either count, or both start and stop.',
+        },
+        {
+          // A missing or malformed address is reported once, by its own check.
+          rule: `!(${isAddress('self.start')} && ${isAddress('self.stop')}) || ${asNumber('self.start')} <= ${asNumber('self.stop')}`,
+          message: 'The range ends before it starts. Swap start and stop.',
         },
       ],
     },

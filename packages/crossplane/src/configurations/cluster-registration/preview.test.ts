@@ -17,6 +17,7 @@ import {
 const compose = useComposition();
 
 const REASONS = {
+  'environment-empty': 'EnvironmentMissing',
   'pool-missing': 'PoolMissing',
   'environment-invalid': 'EnvironmentInvalid',
 };
@@ -74,6 +75,7 @@ describe('the Composition and its TypeScript preview', () => {
     expect([...outcomes].sort()).toEqual([
       'Creating',
       'EnvironmentInvalid',
+      'EnvironmentMissing',
       'PoolMissing',
       'SettingMissing',
     ]);
@@ -102,9 +104,11 @@ describe('the Composition and its TypeScript preview', () => {
             after,
             observing(second.object, live),
           );
-          const held = ['EnvironmentInvalid', 'SettingMissing'].includes(
-            third.status.reason,
-          );
+          const held = [
+            'EnvironmentInvalid',
+            'EnvironmentMissing',
+            'SettingMissing',
+          ].includes(third.status.reason);
           const preview = renderClusterbookCluster(
             pinned,
             selectEnvironment(xr.spec, after),

@@ -9,7 +9,12 @@ import {
   useConfiguration,
 } from '../../__testUtils__/useConfiguration';
 
-const compose = useConfiguration('cluster');
+const composeAsGiven = useConfiguration('cluster');
+const compose = (spec, options = {}) =>
+  composeAsGiven(spec, {
+    ...options,
+    environment: { network: { key: '10.31.103' }, ...options.environment },
+  });
 const register = useConfiguration('cluster-registration');
 
 const RANCHER = {
@@ -293,4 +298,99 @@ it('does not call a change done before its part has it', async () => {
   const { observed } = await settle(VAULT);
   const changed = { ...VAULT, labels: { env: 'prod' } };
   expect((await compose(changed, { observed })).status.reason).toBe('Updating');
+});
+
+describe('a hold', () => {
+  const finding = (kind, ownerReferences) => async selector =>
+    selector.kind === kind && selector.namespace === 'team-a'
+      ? { kind, metadata: { name: selector.name, ownerReferences } }
+      : undefined;
+  const earlier = [
+    { kind: 'Cluster', name: 'edge', uid: 'old', controller: true },
+  ];
+
+  it.each([
+    ['NameTaken', RANCHER, { lookUp: finding('RancherCluster') }],
+    ['NameTaken', RANCHER, { lookUp: finding('ClusterRegistration') }],
+    ['NameTaken', RANCHER, { lookUp: finding('PushSecret') }],
+    ['NameTaken', ARGOCD, { lookUp: finding('ClusterRegistration') }],
+    ['Creating', RANCHER, { lookUp: finding('RancherCluster', earlier) }],
+    ['PoolMissing', RANCHER, { environment: { network: {} } }],
+    ['PoolMissing', VAULT, { environment: { network: {} } }],
+    ['EnvironmentMissing', { ...RANCHER, environmentConfig: 'typo' }, {}],
+  ])('builds nothing and says %s: case %#', async (reason, spec, options) => {
+    const result = await compose(spec, options);
+    expect(Object.keys(result.parts)).toEqual(['on-hold']);
+    expect(result).toMatchObject({ ready: false, status: { reason } });
+  });
+
+  it.each([
+    { network: { key: '10.31.104' } },
+    { network: { skipReservation: true } },
+    { clusterType: 'kind' },
+  ])('does not wait for an inherited pool with %j', async spec => {
+    const { parts } = await composeAsGiven({ ...RANCHER, ...spec });
+    expect(Object.keys(parts)).toEqual(['rancher-cluster']);
+  });
+
+  it('keeps a cluster that is built, goes no further, and is not ready', async () => {
+    const { 'rancher-cluster': built } = (await settle(RANCHER)).observed;
+    const result = await composeAsGiven(RANCHER, {
+      observed: { 'rancher-cluster': built },
+    });
+    expect(Object.keys(result.parts)).toEqual(['rancher-cluster']);
+    expect(result.parts['rancher-cluster'].spec).toEqual(built.spec);
+    expect(result).toMatchObject({
+      ready: false,
+      status: { reason: 'PoolMissing' },
+    });
+  });
+
+  it("keeps the kubeconfig's route under a misspelt environment", async () => {
+    const environment = { kubeconfigs: { store: 'a', pushStore: 'b' } };
+    const { observed } = await settle(RANCHER, { environment });
+    const { parts, status } = await compose(
+      { ...RANCHER, environmentConfig: 'typo' },
+      { environment, observed },
+    );
+    expect(status.reason).toBe('EnvironmentMissing');
+    expect(Object.keys(parts)).toEqual(Object.keys(observed));
+    for (const key of ['push-secret', 'external-secret']) {
+      expect(parts[key].spec).toEqual(observed[key].spec);
+    }
+  });
+});
+
+describe('a Cilium component', () => {
+  const verdict = async (cni, options) => {
+    const { conditions } = await compose(
+      {
+        ...RANCHER,
+        rancher: { ...RANCHER.rancher, ...(cni && { cni }) },
+        platform: { network: { ciliumLb: true } },
+      },
+      options,
+    );
+    return conditions.find(({ type }) => type === 'ComponentsValid');
+  };
+
+  it.each(['calico', undefined])('is invalid with the cni %s', async cni => {
+    const { observed } = await settle(RANCHER);
+    observed.registration = reporting(observed.registration, {
+      ComponentsValid: true,
+    });
+    for (const options of [{}, { observed }]) {
+      expect(await verdict(cni, options)).toMatchObject({
+        status: 'False',
+        message: 'network.ciliumLb needs rancher.cni to be cilium.',
+      });
+    }
+  });
+
+  it('loses that verdict once it is mended', async () => {
+    const status = { conditions: [await verdict('calico')] };
+    expect(await verdict('cilium', { status })).toMatchObject({
+      status: 'Unknown',
+    });
+  });
 });

@@ -11,7 +11,16 @@ import { facts } from '../rancher-cluster/status';
 import { registrationFields } from './spec';
 
 const NAME = 'cluster';
-const FILES = ['source.k', 'kubeconfig.k', 'parts.k', 'usages.k', 'status.k'];
+const FILES = [
+  'source.k',
+  'kubeconfig.k',
+  'chain.k',
+  'holds.k',
+  'parts.k',
+  'usages.k',
+  'components.k',
+  'status.k',
+];
 
 export function composition(): Composition {
   return defineComposition(NAME, CLUSTER, [
@@ -23,6 +32,8 @@ export function composition(): Composition {
         _KUBECONFIG_DEFAULTS: KUBECONFIG_DEFAULTS,
       }),
       readKcl('shared', 'request.k'),
+      readKcl('shared', 'environmentMissing.k'),
+      readKcl('shared', 'placeholder.k'),
       ...FILES.map(file => readKcl(NAME, file)),
     ]),
   ]);

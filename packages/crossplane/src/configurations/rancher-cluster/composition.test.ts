@@ -115,3 +115,18 @@ it.each([
     message: expect.stringMatching(message),
   });
 });
+
+it('builds and changes nothing under a misspelt environment', async () => {
+  const typo = { ...BARE, environmentConfig: 'typo' };
+  const fresh = await compose(typo, { environment });
+  expect(Object.keys(fresh.parts)).toEqual(['on-hold']);
+  expect(fresh).toMatchObject({
+    ready: false,
+    status: { reason: 'EnvironmentMissing' },
+  });
+
+  const observed = await applied(POOLED);
+  const { parts, status } = await compose(typo, { environment, observed });
+  expect(parts.workspace.spec).toEqual(observed.workspace.spec);
+  expect(status.reason).toBe('EnvironmentMissing');
+});

@@ -27,6 +27,8 @@ export function composition(): Composition {
         _VSPHERE_SETTINGS: VSPHERE_SETTINGS,
       }),
       readKcl('shared', 'request.k'),
+      readKcl('shared', 'environmentMissing.k'),
+      readKcl('shared', 'placeholder.k'),
       readKcl(NAME, 'workspace.k'),
       readKcl(NAME, 'status.k'),
     ]),

@@ -8,7 +8,7 @@ import { isEqual, mapValues } from 'lodash';
 import { addFinalizer, removeFinalizer } from '../../controller/finalizers';
 import type { ReconcileContext } from '../../controller/startController';
 import { withConditions, writeStatus } from '../../controller/status';
-import { KINDS } from '../../kubernetes/kinds';
+import { KINDS, refTo } from '../../kubernetes/kinds';
 import { hasStatus } from '../../kubernetes/KubernetesError';
 import type { Resource } from '../../kubernetes/types';
 import {
@@ -57,6 +57,8 @@ export async function reconcileComposite(
       xr,
       observed,
       environmentConfigs,
+      lookUp: ({ name, namespace, ...kind }) =>
+        context.get(refTo(kind, name, namespace)),
     });
     const desired = mapValues(result.resources, ({ resource }, name) =>
       asComposed(xr, name, resource),

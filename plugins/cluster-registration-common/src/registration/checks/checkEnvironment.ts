@@ -16,6 +16,24 @@ const TEXT_FIELDS = [
 const KEY = new RegExp(LABEL_SYNTAX.key);
 const LABEL_VALUE = new RegExp(LABEL_SYNTAX.value);
 
+/** Only the default environment may be absent. */
+export function checkEnvironmentExists(
+  { environmentConfig: name = 'default' }: { environmentConfig?: string },
+  environment: RegistrationEnvironment | undefined,
+): Finding[] {
+  if (!environment || name === 'default' || Object.keys(environment).length > 0)
+    return [];
+  return [
+    {
+      severity: 'error',
+      code: 'environment-empty',
+      path: 'spec.environmentConfig',
+      message: `No EnvironmentConfig holds defaults for the environment '${name}'.`,
+      hint: 'Check its spelling, or ask the platform team which environments exist.',
+    },
+  ];
+}
+
 /** An EnvironmentConfig has no schema, so an unquoted `10.30` or `true` gets this far. */
 export function checkEnvironment(
   spec: ClusterRegistrationSpec,
@@ -25,17 +43,8 @@ export function checkEnvironment(
   const name = spec.environmentConfig ?? 'default';
   const path = 'spec.environmentConfig';
 
-  if (name !== 'default' && Object.keys(environment).length === 0) {
-    return [
-      {
-        severity: 'warning',
-        code: 'environment-empty',
-        path,
-        message: `No EnvironmentConfig holds defaults for the environment '${name}'.`,
-        hint: 'Check its spelling, or ask the platform team which environments exist.',
-      },
-    ];
-  }
+  const missing = checkEnvironmentExists(spec, environment);
+  if (missing.length > 0) return missing;
 
   const invalid = [
     ...TEXT_FIELDS.filter(

@@ -1,7 +1,5 @@
-import type { Finding } from '../../findings/Finding';
 import { errorAt } from '../../findings/findings';
 import type { Lookup } from '../../world/types';
-import type { ClusterRegistrationSpec } from '../generated/types';
 
 const PATH = 'spec.network.lbRange';
 const MOST_NAMED = 5;
@@ -11,22 +9,6 @@ type Address = { ip: string; status: string; cluster: string };
 const toNumber = (ip: string): number =>
   ip.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
 const subnetOf = (ip: string): string => ip.slice(0, ip.lastIndexOf('.'));
-
-export function checkRangeOrder(
-  spec: ClusterRegistrationSpec | undefined,
-): Finding[] {
-  const { start, stop } = spec?.network?.lbRange ?? {};
-  return start && stop && toNumber(start) > toNumber(stop)
-    ? [
-        errorAt(
-          PATH,
-          'invalid-value',
-          `The range ends at ${stop}, before it starts.`,
-          'Swap the two addresses.',
-        ),
-      ]
-    : [];
-}
 
 /** Nothing reserves a range that is written out, so it can take other clusters' addresses. */
 export function rangeIsFree(

@@ -8,7 +8,6 @@ import { resolveSettings } from '../resolveSettings';
 import { selectEnvironment } from '../selectEnvironment';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 import { describeRegistration } from './describeRegistration';
-import { checkRangeOrder } from './lbRange';
 import { checkNotArgoCdsOwn } from './nameIsFree';
 import {
   registrationLookups,
@@ -56,7 +55,6 @@ export const registrationProfile: Profile = {
   ],
   check: (manifest, context) => [
     ...checkRegistration(manifest, environmentOf(manifest, context)),
-    ...checkRangeOrder(manifest.spec),
     ...checkNotArgoCdsOwn(manifest.metadata.name),
   ],
   describe: (manifest, context) =>

@@ -78,6 +78,12 @@ export const registrationStatus: StatusRules = {
       'Add the setting to the file, or switch the component off.',
     ),
     because(
+      'EnvironmentMissing',
+      'Blocked',
+      'The file names an environment that does not exist.',
+      'Correct spec.environmentConfig, or ask the platform team.',
+    ),
+    because(
       'EnvironmentInvalid',
       'Blocked',
       'The platform’s shared defaults hold a wrong value.',
