@@ -225,5 +225,5 @@ test('the scaffolder’s API refuses a value that the template does not have', a
     },
   });
   expect(response.status()).toBe(400);
-  expect((await response.json()).errors[0].stack).toContain('presets');
+  expect((await response.json()).errors[0].instance).toBe('presets');
 });

@@ -81,7 +81,7 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
 
   // It lists what stops the step at the top, a long way from the button.
   const root = useRef<HTMLDivElement>(null);
-  const stopped = Boolean(props.errorSchema?.__errors?.length);
+  const stopped = props.rawErrors.length > 0;
   useEffect(() => {
     if (stopped) {
       root.current?.closest('form')?.scrollIntoView({ behavior: 'smooth' });
