@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { parse } from 'yaml';
 import { expect, test } from './support/fixtures';
 import { branches, proposedFile, pullRequestsFor } from './support/repository';
@@ -279,4 +280,25 @@ test('a portal that drops the connection exits with 3', async ({
   expect(JSON.parse(stdout).error.message).toContain(
     `Cannot reach ${BACKSTAGE_URL}`,
   );
+});
+
+test('no token reaches the portal’s log, even when Gitea fails', async ({
+  cli,
+  manifestFile,
+  sandbox,
+}) => {
+  await sandbox.gitea.server.stop();
+  try {
+    expect((await cli(['request', manifestFile('ci-outage')])).code).toBe(3);
+  } finally {
+    await sandbox.gitea.server.start();
+  }
+  const log = readFileSync(join(sandbox.logDirectory, 'portal.log'), 'utf8');
+  const { CI_TOKEN, GITEA_TOKEN, KUBERNETES_PROXY_TOKEN } = sandbox.environment;
+  expect(log).toContain('ci-outage');
+  expect(
+    [CI_TOKEN, GITEA_TOKEN, KUBERNETES_PROXY_TOKEN].filter(token =>
+      log.includes(token),
+    ),
+  ).toEqual([]);
 });

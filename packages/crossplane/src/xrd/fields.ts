@@ -41,3 +41,11 @@ export const templateSafeText = {
   maxLength: 253,
   pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
 } satisfies Schema;
+
+/** Crossplane drops a pattern on the name. A name never changes, so this cannot block a later write. */
+export const nameIsDnsLabel = {
+  rule: `self.metadata.name.matches('${dnsLabel.pattern}')`,
+  message:
+    "A cluster's name has only lowercase letters, digits and dashes, and starts and ends with a letter or digit.",
+  fieldPath: '.metadata.name',
+};

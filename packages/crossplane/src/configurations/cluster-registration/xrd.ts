@@ -3,7 +3,8 @@ import {
   type Schema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { Xrd } from '../../types';
-import { dnsLabel } from '../../xrd/fields';
+import { defineXrd } from '../../xrd/defineXrd';
+import { dnsLabel, nameIsDnsLabel } from '../../xrd/fields';
 import { fixedFields } from '../../xrd/fixedFields';
 import { spec } from './spec';
 import { status } from './status';
@@ -30,13 +31,7 @@ export const schema: Schema = {
     status,
   },
   'x-kubernetes-validations': [
-    {
-      // Crossplane drops a pattern on the name. A name never changes, so this cannot block a later write.
-      rule: `self.metadata.name.matches('${dnsLabel.pattern}')`,
-      message:
-        "A cluster's name has only lowercase letters, digits and dashes, and starts and ends with a letter or digit.",
-      fieldPath: '.metadata.name',
-    },
+    nameIsDnsLabel,
     fixed.pinned(
       'spec.network.key',
       'networkKey',
@@ -69,34 +64,17 @@ export const schema: Schema = {
   ],
 };
 
-const { group, version, kind, plural } = CLUSTER_REGISTRATION;
-
-export const xrd: Xrd = {
-  apiVersion: 'apiextensions.crossplane.io/v2',
-  kind: 'CompositeResourceDefinition',
-  metadata: { name: `${plural}.${group}` },
-  spec: {
-    group,
-    names: { kind, plural },
-    scope: 'Namespaced',
-    defaultCompositionRef: { name: 'cluster-registration' },
-    versions: [
-      {
-        name: version,
-        served: true,
-        referenceable: true,
-        additionalPrinterColumns: [
-          { name: 'IP', type: 'string', jsonPath: '.status.ip' },
-          { name: 'FQDN', type: 'string', jsonPath: '.status.fqdn' },
-          {
-            name: 'REGISTERED',
-            type: 'boolean',
-            jsonPath: '.status.registered',
-          },
-          { name: 'REASON', type: 'string', jsonPath: '.status.reason' },
-        ],
-        schema: { openAPIV3Schema: schema },
-      },
-    ],
-  },
-};
+export const xrd: Xrd = defineXrd(CLUSTER_REGISTRATION, {
+  composition: 'cluster-registration',
+  columns: [
+    { name: 'IP', type: 'string', jsonPath: '.status.ip' },
+    { name: 'FQDN', type: 'string', jsonPath: '.status.fqdn' },
+    {
+      name: 'REGISTERED',
+      type: 'boolean',
+      jsonPath: '.status.registered',
+    },
+    { name: 'REASON', type: 'string', jsonPath: '.status.reason' },
+  ],
+  schema,
+});

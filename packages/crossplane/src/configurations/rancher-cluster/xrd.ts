@@ -4,7 +4,7 @@ import {
   type SchemaRule,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { defineXrd } from '../../xrd/defineXrd';
-import { dnsLabel } from '../../xrd/fields';
+import { dnsLabel, nameIsDnsLabel } from '../../xrd/fields';
 import { spec } from './spec';
 import { status } from './status';
 
@@ -29,15 +29,7 @@ export const schema: Schema = {
     spec,
     status,
   },
-  'x-kubernetes-validations': [
-    {
-      rule: `self.metadata.name.matches('${dnsLabel.pattern}')`,
-      message:
-        "A cluster's name has only lowercase letters, digits and dashes, and starts and ends with a letter or digit.",
-      fieldPath: '.metadata.name',
-    },
-    nameIsFreeInRancher,
-  ],
+  'x-kubernetes-validations': [nameIsDnsLabel, nameIsFreeInRancher],
 };
 
 export const xrd = defineXrd(RANCHER_CLUSTER, {
