@@ -6,6 +6,7 @@ import {
   type Prerequisite,
   type Profile,
   formatFinding,
+  isWithin,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { PullRequestText } from '../git/GitHost';
 
@@ -41,11 +42,20 @@ function prerequisiteText({ title, text, command }: Prerequisite): string {
   return `**${title}.** ${text}${command ? `\n\n${fence}sh\n${command}\n${fence}` : ''}`;
 }
 
-const ALWAYS_CHECKED = [
-  'it fits the schema and its rules',
-  'the team may use the namespace, Secrets and labels',
-  'no file or open pull request has the name',
-];
+/** The checks that every request passes, less those that could not be finished. */
+function passedByAll(findings: Finding[]): string[] {
+  const finished = (path: string): boolean =>
+    !findings.some(
+      finding => finding.code === 'not-checked' && isWithin(finding.path, path),
+    );
+  return [
+    ...(finished('spec') ? ['it fits the schema and its rules'] : []),
+    'the team may use the namespace, Secrets and labels',
+    ...(finished('metadata.name')
+      ? ['no file or open pull request has the name']
+      : []),
+  ];
+}
 
 /** Findings quote users' text, so they stand in code spans. */
 function checkLines(findings: Finding[], passed: string[]): string[] {
@@ -58,7 +68,7 @@ function checkLines(findings: Finding[], passed: string[]): string[] {
     });
   return [
     ...notes,
-    ...[...ALWAYS_CHECKED, ...passed].map(
+    ...[...passedByAll(findings), ...passed].map(
       title => `- ✅ ${title[0].toUpperCase()}${title.slice(1)}`,
     ),
   ];
