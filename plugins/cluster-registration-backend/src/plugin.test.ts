@@ -73,7 +73,7 @@ describe('checks that need the world', () => {
     });
     expect(plan).toMatchObject({ action: 'create', findings: [] });
     expect(plan.suggestions['spec.network.key']).toEqual([
-      expect.objectContaining({ value: '10.31.103', usable: true }),
+      expect.objectContaining({ value: '10.31.103' }),
       expect.objectContaining({
         value: '10.31.104',
         note: expect.stringMatching(/^\d+ of 250 /),

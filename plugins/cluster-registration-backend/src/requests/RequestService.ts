@@ -45,7 +45,13 @@ export class RequestService {
     const { ref, manifest, file, findings, description, action } = plan;
     const proposal = 'proposal' in plan ? plan.proposal : undefined;
     return {
-      ...{ ref, manifest, file, findings, description, action, suggestions },
+      ref,
+      manifest,
+      file,
+      findings,
+      description,
+      action,
+      suggestions,
       entityRef: entityRefOf(ref, profile),
       pullRequest: proposal && { number: proposal.number, url: proposal.url },
     };

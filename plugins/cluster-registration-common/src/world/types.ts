@@ -28,7 +28,7 @@ export type Lookup = {
 };
 
 /** @public */
-export type Suggestion = { value: string; note: string; usable: boolean };
+export type Suggestion = { value: string; note: string };
 
 /**
  * Values that the form can offer for a field.

@@ -21,7 +21,6 @@ function toSuggestions(body: JsonValue | undefined): Suggestion[] {
   return parsePools(body).map(({ NetworkKey, Available, Total }) => ({
     value: NetworkKey,
     note: `${Available} of ${Total} addresses are free.`,
-    usable: Available > 0,
   }));
 }
 
