@@ -42,8 +42,8 @@ export class RequestService {
       target.repository.state === 'current' || target.repository.refresh(),
     ]);
     const plan = this.decide(draft, report, caller);
-    const { ref, manifest, file, findings, description, action } = plan;
-    const proposal = 'proposal' in plan ? plan.proposal : undefined;
+    const { ref, manifest, file, findings, description, action, proposal } =
+      plan;
     return {
       ref,
       manifest,
@@ -80,7 +80,7 @@ export class RequestService {
         // Left behind by a run that died after opening its pull request.
         await closeTwins(ref, caller.name, this.fleet);
         const plan = this.decide(draft, report, caller);
-        const open = 'proposal' in plan ? plan.proposal : undefined;
+        const open = plan.proposal;
         // Only if its successor would pass the checks.
         if (
           open?.requester === caller.name &&

@@ -4,13 +4,13 @@ import type { FleetIndex } from '../fleet/FleetIndex';
 
 /**
  * Of several pull requests for one name the lowest number wins. Closes the
- * others that are this requester's, and returns their numbers.
+ * others that are this requester's.
  */
 export async function closeTwins(
   ref: ResourceRef,
   requester: string,
   fleet: FleetIndex,
-): Promise<number[]> {
+): Promise<void> {
   const { host } = fleet.target(ref.target).repository;
   const proposals = fleet
     .claimants(ref)
@@ -22,5 +22,4 @@ export async function closeTwins(
   );
   // Branches stay: twins often share one, and a person may have pushed to it.
   await Promise.all(twins.map(({ number }) => host.closePullRequest(number)));
-  return twins.map(({ number }) => number);
 }

@@ -2,6 +2,7 @@ import type { JsonValue } from '@backstage/types';
 import type { Read } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { TargetConfig } from '../config/readTargets';
 import { type Send, connect } from '../kubernetes/connect';
+import { reasonOf } from '../reasonOf';
 
 /** A form asks on every keystroke, so a dead server must not hold it up for long. */
 export const WORLD_TIMEOUT_MS = 5_000;
@@ -11,12 +12,6 @@ export type Answer =
   | { outcome: 'answered'; body?: JsonValue }
   | { outcome: 'not-configured' }
   | { outcome: 'failed'; reason: string };
-
-export function reasonOf(error: unknown): string {
-  const { cause } = error as Error;
-  const { message, code } = (cause ?? error) as NodeJS.ErrnoException;
-  return message || String(code);
-}
 
 /** The systems that a target's requests are checked against. */
 export class World {

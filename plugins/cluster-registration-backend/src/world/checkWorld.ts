@@ -9,9 +9,10 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { groupBy } from 'lodash';
 import type { Target } from '../fleet/FleetIndex';
+import { reasonOf } from '../reasonOf';
 import type { CheckResult } from './CheckResult';
 import { dryRun } from './dryRun';
-import { type World, reasonOf } from './World';
+import type { World } from './World';
 
 export type WorldReport = {
   findings: Finding[];

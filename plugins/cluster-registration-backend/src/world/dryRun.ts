@@ -6,8 +6,9 @@ import {
   collectionPath,
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { reasonOf } from '../reasonOf';
 import type { CheckResult } from './CheckResult';
-import { WORLD_TIMEOUT_MS, type World, reasonOf } from './World';
+import { WORLD_TIMEOUT_MS, type World } from './World';
 
 type Status = {
   message?: string;

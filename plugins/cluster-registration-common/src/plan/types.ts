@@ -75,8 +75,8 @@ export type Draft = {
 /** @public */
 export type Plan = Draft &
   (
-    | { action: 'refuse' }
-    | { action: 'create' }
+    | { action: 'refuse'; proposal?: undefined }
+    | { action: 'create'; proposal?: undefined }
     | { action: 'update'; proposal: Proposal }
     /** Without a proposal, the same manifest is merged already. */
     | { action: 'none'; proposal?: Proposal }

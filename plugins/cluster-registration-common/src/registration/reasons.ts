@@ -50,15 +50,3 @@ export const REGISTRATION_REASONS = {
 
 /** @public */
 export type RegistrationReason = keyof typeof REGISTRATION_REASONS;
-
-/**
- * The conditions that the Composition sets beside Crossplane's own.
- *
- * @public
- */
-export const REGISTRATION_CONDITIONS = {
-  /** Mirrors `status.registered`, `status.reason` and `status.message`. */
-  Registered: 'Registered',
-  /** False, with the reason `RequirementsNotMet`, while a component lacks something or clashes with another. */
-  ComponentsValid: 'ComponentsValid',
-} as const;

@@ -9,7 +9,7 @@ export function findingText({ message, hint }: Finding): string {
 }
 
 /** The first error at a field or inside it. */
-export function errorAt(
+export function firstErrorAt(
   findings: Finding[],
   path: string,
 ): Finding | undefined {
@@ -27,5 +27,5 @@ export function nameProblem(findings: Finding[]): Finding | undefined {
         message: `The name is already taken: ${merged.message}`,
         hint: 'Choose another name.',
       }
-    : errorAt(findings, 'metadata.name');
+    : firstErrorAt(findings, 'metadata.name');
 }

@@ -1,6 +1,7 @@
 import { ServiceUnavailableError, isError } from '@backstage/errors';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { adviceFor, reasonOf, safeLine, wordsIn } from './explain';
+import { reasonOf } from '../../reasonOf';
+import { adviceFor, safeLine, wordsIn } from './explain';
 import { HostError } from './HostError';
 import { limitedUntil } from './limitedUntil';
 import { readText } from './readText';

@@ -1,5 +1,3 @@
-import { isError } from '@backstage/errors';
-
 const MAX_DETAIL_LENGTH = 400;
 
 /** One short line without credentials. Gitea, for one, repeats a bad token in its answer. */
@@ -28,16 +26,6 @@ export function wordsIn(body: string): string {
   } catch {
     return body;
   }
-}
-
-/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
-export function reasonOf(error: unknown): string {
-  if (!isError(error)) {
-    return String(error);
-  }
-  return error.cause
-    ? reasonOf(error.cause)
-    : error.message || String(error.code);
 }
 
 export function adviceFor(status: number, integration: string): string {

@@ -1,7 +1,7 @@
 import { rancherEnvironment } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { useEffect } from 'react';
 import { Prerequisites } from '../../components/Prerequisites';
-import { errorAt } from '../findingText';
+import { firstErrorAt } from '../findingText';
 import { Fold } from '../Fold';
 import { SchemaFields } from '../schema/SchemaField';
 import { specInputs } from '../schema/specInputs';
@@ -24,7 +24,7 @@ export function RancherClusterEditor(props: SpecEditorProps): JSX.Element {
 
   const advancedFindings = draft.findings.filter(
     finding =>
-      !RANCHER_QUESTIONS.some(path => errorAt([finding], `spec.${path}`)),
+      !RANCHER_QUESTIONS.some(path => firstErrorAt([finding], `spec.${path}`)),
   );
   return (
     <>
@@ -33,7 +33,7 @@ export function RancherClusterEditor(props: SpecEditorProps): JSX.Element {
       <Fold
         title="Advanced"
         summary="The network plugin, credentials and deletion. Most clusters need none of it."
-        hasProblem={Boolean(errorAt(advancedFindings, 'spec'))}
+        hasProblem={Boolean(firstErrorAt(advancedFindings, 'spec'))}
       >
         <SchemaFields
           schema={schema}

@@ -6,7 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import Alert from '@material-ui/lab/Alert';
 import { useState } from 'react';
-import { errorAt } from '../findingText';
+import { firstErrorAt } from '../findingText';
 import { Fold } from '../Fold';
 import { Option, type OptionProps, Options } from '../Option';
 import { Section } from '../Section';
@@ -50,7 +50,7 @@ export function ComponentPicker({
     const { maxNameLength } = component;
     return enabled.includes(component) && draft.ref.name.length > maxNameLength
       ? `It works only on a cluster whose name has up to ${maxNameLength} characters.`
-      : errorAt(draft.findings, `spec.platform.${component.id}`)?.message;
+      : firstErrorAt(draft.findings, `spec.platform.${component.id}`)?.message;
   }
 
   function fixOf(component: PlatformComponent): OptionProps['fix'] {
@@ -79,7 +79,7 @@ export function ComponentPicker({
             }
             startsOpen={platform.id !== 'kind'}
             hasProblem={Boolean(
-              errorAt(draft.findings, `spec.platform.${platform.id}`),
+              firstErrorAt(draft.findings, `spec.platform.${platform.id}`),
             )}
           >
             <Options>

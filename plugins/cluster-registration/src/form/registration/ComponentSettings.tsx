@@ -4,7 +4,7 @@ import {
   enabledComponents,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import get from 'lodash/get';
-import { errorAt } from '../findingText';
+import { firstErrorAt } from '../findingText';
 import { Fold } from '../Fold';
 import { Section } from '../Section';
 import { FieldAt, type SpecProps } from './FieldAt';
@@ -40,7 +40,7 @@ export function ComponentSettings(props: SpecProps): JSX.Element | null {
       title="Optional component settings"
       summary="Their defaults suit most clusters."
       hasProblem={optional.some(({ path }) =>
-        errorAt(findings, `spec.settings.${path}`),
+        firstErrorAt(findings, `spec.settings.${path}`),
       )}
     >
       {fields(optional)}

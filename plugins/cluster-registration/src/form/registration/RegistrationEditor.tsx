@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import isEqual from 'lodash/isEqual';
 import { useEffect } from 'react';
-import { errorAt } from '../findingText';
+import { firstErrorAt } from '../findingText';
 import { Fold } from '../Fold';
 import { SchemaFields } from '../schema/SchemaField';
 import { setAt } from '../schema/setAt';
@@ -88,7 +88,7 @@ export function RegistrationEditor(
   const advancedFindings = draft.findings.filter(
     finding =>
       finding.code !== 'component-needs' &&
-      !askedAbove.some(path => errorAt([finding], `spec.${path}`)),
+      !askedAbove.some(path => firstErrorAt([finding], `spec.${path}`)),
   );
   return (
     <>
@@ -107,7 +107,7 @@ export function RegistrationEditor(
       <Fold
         title="Advanced"
         summary="Labels, DNS, the API server’s address and more. Most clusters need none of it."
-        hasProblem={Boolean(errorAt(advancedFindings, 'spec'))}
+        hasProblem={Boolean(firstErrorAt(advancedFindings, 'spec'))}
       >
         <SchemaFields
           schema={schema}

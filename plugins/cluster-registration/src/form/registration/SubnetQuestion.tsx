@@ -5,7 +5,7 @@ import type {
   Suggestion,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { useState } from 'react';
-import { errorAt } from '../findingText';
+import { firstErrorAt } from '../findingText';
 import { Option, Options } from '../Option';
 import { setAt } from '../schema/setAt';
 import { Section } from '../Section';
@@ -74,7 +74,7 @@ export function SubnetQuestion({
     );
   };
   const problem = (path: string): string | undefined =>
-    errorAt(inputs.findings, `spec.network.${path}`)?.message;
+    firstErrorAt(inputs.findings, `spec.network.${path}`)?.message;
   // Clearing the field must not jump back to the usual subnet.
   const keepingAnswer: SpecInputs = {
     ...inputs,

@@ -8,7 +8,7 @@ import {
 import FormHelperText from '@material-ui/core/FormHelperText';
 import get from 'lodash/get';
 import startCase from 'lodash/startCase';
-import { errorAt, findingText } from '../findingText';
+import { firstErrorAt, findingText } from '../findingText';
 import { Option, Options } from '../Option';
 import { Section } from '../Section';
 import type { SpecInputs } from '../types';
@@ -48,7 +48,7 @@ export function SchemaField(props: SchemaFieldProps): JSX.Element {
   const fullPath = formatPath(['spec', ...path]);
   const hasFields = schema.properties || (schema.items && !schema.items.enum);
   // A group leaves the errors of its fields to them.
-  const error = errorAt(
+  const error = firstErrorAt(
     inputs.findings.filter(each => !hasFields || each.path === fullPath),
     fullPath,
   );
