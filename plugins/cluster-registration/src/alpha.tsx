@@ -12,6 +12,9 @@ import kebabCase from 'lodash/kebabCase';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
 import { FORM_FIELDS } from './form/formFields';
 import { hasClusterRegistration } from './hasClusterRegistration';
+import { templateRouteRef } from './routes';
+
+export { clusterRegistrationTranslationRef } from './translation/clusterRegistrationTranslationRef';
 
 /**
  * The plugin for the new frontend system.
@@ -20,6 +23,7 @@ import { hasClusterRegistration } from './hasClusterRegistration';
  */
 export default createFrontendPlugin({
   pluginId: PLUGIN_ID,
+  externalRoutes: { template: templateRouteRef },
   extensions: [
     ApiBlueprint.make({
       params: define => define(clusterRegistrationApiFactory),

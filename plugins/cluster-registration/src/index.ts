@@ -11,3 +11,4 @@ export {
   clusterRegistrationFields,
   clusterRegistrationPlugin,
 } from './plugin';
+export { clusterRegistrationTranslationRef } from './translation/clusterRegistrationTranslationRef';

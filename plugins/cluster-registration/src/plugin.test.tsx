@@ -46,7 +46,7 @@ it('gives the legacy scaffolder every field that the template names', async () =
   ).toEqual(named.sort());
 });
 
-async function renderCard(annotation, getResource, proxy) {
+async function renderCard(annotation, get, proxy) {
   const entity = {
     kind: 'Resource',
     metadata: {
@@ -57,7 +57,7 @@ async function renderCard(annotation, getResource, proxy) {
   await renderInTestApp(
     <TestApiProvider
       apis={[
-        [clusterRegistrationApiRef, { getResource }],
+        [clusterRegistrationApiRef, { get }],
         [kubernetesApiRef, { proxy }],
       ]}
     >

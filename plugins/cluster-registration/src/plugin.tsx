@@ -6,11 +6,13 @@ import { createScaffolderFieldExtension } from '@backstage/plugin-scaffolder-rea
 import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
 import { FORM_FIELDS } from './form/formFields';
+import { templateRouteRef } from './routes';
 
 /** @public */
 export const clusterRegistrationPlugin = createPlugin({
   id: PLUGIN_ID,
   apis: [clusterRegistrationApiFactory],
+  externalRoutes: { template: templateRouteRef },
 });
 
 /**

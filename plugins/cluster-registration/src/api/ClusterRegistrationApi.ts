@@ -3,14 +3,14 @@ import type {
   CreateRequest,
   FormResponse,
   PlanResponse,
-  ResourceResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
 export interface ClusterRegistrationApi {
   getForm(profile?: string): Promise<FormResponse>;
   plan(request: CreateRequest): Promise<PlanResponse>;
-  /** @param resourceRef - as the entity's annotation holds it */
-  getResource(resourceRef: string): Promise<ResourceResponse>;
+  /** Reads a route of the backend. A refusal is thrown with the backend's own name and words. */
+  get<T>(path: string, signal?: AbortSignal): Promise<T>;
+  post<T>(path: string, body: object, signal?: AbortSignal): Promise<T>;
 }
 
 export const clusterRegistrationApiRef = createApiRef<ClusterRegistrationApi>({

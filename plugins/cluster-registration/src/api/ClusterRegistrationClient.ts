@@ -5,7 +5,6 @@ import {
   type FormResponse,
   PLUGIN_ID,
   type PlanResponse,
-  type ResourceResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { ClusterRegistrationApi } from './ClusterRegistrationApi';
 
@@ -26,7 +25,7 @@ export class ClusterRegistrationClient implements ClusterRegistrationApi {
     let form = this.forms.get(profile);
     if (!form) {
       const forget = (): boolean => this.forms.delete(profile);
-      form = this.call<FormResponse>(
+      form = this.get<FormResponse>(
         `/form?${new URLSearchParams({ profile })}`,
       );
       form.then(() => setTimeout(forget, FORM_SHARED_FOR_MS), forget);
@@ -40,22 +39,31 @@ export class ClusterRegistrationClient implements ClusterRegistrationApi {
     const key = JSON.stringify(request);
     const plan =
       this.plans.get(key) ??
-      this.call<PlanResponse>('/plans', request).finally(() =>
+      this.post<PlanResponse>('/plans', request).finally(() =>
         this.plans.delete(key),
       );
     this.plans.set(key, plan);
     return plan;
   }
 
-  getResource(resourceRef: string): Promise<ResourceResponse> {
-    return this.call(`/resources/${resourceRef}`);
+  get<T>(path: string, signal?: AbortSignal): Promise<T> {
+    return this.call(path, undefined, signal);
   }
 
-  private async call<T>(path: string, body?: object): Promise<T> {
+  post<T>(path: string, body: object, signal?: AbortSignal): Promise<T> {
+    return this.call(path, body, signal);
+  }
+
+  private async call<T>(
+    path: string,
+    body?: object,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    const timeout = AbortSignal.timeout(TIMEOUT_MS);
     const response = await this.fetchApi.fetch(
       `${await this.discovery.getBaseUrl(PLUGIN_ID)}${path}`,
       {
-        signal: AbortSignal.timeout(TIMEOUT_MS),
+        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
         ...(body && {
           method: 'POST',
           headers: { 'content-type': 'application/json' },

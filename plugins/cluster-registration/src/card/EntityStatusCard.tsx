@@ -5,7 +5,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { CardFrame, LoadingCard } from './CardFrame';
 import { LiveStatus } from './LiveStatus';
-import { Notice } from './Notice';
+import { Notice } from '../components/Notice';
 import { ReadFailureNotice } from './ReadFailureNotice';
 import { useResourceRecord } from './useResourceRecord';
 

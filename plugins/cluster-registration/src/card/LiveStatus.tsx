@@ -11,8 +11,8 @@ import { Prerequisites } from '../components/Prerequisites';
 import { CardFrame, LoadingCard } from './CardFrame';
 import { Facts } from './Facts';
 import { formatAge } from './formatAge';
-import { Notice } from './Notice';
-import { PhaseBadge } from './PhaseBadge';
+import { Notice } from '../components/Notice';
+import { PhaseBadge } from '../components/PhaseBadge';
 import { ReadFailureNotice } from './ReadFailureNotice';
 import { useLiveResource } from './useLiveResource';
 

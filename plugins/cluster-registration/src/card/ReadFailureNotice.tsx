@@ -3,7 +3,7 @@ import CloudOffIcon from '@material-ui/icons/CloudOff';
 import ExtensionIcon from '@material-ui/icons/Extension';
 import LockIcon from '@material-ui/icons/Lock';
 import VpnKeyIcon from '@material-ui/icons/VpnKey';
-import { Notice, type NoticeProps } from './Notice';
+import { Notice, type NoticeProps } from '../components/Notice';
 
 const NOTICES: Record<ReadFailure['reason'], NoticeProps> = {
   forbidden: {

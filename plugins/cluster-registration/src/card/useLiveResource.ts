@@ -9,7 +9,7 @@ import {
   followResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { useEffect, useState } from 'react';
-import { usePageVisible } from './usePageVisible';
+import { usePageVisible } from '../components/usePageVisible';
 
 export type LiveRead = {
   /** The last successful read. Without a resource, it does not exist. */

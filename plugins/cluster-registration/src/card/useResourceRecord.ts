@@ -2,7 +2,7 @@ import { useApi } from '@backstage/core-plugin-api';
 import type { ResourceResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { useEffect, useState } from 'react';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
-import { usePageVisible } from './usePageVisible';
+import { usePageVisible } from '../components/usePageVisible';
 
 export type RecordRead = { record?: ResourceResponse; error?: Error };
 
@@ -19,10 +19,12 @@ export function useResourceRecord(resourceRef: string): RecordRead {
     let active = visible;
     let timer: ReturnType<typeof setTimeout>;
     async function poll(): Promise<void> {
-      const result: RecordRead = await api.getResource(resourceRef).then(
-        record => ({ record }),
-        error => ({ error }),
-      );
+      const result: RecordRead = await api
+        .get<ResourceResponse>(`/resources/${resourceRef}`)
+        .then(
+          record => ({ record }),
+          error => ({ error }),
+        );
       if (active) {
         setRead(({ record }) => ({ record, ...result }));
         const settled =

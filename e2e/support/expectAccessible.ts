@@ -1,0 +1,21 @@
+import AxeBuilder from '@axe-core/playwright';
+import { type Locator, expect } from '@playwright/test';
+
+const MARK = 'data-axe-region';
+
+/** Runs axe on one region of the page, as the rest is Backstage's. */
+export async function expectAccessible(region: Locator): Promise<void> {
+  await region.evaluate(
+    (element, mark) => element.setAttribute(mark, ''),
+    MARK,
+  );
+  const { violations } = await new AxeBuilder({ page: region.page() })
+    .include(`[${MARK}]`)
+    .analyze();
+  await region.evaluate((element, mark) => element.removeAttribute(mark), MARK);
+  expect(
+    violations.flatMap(({ id, nodes }) =>
+      nodes.map(node => `${id}: ${node.html}\n${node.failureSummary}`),
+    ),
+  ).toEqual([]);
+}

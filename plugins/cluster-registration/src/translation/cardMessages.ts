@@ -1,0 +1,1 @@
+export const cardMessages = { title: 'Status' } as const;

@@ -1,0 +1,11 @@
+export const commonMessages = {
+  phase: {
+    Proposed: 'Proposed',
+    Merged: 'Merged',
+    Provisioning: 'Provisioning',
+    Ready: 'Ready',
+    Blocked: 'Blocked',
+    Decommissioning: 'Decommissioning',
+  },
+  copy: { action: 'Copy', done: 'Copied', label: 'Copy {{label}}' },
+} as const;

@@ -1,0 +1,1 @@
+export const fleetMessages = { title: 'Clusters' } as const;
