@@ -26,6 +26,8 @@ function stream(signal, ...script) {
   );
 }
 
+let viaGateway;
+
 /** Answers the requests in turn, and leaves any further one hanging. */
 async function follow(seconds, ...answers) {
   const events = [];
@@ -38,6 +40,7 @@ async function follow(seconds, ...answers) {
     },
     watchSeconds: 10,
     retrySeconds: 3,
+    viaGateway,
     onEvent: event => events.push(event),
     signal: stop.signal,
   });
@@ -48,9 +51,10 @@ async function follow(seconds, ...answers) {
   return { events, types: events.map(({ type }) => type), queries };
 }
 
-beforeEach(() =>
-  jest.useFakeTimers({ doNotFake: ['nextTick', 'queueMicrotask'] }),
-);
+beforeEach(() => {
+  viaGateway = false;
+  jest.useFakeTimers({ doNotFake: ['nextTick', 'queueMicrotask'] });
+});
 afterEach(() => jest.useRealTimers());
 
 it('lists page by page, then goes from watch to watch, however the lines are cut', async () => {
@@ -100,12 +104,43 @@ it.each([
   },
 );
 
-it('shortens its watches behind a gateway that buffers', async () => {
-  const buffered = signal =>
-    stream(signal, [10, line('ADDED', resource('2'))], [10, null]);
-  const { queries } = await follow(11, () => list([]), buffered);
-  expect(queries[2].timeoutSeconds).toBe('3');
+it('keeps its watches short unless the gateway is seen to stream', async () => {
+  viaGateway = true;
+  const arriving = (at, end, type) => signal =>
+    stream(signal, [at, line(type, resource('2'))], [end, null]);
+  const { queries } = await follow(
+    20,
+    () => list([]),
+    signal => stream(signal, [3, null]),
+    arriving(3, 3, 'ADDED'),
+    arriving(1, 3, 'BOOKMARK'),
+    arriving(10, 10, 'MODIFIED'),
+  );
+  expect(queries.slice(1).map(query => query.timeoutSeconds)).toEqual([
+    '3',
+    '3',
+    '3',
+    '10',
+    '3',
+  ]);
 });
+
+it.each([
+  ['hangs', []],
+  ['ends as if nothing had happened', [[1.5, null]]],
+])(
+  'lists again at once after a sleep, when the watch %s',
+  async (_, script) => {
+    setTimeout(() => jest.setSystemTime(Date.now() + 3_600_000), 1_200);
+    const { types } = await follow(
+      3,
+      () => list([]),
+      signal => stream(signal, ...script),
+      () => list([]),
+    );
+    expect(types).toEqual(['listed', 'listed']);
+  },
+);
 
 it.each([
   ['not-installed', () => new Response('404 page not found', { status: 404 })],

@@ -1,3 +1,4 @@
+import clamp from 'lodash/clamp';
 import type { LiveResource } from '../manifest/types';
 import {
   type ReadFailure,
@@ -23,9 +24,14 @@ export type FollowOptions = {
   watchSeconds: number;
   /** The pause before listing again, and so the polling interval where watches fail. */
   retrySeconds: number;
+  /** Keeps watches as short as `retrySeconds` until one is seen to stream, as a gateway may buffer them. */
+  viaGateway?: boolean;
   onEvent(event: FollowEvent): void;
   signal: AbortSignal;
 };
+
+/** What is learnt of the way to the API server, and outlasts a failure. */
+type Route = { streams: boolean };
 
 type Page = {
   items: LiveResource[];
@@ -71,12 +77,12 @@ async function list(options: FollowOptions): Promise<string | undefined> {
   }
 }
 
-/** Runs one watch. Returns the version to go on from, and when its first change arrived. */
+/** Runs one watch. Returns the version to go on from, and when its first line arrived. */
 async function watch(
   options: FollowOptions,
   from: string,
   seconds: number,
-): Promise<{ version: string; firstChangeAt?: number }> {
+): Promise<{ version: string; firstLineAt?: number }> {
   const query = new URLSearchParams({
     watch: 'true',
     allowWatchBookmarks: 'true',
@@ -91,7 +97,7 @@ async function watch(
       throw new Error(`The watch was answered with HTTP ${response.status}.`);
     }
     let version = from;
-    let firstChangeAt: number | undefined;
+    let firstLineAt: number | undefined;
     for await (const line of readLines(response.body)) {
       const { type, object: resource }: { type: string; object: LiveResource } =
         JSON.parse(line);
@@ -99,13 +105,13 @@ async function watch(
         throw new Error(`The watch failed: ${line}`);
       }
       version = resource.metadata.resourceVersion ?? version;
+      firstLineAt ??= Date.now();
       if (type !== 'BOOKMARK') {
-        firstChangeAt ??= Date.now();
         const change = type === 'DELETED' ? 'deleted' : 'changed';
         options.onEvent({ type: change, resource });
       }
     }
-    return { version, firstChangeAt };
+    return { version, firstLineAt };
   });
 }
 
@@ -113,21 +119,22 @@ async function watch(
 async function keepWatching(
   options: FollowOptions,
   from: string,
+  route: Route,
 ): Promise<void> {
   let version = from;
-  let seconds = options.watchSeconds;
   while (!options.signal.aborted) {
+    // A gateway that buffers delivers all at the end. Short watches then act as polling.
+    const seconds = route.streams ? options.watchSeconds : options.retrySeconds;
     const startedAt = Date.now();
     const result = await watch(options, version, seconds);
-    if (Date.now() - startedAt < (seconds * 1000) / 2) {
-      throw new Error('The watch ended early.');
+    const overdue = Date.now() - startedAt - seconds * 1000;
+    if (overdue < -seconds * 500 || overdue > WATCHDOG_GRACE_MS) {
+      throw new Error('The watch did not end on time, so it proves nothing.');
     }
     options.onEvent({ type: 'confirmed' });
     version = result.version;
-    if (result.firstChangeAt !== undefined) {
-      // A gateway that buffers delivers all at the end. Short watches then act as polling.
-      const buffered = Date.now() - result.firstChangeAt < SAME_BURST_MS;
-      seconds = buffered ? options.retrySeconds : options.watchSeconds;
+    if (options.viaGateway && result.firstLineAt !== undefined) {
+      route.streams = Date.now() - result.firstLineAt >= SAME_BURST_MS;
     }
   }
 }
@@ -145,12 +152,16 @@ export async function followResources(given: FollowOptions): Promise<void> {
     ...given,
     onEvent: event => signal.aborted || given.onEvent(event),
   };
+  const route: Route = { streams: !options.viaGateway };
   while (!signal.aborted) {
     const retryAt = Date.now() + options.retrySeconds * 1000;
     const version = await list(options);
     if (version !== undefined) {
-      await keepWatching(options, version).catch(() => undefined);
+      await keepWatching(options, version, route).catch(() => undefined);
     }
-    await pause(Math.max(0, retryAt - Date.now()), signal);
+    await pause(
+      clamp(retryAt - Date.now(), 0, options.retrySeconds * 1000),
+      signal,
+    );
   }
 }

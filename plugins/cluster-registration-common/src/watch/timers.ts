@@ -23,11 +23,15 @@ export async function withDeadline<T>(
   const inner = new AbortController();
   const abort = (): void => inner.abort(new Error('No answer came in time.'));
   const timer = setTimeout(abort, outer.aborted ? 0 : milliseconds);
+  // Timers stand still while a laptop sleeps, and its connections die unnoticed.
+  const deadline = Date.now() + milliseconds;
+  const clock = setInterval(() => Date.now() > deadline && abort(), 1_000);
   outer.addEventListener('abort', abort);
   try {
     return await work(inner.signal);
   } finally {
     clearTimeout(timer);
+    clearInterval(clock);
     outer.removeEventListener('abort', abort);
     abort();
   }
