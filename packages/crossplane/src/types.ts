@@ -1,55 +1,14 @@
 import type { JsonObject } from '@backstage/types';
 import type {
   Manifest,
-  Schema,
+  Xrd,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
-export type PrinterColumn = {
-  name: string;
-  type: string;
-  jsonPath: string;
-  priority?: number;
-};
-
-export type ResourceNames = {
-  kind: string;
-  plural: string;
-  shortNames?: string[];
-  categories?: string[];
-};
-
-/** A CompositeResourceDefinition of `apiextensions.crossplane.io/v2`. */
-export type Xrd = Required<
-  Manifest<{
-    group: string;
-    names: ResourceNames;
-    scope: 'Namespaced' | 'Cluster';
-    defaultCompositionRef?: { name: string };
-    versions: {
-      name: string;
-      served: boolean;
-      referenceable: boolean;
-      additionalPrinterColumns?: PrinterColumn[];
-      schema: { openAPIV3Schema: Schema };
-    }[];
-  }>
->;
-
-export type Crd = Required<
-  Manifest<{
-    group: string;
-    names: ResourceNames;
-    scope: 'Namespaced' | 'Cluster';
-    versions: {
-      name: string;
-      served: boolean;
-      storage: boolean;
-      additionalPrinterColumns: PrinterColumn[];
-      subresources: { status: JsonObject };
-      schema: { openAPIV3Schema: Schema };
-    }[];
-  }>
->;
+export type {
+  Crd,
+  PrinterColumn,
+  Xrd,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
 export type PipelineStep = {
   step: string;

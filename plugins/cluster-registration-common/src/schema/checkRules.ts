@@ -135,3 +135,24 @@ export function checkRules(
 ): Finding[] {
   return checkNode({ schema, value, old, segments: [] });
 }
+
+/**
+ * Runs rules that the schema does not hold, as if they stood on its root. Both
+ * values have their defaults.
+ *
+ * @public
+ */
+export function checkExtraRules(
+  rules: SchemaRule[],
+  value: JsonValue,
+  schema: Schema,
+  old?: JsonValue,
+): Finding[] {
+  const variables = {
+    self: toCel(value, schema),
+    ...(old !== undefined && { oldSelf: toCel(old, schema) }),
+  };
+  return rules
+    .filter(rule => old !== undefined || appliesOnCreation(rule))
+    .flatMap(rule => checkRule(rule, variables, []));
+}

@@ -4,6 +4,8 @@ import {
   type CelResult,
   celEnv,
   isCelError,
+  isCelList,
+  isCelMap,
   parse,
   plan,
 } from '@bufbuild/cel';
@@ -93,4 +95,21 @@ export function evaluateCel(
     outcome: ours.test(value.message) ? 'unsupported' : 'failed',
     reason: value.message,
   };
+}
+
+export function compileProblem(expression: string): string | undefined {
+  const program = compile(expression);
+  return program instanceof Error ? program.message : undefined;
+}
+
+export function fromCel(value: unknown): JsonValue | undefined {
+  if (isCelList(value)) {
+    return Array.from(value, item => fromCel(item) ?? null);
+  }
+  if (isCelMap(value)) {
+    return Object.fromEntries(
+      Array.from(value, ([key, item]) => [String(key), fromCel(item)]),
+    );
+  }
+  return typeof value === 'bigint' ? Number(value) : (value as JsonValue);
 }

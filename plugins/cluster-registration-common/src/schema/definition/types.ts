@@ -1,0 +1,85 @@
+import type { JsonObject } from '@backstage/types';
+import type { Manifest, ResourceType } from '../../manifest/types';
+import type { Schema } from '../Schema';
+
+/**
+ * A column of `kubectl get`.
+ *
+ * @public
+ */
+export type PrinterColumn = {
+  name: string;
+  type: string;
+  jsonPath: string;
+  description?: string;
+  priority?: number;
+};
+
+type Names = {
+  kind: string;
+  plural: string;
+  shortNames?: string[];
+  categories?: string[];
+};
+
+type Version = {
+  name: string;
+  served: boolean;
+  deprecated?: boolean;
+  deprecationWarning?: string;
+  additionalPrinterColumns?: PrinterColumn[];
+  schema: { openAPIV3Schema: Schema };
+};
+
+/**
+ * A CompositeResourceDefinition, of `apiextensions.crossplane.io/v1` or `v2`.
+ *
+ * @public
+ */
+export type Xrd = Required<
+  Manifest<{
+    group: string;
+    names: Names;
+    claimNames?: Names;
+    scope?: 'Namespaced' | 'Cluster' | 'LegacyCluster';
+    defaultCompositionRef?: { name: string };
+    defaultCompositionUpdatePolicy?: string;
+    defaultCompositeDeletePolicy?: string;
+    versions: (Version & { referenceable: boolean })[];
+  }>
+>;
+
+/**
+ * A CustomResourceDefinition, of `apiextensions.k8s.io/v1`.
+ *
+ * @public
+ */
+export type Crd = Required<
+  Manifest<{
+    group: string;
+    names: Names;
+    scope: 'Namespaced' | 'Cluster';
+    versions: (Version & {
+      storage: boolean;
+      subresources?: { status?: JsonObject };
+    })[];
+  }>
+>;
+
+/**
+ * One version of one kind, as an API server serves it.
+ *
+ * @public
+ */
+export type ServedKind = {
+  type: ResourceType;
+  /** Of the whole object, with the fields that Kubernetes and Crossplane add. */
+  schema: Schema;
+  /** What it is to Crossplane, if anything. */
+  role?: 'claim' | 'composite';
+  /** Whether this is the version of its kind to write. */
+  preferred: boolean;
+  /** The warning, if this version is deprecated. */
+  deprecation?: string;
+  columns: PrinterColumn[];
+};

@@ -1,0 +1,11 @@
+export * from './applyDefaults';
+export { checkExtraRules } from './checkRules';
+export * from './childSchema';
+export * from './definition/crdsFromXrd';
+export * from './definition/crossplaneFields';
+export * from './definition/servedKinds';
+export * from './definition/types';
+export * from './evaluateExpression';
+export * from './FieldHint';
+export * from './ownChoices';
+export * from './Schema';
