@@ -6,6 +6,5 @@ export * from './definition/crossplaneFields';
 export * from './definition/servedKinds';
 export * from './definition/types';
 export * from './evaluateExpression';
-export * from './FieldHint';
 export * from './ownChoices';
 export * from './Schema';

@@ -16,6 +16,10 @@ export type SpecEditorProps = {
   onChange(spec: JsonObject): void;
   draft: CheckedDraft;
   context: DraftContext;
+  /** Why a field cannot change, by its path below `spec`. */
+  locked?: Record<string, string>;
+  /** The spec that this one replaces. */
+  previous?: JsonObject;
 };
 
 /** What the inputs under one spec share. Paths start below `spec`. */
@@ -25,4 +29,6 @@ export type SpecInputs = {
   findings: Draft['findings'];
   /** What applies when a field is left alone, by path, where the schema does not say. */
   inherited?: Record<string, JsonValue | undefined>;
-};
+  /** Values to offer, by a field's whole path. */
+  suggestions?: CheckedDraft['suggestions'];
+} & Pick<SpecEditorProps, 'locked' | 'previous'>;

@@ -5,10 +5,15 @@ export function specInputs({
   spec,
   onChange,
   draft,
+  locked,
+  previous,
 }: SpecEditorProps): SpecInputs {
   return {
     spec,
+    locked,
+    previous,
     findings: draft.findings,
+    suggestions: draft.suggestions,
     set: (path, value) => onChange(setAt(spec, path, value)),
   };
 }
