@@ -6,6 +6,7 @@
 
 export * from './api/types';
 export * from './builtInProfiles';
+export * from './change';
 export * from './cluster';
 export type { Finding } from './findings/Finding';
 export * from './findings/fieldPath';
@@ -32,7 +33,7 @@ export * from './manifest/resourceType';
 export * from './manifest/types';
 export * from './manifest/writeYaml';
 export * from './permissions';
-export * from './plan/draftRequest';
+export { type DraftContext, draftRequest } from './plan/draftRequest';
 export * from './plan/kustomization';
 export * from './plan/planCreate';
 export { OWNER_PATH, normalizeOwner } from './plan/resolveOwnership';

@@ -1,4 +1,5 @@
 import type { Profile } from '../profile/Profile';
+import { provisioningConsequences } from '../rancher/provisioningConsequences';
 import { rancherClusterProfile } from '../rancher/rancherClusterProfile';
 import { registrationProfile as registration } from '../registration/profile/registrationProfile';
 import { withCrossplaneFields } from '../schema/servedSchema';
@@ -8,6 +9,7 @@ import { clusterStatus } from './clusterStatus';
 import { CLUSTER } from './constants';
 import { describeCluster } from './describeCluster';
 import { clusterSchema } from './generated/schema';
+import type { ClusterSpec } from './generated/types';
 
 /**
  * Serves `Cluster`. Its registration's fields have the paths that they have in
@@ -32,6 +34,18 @@ export const clusterProfile: Profile = {
     (registration.privileges?.(asRegistration(manifest), context) ?? []).filter(
       ({ path }) => path !== 'spec.kubeconfigSecretRef',
     ),
+  consequences: (before, after, context) => [
+    ...provisioningConsequences(
+      (before.spec as ClusterSpec).rancher,
+      (after.spec as ClusterSpec).rancher,
+      'spec.rancher',
+    ),
+    ...(registration.consequences?.(
+      asRegistration(before),
+      asRegistration(after),
+      context,
+    ) ?? []),
+  ],
   lookups: (manifest, context) =>
     registration.lookups?.(asRegistration(manifest), context) ?? [],
   suggestions: (manifest, context) =>

@@ -33,7 +33,7 @@ const SKIP_MARKER = '+argocd:skip-file-rendering';
 // Half a character cannot be stored as UTF-8.
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
-function checkText(
+export function checkText(
   value: JsonValue | undefined,
   segments: PathSegments,
 ): Finding[] {
@@ -84,7 +84,7 @@ function checkOwnerAnnotation(
       ];
 }
 
-function privilegesOf(
+export function privilegesOf(
   manifest: Manifest,
   { profile, related }: DraftContext,
 ): Privilege[] {

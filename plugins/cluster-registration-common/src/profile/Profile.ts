@@ -1,4 +1,5 @@
 import type { JsonObject } from '@backstage/types';
+import type { Consequence } from '../change/types';
 import type { Finding } from '../findings/Finding';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
@@ -107,6 +108,12 @@ export type ProfileCode = {
   describe?(manifest: LiveResource, context: ProfileContext): Description;
   /** What the manifest uses that could be someone else's. The target decides whether it may. */
   privileges?(manifest: Manifest, context: ProfileContext): Privilege[];
+  /** What a change does that its diff does not show. Both versions have the live status, if there is one. */
+  consequences?(
+    before: LiveResource,
+    after: LiveResource,
+    context: ProfileContext,
+  ): Consequence[];
   /** Checks that need the world. */
   lookups?(manifest: Manifest, context: ProfileContext): Lookup[];
   suggestions?(manifest: Manifest, context: ProfileContext): SuggestionSource[];

@@ -9,6 +9,7 @@ import { describeProvisioning } from './describeProvisioning';
 import { rancherClusterSchema } from './generated/schema';
 import type { RancherClusterSpec } from './generated/types';
 import { rancherDiagnoses } from './rancherDiagnoses';
+import { provisioningConsequences } from './provisioningConsequences';
 import { rancherEnvironment } from './rancherEnvironment';
 
 /**
@@ -47,6 +48,12 @@ export const rancherClusterProfile: Profile = {
       rancherEnvironment(spec, context),
     ),
   ],
+  consequences: (before, after) =>
+    provisioningConsequences(
+      before.spec as RancherClusterSpec,
+      after.spec as RancherClusterSpec,
+      'spec',
+    ),
   describe: manifest =>
     describeProvisioning(manifest.spec as RancherClusterSpec, manifest),
 };

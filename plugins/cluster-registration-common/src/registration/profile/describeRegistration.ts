@@ -143,7 +143,7 @@ function settingsOf(
 }
 
 /** The command gets pasted into a shell, and a draft's values are not checked yet. */
-function shellWord(text: string): string {
+export function shellWord(text: string): string {
   return /^[\w.-]+$/.test(text) ? text : `'${text.replace(/'/g, `'\\''`)}'`;
 }
 

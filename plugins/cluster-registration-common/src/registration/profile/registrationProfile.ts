@@ -9,6 +9,7 @@ import { selectEnvironment } from '../selectEnvironment';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 import { describeRegistration } from './describeRegistration';
 import { checkNotArgoCdsOwn } from './nameIsFree';
+import { registrationConsequences } from './registrationConsequences';
 import {
   registrationLookups,
   registrationSuggestions,
@@ -64,6 +65,17 @@ export const registrationProfile: Profile = {
     ),
   privileges: (manifest, context) =>
     registrationPrivileges(manifest, environmentOf(manifest, context)),
+  consequences: (before, after, context) =>
+    registrationConsequences(
+      {
+        manifest: before as ClusterRegistration,
+        environment: environmentOf(before, context),
+      },
+      {
+        manifest: after as ClusterRegistration,
+        environment: environmentOf(after, context),
+      },
+    ),
   lookups: (manifest, context) =>
     registrationLookups(manifest, environmentOf(manifest, context)),
   suggestions: (manifest, context) =>

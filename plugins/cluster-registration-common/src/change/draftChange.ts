@@ -1,0 +1,171 @@
+import type { JsonObject } from '@backstage/types';
+import differenceWith from 'lodash/differenceWith';
+import isEqual from 'lodash/isEqual';
+import type { Finding } from '../findings/Finding';
+import { formatPath, isWithin } from '../findings/fieldPath';
+import { errorAt, quote } from '../findings/findings';
+import { applyMergePatch } from '../manifest/json';
+import type { LiveResource, Manifest } from '../manifest/types';
+import { checkPrivileges } from '../plan/checkPrivileges';
+import {
+  type DraftContext,
+  checkText,
+  privilegesOf,
+} from '../plan/draftRequest';
+import { OWNER_PATH, normalizeOwner } from '../plan/resolveOwnership';
+import { describeManifest } from '../profile/describeManifest';
+import type { Profile } from '../profile/Profile';
+import { hasRightShape, validateManifest } from '../profile/validateManifest';
+import { applyDefaults } from '../schema/applyDefaults';
+import { checkStructure } from '../schema/checkStructure';
+import { actingGrant, checkHandOver, ownerIn } from './checkOwnership';
+import { effectivePatch } from './effectivePatch';
+import { fieldsOfPatch, patchOfFields, valueAt } from './fields';
+import { fieldSchema } from './fieldSchema';
+import type { ChangeDraft, ChangeSubject } from './types';
+
+const CHANGEABLE = ['spec', 'metadata.labels', 'metadata.annotations'];
+
+/** The version against which the API server will judge the change. */
+export function previousOf(
+  { manifest, live }: ChangeSubject,
+  profile: Profile,
+): LiveResource {
+  if (live === 'unknown') {
+    return profile.assumeLive?.(manifest) ?? manifest;
+  }
+  return live === 'absent' ? manifest : live;
+}
+
+/** The fields that may be asked for, and why the others may not. */
+function admit(
+  patch: JsonObject,
+  manifest: Manifest,
+  profile: Profile,
+): { patch: JsonObject; findings: Finding[] } {
+  const findings: Finding[] = [];
+  const fields = fieldsOfPatch(patch).flatMap(({ segments, value }) => {
+    const path = formatPath(segments);
+    const present = valueAt(manifest, segments);
+    if (
+      isEqual(value, present) ||
+      (path === 'metadata' && isEqual(value, {}))
+    ) {
+      return [];
+    }
+    if (!CHANGEABLE.some(part => isWithin(path, part))) {
+      findings.push(
+        errorAt(
+          path,
+          'fixed-field',
+          'This cannot be changed.',
+          'A change can name spec, metadata.labels and metadata.annotations.',
+        ),
+      );
+      return [];
+    }
+    // Removing a misspelt field would otherwise pass for "already so".
+    const field = fieldSchema(profile.schema, segments);
+    if (value === null && present === undefined && 'problem' in field) {
+      findings.push(field.problem);
+    }
+    const owner =
+      path === OWNER_PATH && typeof value === 'string' && normalizeOwner(value);
+    if (owner && owner === ownerIn(manifest)) {
+      return [];
+    }
+    return [{ segments, value: owner || value }];
+  });
+  return { patch: patchOfFields(fields), findings };
+}
+
+/** A file that a person wrote can have a field or a name that the portal would not give it. */
+function tolerate(finding: Finding, patch: JsonObject): Finding {
+  const foreign = ['unknown-field', 'invalid-name'].includes(finding.code);
+  const named = fieldsOfPatch(patch).some(({ segments }) => {
+    const path = formatPath(segments);
+    return isWithin(finding.path, path) || isWithin(path, finding.path);
+  });
+  return foreign && !named
+    ? { ...finding, severity: 'warning', hint: 'It stays as it is.' }
+    : finding;
+}
+
+function refuseRequester({ ref, manifest }: ChangeSubject): Finding {
+  const owner = ownerIn(manifest);
+  return errorAt(
+    OWNER_PATH,
+    'not-allowed',
+    `You may not change ${quote(ref.name)}.`,
+    `Ask ${owner ? `its owner, ${owner}` : 'the platform team'}.`,
+  );
+}
+
+/**
+ * Applies a JSON merge patch to a resource, and checks all that can be checked
+ * without a server. The requester needs privileges only for what it introduces.
+ *
+ * @param context - its target's grants are those under which the requester may do this
+ *
+ * @public
+ */
+export function draftChange(
+  subject: ChangeSubject,
+  requested: JsonObject,
+  context: DraftContext,
+): ChangeDraft {
+  const { profile, target, related } = context;
+  const { ref, manifest: before } = subject;
+  const admitted = admit(requested, before, profile);
+  const { patch, changes } = effectivePatch(
+    before,
+    admitted.patch,
+    profile.schema,
+  );
+  const manifest = applyMergePatch(before, patch) as Manifest;
+  const previous = previousOf(subject, profile);
+  const grant = actingGrant(subject, target.grants);
+  const handOver = checkHandOver(subject, manifest);
+  const validation = validateManifest(manifest, profile, { related, previous });
+  const findings = [
+    ...(grant ? [] : [refuseRequester(subject)]),
+    ...admitted.findings,
+    ...handOver.findings,
+    ...validation.map(finding => tolerate(finding, patch)),
+    ...checkText(patch, []),
+  ];
+  const draft = { ref, manifest, patch, changes, findings, consequences: [] };
+  if (
+    !hasRightShape(validation) ||
+    validation.some(({ path }) => path === 'apiVersion')
+  ) {
+    return draft;
+  }
+
+  const running = (each: Manifest): LiveResource =>
+    applyDefaults(
+      { ...each, ...(previous.status && { status: previous.status }) },
+      profile.schema,
+    );
+  // A change can mend a file that is too wrong to be compared with.
+  const comparable = hasRightShape(
+    checkStructure(applyDefaults(before, profile.schema), profile.schema),
+  );
+  const introduced = differenceWith(
+    privilegesOf(manifest, context),
+    comparable ? privilegesOf(before, context) : [],
+    isEqual,
+  );
+  findings.push(...(grant ? checkPrivileges(introduced, grant, target) : []));
+  // What runs then is its last good version, if any.
+  const base = comparable ? before : subject.live;
+  const consequences =
+    typeof base === 'object' && changes.length > 0
+      ? profile.consequences?.(running(base), running(manifest), { related })
+      : [];
+  return {
+    ...draft,
+    consequences: [...handOver.consequences, ...(consequences ?? [])],
+    description: describeManifest(running(manifest), profile, { related }),
+  };
+}

@@ -1,0 +1,65 @@
+import type { Finding } from '../findings/Finding';
+import { type PathSegments, formatPath } from '../findings/fieldPath';
+import { errorAt, suggest } from '../findings/findings';
+import { childSchema } from '../schema/childSchema';
+import type { Schema } from '../schema/Schema';
+
+const TEXT_MAP: Schema = {
+  type: 'object',
+  additionalProperties: { type: 'string' },
+};
+
+/**
+ * The part of a manifest that a change may name.
+ *
+ * @public
+ */
+export function changeableSchema(schema: Schema): Schema {
+  return {
+    type: 'object',
+    properties: {
+      metadata: {
+        type: 'object',
+        properties: { labels: TEXT_MAP, annotations: TEXT_MAP },
+      },
+      spec: schema.properties?.spec ?? {},
+    },
+  };
+}
+
+function takesAnything(schema: Schema): boolean {
+  return (
+    Boolean(schema['x-kubernetes-preserve-unknown-fields']) ||
+    schema.additionalProperties === true ||
+    Object.keys(schema).length === 0
+  );
+}
+
+/**
+ * The schema of a field that a change names, or why there is no such field.
+ *
+ * @public
+ */
+export function fieldSchema(
+  schema: Schema,
+  segments: PathSegments,
+): { schema: Schema } | { problem: Finding } {
+  let node = changeableSchema(schema);
+  for (const [index, key] of segments.entries()) {
+    const child = childSchema(node, String(key));
+    if (!child && !takesAnything(node)) {
+      return {
+        problem: errorAt(
+          formatPath(segments.slice(0, index + 1)),
+          'unknown-field',
+          'There is no such field.',
+          node.items
+            ? 'A list is replaced whole: give all of it.'
+            : suggest(String(key), Object.keys(node.properties ?? {})),
+        ),
+      };
+    }
+    node = child ?? {};
+  }
+  return { schema: node };
+}
