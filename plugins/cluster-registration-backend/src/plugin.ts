@@ -51,10 +51,8 @@ export const clusterRegistrationPlugin = createBackendPlugin({
               ),
             ),
         );
-        const fleet = await startFleetIndex({
-          ...services,
-          onChange: announce,
-        });
+        const fleet = await startFleetIndex(services);
+        fleet.subscribe(announce);
         services.permissionsRegistry.addResourceType({
           resourceRef,
           permissions: Object.values(clusterRegistrationPermissions),

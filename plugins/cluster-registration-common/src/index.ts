@@ -18,7 +18,11 @@ export {
 } from './findings/findings';
 export * from './fleet/competeForName';
 export * from './fleet/entityName';
+export * from './fleet/FleetFilter';
+export * from './fleet/filterQuery';
+export * from './fleet/parseFleetFilter';
 export * from './fleet/ResourceRef';
+export * from './fleet/Traits';
 export * from './fleet/types';
 export * from './manifest/annotations';
 export * from './manifest/decodeText';

@@ -3,61 +3,103 @@ import type {
   LiveResource,
   Profile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isEqual } from 'lodash';
+import { setMaxListeners } from 'node:events';
 import type { Send } from '../kubernetes/connect';
 import { ResourceCache } from '../kubernetes/ResourceCache';
+import { nameKey } from './nameKey';
+
+export type ClusterIndexOptions = {
+  get: Send;
+  logger: LoggerService;
+  /** Gets the name keys of the served resources that changed. */
+  onChange(keys: string[]): void;
+  onRelatedChange(profile: string): void;
+};
+
+type Watched = {
+  kinds: Pick<Profile, 'type' | 'related'> & { present: boolean };
+  served: ResourceCache;
+  related: ResourceCache[];
+  stop(): Promise<unknown>;
+};
 
 /** What one management cluster holds of the served kinds. */
 export class ClusterIndex {
-  private readonly caches = new Map<
-    string,
-    { served: ResourceCache; related: ResourceCache[] }
-  >();
+  private readonly watched = new Map<string, Watched>();
+  private stopped = false;
 
-  constructor(
-    get: Send,
-    profiles: Profile[],
-    logger: LoggerService,
-    onChange: () => void,
-  ) {
-    for (const { id, type, related = [] } of profiles) {
-      this.caches.set(id, {
-        served: new ResourceCache({ get, type, logger, onChange }),
-        related: related.map(
-          each => new ResourceCache({ get, logger, ...each }),
-        ),
-      });
+  constructor(private readonly options: ClusterIndexOptions) {}
+
+  /**
+   * Starts to watch a profile's kinds, unless it does already.
+   *
+   * @param present - false if this cluster is to count as having none, unasked
+   */
+  serve({ id, type, related = [] }: Profile, present: boolean): void {
+    const { get, logger, onChange, onRelatedChange } = this.options;
+    const earlier = this.watched.get(id);
+    if (isEqual(earlier?.kinds, { type, related, present })) {
+      return;
+    }
+    earlier?.stop();
+
+    const report = (names: Iterable<string>): void =>
+      onChange(Array.from(names, name => nameKey({ profile: id, name })));
+    const served = new ResourceCache({ get, type, logger, onChange: report });
+    const relatedCaches = related.map(
+      each =>
+        new ResourceCache({
+          get,
+          logger,
+          ...each,
+          onChange: () => onRelatedChange(id),
+        }),
+    );
+    const controller = new AbortController();
+    setMaxListeners(0, controller.signal);
+    const caches = [served, ...relatedCaches];
+    if (!present) {
+      caches.forEach(cache => (cache.state = 'current'));
+    }
+    if (!present || this.stopped) {
+      controller.abort();
+    }
+    const following = Promise.all(
+      caches.map(cache => cache.follow(controller.signal)),
+    );
+    this.watched.set(id, {
+      kinds: { type, related, present },
+      served,
+      related: relatedCaches,
+      stop() {
+        controller.abort();
+        return following;
+      },
+    });
+    if (earlier) {
+      report(earlier.served.names());
     }
   }
 
-  /** Resolves once the signal aborts. */
-  async follow(signal: AbortSignal): Promise<void> {
-    const caches = [...this.caches.values()].flatMap(({ served, related }) => [
-      served,
-      ...related,
-    ]);
-    await Promise.all(caches.map(cache => cache.follow(signal)));
+  async stop(): Promise<void> {
+    this.stopped = true;
+    await Promise.all([...this.watched.values()].map(each => each.stop()));
   }
 
   served(profile: string): ResourceCache {
-    return this.cachesOf(profile).served;
+    const watched = this.watched.get(profile);
+    if (!watched) {
+      throw new Error(`The profile '${profile}' is not served.`);
+    }
+    return watched.served;
   }
 
   /** Nothing until all of them have been read, so that "unknown" is not taken for "none". */
   related(profile: string): LiveResource[] | undefined {
-    const { related } = this.cachesOf(profile);
-    return related.some(cache => cache.state === 'unread')
+    const related = this.watched.get(profile)?.related;
+    return !related || related.some(cache => cache.state === 'unread')
       ? undefined
       : related.flatMap(cache => cache.all());
-  }
-
-  private cachesOf(profile: string): {
-    served: ResourceCache;
-    related: ResourceCache[];
-  } {
-    const caches = this.caches.get(profile);
-    if (!caches) {
-      throw new Error(`The profile '${profile}' is not served.`);
-    }
-    return caches;
   }
 }

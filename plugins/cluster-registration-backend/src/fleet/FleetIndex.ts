@@ -1,18 +1,22 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
 import { InputError } from '@backstage/errors';
 import {
   type Fleet,
   type FleetEntry,
-  type LiveResource,
   type Profile,
   type ResourceRef,
   competeForName,
+  formatResourceRef,
   suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { uniqBy, xor } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import type { World } from '../world/World';
 import type { ClusterIndex } from './ClusterIndex';
+import { joinEntries } from './joinEntries';
 import { nameKey } from './nameKey';
 import type { RepositoryIndex } from './RepositoryIndex';
+import { FleetRows } from './rows/FleetRows';
 
 export type Target = {
   config: TargetConfig;
@@ -39,12 +43,105 @@ function choose<T>(
   );
 }
 
+/** Gets the resources that changed. One that {@link FleetIndex.get} no longer knows is gone. */
+export type FleetListener = (refs: ResourceRef[]) => void;
+
 /** Joins Git, open pull requests and the clusters. All of it can be rebuilt from them. */
 export class FleetIndex implements Fleet {
+  /** The served ones, the default one first. */
+  readonly profiles: Profile[] = [];
+  readonly rows: FleetRows;
+
+  private readonly entries = new Map<string, FleetEntry[]>();
+  private pending = false;
+  private readonly listeners = new Set<FleetListener>();
+
   constructor(
     readonly targets: Target[],
-    readonly profiles: Profile[],
-  ) {}
+    private readonly logger: LoggerService,
+  ) {
+    this.rows = new FleetRows(this, logger);
+  }
+
+  /**
+   * The listener is called at once after each change, so it should only take a
+   * note. It gets no resources when a source was merely read again.
+   *
+   * @returns a function that unsubscribes
+   */
+  subscribe(listener: FleetListener): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Tells the listeners that these resources are to be judged anew. */
+  touch(refs: ResourceRef[]): void {
+    this.rows.invalidate(refs);
+    for (const listener of this.listeners) {
+      try {
+        listener(refs);
+      } catch (error) {
+        this.logger.error('A listener to the fleet failed', error as Error);
+      }
+    }
+  }
+
+  /** For the sources, to report the name keys under which something changed. */
+  rejoin(keys: string[]): void {
+    const changed = keys.flatMap(key => {
+      const before = this.entries.get(key) ?? [];
+      const after = joinEntries(key, this.targets, before);
+      if (after.length) {
+        this.entries.set(key, after);
+      } else {
+        this.entries.delete(key);
+      }
+      return uniqBy(xor(before, after), ({ ref }) => formatResourceRef(ref));
+    });
+    this.touch(changed.map(({ ref }) => ref));
+  }
+
+  /** For what bears on every resource of a profile. */
+  touchProfile(id: string): void {
+    this.touch(
+      this.all()
+        .map(({ ref }) => ref)
+        .filter(({ profile }) => profile === id),
+    );
+  }
+
+  /** Says whether configured profiles are still to be served. While they are, the fleet is not complete. */
+  set profilesPending(pending: boolean) {
+    this.pending = pending;
+    this.touch([]);
+  }
+
+  get profilesPending(): boolean {
+    return this.pending;
+  }
+
+  /** Adds a profile, or replaces the one of its id. */
+  serve(profile: Profile): void {
+    const at = this.profiles.findIndex(({ id }) => id === profile.id);
+    this.profiles[at < 0 ? this.profiles.length : at] = profile;
+    const serving = this.targets.filter(
+      ({ config }) => profile.targets?.includes(config.id) ?? true,
+    );
+    for (const { cluster, repository } of this.targets) {
+      cluster.serve(
+        profile,
+        serving.some(target => target.cluster === cluster),
+      );
+      repository.serve(profile);
+    }
+    this.touchProfile(profile.id);
+    for (const { repository } of this.targets) {
+      if (repository.stateOf(profile.id) !== repository.state) {
+        // The next poll tries again, and reports the failure if it lasts.
+        repository.refresh().catch(() => undefined);
+      }
+    }
+  }
 
   /** The first one, unless an id is given. */
   target(id?: string): Target {
@@ -64,19 +161,29 @@ export class FleetIndex implements Fleet {
     );
   }
 
-  /** Whether every source has been read at least once. */
+  /** Whether every profile is served, and every source has been read for it at least once. */
   get complete(): boolean {
+    return (
+      !this.pending && this.profiles.every(({ id }) => this.completeFor(id))
+    );
+  }
+
+  /** Whether it is known which resources this profile has. One that is not configured has none. */
+  completeFor(profile: string): boolean {
+    if (!this.profiles.some(({ id }) => id === profile)) {
+      return !this.pending;
+    }
     return this.targets.every(
       ({ repository, cluster }) =>
-        repository.state !== 'unread' &&
-        this.profiles.every(({ id }) => cluster.served(id).state !== 'unread'),
+        repository.stateOf(profile) !== 'unread' &&
+        cluster.served(profile).state !== 'unread',
     );
   }
 
   /** The sources whose content may be old or missing, in words. */
   unreachable(profile: string): string[] {
     const sources = this.targets.flatMap(({ config, repository, cluster }) => [
-      ...(repository.state === 'current'
+      ...(repository.stateOf(profile) === 'current'
         ? []
         : [`the repository ${config.repository}`]),
       ...(cluster.served(profile).state === 'current'
@@ -111,15 +218,7 @@ export class FleetIndex implements Fleet {
   }
 
   private named(profile: string, name: string): FleetEntry[] {
-    const entries = this.targets.flatMap(({ repository }) =>
-      repository.named(nameKey({ profile, name })).map(entry => ({ ...entry })),
-    );
-    for (const cluster of new Set(this.targets.map(target => target.cluster))) {
-      for (const live of cluster.served(profile).named(name)) {
-        this.attach(entries, live, profile, cluster);
-      }
-    }
-    return entries;
+    return this.entries.get(nameKey({ profile, name })) ?? [];
   }
 
   hasFile(target: string, path: string): boolean {
@@ -135,48 +234,6 @@ export class FleetIndex implements Fleet {
   }
 
   all(): FleetEntry[] {
-    const keys = this.targets.flatMap(({ repository, cluster }) => [
-      ...repository.nameKeys(),
-      ...this.profiles.flatMap(({ id }) =>
-        Array.from(cluster.served(id).names(), name =>
-          nameKey({ profile: id, name }),
-        ),
-      ),
-    ]);
-    return [...new Set(keys)].flatMap(key => {
-      const [profile, name] = key.split('/');
-      return this.named(profile, name);
-    });
-  }
-
-  /** A live resource belongs to the target that has its file, else to one that grants its namespace. */
-  private attach(
-    entries: FleetEntry[],
-    live: LiveResource,
-    profile: string,
-    cluster: ClusterIndex,
-  ): void {
-    const { name, namespace } = live.metadata;
-    const candidates = this.targets
-      .filter(target => target.cluster === cluster)
-      .map(({ config }) => config);
-    const inGit = entries.find(
-      ({ ref }) =>
-        ref.namespace === namespace &&
-        candidates.some(({ id }) => id === ref.target),
-    );
-    if (inGit) {
-      inGit.live = live;
-      return;
-    }
-    const target =
-      candidates.find(({ access }) =>
-        access.some(rule => rule.namespaces.includes(namespace ?? '')),
-      ) ?? candidates[0];
-    entries.push({
-      ref: { target: target.id, profile, namespace, name },
-      proposals: [],
-      live,
-    });
+    return [...this.entries.values()].flat();
   }
 }

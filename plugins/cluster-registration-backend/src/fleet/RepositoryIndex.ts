@@ -6,6 +6,7 @@ import type {
   ResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { isEqual } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import type { GitHost, PullRequest } from '../git/GitHost';
 import { nameKey } from './nameKey';
@@ -31,6 +32,10 @@ export class RepositoryIndex {
     }
   });
 
+  /** Shared with the readers, and changed only between two reads. */
+  private readonly profiles: Profile[];
+  /** The profiles whose kind has yet to be looked for, by id. */
+  private readonly newKinds = new Map<string, Profile>();
   private readonly base: BaseBranch;
   private readonly reader: PullRequestReader;
   private readings = new Map<number, Reading>();
@@ -41,19 +46,35 @@ export class RepositoryIndex {
     readonly target: TargetConfig,
     readonly host: GitHost,
     profiles: Profile[],
-    private readonly onChange: () => void,
+    /** Gets the name keys whose entries may have changed. */
+    private readonly onChange: (keys: string[]) => void,
   ) {
-    this.base = new BaseBranch(target, host, profiles);
-    this.reader = new PullRequestReader({ target, host, profiles });
+    this.profiles = [...profiles];
+    this.base = new BaseBranch(target, host, this.profiles);
+    this.reader = new PullRequestReader({
+      target,
+      host,
+      profiles: this.profiles,
+    });
+  }
+
+  /** Has the next refresh look for this profile's kind too. */
+  serve(profile: Profile): void {
+    const known =
+      this.newKinds.get(profile.id) ??
+      this.profiles.find(({ id }) => id === profile.id);
+    if (!isEqual(known?.type, profile.type)) {
+      this.newKinds.set(profile.id, profile);
+    }
+  }
+
+  stateOf(profile: string): RepositoryIndex['state'] {
+    return this.newKinds.has(profile) ? 'unread' : this.state;
   }
 
   /** The commit of the base branch that was last read. */
   get headCommit(): string | undefined {
     return this.base.commit;
-  }
-
-  nameKeys(): Iterable<string> {
-    return this.entries.keys();
   }
 
   named(key: string): FleetEntry[] {
@@ -89,7 +110,20 @@ export class RepositoryIndex {
     this.reader.assume(pull, { path, bytes: Buffer.from(content) }, requester);
   }
 
+  /** Makes the readers start over if there are new kinds, and returns those. */
+  private takeUpNewKinds(): Profile[] {
+    const added = [...this.newKinds.values()];
+    for (const profile of added) {
+      const at = this.profiles.findIndex(({ id }) => id === profile.id);
+      this.profiles[at < 0 ? this.profiles.length : at] = profile;
+      this.base.parseAgain = true;
+      this.reader.readAgain();
+    }
+    return added;
+  }
+
   private async read(): Promise<void> {
+    const added = this.takeUpNewKinds();
     const [pulls, earlyHead] = await Promise.all([
       this.host.listOpenPullRequests(this.target.branch),
       this.readHead(),
@@ -106,8 +140,12 @@ export class RepositoryIndex {
         : earlyHead;
     const update = await this.base.read(head);
 
+    const recovered = this.state !== 'current';
     this.state = 'current';
-    if (update || changed.length) {
+    added
+      .filter(profile => this.newKinds.get(profile.id) === profile)
+      .forEach(({ id }) => this.newKinds.delete(id));
+    if (update || changed.length || recovered) {
       const touched = [
         ...(update ? this.base.apply(update) : []),
         ...changed.flatMap(number =>
@@ -115,8 +153,9 @@ export class RepositoryIndex {
         ),
       ];
       this.readings = readings;
-      new Set(touched).forEach(key => this.regroup(key));
-      this.onChange();
+      const keys = [...new Set(touched)];
+      keys.forEach(key => this.regroup(key));
+      this.onChange(keys);
     }
   }
 

@@ -6,7 +6,6 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { readDurationFromConfig } from '@backstage/config';
 import { ScmIntegrations } from '@backstage/integration';
-import { setMaxListeners } from 'node:events';
 import { readProfiles } from '../config/readProfiles';
 import { readTargets } from '../config/readTargets';
 import { createGitHost } from '../git/createGitHost';
@@ -21,7 +20,6 @@ export type FleetIndexOptions = {
   lifecycle: LifecycleService;
   logger: LoggerService;
   scheduler: SchedulerService;
-  onChange: () => void;
 };
 
 const POLL_INTERVAL = 'clusterRegistration.pollInterval';
@@ -30,22 +28,24 @@ const POLL_INTERVAL = 'clusterRegistration.pollInterval';
 export async function startFleetIndex(
   options: FleetIndexOptions,
 ): Promise<FleetIndex> {
-  const { config, lifecycle, logger, scheduler, onChange } = options;
+  const { config, lifecycle, logger, scheduler } = options;
   const profiles = readProfiles(config);
   const integrations = ScmIntegrations.fromConfig(config);
 
   const clusters = new Map<string, ClusterIndex>();
   const targets: Target[] = [];
+  const fleet = new FleetIndex(targets, logger);
+  const onChange = (keys: string[]): void => fleet.rejoin(keys);
   for (const target of readTargets(config)) {
     const name = target.kubernetes.cluster;
     const cluster =
       clusters.get(name) ??
-      new ClusterIndex(
-        connect(target.kubernetes),
-        profiles,
-        logger.child({ cluster: name }),
+      new ClusterIndex({
+        get: connect(target.kubernetes),
+        logger: logger.child({ cluster: name }),
         onChange,
-      );
+        onRelatedChange: profile => fleet.touchProfile(profile),
+      });
     clusters.set(name, cluster);
     const host = createGitHost(target.repository, integrations);
     targets.push({
@@ -56,14 +56,9 @@ export async function startFleetIndex(
     });
   }
 
-  const stop = new AbortController();
-  setMaxListeners(0, stop.signal);
-  const following = [...clusters.values()].map(cluster =>
-    cluster.follow(stop.signal),
-  );
+  profiles.forEach(profile => fleet.serve(profile));
   lifecycle.addShutdownHook(async () => {
-    stop.abort();
-    await Promise.all(following);
+    await Promise.all([...clusters.values()].map(cluster => cluster.stop()));
   });
 
   for (const { config: target, repository } of targets) {
@@ -83,5 +78,5 @@ export async function startFleetIndex(
         }),
     });
   }
-  return new FleetIndex(targets, profiles);
+  return fleet;
 }

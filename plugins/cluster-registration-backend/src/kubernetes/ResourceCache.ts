@@ -6,7 +6,7 @@ import {
   collectionPath,
   followResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { isEqual, omit } from 'lodash';
+import { omit } from 'lodash';
 import type { Send } from './connect';
 
 export type ResourceCacheOptions = {
@@ -14,8 +14,8 @@ export type ResourceCacheOptions = {
   type: ResourceType;
   labelSelector?: string;
   logger: LoggerService;
-  /** Called when a resource comes, goes or is annotated anew, but not for its status. */
-  onChange?: () => void;
+  /** Gets the names that changed, which are none if only the cache's state did. */
+  onChange?: (names: string[]) => void;
 };
 
 /** Drops what is large and of no use to us. */
@@ -72,17 +72,30 @@ export class ResourceCache {
     if (event.type === 'failed') {
       this.fail(event.failure.reason, event.failure.message);
     } else if (event.type === 'listed') {
-      this.byName = new Map();
-      event.resources.forEach(resource => this.store(resource, false));
+      const names = this.replaceAll(event.resources);
       this.state = 'current';
       this.lastProblem = undefined;
-      this.options.onChange?.();
-    } else if (
-      event.type !== 'confirmed' &&
-      this.store(event.resource, event.type === 'deleted')
-    ) {
-      this.options.onChange?.();
+      this.options.onChange?.(names);
+    } else if (event.type !== 'confirmed') {
+      this.store(event.resource, event.type === 'deleted');
+      this.options.onChange?.([event.resource.metadata.name]);
     }
+  }
+
+  /** Keeps the objects that did not change, and returns the names of the others. */
+  private replaceAll(resources: LiveResource[]): string[] {
+    const gone = new Set(this.all());
+    const fresh = resources.filter(({ metadata }) => {
+      const same = this.named(metadata.name).find(
+        ({ metadata: { namespace, resourceVersion } }) =>
+          namespace === metadata.namespace &&
+          resourceVersion === metadata.resourceVersion,
+      );
+      return !(same && gone.delete(same));
+    });
+    gone.forEach(resource => this.store(resource, true));
+    fresh.forEach(resource => this.store(resource, false));
+    return [...gone, ...fresh].map(({ metadata }) => metadata.name);
   }
 
   private fail(reason: string, message: string): void {
@@ -100,30 +113,19 @@ export class ResourceCache {
       this.state = 'stale';
     } else if (this.state !== 'current') {
       this.state = 'current';
-      onChange?.();
+      onChange?.([]);
     }
   }
 
-  /** Returns whether more than its spec or status changed. */
-  private store(resource: LiveResource, deleted: boolean): boolean {
+  private store(resource: LiveResource, deleted: boolean): void {
     const { name, namespace } = resource.metadata;
-    const old = this.named(name).find(
-      each => each.metadata.namespace === namespace,
-    );
-    const kept = deleted ? undefined : slim(resource);
-    const named = [
-      ...this.named(name).filter(each => each !== old),
-      ...(kept ? [kept] : []),
-    ];
+    const named = this.named(name)
+      .filter(each => each.metadata.namespace !== namespace)
+      .concat(deleted ? [] : [slim(resource)]);
     if (named.length) {
       this.byName.set(name, named);
     } else {
       this.byName.delete(name);
     }
-    return (
-      !old ||
-      !kept ||
-      !isEqual(old.metadata.annotations, kept.metadata.annotations)
-    );
   }
 }

@@ -50,6 +50,8 @@ export const clusterProfile: Profile = {
     registration.lookups?.(asRegistration(manifest), context) ?? [],
   suggestions: (manifest, context) =>
     registration.suggestions?.(asRegistration(manifest), context) ?? [],
+  traits: registration.traits,
+  pools: registration.pools,
   assumeLive: manifest => ({
     ...manifest,
     status: registration.assumeLive?.(asRegistration(manifest)).status,

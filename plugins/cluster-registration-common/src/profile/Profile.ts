@@ -1,6 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import type { Consequence } from '../change/types';
 import type { Finding } from '../findings/Finding';
+import type { PoolSource, Traits } from '../fleet/Traits';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
 import type { StatusRules } from '../status/types';
@@ -93,6 +94,8 @@ export type ProfileData = {
   /** The registries in which a name is unique across namespaces, targets and profiles. */
   nameScopes: string[];
   status: StatusRules;
+  /** The ids of the targets that serve it. All do if this is absent. */
+  targets?: string[];
 };
 
 /**
@@ -117,6 +120,10 @@ export type ProfileCode = {
   /** Checks that need the world. */
   lookups?(manifest: Manifest, context: ProfileContext): Lookup[];
   suggestions?(manifest: Manifest, context: ProfileContext): SuggestionSource[];
+  /** What the fleet can be filtered by. It gets the manifest as it is: without defaults, and maybe not valid. */
+  traits?(manifest: LiveResource, context: ProfileContext): Traits;
+  /** How to learn the size of the pools that one of {@link Traits.pool}'s sources keeps. */
+  pools?(source: string): PoolSource;
   /** What to assume of an earlier version when only its file is known. */
   assumeLive?(manifest: Manifest): LiveResource;
 };

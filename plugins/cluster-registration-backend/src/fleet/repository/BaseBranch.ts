@@ -23,6 +23,8 @@ const FILES_PER_TURN = 50;
 /** The files of a target's base branch. Reading and applying are apart, so a failed read changes nothing. */
 export class BaseBranch {
   commit: string | undefined;
+  /** Makes the next read take in every file, as it must when a kind is added. */
+  parseAgain = false;
   private readonly files = new Map<string, IndexedFile>();
   private readonly pathsByName = new Map<string, Set<string>>();
 
@@ -49,12 +51,13 @@ export class BaseBranch {
 
   /** Answers nothing for the commit that it has. */
   async read(commit: string): Promise<BaseUpdate | undefined> {
-    if (commit === this.commit) {
+    const since = this.parseAgain ? undefined : this.commit;
+    if (commit === since) {
       return undefined;
     }
     const indexed = (path: string): boolean => isIndexed(path, this.target);
-    const changed = this.commit
-      ? (await this.host.changedBetween(this.commit, commit))?.filter(indexed)
+    const changed = since
+      ? (await this.host.changedBetween(since, commit))?.filter(indexed)
       : undefined;
     if (changed && changed.length <= MAX_SINGLE_READS) {
       return this.parse(
@@ -104,6 +107,7 @@ export class BaseBranch {
       }
     }
     this.commit = commit;
+    this.parseAgain = false;
     return touched;
   }
 
@@ -115,7 +119,7 @@ export class BaseBranch {
     const files: BaseUpdate['files'] = new Map();
     for (const path of paths) {
       const file = read.get(path);
-      if (file?.blob === this.files.get(path)?.blob) {
+      if (!this.parseAgain && file?.blob === this.files.get(path)?.blob) {
         continue;
       }
       files.set(

@@ -105,6 +105,11 @@ export class PullRequestReader {
     );
   }
 
+  /** Makes every pull request due, as it must be when a kind is added. */
+  readAgain(): void {
+    this.attempts.forEach(attempt => (attempt.retryAt = 0));
+  }
+
   private isDue({ number, headCommit }: PullRequest): boolean {
     const last = this.attempts.get(number);
     return last?.headCommit !== headCommit || last.retryAt <= Date.now();

@@ -1,9 +1,11 @@
 import type { JsonValue } from '@backstage/types';
 import { errorAt } from '../../findings/findings';
+import type { PoolSource } from '../../fleet/Traits';
 import type { Lookup, Suggestion, SuggestionSource } from '../../world/types';
 import type { ResolvedSettings } from '../resolveSettings';
 
 const POOL = 'spec.network.key';
+const NETWORKS = '/api/v1/networks';
 
 type Pool = { NetworkKey: string; Available: number; Total: number };
 
@@ -28,8 +30,20 @@ export function poolsOf(settings: ResolvedSettings): SuggestionSource {
   const source = `clusterbook/${settings.networkProviderConfig.value}`;
   return {
     path: POOL,
-    read: { source, path: '/api/v1/networks' },
+    read: { source, path: NETWORKS },
     parse: toSuggestions,
+  };
+}
+
+export function poolSizes(source: string): PoolSource {
+  return {
+    read: { source, path: NETWORKS },
+    parse: body =>
+      parsePools(body).map(({ NetworkKey, Available, Total }) => ({
+        name: NetworkKey,
+        free: Available,
+        total: Total,
+      })),
   };
 }
 

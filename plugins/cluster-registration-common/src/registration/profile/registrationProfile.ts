@@ -10,12 +10,14 @@ import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 import { describeRegistration } from './describeRegistration';
 import { checkNotArgoCdsOwn } from './nameIsFree';
 import { registrationConsequences } from './registrationConsequences';
+import { poolSizes } from './pools';
 import {
   registrationLookups,
   registrationSuggestions,
 } from './registrationLookups';
 import { registrationPrivileges } from './registrationPrivileges';
 import { registrationStatus } from './registrationStatus';
+import { registrationTraits } from './registrationTraits';
 
 function environmentOf(
   manifest: Manifest,
@@ -80,6 +82,12 @@ export const registrationProfile: Profile = {
     registrationLookups(manifest, environmentOf(manifest, context)),
   suggestions: (manifest, context) =>
     registrationSuggestions(manifest, environmentOf(manifest, context)),
+  traits: (manifest, context) =>
+    registrationTraits(
+      manifest as ClusterRegistration,
+      environmentOf(manifest, context),
+    ),
+  pools: poolSizes,
   assumeLive(manifest) {
     // What the environment filled in is not known, so only written values count as pinned.
     const { pool, networkProviderConfig, argocdNamespace, providerConfigRef } =

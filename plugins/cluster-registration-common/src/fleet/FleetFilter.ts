@@ -1,0 +1,56 @@
+import type { Phase } from '../status/types';
+
+/**
+ * Selects resources. Every field that is given must match, and a list matches
+ * by any of its values unless it says otherwise.
+ *
+ * @public
+ */
+export type FleetFilter = {
+  /** Words that must all occur in the name, namespace, owner, description, facts or labels. */
+  search?: string;
+  /** Entity references. A bare name is a group's. */
+  owner?: string[];
+  phase?: Phase[];
+  pool?: string[];
+  /** Ids such as `cicd.tekton`. All must be switched on. */
+  component?: string[];
+  /** Such as `env=dev`. Every key must have one of the values given for it. */
+  label?: string[];
+  namespace?: string[];
+  target?: string[];
+  profile?: string[];
+};
+
+/**
+ * The fields of a filter that take a list.
+ *
+ * @public
+ */
+export const FLEET_FACETS = [
+  'phase',
+  'owner',
+  'pool',
+  'component',
+  'label',
+  'namespace',
+  'target',
+  'profile',
+] as const;
+
+/** @public */
+export type FleetFacet = (typeof FLEET_FACETS)[number];
+
+/**
+ * In the order in which a resource goes through them.
+ *
+ * @public
+ */
+export const PHASES: readonly Phase[] = [
+  'Proposed',
+  'Merged',
+  'Provisioning',
+  'Ready',
+  'Blocked',
+  'Decommissioning',
+];

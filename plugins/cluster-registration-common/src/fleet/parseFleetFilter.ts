@@ -1,0 +1,64 @@
+import { quote, suggest } from '../findings/findings';
+import { isJsonObject } from '../manifest/json';
+import { FLEET_FACETS, type FleetFilter, PHASES } from './FleetFilter';
+
+const FIELDS: string[] = ['search', ...FLEET_FACETS];
+
+const asPhase = (text: string): string | undefined =>
+  PHASES.find(phase => phase.toLowerCase() === text.toLowerCase());
+
+function problemWith(field: string, value: unknown): string | undefined {
+  if (!FIELDS.includes(field)) {
+    return `There is no filter ${quote(field)}. ${suggest(field, FIELDS)}`;
+  }
+  if (field === 'search') {
+    return typeof value === 'string' ? undefined : 'The search must be text.';
+  }
+  const values = [value].flat();
+  if (!values.every((each): each is string => typeof each === 'string')) {
+    return `The filter ${field} takes text, or a list of texts. Put a value such as 10.30 in quotes.`;
+  }
+  const phase = values.find(each => field === 'phase' && !asPhase(each));
+  if (phase !== undefined) {
+    return `There is no phase ${quote(phase)}. ${suggest(phase, [...PHASES])}`;
+  }
+  const label = values.find(each => field === 'label' && !/^[^=]+=/.test(each));
+  return label === undefined
+    ? undefined
+    : `The label ${quote(label)} needs a key and a value, as in env=dev.`;
+}
+
+/**
+ * Checks a filter that came from outside. One value may stand for a list.
+ * A field that it does not know is a problem: skipping it would select more.
+ *
+ * @public
+ */
+export function parseFleetFilter(
+  input: unknown,
+): { filter: FleetFilter } | { problem: string } {
+  if (!isJsonObject(input)) {
+    return {
+      problem: 'A filter must be an object, such as { "label": "env=dev" }.',
+    };
+  }
+  const given = Object.entries(input).filter(
+    ([, value]) => value !== undefined,
+  );
+  const problem = given
+    .map(([field, value]) => problemWith(field, value))
+    .find(Boolean);
+  if (problem) {
+    return { problem };
+  }
+  const fields = given.map(([field, value]) => {
+    const values = [value].flat() as string[];
+    return [
+      field,
+      field === 'search'
+        ? value
+        : values.map(each => (field === 'phase' ? asPhase(each) : each)),
+    ];
+  });
+  return { filter: Object.fromEntries(fields) };
+}
