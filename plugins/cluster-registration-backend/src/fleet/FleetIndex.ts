@@ -217,7 +217,7 @@ export class FleetIndex implements Fleet {
     );
   }
 
-  private named(profile: string, name: string): FleetEntry[] {
+  named(profile: string, name: string): FleetEntry[] {
     return this.entries.get(nameKey({ profile, name })) ?? [];
   }
 

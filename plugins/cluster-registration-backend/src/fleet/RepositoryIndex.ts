@@ -21,6 +21,8 @@ import type { Proposed } from './repository/readProposals';
 export class RepositoryIndex {
   /** Whether it was ever read, and whether the last attempt worked. */
   state: 'unread' | 'current' | 'stale' = 'unread';
+  /** When it was last read, in milliseconds since 1970. */
+  currentAt?: number;
 
   /** Reads what changed since the last time. On failure the old content stays. */
   readonly refresh: () => Promise<void> = coalesce(async () => {
@@ -75,6 +77,10 @@ export class RepositoryIndex {
   /** The commit of the base branch that was last read. */
   get headCommit(): string | undefined {
     return this.base.commit;
+  }
+
+  nameKeys(): Iterable<string> {
+    return this.entries.keys();
   }
 
   named(key: string): FleetEntry[] {
@@ -142,6 +148,7 @@ export class RepositoryIndex {
 
     const recovered = this.state !== 'current';
     this.state = 'current';
+    this.currentAt = Date.now();
     added
       .filter(profile => this.newKinds.get(profile.id) === profile)
       .forEach(({ id }) => this.newKinds.delete(id));

@@ -34,6 +34,8 @@ function slim(resource: LiveResource): LiveResource {
 export class ResourceCache {
   /** Whether it was ever listed, and whether the last attempt worked. */
   state: 'unread' | 'current' | 'stale' = 'unread';
+  /** When the API server was last heard from, in milliseconds since 1970. */
+  currentAt?: number;
 
   private byName = new Map<string, LiveResource[]>();
   private lastProblem?: string;
@@ -71,7 +73,10 @@ export class ResourceCache {
   private handle(event: FollowEvent): void {
     if (event.type === 'failed') {
       this.fail(event.failure.reason, event.failure.message);
-    } else if (event.type === 'listed') {
+      return;
+    }
+    this.currentAt = Date.now();
+    if (event.type === 'listed') {
       const names = this.replaceAll(event.resources);
       this.state = 'current';
       this.lastProblem = undefined;
