@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 
+export * from './api/resourceTypes';
 export * from './api/types';
 export * from './builtInProfiles';
 export * from './change';
@@ -53,8 +54,7 @@ export * from './registration';
 export * from './registration/profile/compareClusterbookClusters';
 export * from './registration/profile/registrationProfile';
 export * from './schema';
-export * from './status/summarize';
-export * from './status/types';
+export * from './status';
 export * from './watch/followResources';
 export type { ReadFailure } from './watch/ReadFailure';
 export * from './world/lookupsFor';

@@ -74,6 +74,7 @@ const record = {
   ref: { target: 't', profile: 'p', namespace: 'n', name: 'a' },
   kubernetes: { cluster: 'management', type: registrationProfile.type },
   statusRules: registrationProfile.status,
+  evidence: { proposed: true, merged: false },
   unreachable: [],
   item: { pullRequest: { number: 3, url: 'https://git.example.org/pulls/3' } },
 };

@@ -50,14 +50,19 @@ it('fails on a blocked cluster, with its state in the JSON', async () => {
   const summary = {
     phase: 'Blocked',
     label: 'Blocked',
-    nextStep: 'Set a pool.',
+    diagnosis: {
+      summary: 'No pool.',
+      certainty: 'certain',
+      fixer: 'owner',
+      nextStep: 'Set a pool.',
+    },
     facts: [],
   };
   portal.edge(state('Blocked', { summary }));
   expect(await clusterregJson(['wait', 'edge'], portal)).toMatchObject({
     code: 1,
     status: summary,
-    error: { message: 'Blocked. Set a pool.' },
+    error: { message: 'Blocked. No pool. For its owner: Set a pool.' },
   });
 });
 

@@ -1,14 +1,41 @@
-import type { Summary } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type {
+  Diagnosis,
+  Summary,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { Resource } from '../portal/readFleet';
 import { oneLine } from './printable';
 
+const DOUBTS = {
+  certain: undefined,
+  likely: 'This is likely, not certain.',
+  possible: 'This is only a guess.',
+};
+
+const FIXERS = { owner: 'For its owner:', platform: 'For the platform team:' };
+
+function describeDiagnosis(diagnosis: Diagnosis): string {
+  const { summary, certainty, message, fixer, nextStep } = diagnosis;
+  return [
+    summary,
+    DOUBTS[certainty],
+    message && `(${message})`,
+    FIXERS[fixer],
+    nextStep,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export function describeSummary(summary: Summary): string {
-  const { phase, diagnosis, label, explanation, nextStep } = summary;
-  // While all goes well, the resource's own message only repeats the diagnosis.
-  const message =
-    phase === 'Provisioning' && diagnosis ? undefined : summary.message;
+  const { label, diagnosis, explanation, message, warnings = [] } = summary;
   return oneLine(
-    [`${label}.`, explanation, message, nextStep].filter(Boolean).join(' '),
+    [
+      `${label}.`,
+      ...(diagnosis ? [describeDiagnosis(diagnosis)] : [explanation, message]),
+      ...warnings.map(warning => `Warning: ${describeDiagnosis(warning)}`),
+    ]
+      .filter(Boolean)
+      .join(' '),
   );
 }
 

@@ -1,6 +1,7 @@
 import {
   DESCRIPTION_ANNOTATION,
   type Description,
+  type Evidence,
   type FleetEntry,
   type FleetItem,
   type LiveResource,
@@ -80,18 +81,23 @@ export function rejectionOf(
   return known.text || undefined;
 }
 
+export function evidenceOf(entry: FleetEntry, fleet: FleetIndex): Evidence {
+  return {
+    proposed: entry.proposals.length > 0,
+    merged: Boolean(entry.merged),
+    rejection: rejectionOf(entry, fleet),
+  };
+}
+
 export function summaryOf(
   entry: FleetEntry,
   fleet: FleetIndex,
 ): Summary | undefined {
-  const { ref, proposals, merged, live } = entry;
-  const sightings = {
-    proposed: proposals.length > 0,
-    merged: Boolean(merged),
-    live,
-    rejection: rejectionOf(entry, fleet),
-  };
-  return summarize(sightings, fleet.profile(ref.profile).status, Date.now());
+  return summarize(
+    { ...evidenceOf(entry, fleet), live: entry.live },
+    fleet.profile(entry.ref.profile).status,
+    Date.now(),
+  );
 }
 
 export function detailsOf(

@@ -11,9 +11,9 @@ import {
 import { sortBy, uniqBy } from 'lodash';
 import {
   detailsOf,
+  evidenceOf,
   itemOf,
   ownerOf,
-  rejectionOf,
   summaryOf,
 } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
@@ -87,6 +87,10 @@ export function resourceView(
       `${caller.name} may not read the ${profile.noun} ${ref.name}. ${config.help ?? ''}`.trim(),
     );
   }
+  const may = (verb: 'change' | 'decommission'): boolean =>
+    Boolean(
+      entry?.merged && caller.may(verb, config, ref.namespace, ownerOf(entry)),
+    );
   const states = {
     git: repository.state,
     kubernetes: cluster.served(profile.id).state,
@@ -96,6 +100,10 @@ export function resourceView(
     noun: profile.noun,
     kubernetes: { cluster: config.kubernetes.cluster, type: profile.type },
     statusRules: profile.status,
+    evidence: entry
+      ? evidenceOf(entry, fleet)
+      : { proposed: false, merged: false },
+    may: { change: may('change'), decommission: may('decommission') },
     help: config.help,
     unreachable: (['git', 'kubernetes'] as const).filter(
       source => states[source] !== 'current',
@@ -103,7 +111,6 @@ export function resourceView(
     ...(entry && {
       item: itemOf(entry, fleet),
       details: detailsOf(entry, fleet),
-      rejection: rejectionOf(entry, fleet),
       summary: summaryOf(entry, fleet),
       status: entry.live?.status,
     }),

@@ -1,10 +1,10 @@
 import type { Finding } from '../findings/Finding';
 import type { ResourceRef } from '../fleet/ResourceRef';
 import type { PullRequestLink } from '../fleet/types';
-import type { LiveResource, ResourceType } from '../manifest/types';
+import type { LiveResource } from '../manifest/types';
 import type { Draft, Plan, TargetView } from '../plan/types';
-import type { Description, ProfileData } from '../profile/Profile';
-import type { StatusRules, Summary } from '../status/types';
+import type { ProfileData } from '../profile/Profile';
+import type { Summary } from '../status/types';
 import type { Suggestion } from '../world/types';
 
 /**
@@ -89,27 +89,4 @@ export type ResourcesResponse = {
   items: (FleetItem & { summary?: Summary })[];
   /** False while a repository or cluster cannot be read: items may then be old or missing. */
   complete: boolean;
-};
-
-/**
- * `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere.
- *
- * @public
- */
-export type ResourceResponse = {
-  ref: ResourceRef;
-  noun: string;
-  /** Where to find it through the Kubernetes proxy. */
-  kubernetes: { cluster: string; type: ResourceType };
-  statusRules: StatusRules;
-  help?: string;
-  /** The sources that could not be read lately, so that what follows may be old. */
-  unreachable: ('git' | 'kubernetes')[];
-  item?: FleetItem;
-  details?: Description;
-  /** Why the API server would refuse the file in Git. */
-  rejection?: string;
-  /** The live resource's status, as the API server gives it. */
-  status?: LiveResource['status'];
-  summary?: Summary;
 };

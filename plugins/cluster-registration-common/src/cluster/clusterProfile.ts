@@ -52,6 +52,8 @@ export const clusterProfile: Profile = {
     registration.suggestions?.(asRegistration(manifest), context) ?? [],
   traits: registration.traits,
   pools: registration.pools,
+  probes: (live, context) =>
+    registration.probes?.(asRegistration(live), context) ?? [],
   assumeLive: manifest => ({
     ...manifest,
     status: registration.assumeLive?.(asRegistration(manifest)).status,

@@ -1,67 +1,75 @@
-import { byReason, rancherDiagnoses } from '../rancher/rancherDiagnoses';
+import { rancherDiagnoses } from '../rancher/rancherDiagnoses';
 import { registrationStatus } from '../registration/profile/registrationStatus';
-import type { Diagnosis, StatusRules } from '../status/types';
+import { byReason, reported, underWay } from '../status/byReason';
+import type { DiagnosisRule } from '../status/DiagnosisRule';
+import type { StatusRules } from '../status/types';
 import type { ClusterReason } from './constants';
 
-const ASK_PLATFORM = 'Ask the platform team.';
-
 const deliveryDiagnoses = byReason<ClusterReason>({
-  NameTaken: {
-    phase: 'Blocked',
-    summary: 'Something else in the namespace already has this name.',
-    nextStep: 'Remove this one, and choose another name.',
-  },
-  DeliveringKubeconfig: {
-    phase: 'Provisioning',
-    summary: 'The kubeconfig is on its way to Argo CD.',
-  },
+  NameTaken: reported(
+    'owner',
+    'Something else in the namespace already has this name.',
+    'Remove this one, and choose another name.',
+  ),
+  DeliveringKubeconfig: underWay('The kubeconfig is on its way to Argo CD.'),
   KubeconfigNotStored: {
-    phase: 'Blocked',
-    summary:
+    ...reported(
+      'platform',
       'The cluster is built, but its kubeconfig cannot be stored in Vault.',
-    nextStep: ASK_PLATFORM,
+      'Check the secret store that the message names, and its policy in Vault.',
+    ),
+    after: 'retry',
   },
-  KubeconfigUnavailable: {
-    phase: 'Provisioning',
-    summary: 'Waiting for the kubeconfig in Vault.',
-  },
+  KubeconfigUnavailable: underWay('Waiting for the kubeconfig in Vault.'),
   DeliveryFailed: {
-    phase: 'Blocked',
-    summary:
+    ...reported(
+      'platform',
       'The kubeconfig cannot be passed to the cluster where Argo CD runs.',
-    nextStep: ASK_PLATFORM,
+      'Start from the message, which is provider-kubernetes’ own.',
+    ),
+    after: 'retry',
   },
   PartFailed: {
-    phase: 'Blocked',
-    summary: 'The platform could not apply it.',
-    nextStep: ASK_PLATFORM,
+    ...reported(
+      'platform',
+      'The platform could not apply it.',
+      'Start from the message, which is Crossplane’s own.',
+    ),
+    after: 'retry',
   },
 });
 
 // A pipeline may write the entry just after the merge, so at first this is only waiting.
-const kubeconfigOverdue: Diagnosis = {
+const kubeconfigOverdue: DiagnosisRule = {
   id: 'kubeconfig-overdue',
-  when: {
-    fields: { 'status.reason': 'KubeconfigUnavailable' },
-    olderThanSeconds: 300,
-  },
+  when: { 'status.reason': 'KubeconfigUnavailable' },
+  after: 'silence',
   phase: 'Blocked',
-  summary:
-    'The kubeconfig cannot be read from Vault. Most likely it is not there.',
+  summary: 'The kubeconfig cannot be read from Vault, because it is not there.',
+  certainty: 'likely',
+  fixer: 'owner',
   nextStep: 'Put it there. If it is there, ask the platform team.',
 };
 
 // Unlike a registration of its own, this one is made only once its kubeconfig is there.
-const operatorSlow: Diagnosis = {
-  id: 'operator-slow',
-  when: { fields: { 'status.reason': 'WaitingForOperator' } },
-  phase: 'Provisioning',
-  summary: 'Waiting for an address.',
-  nextStep:
-    'If this takes more than a few minutes, ask the platform team whether the subnet has a free one.',
-};
+const afterDelivery: DiagnosisRule[] = [
+  {
+    id: 'registration-overdue',
+    when: { 'status.reason': 'WaitingForOperator' },
+    after: 'silence',
+    phase: 'Blocked',
+    summary:
+      'The kubeconfig was delivered, but the operator has not registered the cluster. It may be unable to use it.',
+    certainty: 'possible',
+    fixer: 'platform',
+    nextStep: 'The operator’s log says why.',
+    messagePath: false,
+  },
+  ...byReason({ WaitingForOperator: underWay('Waiting for an address.') }),
+];
 
-const EXPLAINED_ABOVE = [
+const EXPLAINED_HERE = [
+  'kubeconfig-missing',
   'operator-silent',
   'waiting-for-operator',
   'environment-missing',
@@ -73,9 +81,9 @@ export const clusterStatus: StatusRules = {
     ...rancherDiagnoses,
     kubeconfigOverdue,
     ...deliveryDiagnoses,
-    operatorSlow,
     ...registrationStatus.diagnoses.filter(
-      ({ id }) => !EXPLAINED_ABOVE.includes(id),
+      ({ id }) => !EXPLAINED_HERE.includes(id),
     ),
+    ...afterDelivery,
   ],
 };

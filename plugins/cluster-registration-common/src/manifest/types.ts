@@ -56,6 +56,7 @@ export type LiveResource = Manifest & {
     generation?: number;
     creationTimestamp?: string;
     deletionTimestamp?: string;
+    finalizers?: string[];
     ownerReferences?: { kind: string; name: string; controller?: boolean }[];
   };
   status?: JsonObject & { conditions?: Condition[] };

@@ -4,6 +4,7 @@ import type { Finding } from '../findings/Finding';
 import type { PoolSource, Traits } from '../fleet/Traits';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
+import type { Probe } from '../status/Evidence';
 import type { StatusRules } from '../status/types';
 import type { Lookup, SuggestionSource } from '../world/types';
 
@@ -117,6 +118,8 @@ export type ProfileCode = {
     after: LiveResource,
     context: ProfileContext,
   ): Consequence[];
+  /** What to look at while a resource is not healthy. Its diagnoses find the results under `seen`. */
+  probes?(live: LiveResource, context: ProfileContext): Probe[];
   /** Checks that need the world. */
   lookups?(manifest: Manifest, context: ProfileContext): Lookup[];
   suggestions?(manifest: Manifest, context: ProfileContext): SuggestionSource[];

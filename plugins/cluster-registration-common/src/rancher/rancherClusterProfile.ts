@@ -34,6 +34,7 @@ export const rancherClusterProfile: Profile = {
     healthy: ['Ready', 'Provisioned'],
     readyLabel: 'Provisioned',
     messagePath: 'status.message',
+    exactSpec: true,
     diagnoses: rancherDiagnoses,
   },
   related: registrationProfile.related,

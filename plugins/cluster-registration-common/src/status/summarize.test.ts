@@ -69,7 +69,7 @@ it('shows a sync error beside a true Ready', () => {
 });
 
 it('is not ready while being deleted', () => {
-  expect(of({ conditions: healthy }, { deletionTimestamp: 'now' }).phase).toBe(
+  expect(of({ conditions: healthy }, { deletionTimestamp: new Date(created).toISOString() }).phase).toBe(
     'Decommissioning',
   );
 });
@@ -79,13 +79,13 @@ it('takes a long silence of the operator for a fault', () => {
   expect(of(status, {}, 60).phase).toBe('Provisioning');
   expect(of(status, {}, 301)).toMatchObject({
     phase: 'Blocked',
-    diagnosis: 'operator-silent',
+    diagnosis: { id: 'operator-silent' },
   });
 });
 
 it('has a diagnosis for every reason that is a fault, however green the conditions', () => {
   const undiagnosed = Object.values(REGISTRATION_REASONS).filter(
-    reason => !of({ reason, conditions: healthy }).diagnosis,
+    reason => of({ reason, conditions: healthy }).phase === 'Ready',
   );
   expect(undiagnosed).toEqual([
     'Registered',

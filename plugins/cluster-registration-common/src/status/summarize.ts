@@ -1,136 +1,145 @@
-import get from 'lodash/get';
-import { parsePath } from '../findings/fieldPath';
-import type { Condition, LiveResource } from '../manifest/types';
-import type { Diagnosis, Phase, StatusRules, Summary } from './types';
-
-/**
- * Where a resource was seen.
- *
- * @public
- */
-export type Sightings = {
-  proposed: boolean;
-  merged: boolean;
-  live?: LiveResource;
-  /** Why the API server would refuse the file in Git. */
-  rejection?: string;
-};
+import { dueAt, fillIn, matches, messageAt, toDiagnosis } from './applyRules';
+import {
+  crossplaneDiagnoses,
+  fallbackDiagnoses,
+  standstillDiagnoses,
+  throttled,
+} from './controllerDiagnoses';
+import type { DiagnosisRule } from './DiagnosisRule';
+import type { Sightings } from './Evidence';
+import { pullRequestDiagnoses, syncDiagnoses } from './gitDiagnoses';
+import { type Situation, situationOf, valueAt } from './Situation';
+import type { StatusRules, Summary } from './types';
 
 type Verdict = Omit<Summary, 'facts' | 'label'> & { label?: string };
 
-function valueAt(
-  live: LiveResource | undefined,
-  path: string,
-): string | number | boolean | undefined {
-  const value: unknown = get(live, parsePath(path));
-  return value === '' || typeof value === 'object'
-    ? undefined
-    : (value as string | number | boolean | undefined);
+const WITHOUT_A_CONTROLLER: Record<string, Verdict | undefined> = {
+  proposed: {
+    phase: 'Proposed',
+    explanation: 'Nothing happens until the pull request is merged.',
+  },
+  merged: {
+    phase: 'Merged',
+    explanation:
+      'It is in Git, and waits to be applied to the management cluster.',
+  },
+  deleting: { phase: 'Decommissioning', explanation: 'It is being deleted.' },
+};
+
+/** The rules that can decide the phase, in order. A verdict on an earlier spec decides nothing. */
+function rulesFor(situation: Situation, rules: StatusRules): DiagnosisRule[] {
+  const { stage, differences, outdated } = situation;
+  if (stage === 'proposed') {
+    return pullRequestDiagnoses;
+  }
+  const always = [...standstillDiagnoses, ...syncDiagnoses];
+  if (stage !== 'live' || differences) {
+    return always;
+  }
+  return [
+    ...always,
+    ...crossplaneDiagnoses,
+    ...(outdated ? [] : [...rules.diagnoses, ...fallbackDiagnoses]),
+  ];
 }
 
-function matches(
-  { when }: Diagnosis,
-  live: LiveResource,
-  now: number,
-): boolean {
-  const age = now - Date.parse(live.metadata.creationTimestamp ?? '');
-  return (
-    Object.entries(when.fields).every(
-      ([path, value]) => valueAt(live, path) === value,
-    ) &&
-    (when.olderThanSeconds === undefined || age > when.olderThanSeconds * 1000)
-  );
-}
-
-function judgeLive(
-  live: LiveResource,
-  rules: StatusRules,
-  now: number,
+function byRule(
+  rule: DiagnosisRule,
+  situation: Situation,
+  { messagePath }: StatusRules,
 ): Verdict {
-  const { deletionTimestamp, generation = 0 } = live.metadata;
-  if (deletionTimestamp) {
-    return { phase: 'Decommissioning', explanation: 'It is being deleted.' };
+  if (rule.phase === 'Provisioning') {
+    return { phase: rule.phase, explanation: fillIn(rule.summary, situation) };
   }
+  const diagnosis = toDiagnosis(rule, situation, messagePath);
+  const { summary: explanation, message } = diagnosis;
+  return { phase: rule.phase, explanation, message, diagnosis };
+}
 
-  const find = (type: string): Condition | undefined =>
-    live.status?.conditions?.find(condition => condition.type === type);
-  // Some controllers omit the field, so its absence is no evidence of lag.
-  const isCurrent = (condition?: Condition): boolean =>
-    (condition?.observedGeneration ?? generation) >= generation;
-  const synced = find('Synced');
-  const health = rules.healthy.map(find);
-
-  if (synced?.status === 'False' && isCurrent(synced)) {
+function byDefault(
+  situation: Situation,
+  rules: StatusRules,
+  retried: DiagnosisRule | undefined,
+): Verdict {
+  const { stage, differences, outdated, unhealthy, waitsFor } = situation;
+  const early = WITHOUT_A_CONTROLLER[stage];
+  if (early) {
+    return early;
+  }
+  const phase = 'Provisioning';
+  if (retried) {
     return {
-      phase: 'Blocked',
-      explanation:
-        synced.reason === 'ReconcilePaused'
-          ? 'It is paused, so changes are not applied.'
-          : 'The platform could not apply it.',
-      nextStep: 'Ask the platform team.',
-      message: synced.message,
+      phase,
+      label: 'Retrying',
+      explanation: 'Something failed just now, and is being tried again.',
+      message: messageAt(retried.messagePath ?? rules.messagePath, situation),
     };
   }
-  const outdated = ![synced, ...health].every(isCurrent);
-  const unhealthy = health.filter(condition => condition?.status !== 'True');
-  if (outdated) {
+  if (differences || outdated) {
     return {
-      phase: 'Provisioning',
+      phase,
       label: unhealthy.length ? undefined : 'Updating',
-      explanation: 'The latest change is being applied.',
+      explanation: differences
+        ? `Waiting for Git and the cluster to agree on ${differences}.`
+        : 'The latest change is being applied.',
     };
   }
-
-  const own = rules.messagePath && valueAt(live, rules.messagePath);
-  const message = own ? String(own) : unhealthy[0]?.message;
-  const diagnosis = rules.diagnoses.find(each => matches(each, live, now));
-  if (diagnosis) {
-    const { id, phase, summary, nextStep } = diagnosis;
-    return { phase, diagnosis: id, explanation: summary, nextStep, message };
-  }
+  const message =
+    messageAt(rules.messagePath, situation) ?? unhealthy[0]?.message;
+  const explanation = waitsFor?.length
+    ? `It waits for ${waitsFor.join(', and for ')}.`
+    : 'It is being set up.';
   return unhealthy.length
-    ? { phase: 'Provisioning', explanation: 'It is being set up.', message }
+    ? { phase, explanation, message }
     : { phase: 'Ready', label: rules.readyLabel };
 }
 
-const BEFORE_THE_CLUSTER: Partial<Record<Phase, string>> = {
-  Proposed: 'Nothing happens until the pull request is merged.',
-  Merged: 'It is in Git, and waits to be applied to the management cluster.',
-};
-
-const REJECTED: Verdict = {
-  phase: 'Blocked',
-  diagnosis: 'file-rejected',
-  explanation:
-    'The file in Git cannot be applied, so what it says has no effect.',
-  nextStep: 'Mend the file.',
-};
-
 /**
- * Says how far a resource has come, or nothing if it was seen nowhere.
+ * Says how far a resource has come and what is wrong with it, or nothing if it was seen nowhere.
  *
  * @param now - milliseconds since 1970
  * @public
  */
 export function summarize(
-  { proposed, merged, live, rejection }: Sightings,
+  sightings: Sightings,
   rules: StatusRules,
   now: number,
 ): Summary | undefined {
+  const { live, merged, proposed } = sightings;
   if (!live && !merged && !proposed) {
     return undefined;
   }
-  const phase = merged ? 'Merged' : 'Proposed';
-  const reached: Verdict = live
-    ? judgeLive(live, rules, now)
-    : { phase, explanation: BEFORE_THE_CLUSTER[phase] };
-  const verdict = rejection ? { ...REJECTED, message: rejection } : reached;
+  const situation = situationOf(sightings, rules, now);
+  const holds = (rule: DiagnosisRule): boolean => matches(rule, situation);
+  const isDue = (rule: DiagnosisRule): boolean => dueAt(rule, situation) <= now;
+
+  const matching = rulesFor(situation, rules).filter(holds);
+  const deciding = matching.find(isDue);
+  const early = deciding
+    ? matching.slice(0, matching.indexOf(deciding))
+    : matching;
+  const retried = early.find(({ after }) => after === 'retry');
+  const verdict = deciding
+    ? byRule(deciding, situation, rules)
+    : byDefault(situation, rules, retried);
+
+  const asides = [...pullRequestDiagnoses, throttled].filter(
+    rule => rule !== deciding && holds(rule),
+  );
+  const warnings = asides
+    .filter(isDue)
+    .map(rule => toDiagnosis(rule, situation));
+  const deadlines = [...early, ...asides]
+    .map(rule => dueAt(rule, situation))
+    .filter(time => time > now);
   return {
     ...verdict,
     label: verdict.label ?? verdict.phase,
+    ...(warnings.length > 0 && { warnings }),
     facts: rules.facts.map(fact => ({
       ...fact,
       value: valueAt(live, fact.path),
     })),
+    ...(deadlines.length > 0 && { expiresAt: Math.min(...deadlines) }),
   };
 }

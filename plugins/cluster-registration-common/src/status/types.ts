@@ -1,3 +1,5 @@
+import type { DiagnosisRule } from './DiagnosisRule';
+
 /** @public */
 export type Phase =
   | 'Proposed'
@@ -19,38 +21,45 @@ export type FactRule = {
 };
 
 /**
- * A known state of a resource that is not healthy, and what to do about it.
- *
- * @public
- */
-export type Diagnosis = {
-  id: string;
-  when: {
-    /** Values that must stand at these paths. */
-    fields: Record<string, string | boolean>;
-    /** How old the resource must be, where slowness is the only symptom. */
-    olderThanSeconds?: number;
-  };
-  phase: 'Provisioning' | 'Blocked';
-  summary: string;
-  nextStep?: string;
-};
-
-/**
  * How to read a kind's status.
  *
  * @public
  */
 export type StatusRules = {
   facts: FactRule[];
-  /** The types of the conditions that must be true. */
+  /**
+   * The types of the conditions that must be true. With none, it goes by `Ready`,
+   * `Available` or `status.ready`, and a resource that has none of them is ready.
+   */
   healthy: string[];
   /** What to call a healthy one, where "Ready" is not the best word. */
   readyLabel?: string;
   /** Where its controller explains itself, beside the conditions. */
   messagePath?: string;
-  /** The first that matches counts. */
-  diagnoses: Diagnosis[];
+  /** Whether no controller adds to its spec, so that a field which Git lacks is a difference too. */
+  exactSpec?: boolean;
+  /** Tried after those that hold for every kind. The first that matches counts. */
+  diagnoses: DiagnosisRule[];
+};
+
+/**
+ * Something that is wrong, and what to do about it.
+ *
+ * @public
+ */
+export type Diagnosis = {
+  id: string;
+  summary: string;
+  /**
+   * `certain`: it was reported or seen. `likely`: the other usual causes were
+   * ruled out. `possible`: they could not be.
+   */
+  certainty: 'certain' | 'likely' | 'possible';
+  /** Who can mend it: the team that owns the resource, or the platform team. */
+  fixer: 'owner' | 'platform';
+  nextStep: string;
+  /** The words of whatever reported it. */
+  message?: string;
 };
 
 /** @public */
@@ -58,11 +67,15 @@ export type Summary = {
   phase: Phase;
   /** The phase as it is shown. */
   label: string;
-  /** The id of the diagnosis, if one matched. */
-  diagnosis?: string;
+  /** What is going on. While it is blocked, that is the diagnosis's summary. */
   explanation?: string;
-  nextStep?: string;
-  /** The controller's own words. */
+  /** The controller's own words, where they add to the explanation. */
   message?: string;
+  /** Why it is blocked. No other phase has one. */
+  diagnosis?: Diagnosis;
+  /** What is wrong without deciding the phase, such as a conflict in a change to a running cluster. */
+  warnings?: Diagnosis[];
   facts: (FactRule & { value?: string | number | boolean })[];
+  /** When time alone may change this summary, in milliseconds since 1970. */
+  expiresAt?: number;
 };

@@ -17,21 +17,17 @@ import { ReadFailureNotice } from './ReadFailureNotice';
 import { useLiveResource } from './useLiveResource';
 
 function Explanation({ summary }: { summary: Summary }): JSX.Element | null {
-  const { phase, explanation, nextStep, message, diagnosis } = summary;
+  const { phase, explanation, message, diagnosis } = summary;
   if (phase === 'Blocked') {
     return (
       <Notice severity="error" title={explanation ?? phase} detail={message}>
-        {nextStep}
+        {diagnosis?.nextStep}
       </Notice>
     );
   }
   // While things go their way, the controller's words add something only if we have none.
   return explanation ? (
-    <Notice
-      severity="info"
-      title={explanation}
-      detail={diagnosis ? undefined : message}
-    />
+    <Notice severity="info" title={explanation} detail={message} />
   ) : null;
 }
 
@@ -68,12 +64,7 @@ export function LiveStatus({
   }
 
   const { item, details, noun } = record;
-  const sightings = {
-    proposed: Boolean(item?.pullRequest),
-    merged: Boolean(item?.file),
-    live: known?.resource,
-    rejection: record.rejection,
-  };
+  const sightings = { ...record.evidence, live: known?.resource };
   // Once it is merged, only the cluster can say how far it has come.
   const summary =
     known || !sightings.merged

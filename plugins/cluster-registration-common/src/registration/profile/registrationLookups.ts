@@ -15,7 +15,7 @@ const PROVIDER_CONFIG = {
   namespaced: false,
 };
 
-const CLUSTERBOOK_PROVIDER_CONFIG = {
+export const CLUSTERBOOK_PROVIDER_CONFIG = {
   ...CLUSTERBOOK_CLUSTER,
   kind: 'ClusterbookProviderConfig',
   plural: 'clusterbookproviderconfigs',

@@ -16,6 +16,7 @@ import {
   registrationSuggestions,
 } from './registrationLookups';
 import { registrationPrivileges } from './registrationPrivileges';
+import { registrationProbes } from './registrationProbes';
 import { registrationStatus } from './registrationStatus';
 import { registrationTraits } from './registrationTraits';
 
@@ -88,6 +89,8 @@ export const registrationProfile: Profile = {
       environmentOf(manifest, context),
     ),
   pools: poolSizes,
+  probes: (live, context) =>
+    registrationProbes(live, environmentOf(live, context)),
   assumeLive(manifest) {
     // What the environment filled in is not known, so only written values count as pinned.
     const { pool, networkProviderConfig, argocdNamespace, providerConfigRef } =

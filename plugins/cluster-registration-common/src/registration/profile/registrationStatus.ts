@@ -1,23 +1,115 @@
-import type { Diagnosis, StatusRules } from '../../status/types';
+import { byReason, reported, underWay } from '../../status/byReason';
+import { PROVIDER_CONFIG_NOT_FOUND } from '../../status/controllerDiagnoses';
+import type { FaultRule } from '../../status/DiagnosisRule';
+import type { StatusRules } from '../../status/types';
 import type { RegistrationReason } from '../reasons';
+import { operatorDiagnoses } from './operatorDiagnoses';
 
-const ASK_PLATFORM = 'Ask the platform team.';
-
-function because(
-  reason: RegistrationReason,
-  phase: Diagnosis['phase'],
+/** provider-kubernetes has one reason for all its failures, so only the message tells them apart. */
+function objectFailure(
+  id: string,
+  message: { matches: string },
   summary: string,
-  nextStep?: string,
-): Diagnosis {
-  const id = reason.replace(/\B[A-Z]/g, '-$&').toLowerCase();
+  nextStep: string,
+): FaultRule {
   return {
     id,
-    when: { fields: { 'status.reason': reason } },
-    phase,
-    summary,
-    nextStep,
+    when: { 'status.reason': 'SyncFailed', 'status.message': message },
+    after: 'retry',
+    ...reported('platform', summary, nextStep),
   };
 }
+
+const objectDiagnoses = [
+  objectFailure(
+    'provider-config-missing',
+    PROVIDER_CONFIG_NOT_FOUND,
+    'The ClusterProviderConfig that leads to the operator’s cluster does not exist.',
+    'Create it. If the name is a mistake, the cluster’s owner corrects spec.providerConfigRef.',
+  ),
+  objectFailure(
+    'operator-not-installed',
+    { matches: 'no matches for kind' },
+    'The clusterbook operator is not installed.',
+    'Install it, with its CRDs, in the cluster that the ClusterProviderConfig leads to.',
+  ),
+  objectFailure(
+    'object-rejected',
+    { matches: 'is invalid|is forbidden|denied (the )?request' },
+    'The operator’s cluster rejected the ClusterbookCluster.',
+    'Mend the rule or permission that the message names, or tell the cluster’s owner which value to change.',
+  ),
+];
+
+type Settled = 'Registered' | 'Creating' | 'Adopting' | 'Deleting';
+
+const reasonDiagnoses = byReason<Exclude<RegistrationReason, Settled>>({
+  WaitingForOperator: underWay('Waiting for the kubeconfig and an address.'),
+  Updating: underWay('The latest change is being applied.'),
+  OwnedByOther: reported(
+    'owner',
+    'Another registration already has this cluster name.',
+    'Remove this one, and register the cluster under another name.',
+  ),
+  AlreadyExists: reported(
+    'owner',
+    'A cluster of this name was registered without the portal.',
+    'If it is the same cluster, set spec.adopt to true. Otherwise choose another name.',
+  ),
+  FixedFieldMismatch: reported(
+    'owner',
+    'The cluster is already registered with values that cannot change.',
+    'Restore them in the file.',
+  ),
+  PoolMissing: reported(
+    'owner',
+    'No subnet is known to take an address from.',
+    'Set spec.network.key in the file to the nodes’ subnet.',
+  ),
+  SettingMissing: reported(
+    'owner',
+    'A component lacks a setting.',
+    'Add the setting to the file, or switch the component off.',
+  ),
+  EnvironmentMissing: reported(
+    'owner',
+    'The file names an environment that does not exist.',
+    'Correct spec.environmentConfig, or ask the platform team.',
+  ),
+  EnvironmentInvalid: reported(
+    'platform',
+    'The platform’s shared defaults hold a wrong value.',
+    'Correct the EnvironmentConfig.',
+  ),
+  CreateNotAllowed: reported(
+    'owner',
+    'The file does not allow the cluster to be registered.',
+    'Add Create to spec.managementPolicies.',
+  ),
+  UpdateNotAllowed: reported(
+    'owner',
+    'The latest change has no effect, because the file does not allow changes.',
+    'Add Update to spec.managementPolicies.',
+  ),
+  SyncFailed: {
+    ...reported(
+      'platform',
+      'The platform could not apply the registration.',
+      'Start from the message, which is provider-kubernetes’ own.',
+    ),
+    after: 'retry',
+  },
+  ExistingSecretNotFound: reported(
+    'owner',
+    'Argo CD has no cluster Secret of the name that was given.',
+    'Add the cluster to Argo CD, or correct spec.existingSecretRef in the file.',
+  ),
+  OperatorFailed: reported(
+    'platform',
+    'Registration failed.',
+    'Start from the message, which is the operator’s own.',
+  ),
+});
 
 export const registrationStatus: StatusRules = {
   facts: [
@@ -27,92 +119,6 @@ export const registrationStatus: StatusRules = {
   healthy: ['Ready', 'Registered'],
   readyLabel: 'Registered',
   messagePath: 'status.message',
-  diagnoses: [
-    {
-      // The operator reports none of its failures, so silence is all there is to go by.
-      id: 'operator-silent',
-      when: {
-        fields: { 'status.reason': 'WaitingForOperator' },
-        olderThanSeconds: 300,
-      },
-      phase: 'Blocked',
-      summary:
-        'Nothing has happened for five minutes. Most likely the kubeconfig is missing.',
-      nextStep:
-        'Provide it. If it is there, ask the platform team whether the subnet has a free address.',
-    },
-    because(
-      'WaitingForOperator',
-      'Provisioning',
-      'Waiting for the kubeconfig and an address.',
-    ),
-    because('Updating', 'Provisioning', 'The latest change is being applied.'),
-    because(
-      'OwnedByOther',
-      'Blocked',
-      'Another registration already has this cluster name.',
-      'Remove this one, and register the cluster under another name.',
-    ),
-    because(
-      'AlreadyExists',
-      'Blocked',
-      'A cluster of this name was registered without the portal.',
-      'If it is the same cluster, set spec.adopt to true. Otherwise choose another name.',
-    ),
-    because(
-      'FixedFieldMismatch',
-      'Blocked',
-      'The cluster is already registered with values that cannot change.',
-      'Restore them in the file.',
-    ),
-    because(
-      'PoolMissing',
-      'Blocked',
-      'No subnet is known to take an address from.',
-      'Set spec.network.key in the file to the nodes’ subnet.',
-    ),
-    because(
-      'SettingMissing',
-      'Blocked',
-      'A component lacks a setting.',
-      'Add the setting to the file, or switch the component off.',
-    ),
-    because(
-      'EnvironmentMissing',
-      'Blocked',
-      'The file names an environment that does not exist.',
-      'Correct spec.environmentConfig, or ask the platform team.',
-    ),
-    because(
-      'EnvironmentInvalid',
-      'Blocked',
-      'The platform’s shared defaults hold a wrong value.',
-      ASK_PLATFORM,
-    ),
-    because(
-      'CreateNotAllowed',
-      'Blocked',
-      'The file does not allow the cluster to be registered.',
-      'Add Create to spec.managementPolicies.',
-    ),
-    because(
-      'UpdateNotAllowed',
-      'Blocked',
-      'The latest change has no effect, because the file does not allow changes.',
-      'Add Update to spec.managementPolicies.',
-    ),
-    because(
-      'SyncFailed',
-      'Blocked',
-      'The platform could not apply the registration.',
-      ASK_PLATFORM,
-    ),
-    because(
-      'ExistingSecretNotFound',
-      'Blocked',
-      'Argo CD has no cluster Secret of the name that was given.',
-      'Add the cluster to Argo CD, or correct spec.existingSecretRef in the file.',
-    ),
-    because('OperatorFailed', 'Blocked', 'Registration failed.', ASK_PLATFORM),
-  ],
+  exactSpec: true,
+  diagnoses: [...operatorDiagnoses, ...objectDiagnoses, ...reasonDiagnoses],
 };

@@ -1,0 +1,91 @@
+import type { ResourceRef } from '../fleet/ResourceRef';
+import type { Condition, LiveResource, ResourceType } from '../manifest/types';
+import type { Description } from '../profile/Profile';
+import type { Evidence, Origin, StatusRules, Summary } from '../status';
+import type { FleetItem } from './types';
+
+/**
+ * `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere.
+ *
+ * @public
+ */
+export type ResourceResponse = {
+  ref: ResourceRef;
+  noun: string;
+  /** Where to find it through the Kubernetes proxy. */
+  kubernetes: { cluster: string; type: ResourceType };
+  statusRules: StatusRules;
+  /** For `summarize`, together with the live resource. */
+  evidence: Evidence;
+  /** For `timeline`. Absent until Git has told. */
+  origin?: Origin;
+  /** Where Argo CD shows it, if the target says. */
+  argoCdUrl?: string;
+  /** What the caller may ask for. */
+  may: { change: boolean; decommission: boolean };
+  help?: string;
+  /** The sources that could not be read lately, so that what follows may be old. */
+  unreachable: ('git' | 'kubernetes')[];
+  /** While the cluster is unreachable: when its content was last known to be current. */
+  staleSince?: string;
+  item?: FleetItem;
+  details?: Description;
+  /** The live resource's status, as the API server gives it. */
+  status?: LiveResource['status'];
+  summary?: Summary;
+};
+
+/**
+ * A read that told nothing about what is there.
+ *
+ * @public
+ */
+export type Unread =
+  { outcome: 'forbidden' } | { outcome: 'unreachable'; reason: string };
+
+/** @public */
+export type ChainEvent = {
+  type: 'Normal' | 'Warning';
+  reason: string;
+  message: string;
+  count: number;
+  /** When it last happened. */
+  at?: string;
+};
+
+/**
+ * A resource, with those that were made for it.
+ *
+ * @public
+ */
+export type ChainLink = {
+  apiVersion: string;
+  kind: string;
+  name: string;
+  namespace?: string;
+} & (
+  | {
+      outcome: 'found';
+      createdAt?: string;
+      deletedAt?: string;
+      conditions: Condition[];
+      /** The newest first. */
+      events: { outcome: 'found'; items: ChainEvent[] } | Unread;
+      children: ChainLink[];
+    }
+  | { outcome: 'absent' }
+  /** Not shown on purpose: a Secret, say. */
+  | { outcome: 'withheld'; reason: string }
+  | Unread
+);
+
+/**
+ * `GET /resources/:target/:profile/:namespace/:name/chain`.
+ *
+ * @public
+ */
+export type ChainResponse = {
+  root: ChainLink;
+  /** The root as the API server has it, less its bookkeeping. */
+  yaml?: string;
+};

@@ -1,0 +1,97 @@
+import get from 'lodash/get';
+import { parsePath } from '../findings/fieldPath';
+import type { Condition, LiveResource } from '../manifest/types';
+import { differingFields } from './differingFields';
+import type { Evidence, Sightings } from './Evidence';
+import { conditionsOf, healthOf, latestOf } from './healthOf';
+import type { StatusRules } from './types';
+
+const FIELDS_NAMED = 5;
+
+/** What the paths of a rule lead into. */
+export type Situation = Evidence &
+  Partial<LiveResource> & {
+    stage: 'proposed' | 'merged' | 'live' | 'deleting';
+    /** Those that judge the current spec, by type. */
+    conditions: Record<string, Condition>;
+    /** Whether a condition that matters still judges an earlier spec. */
+    outdated: boolean;
+    /** The conditions that should be true and are not. */
+    unhealthy: Partial<Condition>[];
+    /** The first of them whose reason names a failure. */
+    failure?: Partial<Condition>;
+    /** Whether no controller has ever written to it. */
+    untouched: boolean;
+    healthChangedAt?: string;
+    /** In words. */
+    differences?: string;
+    finalizers?: string;
+  };
+
+export function valueAt(
+  root: object | undefined,
+  path: string,
+): string | number | boolean | undefined {
+  const value: unknown = get(root, parsePath(path));
+  return value === '' || typeof value === 'object'
+    ? undefined
+    : (value as string | number | boolean | undefined);
+}
+
+function inWords(items: string[]): string | undefined {
+  const more = items.length - FIELDS_NAMED;
+  const named = items.slice(0, FIELDS_NAMED).join(', ');
+  return more > 0 ? `${named} and ${more} more` : named || undefined;
+}
+
+function stageOf({ live, merged }: Sightings): Situation['stage'] {
+  if (live) {
+    return live.metadata.deletionTimestamp ? 'deleting' : 'live';
+  }
+  return merged ? 'merged' : 'proposed';
+}
+
+export function situationOf(
+  sightings: Sightings,
+  rules: StatusRules,
+  now: number,
+): Situation {
+  const { live, ...evidence } = sightings;
+  const { generation = 0, creationTimestamp } = live?.metadata ?? {};
+  const all = conditionsOf(live);
+  const find = (type: string): Condition | undefined =>
+    all.find(condition => condition.type === type);
+  // Some controllers omit the field, so its absence is no evidence of lag.
+  const isCurrent = (condition?: Partial<Condition>): boolean =>
+    (condition?.observedGeneration ?? generation) >= generation;
+
+  const health = healthOf(live, rules);
+  const unhealthy = health.filter(({ status }) => status !== 'True');
+  const current = all.filter(
+    each => each === find(each.type) && isCurrent(each),
+  );
+
+  return {
+    ...evidence,
+    // The backend has yet to see what the caller sees.
+    unappliedSince: evidence.unappliedSince ?? new Date(now).toISOString(),
+    metadata: live?.metadata,
+    spec: live?.spec,
+    status: live?.status,
+    stage: stageOf(sightings),
+    conditions: Object.fromEntries(current.map(each => [each.type, each])),
+    outdated: ![find('Synced'), ...health].every(isCurrent),
+    unhealthy,
+    failure: unhealthy.find(
+      ({ status, reason = '' }) =>
+        status === 'False' && /Fail|Error|Invalid|Denied/.test(reason),
+    ),
+    untouched: unhealthy.length > 0 && !live?.status,
+    healthChangedAt: latestOf([
+      creationTimestamp,
+      ...health.map(each => each.lastTransitionTime),
+    ]),
+    differences: inWords(differingFields(sightings, rules)),
+    finalizers: inWords(live?.metadata.finalizers ?? []),
+  };
+}

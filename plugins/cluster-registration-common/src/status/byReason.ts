@@ -1,0 +1,31 @@
+import kebabCase from 'lodash/kebabCase';
+import type { DiagnosisRule, FaultRule } from './DiagnosisRule';
+
+type Explanation =
+  { phase: 'Provisioning'; summary: string } | Omit<FaultRule, 'id' | 'when'>;
+
+export function underWay(summary: string): Explanation {
+  return { phase: 'Provisioning', summary };
+}
+
+/** A fault that the resource reports itself, so there is no doubt of it. */
+export function reported(
+  fixer: FaultRule['fixer'],
+  summary: string,
+  nextStep: string,
+): Omit<FaultRule, 'id' | 'when'> {
+  return { phase: 'Blocked', certainty: 'certain', fixer, summary, nextStep };
+}
+
+/** A rule for each value of `status.reason`. */
+export function byReason<Reason extends string>(
+  explanations: Record<Reason, Explanation>,
+): DiagnosisRule[] {
+  return Object.entries<Explanation>(explanations).map(
+    ([reason, explanation]) => ({
+      id: kebabCase(reason),
+      when: { 'status.reason': reason },
+      ...explanation,
+    }),
+  );
+}

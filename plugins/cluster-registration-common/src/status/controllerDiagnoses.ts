@@ -1,0 +1,114 @@
+import type { FaultRule } from './DiagnosisRule';
+
+const SYNC_ERROR = {
+  after: 'retry',
+  since: 'conditions.Synced.lastTransitionTime',
+  phase: 'Blocked',
+  certainty: 'certain',
+  fixer: 'platform',
+  messagePath: 'conditions.Synced.message',
+} as const;
+
+/** How Crossplane's providers pass on the API server's 404 for their configuration. */
+export const PROVIDER_CONFIG_NOT_FOUND = {
+  matches: 'ProviderConfig\\S* "[^"]*" not found',
+};
+
+/** They hold whatever Git says. */
+export const standstillDiagnoses: FaultRule[] = [
+  {
+    id: 'paused',
+    when: {
+      'metadata.annotations["crossplane.io/paused"]': 'true',
+    },
+    phase: 'Blocked',
+    summary: 'It is paused, so it is neither changed nor deleted.',
+    certainty: 'certain',
+    fixer: 'platform',
+    nextStep:
+      'Find out who paused it and why, then remove its annotation crossplane.io/paused.',
+    messagePath: false,
+  },
+  {
+    id: 'deletion-stuck',
+    when: { stage: 'deleting' },
+    after: 'deletion',
+    since: 'metadata.deletionTimestamp',
+    phase: 'Blocked',
+    summary: 'Its deletion is stuck. It waits for {finalizers}.',
+    certainty: 'likely',
+    fixer: 'platform',
+    nextStep:
+      'See which of its parts is left, and mend what holds that up. Removing a finalizer by hand leaves things behind.',
+    messagePath: 'conditions.Synced.message',
+  },
+];
+
+/** What Crossplane reports of any resource. */
+export const crossplaneDiagnoses: FaultRule[] = [
+  {
+    id: 'composition-missing',
+    when: {
+      'conditions.Synced.status': 'False',
+      'conditions.Synced.message': {
+        matches:
+          'cannot (select|fetch) Composition|cannot find an active FunctionRevision',
+      },
+    },
+    ...SYNC_ERROR,
+    summary:
+      'Its Configuration is not fully installed: the Composition, or one of its functions, is missing.',
+    nextStep:
+      'Install the Configuration, and see that its packages are healthy.',
+  },
+  {
+    id: 'sync-error',
+    when: { 'conditions.Synced.status': 'False' },
+    ...SYNC_ERROR,
+    summary: 'The platform could not apply it.',
+    nextStep: 'Start from the message, which is Crossplane’s own.',
+  },
+];
+
+/** For what the profile has no word for. */
+export const fallbackDiagnoses: FaultRule[] = [
+  {
+    id: 'unknown-failure',
+    when: { 'failure.status': 'False' },
+    after: 'retry',
+    phase: 'Blocked',
+    summary: 'Its controller reports a failure: {failure.reason}.',
+    certainty: 'certain',
+    fixer: 'platform',
+    nextStep: 'Start from the message, which is the controller’s own.',
+    messagePath: 'failure.message',
+  },
+  {
+    id: 'controller-silent',
+    when: { untouched: true },
+    after: 'silence',
+    phase: 'Blocked',
+    summary: 'Nothing has picked it up: its controller is not running.',
+    certainty: 'likely',
+    fixer: 'platform',
+    nextStep:
+      'See that Crossplane, or whichever controller serves this kind, is running.',
+  },
+];
+
+/** Only ever a warning: Crossplane goes on, but slowly. */
+export const throttled: FaultRule = {
+  id: 'throttled',
+  when: { 'conditions.Responsive.status': 'False' },
+  // The burst of events at creation often trips it, and that passes.
+  after: 'silence',
+  since: 'conditions.Responsive.lastTransitionTime',
+  phase: 'Blocked',
+  summary:
+    'One of its parts changes so often that Crossplane has slowed down, so its status may lag.',
+  certainty: 'certain',
+  fixer: 'platform',
+  nextStep:
+    'Find what keeps changing the part that the message names. Often two controllers fight over a field.',
+  messagePath: 'conditions.Responsive.message',
+};

@@ -1,0 +1,84 @@
+import type { FaultRule } from './DiagnosisRule';
+
+const ANY = { matches: '.' };
+
+/** They block what is only proposed, and are warnings on what exists. */
+export const pullRequestDiagnoses: FaultRule[] = [
+  {
+    id: 'pull-request-conflict',
+    when: { 'pullRequest.conflict': true },
+    phase: 'Blocked',
+    summary: 'The pull request conflicts with the base branch.',
+    certainty: 'certain',
+    fixer: 'owner',
+    nextStep:
+      'Resolve the conflict in the pull request, or close it and make the request again.',
+    messagePath: false,
+  },
+  {
+    id: 'pull-request-checks-failing',
+    when: { 'pullRequest.failingChecks': true },
+    phase: 'Blocked',
+    summary: 'The pull request’s checks are failing.',
+    certainty: 'certain',
+    fixer: 'owner',
+    nextStep: 'Open the pull request to see why they failed.',
+    messagePath: 'pullRequest.checkNames',
+  },
+];
+
+/** For a file whose content has not reached the cluster. */
+export const syncDiagnoses: FaultRule[] = [
+  {
+    id: 'file-rejected',
+    when: { rejection: ANY },
+    phase: 'Blocked',
+    summary:
+      'The file in Git cannot be applied, so what it says has no effect.',
+    certainty: 'certain',
+    fixer: 'owner',
+    nextStep: 'Mend the file.',
+    messagePath: 'rejection',
+  },
+  {
+    id: 'kind-not-installed',
+    when: { stage: 'merged', kindMissing: true },
+    // An API server that is starting denies its kinds for a moment.
+    after: 'retry',
+    since: 'unappliedSince',
+    phase: 'Blocked',
+    summary:
+      'The management cluster does not know this kind: its Configuration is not installed.',
+    certainty: 'certain',
+    fixer: 'platform',
+    nextStep:
+      'Install the Crossplane Configuration, or the CRD, that defines it.',
+    messagePath: false,
+  },
+  {
+    id: 'not-synced',
+    when: { stage: 'merged' },
+    after: 'sync',
+    since: 'unappliedSince',
+    phase: 'Blocked',
+    summary: 'It is merged, but has not been synced to the management cluster.',
+    certainty: 'certain',
+    fixer: 'platform',
+    nextStep:
+      'Look at the Argo CD Application or Flux Kustomization that syncs its folder: it is failing, suspended or missing.',
+    messagePath: false,
+  },
+  {
+    id: 'git-differs',
+    when: { stage: 'live', differences: ANY },
+    after: 'sync',
+    since: 'unappliedSince',
+    phase: 'Blocked',
+    summary: 'Git and the cluster differ in {differences}.',
+    certainty: 'certain',
+    fixer: 'platform',
+    nextStep:
+      'Sync it again. Either the sync is failing, or somebody changed the resource by hand: if that change should stay, make it in Git.',
+    messagePath: false,
+  },
+];

@@ -1,0 +1,65 @@
+import type { PullRequestLink } from '../fleet/types';
+import type { Sightings } from './Evidence';
+import { healthOf, latestOf } from './healthOf';
+import type { StatusRules, Summary } from './types';
+
+/**
+ * How a resource's file came into Git, as far as the host can say.
+ *
+ * @public
+ */
+export type Origin = {
+  /** Absent for a file that was pushed without one. */
+  pullRequest?: PullRequestLink;
+  openedAt?: string;
+  mergedAt?: string;
+};
+
+/** @public */
+export type TimelineStep = {
+  id: 'opened' | 'merged' | 'synced' | 'ready';
+  /** `skipped` is for a resource that came without a pull request, or without Git. */
+  state: 'done' | 'skipped' | 'current' | 'blocked' | 'pending';
+  /** When it was done, if that is known. */
+  at?: string;
+  pullRequest?: PullRequestLink;
+};
+
+/**
+ * A resource's way from its first pull request to being ready. Always four steps.
+ *
+ * @public
+ */
+export function timeline(
+  { proposed, merged, live }: Sightings,
+  rules: StatusRules,
+  summary: Summary,
+  origin?: Origin,
+): TimelineStep[] {
+  const { pullRequest, openedAt, mergedAt } = origin ?? {};
+  const health = healthOf(live, rules);
+  // A file whose history is not known may well have come by pull request.
+  const opened = merged ? !origin || Boolean(pullRequest) : proposed;
+  const steps: (Omit<TimelineStep, 'state'> & { done: boolean })[] = [
+    { id: 'opened', done: opened, at: openedAt, pullRequest },
+    { id: 'merged', done: merged, at: mergedAt },
+    { id: 'synced', done: Boolean(live), at: live?.metadata.creationTimestamp },
+    {
+      id: 'ready',
+      done: Boolean(live) && health.every(({ status }) => status === 'True'),
+      at: latestOf(health.map(each => each.lastTransitionTime)),
+    },
+  ];
+  const next = steps.map(({ done }) => done).lastIndexOf(true) + 1;
+  const underWay = summary.phase === 'Blocked' ? 'blocked' : 'current';
+  return steps.map(({ done, ...step }, index) => {
+    if (done) {
+      return { ...step, state: 'done' };
+    }
+    if (index < next) {
+      return { id: step.id, state: 'skipped' };
+    }
+    const moving = index === next && !live?.metadata.deletionTimestamp;
+    return { id: step.id, state: moving ? underWay : 'pending' };
+  });
+}
