@@ -69,9 +69,12 @@ it('shows a sync error beside a true Ready', () => {
 });
 
 it('is not ready while being deleted', () => {
-  expect(of({ conditions: healthy }, { deletionTimestamp: new Date(created).toISOString() }).phase).toBe(
-    'Decommissioning',
-  );
+  expect(
+    of(
+      { conditions: healthy },
+      { deletionTimestamp: new Date(created).toISOString() },
+    ).phase,
+  ).toBe('Decommissioning');
 });
 
 it('takes a long silence of the operator for a fault', () => {
