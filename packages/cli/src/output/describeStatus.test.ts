@@ -1,10 +1,32 @@
 import { describeSummary } from './describeStatus';
 
+const diagnosis = {
+  summary: 'It is wrong.',
+  certainty: 'certain',
+  fixer: 'platform',
+  nextStep: 'Mend it.',
+};
+
 it.each([
-  ['Provisioning', 'known', 'Provisioning. Ours.'],
-  ['Provisioning', undefined, 'Provisioning. Ours. Its own.'],
-  ['Blocked', 'known', 'Blocked. Ours. Its own.'],
-])('describes %s with the diagnosis %s', (phase, diagnosis, expected) => {
-  const texts = { label: phase, explanation: 'Ours.', message: 'Its own.' };
-  expect(describeSummary({ phase, diagnosis, ...texts })).toBe(expected);
+  [{ explanation: 'Ours.', message: 'Its own.' }, 'Ours. Its own.'],
+  [{ diagnosis }, 'It is wrong. For the platform team: Mend it.'],
+  [
+    {
+      diagnosis: {
+        ...diagnosis,
+        certainty: 'likely',
+        fixer: 'owner',
+        message: 'boom',
+      },
+    },
+    'It is wrong. This is likely, not certain. (boom) For its owner: Mend it.',
+  ],
+  [
+    { warnings: [diagnosis] },
+    'Warning: It is wrong. For the platform team: Mend it.',
+  ],
+])('describes %j', (summary, expected) => {
+  expect(describeSummary({ label: 'Phase', ...summary })).toBe(
+    `Phase. ${expected}`,
+  );
 });

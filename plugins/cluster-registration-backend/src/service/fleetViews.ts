@@ -87,10 +87,7 @@ export function resourceView(
       `${caller.name} may not read the ${profile.noun} ${ref.name}. ${config.help ?? ''}`.trim(),
     );
   }
-  const may = (verb: 'change' | 'decommission'): boolean =>
-    Boolean(
-      entry?.merged && caller.may(verb, config, ref.namespace, ownerOf(entry)),
-    );
+  const may = Boolean(entry?.merged) && caller.viewOf(config).grants.length > 0;
   const states = {
     git: repository.state,
     kubernetes: cluster.served(profile.id).state,
@@ -103,7 +100,7 @@ export function resourceView(
     evidence: entry
       ? evidenceOf(entry, fleet)
       : { proposed: false, merged: false },
-    may: { change: may('change'), decommission: may('decommission') },
+    may: { change: may, decommission: may },
     help: config.help,
     unreachable: (['git', 'kubernetes'] as const).filter(
       source => states[source] !== 'current',
