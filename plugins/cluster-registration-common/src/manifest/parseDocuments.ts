@@ -43,8 +43,10 @@ function* tokenize(text: string, lines: LineCounter): Generator<CST.Token> {
 export function parseDocuments(
   text: string,
   lines: LineCounter,
+  keepSourceTokens: boolean = false,
 ): Iterable<Document.Parsed> {
   return new Composer({
+    keepSourceTokens,
     logLevel: 'error',
     merge: false,
     resolveKnownTags: false,

@@ -2,6 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import { type Document, LineCounter } from 'yaml';
 import type { Finding } from '../findings/Finding';
 import { errorAt } from '../findings/findings';
+import { normalize } from './edit/splices';
 import { findStrayCharacter } from './findStrayCharacter';
 import { isJsonObject } from './json';
 import { JsonBuilder, type Misreading } from './JsonBuilder';
@@ -91,8 +92,7 @@ export function readYaml(content: string): YamlFile {
     if (content.length > YAML_LIMITS.size) {
       throw Unreadable.tooLarge();
     }
-    // Files that were joined keep their byte order marks, at the start of a line.
-    const text = content.replace(/\r\n?/g, '\n').replace(/^\ufeff/gm, '');
+    const text = normalize(content);
     const source = { text, lines, growth: { characters: 0 } };
     for (const document of parseDocuments(text, lines)) {
       attempt(() => file.documents.push(...readDocument(document, source)));

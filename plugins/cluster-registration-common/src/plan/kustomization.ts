@@ -7,6 +7,7 @@ import {
   isSeq,
   parseDocument,
 } from 'yaml';
+import { rewriteDocument } from '../manifest/edit/rewriteDocument';
 import { readYaml } from '../manifest/readYaml';
 import { writeYaml } from '../manifest/writeYaml';
 
@@ -174,4 +175,26 @@ export function entryConflicts(
     surroundings,
   );
   return Boolean(proposed && due) && !isEqual(proposed, due);
+}
+
+/**
+ * Takes a file off `resources`, and leaves every other byte as it is. Returns
+ * nothing when the text is not a kustomization that can be edited that way.
+ *
+ * @public
+ */
+export function removeFromKustomization(
+  text: string,
+  entry: string,
+): string | undefined {
+  const { documents, findings } = readYaml(text);
+  const value = documents[0]?.value ?? {};
+  const listed = value.resources ?? [];
+  if (findings.length > 0 || documents.length > 1 || !Array.isArray(listed)) {
+    return undefined;
+  }
+  const resources = listed.filter(item => bare(item) !== entry);
+  return resources.length === listed.length
+    ? text
+    : rewriteDocument(text, value, { ...value, resources }).text;
 }

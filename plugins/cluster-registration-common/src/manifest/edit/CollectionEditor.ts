@@ -1,0 +1,147 @@
+import type { JsonValue } from '@backstage/types';
+import {
+  type Collection,
+  type Entry,
+  entriesOf,
+  isBlockCollection,
+  isBlockScalar,
+} from './entries';
+import {
+  type Splice,
+  columnOf,
+  cut,
+  cutLines,
+  insertAt,
+  lineEnd,
+  startsLine,
+} from './splices';
+import { type ValueWriter, hasEntries } from './ValueWriter';
+
+/** Adds, replaces or removes one entry of a mapping or list, and touches no other. */
+export class CollectionEditor {
+  readonly entries: Entry[];
+  private readonly flow: boolean;
+
+  constructor(
+    collection: Collection,
+    private readonly text: string,
+    private readonly writer: ValueWriter,
+  ) {
+    this.entries = entriesOf(collection, text);
+    this.flow = Boolean(collection.flow);
+  }
+
+  /** The collection must have an entry already. An item of a list has no key. */
+  add(index: number, value: JsonValue, key?: string): Splice[] {
+    const { text, writer } = this;
+    const neighbour = this.entries[Math.max(0, index - 1)];
+    const column = columnOf(text, neighbour.start);
+    const newLine = `\n${' '.repeat(column)}`;
+    if (!this.flow) {
+      const written = writer.block(
+        key === undefined ? [value] : Object.fromEntries([[key, value]]),
+        column,
+      );
+      return index === 0
+        ? [insertAt(neighbour.start, written + newLine)]
+        : [insertAt(lineEnd(text, neighbour.end), newLine + written)];
+    }
+    const written =
+      key === undefined ? writer.inline(value) : writer.pair(key, value);
+    const gap = startsLine(text, neighbour.start) ? newLine : ' ';
+    return index === 0
+      ? [insertAt(neighbour.start, `${written},${gap}`)]
+      : [insertAt(neighbour.end, `,${gap}${written}`)];
+  }
+
+  /** The collection must keep an entry. */
+  remove(index: number): Splice[] {
+    const { text } = this;
+    const { start, end } = this.entries[index];
+    const [previous, next] = [this.entries[index - 1], this.entries[index + 1]];
+    const rest = text.slice(end, lineEnd(text, end));
+    if (startsLine(text, start) && /^\s*,?\s*(?:#.*)?$/.test(rest)) {
+      // JSON allows no comma after the last entry.
+      const dangling =
+        this.flow && !next && !/^\s*,/.test(rest) && text[previous.end] === ',';
+      return [
+        cutLines(text, start, end),
+        ...(dangling ? [cut(previous.end, previous.end + 1)] : []),
+      ];
+    }
+    if (!next) {
+      return [cut(previous.end, end)];
+    }
+    // It shares its line with a dash or a brace, so the next one moves up, unless comments lie between.
+    const between = text.slice(
+      lineEnd(text, end),
+      Math.max(next.start, lineEnd(text, end)),
+    );
+    return [
+      cut(start, between.includes('#') ? lineEnd(text, end) : next.start),
+    ];
+  }
+
+  replace(index: number, value: JsonValue): Splice[] {
+    const { text, writer } = this;
+    const entry = this.entries[index];
+    const { key, node, afterMark, end } = entry;
+    const start = end === afterMark ? end : node!.range[0];
+    const gap =
+      start === afterMark && text[start - 1] !== ' ' && !this.flow ? ' ' : '';
+
+    if (isBlockScalar(node)) {
+      return this.replaceBlockScalar(entry, start, value);
+    }
+    if (isBlockCollection(node) && key !== undefined) {
+      // Comments above its first entry stay. A value with entries is filled in by the next step.
+      const emptied = writer.inline(hasEntries(value) ? {} : value);
+      return [insertAt(afterMark, ` ${emptied}`), cutLines(text, start, end)];
+    }
+    if (this.flow || !hasEntries(value)) {
+      return [{ start, end, text: gap + writer.inline(value, node) }];
+    }
+    if (key === undefined) {
+      return [
+        {
+          start,
+          end,
+          text: gap + writer.block(value, columnOf(text, start) + gap.length),
+        },
+      ];
+    }
+    return [
+      cut(afterMark, end),
+      insertAt(
+        lineEnd(text, end),
+        writer.nested(value, columnOf(text, entry.start)),
+      ),
+    ];
+  }
+
+  private replaceBlockScalar(
+    { start: entryStart, end }: Entry,
+    start: number,
+    value: JsonValue,
+  ): Splice[] {
+    const { text, writer } = this;
+    const body = lineEnd(text, start);
+    const column =
+      text.slice(body, end).match(/\n( +)\S/)?.[1].length ??
+      columnOf(text, entryStart) + 2;
+    // At the very end of a file, a block cannot hold a final newline.
+    const literal =
+      typeof value === 'string' && end < text.length
+        ? writer.literal(value, column)
+        : undefined;
+    const [header, lines] = literal ?? [writer.inline(value), ''];
+    return [
+      {
+        start,
+        end: start + text.slice(start, body).search(/\s|$/),
+        text: header,
+      },
+      { start: body, end, text: lines },
+    ];
+  }
+}

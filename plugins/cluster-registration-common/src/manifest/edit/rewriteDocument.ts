@@ -1,0 +1,62 @@
+import type { JsonObject } from '@backstage/types';
+import isEqual from 'lodash/isEqual';
+import { LineCounter } from 'yaml';
+import type { Finding } from '../../findings/Finding';
+import { formatPath } from '../../findings/fieldPath';
+import { errorAt } from '../../findings/findings';
+import { parseDocuments } from '../parseDocuments';
+import { readYaml } from '../readYaml';
+import { DocumentEditor, type Step } from './DocumentEditor';
+import { applySplices, normalize } from './splices';
+
+/** @public */
+export type Edited =
+  | { text: string; problem?: undefined }
+  | { text?: undefined; problem: Finding };
+
+// Each step reads the document again.
+const MAX_STEPS = 1000;
+
+function cannotEdit(step: Step): Edited {
+  const message =
+    'shared' in step
+      ? `The file shares this value with other fields through ${step.shared}, so it cannot change alone.`
+      : 'The file writes this in a way that cannot be changed without touching other fields.';
+  const hint =
+    'Edit the file by hand, or write the value out in plain YAML first.';
+  return {
+    problem: errorAt(formatPath(step.path), 'cannot-edit', message, hint),
+  };
+}
+
+/**
+ * Makes the text of one document say `wanted`, a field at a time. The result
+ * is read back after each, so a construct that we misjudge is refused and
+ * never written wrong.
+ */
+export function rewriteDocument(
+  raw: string,
+  value: JsonObject,
+  wanted: JsonObject,
+): Edited {
+  let [text, now] = [raw, value];
+  for (let count = 1; !isEqual(now, wanted); count++) {
+    const source = normalize(text);
+    const [document] = parseDocuments(source, new LineCounter(), true);
+    const step = new DocumentEditor(document, source).step(now, wanted);
+    if ('shared' in step || count > MAX_STEPS) {
+      return cannotEdit(step);
+    }
+    text = applySplices(text, step.splices);
+    const { documents, findings } = readYaml(text);
+    if (
+      findings.length > 0 ||
+      documents.length !== 1 ||
+      isEqual(documents[0].value, now)
+    ) {
+      return cannotEdit(step);
+    }
+    now = documents[0].value;
+  }
+  return { text };
+}
