@@ -1,8 +1,6 @@
-import { ConflictError } from '@backstage/errors';
 import {
   type CreateRequest,
   type Draft,
-  type Finding,
   type PlanResponse,
   type RequestResponse,
   draftRequest,
@@ -20,10 +18,9 @@ import {
 import { type CheckedPlan, carryOut } from './carryOut';
 import { closeIfConflicting } from './closeIfConflicting';
 import { closeTwins } from './closeTwins';
+import { hostWarning } from './Outcome';
 import { refusal } from './refusal';
-
-// Each attempt that fails means that another request made progress.
-const MAX_ATTEMPTS = 6;
+import { untilSettled } from './untilSettled';
 
 /** Plans requests against the fleet and the world, and carries the plans out in Git. */
 export class RequestService {
@@ -71,8 +68,8 @@ export class RequestService {
     const entityRef = entityRefOf(ref, profile);
     const notes: string[] = [];
 
-    return this.inTurn(ref.name, async () => {
-      for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    return this.inTurn(ref.name, () =>
+ untilSettled(async () => {
         const [report] = await Promise.all([
           checkWorld(draft, profile, target),
           this.refreshRepositories(ref.target),
@@ -90,31 +87,22 @@ export class RequestService {
           notes.push(
             `${open.url} conflicted with a later merge, so it was closed and replaced.`,
           );
-          continue;
+          return undefined;
         }
         const outcome = await carryOut(plan, caller, this.fleet);
-        if (outcome) {
-          const { result, url, problems } = outcome;
-          const warnings = [...notes, ...problems].map((message): Finding => ({
-            severity: 'warning',
-            code: 'git-host',
-            path: '',
-            message,
-          }));
-          const pullRequests = url ? [{ url, entityRefs: [entityRef] }] : [];
-          return {
-            result,
-            pullRequests,
-            entityRef,
-            ref,
-            findings: [...plan.findings, ...warnings],
-          };
+        if (!outcome) {
+          return undefined;
         }
-      }
-      throw new ConflictError(
-        `The repository kept changing while "${ref.name}" was being requested. Try again.`,
-      );
-    });
+        const { result, url, problems } = outcome;
+        return {
+          result,
+          pullRequests: url ? [{ url, entityRefs: [entityRef] }] : [],
+          entityRef,
+          ref,
+          findings: [...plan.findings, ...[...notes, ...problems].map(hostWarning)],
+        };
+      }),
+    );
   }
 
   private draft(request: CreateRequest, caller: Caller): Draft {

@@ -1,26 +1,20 @@
 import {
   type Plan,
   type Profile,
-  type RequestResponse,
   entityNameOf,
+  findKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 import { closeTwins } from './closeTwins';
 import { filesFor } from './filesFor';
-import { mergeAutomatically } from './mergeAutomatically';
+import { mayMergeAutomatically, mergeAutomatically } from './mergeAutomatically';
+import type { Outcome } from './Outcome';
 import { proposeFiles, rewriteManifest } from './proposeFiles';
 import { pullRequestText } from './pullRequestText';
 import { refusal } from './refusal';
 
 export type CheckedPlan = Plan & { passed: string[] };
-
-export type Outcome = {
-  result: RequestResponse['result'];
-  url?: string;
-  /** What went wrong after the pull request was open. */
-  problems: string[];
-};
 
 /** Whoever competes for the name competes for the branch. */
 function branchStem({ ref }: Plan, profile: Profile): string {
@@ -43,15 +37,13 @@ export async function carryOut(
   const profile = fleet.profile(plan.ref.profile);
   const { config, repository } = target;
   const { host } = repository;
-  const { draft, autoMergeFor, ...decoration } = config.pullRequests;
-  const autoMerge = autoMergeFor.some(
-    subject => subject === caller.identity.serviceSubject,
-  );
-  const mergeIfAllowed = async (
-    branch: string,
-    path: string,
-  ): Promise<string[]> =>
-    autoMerge ? mergeAutomatically(target, branch, path) : [];
+  const { draft, labels, reviewers } = config.pullRequests;
+  const autoMerge = mayMergeAutomatically(target, caller);
+  const mergeIfAllowed = async (branch: string, path: string): Promise<string[]> => {
+    const index = findKustomization(path, each => repository.hasFile(each));
+    const ours = index ? [path, index.path] : [path];
+    return autoMerge ? mergeAutomatically(target, branch, ours) : [];
+  };
 
   if (plan.action === 'none') {
     const { proposal } = plan;
@@ -76,7 +68,8 @@ export async function carryOut(
     const { branch, number, url, path } = plan.proposal;
     // The text goes first: a run that dies in between is then finished by the next one.
     const rewritten = await rewriteManifest(
-      { ...proposing, files: [{ ...plan.file, path }] },
+      proposing,
+      { ...plan.file, path },
       branch,
       () => host.updatePullRequest(number, text.body),
     );
@@ -92,6 +85,7 @@ export async function carryOut(
     { ...proposing, files },
     branchStem(plan, profile),
     known,
+    branch => rewriteManifest(proposing, plan.file, branch),
   );
   if (!pull) {
     return undefined;
@@ -113,7 +107,7 @@ export async function carryOut(
     return undefined;
   }
   const problems = [
-    ...(await host.decoratePullRequest(pull, decoration)),
+    ...(await host.decoratePullRequest(pull, { labels, reviewers })),
     ...(await mergeIfAllowed(pull.branch, plan.file.path)),
   ];
   return { result: 'created', url: pull.url, problems };

@@ -6,6 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { RepositoryIndex } from '../fleet/RepositoryIndex';
 import type { Commit } from '../git/GitHost';
+import { readTextFile } from './readTextFiles';
 
 /** The manifest, and the kustomization that has to list it if there is one. */
 export async function filesFor(
@@ -13,24 +14,17 @@ export async function filesFor(
   repository: RepositoryIndex,
 ): Promise<Commit['files']> {
   const index = findKustomization(file.path, path => repository.hasFile(path));
-  const { headCommit, host } = repository;
-  if (!index || !headCommit) {
+  if (!index) {
     return [file];
   }
-  const current = (await host.readFiles(headCommit, [index.path])).get(
-    index.path,
-  );
-  const text = current && Buffer.from(current.bytes).toString();
-  // Any byte that is not UTF-8 would be altered on its way back.
-  const intact =
-    current && text !== undefined && Buffer.from(text).equals(current.bytes);
-  const content = intact ? addToKustomization(text, index.entry) : undefined;
+  const { text, blob } = await readTextFile(repository, index.path);
+  const content = addToKustomization(text, index.entry);
   if (content === undefined) {
     throw new ConflictError(
-      `${index.entry} cannot be added to ${index.path}, which is not UTF-8 YAML with a plain list under resources. Ask the platform team to mend that file.`,
+      `${index.entry} cannot be added to ${index.path}, which is not YAML with a plain list under resources. Ask the platform team to mend that file.`,
     );
   }
   return content === text
     ? [file]
-    : [file, { path: index.path, content, replaces: current?.blob }];
+    : [file, { path: index.path, content, replaces: blob }];
 }

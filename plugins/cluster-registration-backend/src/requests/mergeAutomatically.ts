@@ -1,17 +1,20 @@
-import { findKustomization } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { Target } from '../fleet/FleetIndex';
+import type { Caller } from '../service/Caller';
 
-/** Hands a pull request to the host's own merge rules. Returns a sentence if that did not happen. */
+export function mayMergeAutomatically({ config }: Target, { identity }: Caller): boolean {
+  return config.pullRequests.autoMergeFor.some(subject => subject === identity.serviceSubject);
+}
+
+/**
+ * Hands a pull request to the host's own merge rules. Returns a sentence if that did not happen.
+ *
+ * @param ours - the paths that it may change
+ */
 export async function mergeAutomatically(
-  { config, repository }: Target,
+  { config, repository: { host } }: Target,
   branch: string,
-  path: string,
+  ours: string[],
 ): Promise<string[]> {
-  const { host } = repository;
-  const ours = [
-    path,
-    findKustomization(path, each => repository.hasFile(each))?.path,
-  ];
   try {
     const pull = await host.findPullRequest(config.branch, branch);
     if (!pull?.open) {

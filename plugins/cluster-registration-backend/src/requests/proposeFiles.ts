@@ -10,7 +10,6 @@ import { requesterIn, withRequester } from '../git/requesterTrailer';
 export type Proposing = {
   host: GitHost;
   base: string;
-  /** The manifest first. */
   files: Commit['files'];
   text: NewPullRequest;
   requester: string;
@@ -25,7 +24,8 @@ const PATIENCE_MS = 5_000;
  * @param beforeCommit - runs once that is certain
  */
 export async function rewriteManifest(
-  { host, files: [file], text, requester }: Proposing,
+  { host, text, requester }: Omit<Proposing, 'files'>,
+  file: { path: string; content: string },
   branch: string,
   beforeCommit?: () => Promise<void>,
 ): Promise<boolean> {
@@ -70,17 +70,23 @@ async function pullRequestAppears(
   return false;
 }
 
+export function isBranchOf(stem: string, branch: string): boolean {
+  return branch === stem || branch.replace(/\.\d+$/, '') === stem;
+}
+
 /**
  * Opens a pull request with new files. Branch names follow from the stem, so
  * creating the branch is a lock between replicas. Returns nothing if another
  * request got there first, and the plan has to be made again.
  *
  * @param known - the pull requests that were open, and no obstacle, when the plan was made
+ * @param resume - whether a branch that a dead run left behind now holds these files
  */
 export async function proposeFiles(
   proposing: Proposing,
   stem: string,
   known: Set<number>,
+  resume: (branch: string) => Promise<boolean>,
 ): Promise<PullRequest | undefined> {
   const { host, base, files, text, requester } = proposing;
   for (let counter = 1; ; counter++) {
@@ -104,7 +110,7 @@ export async function proposeFiles(
         return undefined;
       }
       // A run died before opening its pull request. Finish it if it was this requester's.
-      if (!(await rewriteManifest(proposing, branch))) {
+      if (!(await resume(branch))) {
         continue;
       }
     }

@@ -9,37 +9,10 @@ import {
   isWithin,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { PullRequestText } from '../git/GitHost';
-
-const MAX_INLINE_LENGTH = 1000;
-
-function backticksAround(text: string, atLeast: number): string {
-  const runs = text.match(/`+/g) ?? [];
-  return '`'.repeat(Math.max(atLeast, ...runs.map(run => run.length + 1)));
-}
-
-/** In a one-line code span no host sees mentions, closing keywords, markup or quick actions. */
-function code(value: string): string {
-  const line = value.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  const text =
-    line.length > MAX_INLINE_LENGTH
-      ? `${line.slice(0, MAX_INLINE_LENGTH)}…`
-      : line;
-  const ticks = backticksAround(text, 1);
-  const padding = text === '' || text.includes('`') ? ' ' : '';
-  return ticks + padding + text + padding + ticks;
-}
-
-function section(
-  title: string,
-  blocks: string[],
-  separator: string = '\n',
-): string[] {
-  return blocks.length ? [`### ${title}`, blocks.join(separator)] : [];
-}
+import { code, codeBlock, section } from './markdown';
 
 function prerequisiteText({ title, text, command }: Prerequisite): string {
-  const fence = backticksAround(command ?? '', 3);
-  return `**${title}.** ${text}${command ? `\n\n${fence}sh\n${command}\n${fence}` : ''}`;
+  return `**${title}.** ${text}${command ? `\n\n${codeBlock(command, 'sh')}` : ''}`;
 }
 
 /** The checks that every request passes, less those that could not be finished. */

@@ -1,0 +1,38 @@
+import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
+import type { RepositoryIndex } from '../fleet/RepositoryIndex';
+
+/** Its text is absent unless it is UTF-8: any other byte would be altered on its way back. */
+export type TextFile = { blob: string; text: string | undefined };
+
+/** Reads files at the commit that the index has, with their byte order marks. Leaves out those that do not exist. */
+export async function readTextFiles(
+  { headCommit, host }: RepositoryIndex,
+  paths: string[],
+): Promise<Map<string, TextFile>> {
+  if (!headCommit) {
+    throw new ServiceUnavailableError(`${host.repository} has not been read yet. Try again.`);
+  }
+  const files = await host.readFiles(headCommit, [...new Set(paths)]);
+  return new Map(
+    Array.from(files, ([path, { blob, bytes }]) => {
+      const text = Buffer.from(bytes).toString();
+      return [path, { blob, text: Buffer.from(text).equals(bytes) ? text : undefined }];
+    }),
+  );
+}
+
+/** For a file that the index lists, and that has to be edited. */
+export async function readTextFile(
+  repository: RepositoryIndex,
+  path: string,
+): Promise<{ blob: string; text: string }> {
+  const file = (await readTextFiles(repository, [path])).get(path);
+  if (file?.text === undefined) {
+    throw new ConflictError(
+      file
+        ? `${path} is not UTF-8, so it cannot be edited safely. Save it as UTF-8.`
+        : `${path} is no longer in ${repository.host.repository}. Try again.`,
+    );
+  }
+  return { blob: file.blob, text: file.text };
+}
