@@ -1,4 +1,7 @@
-import type { Finding, RequestResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type {
+  Finding,
+  RequestResponse,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
 export type Outcome = {
   result: RequestResponse['result'];

@@ -69,7 +69,7 @@ export class RequestService {
     const notes: string[] = [];
 
     return this.inTurn(ref.name, () =>
- untilSettled(async () => {
+      untilSettled(async () => {
         const [report] = await Promise.all([
           checkWorld(draft, profile, target),
           this.refreshRepositories(ref.target),
@@ -99,7 +99,10 @@ export class RequestService {
           pullRequests: url ? [{ url, entityRefs: [entityRef] }] : [],
           entityRef,
           ref,
-          findings: [...plan.findings, ...[...notes, ...problems].map(hostWarning)],
+          findings: [
+            ...plan.findings,
+            ...[...notes, ...problems].map(hostWarning),
+          ],
         };
       }),
     );

@@ -8,7 +8,10 @@ import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 import { closeTwins } from './closeTwins';
 import { filesFor } from './filesFor';
-import { mayMergeAutomatically, mergeAutomatically } from './mergeAutomatically';
+import {
+  mayMergeAutomatically,
+  mergeAutomatically,
+} from './mergeAutomatically';
 import type { Outcome } from './Outcome';
 import { proposeFiles, rewriteManifest } from './proposeFiles';
 import { pullRequestText } from './pullRequestText';
@@ -39,7 +42,10 @@ export async function carryOut(
   const { host } = repository;
   const { draft, labels, reviewers } = config.pullRequests;
   const autoMerge = mayMergeAutomatically(target, caller);
-  const mergeIfAllowed = async (branch: string, path: string): Promise<string[]> => {
+  const mergeIfAllowed = async (
+    branch: string,
+    path: string,
+  ): Promise<string[]> => {
     const index = findKustomization(path, each => repository.hasFile(each));
     const ours = index ? [path, index.path] : [path];
     return autoMerge ? mergeAutomatically(target, branch, ours) : [];

@@ -1,8 +1,13 @@
 import type { Target } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 
-export function mayMergeAutomatically({ config }: Target, { identity }: Caller): boolean {
-  return config.pullRequests.autoMergeFor.some(subject => subject === identity.serviceSubject);
+export function mayMergeAutomatically(
+  { config }: Target,
+  { identity }: Caller,
+): boolean {
+  return config.pullRequests.autoMergeFor.some(
+    subject => subject === identity.serviceSubject,
+  );
 }
 
 /**

@@ -1,9 +1,17 @@
 import { sortBy } from 'lodash';
 import type { Target } from '../fleet/FleetIndex';
-import type { Commit, GitHost, PullRequest, PullRequestText } from '../git/GitHost';
+import type {
+  Commit,
+  GitHost,
+  PullRequest,
+  PullRequestText,
+} from '../git/GitHost';
 import { requesterIn } from '../git/requesterTrailer';
 import type { Caller } from '../service/Caller';
-import { mayMergeAutomatically, mergeAutomatically } from './mergeAutomatically';
+import {
+  mayMergeAutomatically,
+  mergeAutomatically,
+} from './mergeAutomatically';
 import type { Outcome } from './Outcome';
 import { isBranchOf, proposeFiles } from './proposeFiles';
 
@@ -16,15 +24,28 @@ export type Edits = PullRequestText & {
   files: Commit['files'];
 };
 
-async function holdsExactly(host: GitHost, commit: string, files: Commit['files']): Promise<boolean> {
-  const found = await host.readFiles(commit, files.map(({ path }) => path));
+async function holdsExactly(
+  host: GitHost,
+  commit: string,
+  files: Commit['files'],
+): Promise<boolean> {
+  const found = await host.readFiles(
+    commit,
+    files.map(({ path }) => path),
+  );
   return files.every(({ path, content }) => {
     const bytes = found.get(path)?.bytes;
-    return bytes && content !== undefined ? Buffer.from(content).equals(bytes) : !bytes && content === undefined;
+    return bytes && content !== undefined
+      ? Buffer.from(content).equals(bytes)
+      : !bytes && content === undefined;
   });
 }
 
-async function requesterOf(host: GitHost, commit: string, [{ path }]: Commit['files']): Promise<string | undefined> {
+async function requesterOf(
+  host: GitHost,
+  commit: string,
+  [{ path }]: Commit['files'],
+): Promise<string | undefined> {
   return requesterIn(await host.lastCommitMessage(commit, path));
 }
 
@@ -40,9 +61,14 @@ export async function proposeEdits(edits: Edits): Promise<Outcome | undefined> {
   const { draft, labels, reviewers } = config.pullRequests;
   const autoMerge = mayMergeAutomatically(target, caller);
   const isOurs = async (commit: string): Promise<boolean> =>
-    (await requesterOf(host, commit, files)) === caller.name && holdsExactly(host, commit, files);
+    (await requesterOf(host, commit, files)) === caller.name &&
+    holdsExactly(host, commit, files);
   const merge = ({ branch }: PullRequest): Promise<string[]> =>
-    mergeAutomatically(target, branch, files.map(({ path }) => path));
+    mergeAutomatically(
+      target,
+      branch,
+      files.map(({ path }) => path),
+    );
 
   const listOpen = async (): Promise<PullRequest[]> =>
     sortBy(await host.listOpenPullRequests(config.branch), 'number').filter(
@@ -51,7 +77,8 @@ export async function proposeEdits(edits: Edits): Promise<Outcome | undefined> {
   const [open] = await listOpen();
   if (open) {
     // The run that opened it may have died before it got this far.
-    const problems = autoMerge && (await isOurs(open.headCommit)) ? await merge(open) : [];
+    const problems =
+      autoMerge && (await isOurs(open.headCommit)) ? await merge(open) : [];
     return { result: 'unchanged', url: open.url, problems };
   }
 

@@ -10,13 +10,18 @@ export async function readTextFiles(
   paths: string[],
 ): Promise<Map<string, TextFile>> {
   if (!headCommit) {
-    throw new ServiceUnavailableError(`${host.repository} has not been read yet. Try again.`);
+    throw new ServiceUnavailableError(
+      `${host.repository} has not been read yet. Try again.`,
+    );
   }
   const files = await host.readFiles(headCommit, [...new Set(paths)]);
   return new Map(
     Array.from(files, ([path, { blob, bytes }]) => {
       const text = Buffer.from(bytes).toString();
-      return [path, { blob, text: Buffer.from(text).equals(bytes) ? text : undefined }];
+      return [
+        path,
+        { blob, text: Buffer.from(text).equals(bytes) ? text : undefined },
+      ];
     }),
   );
 }

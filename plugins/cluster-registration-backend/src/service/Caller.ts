@@ -12,9 +12,11 @@ export type Identity = {
   credentials: BackstageCredentials;
 };
 
+export type WriteVerb = 'create' | 'change' | 'decommission';
+
 /** What the permission policy says, for any resource. */
 export type Verdicts = Record<
-  'read' | 'create',
+  'read' | WriteVerb,
   (resource: OwnedResource) => boolean
 >;
 
@@ -32,10 +34,10 @@ export class Caller {
     return this.identity.name;
   }
 
-  /** A target with only the owners and namespaces for which this caller may create. */
-  viewOf(target: TargetConfig): TargetView {
+  /** A target with only the owners and namespaces for which this caller may do something. */
+  viewOf(target: TargetConfig, verb: WriteVerb = 'create'): TargetView {
     const rules = this.rulesIn(target).filter(({ owner }) =>
-      this.verdicts.create({ owner }),
+      this.verdicts[verb]({ owner }),
     );
     const grants = Object.entries(groupBy(rules, 'owner')).map(
       ([owner, owned]) => ({
@@ -78,6 +80,31 @@ export class Caller {
     );
     return (
       (readsAll || inOwnLane) && (!resource || this.verdicts.read(resource))
+    );
+  }
+
+  /**
+   * Teams that share a namespace keep out of each other's resources, unless
+   * they are privileged. One whose owner has no access there belongs to the namespace.
+   */
+  may(
+    verb: Exclude<WriteVerb, 'create'>,
+    target: TargetConfig,
+    namespace: string | undefined,
+    owner: string | undefined,
+  ): boolean {
+    const covers = (rule: AccessRule): boolean =>
+      !namespace || rule.namespaces.includes(namespace);
+    const unowned =
+      Boolean(namespace) &&
+      !target.access.some(rule => rule.owner === owner && covers(rule));
+    return (
+      this.rulesIn(target).some(
+        rule =>
+          covers(rule) && (rule.owner === owner || rule.privileged || unowned),
+      ) &&
+      this.verdicts.read({ owner }) &&
+      this.verdicts[verb]({ owner })
     );
   }
 

@@ -8,8 +8,8 @@ import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
 import { clusterRegistrationPermissions } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { SERVICE_SUBJECT_HEADER } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import type { Request } from 'express';
-import { resourceRef } from '../permissions/rules';
-import { Caller, type Identity } from './Caller';
+import { type OwnedResource, resourceRef } from '../permissions/rules';
+import { Caller, type Identity, type Verdicts } from './Caller';
 
 export type AuthServices = {
   httpAuth: HttpAuthService;
@@ -53,18 +53,19 @@ export async function identifyCaller(
   services: AuthServices,
 ): Promise<Caller> {
   const identity = await identify(request, services);
-  const [read, create] = await services.permissions.authorizeConditional(
-    [
-      { permission: clusterRegistrationPermissions.read },
-      { permission: clusterRegistrationPermissions.create },
-    ],
+  const verbs = Object.entries(clusterRegistrationPermissions);
+  const decisions = await services.permissions.authorizeConditional(
+    verbs.map(([, permission]) => ({ permission })),
     { credentials: identity.credentials },
   );
   const allows = createConditionAuthorizer(
     services.permissionsRegistry.getPermissionRuleset(resourceRef),
   );
-  return new Caller(identity, {
-    read: resource => allows(read, resource),
-    create: resource => allows(create, resource),
-  });
+  const verdicts = Object.fromEntries(
+    verbs.map(([verb], index) => [
+      verb,
+      (resource: OwnedResource) => allows(decisions[index], resource),
+    ]),
+  );
+  return new Caller(identity, verdicts as Verdicts);
 }
