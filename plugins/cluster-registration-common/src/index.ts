@@ -27,6 +27,8 @@ export * from './fleet/Traits';
 export * from './fleet/types';
 export * from './manifest/annotations';
 export * from './manifest/decodeText';
+export * from './manifest/edit/ManifestFile';
+export type { Edited } from './manifest/edit/rewriteDocument';
 export {
   applyMergePatch,
   createMergePatch,
