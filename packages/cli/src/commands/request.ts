@@ -1,14 +1,10 @@
-import type {
-  Finding,
-  SourceDocument,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import { readKubeconfigHashes } from '../files/readKubeconfigHashes';
 import { type Choices, readRequest } from '../files/readRequest';
 import { describeStatus } from '../output/describeStatus';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
-import { runTemplate } from '../portal/runTemplate';
+import { RESULTS, runAction } from '../portal/runAction';
 import { waitUntilReady } from '../portal/waitUntilReady';
 
 export type RequestOptions = Choices & {
@@ -16,37 +12,6 @@ export type RequestOptions = Choices & {
   kubeconfig?: string;
   json?: boolean;
 };
-
-type ActionOutput = {
-  result: 'created' | 'updated' | 'unchanged';
-  pullRequestUrl?: string;
-  resourceRef: string;
-  warnings?: string[];
-};
-
-const RESULTS: Record<ActionOutput['result'], string> = {
-  created: 'Opened',
-  updated: 'Updated',
-  unchanged: 'Already proposed in',
-};
-
-/** A task passes on only text: a line for each finding, led by its field. */
-function toFindings(
-  refusal: string,
-  locate: SourceDocument['locate'],
-): Finding[] {
-  return refusal.split('\n').map(line => {
-    const [, path = '', message = line] =
-      line.match(/^((?:metadata|spec)\b\S*): (.*)$/) ?? [];
-    const finding: Finding = {
-      severity: 'error',
-      code: 'refused',
-      path,
-      message,
-    };
-    return path ? locate(finding) : finding;
-  });
-}
 
 export async function request(
   file: string,
@@ -60,25 +25,12 @@ export async function request(
       ? undefined
       : readKubeconfigHashes(options.kubeconfig);
 
-  const task = await runTemplate(portal, 'register-cluster', values);
-  if (task.outcome === 'refused') {
-    throw CliError.refusing(toFindings(task.message, locate));
-  }
-  const { links: _links, ...output } = task.output;
-  const {
-    result,
-    pullRequestUrl,
-    resourceRef,
-    warnings = [],
-  } = output as ActionOutput;
-  if (!result || !resourceRef) {
-    throw new CliError(
-      EXIT.failed,
-      'The task ran, but the portal’s register-cluster template does not pass on the action’s result and resourceRef. Add them to its output.',
-      output,
-    );
-  }
-  warnings.forEach(warning => terminal.report(`warning: ${warning}`));
+  const output = await runAction<{ resourceRef: string }>(
+    { template: 'register-cluster', values, needs: ['resourceRef'], locate },
+    portal,
+    terminal,
+  );
+  const { result, pullRequestUrl, resourceRef } = output;
   terminal[options.json ? 'report' : 'print'](
     pullRequestUrl
       ? `${RESULTS[result]} ${pullRequestUrl}`

@@ -9,20 +9,15 @@ import {
   type PlanResponse,
   type RequestResponse,
   formatErrors,
-  formatFinding,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { InputError } from '@backstage/errors';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { commonOutput, reportResponse, withoutStack } from './actionOutput';
 import { examples } from './createRegistrationAction.examples';
 import { waitForEntity } from './waitForEntity';
-
-/** The task's log shows an error's stack, which tells the person who was refused nothing. */
-function withoutStack(error: Error): never {
-  throw Object.assign(error, { stack: error.message });
-}
 
 /** Puts the file where the template editor shows it, and says what a real run would do. */
 async function rehearse(
@@ -111,25 +106,7 @@ export function createRegistrationAction(options: {
             .describe('The manifest’s own annotations'),
       },
       output: {
-        result: z =>
-          z
-            .enum(['created', 'updated', 'unchanged'])
-            .describe('What happened to the pull request'),
-        pullRequests: z =>
-          z
-            .array(
-              z.object({ url: z.string(), entityRefs: z.array(z.string()) }),
-            )
-            .describe(
-              'Empty if the same manifest is merged already, or a dry run would open one',
-            ),
-        pullRequestUrl: z =>
-          z.string().optional().describe('The first pull request’s address'),
-        warnings: z =>
-          z
-            .array(z.string())
-            .describe('What did not stop the request, but deserves a look'),
-        entityRef: z => z.string().describe('The cluster’s catalog entity'),
+        ...commonOutput,
         resourceRef: z =>
           z
             .string()
@@ -145,40 +122,14 @@ export function createRegistrationAction(options: {
             .planRequest(request, call)
             .then(plan => rehearse(plan, ctx.workspacePath))
         : clusterRegistration.submitRequest(request, call);
-      const { result, pullRequests, entityRef, ref, findings } =
-        await response.catch(withoutStack);
-
-      for (const finding of findings) {
-        ctx.logger[finding.severity === 'warning' ? 'warn' : 'info'](
-          formatFinding(finding),
-        );
-      }
-      const url = pullRequests[0]?.url;
-      ctx.logger.info(
-        [
-          ctx.isDryRun ? 'Dry run. The result would be:' : 'Result:',
-          result,
-          url ?? '',
-        ]
-          .join(' ')
-          .trim(),
-      );
+      const done = await response.catch(withoutStack);
+      reportResponse(ctx, done);
+      ctx.output('resourceRef', formatResourceRef(done.ref));
 
       // A person is about to click the link to the entity. CI is not.
       if (!ctx.isDryRun && auth.isPrincipal(credentials, 'user')) {
-        await waitForEntity(catalog, entityRef, credentials);
+        await waitForEntity(catalog, done.entityRef, credentials);
       }
-      ctx.output('result', result);
-      ctx.output('pullRequests', pullRequests);
-      ctx.output('pullRequestUrl', url);
-      ctx.output(
-        'warnings',
-        findings
-          .filter(({ severity }) => severity === 'warning')
-          .map(formatFinding),
-      );
-      ctx.output('entityRef', entityRef);
-      ctx.output('resourceRef', formatResourceRef(ref));
     },
   });
 }
