@@ -60,7 +60,8 @@ async function addEmptyTemplate({
   );
 }
 
-async function push(
+/** Commits the manifests to the base branch, all at once. */
+export async function push(
   { gitea, state }: Sandbox,
   manifests: Manifest[],
 ): Promise<void> {

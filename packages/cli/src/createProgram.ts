@@ -7,6 +7,7 @@ import { request } from './commands/request';
 import { status } from './commands/status';
 import { validate } from './commands/validate';
 import { wait } from './commands/wait';
+import { withFleetFilter } from './options/fleetFilter';
 import type { Host, Terminal } from './output/Terminal';
 import { Portal } from './portal/Portal';
 import { readConnection } from './portal/readConnection';
@@ -144,7 +145,7 @@ export function createProgram(
       finish(await status(name, options, portal(options), terminal)),
     );
 
-  withScope(program.command('list'))
+  withFleetFilter(program.command('list'))
     .description('list the clusters that the token may see')
     .addOption(timeout(30))
     .option('--json', 'print { items, complete } as JSON')

@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 
+export * from './api/fleetQuery';
 export * from './api/resourceTypes';
 export * from './api/types';
 export * from './builtInProfiles';

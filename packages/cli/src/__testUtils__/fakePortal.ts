@@ -28,6 +28,16 @@ export function state(phase, more = {}, itemFields = {}) {
   return { unreachable: [], item: rest, summary, ...more };
 }
 
+/** Narrows a list by target, profile and namespace, as the backend does. */
+function inScope(answer, url) {
+  const query = new URLSearchParams(url.split('?')[1]);
+  const matches = ({ ref }) =>
+    ['target', 'profile', 'namespace'].every(
+      part => !query.has(part) || query.has(part, ref[part]),
+    );
+  return Array.isArray(answer.items) ? { ...answer, items: answer.items.filter(matches) } : answer;
+}
+
 /**
  * A server that gives each route's answers in turn, and then repeats the last.
  * An answer is a body, or a function of the response.
@@ -63,7 +73,7 @@ export function useFakePortal() {
         (answers?.length > 1 ? answers.shift() : answers?.[0]) ?? failure(404);
       return typeof answer === 'function'
         ? answer(response)
-        : response.end(JSON.stringify(answer));
+        : response.end(JSON.stringify(inScope(answer, request.url)));
     }).listen(0, '127.0.0.1');
     await once(server, 'listening');
     portal.env = {

@@ -2,9 +2,9 @@ import { clusterreg, clusterregJson } from '../__testUtils__/clusterreg';
 import { EDGE, item, useFakePortal } from '../__testUtils__/fakePortal';
 
 const portal = useFakePortal();
-const items = [item(EDGE, 'Ready'), item('lab/other/team-b/core', 'Proposed')];
+const items = [item('lab/other/team-b/core', 'Proposed'), item(EDGE, 'Ready')];
 
-it('prints a table by name', async () => {
+it('prints a table', async () => {
   portal.fleet({ items, complete: true });
   expect((await clusterreg(['list'], portal)).stdout).toBe(`\
 NAME  NAMESPACE  PROFILE               TARGET  STATUS    FACTS
@@ -13,14 +13,29 @@ edge  team-a     cluster-registration  fleet   Ready     10.31.103.7
 `);
 });
 
-it('narrows the list', async () => {
-  portal.fleet({ items, complete: true });
+it('has the portal filter the list', async () => {
+  portal.fleet({ items: [items[1]], complete: true });
+  const filters =
+    '--phase ready --pool 10.30 --label env=dev --label a=b&c -n team-a';
   expect(
-    await clusterregJson(['list', '--target', 'fleet'], portal),
+    await clusterregJson(['list', ...filters.split(' ')], portal),
   ).toMatchObject({
     code: 0,
     complete: true,
     items: [{ resourceRef: EDGE, status: { phase: 'Ready' } }],
+  });
+  expect(portal.calls[0].url.split('?')[1]).toBe(
+    'phase=Ready&pool=10.30&label=env%3Ddev&label=a%3Db%26c&namespace=team-a',
+  );
+});
+
+it.each([
+  ['--phase', 'Blockd', 'Did you mean "Blocked"?'],
+  ['--label', 'dev', 'as in env=dev'],
+])('refuses %s %s', async (flag, value, hint) => {
+  expect(await clusterreg(['list', flag, value], portal)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(hint),
   });
 });
 

@@ -1,9 +1,9 @@
-import sortBy from 'lodash/sortBy';
 import { CliError, EXIT, type ExitCode } from '../CliError';
+import { type FilterOptions, filterOf } from '../options/fleetFilter';
 import { table } from '../output/table';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
-import { type Resource, type Scope, listResources } from '../portal/readFleet';
+import { type Resource, listResources } from '../portal/readFleet';
 
 const HEADINGS = ['NAME', 'NAMESPACE', 'PROFILE', 'TARGET', 'STATUS', 'FACTS'];
 
@@ -22,12 +22,11 @@ function toRow({ ref, status }: Resource): string[] {
 }
 
 export async function list(
-  options: Scope & { json?: boolean },
+  options: FilterOptions & { json?: boolean },
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const { complete, ...fleet } = await listResources(portal, options);
-  const items = sortBy(fleet.items, 'ref.name', 'resourceRef');
+  const { items, complete } = await listResources(portal, filterOf(options));
   if (items.length > 0 && !options.json) {
     terminal.print(table([HEADINGS, ...items.map(toRow)]));
   }
@@ -41,7 +40,7 @@ export async function list(
   if (options.json) {
     terminal.printJson({ items, complete });
   } else if (items.length === 0) {
-    terminal.report('Found nothing that this token may see.');
+    terminal.report('Found nothing that matches and that this token may see.');
   }
   return EXIT.done;
 }

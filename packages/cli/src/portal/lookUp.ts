@@ -18,7 +18,7 @@ export function describeAbsence(name: string): string {
 export async function lookUp(
   portal: Portal,
   name: string,
-  scope: Scope,
+  { target, profile, namespace }: Scope,
 ): Promise<Lookup> {
   if (parseResourceRef(name)) {
     return { outcome: 'found', resourceRef: name };
@@ -30,7 +30,11 @@ export async function lookUp(
     );
   }
 
-  const { items, complete } = await listResources(portal, scope);
+  const { items, complete } = await listResources(portal, {
+    target: target ? [target] : [],
+    profile: profile ? [profile] : [],
+    namespace: namespace ? [namespace] : [],
+  });
   const candidates = items
     .filter(({ ref }) => ref.name === name)
     .map(({ resourceRef }) => resourceRef);

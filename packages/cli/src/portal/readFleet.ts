@@ -1,10 +1,12 @@
 import type { JsonObject } from '@backstage/types';
 import {
+  type FleetFilter,
   type FleetItem,
   PLUGIN_ID,
   type ResourceRef,
   type ResourceResponse,
   type Summary,
+  filterToQuery,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { Portal } from './Portal';
@@ -29,17 +31,15 @@ function toResource({ summary, ...item }: Item): Resource {
 
 export async function listResources(
   portal: Portal,
-  scope: Scope,
+  filter: FleetFilter,
 ): Promise<{ items: Resource[]; complete: boolean }> {
   const { items, complete } = await portal.call<{
     items: Item[];
     complete: boolean;
-  }>(`/${PLUGIN_ID}/resources`, answer => Array.isArray(answer.items));
-  const inScope = ({ ref }: Item): boolean =>
-    (['target', 'profile', 'namespace'] as const).every(
-      part => scope[part] === undefined || scope[part] === ref[part],
-    );
-  return { items: items.filter(inScope).map(toResource), complete };
+  }>(`/${PLUGIN_ID}/resources?${filterToQuery(filter)}`, answer =>
+    Array.isArray(answer.items),
+  );
+  return { items: items.map(toResource), complete };
 }
 
 /** With an `outage`, neither the resource's state nor its absence is certain. */

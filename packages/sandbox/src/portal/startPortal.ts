@@ -12,6 +12,8 @@ export type PortalOptions = {
   logDirectory?: string;
   /** False serves the frontend as it was last built. */
   build?: boolean;
+  /** False does not wait for the templates, which a catalog that does not process never has. */
+  templates?: boolean;
   onCrash?: (error: Error) => void;
 };
 
@@ -56,10 +58,11 @@ export function startPortal(
       onCrash: options.onCrash,
       isReady: async () =>
         (await answersOk(`${url}/.backstage/health/v1/readiness`)) &&
-        answersOk(
-          `${url}/api/catalog/entities/by-name/${TEMPLATE}`,
-          environment.CI_TOKEN,
-        ),
+        (options.templates === false ||
+          answersOk(
+            `${url}/api/catalog/entities/by-name/${TEMPLATE}`,
+            environment.CI_TOKEN,
+          )),
     });
     await teardown.adopt(server).start();
     return { url: environment.PORTAL_URL, server, stop: teardown.run };

@@ -44,6 +44,7 @@ export async function startBackend(
   { environment }: Sandbox,
   {
     target = {},
+    moreTargets = [],
     integrations = undefined,
     permissions = mockServices.permissions.factory(),
   } = {},
@@ -101,6 +102,7 @@ export async function startBackend(
               access: ACCESS,
               ...target,
             },
+            ...moreTargets,
           ],
         },
       },

@@ -7,8 +7,9 @@ import {
 import express from 'express';
 import Router from 'express-promise-router';
 import type { FleetIndex } from '../fleet/FleetIndex';
+import { fleetQueryRouter } from '../fleet/query/fleetQueryRouter';
 import type { RequestService } from '../requests/RequestService';
-import { fleetView, formView, resourceView, resourcesView } from './fleetViews';
+import { fleetView, formView, resourceView } from './fleetViews';
 import { type AuthServices, identifyCaller } from './identifyCaller';
 import { parseCreateRequest } from './parseCreateRequest';
 
@@ -74,9 +75,7 @@ export function createRouter(options: RouterOptions): express.Router {
     res.json(fleetView(await identifyCaller(req, options), fleet));
   });
 
-  router.get('/resources', async (req, res) => {
-    res.json(resourcesView(await identifyCaller(req, options), fleet));
-  });
+  router.use(fleetQueryRouter(options));
 
   router.get(
     '/resources/:target/:profile/:namespace/:name',

@@ -5,7 +5,6 @@ import {
   type FormResponse,
   type ResourceRef,
   type ResourceResponse,
-  type ResourcesResponse,
   entityRefOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { sortBy, uniqBy } from 'lodash';
@@ -54,21 +53,6 @@ export function fleetView(caller: Caller, fleet: FleetIndex): FleetResponse {
   return {
     items: readable(entries, caller, fleet).map(entry => itemOf(entry, fleet)),
     complete: fleet.complete,
-  };
-}
-
-export function resourcesView(
-  caller: Caller,
-  fleet: FleetIndex,
-): ResourcesResponse {
-  return {
-    items: readable(ownEntries(fleet), caller, fleet).map(entry => ({
-      ...itemOf(entry, fleet),
-      summary: summaryOf(entry, fleet),
-    })),
-    complete: fleet.profiles.every(
-      ({ id }) => fleet.unreachable(id).length === 0,
-    ),
   };
 }
 

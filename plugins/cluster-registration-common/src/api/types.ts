@@ -4,7 +4,6 @@ import type { PullRequestLink } from '../fleet/types';
 import type { LiveResource } from '../manifest/types';
 import type { Draft, Plan, TargetView } from '../plan/types';
 import type { ProfileData } from '../profile/Profile';
-import type { Summary } from '../status/types';
 import type { Suggestion } from '../world/types';
 
 /**
@@ -77,16 +76,5 @@ export type FleetItem = {
 export type FleetResponse = {
   items: FleetItem[];
   /** False until every repository and cluster has been read: a missing item then proves nothing. */
-  complete: boolean;
-};
-
-/**
- * `GET /resources`: the state of every resource that the caller may read.
- *
- * @public
- */
-export type ResourcesResponse = {
-  items: (FleetItem & { summary?: Summary })[];
-  /** False while a repository or cluster cannot be read: items may then be old or missing. */
   complete: boolean;
 };

@@ -5,12 +5,11 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { FleetIndex } from '../FleetIndex';
+import { compareText } from './compareText';
 import { type Row, toRow } from './toRow';
 
 // Judging a whole fleet takes seconds, and the portal has to answer meanwhile.
 const MS_PER_TURN = 20;
-
-const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 /** A row for each resource. A change costs the work for that resource alone. */
 export class FleetRows {
@@ -84,8 +83,8 @@ export class FleetRows {
         .filter(row => !this.removed.has(row))
         .sort(
           ({ entry: { ref: a } }, { entry: { ref: b } }) =>
-            byName(a.name, b.name) ||
-            byName(formatResourceRef(a), formatResourceRef(b)),
+            compareText(a.name, b.name) ||
+            compareText(formatResourceRef(a), formatResourceRef(b)),
         );
       this.removed = new Set();
     }

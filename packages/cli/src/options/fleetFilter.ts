@@ -1,0 +1,52 @@
+import {
+  FLEET_FACETS,
+  type FleetFacet,
+  type FleetFilter,
+  PHASES,
+  parseFleetFilter,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Command } from 'commander';
+import pick from 'lodash/pick';
+import { CliError, EXIT } from '../CliError';
+
+export type FilterOptions = { search?: string } & Partial<
+  Record<FleetFacet, string[]>
+>;
+
+const FLAGS: Record<FleetFacet, [flags: string, help: string]> = {
+  phase: ['--phase <phase>', `one of ${PHASES.join(', ')}`],
+  owner: ['--owner <group>', 'the owner, such as payments'],
+  pool: ['--pool <key>', 'the pool of addresses, such as 10.31.103'],
+  component: [
+    '--component <id>',
+    'a component that is on, such as cicd.tekton',
+  ],
+  label: ['--label <key=value>', 'a label, such as env=dev'],
+  namespace: ['-n, --namespace <name>', 'the namespace'],
+  target: ['--target <id>', 'the target'],
+  profile: ['--profile <id>', 'the profile'],
+};
+
+/** Adds the filters of the fleet page to a command. */
+export function withFleetFilter(command: Command): Command {
+  command.option(
+    '--search <words>',
+    'words in the name, namespace, owner, description, address or labels',
+  );
+  for (const [flags, help] of Object.values(FLAGS)) {
+    command.option(
+      flags,
+      `${help}; may be repeated`,
+      (value: string, values: string[] = []) => [...values, value],
+    );
+  }
+  return command;
+}
+
+export function filterOf(options: FilterOptions): FleetFilter {
+  const parsed = parseFleetFilter(pick(options, 'search', ...FLEET_FACETS));
+  if ('problem' in parsed) {
+    throw new CliError(EXIT.usage, parsed.problem);
+  }
+  return parsed.filter;
+}

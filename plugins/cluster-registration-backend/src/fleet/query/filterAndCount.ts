@@ -1,0 +1,86 @@
+import {
+  FLEET_FACETS,
+  type FacetValue,
+  type FleetComponent,
+  type FleetFacet,
+  type FleetFilter,
+  MAX_FACET_VALUES,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { mapValues, sortBy } from 'lodash';
+import { compareText } from '../rows/compareText';
+import { conditionsOf } from '../rows/conditionsOf';
+import type { Row } from '../rows/toRow';
+
+type Value = string | FleetComponent | undefined;
+
+const COUNTERS: Record<
+  FleetFacet,
+  (row: Row, count: (value: Value) => void) => void
+> = {
+  phase: (row, count) => count(row.summary.phase),
+  owner: (row, count) => count(row.owner),
+  pool: (row, count) => count(row.pool?.name),
+  component: (row, count) => row.components.forEach(count),
+  label: (row, count) => row.labels.forEach(count),
+  namespace: (row, count) => count(row.entry.ref.namespace),
+  target: (row, count) => count(row.entry.ref.target),
+  profile: (row, count) => count(row.entry.ref.profile),
+};
+
+class Tally {
+  private readonly counted = new Map<string, FacetValue>();
+
+  readonly count = (item: Value): void => {
+    if (item === undefined) {
+      return;
+    }
+    const value = typeof item === 'string' ? item : item.id;
+    const known = this.counted.get(value);
+    if (known) {
+      known.count++;
+    } else {
+      const words =
+        typeof item === 'string'
+          ? {}
+          : { title: item.title, group: item.group };
+      this.counted.set(value, { value, count: 1, ...words });
+    }
+  };
+
+  values(): FacetValue[] {
+    return sortBy([...this.counted.values()], ({ count }) => -count)
+      .slice(0, MAX_FACET_VALUES)
+      .sort((a, b) => compareText(a.value, b.value));
+  }
+}
+
+/**
+ * The rows that match, and the values that can be chosen. A facet is counted
+ * without its own choices, so that its other values stay on offer.
+ */
+export function filterAndCount(
+  rows: Row[],
+  filter: FleetFilter,
+): { matches: Row[]; facets: Record<FleetFacet, FacetValue[]> } {
+  const conditions = conditionsOf(filter);
+  const tallies = mapValues(COUNTERS, () => new Tally());
+  const matches: Row[] = [];
+  for (const row of rows) {
+    const failed = conditions.filter(({ holds }) => !holds(row));
+    if (failed.length === 0) {
+      matches.push(row);
+      FLEET_FACETS.forEach(facet => COUNTERS[facet](row, tallies[facet].count));
+      continue;
+    }
+    // Words and components only ever narrow a list.
+    const [{ field }] = failed;
+    if (
+      field !== 'search' &&
+      field !== 'component' &&
+      failed.every(each => each.field === field)
+    ) {
+      COUNTERS[field](row, tallies[field].count);
+    }
+  }
+  return { matches, facets: mapValues(tallies, tally => tally.values()) };
+}

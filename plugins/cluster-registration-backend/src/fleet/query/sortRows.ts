@@ -1,0 +1,42 @@
+import type {
+  FleetOrder,
+  Phase,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { compareText } from '../rows/compareText';
+import type { Row } from '../rows/toRow';
+
+const MOST_URGENT_FIRST: Phase[] = [
+  'Blocked',
+  'Proposed',
+  'Merged',
+  'Provisioning',
+  'Decommissioning',
+  'Ready',
+];
+
+const KEYS: Record<Exclude<FleetOrder, 'name'>, (row: Row) => string> = {
+  phase: row => String(MOST_URGENT_FIRST.indexOf(row.summary.phase)),
+  owner: row => row.owner ?? '',
+  pool: row => row.pool?.name ?? '',
+};
+
+/** @param rows - in the order of their names, which equal rows keep */
+export function sortRows(
+  rows: Row[],
+  order: FleetOrder,
+  reversed: boolean,
+): Row[] {
+  if (order === 'name') {
+    return reversed ? [...rows].reverse() : rows;
+  }
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) {
+    const key = KEYS[order](row);
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(row);
+  }
+  return [...groups]
+    .sort(([a], [b]) => (reversed ? compareText(b, a) : compareText(a, b)))
+    .flatMap(([, group]) => group);
+}

@@ -1,0 +1,104 @@
+import type { FleetFacet } from '../fleet/FleetFilter';
+import type { Summary } from '../status/types';
+import type { FleetItem } from './types';
+
+/**
+ * What a list can be sorted by. A leading `-` reverses the order.
+ *
+ * @public
+ */
+export const FLEET_ORDERS = ['name', 'phase', 'owner', 'pool'] as const;
+
+/** @public */
+export type FleetOrder = (typeof FLEET_ORDERS)[number];
+
+/**
+ * One resource in a list.
+ *
+ * @public
+ */
+export type FleetRow = FleetItem & {
+  kind: string;
+  summary: Summary;
+  pool?: string;
+  /** Their ids. */
+  components: string[];
+  /** Each as `key=value`. */
+  labels: string[];
+  /** Whether its repository or cluster cannot be read, so that it may be old. */
+  stale: boolean;
+  /** What the caller may ask for. */
+  may: { change: boolean; decommission: boolean };
+};
+
+/**
+ * A value that can be filtered by, and how many would match with it.
+ *
+ * @public
+ */
+export type FacetValue = {
+  value: string;
+  count: number;
+  title?: string;
+  group?: string;
+};
+
+/**
+ * A facet lists no more than this many values: the commonest.
+ *
+ * @public
+ */
+export const MAX_FACET_VALUES = 300;
+
+/**
+ * A source that cannot be read.
+ *
+ * @public
+ */
+export type Outage = {
+  /** `profiles`: the definition of a configured kind. */
+  source: 'git' | 'kubernetes' | 'profiles';
+  name: string;
+  /** When it was last read, as an ISO date. Absent if it never was. */
+  currentAt?: string;
+};
+
+/**
+ * `GET /resources`, with a filter and `sort`, `offset` and `limit`. Every number
+ * counts only what the caller may read.
+ *
+ * @public
+ */
+export type ResourcesResponse = {
+  items: FleetRow[];
+  /** How many match the filter. */
+  matching: number;
+  /** How many there are without it. */
+  total: number;
+  facets: Record<FleetFacet, FacetValue[]>;
+  outages: Outage[];
+  /** False during an outage: items may then be old or missing. */
+  complete: boolean;
+};
+
+/** @public */
+export type PoolUsage = {
+  name: string;
+  /** The titles of the targets whose resources use it. */
+  targets: string[];
+  /** How many of the resources that the caller may read use it, and the addresses that they hold. */
+  resources: number;
+  addresses: number;
+  /** The word of whoever keeps the pool, which counts everybody's addresses. */
+  size:
+    | { outcome: 'known'; free: number; total: number }
+    | { outcome: 'not-configured' | 'no-such-pool' }
+    | { outcome: 'failed'; reason: string };
+};
+
+/**
+ * `GET /pools`.
+ *
+ * @public
+ */
+export type PoolsResponse = { pools: PoolUsage[] };
