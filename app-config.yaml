@@ -15,7 +15,7 @@ app:
         config:
           redirects:
             - from: /
-              to: /catalog?filters[kind]=resource
+              to: /clusters
 
 sandbox:
   gitea:

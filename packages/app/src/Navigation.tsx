@@ -8,8 +8,10 @@ import {
 } from '@backstage/core-components';
 import { makeStyles } from '@material-ui/core/styles';
 import AddCircleOutlineIcon from '@material-ui/icons/AddCircleOutline';
+import CategoryIcon from '@material-ui/icons/Category';
 import CloudQueueIcon from '@material-ui/icons/CloudQueue';
 import DnsIcon from '@material-ui/icons/Dns';
+import LibraryBooksIcon from '@material-ui/icons/LibraryBooks';
 import MenuIcon from '@material-ui/icons/Menu';
 import SettingsIcon from '@material-ui/icons/Settings';
 import StorageIcon from '@material-ui/icons/Storage';
@@ -33,11 +35,7 @@ export function Navigation(): JSX.Element {
     <Sidebar>
       <SidebarSpacer />
       <SidebarGroup label="Menu" icon={<MenuIcon />}>
-        <SidebarItem
-          icon={StorageIcon}
-          to="/catalog?filters[kind]=resource"
-          text="Clusters"
-        />
+        <SidebarItem icon={StorageIcon} to="/clusters" text="Clusters" />
         <SidebarItem
           icon={AddCircleOutlineIcon}
           to="/create/templates/default/register-cluster"
@@ -52,6 +50,18 @@ export function Navigation(): JSX.Element {
           icon={DnsIcon}
           to="/create/templates/default/create-rancher-cluster"
           text="Rancher only"
+        />
+        <SidebarDivider />
+        <SidebarItem
+          icon={LibraryBooksIcon}
+          to="/create/templates"
+          end
+          text="All templates"
+        />
+        <SidebarItem
+          icon={CategoryIcon}
+          to="/catalog?filters[kind]=resource"
+          text="Catalog"
         />
         <SidebarSpace />
         <SandboxNotice />

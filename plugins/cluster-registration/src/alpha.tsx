@@ -1,5 +1,6 @@
 import {
   ApiBlueprint,
+  PageBlueprint,
   createFrontendPlugin,
 } from '@backstage/frontend-plugin-api';
 import { EntityCardBlueprint } from '@backstage/plugin-catalog-react/alpha';
@@ -8,11 +9,12 @@ import {
   createFormField,
 } from '@backstage/plugin-scaffolder-react/alpha';
 import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import StorageIcon from '@material-ui/icons/Storage';
 import kebabCase from 'lodash/kebabCase';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
 import { FORM_FIELDS } from './form/formFields';
 import { hasClusterRegistration } from './hasClusterRegistration';
-import { templateRouteRef } from './routes';
+import { fleetRouteRef, templateRouteRef } from './routes';
 
 export { clusterRegistrationTranslationRef } from './translation/clusterRegistrationTranslationRef';
 
@@ -23,10 +25,20 @@ export { clusterRegistrationTranslationRef } from './translation/clusterRegistra
  */
 export default createFrontendPlugin({
   pluginId: PLUGIN_ID,
+  routes: { root: fleetRouteRef },
   externalRoutes: { template: templateRouteRef },
   extensions: [
     ApiBlueprint.make({
       params: define => define(clusterRegistrationApiFactory),
+    }),
+    PageBlueprint.make({
+      params: {
+        path: '/clusters',
+        title: 'Clusters',
+        icon: <StorageIcon fontSize="inherit" />,
+        routeRef: fleetRouteRef,
+        loader: () => import('./fleet/FleetView').then(m => <m.FleetView />),
+      },
     }),
     EntityCardBlueprint.make({
       name: 'status',

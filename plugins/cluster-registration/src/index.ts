@@ -7,6 +7,7 @@
 
 export { hasClusterRegistration } from './hasClusterRegistration';
 export {
+  ClusterFleetPage,
   EntityClusterStatusCard,
   clusterRegistrationFields,
   clusterRegistrationPlugin,

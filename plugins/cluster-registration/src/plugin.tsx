@@ -1,19 +1,34 @@
 import {
   createComponentExtension,
   createPlugin,
+  createRoutableExtension,
 } from '@backstage/core-plugin-api';
 import { createScaffolderFieldExtension } from '@backstage/plugin-scaffolder-react';
 import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
 import { FORM_FIELDS } from './form/formFields';
-import { templateRouteRef } from './routes';
+import { fleetRouteRef, templateRouteRef } from './routes';
 
 /** @public */
 export const clusterRegistrationPlugin = createPlugin({
   id: PLUGIN_ID,
   apis: [clusterRegistrationApiFactory],
+  routes: { root: fleetRouteRef },
   externalRoutes: { template: templateRouteRef },
 });
+
+/**
+ * Every cluster that the viewer may read.
+ *
+ * @public
+ */
+export const ClusterFleetPage = clusterRegistrationPlugin.provide(
+  createRoutableExtension({
+    name: 'ClusterFleetPage',
+    component: () => import('./fleet/FleetPage').then(m => m.FleetPage),
+    mountPoint: fleetRouteRef,
+  }),
+);
 
 /**
  * The live status of the entity's cluster.

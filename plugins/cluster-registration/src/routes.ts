@@ -1,4 +1,11 @@
-import { createExternalRouteRef } from '@backstage/core-plugin-api';
+import {
+  createExternalRouteRef,
+  createRouteRef,
+} from '@backstage/core-plugin-api';
+
+export const fleetRouteRef = createRouteRef({
+  id: 'cluster-registration:fleet',
+});
 
 /** Where a scaffolder template's form is. */
 export const templateRouteRef = createExternalRouteRef({

@@ -35,7 +35,9 @@ function inScope(answer, url) {
     ['target', 'profile', 'namespace'].every(
       part => !query.has(part) || query.has(part, ref[part]),
     );
-  return Array.isArray(answer.items) ? { ...answer, items: answer.items.filter(matches) } : answer;
+  return Array.isArray(answer.items)
+    ? { ...answer, items: answer.items.filter(matches) }
+    : answer;
 }
 
 /**

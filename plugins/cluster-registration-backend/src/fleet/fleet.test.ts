@@ -1,0 +1,365 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import {
+  formatResourceRef,
+  registrationProfile,
+  writeYaml,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  installCrds,
+  startKubernetes,
+  startSandbox,
+  waitFor,
+} from '@cluster-registration/sandbox';
+import { ACCESS, as, startBackend } from '../__testUtils__/startBackend';
+import { startFleetIndex } from './startFleetIndex';
+
+jest.setTimeout(180_000);
+
+const cluster = (name, team, spec) => ({
+  apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
+  kind: 'ClusterRegistration',
+  metadata: {
+    name,
+    namespace: `team-${team}`,
+    annotations: { 'backstage.io/owner': `group:default/${team}` },
+  },
+  spec,
+});
+const spec = (key, env, cicd = {}) => ({
+  network: { key },
+  labels: { env },
+  platform: { cicd },
+});
+const READY = {
+  registered: true,
+  conditions: ['Synced', 'Ready', 'Registered'].map(type => ({
+    type,
+    status: 'True',
+    reason: 'Available',
+    lastTransitionTime: '2026-01-01T00:00:00Z',
+  })),
+};
+
+// Two targets, each with a repository and an API server of its own. Only the first has clusterbook.
+const FLEET = [
+  cluster('edge-10', 'payments', spec('10.31.103', 'dev', { tekton: true })),
+  cluster(
+    'edge-2',
+    'payments',
+    spec('10.31.103', 'prod', { tekton: true, kro: true }),
+  ),
+  cluster(
+    'hidden',
+    'platform',
+    spec('10.31.104', 'classified', { dapr: true }),
+  ),
+];
+const LAB = [
+  cluster('bench', 'platform', spec('10.9.9', 'dev')),
+  // People can commit anything.
+  cluster('broken', 'platform', { network: 7, labels: ['x'], platform: 'all' }),
+];
+
+let sandbox;
+let lab;
+let labTarget;
+let backend;
+
+async function fill(repo, { client }, manifests, applied) {
+  const files = manifests.map(each => [
+    `clusters/${each.metadata.namespace}/${each.metadata.name}.yaml`,
+    writeYaml(each),
+  ]);
+  await sandbox.gitea.client.commitFiles(repo, {
+    files: Object.fromEntries(files),
+  });
+  for (const [index, manifest] of applied.entries()) {
+    await client.apply(manifest);
+    await client.patchStatus(manifest, {
+      ...READY,
+      ip: `${manifest.spec.network.key}.${index + 70}`,
+    });
+  }
+}
+
+beforeAll(async () => {
+  [sandbox, lab] = await Promise.all([
+    startSandbox({ portal: false, seed: false }),
+    startKubernetes(),
+  ]);
+  await Promise.all(Object.values(sandbox.simulators).map(each => each.stop()));
+  const crd = {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: 'clusterregistrations.cluster.stuttgart-things.com' },
+  };
+  await installCrds(lab.client, [
+    { ...crd, spec: (await sandbox.kubernetes.client.get(crd)).spec },
+  ]);
+  await lab.client.apply({
+    apiVersion: 'v1',
+    kind: 'Namespace',
+    metadata: { name: 'team-platform' },
+  });
+
+  const { client } = sandbox.gitea;
+  const labRepo = await client.createRepo('lab');
+  await fill(sandbox.state.gitea.repo, sandbox.kubernetes, FLEET, FLEET);
+  await fill(labRepo, lab, LAB, [LAB[0]]);
+  labTarget = {
+    id: 'lab',
+    title: 'The lab',
+    repository: `${sandbox.gitea.url}/${labRepo}`,
+    kubernetes: { cluster: 'lab-management', kubeconfig: lab.kubeconfig },
+    access: [ACCESS[1]],
+  };
+  backend = await (
+    await startBackend(sandbox, {
+      target: { readers: ['group:default/platform'] },
+      moreTargets: [labTarget],
+    })
+  ).ready();
+});
+afterAll(async () => {
+  await backend?.stop();
+  await Promise.all([sandbox?.stop(), lab?.stop()]);
+});
+
+const list = (query = '', user = 'platform') =>
+  backend.get(`/resources?${query}`, as.user(user));
+const names = ({ items }) => items.map(({ ref }) => ref.name).join(' ');
+const counts = values =>
+  Object.fromEntries(values.map(({ value, count }) => [value, count]));
+
+describe('a query', () => {
+  it('covers both targets and both clusters', async () => {
+    const answer = await list();
+    expect(answer).toMatchObject({ total: 5, matching: 5, complete: true });
+    expect(
+      answer.items.map(
+        ({ ref, summary }) => `${ref.target} ${ref.name} ${summary.phase}`,
+      ),
+    ).toEqual([
+      'lab bench Ready',
+      'lab broken Blocked',
+      'fleet edge-2 Ready',
+      'fleet edge-10 Ready',
+      'fleet hidden Ready',
+    ]);
+    expect(answer.facets.target).toContainEqual({
+      value: 'lab',
+      title: 'The lab',
+      count: 2,
+    });
+    // The platform team may read the payments team's clusters, but not change them.
+    expect(answer.items.map(({ may }) => may.change)).toEqual([
+      true,
+      true,
+      false,
+      false,
+      true,
+    ]);
+  });
+
+  it.each([
+    ['search=EDGE+prod', 'edge-2'],
+    ['search=10.9.9.70', 'bench'],
+    ['owner=payments', 'edge-2 edge-10'],
+    ['phase=Blocked', 'broken'],
+    ['pool=10.9.9&pool=10.31.104', 'bench hidden'],
+    ['component=cicd.tekton&component=cicd.kro', 'edge-2'],
+    ['label=env=dev&label=env=prod', 'bench edge-2 edge-10'],
+    ['label=env=dev&label=other=x', ''],
+    ['label=env=dev&target=fleet', 'edge-10'],
+    ['namespace=team-platform&profile=cluster', ''],
+    ['sort=-name&offset=1&limit=2', 'edge-10 edge-2'],
+    ['sort=phase&limit=2', 'broken bench'],
+  ])('%s selects %j', async (query, expected) => {
+    expect(names(await list(query))).toBe(expected);
+  });
+
+  it('counts each facet without its own choice', async () => {
+    const { facets, matching } = await list('owner=payments&label=env=dev');
+    expect(matching).toBe(1);
+    expect(counts(facets.owner)).toEqual({
+      'group:default/payments': 1,
+      'group:default/platform': 1,
+    });
+    expect(counts(facets.label)).toMatchObject({ 'env=dev': 1, 'env=prod': 1 });
+    expect(counts(facets.component)).toEqual({ 'cicd.tekton': 1 });
+  });
+
+  it.each([
+    ['ownr=payments', 'Did you mean "owner"?'],
+    ['phase=Done', 'There is no phase "Done"'],
+    ['limit=-1', 'whole number'],
+    ['sort=size', 'cannot be sorted by "size"'],
+  ])('%s is refused', async (query, words) => {
+    expect(await list(query)).toMatchObject({
+      code: 400,
+      message: expect.stringContaining(words),
+    });
+  });
+
+  it('takes pool usage from clusterbook, or else from the registrations', async () => {
+    const { pools } = await backend.get('/pools', as.user('platform'));
+    expect(pools.slice(0, 2)).toEqual([
+      {
+        name: '10.9.9',
+        targets: ['The lab'],
+        resources: 1,
+        addresses: 1,
+        size: { outcome: 'not-configured' },
+      },
+      expect.objectContaining({
+        name: '10.31.103',
+        size: {
+          outcome: 'known',
+          free: expect.any(Number),
+          total: expect.any(Number),
+        },
+      }),
+    ]);
+  });
+
+  it('shows a viewer nothing of what they may not read, not even in a count', async () => {
+    const answers = await Promise.all([
+      list('', 'payments'),
+      list('owner=platform', 'payments'),
+      list('search=hid', 'payments'),
+      backend.get('/pools', as.user('payments')),
+    ]);
+    expect(
+      answers.slice(0, 3).map(({ total, matching }) => [total, matching]),
+    ).toEqual([
+      [2, 2],
+      [2, 0],
+      [2, 0],
+    ]);
+    expect(counts(answers[0].facets.phase)).toEqual({ Ready: 2 });
+    expect(JSON.stringify(answers)).not.toMatch(
+      /hidden|classified|dapr|10\.31\.104|default\/platform|\blab\b/,
+    );
+    expect(await list('', 'stranger')).toMatchObject({ total: 0, items: [] });
+  });
+});
+
+describe('the index', () => {
+  let fleet;
+  let stop;
+  const reported = [];
+  beforeAll(async () => {
+    const {
+      GITEA_HOST: host,
+      GITEA_URL: baseUrl,
+      GITEA_TOKEN: password,
+    } = sandbox.environment;
+    fleet = await startFleetIndex({
+      config: mockServices.rootConfig({
+        data: {
+          integrations: { gitea: [{ host, baseUrl, password }] },
+          clusterRegistration: { targets: [labTarget] },
+        },
+      }),
+      lifecycle: { addShutdownHook: hook => (stop = hook) },
+      logger: mockServices.logger.mock(),
+      scheduler: mockServices.scheduler.mock(),
+    });
+    await fleet.target().repository.refresh();
+    await waitFor('the index', async () => fleet.complete);
+    fleet.subscribe(refs => reported.push(...refs.map(formatResourceRef)));
+  });
+  afterAll(() => stop());
+
+  it('names only the resource that changed, and keeps its row current', async () => {
+    const rows = () => fleet.rows.all();
+    const untouched = (await rows())[1].entry;
+    reported.length = 0;
+    await lab.client.patchStatus(LAB[0], { fqdn: 'new.example.org' });
+    await waitFor('the row', async () =>
+      (await rows())[0].text.includes('new.example.org'),
+    );
+    expect([...new Set(reported)]).toEqual([
+      'lab/cluster-registration/team-platform/bench',
+    ]);
+    expect((await rows())[1].entry).toBe(untouched);
+    expect(fleet.all()[0].live.metadata.managedFields).toBeUndefined();
+
+    const stray = cluster('added', 'platform', {});
+    await lab.client.apply(stray);
+    await waitFor(
+      'a new row',
+      async () => (await rows())[0].entry.ref.name === 'added',
+    );
+    await lab.client.delete(stray);
+    await waitFor('it to go', async () => (await rows()).length === 2);
+  });
+
+  it('finds the files of a kind that is served later, and is not complete until then', async () => {
+    const type = {
+      group: 'example.org',
+      version: 'v1',
+      kind: 'Widget',
+      plural: 'widgets',
+      namespaced: true,
+    };
+    const widget = name =>
+      writeYaml({
+        apiVersion: 'example.org/v1',
+        kind: 'Widget',
+        metadata: { name, namespace: 'team-platform' },
+      });
+    const { client } = sandbox.gitea;
+    const repo = new URL(labTarget.repository).pathname.slice(1);
+    await client.commitFiles(repo, {
+      files: { 'clusters/team-platform/merged.yaml': widget('merged') },
+    });
+    await client.commitFiles(repo, {
+      newBranch: 'widget',
+      files: { 'clusters/team-platform/proposed.yaml': widget('proposed') },
+    });
+    await client.openPullRequest(repo, { head: 'widget', title: 'A widget' });
+    await fleet.target().repository.refresh();
+
+    fleet.profilesPending = true;
+    expect(fleet.completeFor('widget')).toBe(false);
+    fleet.serve({ ...registrationProfile, id: 'widget', type, nameScopes: [] });
+    fleet.profilesPending = false;
+    expect([fleet.complete, fleet.completeFor('cluster-registration')]).toEqual(
+      [false, true],
+    );
+    await waitFor('the widgets', async () => fleet.complete);
+    expect(reported).toEqual(
+      expect.arrayContaining([
+        'lab/widget/team-platform/merged',
+        'lab/widget/team-platform/proposed',
+      ]),
+    );
+  });
+});
+
+// Last, as the lab does not come back.
+it('keeps a lost cluster’s rows as stale, and tells only those whom it concerns', async () => {
+  await lab.stop();
+  await waitFor('the outage', async () => !(await list()).complete);
+  const { items, outages } = await list();
+  expect(outages).toEqual([
+    {
+      source: 'kubernetes',
+      name: 'lab-management',
+      currentAt: expect.any(String),
+    },
+  ]);
+  expect(items.map(({ stale }) => stale)).toEqual([
+    true,
+    true,
+    false,
+    false,
+    false,
+  ]);
+  expect(await list('target=fleet')).toMatchObject({ complete: true });
+  expect(await list('', 'payments')).toMatchObject({
+    complete: true,
+    outages: [],
+  });
+});

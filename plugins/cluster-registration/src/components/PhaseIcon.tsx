@@ -1,0 +1,53 @@
+import type { Phase } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { type Theme, useTheme } from '@material-ui/core/styles';
+import CallMergeIcon from '@material-ui/icons/CallMerge';
+import CheckCircleIcon from '@material-ui/icons/CheckCircle';
+import DeleteIcon from '@material-ui/icons/Delete';
+import ErrorIcon from '@material-ui/icons/Error';
+import HelpOutlineIcon from '@material-ui/icons/HelpOutline';
+import RateReviewIcon from '@material-ui/icons/RateReview';
+import SyncIcon from '@material-ui/icons/Sync';
+
+type Look = {
+  Icon: typeof SyncIcon;
+  tone?: 'info' | 'success' | 'error' | 'warning';
+};
+
+const LOOKS: Record<Phase, Look> = {
+  Proposed: { Icon: RateReviewIcon, tone: 'info' },
+  Merged: { Icon: CallMergeIcon, tone: 'info' },
+  Provisioning: { Icon: SyncIcon, tone: 'info' },
+  Ready: { Icon: CheckCircleIcon, tone: 'success' },
+  Blocked: { Icon: ErrorIcon, tone: 'error' },
+  Decommissioning: { Icon: DeleteIcon, tone: 'warning' },
+};
+
+/** Without a phase it is grey: what is not known, or no longer, must not look healthy. */
+export function usePhaseLook(phase: Phase | undefined): {
+  Icon: Look['Icon'];
+  color: string;
+} {
+  const { palette } = useTheme<Theme>();
+  const { Icon, tone }: Look = phase ? LOOKS[phase] : { Icon: HelpOutlineIcon };
+  return { Icon, color: tone ? palette[tone].main : palette.text.secondary };
+}
+
+export function PhaseIcon({
+  phase,
+  muted,
+  title,
+}: {
+  phase: Phase;
+  muted: boolean;
+  title?: string;
+}): JSX.Element {
+  const { Icon, color } = usePhaseLook(phase);
+  return (
+    <Icon
+      fontSize="small"
+      titleAccess={title}
+      color="action"
+      style={muted ? undefined : { color }}
+    />
+  );
+}

@@ -1,0 +1,62 @@
+import { LinkButton } from '@backstage/core-components';
+import type { ResourcesResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { makeStyles } from '@material-ui/core/styles';
+import Typography from '@material-ui/core/Typography';
+import AddIcon from '@material-ui/icons/Add';
+import { useTemplateLink } from '../components/useTemplateLink';
+import { useTranslation } from '../translation/useTranslation';
+import { ExportButton } from './csv/ExportButton';
+import type { FleetQuery } from './useFleetQuery';
+import { formatNumber } from './words';
+
+const useStyles = makeStyles(theme => ({
+  heading: {
+    alignItems: 'center',
+    display: 'flex',
+    flexWrap: 'wrap',
+    gap: theme.spacing(1),
+  },
+  count: { flexGrow: 1 },
+}));
+
+export function FleetHeading({
+  fleet,
+  query,
+}: {
+  fleet?: ResourcesResponse;
+  query: FleetQuery;
+}): JSX.Element {
+  const t = useTranslation();
+  const classes = useStyles();
+  const link = useTemplateLink();
+  const describe = ({ total, matching }: ResourcesResponse): string => {
+    const all = { count: total, number: formatNumber(total) };
+    return matching === total || query.view === 'pools'
+      ? t('fleet.count', all)
+      : t('fleet.matching', { ...all, matching: formatNumber(matching) });
+  };
+  return (
+    <div className={classes.heading}>
+      <div className={classes.count} aria-live="polite">
+        {fleet && fleet.total > 0 && (
+          <Typography variant="h5" component="h2">
+            {describe(fleet)}
+          </Typography>
+        )}
+      </div>
+      {fleet && fleet.matching > 0 && query.view !== 'pools' && (
+        <ExportButton query={query} />
+      )}
+      {link && (
+        <LinkButton
+          to={link('register-cluster')}
+          variant="contained"
+          color="primary"
+          startIcon={<AddIcon />}
+        >
+          {t('fleet.register')}
+        </LinkButton>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import { entityRouteRef } from '@backstage/plugin-catalog-react';
+import { TestApiProvider, renderInTestApp } from '@backstage/test-utils';
+import { FLEET_FACETS } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { screen } from '@testing-library/react';
+import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
+import { ClusterFleetPage } from '../plugin';
+import { fleetRouteRef } from '../routes';
+
+// The browser tests cover the new frontend system's page, with clusters on it.
+
+const nothing =
+  (outages = []) =>
+  async () => ({
+    items: [],
+    total: 0,
+    matching: 0,
+    facets: Object.fromEntries(FLEET_FACETS.map(facet => [facet, []])),
+    outages,
+    complete: outages.length === 0,
+  });
+
+it.each([
+  ['an empty fleet', nothing(), ['No clusters yet']],
+  [
+    'a fleet that was never read',
+    nothing([{ source: 'kubernetes', name: 'lab' }]),
+    [
+      'The clusters are not known yet',
+      /“lab” cannot be read. It has not been read since/,
+    ],
+  ],
+  [
+    'a link with a wrong filter',
+    () =>
+      Promise.reject(
+        Object.assign(new Error('There is no phase "Done".'), {
+          name: 'InputError',
+        }),
+      ),
+    ['There is no phase "Done".', 'Clear filters'],
+  ],
+])(
+  'explains %s',
+  async (title, get, texts) => {
+    await renderInTestApp(
+      <TestApiProvider apis={[[clusterRegistrationApiRef, { get, post: get }]]}>
+        <ClusterFleetPage />
+      </TestApiProvider>,
+      {
+        mountedRoutes: {
+          '/catalog/:namespace/:kind/:name': entityRouteRef,
+          '/clusters': fleetRouteRef,
+        },
+      },
+    );
+    for (const text of texts) {
+      expect(
+        await screen.findByText(text, {}, { timeout: 40_000 }),
+      ).toBeTruthy();
+    }
+    expect(Boolean(screen.queryByText('No clusters yet'))).toBe(
+      title === 'an empty fleet',
+    );
+  },
+  60_000,
+);

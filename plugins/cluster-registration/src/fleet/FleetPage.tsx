@@ -1,0 +1,14 @@
+import { Header, Page } from '@backstage/core-components';
+import { useTranslation } from '../translation/useTranslation';
+import { FleetView } from './FleetView';
+
+/** The new frontend system brings a header of its own. The legacy one needs this. */
+export function FleetPage(): JSX.Element {
+  const t = useTranslation();
+  return (
+    <Page themeId="tool">
+      <Header title={t('fleet.title')} />
+      <FleetView />
+    </Page>
+  );
+}

@@ -1,0 +1,109 @@
+import { Content } from '@backstage/core-components';
+import type { ResourcesResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import LinearProgress from '@material-ui/core/LinearProgress';
+import Paper from '@material-ui/core/Paper';
+import { makeStyles } from '@material-ui/core/styles';
+import Tab from '@material-ui/core/Tab';
+import Tabs from '@material-ui/core/Tabs';
+import { useId } from 'react';
+import { useTranslation } from '../translation/useTranslation';
+import { FilterBar } from './filters/FilterBar';
+import { PhaseCounts } from './filters/PhaseCounts';
+import { FleetHeading } from './FleetHeading';
+import { OutageNotice } from './OutageNotice';
+import { Pools } from './pools/Pools';
+import { ReadNotice } from './ReadNotice';
+import { Results } from './Results';
+import { VIEWS, resourcesPath, useFleetQuery } from './useFleetQuery';
+import { usePolled } from './usePolled';
+
+const useStyles = makeStyles(theme => ({
+  page: {
+    display: 'grid',
+    gap: theme.spacing(2),
+    gridTemplateColumns: 'minmax(0, 1fr)',
+  },
+  tabs: { borderBottom: `1px solid ${theme.palette.divider}` },
+  tab: {
+    minWidth: 0,
+    padding: theme.spacing(0, 2),
+    textTransform: 'none',
+    fontSize: '0.95rem',
+  },
+}));
+
+export function FleetView(): JSX.Element {
+  const t = useTranslation();
+  const classes = useStyles();
+  const id = useId();
+  const query = useFleetQuery();
+  const polled = usePolled<ResourcesResponse>(resourcesPath(query, 'page'));
+  const { data, error } = polled;
+  return (
+    <Content>
+      <section aria-label={t('fleet.title')} className={classes.page}>
+        <FleetHeading fleet={data} query={query} />
+        <ReadNotice
+          polled={polled}
+          onClear={() => query.update({ filter: {}, sort: 'name' })}
+        />
+        {data && !error && <OutageNotice outages={data.outages} />}
+        {!data && !error && <LinearProgress aria-label={t('fleet.loading')} />}
+        {data && data.total > 0 && (
+          <PhaseCounts
+            counts={data.facets.phase}
+            stale={Boolean(error)}
+            query={query}
+          />
+        )}
+        {data && (
+          <Paper>
+            {data.total > 0 && (
+              <Tabs
+                aria-label={t('fleet.view.label')}
+                className={classes.tabs}
+                indicatorColor="primary"
+                value={query.view}
+                onChange={(_, view) => query.update({ view })}
+              >
+                {VIEWS.map(view => (
+                  <Tab
+                    key={view}
+                    id={id + view}
+                    aria-controls={id}
+                    className={classes.tab}
+                    value={view}
+                    label={t(`fleet.view.${view}`)}
+                  />
+                ))}
+              </Tabs>
+            )}
+            <div
+              {...(data.total > 0 && {
+                id,
+                role: 'tabpanel',
+                'aria-labelledby': id + query.view,
+              })}
+            >
+              {query.view === 'pools' && data.total > 0 ? (
+                <Pools query={query} />
+              ) : (
+                <>
+                  {data.total > 0 && (
+                    <FilterBar facets={data.facets} query={query} />
+                  )}
+                  <Results
+                    fleet={data}
+                    query={query}
+                    stale={Boolean(error)}
+                    superseded={polled.superseded}
+                  />
+                </>
+              )}
+            </div>
+          </Paper>
+        )}
+      </section>
+    </Content>
+  );
+}

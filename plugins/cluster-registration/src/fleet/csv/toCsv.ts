@@ -1,0 +1,48 @@
+import type { FleetRow } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { stringify } from 'csv-stringify/browser/esm/sync';
+import type { Translate } from '../../translation/useTranslation';
+import { reasonOf } from '../reasonOf';
+import { asText } from './asText';
+
+type Column = [
+  heading: string,
+  valueOf: (row: FleetRow) => string | number | boolean | undefined,
+];
+
+export function toCsv(rows: FleetRow[], t: Translate): string {
+  const facts = new Set(
+    rows.flatMap(row => row.summary.facts.map(({ label }) => label)),
+  );
+  const yesOrNo = { yes: t('fleet.export.yes'), no: t('fleet.export.no') };
+  const columns: Column[] = [
+    [t('fleet.column.name'), row => row.ref.name],
+    [t('fleet.facet.namespace'), row => row.ref.namespace],
+    [t('fleet.facet.target'), row => row.ref.target],
+    [t('fleet.facet.profile'), row => row.kind],
+    [t('fleet.facet.owner'), row => row.owner],
+    [t('fleet.facet.phase'), row => row.summary.phase],
+    [t('fleet.column.reason'), reasonOf],
+    [t('fleet.facet.pool'), row => row.pool],
+    ...[...facts].map((fact): Column => [
+      fact,
+      row => row.summary.facts.find(({ label }) => label === fact)?.value,
+    ]),
+    [t('fleet.column.components'), row => row.components.join(' ')],
+    [t('fleet.column.labels'), row => row.labels.join(' ')],
+    [t('fleet.column.description'), row => row.description],
+    [t('fleet.column.file'), row => row.file?.url],
+    [t('fleet.column.pullRequest'), row => row.pullRequest?.url],
+    [t('fleet.column.stale'), row => (row.stale ? yesOrNo.yes : yesOrNo.no)],
+  ];
+  const records = [
+    columns.map(([heading]) => heading),
+    ...rows.map(row =>
+      columns.map(([, valueOf]) => String(valueOf(row) ?? '')),
+    ),
+  ];
+  // Without the mark, Excel does not take the file for UTF-8.
+  return stringify(
+    records.map(record => record.map(asText)),
+    { bom: true, quoted: true, record_delimiter: 'windows' },
+  );
+}

@@ -1,0 +1,77 @@
+import type {
+  FleetFacet,
+  ResourcesResponse,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import Button from '@material-ui/core/Button';
+import { makeStyles } from '@material-ui/core/styles';
+import { memo, useState } from 'react';
+import { useTranslation } from '../../translation/useTranslation';
+import type { FleetQuery } from '../useFleetQuery';
+import { FacetSelect } from './FacetSelect';
+import { SearchBox } from './SearchBox';
+
+const useStyles = makeStyles(theme => ({
+  bar: {
+    alignItems: 'start',
+    display: 'flex',
+    flexWrap: 'wrap',
+    gap: theme.spacing(1.5),
+    padding: theme.spacing(2),
+  },
+  search: { flex: '2 1 220px' },
+  facet: { flex: '1 1 auto', maxWidth: '100%', minWidth: 135 },
+  clear: { height: 40 },
+}));
+
+const ALWAYS: FleetFacet[] = ['owner', 'pool', 'component', 'label'];
+const WHEN_THEY_DIFFER: FleetFacet[] = ['target', 'profile'];
+
+export const FilterBar = memo(
+  ({
+    facets,
+    query,
+  }: {
+    facets: ResourcesResponse['facets'];
+    query: FleetQuery;
+  }) => {
+    const t = useTranslation();
+    const classes = useStyles();
+    // A field that has appeared stays, so that the others do not move under the pointer.
+    const [shown, setShown] = useState(ALWAYS);
+    const due = [...WHEN_THEY_DIFFER, 'namespace' as const].filter(
+      facet =>
+        !shown.includes(facet) &&
+        (query.filter[facet] ||
+          (WHEN_THEY_DIFFER.includes(facet) && facets[facet].length > 1)),
+    );
+    if (due.length) {
+      setShown([...shown, ...due]);
+    }
+    return (
+      <div
+        role="search"
+        aria-label={t('fleet.filter.label')}
+        className={classes.bar}
+      >
+        <SearchBox query={query} className={classes.search} />
+        {shown.map(facet => (
+          <FacetSelect
+            key={facet}
+            facet={facet}
+            values={facets[facet]}
+            query={query}
+            className={classes.facet}
+          />
+        ))}
+        <Button
+          className={classes.clear}
+          color="primary"
+          disabled={!query.filtered}
+          onClick={() => query.update({ filter: {} })}
+        >
+          {t('fleet.filter.clear')}
+        </Button>
+      </div>
+    );
+  },
+);

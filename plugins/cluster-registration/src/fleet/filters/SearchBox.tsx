@@ -1,0 +1,65 @@
+import InputAdornment from '@material-ui/core/InputAdornment';
+import TextField from '@material-ui/core/TextField';
+import SearchIcon from '@material-ui/icons/Search';
+import { useEffect, useId, useRef, useState } from 'react';
+import { useTranslation } from '../../translation/useTranslation';
+import type { FleetQuery } from '../useFleetQuery';
+
+const PAUSE_MS = 150;
+
+export function SearchBox({
+  query,
+  className,
+}: {
+  query: FleetQuery;
+  className: string;
+}): JSX.Element {
+  const t = useTranslation();
+  const id = useId();
+  const inUrl = query.filter.search ?? '';
+  const [text, setText] = useState(inUrl);
+  const sent = useRef(inUrl);
+
+  // Follows the Back button, but not the echo of what was typed a moment ago.
+  useEffect(() => {
+    if (inUrl !== sent.current) {
+      sent.current = inUrl;
+      setText(inUrl);
+    }
+  }, [inUrl]);
+
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      if (text !== sent.current) {
+        const replace = sent.current !== '';
+        sent.current = text;
+        query.update(
+          { filter: { ...query.filter, search: text } },
+          { replace },
+        );
+      }
+    }, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text, query]);
+
+  return (
+    <TextField
+      id={id}
+      className={className}
+      type="search"
+      variant="outlined"
+      size="small"
+      label={t('fleet.filter.search')}
+      placeholder={t('fleet.filter.searchHint')}
+      value={text}
+      onChange={event => setText(event.target.value)}
+      InputProps={{
+        startAdornment: (
+          <InputAdornment position="start">
+            <SearchIcon fontSize="small" color="action" />
+          </InputAdornment>
+        ),
+      }}
+    />
+  );
+}

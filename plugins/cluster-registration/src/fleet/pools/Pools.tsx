@@ -1,0 +1,68 @@
+import { Link } from '@backstage/core-components';
+import {
+  type PoolsResponse,
+  filterToQuery,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import LinearProgress from '@material-ui/core/LinearProgress';
+import { useTranslation } from '../../translation/useTranslation';
+import { Nothing } from '../Nothing';
+import { ReadNotice } from '../ReadNotice';
+import { Paging } from '../table/Paging';
+import { useTableStyles } from '../table/useTableStyles';
+import type { FleetQuery } from '../useFleetQuery';
+import { usePolled } from '../usePolled';
+import { formatNumber } from '../words';
+import { PoolFill } from './PoolFill';
+
+export function Pools({ query }: { query: FleetQuery }): JSX.Element {
+  const t = useTranslation();
+  const classes = useTableStyles();
+  const polled = usePolled<PoolsResponse>('/pools');
+  const pools = polled.data?.pools;
+  return (
+    <div className={classes.scroller}>
+      <ReadNotice polled={polled} />
+      {!pools && !polled.error && (
+        <LinearProgress aria-label={t('fleet.loading')} />
+      )}
+      {pools?.length === 0 && <Nothing text={t('fleet.pools.none')} />}
+      {pools && pools.length > 0 && (
+        <table className={classes.table} aria-label={t('fleet.view.pools')}>
+          <thead>
+            <tr>
+              <th scope="col">{t('fleet.facet.pool')}</th>
+              <th scope="col">{t('fleet.title')}</th>
+              <th scope="col">{t('fleet.pools.usage')}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {pools
+              .slice((query.page - 1) * query.size, query.page * query.size)
+              .map(pool => (
+                <tr
+                  key={[pool.name, ...pool.targets, pool.size.outcome].join()}
+                >
+                  <th scope="row">
+                    <Link
+                      className={classes.name}
+                      to={`?${filterToQuery({ pool: [pool.name] })}`}
+                    >
+                      {pool.name}
+                    </Link>
+                    <div className={classes.note}>
+                      {pool.targets.join(', ')}
+                    </div>
+                  </th>
+                  <td>{formatNumber(pool.resources)}</td>
+                  <td width="60%">
+                    <PoolFill pool={pool} noteClass={classes.note} />
+                  </td>
+                </tr>
+              ))}
+          </tbody>
+        </table>
+      )}
+      {pools && <Paging count={pools.length} query={query} settled />}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { makeStyles } from '@material-ui/core/styles';
+
+/** Plain cells with one set of classes draw several times faster than Material UI's. */
+export const useTableStyles = makeStyles(theme => ({
+  // The position keeps text for screen readers from widening the page.
+  scroller: { overflowX: 'auto', position: 'relative' },
+  table: {
+    ...theme.typography.body2,
+    borderCollapse: 'collapse',
+    width: '100%',
+    '& th, & td': {
+      borderTop: `1px solid ${theme.palette.divider}`,
+      padding: theme.spacing(1, 1.5),
+      textAlign: 'left',
+      [theme.breakpoints.down('xs')]: { padding: theme.spacing(1, 0.5) },
+    },
+    '& tbody th': { fontWeight: 'inherit' },
+    '& thead th': { fontWeight: 700, whiteSpace: 'nowrap' },
+    '& tbody tr:hover': { background: theme.palette.background.default },
+  },
+  control: { '&&&': { padding: theme.spacing(0, 0.5), width: 1 } },
+  name: {
+    fontWeight: 700,
+    overflowWrap: 'break-word',
+    [theme.breakpoints.up('sm')]: { whiteSpace: 'nowrap' },
+  },
+  note: {
+    WebkitBoxOrient: 'vertical',
+    WebkitLineClamp: 3,
+    color: theme.palette.text.secondary,
+    display: '-webkit-box',
+    fontSize: '0.8125rem',
+    maxWidth: '42ch',
+    overflow: 'hidden',
+    overflowWrap: 'anywhere',
+  },
+  phase: { alignItems: 'center', display: 'flex', gap: theme.spacing(0.75) },
+  oneLine: { whiteSpace: 'nowrap' },
+  fromSmall: { [theme.breakpoints.down('xs')]: { display: 'none' } },
+  fromMedium: { [theme.breakpoints.down('sm')]: { display: 'none' } },
+  fromLarge: { [theme.breakpoints.down('md')]: { display: 'none' } },
+}));
+
+export type TableClasses = ReturnType<typeof useTableStyles>;
