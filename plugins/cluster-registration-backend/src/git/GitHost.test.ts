@@ -9,6 +9,7 @@ import {
 import { MAX_FILE_BYTES } from './files';
 import { readFolder } from './folder/readFolder';
 import type { GitHost } from './GitHost';
+import { readHealth } from './readHealth';
 
 jest.setTimeout(90_000);
 
@@ -275,10 +276,18 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         'the file to replace is gone',
         { path: 'gone.yaml', replaces: '1'.repeat(40) },
       ],
+      [
+        'the file to delete has changed',
+        { path: INDEX, content: undefined, replaces: '1'.repeat(40) },
+      ],
+      [
+        'the file to delete is gone',
+        { path: 'gone.yaml', content: undefined, replaces: '1'.repeat(40) },
+      ],
     ])('answers conflict and writes nothing when %s', async (_, file) => {
       const files = [
         { path: 'fine.yaml', content: 'x' },
-        { ...file, content: 'x' },
+        { content: 'x', ...file },
       ];
       expect(
         await host.commit({
@@ -293,6 +302,66 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       );
       expect(await repo.branches()).not.toContain('refused');
       expect(await host.headOf('main')).toBe(main);
+    });
+
+    it('deletes a file, and tells that from emptying one', async () => {
+      const files = [
+        {
+          path: ODD_PATH,
+          content: undefined,
+          replaces: await blobOf('main', ODD_PATH),
+        },
+        { path: INDEX, content: '', replaces: await blobOf('main', INDEX) },
+      ];
+      await host.commit({
+        branch: 'less',
+        createFrom: 'main',
+        message: 'Remove',
+        files,
+      });
+      expect(
+        texts(
+          await host.readFiles(await host.headOf('less'), [ODD_PATH, INDEX]),
+        ),
+      ).toEqual({ [INDEX]: '' });
+    });
+
+    it('reads and changes many files in a few calls and one commit', async () => {
+      // Gitea takes a thousand too, but starts Git several times for each.
+      const count = name === 'Gitea' ? 101 : 1000;
+      const before = many(count, n => `bulk/${n % 3}/${n}.yaml`);
+      const commit = await repo.commit({ newBranch: 'wide', files: before });
+      server.calls.length = 0;
+
+      const read = await host.readFiles(commit, [
+        ...Object.keys(before),
+        'bulk/none.yaml',
+      ]);
+      expect(texts(read)).toEqual(before);
+      const files = Array.from(read, ([path, { blob }]) => ({
+        path,
+        content: path,
+        replaces: blob,
+      }));
+      expect(
+        await host.commit({
+          branch: 'bulk',
+          createFrom: 'wide',
+          message: 'All',
+          files,
+        }),
+      ).toBe('committed');
+      expect(server.calls.length).toBeLessThan(20);
+
+      expect(await repo.log('bulk')).toEqual([
+        'All',
+        ...(await repo.log('wide')),
+      ]);
+      expect(
+        texts(
+          await host.readFiles(await host.headOf('bulk'), Object.keys(before)),
+        ),
+      ).toEqual(Object.fromEntries(files.map(({ path }) => [path, path])));
     });
 
     it('lets exactly one of several create a branch, and nobody after', async () => {
@@ -494,6 +563,113 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         async () => (await seen(pull)).state === 'merged',
       );
       expect(await repo.readFile('clusters/p/later.yaml')).toBe('p/later');
+    });
+  });
+
+  describe('health and history', () => {
+    const PATH = 'clusters/a.yaml';
+    beforeAll(() => useRepository({ [PATH]: 'first' }));
+
+    it('tells a conflict and failing checks, and never takes unknown for fine', async () => {
+      const pull = await propose('ill');
+      const errors = [];
+      const health = () =>
+        readHealth(host, pull, error => void errors.push(error));
+      const settles = merge =>
+        waitFor(merge, async () => (await health()).merge === merge);
+      expect(Math.abs(Date.now() - Date.parse(pull.openedAt))).toBeLessThan(
+        60_000,
+      );
+      await settles('clean');
+      expect(await health()).toEqual({
+        merge: 'clean',
+        checks: 'none',
+        failedChecks: [],
+      });
+
+      const report = (check, state, url?) =>
+        repo.reportCheck(pull.headCommit, { name: check, state, url });
+      await report('lint', 'pending');
+      await report('policy', 'success');
+      expect((await health()).checks).toBe('running');
+      await report('lint', 'failure', 'https://ci.example.org/1');
+      await report('policy', 'failure', 'ftp://ci.example.org/2');
+      expect(await health()).toMatchObject({
+        checks: 'failed',
+        failedChecks: [
+          { name: 'lint', url: 'https://ci.example.org/1' },
+          { name: 'policy', url: undefined },
+        ],
+      });
+      await report('lint', 'success');
+      await report('policy', 'success');
+      expect(await health()).toMatchObject({
+        checks: 'passed',
+        failedChecks: [],
+      });
+
+      await repo.commit({ files: { 'clusters/ill.yaml': 'theirs' } });
+      await settles('conflict');
+      expect(errors).toEqual([]);
+
+      server.failNext(/./, { status: 403 }, Infinity);
+      expect(await health()).toEqual({
+        merge: 'unknown',
+        checks: 'unknown',
+        failedChecks: [],
+      });
+      expect(errors).toHaveLength(2);
+    });
+
+    it('lists the commits of a file, and finds the pull request of each', async () => {
+      const change = (content, place) =>
+        repo.commit({ ...place, message: content, files: { [PATH]: content } });
+      await change('one', { newBranch: 'merged' });
+      await change('two', { branch: 'merged' });
+      const merged = await repo.openPullRequest('merged');
+      await repo.commit({ files: { 'other.yaml': 'meanwhile' } });
+      await repo.merge(merged);
+      await change('direct', {});
+      const headCommit = await change('lost', { newBranch: 'squashed' });
+      const squashed = await repo.openPullRequest('squashed');
+      await repo.squash(squashed);
+      await host.deleteBranch('squashed');
+
+      const head = await host.headOf('main');
+      const commits = await host.fileHistory(head, PATH, 4);
+      expect(commits.map(({ message }) => message.trim())).toEqual([
+        expect.stringContaining('A change by hand'),
+        'direct',
+        'two',
+        'one',
+      ]);
+      expect(commits[2]).toMatchObject({
+        url: expect.stringMatching(`/commit/${commits[2].id}$`),
+        parents: [commits[3].id],
+        author: 'Test',
+        committedAt: expect.stringMatching(/^\d{4}-/),
+      });
+      const merges = await Promise.all(
+        commits.map(({ id }) => host.findMerge('main', id)),
+      );
+      expect(merges.map(merge => merge?.number)).toEqual([
+        squashed,
+        undefined,
+        merged,
+        merged,
+      ]);
+      expect(merges[0]).toMatchObject({
+        headCommit,
+        mergeCommit: head,
+        fromFork: false,
+        openedBy: 'reviewer',
+      });
+      expect(Date.parse(merges[0].mergedAt)).toBeGreaterThanOrEqual(
+        Date.parse(merges[0].openedAt),
+      );
+      expect((await host.lastCommitMessage(headCommit, PATH)).trim()).toBe(
+        'lost',
+      );
     });
   });
 

@@ -1,3 +1,8 @@
+import type {
+  MergedPullRequest,
+  PullRequestHealth,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
 export type PullRequest = {
   number: number;
   url: string;
@@ -8,6 +13,31 @@ export type PullRequest = {
   baseCommit: string;
   /** Whether its branch is in another repository, where we cannot write. */
   fromFork: boolean;
+  openedAt: string;
+};
+
+export type Merge = MergedPullRequest & {
+  /** The last commit of its branch, which the host keeps after a squash. */
+  headCommit: string;
+  /** The commit that the host made of it. */
+  mergeCommit?: string;
+  fromFork: boolean;
+};
+
+export type FileCommit = {
+  id: string;
+  url: string;
+  parents: string[];
+  message: string;
+  /** The account's name where the host knows one, else the name in the commit. */
+  author: string;
+  committedAt: string;
+};
+
+export type Check = {
+  name: string;
+  url?: string | null;
+  state: 'running' | 'passed' | 'failed';
 };
 
 export type PullRequestText = { title: string; body: string };
@@ -35,8 +65,9 @@ export type Commit = {
   message: string;
   files: {
     path: string;
-    content: string;
-    /** The blob that is replaced. Absent for a new file. */
+    /** Undefined deletes the file. */
+    content: string | undefined;
+    /** The blob that is replaced or deleted. Absent for a new file. */
     replaces?: string;
   }[];
 };
@@ -52,8 +83,14 @@ export interface GitHost {
   headOf(branch: string): Promise<string | undefined>;
   /** The blob of every file under a folder, by path. */
   listFiles(commit: string, folder: string): Promise<Map<string, string>>;
-  /** Leaves out the paths that do not exist. */
+  /** Leaves out the paths that do not exist. Many files take no more calls than a few. */
   readFiles(
+    commit: string,
+    paths: string[],
+    oversized?: Oversized,
+  ): Promise<Map<string, GitFile>>;
+  /** Like `readFiles`, but never from the archive. */
+  readSingly(
     commit: string,
     paths: string[],
     oversized?: Oversized,
@@ -65,6 +102,12 @@ export interface GitHost {
   /** Every path that may differ. Answers nothing when the host cannot name them all. */
   changedBetween(from: string, to: string): Promise<string[] | undefined>;
   lastCommitMessage(commit: string, path: string): Promise<string | undefined>;
+  /** The commits that changed a file, the newest first. `limit` is at most 50. */
+  fileHistory(
+    commit: string,
+    path: string,
+    limit: number,
+  ): Promise<FileCommit[]>;
   /** `conflict` when the branch to create exists, or a file is not as expected. */
   commit(commit: Commit): Promise<'committed' | 'conflict'>;
   deleteBranch(branch: string): Promise<void>;
@@ -77,6 +120,11 @@ export interface GitHost {
   ): Promise<PullRequest | undefined>;
   /** Throws when the host cannot name them all. */
   changedPaths(pullRequest: PullRequest): Promise<string[]>;
+  mergeabilityOf(pull: PullRequest): Promise<PullRequestHealth['merge']>;
+  /** The latest result of each check of `pull.headCommit`. */
+  checksOf(pull: PullRequest): Promise<Check[]>;
+  /** The pull request that brought a commit into `base`. */
+  findMerge(base: string, commit: string): Promise<Merge | undefined>;
   /** Answers nothing when the branch has one already. */
   openPullRequest(
     base: string,
@@ -98,4 +146,5 @@ export interface GitHost {
   closePullRequest(number: number): Promise<void>;
 
   fileUrls(branch: string, path: string): { url: string; editUrl: string };
+  historyUrl(branch: string, path: string): string;
 }

@@ -47,6 +47,17 @@ export function areAsExpected(
   );
 }
 
+/** Gitea and GitLab use the same words. */
+export function operationOn({
+  content,
+  replaces,
+}: Commit['files'][number]): 'create' | 'update' | 'delete' {
+  if (content === undefined) {
+    return 'delete';
+  }
+  return replaces ? 'update' : 'create';
+}
+
 export function missingBranch(repository: string, branch: string): Error {
   return new ServiceUnavailableError(
     `${repository} has no branch '${branch}'. Create it, or correct the target's branch.`,

@@ -17,6 +17,19 @@ export type MergedFile = {
 };
 
 /**
+ * What stands between a pull request and its merge. `unknown` is never "fine":
+ * the host has not decided yet, or could not be asked.
+ *
+ * @public
+ */
+export type PullRequestHealth = {
+  merge: 'clean' | 'conflict' | 'unknown';
+  checks: 'none' | 'running' | 'passed' | 'failed' | 'unknown';
+  /** The first few. A name is anyone's text; a `url` is http or https. */
+  failedChecks: { name: string; url?: string }[];
+};
+
+/**
  * A manifest that an open pull request adds or changes.
  *
  * @public
@@ -27,6 +40,10 @@ export type Proposal = PullRequestLink & {
   manifest: Manifest;
   /** Who asked the portal for it. Absent if a person wrote the file's last commit. */
   requester?: string;
+  /** When the pull request was opened. */
+  openedAt?: string;
+  /** Of its present commit. Absent until the host has been asked. */
+  health?: PullRequestHealth;
 };
 
 /**

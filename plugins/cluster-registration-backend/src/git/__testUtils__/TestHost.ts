@@ -58,6 +58,12 @@ export type TestPullRequest = {
   reviewers: string[];
 };
 
+export type TestCheck = {
+  name: string;
+  state: 'pending' | 'success' | 'failure';
+  url?: string;
+};
+
 /** What people do and see in a repository. None of it counts as a call, or meets a fault. */
 export type TestRepository = {
   url: string;
@@ -79,5 +85,8 @@ export type TestRepository = {
   pullRequests(): Promise<TestPullRequest[]>;
   approve(number: number): Promise<void>;
   merge(number: number): Promise<void>;
+  /** Makes one commit of it, whose message is only the title. */
+  squash(number: number): Promise<void>;
+  reportCheck(commit: string, check: TestCheck): Promise<void>;
   close(number: number): Promise<void>;
 };

@@ -4,9 +4,14 @@ import { findFolder } from './findFolder';
 import { treeIds } from './objectIds';
 import { type Unpacked, unpack } from './unpack';
 
+type FolderSource = Pick<
+  GitHost,
+  'repository' | 'archive' | 'listChildren' | 'listFiles' | 'readSingly'
+>;
+
 /** Whether these files hash to what the host says the folder holds. */
 async function isFaithful(
-  host: GitHost,
+  host: FolderSource,
   folder: Folder,
   files: Map<string, Unpacked>,
 ): Promise<boolean> {
@@ -27,7 +32,7 @@ async function isFaithful(
  * A file past the size limit comes without its bytes.
  */
 export async function readFolder(
-  host: GitHost,
+  host: FolderSource,
   commit: string,
   path: string,
   isWanted: (path: string) => boolean,
@@ -54,7 +59,7 @@ export async function readFolder(
       amiss.push(each);
     }
   }
-  const read = await host.readFiles(commit, amiss, 'empty');
+  const read = await host.readSingly(commit, amiss, 'empty');
   const lost = amiss.find(each => !read.has(each));
   if (lost) {
     throw new ServiceUnavailableError(

@@ -8,7 +8,7 @@ export type Unpacked = TreeEntry & { bytes: Uint8Array };
 
 /** Hashes every file of a folder as the archive streams by, and keeps the bytes of the wanted ones. */
 export async function unpack(
-  host: GitHost,
+  host: Pick<GitHost, 'repository' | 'archive'>,
   { commit, path: folder }: Folder,
   isWanted: (path: string) => boolean,
 ): Promise<Map<string, Unpacked>> {

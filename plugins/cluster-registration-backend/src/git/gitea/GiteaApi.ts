@@ -7,6 +7,7 @@ import {
   type HostOptions,
   type Reply,
 } from '../http/HostConnection';
+import type { Call } from '../http/Transport';
 import { repositoryPath } from '../repositoryPath';
 
 type Query = Record<string, string | number | boolean>;
@@ -47,14 +48,14 @@ export class GiteaApi {
     method: string,
     path: string,
     body?: object,
-    onlyReads?: boolean,
+    options: Pick<Call, 'onlyReads' | 'slow'> = {},
   ): Promise<Reply<T>> {
     return this.connection.json<T>({
       method,
       url: this.url + path,
       headers: { 'content-type': 'application/json' },
       body: JSON.stringify(body),
-      onlyReads,
+      ...options,
     });
   }
 

@@ -1,8 +1,11 @@
+import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { autoMerge } from '../autoMerge';
 import { encodePath } from '../encodePath';
 import type {
+  Check,
   Decoration,
   GitHost,
+  Merge,
   NewPullRequest,
   PullRequest,
 } from '../GitHost';
@@ -14,39 +17,19 @@ import {
   requestReviews,
   reviewRequest,
 } from '../pullRequests';
-import { commitsBetween, pathsIn } from './compare';
+import { pathsChangedSince } from './compare';
 import { withQuery } from './GiteaApi';
+import { type GiteaPull, toPullRequest } from './GiteaPull';
 import { GiteaRepository } from './GiteaRepository';
-
-type GiteaSide = { ref: string; label: string; sha: string; repo_id: number };
-
-type GiteaPull = {
-  number: number;
-  html_url: string;
-  state: 'open' | 'closed';
-  merged: boolean;
-  draft: boolean;
-  head: GiteaSide;
-  base: GiteaSide & { repo: { default_merge_style: string } };
-};
+import { Mergeability, checksOf } from './health';
+import { findMerge } from './history';
 
 const PAGE_SIZE = 50;
 
-function toPullRequest({ head, base, ...pull }: GiteaPull): PullRequest {
-  return {
-    number: pull.number,
-    url: pull.html_url,
-    open: pull.state === 'open',
-    // Once the branch is deleted, only the label has its name.
-    branch: head.ref.startsWith('refs/pull/') ? head.label : head.ref,
-    headCommit: head.sha,
-    baseCommit: base.sha,
-    fromFork: head.repo_id !== base.repo_id,
-  };
-}
-
 /** Adds pull requests to the repository's files. */
 export class GiteaHost extends GiteaRepository implements GitHost {
+  private readonly mergeability = new Mergeability(this.api);
+
   async listOpenPullRequests(base: string): Promise<PullRequest[]> {
     // An administrator can lower the page size, so the first page shows it.
     let pageSize = 0;
@@ -87,14 +70,21 @@ export class GiteaHost extends GiteaRepository implements GitHost {
     return pull && toPullRequest(pull);
   }
 
-  async changedPaths({
-    baseCommit,
-    headCommit,
-  }: PullRequest): Promise<string[]> {
+  changedPaths({ baseCommit, headCommit }: PullRequest): Promise<string[]> {
     // A pull request's own file list follows a push only after a delay.
-    const commits = await commitsBetween(this.api, baseCommit, headCommit);
-    // A merge would count what it brought in from the base branch.
-    return pathsIn(commits.filter(({ parents }) => parents.length < 2));
+    return pathsChangedSince(this.api, baseCommit, headCommit);
+  }
+
+  mergeabilityOf(pull: PullRequest): Promise<PullRequestHealth['merge']> {
+    return this.mergeability.of(pull);
+  }
+
+  checksOf(pull: PullRequest): Promise<Check[]> {
+    return checksOf(this.api, pull);
+  }
+
+  findMerge(base: string, commit: string): Promise<Merge | undefined> {
+    return findMerge(this.api, base, commit);
   }
 
   async openPullRequest(

@@ -1,12 +1,25 @@
 import type { GiteaIntegrationConfig } from '@backstage/integration';
 import { encodePath } from '../encodePath';
-import { MAX_FILE_BYTES, missingBranch, oversizedFile } from '../files';
+import {
+  MAX_FILE_BYTES,
+  missingBranch,
+  operationOn,
+  oversizedFile,
+} from '../files';
 import { findFolder } from '../folder/findFolder';
-import type { Commit, Folder, GitFile, Oversized } from '../GitHost';
+import type {
+  Commit,
+  FileCommit,
+  Folder,
+  GitFile,
+  Oversized,
+} from '../GitHost';
+import { HostRepository } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { commitsBetween, firstParentLine, pathsIn } from './compare';
 import { GiteaApi, withQuery } from './GiteaApi';
+import { fileHistory } from './history';
 
 type GiteaRef = { ref: string; object: { sha: string } };
 type GiteaEntry = { path: string; type: string; sha: string };
@@ -20,12 +33,11 @@ type GiteaFile = GiteaEntry & {
 const FILES_PER_READ = 30;
 
 /** Branches, commits and files. Needs Gitea 1.24 or later, which reads several files in one call. */
-export class GiteaRepository {
+export class GiteaRepository extends HostRepository {
   protected readonly api: GiteaApi;
-  readonly repository: string;
 
   constructor(options: HostOptions, config: GiteaIntegrationConfig) {
-    this.repository = options.repository;
+    super(options.repository);
     this.api = new GiteaApi(options, config);
   }
 
@@ -75,7 +87,7 @@ export class GiteaRepository {
     return line && pathsIn(line);
   }
 
-  async readFiles(
+  async readSingly(
     commit: string,
     paths: string[],
     oversized: Oversized = 'throw',
@@ -87,7 +99,7 @@ export class GiteaRepository {
         'POST',
         `/file-contents?ref=${commit}`,
         { files: paths.slice(done, done + FILES_PER_READ) },
-        true,
+        { onlyReads: true },
       );
       if (!answers?.length) {
         const path = paths[done++];
@@ -116,25 +128,12 @@ export class GiteaRepository {
     return files;
   }
 
-  async lastCommitMessage(
+  fileHistory(
     commit: string,
     path: string,
-  ): Promise<string | undefined> {
-    const query = {
-      sha: commit,
-      path,
-      limit: 1,
-      stat: false,
-      files: false,
-      verification: false,
-    };
-    const commits = await this.api
-      .call<{ commit: { message: string } }[]>(
-        'GET',
-        withQuery('/commits', query),
-      )
-      .catch(nothingOn(404));
-    return commits?.[0]?.commit.message;
+    limit: number,
+  ): Promise<FileCommit[]> {
+    return fileHistory(this.api, commit, path, limit);
   }
 
   async commit({
@@ -149,18 +148,22 @@ export class GiteaRepository {
       return 'conflict';
     }
     try {
-      await this.api.call('POST', '/contents', {
+      const body = {
         ...(createFrom
           ? { branch: createFrom, new_branch: branch }
           : { branch }),
         message,
-        files: files.map(({ path, content, replaces }) => ({
-          operation: replaces ? 'update' : 'create',
-          path,
-          content: Buffer.from(content).toString('base64'),
+        files: files.map(file => ({
+          operation: operationOn(file),
+          path: file.path,
+          content: Buffer.from(file.content ?? '').toString('base64'),
           // Without it Gitea overwrites whatever is there.
-          sha: replaces,
+          sha: file.replaces,
         })),
+      };
+      // Gitea starts Git several times for each file.
+      await this.api.send('POST', '/contents', body, {
+        slow: files.length > FILES_PER_READ,
       });
       return 'committed';
     } catch (error) {
@@ -171,6 +174,7 @@ export class GiteaRepository {
         hasStatus(error, 409) ||
         says(error, 422, /already exists|does not match/) ||
         says(error, 404, /object does not exist/) ||
+        says(error, 500, /repository file does not exist/) ||
         (hasStatus(error, 500) && (await this.headOf(branch)) !== before)
       ) {
         return 'conflict';
@@ -191,6 +195,10 @@ export class GiteaRepository {
       url: `${this.repository}/src/branch/${location}`,
       editUrl: `${this.repository}/_edit/${location}`,
     };
+  }
+
+  historyUrl(branch: string, path: string): string {
+    return `${this.repository}/commits/branch/${encodePath(`${branch}/${path}`)}`;
   }
 
   private toGitFile(

@@ -28,6 +28,17 @@ export function pathsIn(commits: GiteaCommit[]): string[] {
   ];
 }
 
+/** What `to` changed since it parted from `from`. */
+export async function pathsChangedSince(
+  api: GiteaApi,
+  from: string,
+  to: string,
+): Promise<string[]> {
+  const commits = await commitsBetween(api, from, to);
+  // A merge would count what it brought in from the other side.
+  return pathsIn(commits.filter(({ parents }) => parents.length < 2));
+}
+
 /** The commits on the line of first parents. Nothing if that line does not lead back to `from`. */
 export function firstParentLine(
   commits: GiteaCommit[],

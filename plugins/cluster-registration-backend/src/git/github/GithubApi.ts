@@ -40,7 +40,7 @@ export function connectGithub(
     ...options,
     integration: 'github',
     // A 304 does not count against the rate limit.
-    polled: /\/git\/ref\/|\/pulls\?/,
+    polled: /\/git\/ref\/|\/pulls(\?|\/\d+$)|\/(status|check-runs)\?/,
     authorization: async () =>
       (await credentials.getCredentials({ url: repository })).headers
         ?.Authorization,

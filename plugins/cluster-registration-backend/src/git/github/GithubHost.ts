@@ -1,7 +1,10 @@
+import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { autoMerge } from '../autoMerge';
 import type {
+  Check,
   Decoration,
   GitHost,
+  Merge,
   NewPullRequest,
   PullRequest,
 } from '../GitHost';
@@ -15,6 +18,8 @@ import {
   TooManyChanges,
 } from '../pullRequests';
 import { GithubRepository, pathsOf } from './GithubRepository';
+import { checksOf, mergeabilityOf } from './health';
+import { findMerge } from './history';
 import { mergeState } from './mergeState';
 
 /** The repository is null once a fork is deleted. */
@@ -24,6 +29,7 @@ type GithubPull = {
   number: number;
   html_url: string;
   state: string;
+  created_at: string;
   head: GithubSide;
   base: GithubSide;
 };
@@ -40,6 +46,7 @@ function toPullRequest({ head, base, ...pull }: GithubPull): PullRequest {
     headCommit: head.sha,
     baseCommit: base.sha,
     fromFork: head.repo?.id !== base.repo?.id,
+    openedAt: pull.created_at,
   };
 }
 
@@ -102,6 +109,18 @@ export class GithubHost extends GithubRepository implements GitHost {
       }
     }
     throw new TooManyChanges(pull);
+  }
+
+  mergeabilityOf(pull: PullRequest): Promise<PullRequestHealth['merge']> {
+    return mergeabilityOf(this.api, pull);
+  }
+
+  checksOf(pull: PullRequest): Promise<Check[]> {
+    return checksOf(this.api, pull);
+  }
+
+  findMerge(base: string, commit: string): Promise<Merge | undefined> {
+    return findMerge(this.api, base, commit);
   }
 
   async openPullRequest(

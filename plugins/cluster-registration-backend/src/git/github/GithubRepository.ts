@@ -8,11 +8,19 @@ import {
   readEach,
 } from '../files';
 import { findFolder } from '../folder/findFolder';
-import type { Commit, Folder, GitFile, Oversized } from '../GitHost';
+import type {
+  Commit,
+  FileCommit,
+  Folder,
+  GitFile,
+  Oversized,
+} from '../GitHost';
+import { HostRepository } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn } from '../http/HostError';
 import { type GithubApi, connectGithub } from './GithubApi';
-import { listBlobs, listEntries } from './trees';
+import { fileHistory } from './history';
+import { listBlobs, listEntries, writeTree } from './trees';
 
 type ChangedFile = { filename: string; previous_filename?: string };
 
@@ -31,14 +39,13 @@ export function pathsOf(files: ChangedFile[]): string[] {
 }
 
 /** Branches, commits and files. */
-export class GithubRepository {
+export class GithubRepository extends HostRepository {
   protected readonly api: GithubApi;
   protected readonly rest: GithubApi['octokit']['rest'];
   protected readonly at: GithubApi['at'];
-  readonly repository: string;
 
   constructor(options: HostOptions, config: GithubIntegrationConfig) {
-    this.repository = options.repository;
+    super(options.repository);
     this.api = connectGithub(options, config);
     this.rest = this.api.octokit.rest;
     this.at = this.api.at;
@@ -94,7 +101,7 @@ export class GithubRepository {
     }
   }
 
-  async readFiles(
+  async readSingly(
     commit: string,
     paths: string[],
     oversized: Oversized = 'throw',
@@ -109,17 +116,12 @@ export class GithubRepository {
     return files;
   }
 
-  async lastCommitMessage(
+  fileHistory(
     commit: string,
     path: string,
-  ): Promise<string | undefined> {
-    const { data } = await this.rest.repos.listCommits({
-      ...this.at,
-      sha: commit,
-      path,
-      per_page: 1,
-    });
-    return data[0]?.commit.message;
+    limit: number,
+  ): Promise<FileCommit[]> {
+    return fileHistory(this.api, commit, path, limit);
   }
 
   /** Nothing shows until the ref is written, and that fails if the branch has moved. */
@@ -138,9 +140,10 @@ export class GithubRepository {
       return 'conflict';
     }
     const [found, { data: base }] = await Promise.all([
-      readEach(
+      this.readFiles(
+        parent,
         files.map(({ path }) => path),
-        path => this.readFile(parent, path, 'empty'),
+        'empty',
       ),
       git.getCommit({ ...this.at, commit_sha: parent }),
     ]);
@@ -148,22 +151,13 @@ export class GithubRepository {
       return 'conflict';
     }
 
-    const { data: tree } = await git.createTree({
-      ...this.at,
-      base_tree: base.tree.sha,
-      tree: files.map(({ path, content }) => ({
-        path,
-        content,
-        mode: '100644',
-        type: 'blob',
-      })),
-    });
+    const tree = await writeTree(this.api, base.tree.sha, files);
     const {
       data: { sha },
     } = await git.createCommit({
       ...this.at,
       message,
-      tree: tree.sha,
+      tree,
       parents: [parent],
     });
     try {
@@ -201,6 +195,10 @@ export class GithubRepository {
       url: `${this.repository}/blob/${location}`,
       editUrl: `${this.repository}/edit/${location}`,
     };
+  }
+
+  historyUrl(branch: string, path: string): string {
+    return `${this.repository}/commits/${encodePath(`${branch}/${path}`)}`;
   }
 
   /** Gives no paths when there may be more than GitHub lists. */

@@ -1,8 +1,12 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import type { Folder } from '../GitHost';
+import { chunk } from 'lodash';
+import type { Commit, Folder } from '../GitHost';
 import type { GithubApi } from './GithubApi';
 
 type Entry = { path: string; type: string; sha: string };
+
+// GitHub ends a call after ten seconds, so a large tree is built in steps.
+const FILES_PER_WRITE = 200;
 
 /** Answers nothing when GitHub cut the listing short. */
 async function readTree(
@@ -54,4 +58,27 @@ export async function listBlobs(
     }
   }
   return parts.flat();
+}
+
+/** Returns the id of the tree that these files make of `base`. */
+export async function writeTree(
+  { octokit, at }: GithubApi,
+  base: string,
+  files: Commit['files'],
+): Promise<string> {
+  let tree = base;
+  for (const batch of chunk(files, FILES_PER_WRITE)) {
+    const { data } = await octokit.rest.git.createTree({
+      ...at,
+      base_tree: tree,
+      tree: batch.map(({ path, content }) => ({
+        path,
+        mode: '100644',
+        type: 'blob',
+        ...(content === undefined ? { sha: null } : { content }),
+      })),
+    });
+    tree = data.sha;
+  }
+  return tree;
 }

@@ -27,6 +27,8 @@ export type GitlabApi = {
   downloadArchive(sha: string, folder: string): AsyncIterable<Uint8Array>;
 };
 
+const LARGE_WRITE_BYTES = 100_000;
+
 /** Gitbeaker builds and types the calls, and our connection sends them. */
 export function connectGitlab(
   options: HostOptions,
@@ -45,7 +47,7 @@ export function connectGitlab(
   const connection = new HostConnection({
     ...options,
     integration: 'gitlab',
-    polled: /\/repository\/branches\/|\/merge_requests\?/,
+    polled: /\/repository\/branches\/|\/merge_requests(\?|\/\d+$)/,
     authorization: async () => token && `Bearer ${token}`,
   });
 
@@ -61,6 +63,7 @@ export function connectGitlab(
         url: `${apiBaseUrl}/${endpoint}${searchParams ? `?${searchParams}` : ''}`,
         headers,
         body: body as string | undefined,
+        slow: method === 'POST' && String(body).length > LARGE_WRITE_BYTES,
       });
       return { ...reply, body: data };
     },

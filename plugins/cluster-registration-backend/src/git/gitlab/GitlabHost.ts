@@ -1,8 +1,11 @@
 import type { MergeRequestSchema } from '@gitbeaker/core';
+import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { autoMerge } from '../autoMerge';
 import type {
+  Check,
   Decoration,
   GitHost,
+  Merge,
   NewPullRequest,
   PullRequest,
 } from '../GitHost';
@@ -15,6 +18,8 @@ import {
   TooManyChanges,
 } from '../pullRequests';
 import { GitlabRepository, PAGE_SIZE } from './GitlabRepository';
+import { checksOf, mergeabilityOf } from './health';
+import { findMerge } from './history';
 
 // The values of `detailed_merge_status` while GitLab is working it out.
 const UNDECIDED = ['preparing', 'unchecked', 'checking', 'approvals_syncing'];
@@ -69,6 +74,18 @@ export class GitlabHost extends GitlabRepository implements GitHost {
       throw new TooManyChanges(pull);
     }
     return paths;
+  }
+
+  mergeabilityOf(pull: PullRequest): Promise<PullRequestHealth['merge']> {
+    return mergeabilityOf(this.api, pull);
+  }
+
+  checksOf(pull: PullRequest): Promise<Check[]> {
+    return checksOf(this.api, pull);
+  }
+
+  findMerge(base: string, commit: string): Promise<Merge | undefined> {
+    return findMerge(this.api, base, commit);
   }
 
   async openPullRequest(
@@ -206,6 +223,7 @@ export class GitlabHost extends GitlabRepository implements GitHost {
         request.sha ?? ((!fromFork && (await this.headOf(branch))) || ''),
       baseCommit: request.target_branch,
       fromFork,
+      openedAt: request.created_at,
     };
   }
 }

@@ -5,27 +5,35 @@ import {
   MAX_FILE_BYTES,
   areAsExpected,
   missingBranch,
+  operationOn,
   oversizedFile,
   readEach,
 } from '../files';
 import { findFolder } from '../folder/findFolder';
-import type { Commit, Folder, GitFile, Oversized } from '../GitHost';
+import type {
+  Commit,
+  FileCommit,
+  Folder,
+  GitFile,
+  Oversized,
+} from '../GitHost';
+import { HostRepository } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn, says } from '../http/HostError';
 import { type GitlabApi, connectGitlab } from './GitlabApi';
+import { fileHistory } from './history';
 
 type GitlabFile = GitFile & { lastCommit?: string };
 
 export const PAGE_SIZE = 100;
 
 /** Branches, commits and files. */
-export class GitlabRepository {
+export class GitlabRepository extends HostRepository {
   protected readonly api: GitlabApi;
   protected readonly project: string;
-  readonly repository: string;
 
   constructor(options: HostOptions, config: GitLabIntegrationConfig) {
-    this.repository = options.repository;
+    super(options.repository);
     this.api = connectGitlab(options, config);
     this.project = this.api.project;
   }
@@ -64,7 +72,7 @@ export class GitlabRepository {
     return this.compare(from, to, true).catch(nothingOn(404));
   }
 
-  readFiles(
+  readSingly(
     commit: string,
     paths: string[],
     oversized: Oversized = 'throw',
@@ -75,17 +83,12 @@ export class GitlabRepository {
     });
   }
 
-  async lastCommitMessage(
+  fileHistory(
     commit: string,
     path: string,
-  ): Promise<string | undefined> {
-    const commits = await this.api.commits.all(this.project, {
-      refName: commit,
-      path,
-      perPage: 1,
-      page: 1,
-    });
-    return commits[0]?.message;
+    limit: number,
+  ): Promise<FileCommit[]> {
+    return fileHistory(this.api, commit, path, limit);
   }
 
   /** GitLab knows nothing of expected blobs, so we compare them, and it guards each file's last commit. */
@@ -102,10 +105,11 @@ export class GitlabRepository {
       }
       return 'conflict';
     }
-    const found = await readEach(
-      files.map(({ path }) => path),
-      path => this.readFile(parent, path, 'empty'),
-    );
+    const paths = files.map(({ path }) => path);
+    // GitLab compares a last commit on the start branch, and a start commit has none.
+    const found: Map<string, GitlabFile> = createFrom
+      ? await this.readFiles(parent, paths, 'empty')
+      : await readEach(paths, path => this.readFile(parent, path, 'empty'));
     if (!areAsExpected(files, found)) {
       return 'conflict';
     }
@@ -115,14 +119,13 @@ export class GitlabRepository {
         this.project,
         branch,
         message,
-        files.map(({ path, content, replaces }) => ({
-          action: replaces ? 'update' : 'create',
-          filePath: path,
+        files.map(file => ({
+          action: operationOn(file),
+          filePath: file.path,
           // As text, GitLab may change the line endings.
           encoding: 'base64',
-          content: Buffer.from(content).toString('base64'),
-          // GitLab compares it on the start branch, and a start commit has none.
-          lastCommitId: createFrom ? undefined : found.get(path)?.lastCommit,
+          content: Buffer.from(file.content ?? '').toString('base64'),
+          lastCommitId: found.get(file.path)?.lastCommit,
         })),
         createFrom ? { startSha: parent } : {},
       );
@@ -152,6 +155,10 @@ export class GitlabRepository {
       url: `${this.repository}/-/blob/${location}`,
       editUrl: `${this.repository}/-/edit/${location}`,
     };
+  }
+
+  historyUrl(branch: string, path: string): string {
+    return `${this.repository}/-/commits/${encodePath(`${branch}/${path}`)}`;
   }
 
   /** Answers nothing when the diff is past GitLab's limits. */

@@ -18,10 +18,10 @@ export type ConnectionOptions = TransportOptions & {
 export type HostOptions = { repository: string; timeoutMs?: number };
 
 const TIMEOUT_MS = 30_000;
-// A host may have to build the archive first.
-const DOWNLOAD_TIMEOUT_FACTOR = 10;
+// A host may have to build an archive, or write a thousand files.
+const SLOW_TIMEOUT_FACTOR = 10;
 const MAX_REPLY_BYTES = 48 * 1024 * 1024;
-const MAX_REMEMBERED = 100;
+const MAX_REMEMBERED = 300;
 
 /** Calls one repository's host, and accepts only a whole answer. */
 export class HostConnection {
@@ -44,7 +44,7 @@ export class HostConnection {
     };
     const response = await this.transport.send(
       { ...call, headers },
-      this.timeoutMs,
+      this.timeoutMs * (call.slow ? SLOW_TIMEOUT_FACTOR : 1),
     );
     const reply =
       known && response.status === 304
@@ -59,7 +59,7 @@ export class HostConnection {
   async *download(call: Call): AsyncIterable<Uint8Array> {
     const response = await this.transport.send(
       call,
-      this.timeoutMs * DOWNLOAD_TIMEOUT_FACTOR,
+      this.timeoutMs * SLOW_TIMEOUT_FACTOR,
     );
     try {
       yield* chunksOf(response);

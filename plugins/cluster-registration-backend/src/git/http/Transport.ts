@@ -14,6 +14,8 @@ export type Call = {
   /** Says that a POST changes nothing, and so may be repeated. */
   onlyReads?: boolean;
   mode?: RequestMode;
+  /** Says that the host has much work to do, and so gets more time. */
+  slow?: boolean;
 };
 
 export type TransportOptions = {

@@ -24,3 +24,15 @@ export async function readPages<T>(
   }
   return items;
 }
+
+/** Reads a list that only grows. */
+export async function readUntilShort<T>(
+  pageSize: number,
+  readPage: (page: number) => Promise<T[]>,
+): Promise<T[]> {
+  const items: T[] = [];
+  for (let page = 1; items.length === (page - 1) * pageSize; page++) {
+    items.push(...(await readPage(page)));
+  }
+  return items;
+}

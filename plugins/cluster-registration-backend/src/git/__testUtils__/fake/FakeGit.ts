@@ -16,6 +16,7 @@ export type FakeCommit = {
   id: string;
   parents: FakeCommit[];
   message: string;
+  at: string;
   files: Snapshot;
   /** Tree ids by folder. */
   trees(): Map<string, string>;
@@ -68,6 +69,15 @@ export function lastCommitOf(
   return id || commit.parents.length ? commit : undefined;
 }
 
+/** The commits that changed a file, the newest first, as Git simplifies them. */
+export function logOf(commit: FakeCommit, path: string): FakeCommit[] {
+  const log = new Set([lastCommitOf(commit, path)]);
+  log.forEach(each =>
+    each?.parents.forEach(parent => log.add(lastCommitOf(parent, path))),
+  );
+  return [...log].filter(each => each !== undefined);
+}
+
 export function entriesOf(
   commit: FakeCommit,
   folder: string,
@@ -110,6 +120,7 @@ export class FakeGit {
       id,
       parents,
       message,
+      at: new Date().toISOString(),
       files,
       trees: once(() => treeIds(files)),
     };

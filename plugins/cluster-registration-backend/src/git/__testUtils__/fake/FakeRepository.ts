@@ -1,8 +1,9 @@
-import type { TestPullRequest, TestRepository } from '../TestHost';
+import type { TestCheck, TestPullRequest, TestRepository } from '../TestHost';
 import {
   type FakeCommit,
   FakeGit,
   difference,
+  history,
   mergeBase,
   withFiles,
 } from './FakeGit';
@@ -16,11 +17,15 @@ export type FakePull = TestPullRequest & {
   autoMerge: boolean;
   /** How many more times the host says that it is still checking it. */
   undecidedFor: number;
+  openedAt: string;
+  merged?: { commit: FakeCommit; squashed: boolean };
 };
 
 /** The state behind both fakes. */
 export class FakeRepository extends FakeGit {
   readonly pulls: FakePull[] = [];
+  /** By commit, then by name. */
+  readonly checks: Record<string, Record<string, TestCheck>> = {};
   needsApproval = false;
 
   constructor(readonly url: string) {
@@ -42,6 +47,7 @@ export class FakeRepository extends FakeGit {
     const opened: FakePull = {
       number: this.pulls.length + 1,
       state: 'open',
+      openedAt: new Date().toISOString(),
       head: this.branches.get(pull.branch)!,
       ...{ labels: [], reviewers: [], undecidedFor: 1 },
       ...{ draft: false, fromFork: false, approved: false, autoMerge: false },
@@ -90,7 +96,20 @@ export class FakeRepository extends FakeGit {
     return this.needsApproval && !pull.approved;
   }
 
-  merge(pull: FakePull): void {
+  checksOn(commit: string): TestCheck[] {
+    return Object.values(this.checks[commit] ?? {});
+  }
+
+  pullsThatMerged(id: string): FakePull[] {
+    const has = (commit: FakeCommit): boolean =>
+      history(commit).some(each => each.id === id);
+    return this.pulls.filter(
+      ({ merged }) =>
+        merged && has(merged.commit) && !has(merged.commit.parents[0]),
+    );
+  }
+
+  merge(pull: FakePull, squashed: boolean = false): void {
     if (pull.state !== 'open' || this.conflicts(pull)) {
       throw new Error(`Pull request ${pull.number} cannot be merged`);
     }
@@ -100,10 +119,11 @@ export class FakeRepository extends FakeGit {
       pull.head.files.get(path)?.bytes ?? null,
     ]);
     const files = withFiles(base.files, Object.fromEntries(changes));
-    this.moveBranch(
-      pull.base,
-      this.addCommit([base, pull.head], `Merge ${pull.branch}`, files),
-    );
+    const commit = squashed
+      ? this.addCommit([base], pull.title, files)
+      : this.addCommit([base, pull.head], `Merge ${pull.branch}`, files);
+    this.moveBranch(pull.base, commit);
+    pull.merged = { commit, squashed };
     pull.state = 'merged';
   }
 
@@ -188,6 +208,10 @@ export class FakeRepository extends FakeGit {
         }
       },
       merge: async number => this.merge(this.pulls[number - 1]),
+      squash: async number => this.merge(this.pulls[number - 1], true),
+      reportCheck: async (commit, check) => {
+        (this.checks[commit] ??= {})[check.name] = check;
+      },
       close: async number => {
         this.pulls[number - 1].state = 'closed';
       },

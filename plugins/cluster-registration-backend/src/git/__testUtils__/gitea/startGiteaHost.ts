@@ -1,4 +1,8 @@
-import { type PullRequest, startGitea } from '@cluster-registration/sandbox';
+import {
+  type PullRequest,
+  startGitea,
+  waitFor,
+} from '@cluster-registration/sandbox';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -96,6 +100,24 @@ export async function startGiteaHost(): Promise<RunningHost> {
           event: 'APPROVED',
         }),
       merge: number => client.mergePullRequest(repo, number),
+      squash: async number => {
+        await waitFor('the squash', () =>
+          client
+            .request('POST', `/repos/${repo}/pulls/${number}/merge`, {
+              Do: 'squash',
+            })
+            .then(
+              () => true,
+              () => false,
+            ),
+        );
+      },
+      reportCheck: (commit, { name, state, url: link }) =>
+        client.request('POST', `/repos/${repo}/statuses/${commit}`, {
+          context: name,
+          state,
+          target_url: link,
+        }),
       close: number => client.closePullRequest(repo, number),
     };
   }

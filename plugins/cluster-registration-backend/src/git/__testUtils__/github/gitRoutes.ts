@@ -5,7 +5,7 @@ import {
   difference,
   entriesOf,
   history,
-  lastCommitOf,
+  logOf,
   mergeBase,
   withFiles,
 } from '../fake/FakeGit';
@@ -124,11 +124,16 @@ export const gitRoutes: Routes = {
   },
 
   'POST /repos/{owner}/{repo}/git/trees': ({ repo, body }) => {
-    const base = findTree(repo, body.base_tree)?.commit.files ?? new Map();
-    const entries: { path: string; content: string }[] = body.tree;
+    const base =
+      writtenTrees.get(body.base_tree) ??
+      findTree(repo, body.base_tree)?.commit.files ??
+      new Map();
+    const entries: { path: string; content?: string }[] = body.tree;
     const files = withFiles(
       base,
-      Object.fromEntries(entries.map(({ path, content }) => [path, content])),
+      Object.fromEntries(
+        entries.map(({ path, content }) => [path, content ?? null]),
+      ),
     );
     const sha = treeIds(files).get('')!;
     writtenTrees.set(sha, files);
@@ -196,15 +201,21 @@ export const gitRoutes: Routes = {
     };
   },
 
-  'GET /repos/{owner}/{repo}/commits': ({ repo, query }) => {
-    const commit = lastCommitOf(repo.resolve(query.sha)!, query.path);
-    return {
-      status: 200,
-      body: commit
-        ? [{ sha: commit.id, commit: { message: commit.message.trim() } }]
-        : [],
-    };
-  },
+  'GET /repos/{owner}/{repo}/commits': ({ repo, query }) => ({
+    status: 200,
+    body: logOf(repo.resolve(query.sha)!, query.path)
+      .slice(0, Number(query.per_page))
+      .map(({ id, parents, message, at }) => ({
+        sha: id,
+        html_url: `${repo.url}/commit/${id}`,
+        parents: parents.map(parent => ({ sha: parent.id })),
+        commit: {
+          message: message.trim(),
+          author: { name: 'Test' },
+          committer: { date: at },
+        },
+      })),
+  }),
 
   'GET /repos/{owner}/{repo}/compare/{basehead}': ({ repo, params }) => {
     const [from, to] = params.basehead

@@ -11,6 +11,10 @@ function toJson(repo: FakeRepository, pull: FakePull): object {
     ...{ number, title, body, draft },
     html_url: `${repo.url}/pull/${number}`,
     state: pull.state === 'open' ? 'open' : 'closed',
+    created_at: pull.openedAt,
+    merged_at: pull.merged?.commit.at ?? null,
+    merge_commit_sha: pull.merged?.commit.id ?? null,
+    user: { login: 'reviewer' },
     head: {
       ref: pull.branch,
       sha: head.id,
@@ -77,6 +81,51 @@ export const pullRoutes: Routes = {
       body: toJson(repo, repo.open({ base, branch: head, title, body, draft })),
     };
   },
+
+  'GET /repos/{owner}/{repo}/pulls/{pull_number}': ({ repo, params }) => {
+    const pull = repo.pulls[Number(params.pull_number) - 1];
+    const mergeable = pull.undecidedFor-- > 0 ? null : !repo.conflicts(pull);
+    return { status: 200, body: { ...toJson(repo, pull), mergeable } };
+  },
+
+  'GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls': ({
+    repo,
+    params,
+  }) => ({
+    status: 200,
+    body: repo
+      .pullsThatMerged(params.commit_sha)
+      .map(pull => toJson(repo, pull)),
+  }),
+
+  // Every other check is a run, and the rest are statuses.
+  'GET /repos/{owner}/{repo}/commits/{ref}/check-runs': ({ repo, params }) => ({
+    status: 200,
+    body: {
+      check_runs: repo
+        .checksOn(params.ref)
+        .filter((_, index) => index % 2 === 0)
+        .map(({ name, state, url }) => ({
+          name,
+          html_url: url,
+          conclusion: state === 'pending' ? null : state,
+        })),
+    },
+  }),
+
+  'GET /repos/{owner}/{repo}/commits/{ref}/status': ({ repo, params }) => ({
+    status: 200,
+    body: {
+      statuses: repo
+        .checksOn(params.ref)
+        .filter((_, index) => index % 2 === 1)
+        .map(({ name, state, url }) => ({
+          context: name,
+          state,
+          target_url: url,
+        })),
+    },
+  }),
 
   'PATCH /repos/{owner}/{repo}/pulls/{pull_number}': ({
     repo,

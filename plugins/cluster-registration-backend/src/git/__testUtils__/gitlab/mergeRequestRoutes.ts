@@ -37,7 +37,27 @@ function toJson(repo: FakeRepository, pull: FakePull): object {
     target_project_id: 1,
     reviewers: pull.reviewers.map(userJson),
     merge_when_pipeline_succeeds: pull.autoMerge,
+    author: userJson('reviewer'),
+    created_at: pull.openedAt,
+    merged_at: pull.merged?.commit.at ?? null,
+    [pull.merged?.squashed ? 'squash_commit_sha' : 'merge_commit_sha']:
+      pull.merged?.commit.id,
   };
+}
+
+const JOB_STATES = {
+  failure: 'failed',
+  pending: 'running',
+  success: 'success',
+};
+
+function pipelineOf(repo: FakeRepository, { head }: FakePull): object | null {
+  const worst = Object.entries(JOB_STATES).find(([state]) =>
+    repo.checksOn(head.id).some(check => check.state === state),
+  );
+  return worst
+    ? { sha: head.id, status: worst[1], web_url: `${repo.url}/-/pipelines/1` }
+    : null;
 }
 
 export const mergeRequestRoutes: Routes = {
@@ -109,14 +129,40 @@ export const mergeRequestRoutes: Routes = {
 
   'GET /projects/{id}/merge_requests/{iid}': ({ repo, params }) => {
     const pull = repo.pulls[Number(params.iid) - 1];
+    const decided =
+      pull.state === 'open' && repo.conflicts(pull)
+        ? 'cannot_be_merged'
+        : 'can_be_merged';
     const body = {
       ...toJson(repo, pull),
       detailed_merge_status: mergeStatus(repo, pull),
-      head_pipeline: null,
+      merge_status: pull.undecidedFor > 0 ? 'checking' : decided,
+      head_pipeline: pipelineOf(repo, pull),
     };
     pull.undecidedFor--;
     return { status: 200, body };
   },
+
+  'GET /projects/{id}/repository/commits/{sha}/merge_requests': ({
+    repo,
+    params,
+  }) => ({
+    status: 200,
+    body: repo.pullsThatMerged(params.sha).map(pull => toJson(repo, pull)),
+  }),
+
+  'GET /projects/{id}/repository/commits/{sha}/statuses': ({
+    repo,
+    params,
+  }) => ({
+    status: 200,
+    body: repo.checksOn(params.sha).map(({ name, state, url }) => ({
+      name,
+      status: JOB_STATES[state],
+      target_url: url ?? null,
+      allow_failure: false,
+    })),
+  }),
 
   'PUT /projects/{id}/merge_requests/{iid}': ({ repo, params, body }) => {
     const pull = repo.pulls[Number(params.iid) - 1];

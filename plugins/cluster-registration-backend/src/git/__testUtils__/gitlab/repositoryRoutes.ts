@@ -3,6 +3,7 @@ import {
   difference,
   entriesOf,
   lastCommitOf,
+  logOf,
   mergeBase,
   withFiles,
 } from '../fake/FakeGit';
@@ -114,13 +115,19 @@ export const repositoryRoutes: Routes = {
     };
   },
 
-  'GET /projects/{id}/repository/commits': ({ repo, query }) => {
-    const commit = lastCommitOf(repo.resolve(query.ref_name)!, query.path);
-    return {
-      status: 200,
-      body: commit ? [{ id: commit.id, message: commit.message }] : [],
-    };
-  },
+  'GET /projects/{id}/repository/commits': ({ repo, query }) => ({
+    status: 200,
+    body: logOf(repo.resolve(query.ref_name)!, query.path)
+      .slice(0, Number(query.per_page))
+      .map(({ id, parents, message, at }) => ({
+        id,
+        message,
+        web_url: `${repo.url}/-/commit/${id}`,
+        parent_ids: parents.map(parent => parent.id),
+        author_name: 'Test',
+        committed_date: at,
+      })),
+  }),
 
   'POST /projects/{id}/repository/commits': ({ repo, body }) => {
     const { branch, start_sha: start, commit_message: message, force } = body;
@@ -136,10 +143,10 @@ export const repositoryRoutes: Routes = {
       );
     }
     for (const { action, file_path: path, last_commit_id: last } of actions) {
-      if (parent.files.has(path) !== (action === 'update')) {
+      if (parent.files.has(path) !== (action !== 'create')) {
         return refuse(
           400,
-          `A file with this name ${action === 'update' ? "doesn't exist" : 'already exists'}`,
+          `A file with this name ${action === 'create' ? 'already exists' : "doesn't exist"}`,
         );
       }
       if (last && last !== lastCommitOf(parent, path)?.id) {
@@ -149,9 +156,11 @@ export const repositoryRoutes: Routes = {
         );
       }
     }
-    const files = actions.map(({ file_path, content, encoding }) => [
+    const files = actions.map(({ action, file_path, content, encoding }) => [
       file_path,
-      Buffer.from(content, encoding === 'base64' ? 'base64' : 'utf8'),
+      action === 'delete'
+        ? null
+        : Buffer.from(content, encoding === 'base64' ? 'base64' : 'utf8'),
     ]);
     const commit = repo.addCommit(
       [parent],

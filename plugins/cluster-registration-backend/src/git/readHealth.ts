@@ -1,0 +1,44 @@
+import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Check, GitHost, PullRequest } from './GitHost';
+
+const MAX_NAMED_CHECKS = 5;
+const MAX_NAME_LENGTH = 200;
+
+function verdictOf(checks: Check[]): PullRequestHealth['checks'] {
+  const worstFirst = ['failed', 'running', 'passed'] as const;
+  return (
+    worstFirst.find(state => checks.some(check => check.state === state)) ??
+    'none'
+  );
+}
+
+/** Whoever reports a check chooses its link. Gitea's own are relative. */
+function webLink(url: Check['url'], pull: PullRequest): string | undefined {
+  const link =
+    url && URL.canParse(url, pull.url) ? new URL(url, pull.url).href : '';
+  return /^https?:/.test(link) ? link : undefined;
+}
+
+/** Never throws: the half that cannot be read is `unknown`. Reading checks takes a permission of its own. */
+export async function readHealth(
+  host: GitHost,
+  pull: PullRequest,
+  onError: (error: Error) => void,
+): Promise<PullRequestHealth> {
+  const [merge, checks] = await Promise.all([
+    host.mergeabilityOf(pull).catch(onError),
+    host.checksOf(pull).catch(onError),
+  ]);
+  return {
+    merge: merge || 'unknown',
+    checks: checks ? verdictOf(checks) : 'unknown',
+    failedChecks: (checks || [])
+      .filter(({ state }) => state === 'failed')
+      .sort((a, b) => a.name.localeCompare(b.name))
+      .slice(0, MAX_NAMED_CHECKS)
+      .map(({ name, url }) => ({
+        name: name.slice(0, MAX_NAME_LENGTH),
+        url: webLink(url, pull),
+      })),
+  };
+}
