@@ -9,13 +9,19 @@ import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registr
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import type { GitHost, PullRequest } from '../git/GitHost';
+import { ResourceHistory } from '../history/ResourceHistory';
 import { nameKey } from './nameKey';
 import { BaseBranch } from './repository/BaseBranch';
+import { HealthReader } from './repository/HealthReader';
 import {
   PullRequestReader,
   type Reading,
 } from './repository/PullRequestReader';
 import type { Proposed } from './repository/readProposals';
+
+function keysOf(reading: Reading | undefined): string[] {
+  return (reading?.proposed ?? []).map(({ ref }) => nameKey(ref));
+}
 
 /** What one target's repository holds, on its base branch and in open pull requests. */
 export class RepositoryIndex {
@@ -34,12 +40,28 @@ export class RepositoryIndex {
     }
   });
 
+  /** Apart from `refresh`, which requests wait for. Throws the first failure, once the rest is in. */
+  readonly refreshHealth: () => Promise<void> = coalesce(async () => {
+    const pulls = [...this.readings.values()].filter(({ proposed }) => proposed.length).map(({ pull }) => pull);
+    const failures: Error[] = [];
+    const changed = await this.health.read(pulls, error => void failures.push(error));
+    if (changed.length) {
+      this.report(changed.flatMap(({ number }) => keysOf(this.readings.get(number))));
+    }
+    if (failures.length) {
+      throw failures[0];
+    }
+  });
+
+  readonly history: ResourceHistory;
+
   /** Shared with the readers, and changed only between two reads. */
   private readonly profiles: Profile[];
   /** The profiles whose kind has yet to be looked for, by id. */
   private readonly newKinds = new Map<string, Profile>();
   private readonly base: BaseBranch;
   private readonly reader: PullRequestReader;
+  private readonly health: HealthReader;
   private readings = new Map<number, Reading>();
   private readonly proposedByName = new Map<string, Proposed[]>();
   private readonly entries = new Map<string, FleetEntry[]>();
@@ -53,11 +75,10 @@ export class RepositoryIndex {
   ) {
     this.profiles = [...profiles];
     this.base = new BaseBranch(target, host, this.profiles);
-    this.reader = new PullRequestReader({
-      target,
-      host,
-      profiles: this.profiles,
-    });
+    const source = { target, host, profiles: this.profiles };
+    this.reader = new PullRequestReader(source);
+    this.health = new HealthReader(host);
+    this.history = new ResourceHistory(source, () => this.base.commit);
   }
 
   /** Has the next refresh look for this profile's kind too. */
@@ -160,10 +181,14 @@ export class RepositoryIndex {
         ),
       ];
       this.readings = readings;
-      const keys = [...new Set(touched)];
-      keys.forEach(key => this.regroup(key));
-      this.onChange(keys);
+      this.report(touched);
     }
+  }
+
+  private report(touched: string[]): void {
+    const keys = [...new Set(touched)];
+    keys.forEach(key => this.regroup(key));
+    this.onChange(keys);
   }
 
   private async readHead(): Promise<string> {
@@ -182,9 +207,7 @@ export class RepositoryIndex {
     number: number,
     reading: Reading | undefined,
   ): string[] {
-    const before = (this.readings.get(number)?.proposed ?? []).map(({ ref }) =>
-      nameKey(ref),
-    );
+    const before = keysOf(this.readings.get(number));
     for (const key of new Set(before)) {
       const others = this.proposedByName
         .get(key)
@@ -224,7 +247,9 @@ export class RepositoryIndex {
     for (const { ref, proposal } of proposed.sort(
       (a, b) => a.proposal.number - b.proposal.number,
     )) {
-      entryFor(ref).proposals.push(proposal);
+      const pull = this.readings.get(proposal.number)?.pull;
+      const health = pull && this.health.of(pull);
+      entryFor(ref).proposals.push(health ? { ...proposal, health } : proposal);
     }
     if (byNamespace.size) {
       this.entries.set(key, [...byNamespace.values()]);

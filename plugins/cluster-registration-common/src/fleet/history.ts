@@ -1,4 +1,4 @@
-import type { JsonValue } from '@backstage/types';
+import type { FieldChange } from '../change/types';
 import type { PullRequestLink } from './types';
 
 /** @public */
@@ -8,13 +8,6 @@ export type MergedPullRequest = PullRequestLink & {
   /** The account on the Git host, if it still exists. */
   openedBy?: string;
 };
-
-/**
- * A field that was set lacks `from`, and one that was removed lacks `to`.
- *
- * @public
- */
-export type HistoryField = { path: string; from?: JsonValue; to?: JsonValue };
 
 /**
  * What one commit did to one resource.
@@ -35,7 +28,7 @@ export type HistoryEntry = {
   pullRequest?: MergedPullRequest;
   /** The file that it left, when it moved. */
   movedFrom?: string;
-  fields: HistoryField[];
+  fields: FieldChange[];
   /** How many more fields changed than are listed. */
   moreFields: number;
 };

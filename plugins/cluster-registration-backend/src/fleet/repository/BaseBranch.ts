@@ -3,6 +3,7 @@ import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TargetConfig } from '../../config/readTargets';
 import { readFolder } from '../../git/folder/readFolder';
 import type { GitFile, GitHost } from '../../git/GitHost';
+import { MAX_SINGLE_READS } from '../../git/HostRepository';
 import { type FoundManifest, manifestsIn } from '../manifestsIn';
 import { nameKey } from '../nameKey';
 import { isIndexed, isParsed } from './paths';
@@ -15,8 +16,6 @@ export type BaseUpdate = {
   files: Map<string, IndexedFile | undefined>;
 };
 
-// Past this the archive is cheaper than a call for each file.
-const MAX_SINGLE_READS = 100;
 // Parsing a whole fleet takes seconds, and the portal has to answer meanwhile.
 const FILES_PER_TURN = 50;
 

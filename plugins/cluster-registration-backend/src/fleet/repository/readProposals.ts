@@ -8,6 +8,7 @@ import { chunk } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
 import { readEach } from '../../git/files';
 import type { GitHost, PullRequest } from '../../git/GitHost';
+import { MAX_SINGLE_READS } from '../../git/HostRepository';
 import { TooManyChanges } from '../../git/pullRequests';
 import { requesterIn } from '../../git/requesterTrailer';
 import { manifestsIn } from '../manifestsIn';
@@ -30,7 +31,7 @@ const MAX_REQUESTERS = 100;
 const FILES_PER_BATCH = 30;
 
 export function proposalsIn(
-  { number, url, branch }: PullRequest,
+  { number, url, branch, openedAt }: PullRequest,
   { path, bytes }: { path: string; bytes: Uint8Array },
   committedFor: string | undefined,
   { target, profiles }: Source,
@@ -40,7 +41,7 @@ export function proposalsIn(
   const requester = found.length === 1 ? committedFor : undefined;
   return found.map(({ ref, manifest }) => ({
     ref,
-    proposal: { number, url, branch, path, manifest, requester },
+    proposal: { number, url, branch, path, manifest, requester, openedAt },
   }));
 }
 
@@ -66,7 +67,9 @@ export async function readProposals(
   const traced = !fromFork && paths.length <= MAX_REQUESTERS;
   const proposed: Proposed[] = [];
   let size = 0;
-  for (const batch of chunk(paths, FILES_PER_BATCH)) {
+  // Small batches stop early at the limit, but many files come cheaper at once.
+  const batchSize = paths.length > MAX_SINGLE_READS ? paths.length : FILES_PER_BATCH;
+  for (const batch of chunk(paths, batchSize)) {
     const [files, messages] = await Promise.all([
       host.readFiles(headCommit, batch, 'empty'),
       readEach(traced ? batch : [], path =>

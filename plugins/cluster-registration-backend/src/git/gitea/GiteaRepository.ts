@@ -173,8 +173,7 @@ export class GiteaRepository extends HostRepository {
       if (
         hasStatus(error, 409) ||
         says(error, 422, /already exists|does not match/) ||
-        says(error, 404, /object does not exist/) ||
-        says(error, 500, /repository file does not exist/) ||
+        says(error, 404, /(object|file) does not exist/) ||
         (hasStatus(error, 500) && (await this.headOf(branch)) !== before)
       ) {
         return 'conflict';

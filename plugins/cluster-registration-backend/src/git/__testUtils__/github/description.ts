@@ -54,8 +54,8 @@ function inline<T>(node: T): T {
     if (typeof value?.$ref === 'string') {
       return inline(get(description(), value.$ref.split('/').slice(1)));
     }
-    // Ajv takes `nullable` only beside a `type`.
-    return value?.nullable === true && !value.type
+    // Ajv takes `nullable` only beside a `type`, and not for an `enum`.
+    return value?.nullable === true && (!value.type || value.enum)
       ? { anyOf: [inline(omit(value, 'nullable')), { type: 'null' }] }
       : undefined;
   });

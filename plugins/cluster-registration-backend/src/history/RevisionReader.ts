@@ -1,0 +1,77 @@
+import { type HistoryEntry, type Manifest, type ResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { posix } from 'node:path';
+import { manifestsIn } from '../fleet/manifestsIn';
+import { isParsed } from '../fleet/repository/paths';
+import type { Source } from '../fleet/repository/readProposals';
+import type { FileCommit } from '../git/GitHost';
+import { fieldsBetween } from './fieldsBetween';
+
+/** What a commit did to a resource. */
+export type Revision = Pick<HistoryEntry, 'action' | 'fields' | 'moreFields' | 'movedFrom'> & {
+  commit: FileCommit;
+  path: string;
+};
+
+const MAX_FIELDS = 50;
+const MAX_FORMER_FILES = 20;
+
+/** Reads the versions of one resource, each once. */
+export class RevisionReader {
+  private readonly byBlob = new Map<string, Manifest | undefined>();
+
+  constructor(
+    private readonly source: Source,
+    private readonly ref: ResourceRef,
+  ) {}
+
+  /** Nothing if the commit changed only comments, or the file's other documents. */
+  async read(commit: FileCommit, path: string): Promise<Revision | undefined> {
+    const [after, ...parents] = await Promise.all(
+      [commit.id, ...commit.parents].map(async id => (await this.find(id, [path]))?.manifest),
+    );
+    if (!after) {
+      return undefined;
+    }
+    const existing = parents.filter(Boolean);
+    const former = existing.length ? undefined : await this.findFormer(commit, path);
+    const fields = fieldsBetween(existing.length ? existing : [former?.manifest], after);
+    if (existing.length && !fields.length) {
+      return undefined;
+    }
+    const arrival = former ? 'moved' : 'added';
+    return {
+      commit,
+      path,
+      action: existing.length ? 'changed' : arrival,
+      movedFrom: former?.path,
+      fields: fields.slice(0, MAX_FIELDS),
+      moreFields: Math.max(0, fields.length - MAX_FIELDS),
+    };
+  }
+
+  /** Looks in the commit's other files, or if they are many, in those of the same name. */
+  private async findFormer({ id, parents: [parent] }: FileCommit, path: string): ReturnType<RevisionReader['find']> {
+    const { host, target } = this.source;
+    const changed = (parent && (await host.changedBetween(parent, id))) || [];
+    const others = changed.filter(each => each !== path && isParsed(each, target));
+    const likely = others.filter(each => others.length <= MAX_FORMER_FILES || posix.basename(each) === posix.basename(path));
+    return this.find(parent, likely.slice(0, MAX_FORMER_FILES));
+  }
+
+  private async find(commit: string, paths: string[]): Promise<{ path: string; manifest: Manifest } | undefined> {
+    const { host, target, profiles } = this.source;
+    for (const [path, { blob, bytes }] of await host.readFiles(commit, paths, 'empty')) {
+      // The path can decide the namespace.
+      const key = `${blob} ${path}`;
+      if (!this.byBlob.has(key)) {
+        const found = manifestsIn(path, bytes, target, profiles).find(({ ref }) => formatResourceRef(ref) === formatResourceRef(this.ref));
+        this.byBlob.set(key, found?.manifest);
+      }
+      const manifest = this.byBlob.get(key);
+      if (manifest) {
+        return { path, manifest };
+      }
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,25 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
+import { type FieldChange, type Manifest, changedFields } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { omit } from 'lodash';
+
+const MAX_VALUE_LENGTH = 1000;
+
+function content(manifest: Manifest | undefined): JsonObject {
+  return omit(manifest, 'kind', 'metadata.name', 'metadata.namespace') as JsonObject;
+}
+
+function shortened(value: JsonValue | undefined): JsonValue | undefined {
+  const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : value;
+}
+
+/** What a commit changed by itself: a merge is not the author of what either side brought along. */
+export function fieldsBetween(parents: (Manifest | undefined)[], after: Manifest): FieldChange[] {
+  const [first, ...others] = parents.map(before =>
+    changedFields({ apiVersion: after.apiVersion, ...content(before) }, content(after)),
+  );
+  const alsoChanged = others.map(fields => new Set(fields.map(({ path }) => path)));
+  return first
+    .filter(({ path }) => alsoChanged.every(paths => paths.has(path)))
+    .map(({ path, from, to }) => ({ path, from: shortened(from), to: shortened(to) }));
+}
