@@ -1,10 +1,10 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import { type FieldChange, type Manifest, changedFields } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { type FieldChange, type Manifest, createMergePatch, fieldsOfPatch, formatPath, valueAt } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { omit } from 'lodash';
 
 const MAX_VALUE_LENGTH = 1000;
 
-function content(manifest: Manifest | undefined): JsonObject {
+function content(manifest: Manifest): JsonObject {
   return omit(manifest, 'kind', 'metadata.name', 'metadata.namespace') as JsonObject;
 }
 
@@ -13,10 +13,18 @@ function shortened(value: JsonValue | undefined): JsonValue | undefined {
   return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : value;
 }
 
+function changedFields(before: JsonObject, after: JsonObject): FieldChange[] {
+  return fieldsOfPatch(createMergePatch(before, after)).map(({ segments }) => ({
+    path: formatPath(segments),
+    from: valueAt(before, segments),
+    to: valueAt(after, segments),
+  }));
+}
+
 /** What a commit changed by itself: a merge is not the author of what either side brought along. */
 export function fieldsBetween(parents: (Manifest | undefined)[], after: Manifest): FieldChange[] {
   const [first, ...others] = parents.map(before =>
-    changedFields({ apiVersion: after.apiVersion, ...content(before) }, content(after)),
+    changedFields(content(before ?? { apiVersion: after.apiVersion, kind: after.kind, metadata: { name: '' } }), content(after)),
   );
   const alsoChanged = others.map(fields => new Set(fields.map(({ path }) => path)));
   return first
