@@ -42,11 +42,18 @@ export class RepositoryIndex {
 
   /** Apart from `refresh`, which requests wait for. Throws the first failure, once the rest is in. */
   readonly refreshHealth: () => Promise<void> = coalesce(async () => {
-    const pulls = [...this.readings.values()].filter(({ proposed }) => proposed.length).map(({ pull }) => pull);
+    const pulls = [...this.readings.values()]
+      .filter(({ proposed }) => proposed.length)
+      .map(({ pull }) => pull);
     const failures: Error[] = [];
-    const changed = await this.health.read(pulls, error => void failures.push(error));
+    const changed = await this.health.read(
+      pulls,
+      error => void failures.push(error),
+    );
     if (changed.length) {
-      this.report(changed.flatMap(({ number }) => keysOf(this.readings.get(number))));
+      this.report(
+        changed.flatMap(({ number }) => keysOf(this.readings.get(number))),
+      );
     }
     if (failures.length) {
       throw failures[0];

@@ -2,7 +2,11 @@ import { clamp } from 'lodash';
 import { LRUCache } from 'lru-cache';
 import type { GitHost, Merge } from '../git/GitHost';
 
-type Lookup = { merge: Promise<Merge | undefined>; firstAskedAt: number; expiresAt: number };
+type Lookup = {
+  merge: Promise<Merge | undefined>;
+  firstAskedAt: number;
+  expiresAt: number;
+};
 
 const MIN_PAUSE_MS = 2_000;
 const MAX_PAUSE_MS = 60 * 60_000;
@@ -30,7 +34,11 @@ export class Merges {
     lookup.merge.then(
       merge => {
         // A host moves the branch before it records the merge, so "none" is asked again, ever more rarely.
-        const pause = clamp(Date.now() - lookup.firstAskedAt, MIN_PAUSE_MS, MAX_PAUSE_MS);
+        const pause = clamp(
+          Date.now() - lookup.firstAskedAt,
+          MIN_PAUSE_MS,
+          MAX_PAUSE_MS,
+        );
         lookup.expiresAt = merge ? Infinity : Date.now() + pause;
       },
       () => (lookup.expiresAt = 0),

@@ -33,16 +33,25 @@ function arrivalOf({ commit }: Revision, merge: Merge | undefined): Arrival {
     return { at: commit.committedAt };
   }
   const { number, url, openedAt, mergedAt, openedBy } = merge;
-  return { at: mergedAt, pullRequest: { number, url, openedAt, mergedAt, openedBy } };
+  return {
+    at: mergedAt,
+    pullRequest: { number, url, openedAt, mergedAt, openedBy },
+  };
 }
 
 /** What happened to the resources of a base branch. Read from Git when asked for, and kept until the file changes. */
 export class ResourceHistory {
   private readonly merges: Merges;
   // The index keeps a manifest for as long as its file stays the same.
-  private readonly read = new LRUCache<string, { manifest: Manifest; revisions: Promise<Revisions> }>({ max: 500 });
+  private readonly read = new LRUCache<
+    string,
+    { manifest: Manifest; revisions: Promise<Revisions> }
+  >({ max: 500 });
   private readonly timelines = new WeakMap<Manifest, GitTimeline>();
-  private readonly squashedMessages = new WeakMap<Revision, string | undefined>();
+  private readonly squashedMessages = new WeakMap<
+    Revision,
+    string | undefined
+  >();
   private readonly limit = pLimit(4);
 
   constructor(
@@ -59,7 +68,9 @@ export class ResourceHistory {
     const { host, target } = this.source;
     const { revisions, complete } = await this.revisionsOf(ref, merged);
     const limit = pLimit(4);
-    const entries = await Promise.all(revisions.map(revision => limit(() => this.describe(revision))));
+    const entries = await Promise.all(
+      revisions.map(revision => limit(() => this.describe(revision))),
+    );
     return {
       // Git orders by when a commit was made, which may be long before its merge.
       entries: entries.sort((a, b) => Date.parse(b.at) - Date.parse(a.at)),
@@ -69,14 +80,19 @@ export class ResourceHistory {
   }
 
   /** Nothing while the resource is not on the base branch. */
-  async timeline({ ref, merged }: FleetEntry): Promise<GitTimeline | undefined> {
+  async timeline({
+    ref,
+    merged,
+  }: FleetEntry): Promise<GitTimeline | undefined> {
     if (!merged) {
       return undefined;
     }
     const { revisions, complete } = await this.revisionsOf(ref, merged);
     const [added, changed] = await Promise.all(
       [complete ? revisions.at(-1) : undefined, revisions.at(0)].map(
-        async revision => revision && arrivalOf(revision, await this.merges.of(revision.commit.id)),
+        async revision =>
+          revision &&
+          arrivalOf(revision, await this.merges.of(revision.commit.id)),
       ),
     );
     const timeline = { added, changedAt: changed?.at };
@@ -89,14 +105,20 @@ export class ResourceHistory {
     return merged && this.timelines.get(merged.manifest);
   }
 
-  private revisionsOf(ref: ResourceRef, { manifest, path }: MergedFile): Promise<Revisions> {
+  private revisionsOf(
+    ref: ResourceRef,
+    { manifest, path }: MergedFile,
+  ): Promise<Revisions> {
     const key = formatResourceRef(ref);
     const known = this.read.get(key);
     if (known?.manifest === manifest) {
       return known.revisions;
     }
     const commit = this.headCommit() ?? this.source.target.branch;
-    const revisions = this.limit(readRevisions, this.source, ref, { commit, path });
+    const revisions = this.limit(readRevisions, this.source, ref, {
+      commit,
+      path,
+    });
     this.read.set(key, { manifest, revisions });
     revisions.catch(() => this.read.delete(key));
     return revisions;
@@ -108,14 +130,24 @@ export class ResourceHistory {
     return {
       ...what,
       ...arrivalOf(revision, merge),
-      requester: (await this.requesterOf(revision, merge))?.slice(0, MAX_TEXT_LENGTH),
+      requester: (await this.requesterOf(revision, merge))?.slice(
+        0,
+        MAX_TEXT_LENGTH,
+      ),
       author: commit.author.slice(0, MAX_TEXT_LENGTH),
-      commit: { id: commit.id, url: commit.url, title: commit.message.split('\n')[0].slice(0, MAX_TEXT_LENGTH) },
+      commit: {
+        id: commit.id,
+        url: commit.url,
+        title: commit.message.split('\n')[0].slice(0, MAX_TEXT_LENGTH),
+      },
     };
   }
 
   /** The portal neither pushes to the base branch nor writes in a fork, so there the trailer is someone else's. */
-  private async requesterOf(revision: Revision, merge: Merge | undefined): Promise<string | undefined> {
+  private async requesterOf(
+    revision: Revision,
+    merge: Merge | undefined,
+  ): Promise<string | undefined> {
     const { commit, path } = revision;
     if (!merge || merge.fromFork) {
       return undefined;
@@ -125,7 +157,10 @@ export class ResourceHistory {
     }
     // A squash drops the trailer, or keeps it although a person edited the file later.
     if (!this.squashedMessages.has(revision)) {
-      this.squashedMessages.set(revision, await this.source.host.lastCommitMessage(merge.headCommit, path));
+      this.squashedMessages.set(
+        revision,
+        await this.source.host.lastCommitMessage(merge.headCommit, path),
+      );
     }
     return requesterIn(this.squashedMessages.get(revision));
   }

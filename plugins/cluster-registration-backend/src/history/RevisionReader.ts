@@ -1,4 +1,9 @@
-import { type HistoryEntry, type Manifest, type ResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type HistoryEntry,
+  type Manifest,
+  type ResourceRef,
+  formatResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { posix } from 'node:path';
 import { manifestsIn } from '../fleet/manifestsIn';
 import { isParsed } from '../fleet/repository/paths';
@@ -7,7 +12,10 @@ import type { FileCommit } from '../git/GitHost';
 import { fieldsBetween } from './fieldsBetween';
 
 /** What a commit did to a resource. */
-export type Revision = Pick<HistoryEntry, 'action' | 'fields' | 'moreFields' | 'movedFrom'> & {
+export type Revision = Pick<
+  HistoryEntry,
+  'action' | 'fields' | 'moreFields' | 'movedFrom'
+> & {
   commit: FileCommit;
   path: string;
 };
@@ -27,14 +35,21 @@ export class RevisionReader {
   /** Nothing if the commit changed only comments, or the file's other documents. */
   async read(commit: FileCommit, path: string): Promise<Revision | undefined> {
     const [after, ...parents] = await Promise.all(
-      [commit.id, ...commit.parents].map(async id => (await this.find(id, [path]))?.manifest),
+      [commit.id, ...commit.parents].map(
+        async id => (await this.find(id, [path]))?.manifest,
+      ),
     );
     if (!after) {
       return undefined;
     }
     const existing = parents.filter(Boolean);
-    const former = existing.length ? undefined : await this.findFormer(commit, path);
-    const fields = fieldsBetween(existing.length ? existing : [former?.manifest], after);
+    const former = existing.length
+      ? undefined
+      : await this.findFormer(commit, path);
+    const fields = fieldsBetween(
+      existing.length ? existing : [former?.manifest],
+      after,
+    );
     if (existing.length && !fields.length) {
       return undefined;
     }
@@ -50,21 +65,39 @@ export class RevisionReader {
   }
 
   /** Looks in the commit's other files, or if they are many, in those of the same name. */
-  private async findFormer({ id, parents: [parent] }: FileCommit, path: string): ReturnType<RevisionReader['find']> {
+  private async findFormer(
+    { id, parents: [parent] }: FileCommit,
+    path: string,
+  ): ReturnType<RevisionReader['find']> {
     const { host, target } = this.source;
     const changed = (parent && (await host.changedBetween(parent, id))) || [];
-    const others = changed.filter(each => each !== path && isParsed(each, target));
-    const likely = others.filter(each => others.length <= MAX_FORMER_FILES || posix.basename(each) === posix.basename(path));
+    const others = changed.filter(
+      each => each !== path && isParsed(each, target),
+    );
+    const likely = others.filter(
+      each =>
+        others.length <= MAX_FORMER_FILES ||
+        posix.basename(each) === posix.basename(path),
+    );
     return this.find(parent, likely.slice(0, MAX_FORMER_FILES));
   }
 
-  private async find(commit: string, paths: string[]): Promise<{ path: string; manifest: Manifest } | undefined> {
+  private async find(
+    commit: string,
+    paths: string[],
+  ): Promise<{ path: string; manifest: Manifest } | undefined> {
     const { host, target, profiles } = this.source;
-    for (const [path, { blob, bytes }] of await host.readFiles(commit, paths, 'empty')) {
+    for (const [path, { blob, bytes }] of await host.readFiles(
+      commit,
+      paths,
+      'empty',
+    )) {
       // The path can decide the namespace.
       const key = `${blob} ${path}`;
       if (!this.byBlob.has(key)) {
-        const found = manifestsIn(path, bytes, target, profiles).find(({ ref }) => formatResourceRef(ref) === formatResourceRef(this.ref));
+        const found = manifestsIn(path, bytes, target, profiles).find(
+          ({ ref }) => formatResourceRef(ref) === formatResourceRef(this.ref),
+        );
         this.byBlob.set(key, found?.manifest);
       }
       const manifest = this.byBlob.get(key);

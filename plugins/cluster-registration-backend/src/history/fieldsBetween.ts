@@ -1,16 +1,31 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import { type FieldChange, type Manifest, createMergePatch, fieldsOfPatch, formatPath, valueAt } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type FieldChange,
+  type Manifest,
+  createMergePatch,
+  fieldsOfPatch,
+  formatPath,
+  valueAt,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { omit } from 'lodash';
 
 const MAX_VALUE_LENGTH = 1000;
 
 function content(manifest: Manifest): JsonObject {
-  return omit(manifest, 'kind', 'metadata.name', 'metadata.namespace') as JsonObject;
+  return omit(
+    manifest,
+    'kind',
+    'metadata.name',
+    'metadata.namespace',
+  ) as JsonObject;
 }
 
 function shortened(value: JsonValue | undefined): JsonValue | undefined {
-  const text = typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
-  return text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : value;
+  const text =
+    typeof value === 'string' ? value : (JSON.stringify(value) ?? '');
+  return text.length > MAX_VALUE_LENGTH
+    ? `${text.slice(0, MAX_VALUE_LENGTH)}…`
+    : value;
 }
 
 function changedFields(before: JsonObject, after: JsonObject): FieldChange[] {
@@ -22,12 +37,30 @@ function changedFields(before: JsonObject, after: JsonObject): FieldChange[] {
 }
 
 /** What a commit changed by itself: a merge is not the author of what either side brought along. */
-export function fieldsBetween(parents: (Manifest | undefined)[], after: Manifest): FieldChange[] {
+export function fieldsBetween(
+  parents: (Manifest | undefined)[],
+  after: Manifest,
+): FieldChange[] {
   const [first, ...others] = parents.map(before =>
-    changedFields(content(before ?? { apiVersion: after.apiVersion, kind: after.kind, metadata: { name: '' } }), content(after)),
+    changedFields(
+      content(
+        before ?? {
+          apiVersion: after.apiVersion,
+          kind: after.kind,
+          metadata: { name: '' },
+        },
+      ),
+      content(after),
+    ),
   );
-  const alsoChanged = others.map(fields => new Set(fields.map(({ path }) => path)));
+  const alsoChanged = others.map(
+    fields => new Set(fields.map(({ path }) => path)),
+  );
   return first
     .filter(({ path }) => alsoChanged.every(paths => paths.has(path)))
-    .map(({ path, from, to }) => ({ path, from: shortened(from), to: shortened(to) }));
+    .map(({ path, from, to }) => ({
+      path,
+      from: shortened(from),
+      to: shortened(to),
+    }));
 }

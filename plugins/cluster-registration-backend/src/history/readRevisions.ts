@@ -17,17 +17,28 @@ export async function readRevisions(
 ): Promise<Revisions> {
   const reader = new RevisionReader(source, ref);
 
-  async function follow(from: string, path: string, budget: number): Promise<Revision[]> {
-    const commits = budget ? await source.host.fileHistory(from, path, budget) : [];
+  async function follow(
+    from: string,
+    path: string,
+    budget: number,
+  ): Promise<Revision[]> {
+    const commits = budget
+      ? await source.host.fileHistory(from, path, budget)
+      : [];
     const revisions: Revision[] = [];
     for (const batch of chunk(commits, PARALLEL_COMMITS)) {
-      const read = await Promise.all(batch.map(commit => reader.read(commit, path)));
+      const read = await Promise.all(
+        batch.map(commit => reader.read(commit, path)),
+      );
       for (const revision of read.filter(each => each !== undefined)) {
         const { action, commit, movedFrom } = revision;
         revisions.push(revision);
         if (movedFrom) {
           const left = budget - commits.indexOf(commit) - 1;
-          return [...revisions, ...(await follow(commit.parents[0], movedFrom, left))];
+          return [
+            ...revisions,
+            ...(await follow(commit.parents[0], movedFrom, left)),
+          ];
         }
         if (action === 'added') {
           return revisions;

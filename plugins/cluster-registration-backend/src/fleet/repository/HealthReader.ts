@@ -23,7 +23,10 @@ export class HealthReader {
   }
 
   /** Asks about those that have waited longest, and returns the ones whose health changed. */
-  async read(pulls: PullRequest[], onError: (error: Error) => void): Promise<PullRequest[]> {
+  async read(
+    pulls: PullRequest[],
+    onError: (error: Error) => void,
+  ): Promise<PullRequest[]> {
     const round = ++this.round;
     const open = new Set(pulls.map(({ number }) => number));
     for (const number of this.known.keys()) {
@@ -31,12 +34,22 @@ export class HealthReader {
         this.known.delete(number);
       }
     }
-    const due = sortBy(pulls, pull => this.knownOf(pull)?.round ?? 0, pull => -pull.number).slice(0, PULLS_PER_ROUND);
+    const due = sortBy(
+      pulls,
+      pull => this.knownOf(pull)?.round ?? 0,
+      pull => -pull.number,
+    ).slice(0, PULLS_PER_ROUND);
     const limit = pLimit(PARALLEL_PULLS);
-    const answers = await Promise.all(due.map(pull => limit(readHealth, this.host, pull, onError)));
+    const answers = await Promise.all(
+      due.map(pull => limit(readHealth, this.host, pull, onError)),
+    );
     return due.filter((pull, index) => {
       const [before, health] = [this.of(pull), answers[index]];
-      this.known.set(pull.number, { headCommit: pull.headCommit, round, health });
+      this.known.set(pull.number, {
+        headCommit: pull.headCommit,
+        round,
+        health,
+      });
       return !isEqual(before, health);
     });
   }

@@ -68,7 +68,8 @@ export async function readProposals(
   const proposed: Proposed[] = [];
   let size = 0;
   // Small batches stop early at the limit, but many files come cheaper at once.
-  const batchSize = paths.length > MAX_SINGLE_READS ? paths.length : FILES_PER_BATCH;
+  const batchSize =
+    paths.length > MAX_SINGLE_READS ? paths.length : FILES_PER_BATCH;
   for (const batch of chunk(paths, batchSize)) {
     const [files, messages] = await Promise.all([
       host.readFiles(headCommit, batch, 'empty'),
