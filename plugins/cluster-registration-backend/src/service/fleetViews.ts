@@ -94,6 +94,7 @@ export function resourceView(
       details: detailsOf(entry, fleet),
       summary: summaryOf(entry, fleet),
       status: entry.live?.status,
+      live: entry.live,
     }),
   };
 }
