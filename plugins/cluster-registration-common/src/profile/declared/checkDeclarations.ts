@@ -1,0 +1,90 @@
+import type { JsonObject } from '@backstage/types';
+import isEqual from 'lodash/isEqual';
+import type { Finding } from '../../findings/Finding';
+import { errorAt } from '../../findings/findings';
+import type { ProfileData } from '../Profile';
+import { type Change, holds, run } from './expressions';
+import { fieldsAt } from './fieldPatterns';
+import type { ProfileRule } from './types';
+
+function checkImmutable(profile: ProfileData, change: Change): Finding[] {
+  const { self, oldSelf } = change;
+  return Object.entries(profile.fields ?? {}).flatMap(
+    ([pattern, { immutable, immutableWhen }]) =>
+      oldSelf &&
+      immutable &&
+      !isEqual(fieldsAt(self, pattern), fieldsAt(oldSelf, pattern)) &&
+      holds(immutableWhen, change, profile.schema)
+        ? errorAt(
+            pattern.split('[*]')[0],
+            'immutable',
+            `This cannot change. ${immutable}`,
+          )
+        : [],
+  );
+}
+
+function checkRule(
+  { rule, message, hint, path = '', severity = 'error' }: ProfileRule,
+  change: Change,
+  { schema }: ProfileData,
+): Finding[] {
+  const { oldSelf } = change;
+  const aboutChange = /\boldSelf\b/.test(rule);
+  if (aboutChange && !oldSelf) {
+    return [];
+  }
+  const result = run(rule, change, schema);
+  if (result.outcome === 'value' && result.value === true) {
+    return [];
+  }
+  // A problem that a resource already has must not block other changes to it.
+  const wasThere =
+    oldSelf && !aboutChange && !holds(rule, { self: oldSelf }, schema);
+  const advice =
+    result.outcome === 'value'
+      ? hint
+      : `The rule could not be evaluated: ${result.reason}.`;
+  return [
+    {
+      ...errorAt(path, 'rule', message, advice),
+      severity: wasThere ? 'warning' : severity,
+    },
+  ];
+}
+
+function checkIneffective(
+  written: JsonObject,
+  self: JsonObject,
+  profile: ProfileData,
+): Finding[] {
+  return Object.entries(profile.fields ?? {})
+    .filter(([, { when }]) => !holds(when, { self }, profile.schema))
+    .flatMap(([pattern, { when }]) =>
+      fieldsAt(written, pattern).map(({ path }): Finding => ({
+        severity: 'warning',
+        code: 'no-effect',
+        path,
+        message: 'This has no effect here.',
+        hint: `It applies only when ${when?.replace(/\bself\./g, '')}.`,
+      })),
+    );
+}
+
+/**
+ * Runs what a profile declares beyond the schema.
+ *
+ * @param written - the manifest without defaults
+ * @param change - both versions with defaults and the right types
+ */
+export function checkDeclarations(
+  written: JsonObject,
+  change: Change,
+  profile: ProfileData,
+): Finding[] {
+  return [
+    ...checkImmutable(profile, change),
+    ...(profile.rules ?? []).flatMap(rule => checkRule(rule, change, profile)),
+    ...checkIneffective(written, change.self, profile),
+  ];
+}

@@ -1,0 +1,30 @@
+import type { JsonObject } from '@backstage/types';
+import type { Finding } from '../../findings/Finding';
+import { errorAt } from '../../findings/findings';
+import { fieldsAt } from './fieldPatterns';
+import type { Declarations } from './types';
+
+export const PLAIN_TEXT_SECRET = 'plain-text-secret';
+
+/**
+ * Refuses each field that the profile marks as a secret, without repeating it.
+ *
+ * @public
+ */
+export function findSecrets(
+  document: JsonObject,
+  { fields = {} }: Pick<Declarations, 'fields'>,
+): Finding[] {
+  return Object.entries(fields).flatMap(([pattern, { secret }]) =>
+    secret === undefined
+      ? []
+      : fieldsAt(document, pattern).map(({ path }) =>
+          errorAt(
+            path,
+            PLAIN_TEXT_SECRET,
+            'This would put a secret into Git as plain text.',
+            secret,
+          ),
+        ),
+  );
+}

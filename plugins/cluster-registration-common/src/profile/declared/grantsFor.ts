@@ -1,0 +1,20 @@
+import type { Grant, TargetView } from '../../plan/types';
+import type { ProfileData } from '../Profile';
+
+/**
+ * Those of a target's grants under which a profile may be used.
+ *
+ * @public
+ */
+export function grantsFor(
+  { targets, groups, type }: ProfileData,
+  target: Pick<TargetView, 'id' | 'grants'>,
+): Grant[] {
+  if (targets && !targets.includes(target.id)) {
+    return [];
+  }
+  // No namespace confines a cluster-scoped resource to its team.
+  return target.grants.filter(({ owner, privileged }) =>
+    groups ? groups.includes(owner) : type.namespaced || privileged,
+  );
+}

@@ -1,0 +1,4 @@
+import type { ProfileCode } from '../Profile';
+
+/** The code that a profile from configuration can name under `code`. */
+export const PROFILE_CODE: Readonly<Record<string, ProfileCode>> = {};

@@ -1,0 +1,73 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
+import isEqual from 'lodash/isEqual';
+import mapValues from 'lodash/mapValues';
+import { applyDefaults } from '../../schema/applyDefaults';
+import type { ProfileData } from '../Profile';
+import { holds } from './expressions';
+import { fieldAt } from './fieldPatterns';
+import type { ProfileReference } from './types';
+
+/**
+ * Values by the paths of a reference's `fill`.
+ *
+ * @public
+ */
+export type ReferenceValues = Record<string, JsonValue | undefined>;
+
+/**
+ * A reference as one manifest makes it.
+ *
+ * @public
+ */
+export type MadeReference = {
+  reference: ProfileReference;
+  values: ReferenceValues;
+  /** Whether the first field is set, which is the one that names the other resource. */
+  isSet: boolean;
+};
+
+/**
+ * The references that apply to a manifest, each with the values that it holds.
+ *
+ * @public
+ */
+export function referencesOf(
+  manifest: JsonObject,
+  { references = [], schema }: ProfileData,
+): MadeReference[] {
+  const self = references.length ? applyDefaults(manifest, schema) : manifest;
+  return references
+    .filter(({ when }) => holds(when, { self }, schema))
+    .map(reference => {
+      const values = mapValues(reference.fill, (_, path) =>
+        fieldAt(self, path),
+      );
+      const [first] = Object.values(values);
+      return { reference, values, isSet: first !== undefined };
+    });
+}
+
+/**
+ * What a resource would fill a reference with.
+ *
+ * @public
+ */
+export function offeredValues(
+  resource: JsonObject,
+  { fill }: ProfileReference,
+): ReferenceValues {
+  return mapValues(fill, source => fieldAt(resource, source));
+}
+
+/**
+ * Whether these are the values of the resource that a manifest names.
+ *
+ * @public
+ */
+export function namesSame(
+  made: ReferenceValues,
+  offered: ReferenceValues,
+): boolean {
+  const [first] = Object.keys(made);
+  return made[first] !== undefined && isEqual(made[first], offered[first]);
+}

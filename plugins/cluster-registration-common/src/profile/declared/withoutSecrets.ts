@@ -1,0 +1,21 @@
+import type { JsonObject } from '@backstage/types';
+import cloneDeep from 'lodash/cloneDeep';
+import set from 'lodash/set';
+import { parsePath } from '../../findings/fieldPath';
+import { findSecrets } from './findSecrets';
+import type { Declarations } from './types';
+
+/**
+ * A manifest that is safe to show. People can commit or apply what the portal refuses.
+ *
+ * @public
+ */
+export function withoutSecrets<T extends JsonObject>(
+  document: T,
+  profile: Pick<Declarations, 'fields'>,
+): T {
+  const secrets = findSecrets(document, profile);
+  const copy = secrets.length ? cloneDeep(document) : document;
+  secrets.forEach(({ path }) => set(copy, parsePath(path), '(not shown)'));
+  return copy;
+}

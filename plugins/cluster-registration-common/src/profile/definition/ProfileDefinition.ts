@@ -1,0 +1,91 @@
+import type { JsonObject } from '@backstage/types';
+import type { Schema } from '../../schema/Schema';
+import type { Diagnosis, FactRule, StatusRules } from '../../status/types';
+import type {
+  Choice,
+  Declarations,
+  DecommissionNote,
+  FieldSettings,
+  ProfileReference,
+  ProfileRule,
+} from '../declared/types';
+import type { Preset } from '../Profile';
+
+/**
+ * Keeps an item only for the releases of an API that have a field, or lack it.
+ *
+ * @public
+ */
+export type SchemaGate = { ifSchemaHas?: string; unlessSchemaHas?: string };
+
+/**
+ * What a profile lays over one field of the schema.
+ *
+ * @public
+ */
+export type FieldOverlay = Pick<
+  Schema,
+  | 'title'
+  | 'description'
+  | 'enum'
+  | 'pattern'
+  | 'minimum'
+  | 'maximum'
+  | 'minLength'
+  | 'maxLength'
+> & {
+  required?: boolean;
+  multiline?: boolean;
+  /** A merge patch for the field's schema. */
+  overlay?: JsonObject;
+};
+
+/**
+ * Where a profile's XRD or CRD is: exactly one of `file`, `xrd` and `crd`.
+ *
+ * @public
+ */
+export type SchemaSource = {
+  file?: string;
+  xrd?: string;
+  crd?: string;
+  /** By default the claim, where there is one. */
+  kind?: string;
+  /** By default the stored version, unless that is deprecated. */
+  version?: string;
+};
+
+/**
+ * A profile as an administrator writes it.
+ *
+ * @public
+ */
+export type ProfileDefinition = Pick<
+  Declarations,
+  'code' | 'targets' | 'groups' | 'lead'
+> & {
+  id: string;
+  /** Absent for a built-in profile. */
+  schema?: SchemaSource;
+  noun?: string;
+  entityType?: string;
+  template?: {
+    enabled?: boolean;
+    title?: string;
+    description?: string;
+    owner?: string;
+    tags?: string[];
+  };
+  presets?: Preset[];
+  fields?: Record<string, FieldSettings & FieldOverlay & SchemaGate>;
+  choices?: (Omit<Choice, 'options'> & {
+    options: (Choice['options'][number] & SchemaGate)[];
+  })[];
+  rules?: (ProfileRule & SchemaGate)[];
+  references?: ProfileReference[];
+  status?: Partial<Omit<StatusRules, 'facts' | 'diagnoses'>> & {
+    facts?: (FactRule & SchemaGate)[];
+    diagnoses?: (Diagnosis & SchemaGate)[];
+  };
+  decommissionNotes?: (DecommissionNote & SchemaGate)[];
+};

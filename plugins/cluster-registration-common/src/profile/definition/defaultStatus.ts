@@ -1,0 +1,67 @@
+import upperFirst from 'lodash/upperFirst';
+import words from 'lodash/words';
+import uniqBy from 'lodash/uniqBy';
+import { formatPath, parsePath } from '../../findings/fieldPath';
+import type { ServedKind } from '../../schema/definition/types';
+import type { Schema } from '../../schema/Schema';
+import type { FactRule, StatusRules } from '../../status/types';
+import { schemaAt } from './schemaAt';
+
+const MAX_FACTS = 6;
+const SCALARS = ['string', 'integer', 'number', 'boolean'];
+// Bookkeeping, and what the phase says already.
+const UNINTERESTING =
+  /generation|hash|resourceVersion|^(?:ready|lastHandled|lastPublishedTime)/i;
+const CONDITION_TYPE = /conditions\[\?\(@\.type\s*==\s*['"](\w+)['"]\)\]/;
+
+/** `apiServerID` becomes `api server ID`. */
+export function inWords(name: string): string {
+  return words(name)
+    .map(word => (/^[A-Z\d]{2,}$/.test(word) ? word : word.toLowerCase()))
+    .join(' ');
+}
+
+function scalarsIn(schema: Schema, segments: string[]): FactRule[] {
+  return Object.entries(schema.properties ?? {}).flatMap(([key, child]) => {
+    const inside = [...segments, key];
+    if (UNINTERESTING.test(key)) {
+      return [];
+    }
+    if (SCALARS.includes(child.type ?? '')) {
+      const label = upperFirst(inside.slice(1).map(inWords).join(' '));
+      return { label, path: formatPath(inside) };
+    }
+    return segments.length < 2 ? scalarsIn(child, inside) : [];
+  });
+}
+
+function columnFacts({ columns, schema }: ServedKind): FactRule[] {
+  return columns.flatMap(({ name, jsonPath }) => {
+    const path = jsonPath.slice(1);
+    const shouts = name === name.toUpperCase() && name.length > 3;
+    const isPlain =
+      /^(?:spec|status)(?:\.[\w-]+)+$/.test(path) &&
+      !/\.composition|^status\.ready$/.test(path) &&
+      schemaAt(schema, parsePath(path));
+    const label = upperFirst(inWords(shouts ? name.toLowerCase() : name));
+    return isPlain ? { label, path } : [];
+  });
+}
+
+/** What `kubectl get` shows, and then the plain values of the status. */
+export function defaultStatus(kind: ServedKind): StatusRules {
+  const status = kind.schema.properties?.status ?? {};
+  const shown = kind.columns.map(
+    ({ jsonPath }) => CONDITION_TYPE.exec(jsonPath)?.[1],
+  );
+  return {
+    facts: uniqBy(
+      [...columnFacts(kind), ...scalarsIn(status, ['status'])],
+      'path',
+    ).slice(0, MAX_FACTS),
+    healthy: ['Ready', 'Available']
+      .filter(type => shown.includes(type))
+      .slice(0, 1),
+    diagnoses: [],
+  };
+}

@@ -1,0 +1,6 @@
+export * from './buildProfile';
+export * from './checkReferences';
+export * from './parseDefinition';
+export * from './ProfileDefinition';
+export * from './ProfileError';
+export { schemaAt } from './schemaAt';
