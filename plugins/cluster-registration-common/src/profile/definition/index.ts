@@ -4,3 +4,4 @@ export * from './parseDefinition';
 export * from './ProfileDefinition';
 export * from './ProfileError';
 export { schemaAt } from './schemaAt';
+export * from './findDefinition';

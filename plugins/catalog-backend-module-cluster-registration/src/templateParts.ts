@@ -1,0 +1,120 @@
+import type { Entity } from '@backstage/catalog-model';
+
+type Spec = NonNullable<Entity['spec']>;
+
+const VALUES = [
+  'name',
+  'owner',
+  'namespace',
+  'spec',
+  'preset',
+  'target',
+  'description',
+  'labels',
+  'annotations',
+];
+
+const OUTPUTS = [
+  'result',
+  'pullRequests',
+  'pullRequestUrl',
+  'entityRef',
+  'resourceRef',
+  'warnings',
+];
+
+const HIDDEN = { 'ui:widget': 'hidden' };
+const NOT_REVIEWED = { 'ui:backstage': { review: { show: false } } };
+const LINES = { type: 'array', items: { type: 'string' } };
+
+function field(name: string, more: Spec = {}): Spec {
+  return {
+    title: name,
+    type: 'string',
+    'ui:field': `ClusterRegistration${name}`,
+    ...more,
+  };
+}
+
+function outputOf(name: string): string {
+  return `\${{ steps.create.output.${name} }}`;
+}
+
+/** Only types stand here. The action judges the values, so that the form and CI get the same verdict. */
+export function parametersFor(profile: string): Spec[] {
+  return [
+    {
+      title: 'Name and owner',
+      required: ['name', 'owner'],
+      // The scaffolder would drop a misspelt value without a word.
+      propertyNames: { pattern: `^(${VALUES.join('|')}|profile|summary)$` },
+      properties: {
+        name: field('Name', { 'ui:hideError': true }),
+        target: field('Target'),
+        owner: field('Owner'),
+        namespace: field('Namespace'),
+        description: field('Description'),
+        profile: {
+          type: 'string',
+          default: profile,
+          ...HIDDEN,
+          ...NOT_REVIEWED,
+        },
+        labels: { type: 'object', ...HIDDEN },
+        annotations: { type: 'object', ...HIDDEN },
+      },
+    },
+    {
+      title: 'Set-up',
+      properties: {
+        preset: field('Preset', NOT_REVIEWED),
+        spec: field('Spec', {
+          title: 'Set-up',
+          type: 'object',
+          default: {},
+          'ui:hideError': true,
+          ...NOT_REVIEWED,
+        }),
+        // The form fills this in for the review step. The action never sees it.
+        summary: field('Summary', {
+          type: 'object',
+          ...HIDDEN,
+          properties: {
+            features: { title: 'Includes', ...LINES },
+            settings: { title: 'Settings', ...LINES },
+            prerequisites: { title: 'You provide', ...LINES },
+            next: { title: 'What happens next', type: 'string' },
+          },
+        }),
+      },
+    },
+  ];
+}
+
+export function stepsFor(profile: string): Spec[] {
+  const values = VALUES.map(name => [name, `\${{ parameters.${name} }}`]);
+  return [
+    {
+      id: 'create',
+      name: 'Open the pull request',
+      action: 'clusterRegistration:create',
+      input: { ...Object.fromEntries(values), profile },
+    },
+  ];
+}
+
+export const TEMPLATE_OUTPUT: Spec = {
+  ...Object.fromEntries(OUTPUTS.map(name => [name, outputOf(name)])),
+  links: [
+    {
+      title: 'Follow its status',
+      icon: 'catalog',
+      entityRef: outputOf('entityRef'),
+    },
+    {
+      title: 'View the pull request',
+      if: outputOf('pullRequestUrl'),
+      url: outputOf('pullRequestUrl'),
+    },
+  ],
+};

@@ -1,0 +1,76 @@
+import {
+  type Draft,
+  type Finding,
+  type LiveResource,
+  type MadeReference,
+  type Profile,
+  offeredValues,
+  referencesOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isEqual, minBy } from 'lodash';
+import type { ClusterIndex } from '../fleet/ClusterIndex';
+import type { CheckResult } from '../world/CheckResult';
+import { referredTo } from './referable';
+
+function refuse(path: string, message: string, hint: string): Finding {
+  return { severity: 'error', code: 'missing-reference', path, message, hint };
+}
+
+function judge(made: MadeReference, found: LiveResource[]): Finding[] {
+  const { reference, values, isSet } = made;
+  const [first] = Object.keys(values);
+  const mismatches = found.map(other => {
+    const offered = offeredValues(other, reference);
+    return Object.keys(values)
+      .filter(
+        path =>
+          offered[path] === undefined || !isEqual(values[path], offered[path]),
+      )
+      .map(path =>
+        refuse(
+          path,
+          `This does not match the ${reference.title} "${other.metadata.name}".`,
+          `It must be that one's ${reference.fill[path]}${offered[path] === undefined ? ', which is not set' : ''}.`,
+        ),
+      );
+  });
+  return (
+    minBy(mismatches, 'length') ?? [
+      refuse(
+        first,
+        isSet
+          ? `No ${reference.title} here has ${JSON.stringify(values[first])} as its ${reference.fill[first]}.`
+          : `No ${reference.title} is chosen.`,
+        'Choose one that exists, or create it first.',
+      ),
+    ]
+  );
+}
+
+/** Checks the references that a request makes anew: one that broke later must not block other changes. */
+export function checkReferencesExist(
+  { ref, manifest }: Pick<Draft, 'ref' | 'manifest'>,
+  profile: Profile,
+  cluster: ClusterIndex,
+): CheckResult[] {
+  const live = cluster
+    .served(profile.id)
+    .named(ref.name)
+    .find(({ metadata }) => metadata.namespace === ref.namespace);
+  const before = live ? referencesOf(live, profile) : [];
+  return referencesOf(manifest, profile)
+    .filter(made => made.isSet || !made.reference.optional)
+    .filter(made => !before.some(old => isEqual(old, made)))
+    .map((made): CheckResult => {
+      const title = `the ${made.reference.title} exists`;
+      const { resources, complete } = referredTo(made, ref.namespace, cluster);
+      return complete
+        ? { title, outcome: 'ran', findings: judge(made, resources) }
+        : {
+            title,
+            source: 'cluster',
+            outcome: 'failed',
+            reason: `the resources of the profile ${made.reference.profile} cannot be listed`,
+          };
+    });
+}

@@ -1,0 +1,67 @@
+import type { ResourceType } from '../manifest/types';
+import type { ReferenceValues } from '../profile/declared/references';
+import type { Declarations } from '../profile/declared/types';
+import type { ProfileDefinition } from '../profile/definition/ProfileDefinition';
+
+/**
+ * A profile from configuration.
+ *
+ * @public
+ */
+export type ProfileSummary = Pick<
+  ProfileDefinition,
+  'id' | 'noun' | 'entityType' | 'template'
+> & {
+  /** Absent until its schema has been read. */
+  type?: ResourceType;
+  /** The fields that are marked as secrets. */
+  secrets: NonNullable<Declarations['fields']>;
+  /** Why it is not served, or is served as it last was. */
+  problem?: string;
+};
+
+/**
+ * `GET /profiles`.
+ *
+ * @public
+ */
+export type ProfilesResponse = { items: ProfileSummary[] };
+
+/**
+ * A resource that a reference can name.
+ *
+ * @public
+ */
+export type ReferenceCandidate = {
+  name: string;
+  /** A value is absent while the resource does not have it yet. */
+  values: ReferenceValues;
+  ready: boolean;
+};
+
+/**
+ * `GET /references?profile=&target=&namespace=`: an item for each of the profile's references.
+ *
+ * @public
+ */
+export type ReferencesResponse = {
+  items: {
+    candidates: ReferenceCandidate[];
+    /** False while the cluster cannot be read. */
+    complete: boolean;
+  }[];
+};
+
+/**
+ * On a generated template: the kind that it creates, as `<kind>.<group>`.
+ *
+ * @public
+ */
+export const TEMPLATE_KIND_ANNOTATION = 'cluster-registration/kind';
+
+/**
+ * On a generated template: its {@link ProfileSummary}'s `id` and `secrets`, as JSON.
+ *
+ * @public
+ */
+export const TEMPLATE_PROFILE_ANNOTATION = 'cluster-registration/profile';

@@ -1,0 +1,70 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  fieldDefaults,
+  idleFields,
+  referencesOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import mapKeys from 'lodash/mapKeys';
+import { useMemo } from 'react';
+import { SchemaEditor } from '../schema/SchemaEditor';
+import type { SpecEditorProps } from '../types';
+import { ChoiceQuestion } from './ChoiceQuestion';
+import { pruneSchema } from './pruneSchema';
+import { ReferencePickers } from './ReferencePickers';
+import { belowSpec, withoutFields } from './specFields';
+
+/** The editor for a profile from configuration: its schema, as the profile would have it asked. */
+export function ProfileEditor(props: SpecEditorProps): JSX.Element {
+  const { context, draft } = props;
+  const { profile } = context;
+  const { fields = {}, choices = [], lead } = profile;
+  const idle = idleFields(draft.manifest, profile);
+  const references = referencesOf(draft.manifest, profile);
+
+  const notAsked = JSON.stringify([
+    ...Object.keys(fields).filter(
+      path => fields[path].hidden || fields[path].secret,
+    ),
+    ...idle,
+    ...choices.flatMap(({ options }) => options.flatMap(o => o.fields ?? [])),
+    ...references.flatMap(({ values }) => Object.keys(values)),
+  ]);
+  const pruned = useMemo(
+    () => ({
+      ...context,
+      profile: {
+        ...context.profile,
+        schema: pruneSchema(context.profile.schema, JSON.parse(notAsked)),
+      },
+    }),
+    [context, notAsked],
+  );
+
+  // An answer that no longer applies would stay in the file, out of sight.
+  const onChange = (spec: JsonObject): void => {
+    const now = idleFields({ ...draft.manifest, spec }, profile);
+    props.onChange(
+      withoutFields(
+        spec,
+        now.filter(path => !idle.includes(path)),
+      ),
+    );
+  };
+  const editor = { ...props, onChange };
+  const defaults = props.previous ? {} : fieldDefaults(draft.manifest, profile);
+  return (
+    <SchemaEditor
+      {...editor}
+      context={pruned}
+      lead={lead?.map(belowSpec)}
+      inherited={mapKeys(defaults, (_, path) => belowSpec(path))}
+    >
+      {references.length > 0 && (
+        <ReferencePickers {...editor} references={references} />
+      )}
+      {choices.map(choice => (
+        <ChoiceQuestion key={choice.title} {...editor} choice={choice} />
+      ))}
+    </SchemaEditor>
+  );
+}

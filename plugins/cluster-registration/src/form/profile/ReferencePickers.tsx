@@ -1,0 +1,107 @@
+import {
+  type MadeReference,
+  namesSame,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import MenuItem from '@material-ui/core/MenuItem';
+import TextField from '@material-ui/core/TextField';
+import mapValues from 'lodash/mapValues';
+import { useId } from 'react';
+import { findingText } from '../findingText';
+import type { SpecEditorProps } from '../types';
+import { belowSpec, withValues } from './specFields';
+import { type Candidates, useCandidates } from './useCandidates';
+
+type PickerProps = SpecEditorProps & {
+  made: MadeReference;
+  all: Candidates;
+};
+
+function ReferencePicker(props: PickerProps): JSX.Element {
+  const { made, all, spec, onChange, draft, context, locked } = props;
+  const { reference, values } = made;
+  const paths = Object.keys(values);
+  const answer =
+    all.value?.items[context.profile.references?.indexOf(reference) ?? 0];
+  const candidates = answer?.candidates ?? [];
+  const chosen = candidates.find(each => namesSame(values, each.values));
+  const lock = paths.map(path => locked?.[belowSpec(path)]).find(Boolean);
+  const errors = draft.findings.filter(
+    ({ severity, path }) => severity === 'error' && paths.includes(path),
+  );
+  const problem =
+    errors.find(({ code }) => code === 'missing-reference') ?? errors[0];
+
+  let help = lock ?? reference.description;
+  if (all.error || answer?.complete === false) {
+    help = `The list may be incomplete. ${all.error?.message ?? 'The cluster cannot be read.'}`;
+  } else if (answer && candidates.length === 0) {
+    help = `There is no ${reference.title} to choose from. Create one first.`;
+  } else if (chosen && problem) {
+    help = findingText(problem);
+  }
+  const pick = (name: string): void => {
+    const picked = candidates.find(each => each.name === name);
+    onChange(
+      withValues(
+        spec,
+        mapValues(values, (_, path) => picked?.values[path]),
+      ),
+    );
+  };
+  return (
+    <TextField
+      id={useId()}
+      label={reference.title}
+      variant="outlined"
+      size="small"
+      fullWidth
+      select
+      required={!reference.optional}
+      disabled={Boolean(lock)}
+      SelectProps={{ displayEmpty: true, onOpen: all.retry }}
+      InputLabelProps={{ shrink: true }}
+      value={chosen?.name ?? ''}
+      onChange={event => pick(event.target.value)}
+      error={Boolean(chosen && problem)}
+      helperText={help}
+    >
+      <MenuItem value="">{reference.optional ? 'None' : 'Choose one'}</MenuItem>
+      {candidates.map(each => {
+        const lacking = paths.filter(path => each.values[path] === undefined);
+        const sources = lacking.map(path => reference.fill[path]).join(', ');
+        return (
+          <MenuItem
+            key={each.name}
+            value={each.name}
+            disabled={lacking.length > 0}
+          >
+            {each.name}
+            {sources
+              ? ` (has no ${sources} yet)`
+              : !each.ready && ' (not ready yet)'}
+          </MenuItem>
+        );
+      })}
+    </TextField>
+  );
+}
+
+/** Each picks an existing resource, and fills in the fields that refer to it. */
+export function ReferencePickers({
+  references,
+  ...editor
+}: SpecEditorProps & { references: MadeReference[] }): JSX.Element {
+  const all = useCandidates(editor.draft.ref);
+  return (
+    <>
+      {references.map(made => (
+        <ReferencePicker
+          key={made.reference.title}
+          {...editor}
+          made={made}
+          all={all}
+        />
+      ))}
+    </>
+  );
+}
