@@ -68,7 +68,8 @@ export class TemplateEntityProvider implements EntityProvider {
       type: 'full',
       entities: items
         .filter(
-          ({ id, template }) => VALID_ID.test(id) && template?.enabled !== false,
+          ({ id, template }) =>
+            VALID_ID.test(id) && template?.enabled !== false,
         )
         .map(profile => ({ entity: toTemplate(profile), locationKey: NAME })),
     });

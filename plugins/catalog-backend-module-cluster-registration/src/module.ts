@@ -6,9 +6,10 @@ import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node'
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { clusterRegistrationServiceRef } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { FleetEntityProvider } from './FleetEntityProvider';
+import { TemplateEntityProvider } from './TemplateEntityProvider';
 
 /**
- * Gives every resource of the fleet a catalog entity.
+ * Gives every resource of the fleet a catalog entity, and every configured profile a template.
  *
  * @public
  */
@@ -27,6 +28,7 @@ export const catalogModuleClusterRegistration = createBackendModule({
       },
       async init({ catalog, ...services }) {
         catalog.addEntityProvider(new FleetEntityProvider(services));
+        catalog.addEntityProvider(new TemplateEntityProvider(services));
       },
     });
   },

@@ -15,6 +15,8 @@ import {
 import { ownerOf } from './fleet/describeEntry';
 import { startFleetIndex } from './fleet/startFleetIndex';
 import { resourceRef, rules } from './permissions/rules';
+import { createProfilesRouter } from './profiles/createProfilesRouter';
+import { startProfiles } from './profiles/startProfiles';
 import { RequestService } from './requests/RequestService';
 import { createRouter } from './service/createRouter';
 
@@ -53,6 +55,8 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         );
         const fleet = await startFleetIndex(services);
         fleet.subscribe(announce);
+        const profiles = startProfiles(fleet, { ...services, events });
+        httpRouter.use(createProfilesRouter({ ...services, fleet, profiles }));
         services.permissionsRegistry.addResourceType({
           resourceRef,
           permissions: Object.values(clusterRegistrationPermissions),

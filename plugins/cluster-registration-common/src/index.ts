@@ -5,6 +5,7 @@
  */
 
 export * from './api/fleetQuery';
+export * from './api/profileTypes';
 export * from './api/resourceTypes';
 export * from './api/types';
 export * from './builtInProfiles';
@@ -46,6 +47,8 @@ export * from './plan/kustomization';
 export * from './plan/planCreate';
 export { OWNER_PATH, normalizeOwner } from './plan/resolveOwnership';
 export * from './plan/types';
+export * from './profile/declared';
+export * from './profile/definition';
 export * from './profile/describeManifest';
 export * from './profile/Profile';
 export {

@@ -8,6 +8,7 @@ import {
   type FleetResponse,
   PLUGIN_ID,
   type PlanResponse,
+  type ProfilesResponse,
   type RequestResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type {
@@ -34,6 +35,10 @@ export class ClusterRegistrationClient implements ClusterRegistrationService {
     options: CallOptions,
   ): Promise<RequestResponse> {
     return this.call('/requests', options, request);
+  }
+
+  listProfiles(options: CallOptions): Promise<ProfilesResponse> {
+    return this.call('/profiles', options);
   }
 
   listFleet(options: CallOptions): Promise<FleetResponse> {

@@ -3,6 +3,7 @@ import type {
   CreateRequest,
   FleetResponse,
   PlanResponse,
+  ProfilesResponse,
   RequestResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
@@ -25,5 +26,7 @@ export interface ClusterRegistrationService {
     request: CreateRequest,
     options: CallOptions,
   ): Promise<RequestResponse>;
+  /** The profiles from configuration, served or not. */
+  listProfiles(options: CallOptions): Promise<ProfilesResponse>;
   listFleet(options: CallOptions): Promise<FleetResponse>;
 }

@@ -109,3 +109,39 @@ spec:
             data:
               type: object
               x-kubernetes-preserve-unknown-fields: true
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: compositeresourcedefinitions.apiextensions.crossplane.io
+spec:
+  group: apiextensions.crossplane.io
+  scope: Cluster
+  names:
+    kind: CompositeResourceDefinition
+    plural: compositeresourcedefinitions
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              x-kubernetes-preserve-unknown-fields: true
+              properties:
+                scope: { type: string, default: LegacyCluster }
+    - name: v2
+      served: true
+      storage: false
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            spec:
+              type: object
+              x-kubernetes-preserve-unknown-fields: true
+              properties:
+                scope: { type: string, default: Namespaced }

@@ -1,5 +1,4 @@
 import { ConfigReader } from '@backstage/config';
-import { readProfiles } from './readProfiles';
 import { readTargets } from './readTargets';
 
 const config = clusterRegistration => new ConfigReader({ clusterRegistration });
@@ -57,15 +56,4 @@ it('refuses two targets of one id', () => {
   expect(() => readTargets(config({ targets: [target, target] }))).toThrow(
     'appears twice',
   );
-});
-
-it('names a misspelt toggle in a preset at start-up', () => {
-  const presets = [
-    { id: 'ci', title: 'CI', spec: { platform: { cicd: { tekon: true } } } },
-  ];
-  expect(() =>
-    readProfiles(
-      config({ profiles: [{ id: 'cluster-registration', presets }] }),
-    ),
-  ).toThrow(/preset 'ci'.*tekon.*Did you mean "tekton"/);
 });

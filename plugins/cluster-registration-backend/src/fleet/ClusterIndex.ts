@@ -87,6 +87,10 @@ export class ClusterIndex {
     await Promise.all([...this.watched.values()].map(each => each.stop()));
   }
 
+  serves(profile: string): boolean {
+    return this.watched.has(profile);
+  }
+
   served(profile: string): ResourceCache {
     const watched = this.watched.get(profile);
     if (!watched) {

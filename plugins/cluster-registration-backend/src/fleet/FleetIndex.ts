@@ -1,5 +1,5 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
-import { InputError } from '@backstage/errors';
+import { InputError, ServiceUnavailableError } from '@backstage/errors';
 import {
   type Fleet,
   type FleetEntry,
@@ -50,6 +50,8 @@ export type FleetListener = (refs: ResourceRef[]) => void;
 export class FleetIndex implements Fleet {
   /** The served ones, the default one first. */
   readonly profiles: Profile[] = [];
+  /** Why each configured profile that is not served is not, by its id. */
+  readonly unserved = new Map<string, string>();
   readonly rows: FleetRows;
 
   private readonly entries = new Map<string, FleetEntry[]>();
@@ -154,6 +156,12 @@ export class FleetIndex implements Fleet {
 
   /** The first one, unless an id is given. */
   profile(id?: string): Profile {
+    const problem = this.unserved.get(id ?? '');
+    if (problem) {
+      throw new ServiceUnavailableError(
+        `The profile "${id}" is not served. ${problem}`,
+      );
+    }
     return choose(
       'profile',
       id,

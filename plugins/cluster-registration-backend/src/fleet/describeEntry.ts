@@ -7,15 +7,18 @@ import {
   type LiveResource,
   type Manifest,
   OWNER_ANNOTATION,
+  type Profile,
   type Summary,
   describeManifest,
   entityRefOf,
   formatErrors,
   hasErrors,
   normalizeOwner,
+  serverFindings,
   summarize,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { waitsFor } from '../profiles/waitsFor';
 import type { FleetIndex } from './FleetIndex';
 
 function annotationOf(
@@ -54,7 +57,7 @@ export function itemOf(entry: FleetEntry, fleet: FleetIndex): FleetItem {
 // A list asks this of the whole fleet, and few entries change between two lists.
 const rejections = new WeakMap<
   Manifest,
-  { live?: LiveResource; text: string }
+  { live?: LiveResource; profile: Profile; text: string }
 >();
 
 /** The GitOps tool reports a refused file only to itself, so we work out what it was told. */
@@ -66,16 +69,11 @@ export function rejectionOf(
     return undefined;
   }
   let known = rejections.get(merged.manifest);
-  if (!known || known.live !== live) {
-    const schemaAlone = { ...fleet.profile(ref.profile), check: undefined };
-    known = {
-      live,
-      text: formatErrors(
-        validateManifest(merged.manifest, schemaAlone, {
-          previous: live ?? 'none',
-        }),
-      ),
-    };
+  const served = fleet.profile(ref.profile);
+  const profile = served.byTarget?.[ref.target] ?? served;
+  if (!known || known.live !== live || known.profile !== profile) {
+    const text = formatErrors(serverFindings(merged.manifest, profile, live));
+    known = { live, profile, text };
     rejections.set(merged.manifest, known);
   }
   return known.text || undefined;
@@ -86,6 +84,7 @@ export function evidenceOf(entry: FleetEntry, fleet: FleetIndex): Evidence {
     proposed: entry.proposals.length > 0,
     merged: Boolean(entry.merged),
     rejection: rejectionOf(entry, fleet),
+    waitsFor: waitsFor(entry, fleet),
   };
 }
 

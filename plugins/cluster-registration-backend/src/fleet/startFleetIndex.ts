@@ -6,7 +6,7 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { readDurationFromConfig } from '@backstage/config';
 import { ScmIntegrations } from '@backstage/integration';
-import { readProfiles } from '../config/readProfiles';
+import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { readTargets } from '../config/readTargets';
 import { createGitHost } from '../git/createGitHost';
 import { connect } from '../kubernetes/connect';
@@ -29,7 +29,7 @@ export async function startFleetIndex(
   options: FleetIndexOptions,
 ): Promise<FleetIndex> {
   const { config, lifecycle, logger, scheduler } = options;
-  const profiles = readProfiles(config);
+  const profiles = [...BUILT_IN_PROFILES];
   const integrations = ScmIntegrations.fromConfig(config);
 
   const clusters = new Map<string, ClusterIndex>();

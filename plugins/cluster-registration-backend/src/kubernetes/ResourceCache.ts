@@ -58,6 +58,11 @@ export class ResourceCache {
     });
   }
 
+  /** Whether the cluster last answered that it has no such kind. */
+  get notInstalled(): boolean {
+    return this.lastProblem === 'not-installed' && this.state === 'current';
+  }
+
   names(): Iterable<string> {
     return this.byName.keys();
   }

@@ -49,10 +49,19 @@ function judge(made: MadeReference, found: LiveResource[]): Finding[] {
 
 /** Checks the references that a request makes anew: one that broke later must not block other changes. */
 export function checkReferencesExist(
-  { ref, manifest }: Pick<Draft, 'ref' | 'manifest'>,
+  { ref, manifest, findings }: Pick<Draft, 'ref' | 'manifest' | 'findings'>,
   profile: Profile,
   cluster: ClusterIndex,
 ): CheckResult[] {
+  // Who may not make a request learns nothing of the cluster from it.
+  const isRefused = findings.some(
+    ({ code, severity, path }) =>
+      code === 'plain-text-secret' ||
+      (severity === 'error' && path.startsWith('metadata.')),
+  );
+  if (isRefused) {
+    return [];
+  }
   const live = cluster
     .served(profile.id)
     .named(ref.name)

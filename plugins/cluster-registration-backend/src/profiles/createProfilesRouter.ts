@@ -26,7 +26,7 @@ function referencesView(
   fleet: FleetIndex,
 ): ReferencesResponse {
   const { config, cluster } = fleet.target(query.target?.toString());
-  const profile = fleet.profile(query.profile?.toString(), config.id);
+  const profile = fleet.profile(query.profile?.toString());
   const namespace = query.namespace?.toString() || undefined;
   const mayAsk = grantsFor(profile, caller.viewOf(config)).length > 0;
   const mayRead = ({ metadata }: LiveResource): boolean =>

@@ -8,8 +8,9 @@ import express from 'express';
 import Router from 'express-promise-router';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { fleetQueryRouter } from '../fleet/query/fleetQueryRouter';
+import { formView } from '../profiles/formView';
 import type { RequestService } from '../requests/RequestService';
-import { fleetView, formView, resourceView } from './fleetViews';
+import { fleetView, resourceView } from './fleetViews';
 import { type AuthServices, identifyCaller } from './identifyCaller';
 import { parseCreateRequest } from './parseCreateRequest';
 

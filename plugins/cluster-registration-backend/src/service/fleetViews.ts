@@ -2,7 +2,6 @@ import { NotAllowedError } from '@backstage/errors';
 import {
   type FleetEntry,
   type FleetResponse,
-  type FormResponse,
   type ResourceRef,
   type ResourceResponse,
   entityRefOf,
@@ -95,25 +94,6 @@ export function resourceView(
       summary: summaryOf(entry, fleet),
       status: entry.live?.status,
       live: entry.live,
-    }),
-  };
-}
-
-export function formView(
-  profileId: string | undefined,
-  caller: Caller,
-  fleet: FleetIndex,
-): FormResponse {
-  // The profile's code cannot travel; the form has its own copy.
-  const { related: _related, ...profile } = fleet.profile(profileId);
-  return {
-    profile,
-    targets: fleet.targets.map(({ config, cluster }) => {
-      const view = caller.viewOf(config);
-      return {
-        ...view,
-        related: view.grants.length ? cluster.related(profile.id) : undefined,
-      };
     }),
   };
 }

@@ -9,6 +9,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { groupBy } from 'lodash';
 import type { Target } from '../fleet/FleetIndex';
+import { checkReferencesExist } from '../profiles/checkReferencesExist';
 import { reasonOf } from '../reasonOf';
 import type { CheckResult } from './CheckResult';
 import { dryRun } from './dryRun';
@@ -88,7 +89,10 @@ export async function checkWorld(
   });
   const sound = !hasErrors(draft.findings);
   const [looked, tried] = await Promise.all([
-    Promise.all(lookups.map(lookup => runLookup(lookup, world))),
+    Promise.all([
+      ...lookups.map(lookup => runLookup(lookup, world)),
+      ...checkReferencesExist(draft, profile, cluster),
+    ]),
     sound ? dryRun(draft, profile.type, world) : undefined,
   ]);
   const findingsOf = (result: CheckResult): Finding[] =>

@@ -21,7 +21,11 @@ export const PLUGIN_ID = 'cluster-registration';
 export type FormResponse = {
   profile: ProfileData;
   /** The default one first. */
-  targets: (TargetView & { related?: LiveResource[] })[];
+  targets: (TargetView & {
+    related?: LiveResource[];
+    /** Replaces the profile, where this target's cluster has another release of the schema. */
+    profile?: ProfileData;
+  })[];
 };
 
 /**

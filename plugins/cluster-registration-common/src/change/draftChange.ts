@@ -13,6 +13,7 @@ import {
   privilegesOf,
 } from '../plan/draftRequest';
 import { OWNER_PATH, normalizeOwner } from '../plan/resolveOwnership';
+import { checkAccess } from '../profile/declared/checkAccess';
 import { describeManifest } from '../profile/describeManifest';
 import type { Profile } from '../profile/Profile';
 import { hasRightShape, validateManifest } from '../profile/validateManifest';
@@ -81,7 +82,9 @@ function admit(
 
 /** A file that a person wrote can have a field or a name that the portal would not give it. */
 function tolerate(finding: Finding, patch: JsonObject): Finding {
-  const foreign = ['unknown-field', 'invalid-name'].includes(finding.code);
+  const foreign = ['unknown-field', 'invalid-name', 'immutable'].includes(
+    finding.code,
+  );
   const named = fieldsOfPatch(patch).some(({ segments }) => {
     const path = formatPath(segments);
     return isWithin(finding.path, path) || isWithin(path, finding.path);
@@ -114,7 +117,8 @@ export function draftChange(
   requested: JsonObject,
   context: DraftContext,
 ): ChangeDraft {
-  const { profile, target, related } = context;
+  const { target, related } = context;
+  const profile = context.profile.byTarget?.[target.id] ?? context.profile;
   const { ref, manifest: before } = subject;
   const admitted = admit(requested, before, profile);
   const { patch, changes } = effectivePatch(
@@ -129,6 +133,7 @@ export function draftChange(
   const validation = validateManifest(manifest, profile, { related, previous });
   const findings = [
     ...(grant ? [] : [refuseRequester(subject)]),
+    ...(grant ? checkAccess(grant.owner, profile, target) : []),
     ...admitted.findings,
     ...handOver.findings,
     ...validation.map(finding => tolerate(finding, patch)),

@@ -9,12 +9,16 @@ import {
 import { applyMergePatch } from '../manifest/json';
 import type { Manifest } from '../manifest/types';
 import { writeYaml } from '../manifest/writeYaml';
+import { checkAccess } from '../profile/declared/checkAccess';
+import { withFieldDefaults } from '../profile/declared/fieldDefaults';
 import { describeManifest } from '../profile/describeManifest';
 import type { Privilege, Profile, ProfileContext } from '../profile/Profile';
 import { hasRightShape, validateManifest } from '../profile/validateManifest';
 import { applyDefaults } from '../schema/applyDefaults';
+import { crossplaneFields } from '../schema/definition/crossplaneFields';
 import { buildManifest } from './buildManifest';
 import { checkPrivileges } from './checkPrivileges';
+import { filePathOf } from './filePathOf';
 import {
   OWNER_PATH,
   normalizeOwner,
@@ -89,19 +93,18 @@ export function privilegesOf(
   { profile, related }: DraftContext,
 ): Privilege[] {
   // Another Composition could do anything, with Crossplane's rights.
-  const choosesComposition = manifest.spec?.crossplane !== undefined;
+  const steering = crossplaneFields(profile.schema).filter(
+    key =>
+      key !== 'compositeDeletePolicy' && manifest.spec?.[key] !== undefined,
+  );
   return [
     ...(profile.privileges?.(applyDefaults(manifest, profile.schema), {
       related,
     }) ?? []),
-    ...(choosesComposition
-      ? [
-          {
-            path: 'spec.crossplane',
-            power: 'choose how Crossplane composes this',
-          },
-        ]
-      : []),
+    ...steering.map(key => ({
+      path: `spec.${key}`,
+      power: 'choose how Crossplane composes this',
+    })),
   ];
 }
 
@@ -116,7 +119,8 @@ export function draftRequest(
   request: CreateRequest,
   context: DraftContext,
 ): Draft {
-  const { profile, target, related } = context;
+  const { target, related } = context;
+  const profile = context.profile.byTarget?.[target.id] ?? context.profile;
   const { name, description } = request;
   const { owner, namespace, ...ownership } = resolveOwnership(
     request,
@@ -130,22 +134,22 @@ export function draftRequest(
     ...(description && { [DESCRIPTION_ANNOTATION]: description }),
   };
   const manifest = buildManifest(
-    {
-      metadata: { name, namespace, labels: request.labels, annotations },
-      spec: applyMergePatch(preset?.spec ?? {}, request.spec ?? {}),
-    },
+    withFieldDefaults(
+      {
+        metadata: { name, namespace, labels: request.labels, annotations },
+        spec: applyMergePatch(preset?.spec ?? {}, request.spec ?? {}),
+      },
+      profile,
+    ),
     profile,
   );
 
-  const values: Record<string, string> = {
-    name,
-    namespace: namespace ?? '_',
-    profile: profile.id,
-  };
-  const path = target.pathTemplate.replace(/{(\w+)}/g, (_, key) => values[key]);
+  const ref = { target: target.id, profile: profile.id, namespace, name };
+  const path = filePathOf(ref, target.pathTemplate);
   const findings = [
     ...checkPreset(request, profile),
     ...ownership.findings,
+    ...checkAccess(owner, profile, target),
     ...checkOwnerAnnotation(request, owner),
     ...validateManifest(manifest, profile, { related, previous: 'none' }),
     ...checkText(manifest, []),
@@ -158,7 +162,7 @@ export function draftRequest(
     );
   }
   return {
-    ref: { target: target.id, profile: profile.id, namespace, name },
+    ref,
     manifest,
     file: { path, content: writeYaml(manifest) },
     findings,

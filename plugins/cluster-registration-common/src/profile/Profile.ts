@@ -7,6 +7,7 @@ import type { Schema } from '../schema/Schema';
 import type { Probe } from '../status/Evidence';
 import type { StatusRules } from '../status/types';
 import type { Lookup, SuggestionSource } from '../world/types';
+import type { Declarations } from './declared/types';
 
 /**
  * A starting point for a request's `spec`.
@@ -79,7 +80,7 @@ export type ProfileContext = {
  *
  * @public
  */
-export type ProfileData = {
+export type ProfileData = Declarations & {
   id: string;
   /** What people call one of these, in lower case, such as `cluster`. */
   noun: string;
@@ -136,4 +137,10 @@ export type ProfileCode = {
  *
  * @public
  */
-export type Profile = ProfileData & ProfileCode;
+export type Profile = ProfileData &
+  ProfileCode & {
+    /** Every version that the API server serves, without the profile's overlays. */
+    versions?: { type: ResourceType; schema: Schema }[];
+    /** The profile for each target whose cluster has another release of the schema. */
+    byTarget?: Record<string, Profile>;
+  };

@@ -3,6 +3,7 @@ import { type PathSegments, formatPath } from '../findings/fieldPath';
 import { isJsonObject } from '../manifest/json';
 import type { LiveResource } from '../manifest/types';
 import { applyDefaults } from '../schema/applyDefaults';
+import { withoutSecrets } from './declared/withoutSecrets';
 import type { Description, Profile, ProfileContext } from './Profile';
 
 function leaves(
@@ -31,7 +32,7 @@ export function describeManifest(
   return (
     profile.describe?.(applyDefaults(manifest, profile.schema), context) ?? {
       features: [],
-      settings: leaves(manifest.spec ?? {}, []),
+      settings: leaves(withoutSecrets(manifest, profile).spec ?? {}, []),
       prerequisites: [],
     }
   );

@@ -7,6 +7,8 @@ import type { LiveResource, Manifest } from '../manifest/types';
 import { applyDefaults } from '../schema/applyDefaults';
 import { checkRules } from '../schema/checkRules';
 import { checkStructure } from '../schema/checkStructure';
+import { checkDeclarations } from './declared/checkDeclarations';
+import { PLAIN_TEXT_SECRET, findSecrets } from './declared/findSecrets';
 import type { Profile, ProfileContext } from './Profile';
 
 /** @public */
@@ -15,7 +17,12 @@ export type ValidationContext = ProfileContext & {
   previous: LiveResource | 'none' | 'unknown';
 };
 
-const WRONG_SHAPE = ['wrong-type', 'not-a-string', 'missing-field'];
+const WRONG_SHAPE = [
+  'wrong-type',
+  'not-a-string',
+  'missing-field',
+  PLAIN_TEXT_SECRET,
+];
 
 /** A problem that a running resource already has must not block other changes to it. */
 function checkProfileRules(
@@ -57,6 +64,11 @@ export function validateManifest(
   profile: Profile,
   context: ValidationContext,
 ): Finding[] {
+  // Any other finding could quote them.
+  const secrets = findSecrets(document, profile);
+  if (secrets.length > 0) {
+    return secrets;
+  }
   const apiVersion = apiVersionOf(profile.type);
   if (document.apiVersion !== apiVersion) {
     return [
@@ -98,6 +110,11 @@ export function validateManifest(
     old && hasRightShape(checkStructure(old, profile.schema)) ? old : undefined;
   return [
     ...findings,
+    ...checkDeclarations(
+      written,
+      { self: { ...stored, metadata: document.metadata }, oldSelf: comparable },
+      profile,
+    ),
     ...checkProfileRules(stored as Manifest, profile, context, comparable),
   ];
 }

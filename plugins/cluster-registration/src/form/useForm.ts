@@ -1,11 +1,11 @@
 import { useApi } from '@backstage/core-plugin-api';
 import {
-  BUILT_IN_PROFILES,
   type CreateRequest,
   type Draft,
   type DraftContext,
   type FormResponse,
   draftRequest,
+  withCode,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { useMemo } from 'react';
 import useAsync from 'react-use/esm/useAsync';
@@ -42,9 +42,8 @@ export function useForm({
     if (!value || !target) {
       return undefined;
     }
-    const code = BUILT_IN_PROFILES.find(({ id }) => id === value.profile.id);
     return {
-      profile: { ...code, ...value.profile },
+      profile: withCode(target.profile ?? value.profile),
       target,
       related: target.related,
     };

@@ -77,8 +77,6 @@ export type DecommissionNote = { text: string; when?: string };
 export type Declarations = {
   /** The name of built-in code to add. */
   code?: string;
-  /** The targets that take requests for it. By default, all. */
-  targets?: string[];
   /** The owners that may ask for it. By default all, or for a cluster-scoped kind the privileged ones. */
   groups?: string[];
   /** The fields that the form asks for first. */

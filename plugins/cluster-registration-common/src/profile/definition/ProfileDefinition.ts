@@ -1,6 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import type { Schema } from '../../schema/Schema';
-import type { Diagnosis, FactRule, StatusRules } from '../../status/types';
+import type { DiagnosisRule } from '../../status/DiagnosisRule';
+import type { FactRule, StatusRules } from '../../status/types';
 import type {
   Choice,
   Declarations,
@@ -62,12 +63,13 @@ export type SchemaSource = {
  */
 export type ProfileDefinition = Pick<
   Declarations,
-  'code' | 'targets' | 'groups' | 'lead'
+  'code' | 'groups' | 'lead'
 > & {
   id: string;
   /** Absent for a built-in profile. */
   schema?: SchemaSource;
   noun?: string;
+  targets?: string[];
   entityType?: string;
   template?: {
     enabled?: boolean;
@@ -85,7 +87,7 @@ export type ProfileDefinition = Pick<
   references?: ProfileReference[];
   status?: Partial<Omit<StatusRules, 'facts' | 'diagnoses'>> & {
     facts?: (FactRule & SchemaGate)[];
-    diagnoses?: (Diagnosis & SchemaGate)[];
+    diagnoses?: (DiagnosisRule & SchemaGate)[];
   };
   decommissionNotes?: (DecommissionNote & SchemaGate)[];
 };

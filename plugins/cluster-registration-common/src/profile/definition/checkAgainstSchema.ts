@@ -7,6 +7,7 @@ import {
 import { errorAt } from '../../findings/findings';
 import type { Schema } from '../../schema/Schema';
 import { isOpen } from './applyGates';
+import { checkDiagnosis } from './checkDiagnosis';
 import { checkExpression } from './checkExpression';
 import type { ProfileDefinition, SchemaGate } from './ProfileDefinition';
 import { explainUnknownPath } from './schemaAt';
@@ -96,10 +97,13 @@ export function checkAgainstSchema(
   for (const [index, fact] of open(facts)) {
     path(['status', 'facts', index, 'path'], fact.path);
   }
-  for (const [index, { when }] of open(diagnoses)) {
-    Object.keys(when.fields ?? {}).forEach(key =>
-      path(['status', 'diagnoses', index, 'when', 'fields', key], key),
-    );
+  for (const [index, rule] of open(diagnoses)) {
+    const at = ['status', 'diagnoses', index];
+    findings.push(...checkDiagnosis(rule, at));
+    [...Object.keys(rule.when), rule.since, rule.messagePath]
+      .filter(text => typeof text === 'string')
+      .filter(text => !/^(?:conditions|seen)\./.test(text))
+      .forEach(text => path(at, text));
   }
   return findings;
 }

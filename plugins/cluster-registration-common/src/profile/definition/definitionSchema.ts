@@ -1,4 +1,5 @@
 import type { Schema } from '../../schema/Schema';
+import { DEFAULT_PATIENCE } from '../../status/Evidence';
 
 const text: Schema = { type: 'string', minLength: 1 };
 const flag: Schema = { type: 'boolean' };
@@ -82,9 +83,14 @@ const reference = record(
 const diagnosis = record(
   {
     id,
-    when: record({ fields: mapOf(anything), olderThanSeconds: count }, 'fields'),
-    phase: { type: 'string', enum: ['Provisioning', 'Blocked'] },
+    when: { ...mapOf(anything), minProperties: 1 },
+    after: { type: 'string', enum: Object.keys(DEFAULT_PATIENCE) },
+    since: text,
     summary: text,
+    messagePath: anything,
+    phase: { type: 'string', enum: ['Provisioning', 'Blocked'] },
+    certainty: { type: 'string', enum: ['certain', 'likely', 'possible'] },
+    fixer: { type: 'string', enum: ['owner', 'platform'] },
     nextStep: text,
     ...gate,
   },

@@ -5,3 +5,4 @@ export * from './ProfileDefinition';
 export * from './ProfileError';
 export { schemaAt } from './schemaAt';
 export * from './findDefinition';
+export * from './rbacFor';

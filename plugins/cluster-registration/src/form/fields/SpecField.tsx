@@ -13,9 +13,9 @@ import omit from 'lodash/omit';
 import { type ComponentType, useEffect, useRef } from 'react';
 import { ClusterEditor } from '../cluster/ClusterEditor';
 import { Preview } from '../Preview';
+import { ProfileEditor } from '../profile/ProfileEditor';
 import { RancherClusterEditor } from '../rancher/RancherClusterEditor';
 import { RegistrationEditor } from '../registration/RegistrationEditor';
-import { SchemaEditor } from '../schema/SchemaEditor';
 import { setAt } from '../schema/setAt';
 import type { FieldProps, SpecEditorProps } from '../types';
 import { useCheckedDraft } from '../useCheckedDraft';
@@ -95,7 +95,7 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
       <Progress />
     );
   }
-  const Editor = EDITORS[context.profile.id] ?? SchemaEditor;
+  const Editor = EDITORS[context.profile.id] ?? ProfileEditor;
   const preset = presetOf(request.preset);
   const spec = applyMergePatch(preset, patch);
   const setSpec = (next: JsonObject): void =>

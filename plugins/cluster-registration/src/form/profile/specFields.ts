@@ -32,5 +32,8 @@ export function withValues(
 
 export function withoutFields(spec: JsonObject, paths: string[]): JsonObject {
   const set = paths.filter(path => isSet(spec, path));
-  return withValues(spec, Object.fromEntries(set.map(path => [path, undefined])));
+  return withValues(
+    spec,
+    Object.fromEntries(set.map(path => [path, undefined])),
+  );
 }
