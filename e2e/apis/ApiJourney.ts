@@ -57,7 +57,9 @@ export class ApiJourney {
 
   async fill(values: Record<string, string>): Promise<void> {
     for (const [label, value] of Object.entries(values)) {
-      await this.field(label).and(this.page.locator('input, textarea')).fill(value);
+      await this.field(label)
+        .and(this.page.locator('input, textarea'))
+        .fill(value);
     }
   }
 

@@ -89,9 +89,7 @@ fields:
 status:
   healthy: [Ready]
   facts:
-    - { label: Cloud, path: spec.parameters.cloud }
-    - { label: Region, path: spec.parameters.region }
-    - { label: Kubeconfig Secret, path: spec.writeConnectionSecretToRef.name }
+    - { label: Composite, path: spec.resourceRef.name }
 
 decommissionNotes:
   - when: self.spec.parameters.deletionPolicy == 'Delete'

@@ -26,6 +26,7 @@ references:
 
 fields:
   spec.parameters.providerConfigName:
+    title: Cluster ID
     immutable: The connector would stay behind on the first cluster. Create another one.
   spec.parameters.version:
     title: Version of the connector
@@ -34,6 +35,4 @@ fields:
 status:
   healthy: [Ready]
   readyLabel: Connected
-  facts:
-    - { label: Cluster, path: spec.parameters.providerConfigName }
-    - { label: Control plane, path: spec.parameters.controlPlaneName }
+  facts: []

@@ -47,7 +47,6 @@ status:
   healthy: [Ready]
   facts:
     - { label: Name at Upbound, path: spec.resourceRef.name }
-    - { label: Connection Secret, path: spec.writeConnectionSecretToRef.name }
 
 decommissionNotes:
   - text: Clusters that are connected to it lose its APIs. Remove their connectors first.

@@ -71,17 +71,16 @@ export interface Config {
       help?: string;
     }>;
 
-    /** Settings for the kinds that the portal serves. */
+    /**
+     * Further kinds to serve, and settings for the built-in ones: see docs/profiles.md.
+     * The plugin checks each by itself, so that one's mistake stops no other.
+     */
     profiles?: Array<{
-      /** `cluster-registration` is built in. */
-      id: string;
-      /** Starting points that the form offers and a request can name. */
-      presets?: Array<{
-        id: string;
-        title: string;
-        description?: string;
-        spec: JsonObject;
-      }>;
+      /** Part of every entity's annotation, so keep it stable. Lowercase letters, digits and hyphens. */
+      id?: string;
+      /** Where the XRD or CRD is: one of `file`, `xrd` and `crd`, and optionally `kind` and `version`. */
+      schema?: JsonObject;
+      [key: string]: unknown;
     }>;
 
     /** How often each repository is checked for changes. Defaults to 30 seconds. */

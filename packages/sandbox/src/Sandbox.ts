@@ -1,5 +1,6 @@
 import type { Gitea } from './gitea/startGitea';
 import type { Kubernetes } from './kubernetes/startKubernetes';
+import type { ResourceRef } from './kubernetes/types';
 import type { PortalEnvironment } from './portal/PortalEnvironment';
 import type { Portal } from './portal/startPortal';
 import type { Simulators } from './simulators/createSimulators';
@@ -16,6 +17,10 @@ export type SandboxOptions = {
   seed?: boolean;
   /** How long a new cluster waits for its kubeconfig. 3 s by default. */
   kubeconfigDelayMs?: number;
+  /** Further XRDs, CRDs and other resources for the cluster to start with. */
+  manifests?: ResourceRef[];
+  /** Laid over app-config.yaml. */
+  appConfig?: object;
   onProgress?: (step: string) => void;
   /** Called when a server dies. By default the error is printed. */
   onCrash?: (error: Error) => void;

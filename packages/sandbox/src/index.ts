@@ -2,6 +2,7 @@ export { GiteaClient, GiteaError } from './gitea/GiteaClient';
 export type { Commit, PullRequest } from './gitea/GiteaClient';
 export { startGitea } from './gitea/startGitea';
 export type { Gitea, GiteaAccount, GiteaOptions } from './gitea/startGitea';
+export { installApis } from './kubernetes/installApis';
 export { installCrds } from './kubernetes/installCrds';
 export { KubernetesClient } from './kubernetes/KubernetesClient';
 export { KubernetesError } from './kubernetes/KubernetesError';

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { startGitea } from './gitea/startGitea';
+import { installApis } from './kubernetes/installApis';
 import { writeKubeconfig } from './kubernetes/kubeconfig';
 import { startKubernetes } from './kubernetes/startKubernetes';
 import { buildFrontend } from './portal/buildFrontend';
@@ -60,6 +61,8 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
       ),
     );
 
+    await installApis(kubernetes.client, options.manifests ?? []);
+
     onProgress?.('Starting the simulators');
     const clusterbook = new Clusterbook(DNS_ZONE);
     POOLS.forEach(pool => clusterbook.setPool(pool));
@@ -109,7 +112,11 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
     if (withPortal) {
       onProgress?.('Starting the portal');
       portal = teardown.adopt(
-        await startPortal(environment, { ...shared, build: false }),
+        await startPortal(environment, {
+          ...shared,
+          build: false,
+          appConfig: options.appConfig,
+        }),
       );
     }
     if (seed) {

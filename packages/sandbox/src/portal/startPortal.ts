@@ -1,3 +1,5 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { inCheckout, toolsPath } from '../checkout';
 import { answersOk } from '../process/answersOk';
 import { findProgram } from '../process/findProgram';
@@ -14,6 +16,8 @@ export type PortalOptions = {
   build?: boolean;
   /** False does not wait for the templates, which a catalog that does not process never has. */
   templates?: boolean;
+  /** Laid over app-config.yaml. */
+  appConfig?: object;
   onCrash?: (error: Error) => void;
 };
 
@@ -25,6 +29,18 @@ export type Portal = {
 };
 
 const TEMPLATE = 'template/default/register-cluster';
+
+async function configArguments(
+  appConfig: object | undefined,
+  teardown: Teardown,
+): Promise<string[]> {
+  if (!appConfig) {
+    return [];
+  }
+  const file = join(await temporaryFolder('config', teardown), 'more.yaml');
+  await writeFile(file, JSON.stringify(appConfig));
+  return ['--config', file];
+}
 
 /** Runs packages/backend, which also serves the frontend. Resolves once a cluster can be registered. */
 export function startPortal(
@@ -44,6 +60,7 @@ export function startPortal(
         ...['--require', '@backstage/cli/config/nodeTransform.cjs'],
         'src/index.ts',
         ...['--config', inCheckout('app-config.yaml')],
+        ...(await configArguments(options.appConfig, teardown)),
       ],
       cwd: inCheckout('packages/backend'),
       env: {

@@ -1,6 +1,6 @@
 import { ConfigReader } from '@backstage/config';
+import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { waitFor } from '@cluster-registration/sandbox';
-import { readProfiles } from '../config/readProfiles';
 import type { TargetConfig } from '../config/readTargets';
 import {
   hostFor,
@@ -19,7 +19,7 @@ jest.mock('./manifestsIn', () => {
   return { ...actual, manifestsIn: jest.fn(actual.manifestsIn) };
 });
 
-const profiles = readProfiles(new ConfigReader({}));
+const profiles = [...BUILT_IN_PROFILES];
 const profile = profiles[0].id;
 const parse = jest.mocked(parsing.manifestsIn);
 

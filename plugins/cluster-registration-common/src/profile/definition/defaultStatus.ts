@@ -1,10 +1,9 @@
-import upperFirst from 'lodash/upperFirst';
-import words from 'lodash/words';
 import uniqBy from 'lodash/uniqBy';
 import { formatPath, parsePath } from '../../findings/fieldPath';
 import type { ServedKind } from '../../schema/definition/types';
 import type { Schema } from '../../schema/Schema';
 import type { FactRule, StatusRules } from '../../status/types';
+import { labelOf } from '../labelOf';
 import { schemaAt } from './schemaAt';
 
 const MAX_FACTS = 6;
@@ -14,13 +13,6 @@ const UNINTERESTING =
   /generation|hash|resourceVersion|^(?:ready|lastHandled|lastPublishedTime)/i;
 const CONDITION_TYPE = /conditions\[\?\(@\.type\s*==\s*['"](\w+)['"]\)\]/;
 
-/** `apiServerID` becomes `api server ID`. */
-export function inWords(name: string): string {
-  return words(name)
-    .map(word => (/^[A-Z\d]{2,}$/.test(word) ? word : word.toLowerCase()))
-    .join(' ');
-}
-
 function scalarsIn(schema: Schema, segments: string[]): FactRule[] {
   return Object.entries(schema.properties ?? {}).flatMap(([key, child]) => {
     const inside = [...segments, key];
@@ -28,7 +20,7 @@ function scalarsIn(schema: Schema, segments: string[]): FactRule[] {
       return [];
     }
     if (SCALARS.includes(child.type ?? '')) {
-      const label = upperFirst(inside.slice(1).map(inWords).join(' '));
+      const label = labelOf(inside.slice(1));
       return { label, path: formatPath(inside) };
     }
     return segments.length < 2 ? scalarsIn(child, inside) : [];
@@ -43,7 +35,7 @@ function columnFacts({ columns, schema }: ServedKind): FactRule[] {
       /^(?:spec|status)(?:\.[\w-]+)+$/.test(path) &&
       !/\.composition|^status\.ready$/.test(path) &&
       schemaAt(schema, parsePath(path));
-    const label = upperFirst(inWords(shouts ? name.toLowerCase() : name));
+    const label = labelOf([shouts ? name.toLowerCase() : name]);
     return isPlain ? { label, path } : [];
   });
 }
