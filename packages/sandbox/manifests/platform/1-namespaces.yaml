@@ -5,3 +5,5 @@
 { apiVersion: v1, kind: Namespace, metadata: { name: team-payments } }
 ---
 { apiVersion: v1, kind: Namespace, metadata: { name: team-platform } }
+---
+{ apiVersion: v1, kind: Namespace, metadata: { name: clusterbook-system } }

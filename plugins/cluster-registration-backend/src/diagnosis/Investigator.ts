@@ -1,0 +1,200 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { JsonObject } from '@backstage/types';
+import {
+  type Evidence,
+  type FleetEntry,
+  type Observations,
+  type ResourceRef,
+  differingFields,
+  formatResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isEqual } from 'lodash';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { FleetIndex, Target } from '../fleet/FleetIndex';
+import { evidenceOf, probesFor, summaryOf } from './evidenceOf';
+import { ProbeRound } from './ProbeRound';
+
+const MS_PER_TURN = 20;
+
+// However many resources wait, ten a second are probed at most.
+const MS_PER_PROBED = 100;
+
+/** What is remembered of a resource that is not settled. */
+type Case = {
+  ref: ResourceRef;
+  /** Which spec the cluster lacks, and since when. */
+  unapplied?: { spec?: JsonObject; live: boolean; since: number };
+  /** What the probes saw for that version of the live resource. */
+  probed?: { version: string; seen?: Observations };
+  expiresAt?: number;
+};
+
+function versionOf({ live }: FleetEntry): string {
+  return `${live?.metadata.uid} ${live?.metadata.generation}`;
+}
+
+function isAbout(unapplied: Case['unapplied'], entry: FleetEntry): boolean {
+  return (
+    unapplied?.live === Boolean(entry.live) &&
+    isEqual(unapplied.spec, entry.merged?.manifest.spec)
+  );
+}
+
+/**
+ * Gathers the evidence that takes time or requests, and tells the index when
+ * that, or time alone, changes a verdict. A healthy resource costs it nothing
+ * between two changes.
+ */
+export class Investigator {
+  private readonly cases = new Map<string, Case>();
+  private readonly changed = new Map<string, ResourceRef>();
+  private sources = '';
+  private probing = false;
+  private readonly probedAt = new Map<Target, number>();
+
+  constructor(
+    private readonly fleet: FleetIndex,
+    private readonly logger: LoggerService,
+  ) {
+    fleet.subscribe(refs =>
+      refs.forEach(ref => this.changed.set(formatResourceRef(ref), ref)),
+    );
+  }
+
+  notesOn(entry: FleetEntry): Pick<Evidence, 'unappliedSince' | 'seen'> {
+    const { unapplied, probed } =
+      this.cases.get(formatResourceRef(entry.ref)) ?? {};
+    const { repository, config } = this.fleet.target(entry.ref.target);
+    // While Git is down, the cluster may be the one that is ahead.
+    const trusted =
+      unapplied &&
+      isAbout(unapplied, entry) &&
+      (repository.state === 'current' ||
+        (repository.currentAt ?? 0) - unapplied.since >= config.patience.sync * 1000);
+    return {
+      unappliedSince: trusted ? new Date(unapplied.since).toISOString() : undefined,
+      seen: probed?.version === versionOf(entry) ? probed.seen : undefined,
+    };
+  }
+
+  /** To be called about once a second. */
+  async review(): Promise<void> {
+    const sources = this.describeSources();
+    const due = [...this.cases.values()].filter(
+      ({ expiresAt = Infinity }) =>
+        sources !== this.sources || expiresAt <= Date.now(),
+    );
+    this.sources = sources;
+    this.touch(due.map(({ ref }) => ref));
+
+    const behind = new Set<Target>();
+    let yieldAt = performance.now() + MS_PER_TURN;
+    for (const [key, ref] of [...this.changed]) {
+      if (performance.now() > yieldAt) {
+        await yieldTurn();
+        yieldAt = performance.now() + MS_PER_TURN;
+      }
+      this.changed.delete(key);
+      try {
+        this.examine(key, ref, behind);
+      } catch (error) {
+        this.logger.error(`Cannot examine ${key}`, error as Error);
+      }
+    }
+    // A sync can be quicker than our next look at Git. The poll reports a failure that lasts.
+    behind.forEach(({ repository }) => repository.refresh().catch(() => undefined));
+    if (!this.probing) {
+      this.probing = true;
+      this.probe()
+        .catch(error => this.logger.error('Cannot gather evidence', error))
+        .finally(() => (this.probing = false));
+    }
+  }
+
+  private describeSources(): string {
+    const { targets, profiles } = this.fleet;
+    return targets
+      .flatMap(({ repository, cluster }) => [
+        repository.state,
+        ...profiles
+          .map(({ id }) => cluster.served(id))
+          .map(({ state, notInstalled }) => `${state} ${notInstalled}`),
+      ])
+      .join();
+  }
+
+  private touch(refs: ResourceRef[]): void {
+    if (refs.length) {
+      this.fleet.touch(refs);
+    }
+  }
+
+  private examine(key: string, ref: ResourceRef, behind: Set<Target>): void {
+    const { fleet } = this;
+    const entry = fleet.get(ref);
+    if (!entry) {
+      this.cases.delete(key);
+      return;
+    }
+    const target = fleet.target(ref.target);
+    const { answering } = target.cluster.served(ref.profile);
+    const { merged, live } = entry;
+    const evidence = evidenceOf(entry, fleet);
+    const lacking =
+      merged &&
+      (!live ||
+        differingFields({ ...evidence, live }, fleet.profile(ref.profile).status).length > 0);
+
+    const earlier = this.cases.get(key);
+    const next: Case = { ref };
+    if (lacking && isAbout(earlier?.unapplied, entry)) {
+      next.unapplied = earlier?.unapplied;
+    } else if (lacking && answering && target.repository.state === 'current') {
+      const { spec } = merged.manifest;
+      next.unapplied = { spec, live: Boolean(live), since: Date.now() };
+      behind.add(target);
+    }
+    if (probesFor(entry, fleet).length) {
+      const version = versionOf(entry);
+      next.probed =
+        earlier?.probed?.version === version ? earlier.probed : { version };
+    }
+    this.cases.set(key, next);
+    const { expiresAt } =
+      summaryOf(entry, fleet, { ...evidence, ...this.notesOn(entry) }) ?? {};
+    next.expiresAt = answering ? expiresAt : undefined;
+    if (!lacking && !next.probed && !expiresAt) {
+      this.cases.delete(key);
+    }
+    // With a short patience, the deadline may have passed since the index last judged it.
+    if (earlier?.expiresAt && earlier.expiresAt <= Date.now()) {
+      this.touch([ref]);
+    }
+  }
+
+  private async probe(): Promise<void> {
+    const round = new ProbeRound();
+    const waiting = [...this.cases.values()].filter(({ probed }) => probed);
+    const due = this.fleet.targets.filter(target => {
+      const pause = Math.max(
+        target.config.patience.retry * 1000,
+        waiting.length * MS_PER_PROBED,
+      );
+      return Date.now() - (this.probedAt.get(target) ?? 0) >= pause;
+    });
+    await Promise.all(
+      waiting.map(async ({ ref, probed }) => {
+        const [target, entry] = [this.fleet.target(ref.target), this.fleet.get(ref)];
+        if (!entry || !probed || !due.includes(target)) {
+          return;
+        }
+        this.probedAt.set(target, Date.now());
+        const seen = await round.run(probesFor(entry, this.fleet), target.world);
+        if (!isEqual(seen, probed.seen)) {
+          probed.seen = seen;
+          this.touch([ref]);
+        }
+      }),
+    );
+  }
+}

@@ -1,0 +1,47 @@
+import {
+  type ChainResponse,
+  type LiveResource,
+  type ResourceRef,
+  apiVersionOf,
+  writeYaml,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { omit } from 'lodash';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import { ChainReader } from './ChainReader';
+import { isObject } from './partsOf';
+
+function yamlOf(live: LiveResource): string | undefined {
+  const { apiVersion, kind, metadata, ...rest } = live;
+  // A profile could serve these kinds themselves.
+  return isObject(live) || kind === 'Secret'
+    ? undefined
+    : writeYaml({
+        apiVersion,
+        kind,
+        metadata: omit(metadata, 'resourceVersion', 'uid'),
+        ...rest,
+      });
+}
+
+export async function chainView(
+  { target, profile, namespace, name }: ResourceRef,
+  live: LiveResource | undefined,
+  fleet: FleetIndex,
+): Promise<ChainResponse> {
+  const { cluster, world } = fleet.target(target);
+  const { type } = fleet.profile(profile);
+  const served = cluster.served(profile);
+  const id = { apiVersion: apiVersionOf(type), kind: type.kind, name, namespace };
+  if (!live && served.answering) {
+    return { root: { ...id, outcome: 'absent' } };
+  }
+  if (!live || served.state !== 'current') {
+    const reason = `its ${type.plural} cannot be listed`;
+    return { root: { ...id, outcome: 'unreachable', reason } };
+  }
+  const resource = { ...live, apiVersion: id.apiVersion, kind: id.kind };
+  return {
+    root: await new ChainReader(world).describe(resource, 'cluster'),
+    yaml: yamlOf(resource),
+  };
+}

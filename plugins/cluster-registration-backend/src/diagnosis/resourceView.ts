@@ -1,0 +1,70 @@
+import { NotAllowedError } from '@backstage/errors';
+import type {
+  FleetEntry,
+  ResourceRef,
+  ResourceResponse,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { detailsOf, itemOf, ownerOf } from '../fleet/describeEntry';
+import type { FleetIndex } from '../fleet/FleetIndex';
+import type { Caller } from '../service/Caller';
+import { evidenceOf, summaryOf } from './evidenceOf';
+import { originOf } from './originOf';
+import { argoCdUrlOf } from './readStatusSettings';
+
+/** Nothing if it exists nowhere. Throws unless the caller may know even that. */
+export function readableEntry(
+  ref: ResourceRef,
+  caller: Caller,
+  fleet: FleetIndex,
+): FleetEntry | undefined {
+  const { config } = fleet.target(ref.target);
+  const { noun } = fleet.profile(ref.profile);
+  const entry = fleet.get(ref);
+  if (!caller.mayRead(config, ref.namespace, entry && { owner: ownerOf(entry) })) {
+    throw new NotAllowedError(
+      `${caller.name} may not read the ${noun} ${ref.name}. ${config.help ?? ''}`.trim(),
+    );
+  }
+  return entry;
+}
+
+export function resourceView(
+  ref: ResourceRef,
+  caller: Caller,
+  fleet: FleetIndex,
+): ResourceResponse {
+  const entry = readableEntry(ref, caller, fleet);
+  const { config, repository, cluster } = fleet.target(ref.target);
+  const profile = fleet.profile(ref.profile);
+  const served = cluster.served(profile.id);
+  const current = {
+    git: repository.stateOf(profile.id) === 'current',
+    // A cluster that denies the kind has answered, but what it held before is in doubt.
+    kubernetes: entry?.live ? served.state === 'current' : served.answering,
+  };
+  const may = (verb: 'change' | 'decommission'): boolean =>
+    Boolean(entry?.merged && caller.may(verb, config, ref.namespace, ownerOf(entry)));
+  const evidence = entry ? evidenceOf(entry, fleet) : { proposed: false, merged: false };
+  return {
+    ref,
+    noun: profile.noun,
+    kubernetes: { cluster: config.kubernetes.cluster, type: profile.type },
+    statusRules: profile.status,
+    evidence,
+    may: { change: may('change'), decommission: may('decommission') },
+    help: config.help,
+    unreachable: (['git', 'kubernetes'] as const).filter(source => !current[source]),
+    staleSince:
+      current.kubernetes || !served.currentAt
+        ? undefined
+        : new Date(served.currentAt).toISOString(),
+    ...(entry && {
+      item: itemOf(entry, fleet),
+      details: detailsOf(entry, fleet),
+      summary: summaryOf(entry, fleet, evidence),
+      origin: originOf(entry),
+      argoCdUrl: entry.merged && config.argoCdUrl && argoCdUrlOf(config.argoCdUrl, ref),
+      live: entry.live,
+    }),
+  };
+}
