@@ -54,7 +54,7 @@ it('marks a state from before an outage', async () => {
     code: 3,
     stdout: expect.stringContaining('edge: Ready.'),
     stderr:
-      'The portal cannot reach the management cluster. This state may be old.\n',
+      'The portal is up, but cannot reach the management cluster. This state may be old.\n',
   });
 });
 

@@ -1,12 +1,14 @@
 import { clusterreg, clusterregJson } from '../__testUtils__/clusterreg';
 import {
   EDGE,
+  PULL,
   failure,
   item,
   state,
   useFakePortal,
 } from '../__testUtils__/fakePortal';
 import { useFolder } from '../__testUtils__/files';
+import { judge } from '../portal/judge';
 
 const folder = useFolder();
 const portal = useFakePortal();
@@ -50,7 +52,7 @@ it('fails on a blocked cluster, with its state in the JSON', async () => {
   const summary = {
     phase: 'Blocked',
     label: 'Blocked',
-    diagnosis: {
+    diagnosis: { id: 'pool-missing',
       summary: 'No pool.',
       certainty: 'certain',
       fixer: 'owner',
@@ -97,6 +99,49 @@ it('does not trust a Ready from before an outage', async () => {
   });
 });
 
+it.each([
+  ['a known cluster', () => portal.edge(failure(503), state('Merged', { unreachable: ['git'] }), () => {})],
+  [
+    'a name that it cannot find',
+    () => portal.fleet({ items: [], complete: false, outages: [{ source: 'git' }] }, () => {}),
+  ],
+])('blames Git, not the portal, when time runs out on %s in mid-call', async (_, stage) => {
+  stage();
+  const { code, error } = await clusterregJson(['wait', 'edge', '--timeout', '2'], portal);
+  expect(code).toBe(3);
+  expect(error.message).toMatch(/^Gave up after 2 s.*is up, but cannot reach Git/);
+  expect(error.message).not.toMatch(/503|in time/);
+});
+
+describe('with a diagnosis', () => {
+  const blocked = certainty => {
+    const diagnosis = { id: 'a', summary: 'No kubeconfig.', certainty, fixer: 'owner', nextStep: 'Add it.' };
+    return state('Blocked', { summary: { phase: 'Blocked', label: 'Blocked', diagnosis, facts: [] } });
+  };
+
+  it('prints what status prints', async () => {
+    portal.edge(blocked('certain'));
+    const { stdout } = await clusterreg(['status', 'edge'], portal);
+    const { code, stderr } = await wait();
+    expect(code).toBe(1);
+    expect(stderr).toBe('Blocked. No kubeconfig. For its owner: Add it.\n');
+    expect(stdout).toContain(`edge: ${stderr}`);
+  });
+
+  it.each(['likely', 'possible'])('reports one that is %s, and waits on', async certainty => {
+    portal.edge(blocked(certainty), state('Ready'));
+    expect(await wait()).toMatchObject({ code: 0, stderr: expect.stringContaining('No kubeconfig.') });
+  });
+
+  it('fails on a conflict only in the pull request that it waits for', () => {
+    const pullRequest = { url: PULL };
+    const warnings = [{ id: 'pull-request-conflict' }];
+    const resource = { pullRequest, file: {}, status: { phase: 'Ready', warnings } };
+    expect(judge(resource, { pullRequestUrl: PULL }).outcome).toBe('failed');
+    expect(judge(resource, {}).outcome).toBe('ready');
+  });
+});
+
 it('gives the portal time to learn of a cluster', async () => {
   portal.fleet(
     { items: [], complete: true },
@@ -130,7 +175,7 @@ describe('with --kubeconfig', () => {
   const hash =
     'sha256:ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad';
   const readyWith = kubeconfigHash =>
-    state('Ready', { status: { kubeconfigHash } });
+    state('Ready', { live: { status: { kubeconfigHash } } });
 
   it.each(['abc', 'abc\n'])(
     'waits past the old Ready for %j',

@@ -66,10 +66,17 @@ export class Portal {
         }
         outage = '';
       } catch (error) {
-        if (!isOutage(error) || !this.hasAnswered) {
+        if (!isOutage(error)) {
           throw error;
         }
-        if (!outage && !this.deadline.aborted) {
+        // A call that our own deadline cut short says nothing about the portal.
+        if (this.deadline.aborted) {
+          break;
+        }
+        if (!this.hasAnswered) {
+          throw error;
+        }
+        if (outage !== error.message) {
           outage = error.message;
           this.terminal.report(`Still trying. ${outage}`);
         }
@@ -81,9 +88,12 @@ export class Portal {
         signal: this.deadline,
       }).catch(() => {});
     }
+    const state = this.hasAnswered
+      ? `${describeWait()} ${outage}`
+      : `No answer had come from ${this.connection.url} by then.`;
     throw new CliError(
       EXIT.unreachable,
-      `Gave up after ${this.timeoutSeconds} s. ${describeWait()} ${outage}`.trim(),
+      `Gave up after ${this.timeoutSeconds} s. ${state}`.trim(),
     );
   }
 

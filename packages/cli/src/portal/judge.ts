@@ -1,3 +1,4 @@
+import type { Diagnosis } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { describeSummary } from '../output/describeStatus';
 import type { Resource } from './readFleet';
 
@@ -13,6 +14,10 @@ export type Verdict = {
   text: string;
 };
 
+function stopsTheMerge(diagnosis: Diagnosis | undefined): boolean {
+  return Boolean(diagnosis?.id.startsWith('pull-request-'));
+}
+
 /** Says whether a wait is over. An earlier cluster of the same name may still be Ready. */
 export function judge(resource: Resource, expected: Expectations): Verdict {
   const { status, liveStatus, pullRequest, file } = resource;
@@ -20,15 +25,22 @@ export function judge(resource: Resource, expected: Expectations): Verdict {
     return { outcome: 'waiting', text: 'Its state is not known yet.' };
   }
   const text = describeSummary(status);
-  if (status.phase !== 'Ready' && status.phase !== 'Blocked') {
+  const awaited = pullRequest && pullRequest.url === expected.pullRequestUrl;
+  const { phase, diagnosis, warnings = [] } = status;
+  if (awaited && [diagnosis, ...warnings].some(stopsTheMerge)) {
+    return { outcome: 'failed', text };
+  }
+  if (phase !== 'Ready' && phase !== 'Blocked') {
     return { outcome: 'waiting', text };
   }
-  if (pullRequest && pullRequest.url === expected.pullRequestUrl) {
+  if (awaited) {
     const open = `An earlier version runs, and ${pullRequest.url} is not merged yet.`;
     return { outcome: 'waiting', text: open };
   }
-  if (status.phase === 'Blocked') {
-    return { outcome: 'failed', text };
+  if (phase === 'Blocked') {
+    // What is only inferred from silence may be slowness, such as a kubeconfig that is still to come.
+    const guessed = diagnosis && diagnosis.certainty !== 'certain';
+    return { outcome: guessed ? 'waiting' : 'failed', text };
   }
   if (expected.pullRequestUrl && !file) {
     const unmerged = `An earlier version runs, but the file of ${expected.pullRequestUrl} is not in Git.`;

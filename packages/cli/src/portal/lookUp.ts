@@ -30,7 +30,7 @@ export async function lookUp(
     );
   }
 
-  const { items, complete } = await listResources(portal, {
+  const { items, complete, outage } = await listResources(portal, {
     target: target ? [target] : [],
     profile: profile ? [profile] : [],
     namespace: namespace ? [namespace] : [],
@@ -54,7 +54,7 @@ export async function lookUp(
   if (!complete) {
     throw new CliError(
       EXIT.unreachable,
-      `The portal has not read every repository and cluster, so it cannot tell whether ${name} exists.`,
+      `${outage ?? 'The portal has not read every repository and cluster yet.'} So it cannot tell whether ${name} exists.`,
     );
   }
   const hint = suggest(

@@ -2,6 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   type FleetFilter,
   type FleetItem,
+  type Outage,
   PLUGIN_ID,
   type ResourceRef,
   type ResourceResponse,
@@ -25,6 +26,13 @@ type Item = FleetItem & { summary?: Summary };
 
 const SOURCES = { git: 'Git', kubernetes: 'the management cluster' };
 
+function describeOutage(sources: (keyof typeof SOURCES)[]): string | undefined {
+  const names = [...new Set(sources)].map(source => SOURCES[source]);
+  return names.length
+    ? `The portal is up, but cannot reach ${names.join(' or ')}.`
+    : undefined;
+}
+
 function toResource({ summary, ...item }: Item): Resource {
   return { resourceRef: formatResourceRef(item.ref), ...item, status: summary };
 }
@@ -32,14 +40,15 @@ function toResource({ summary, ...item }: Item): Resource {
 export async function listResources(
   portal: Portal,
   filter: FleetFilter,
-): Promise<{ items: Resource[]; complete: boolean }> {
-  const { items, complete } = await portal.call<{
+): Promise<{ items: Resource[]; complete: boolean; outage?: string }> {
+  const { items, complete, outages = [] } = await portal.call<{
     items: Item[];
     complete: boolean;
+    outages?: Outage[];
   }>(`/${PLUGIN_ID}/resources?${filterToQuery(filter)}`, answer =>
     Array.isArray(answer.items),
   );
-  return { items: items.map(toResource), complete };
+  return { items: items.map(toResource), complete, outage: describeOutage(outages.map(({ source }) => source)) };
 }
 
 /** With an `outage`, neither the resource's state nor its absence is certain. */
@@ -47,17 +56,16 @@ export async function readResource(
   portal: Portal,
   resourceRef: string,
 ): Promise<{ resource?: Resource; outage?: string }> {
-  const { item, summary, status, unreachable } =
+  const { item, summary, live, unreachable } =
     await portal.call<ResourceResponse>(
       `/${PLUGIN_ID}/resources/${resourceRef}`,
       answer => Array.isArray(answer.unreachable),
     );
-  const sources = unreachable.map(source => SOURCES[source]).join(' or ');
   return {
     resource: item && {
       ...toResource({ ...item, summary }),
-      liveStatus: status,
+      liveStatus: live?.status,
     },
-    outage: sources ? `The portal cannot reach ${sources}.` : undefined,
+    outage: describeOutage(unreachable),
   };
 }

@@ -1,4 +1,5 @@
 import { CliError, EXIT } from '../CliError';
+import { describeSummary } from '../output/describeStatus';
 import type { Terminal } from '../output/Terminal';
 import { type Expectations, judge } from './judge';
 import { describeAbsence, lookUp } from './lookUp';
@@ -46,6 +47,8 @@ export async function waitUntilReady(
     }
     const { resource, outage } = await readResource(portal, found.resourceRef);
     if (outage) {
+      seen = resource ?? seen;
+      state ??= resource?.status && describeSummary(resource.status);
       throw new CliError(EXIT.unreachable, outage);
     }
     if (!resource) {

@@ -1,6 +1,7 @@
 // What `npm start` runs once everything is installed and the ports are checked.
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { inCheckout } from '../checkout';
+import { FAULTS_ADDRESS_FILE, serveFaults } from '../faults/serveFaults';
 import type { Sandbox } from '../Sandbox';
 import { startSandbox } from '../startSandbox';
 import { welcome } from './welcome';
@@ -42,6 +43,10 @@ async function main(): Promise<void> {
     onProgress: step => console.error(`${step} ...`),
     onCrash: error => end(1, `${error.message}\n\nStopping the sandbox.`),
   });
+
+  const faults = await serveFaults(sandbox);
+  writeFileSync(FAULTS_ADDRESS_FILE, faults.url, { mode: 0o600 });
+  process.on('exit', () => rmSync(FAULTS_ADDRESS_FILE, { force: true }));
 
   // Renamed into place, so that whoever waits for it never reads half of it.
   const draft = `${stateFile}.new`;

@@ -7,6 +7,7 @@ The sandbox is ready. Open ${state.portalUrl} and choose "Register a cluster".
   Pull requests  ${gitea.url}/${state.gitea.repo}/pulls
                  To merge, sign in as ${gitea.username} with the password ${gitea.password}
   Kubernetes     npm run -s tool -- kubectl --kubeconfig ${state.kubeconfig} get clusterregistrations -A
+  Faults         npm run -s fault lists those that you can bring about and mend
   For scripts    .sandbox/state.json has the addresses and tokens
   Logs           ${logDirectory}
 

@@ -1,5 +1,5 @@
 import {
-  builtInProfiles,
+  BUILT_IN_PROFILES,
   entityRefOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { Commit } from '../gitea/GiteaClient';
@@ -18,7 +18,7 @@ export const FAULTS = new Map<string, Fault>(
 export type Staged = { name: string; page: string };
 
 function stagedOn({ xr, name, type }: Stage): Staged {
-  const profile = builtInProfiles.find(each => each.type === type)!;
+  const profile = BUILT_IN_PROFILES.find(each => each.type === type)!;
   const ref = { target: 'fleet', profile: profile.id, ...xr.metadata, name };
   const entity = entityRefOf(ref, profile).split('/').pop();
   return { name, page: `/catalog/default/resource/${entity}` };

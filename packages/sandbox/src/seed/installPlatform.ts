@@ -6,6 +6,7 @@ import { inCheckout } from '../checkout';
 import { installCrds } from '../kubernetes/installCrds';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
 import { readManifests } from '../kubernetes/readManifests';
+import { scaleOperator } from '../simulators/operator/scaleOperator';
 
 const MANIFESTS = 'packages/sandbox/manifests';
 const ONE_YEAR_SECONDS = 365 * 24 * 60 * 60;
@@ -25,6 +26,7 @@ export async function installPlatform(
   ]) {
     await client.apply(manifest);
   }
+  await scaleOperator(client, 1);
   return {
     proxyToken: await issueToken(client, 'cluster-registration-proxy'),
     backendToken: await issueToken(client, 'cluster-registration-backend'),

@@ -55,7 +55,7 @@ const kubeconfigOverdue: DiagnosisRule = {
 const afterDelivery: DiagnosisRule[] = [
   {
     id: 'registration-overdue',
-    when: { 'status.reason': 'WaitingForOperator' },
+    when: { 'status.reason': 'WaitingForOperator', probing: false },
     after: 'silence',
     phase: 'Blocked',
     summary:

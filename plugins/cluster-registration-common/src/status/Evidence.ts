@@ -72,6 +72,8 @@ export type Evidence = {
   /** What it refers to that is not there or not ready, as in "the Network a, which is not ready". */
   waitsFor?: string[];
   seen?: Observations;
+  /** Whether the probes have yet to report. */
+  probing?: boolean;
   patience?: Patience;
 };
 

@@ -75,6 +75,7 @@ export function situationOf(
     ...evidence,
     // The backend has yet to see what the caller sees.
     unappliedSince: evidence.unappliedSince ?? new Date(now).toISOString(),
+    probing: Boolean(evidence.probing),
     metadata: live?.metadata,
     spec: live?.spec,
     status: live?.status,

@@ -35,7 +35,7 @@ export const standstillDiagnoses: FaultRule[] = [
     after: 'deletion',
     since: 'metadata.deletionTimestamp',
     phase: 'Blocked',
-    summary: 'Its deletion is stuck. It waits for {finalizers}.',
+    summary: 'Its deletion is stuck, held by the finalizer {finalizers}.',
     certainty: 'likely',
     fixer: 'platform',
     nextStep:

@@ -28,10 +28,12 @@ function compare(
   }
   const [ours, theirs] = [fieldsOf(wanted), fieldsOf(live)];
   if (!ours || !theirs) {
-    // A controller that rewrites a spec drops its empty values.
-    const dropped =
-      !exact && live === undefined && (!wanted || isEqual(wanted, []));
-    return dropped || isEqual(wanted, live) ? [] : [at];
+    // A controller that rewrites a spec drops its empty values, and fills in nulls.
+    const rewritten =
+      !exact && (wanted === null || (live === undefined && (!wanted || isEqual(wanted, []))));
+    // The cluster's XRD may be newer than ours, and default a switch that we do not know.
+    const switchedOff = wanted === undefined && live === false;
+    return rewritten || switchedOff || isEqual(wanted, live) ? [] : [at];
   }
   const both = exact && formatPath(at) !== MACHINERY;
   const keys = new Set([...ours.keys(), ...(both ? theirs.keys() : [])]);

@@ -1,6 +1,7 @@
 export * from './DiagnosisRule';
 export * from './differingFields';
 export * from './Evidence';
+export { conditionsOf } from './healthOf';
 export * from './summarize';
 export * from './timeline';
 export * from './types';

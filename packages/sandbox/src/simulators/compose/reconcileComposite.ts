@@ -19,6 +19,7 @@ import {
   observeComposed,
 } from './composedResources';
 import * as conditions from './conditions';
+import { recordEvent } from './recordEvent';
 import { deleteUnlessUsed } from './usages';
 
 const FINALIZER = 'composite.apiextensions.crossplane.io';
@@ -51,6 +52,7 @@ export async function reconcileComposite(
 
   let xr = await addFinalizer(client, found, FINALIZER);
   try {
+    assertInstalled(xr, pipeline);
     const environmentConfigs = await context.list(KINDS.environmentConfig);
     const result = await runPipeline({
       ...pipeline,
@@ -92,8 +94,20 @@ export async function reconcileComposite(
   } catch (error) {
     if (!hasStatus(error, 409)) {
       await report(xr, xr.status, afterFailure(xr, error as Error), context);
+      const { message } = error as Error;
+      await recordEvent(xr, { type: 'Warning', reason: 'ComposeResources', message }, context);
     }
     throw error;
+  }
+}
+
+/** The sandbox has one Composition for each kind. */
+function assertInstalled(xr: Composite, { composition }: Pipeline): void {
+  const { name } = xr.spec?.crossplane?.compositionRef ?? composition.metadata;
+  if (name !== composition.metadata.name) {
+    throw new Error(
+      `cannot fetch Composition: cannot get Composition: Composition.apiextensions.crossplane.io "${name}" not found`,
+    );
   }
 }
 
@@ -102,7 +116,7 @@ async function recordReferences(
   xr: Composite,
   { composition }: Pipeline,
   desired: Resource[],
-  { client }: ReconcileContext,
+  context: ReconcileContext,
 ): Promise<Composite> {
   const resourceRefs = desired.map(resource => composedRef(xr, resource));
   if (isEqual(resourceRefs, xr.spec?.crossplane?.resourceRefs)) {
@@ -110,7 +124,9 @@ async function recordReferences(
   }
   const { name, labels, resourceVersion } = xr.metadata;
   const compositionRef = { name: composition.metadata.name };
-  return client.patch<Composite>(xr, {
+  const message = `Successfully selected composition: ${compositionRef.name}`;
+  await recordEvent(xr, { type: 'Normal', reason: 'SelectComposition', message }, context);
+  return context.client.patch<Composite>(xr, {
     metadata: {
       resourceVersion,
       labels: { [COMPOSITE_LABEL]: name, ...labels },

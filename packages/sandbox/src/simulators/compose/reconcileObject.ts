@@ -10,10 +10,19 @@ import * as conditions from './conditions';
 import { ManagementPolicies } from './ManagementPolicies';
 import { objectReadiness } from './objectReadiness';
 import type { ProviderObject } from './ProviderObject';
+import { recordEvent } from './recordEvent';
 
 const { wrap } = conditions;
 const FINALIZER = 'finalizer.managedresource.crossplane.io';
 const POLL_MS = { untilReady: 30_000, afterwards: 600_000 };
+
+// By the step that failed, which is the first word of the error.
+const FAILURE_EVENTS: Record<string, string | undefined> = {
+  connect: 'CannotConnectToProvider',
+  create: 'CannotCreateExternalResource',
+  update: 'CannotUpdateExternalResource',
+  delete: 'CannotDeleteExternalResource',
+};
 
 /** Holds what has been seen so far, because a failure is reported together with that. */
 class ObjectPass {
@@ -52,6 +61,8 @@ class ObjectPass {
       this.live = await this.apply().catch(
         wrap('create failed: cannot create object'),
       );
+      const message = 'Successfully requested creation of external resource';
+      await recordEvent(this.object, { type: 'Normal', reason: 'CreatedExternalResource', message }, this.context);
     } else if (!upToDate && this.policies.allow('Update')) {
       this.live = await this.apply().catch(
         wrap('update failed: cannot apply object'),
@@ -154,7 +165,10 @@ export async function reconcileObject(
     await pass.run();
   } catch (error) {
     if (!hasStatus(error, 409)) {
-      await pass.report(conditions.notSynced((error as Error).message));
+      const { message } = error as Error;
+      await pass.report(conditions.notSynced(message));
+      const reason = FAILURE_EVENTS[message.split(' ')[0]] ?? 'CannotObserveExternalResource';
+      await recordEvent(object, { type: 'Warning', reason, message }, context);
     }
     throw error;
   }

@@ -101,7 +101,7 @@ export const operatorDiagnoses: FaultRule[] = [
   },
   {
     id: 'operator-silent',
-    when: WAITING,
+    when: { ...WAITING, probing: false },
     phase: 'Blocked',
     after: 'silence',
     summary:
