@@ -67,6 +67,21 @@ export interface Config {
         /** The subjects of the service tokens whose pull requests are merged by the host's own rules. */
         autoMergeFor?: string[];
       };
+      /** Where Argo CD shows a resource. `{namespace}`, `{name}` and `{profile}` are filled in. */
+      argoCdUrl?: string;
+      /** How long something may take before a resource counts as blocked. */
+      patience?: {
+        /** For an error to pass at the next attempt. Defaults to 30 seconds. */
+        retry?: HumanDuration | string;
+        /** For a merge to reach the cluster. Defaults to 15 minutes. */
+        sync?: HumanDuration | string;
+        /** For a controller that says nothing. Defaults to 5 minutes. */
+        silence?: HumanDuration | string;
+        /** Defaults to 30 minutes. */
+        deletion?: HumanDuration | string;
+      };
+      /** Where the cluster may differ from the file, as after a Kustomize patch. Such as `spec.labels`. */
+      ignoreDifferences?: string[];
       /** Whom to ask. Shown in the form and on the card. */
       help?: string;
     }>;

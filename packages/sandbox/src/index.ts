@@ -1,3 +1,4 @@
+export { FAULTS, Faults } from './faults/Faults';
 export { GiteaClient, GiteaError } from './gitea/GiteaClient';
 export type { Commit, PullRequest } from './gitea/GiteaClient';
 export { startGitea } from './gitea/startGitea';

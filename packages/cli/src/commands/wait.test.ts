@@ -52,7 +52,8 @@ it('fails on a blocked cluster, with its state in the JSON', async () => {
   const summary = {
     phase: 'Blocked',
     label: 'Blocked',
-    diagnosis: { id: 'pool-missing',
+    diagnosis: {
+      id: 'pool-missing',
       summary: 'No pool.',
       certainty: 'certain',
       fixer: 'owner',
@@ -100,23 +101,51 @@ it('does not trust a Ready from before an outage', async () => {
 });
 
 it.each([
-  ['a known cluster', () => portal.edge(failure(503), state('Merged', { unreachable: ['git'] }), () => {})],
+  [
+    'a known cluster',
+    () =>
+      portal.edge(
+        failure(503),
+        state('Merged', { unreachable: ['git'] }),
+        () => {},
+      ),
+  ],
   [
     'a name that it cannot find',
-    () => portal.fleet({ items: [], complete: false, outages: [{ source: 'git' }] }, () => {}),
+    () =>
+      portal.fleet(
+        { items: [], complete: false, outages: [{ source: 'git' }] },
+        () => {},
+      ),
   ],
-])('blames Git, not the portal, when time runs out on %s in mid-call', async (_, stage) => {
-  stage();
-  const { code, error } = await clusterregJson(['wait', 'edge', '--timeout', '2'], portal);
-  expect(code).toBe(3);
-  expect(error.message).toMatch(/^Gave up after 2 s.*is up, but cannot reach Git/);
-  expect(error.message).not.toMatch(/503|in time/);
-});
+])(
+  'blames Git, not the portal, when time runs out on %s in mid-call',
+  async (_, stage) => {
+    stage();
+    const { code, error } = await clusterregJson(
+      ['wait', 'edge', '--timeout', '2'],
+      portal,
+    );
+    expect(code).toBe(3);
+    expect(error.message).toMatch(
+      /^Gave up after 2 s.*is up, but cannot reach Git/,
+    );
+    expect(error.message).not.toMatch(/503|in time/);
+  },
+);
 
 describe('with a diagnosis', () => {
   const blocked = certainty => {
-    const diagnosis = { id: 'a', summary: 'No kubeconfig.', certainty, fixer: 'owner', nextStep: 'Add it.' };
-    return state('Blocked', { summary: { phase: 'Blocked', label: 'Blocked', diagnosis, facts: [] } });
+    const diagnosis = {
+      id: 'a',
+      summary: 'No kubeconfig.',
+      certainty,
+      fixer: 'owner',
+      nextStep: 'Add it.',
+    };
+    return state('Blocked', {
+      summary: { phase: 'Blocked', label: 'Blocked', diagnosis, facts: [] },
+    });
   };
 
   it('prints what status prints', async () => {
@@ -128,15 +157,25 @@ describe('with a diagnosis', () => {
     expect(stdout).toContain(`edge: ${stderr}`);
   });
 
-  it.each(['likely', 'possible'])('reports one that is %s, and waits on', async certainty => {
-    portal.edge(blocked(certainty), state('Ready'));
-    expect(await wait()).toMatchObject({ code: 0, stderr: expect.stringContaining('No kubeconfig.') });
-  });
+  it.each(['likely', 'possible'])(
+    'reports one that is %s, and waits on',
+    async certainty => {
+      portal.edge(blocked(certainty), state('Ready'));
+      expect(await wait()).toMatchObject({
+        code: 0,
+        stderr: expect.stringContaining('No kubeconfig.'),
+      });
+    },
+  );
 
   it('fails on a conflict only in the pull request that it waits for', () => {
     const pullRequest = { url: PULL };
     const warnings = [{ id: 'pull-request-conflict' }];
-    const resource = { pullRequest, file: {}, status: { phase: 'Ready', warnings } };
+    const resource = {
+      pullRequest,
+      file: {},
+      status: { phase: 'Ready', warnings },
+    };
     expect(judge(resource, { pullRequestUrl: PULL }).outcome).toBe('failed');
     expect(judge(resource, {}).outcome).toBe('ready');
   });

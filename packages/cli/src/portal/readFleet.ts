@@ -24,7 +24,11 @@ export type Scope = Partial<Omit<ResourceRef, 'name'>>;
 
 type Item = FleetItem & { summary?: Summary };
 
-const SOURCES = { git: 'Git', kubernetes: 'the management cluster' };
+const SOURCES = {
+  git: 'Git',
+  kubernetes: 'the management cluster',
+  profiles: 'a profile’s schema',
+};
 
 function describeOutage(sources: (keyof typeof SOURCES)[]): string | undefined {
   const names = [...new Set(sources)].map(source => SOURCES[source]);
@@ -41,14 +45,22 @@ export async function listResources(
   portal: Portal,
   filter: FleetFilter,
 ): Promise<{ items: Resource[]; complete: boolean; outage?: string }> {
-  const { items, complete, outages = [] } = await portal.call<{
+  const {
+    items,
+    complete,
+    outages = [],
+  } = await portal.call<{
     items: Item[];
     complete: boolean;
     outages?: Outage[];
   }>(`/${PLUGIN_ID}/resources?${filterToQuery(filter)}`, answer =>
     Array.isArray(answer.items),
   );
-  return { items: items.map(toResource), complete, outage: describeOutage(outages.map(({ source }) => source)) };
+  return {
+    items: items.map(toResource),
+    complete,
+    outage: describeOutage(outages.map(({ source }) => source)),
+  };
 }
 
 /** With an `outage`, neither the resource's state nor its absence is certain. */

@@ -26,7 +26,10 @@ function stagedOn({ xr, name, type }: Stage): Staged {
 
 /** Brings faults about in one sandbox, each on a new cluster, and mends them. */
 export class Faults {
-  private readonly active = new Map<string, Promise<Staged & { mend(): Promise<unknown> }>>();
+  private readonly active = new Map<
+    string,
+    Promise<Staged & { mend(): Promise<unknown> }>
+  >();
   private readonly history: string[] = [];
   private committing: Promise<unknown> = Promise.resolve();
 
@@ -58,7 +61,9 @@ export class Faults {
     return { name: produced.name, page: produced.page };
   }
 
-  private async stage(id: string): Promise<Staged & { mend(): Promise<unknown> }> {
+  private async stage(
+    id: string,
+  ): Promise<Staged & { mend(): Promise<unknown> }> {
     const fault = FAULTS.get(id);
     if (!fault) {
       throw new Error(`There is no fault '${id}'.`);
@@ -78,7 +83,9 @@ export class Faults {
   /** One at a time, as Gitea fails a commit that races another. */
   private commit(commit: Commit): Promise<string> {
     const { gitea, state } = this.sandbox;
-    const done = this.committing.then(() => gitea.client.commitFiles(state.gitea.repo, commit));
+    const done = this.committing.then(() =>
+      gitea.client.commitFiles(state.gitea.repo, commit),
+    );
     this.committing = done.catch(() => undefined);
     return done;
   }

@@ -67,7 +67,10 @@ export class Stage {
       message: title,
       files: { [this.path]: this.file(), ...otherFiles },
     });
-    return gitea.client.openPullRequest(state.gitea.repo, { head: this.name, title });
+    return gitea.client.openPullRequest(state.gitea.repo, {
+      head: this.name,
+      title,
+    });
   }
 
   /** Pushes its file, and waits until its XR gives this reason. */
@@ -75,7 +78,8 @@ export class Stage {
     await this.push(this.file(spec));
     await waitFor(
       `${this.name} to reach ${reason}, which another fault may prevent`,
-      async () => (await this.kubernetes.get(this.xr))?.status?.reason === reason,
+      async () =>
+        (await this.kubernetes.get(this.xr))?.status?.reason === reason,
       { timeoutMs: 90_000, intervalMs: 250 },
     );
   }

@@ -12,7 +12,10 @@ import type { Stage } from './Stage';
 
 const ADMISSION = 'admissionregistration.k8s.io/v1';
 
-function rawCluster({ clusterbookCluster, name }: Stage): ResourceRef & { spec: object } {
+function rawCluster({
+  clusterbookCluster,
+  name,
+}: Stage): ResourceRef & { spec: object } {
   return {
     ...clusterbookCluster,
     spec: {
@@ -25,11 +28,16 @@ function rawCluster({ clusterbookCluster, name }: Stage): ResourceRef & { spec: 
 }
 
 /** Tries again if a controller writes at the same moment. */
-function setCondition({ kubernetes, xr }: Stage, condition: Condition): Promise<unknown> {
+function setCondition(
+  { kubernetes, xr }: Stage,
+  condition: Condition,
+): Promise<unknown> {
   return waitFor(`the condition ${condition.type} to be written`, async () => {
     const found = await kubernetes.get(xr);
     const conditions = withConditions(found?.status?.conditions, [condition]);
-    return found && kubernetes.replaceStatus(found, { ...found.status, conditions });
+    return (
+      found && kubernetes.replaceStatus(found, { ...found.status, conditions })
+    );
   });
 }
 
@@ -61,13 +69,19 @@ export const crossplaneFaults: Record<string, Fault> = {
     async produce(stage) {
       const { kubernetes, name } = stage;
       const [policy, binding] = ['', 'Binding'].map(suffix =>
-        refTo({ apiVersion: ADMISSION, kind: `ValidatingAdmissionPolicy${suffix}` }, name),
+        refTo(
+          { apiVersion: ADMISSION, kind: `ValidatingAdmissionPolicy${suffix}` },
+          name,
+        ),
       );
       const untilRefused = (wanted: boolean): Promise<unknown> =>
         waitFor('the admission policy to be taken in', async () => {
           const refused = await kubernetes
             .apply(rawCluster(stage), { dryRun: true })
-            .then(() => false, error => hasStatus(error, 422) && /freeze/.test(error.message));
+            .then(
+              () => false,
+              error => hasStatus(error, 422) && /freeze/.test(error.message),
+            );
           return refused === wanted;
         });
       const rule = {
@@ -81,7 +95,12 @@ export const crossplaneFaults: Record<string, Fault> = {
         ...policy,
         spec: {
           matchConstraints: { resourceRules: [rule] },
-          validations: [{ expression: 'false', message: 'No new clusters during the freeze.' }],
+          validations: [
+            {
+              expression: 'false',
+              message: 'No new clusters during the freeze.',
+            },
+          ],
         },
       });
       await kubernetes.apply({
@@ -102,11 +121,12 @@ export const crossplaneFaults: Record<string, Fault> = {
   'owned-by-other': {
     cause: 'a `ClusterbookCluster` of its name belongs to another team’s XR',
     async produce(stage) {
-      const { metadata, ...theirs } = rawCluster(stage);
+      const theirs = rawCluster(stage);
       const annotations = {
         [REGISTRATION_OWNER_ANNOTATION]: `team-platform/${stage.name}`,
       };
-      await stage.kubernetes.apply({ ...theirs, metadata: { ...metadata, annotations } });
+      const metadata = { ...theirs.metadata, annotations };
+      await stage.kubernetes.apply({ ...theirs, metadata });
       await stage.push(stage.file());
       return () => stage.kubernetes.delete(stage.clusterbookCluster);
     },
@@ -126,7 +146,8 @@ export const crossplaneFaults: Record<string, Fault> = {
   },
 
   'deletion-stuck': {
-    cause: 'its file is removed while its XR has a finalizer that nothing serves',
+    cause:
+      'its file is removed while its XR has a finalizer that nothing serves',
     async produce(stage) {
       const { kubernetes, xr } = stage;
       const hold = (finalizers: string[]): Promise<unknown> =>
@@ -154,7 +175,12 @@ export const crossplaneFaults: Record<string, Fault> = {
         reason: 'WatchCircuitOpen',
         message: `Too many watch events from Object/${stage.object.metadata.name}.`,
       });
-      return () => setCondition(stage, { type, status: 'True', reason: 'WatchCircuitClosed' });
+      return () =>
+        setCondition(stage, {
+          type,
+          status: 'True',
+          reason: 'WatchCircuitClosed',
+        });
     },
   },
 };

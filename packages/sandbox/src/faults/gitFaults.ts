@@ -26,10 +26,14 @@ export const gitFaults: Record<string, Fault> = {
       const { gitea, state } = stage.sandbox;
       const { head } = await stage.propose();
       const report = (result: string): Promise<unknown> =>
-        gitea.client.request('POST', `/repos/${state.gitea.repo}/statuses/${head.sha}`, {
-          context: 'validate',
-          state: result,
-        });
+        gitea.client.request(
+          'POST',
+          `/repos/${state.gitea.repo}/statuses/${head.sha}`,
+          {
+            context: 'validate',
+            state: result,
+          },
+        );
       await report('failure');
       return () => report('success');
     },
@@ -62,12 +66,16 @@ export const gitFaults: Record<string, Fault> = {
       stage.type = CLUSTER;
       // Deleting the CRD would look the same, but take every Cluster with it.
       async function serve(served: boolean): Promise<void> {
-        const crd = await kubernetes.get<{ spec: { versions: object[] } }>(CLUSTER_CRD);
+        const crd = await kubernetes.get<{ spec: { versions: object[] } }>(
+          CLUSTER_CRD,
+        );
         const versions = crd?.spec.versions.map(each => ({ ...each, served }));
         await kubernetes.patch(CLUSTER_CRD, { spec: { versions } });
         await waitFor(
           'the API server to take that in',
-          async () => served === (await kubernetes.list(stage.xr).then(Boolean, () => false)),
+          async () =>
+            served ===
+            (await kubernetes.list(stage.xr).then(Boolean, () => false)),
         );
       }
       await serve(false);

@@ -65,7 +65,8 @@ export const operatorFaults: Record<string, Fault> = {
   },
 
   'operator-failed': {
-    cause: 'its `ClusterbookCluster` gets a failure that the portal has never heard of',
+    cause:
+      'its `ClusterbookCluster` gets a failure that the portal has never heard of',
     async produce(stage) {
       // While it has no kubeconfig, the operator leaves the status alone.
       const mend = await operatorFaults['kubeconfig-missing'].produce(stage);
@@ -76,7 +77,9 @@ export const operatorFaults: Record<string, Fault> = {
         message: 'the DNS zone is locked for maintenance',
         lastTransitionTime: new Date().toISOString().replace(/\.\d+/, ''),
       };
-      await stage.kubernetes.patchStatus(stage.clusterbookCluster, { conditions: [failure] });
+      await stage.kubernetes.patchStatus(stage.clusterbookCluster, {
+        conditions: [failure],
+      });
       return mend;
     },
   },

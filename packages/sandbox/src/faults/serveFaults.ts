@@ -11,15 +11,24 @@ import { Faults } from './Faults';
 export const FAULTS_ADDRESS_FILE = inCheckout('.sandbox/faults.url');
 
 /** A PUT to `<url>/<id>` produces a fault, and a DELETE mends it. The answers are for people. */
-export async function serveFaults(sandbox: Sandbox): Promise<{ url: string; stop(): void }> {
+export async function serveFaults(
+  sandbox: Sandbox,
+): Promise<{ url: string; stop(): void }> {
   const faults = new Faults(sandbox);
   // So that no web page can call it.
   const prefix = `/${randomBytes(16).toString('hex')}/`;
 
-  async function answer(method: string | undefined, id: string): Promise<string> {
+  async function answer(
+    method: string | undefined,
+    id: string,
+  ): Promise<string> {
     const mending = method === 'DELETE';
-    const { name, page } = await (mending ? faults.mend(id) : faults.produce(id));
-    const state = mending ? 'is mended' : 'has the fault, which can take a minute to show';
+    const { name, page } = await (mending
+      ? faults.mend(id)
+      : faults.produce(id));
+    const state = mending
+      ? 'is mended'
+      : 'has the fault, which can take a minute to show';
     return `The cluster ${name} ${state}: ${sandbox.state.portalUrl}${page}`;
   }
 

@@ -3,6 +3,10 @@ import {
   type Grant,
   normalizeOwner,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type StatusSettings,
+  readStatusSettings,
+} from '../diagnosis/readStatusSettings';
 import { readId, requireUniqueIds } from './ids';
 
 export type AccessRule = Grant & { services: string[] };
@@ -14,7 +18,7 @@ export type ClusterAccess = {
   context?: string;
 };
 
-export type TargetConfig = {
+export type TargetConfig = StatusSettings & {
   id: string;
   title: string;
   repository: string;
@@ -160,6 +164,7 @@ function readTarget(config: Config): TargetConfig {
       autoMergeFor: strings('pullRequests.autoMergeFor'),
     },
     help: config.getOptionalString('help'),
+    ...readStatusSettings(config, id),
   };
 }
 

@@ -10,8 +10,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { isEqual } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { summaryOf } from '../fleet/describeEntry';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
-import { evidenceOf, probesFor, summaryOf } from './evidenceOf';
+import { evidenceOf, probesFor } from './evidenceOf';
 import { ProbeRound } from './ProbeRound';
 
 const MS_PER_TURN = 20;
@@ -28,6 +29,8 @@ type Case = {
   probed?: { version: string; seen?: Observations };
   expiresAt?: number;
 };
+
+type Change = { ref: ResourceRef; at: number };
 
 function versionOf({ live }: FleetEntry): string {
   return `${live?.metadata.uid} ${live?.metadata.generation}`;
@@ -47,7 +50,7 @@ function isAbout(unapplied: Case['unapplied'], entry: FleetEntry): boolean {
  */
 export class Investigator {
   private readonly cases = new Map<string, Case>();
-  private readonly changed = new Map<string, ResourceRef>();
+  private readonly changed = new Map<string, Change>();
   private sources = '';
   private probing = false;
   private readonly probedAt = new Map<Target, number>();
@@ -57,7 +60,9 @@ export class Investigator {
     private readonly logger: LoggerService,
   ) {
     fleet.subscribe(refs =>
-      refs.forEach(ref => this.changed.set(formatResourceRef(ref), ref)),
+      refs.forEach(ref =>
+        this.changed.set(formatResourceRef(ref), { ref, at: Date.now() }),
+      ),
     );
   }
 
@@ -70,9 +75,12 @@ export class Investigator {
       unapplied &&
       isAbout(unapplied, entry) &&
       (repository.state === 'current' ||
-        (repository.currentAt ?? 0) - unapplied.since >= config.patience.sync * 1000);
+        (repository.currentAt ?? 0) - unapplied.since >=
+          config.patience.sync * 1000);
     return {
-      unappliedSince: trusted ? new Date(unapplied.since).toISOString() : undefined,
+      unappliedSince: trusted
+        ? new Date(unapplied.since).toISOString()
+        : undefined,
       seen: probed?.version === versionOf(entry) ? probed.seen : undefined,
     };
   }
@@ -89,20 +97,22 @@ export class Investigator {
 
     const behind = new Set<Target>();
     let yieldAt = performance.now() + MS_PER_TURN;
-    for (const [key, ref] of [...this.changed]) {
+    for (const [key, change] of [...this.changed]) {
       if (performance.now() > yieldAt) {
         await yieldTurn();
         yieldAt = performance.now() + MS_PER_TURN;
       }
       this.changed.delete(key);
       try {
-        this.examine(key, ref, behind);
+        this.examine(key, change, behind);
       } catch (error) {
         this.logger.error(`Cannot examine ${key}`, error as Error);
       }
     }
     // A sync can be quicker than our next look at Git. The poll reports a failure that lasts.
-    behind.forEach(({ repository }) => repository.refresh().catch(() => undefined));
+    behind.forEach(({ repository }) =>
+      repository.refresh().catch(() => undefined),
+    );
     if (!this.probing) {
       this.probing = true;
       this.probe()
@@ -118,7 +128,7 @@ export class Investigator {
         repository.state,
         ...profiles
           .map(({ id }) => cluster.served(id))
-          .map(({ state, notInstalled }) => `${state} ${notInstalled}`),
+          .map(({ state, deniesKind }) => `${state} ${deniesKind}`),
       ])
       .join();
   }
@@ -129,7 +139,7 @@ export class Investigator {
     }
   }
 
-  private examine(key: string, ref: ResourceRef, behind: Set<Target>): void {
+  private examine(key: string, { ref, at }: Change, behind: Set<Target>): void {
     const { fleet } = this;
     const entry = fleet.get(ref);
     if (!entry) {
@@ -143,7 +153,10 @@ export class Investigator {
     const lacking =
       merged &&
       (!live ||
-        differingFields({ ...evidence, live }, fleet.profile(ref.profile).status).length > 0);
+        differingFields(
+          { ...evidence, live },
+          fleet.profile(ref.profile).status,
+        ).length > 0);
 
     const earlier = this.cases.get(key);
     const next: Case = { ref };
@@ -160,15 +173,13 @@ export class Investigator {
         earlier?.probed?.version === version ? earlier.probed : { version };
     }
     this.cases.set(key, next);
+    // As of the change, when the index judged it: a deadline since then is still to be told.
     const { expiresAt } =
-      summaryOf(entry, fleet, { ...evidence, ...this.notesOn(entry) }) ?? {};
+      summaryOf(entry, fleet, { ...evidence, ...this.notesOn(entry) }, at) ??
+      {};
     next.expiresAt = answering ? expiresAt : undefined;
     if (!lacking && !next.probed && !expiresAt) {
       this.cases.delete(key);
-    }
-    // With a short patience, the deadline may have passed since the index last judged it.
-    if (earlier?.expiresAt && earlier.expiresAt <= Date.now()) {
-      this.touch([ref]);
     }
   }
 
@@ -184,12 +195,18 @@ export class Investigator {
     });
     await Promise.all(
       waiting.map(async ({ ref, probed }) => {
-        const [target, entry] = [this.fleet.target(ref.target), this.fleet.get(ref)];
+        const [target, entry] = [
+          this.fleet.target(ref.target),
+          this.fleet.get(ref),
+        ];
         if (!entry || !probed || !due.includes(target)) {
           return;
         }
         this.probedAt.set(target, Date.now());
-        const seen = await round.run(probesFor(entry, this.fleet), target.world);
+        const seen = await round.run(
+          probesFor(entry, this.fleet),
+          target.world,
+        );
         if (!isEqual(seen, probed.seen)) {
           probed.seen = seen;
           this.touch([ref]);

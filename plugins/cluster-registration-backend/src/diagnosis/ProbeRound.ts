@@ -13,7 +13,8 @@ export class ProbeRound {
   private readonly limit = pLimit(READS_AT_ONCE);
   private readonly readerOf = memoize((world: World) =>
     memoize(
-      (read: Probe['read']): Promise<Answer> => this.limit(() => world.read(read)),
+      (read: Probe['read']): Promise<Answer> =>
+        this.limit(() => world.read(read)),
       ({ source, path }) => `${source} ${path}`,
     ),
   );

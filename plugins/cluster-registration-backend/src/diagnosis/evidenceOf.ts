@@ -2,14 +2,18 @@ import {
   type Evidence,
   type FleetEntry,
   type Probe,
-  type Summary,
   applyDefaults,
-  summarize,
+  differingFields,
+  withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { rejectionOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
+import { waitsFor } from '../profiles/waitsFor';
+import { rejectionOf } from './rejectionOf';
 
-export function probesFor({ ref, live }: FleetEntry, fleet: FleetIndex): Probe[] {
+export function probesFor(
+  { ref, live }: FleetEntry,
+  fleet: FleetIndex,
+): Probe[] {
   const { probes } = fleet.profile(ref.profile);
   if (!live || !probes) {
     return [];
@@ -25,14 +29,21 @@ function desiredOf(
   if (!merged) {
     return undefined;
   }
-  const { schema, status } = fleet.profile(ref.profile);
-  const written = merged.manifest.spec ?? {};
-  // Only fields that Git lacks need defaults, and those are compared only for an exact spec.
+  const profile = fleet.profile(ref.profile);
+  const { schema, status } = profile;
+  // This travels to browsers, so secrets stay out of it, and out of the comparison.
+  const shown = withoutSecrets(merged.manifest, profile).spec ?? {};
+  const secrets = differingFields(
+    { desired: { spec: shown }, live: merged.manifest },
+    { ...status, exactSpec: true },
+  );
+  // Defaults matter only where a field that Git lacks counts as a difference.
   const spec =
     status.exactSpec && schema.properties?.spec
-      ? applyDefaults(written, schema.properties.spec)
-      : written;
-  return { spec, ignored: fleet.target(ref.target).config.ignoreDifferences };
+      ? applyDefaults(shown, schema.properties.spec)
+      : shown;
+  const { ignoreDifferences } = fleet.target(ref.target).config;
+  return { spec, ignored: [...ignoreDifferences, ...secrets] };
 }
 
 /** Reads nothing: what takes time or a request has been noted by the investigator. */
@@ -41,32 +52,22 @@ export function evidenceOf(entry: FleetEntry, fleet: FleetIndex): Evidence {
   const { config, cluster } = fleet.target(ref.target);
   const { unappliedSince, seen } = fleet.investigator.notesOn(entry);
   const rejection = rejectionOf(entry, fleet);
+  const health = proposals[0]?.health;
   return {
     proposed: proposals.length > 0,
     merged: Boolean(merged),
+    pullRequest: health && {
+      conflict: health.merge === 'conflict',
+      failingChecks: health.checks === 'failed',
+      checkNames: health.failedChecks.map(({ name }) => name).join(', '),
+    },
     rejection,
+    waitsFor: waitsFor(entry, fleet),
     desired: rejection ? undefined : desiredOf(entry, fleet),
     unappliedSince,
-    kindMissing: cluster.served(ref.profile).notInstalled || undefined,
+    kindMissing: cluster.served(ref.profile).deniesKind || undefined,
     seen,
     probing: (!seen && probesFor(entry, fleet).length > 0) || undefined,
     patience: config.patience,
   };
-}
-
-/** The one verdict of the backend, for the card, the fleet page, notifications and the CLI. */
-export function summaryOf(
-  entry: FleetEntry,
-  fleet: FleetIndex,
-  evidence: Evidence = evidenceOf(entry, fleet),
-): Summary | undefined {
-  const { target, profile } = entry.ref;
-  const served = fleet.target(target).cluster.served(profile);
-  // While the cluster cannot be seen, waiting proves nothing, so time stands still.
-  const now = served.answering ? Date.now() : served.currentAt ?? Date.now();
-  return summarize(
-    { ...evidence, live: entry.live },
-    fleet.profile(profile).status,
-    now,
-  );
 }

@@ -28,7 +28,10 @@ function readArgoCdUrl(config: Config, id: string): string | undefined {
   const template = config.getOptionalString('argoCdUrl');
   const ref = { target: id, profile: 'a', namespace: 'a', name: 'a' };
   const example = template && argoCdUrlOf(template, ref);
-  if (example && !(/^https?:\/\/[^\s*{}]+$/.test(example) && URL.canParse(example))) {
+  if (
+    example &&
+    !(/^https?:\/\/[^\s*{}]+$/.test(example) && URL.canParse(example))
+  ) {
     throw new Error(
       `The argoCdUrl of target '${id}' is '${template}'. It must be an http or https address without a *, in which {namespace}, {name} and {profile} may stand.`,
     );

@@ -1,13 +1,14 @@
 import { NotAllowedError } from '@backstage/errors';
-import type {
-  FleetEntry,
-  ResourceRef,
-  ResourceResponse,
+import {
+  type FleetEntry,
+  type ResourceRef,
+  type ResourceResponse,
+  withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { detailsOf, itemOf, ownerOf } from '../fleet/describeEntry';
+import { detailsOf, itemOf, ownerOf, summaryOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
-import { evidenceOf, summaryOf } from './evidenceOf';
+import { evidenceOf } from './evidenceOf';
 import { originOf } from './originOf';
 import { argoCdUrlOf } from './readStatusSettings';
 
@@ -20,7 +21,9 @@ export function readableEntry(
   const { config } = fleet.target(ref.target);
   const { noun } = fleet.profile(ref.profile);
   const entry = fleet.get(ref);
-  if (!caller.mayRead(config, ref.namespace, entry && { owner: ownerOf(entry) })) {
+  if (
+    !caller.mayRead(config, ref.namespace, entry && { owner: ownerOf(entry) })
+  ) {
     throw new NotAllowedError(
       `${caller.name} may not read the ${noun} ${ref.name}. ${config.help ?? ''}`.trim(),
     );
@@ -43,8 +46,12 @@ export function resourceView(
     kubernetes: entry?.live ? served.state === 'current' : served.answering,
   };
   const may = (verb: 'change' | 'decommission'): boolean =>
-    Boolean(entry?.merged && caller.may(verb, config, ref.namespace, ownerOf(entry)));
-  const evidence = entry ? evidenceOf(entry, fleet) : { proposed: false, merged: false };
+    Boolean(
+      entry?.merged && caller.may(verb, config, ref.namespace, ownerOf(entry)),
+    );
+  const evidence = entry
+    ? evidenceOf(entry, fleet)
+    : { proposed: false, merged: false };
   return {
     ref,
     noun: profile.noun,
@@ -53,7 +60,9 @@ export function resourceView(
     evidence,
     may: { change: may('change'), decommission: may('decommission') },
     help: config.help,
-    unreachable: (['git', 'kubernetes'] as const).filter(source => !current[source]),
+    unreachable: (['git', 'kubernetes'] as const).filter(
+      source => !current[source],
+    ),
     staleSince:
       current.kubernetes || !served.currentAt
         ? undefined
@@ -62,9 +71,10 @@ export function resourceView(
       item: itemOf(entry, fleet),
       details: detailsOf(entry, fleet),
       summary: summaryOf(entry, fleet, evidence),
-      origin: originOf(entry),
-      argoCdUrl: entry.merged && config.argoCdUrl && argoCdUrlOf(config.argoCdUrl, ref),
-      live: entry.live,
+      origin: originOf(entry, repository),
+      argoCdUrl:
+        entry.merged && config.argoCdUrl && argoCdUrlOf(config.argoCdUrl, ref),
+      live: entry.live && withoutSecrets(entry.live, profile),
     }),
   };
 }

@@ -11,6 +11,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { uniqBy, xor } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
+import { Investigator } from '../diagnosis/Investigator';
 import type { World } from '../world/World';
 import type { ClusterIndex } from './ClusterIndex';
 import { joinEntries } from './joinEntries';
@@ -53,6 +54,7 @@ export class FleetIndex implements Fleet {
   /** Why each configured profile that is not served is not, by its id. */
   readonly unserved = new Map<string, string>();
   readonly rows: FleetRows;
+  readonly investigator: Investigator;
 
   private readonly entries = new Map<string, FleetEntry[]>();
   private pending = false;
@@ -63,6 +65,7 @@ export class FleetIndex implements Fleet {
     private readonly logger: LoggerService,
   ) {
     this.rows = new FleetRows(this, logger);
+    this.investigator = new Investigator(this, logger);
   }
 
   /**

@@ -4,21 +4,16 @@ import {
   type Evidence,
   type FleetEntry,
   type FleetItem,
-  type LiveResource,
-  type Manifest,
   OWNER_ANNOTATION,
-  type Profile,
   type Summary,
   describeManifest,
   entityRefOf,
-  formatErrors,
   hasErrors,
   normalizeOwner,
-  serverFindings,
   summarize,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { waitsFor } from '../profiles/waitsFor';
+import { evidenceOf } from '../diagnosis/evidenceOf';
 import type { FleetIndex } from './FleetIndex';
 
 function annotationOf(
@@ -54,48 +49,21 @@ export function itemOf(entry: FleetEntry, fleet: FleetIndex): FleetItem {
   };
 }
 
-// A list asks this of the whole fleet, and few entries change between two lists.
-const rejections = new WeakMap<
-  Manifest,
-  { live?: LiveResource; profile: Profile; text: string }
->();
-
-/** The GitOps tool reports a refused file only to itself, so we work out what it was told. */
-export function rejectionOf(
-  { ref, merged, live }: FleetEntry,
-  fleet: FleetIndex,
-): string | undefined {
-  if (!merged) {
-    return undefined;
-  }
-  let known = rejections.get(merged.manifest);
-  const served = fleet.profile(ref.profile);
-  const profile = served.byTarget?.[ref.target] ?? served;
-  if (!known || known.live !== live || known.profile !== profile) {
-    const text = formatErrors(serverFindings(merged.manifest, profile, live));
-    known = { live, profile, text };
-    rejections.set(merged.manifest, known);
-  }
-  return known.text || undefined;
-}
-
-export function evidenceOf(entry: FleetEntry, fleet: FleetIndex): Evidence {
-  return {
-    proposed: entry.proposals.length > 0,
-    merged: Boolean(entry.merged),
-    rejection: rejectionOf(entry, fleet),
-    waitsFor: waitsFor(entry, fleet),
-  };
-}
-
+/** The one verdict of the backend, for the card, the fleet page, notifications and the CLI. */
 export function summaryOf(
   entry: FleetEntry,
   fleet: FleetIndex,
+  evidence: Evidence = evidenceOf(entry, fleet),
+  at: number = Date.now(),
 ): Summary | undefined {
+  const { target, profile } = entry.ref;
+  const served = fleet.target(target).cluster.served(profile);
+  // While the cluster cannot be seen, waiting proves nothing, so time stands still.
+  const now = served.answering ? at : (served.currentAt ?? at);
   return summarize(
-    { ...evidenceOf(entry, fleet), live: entry.live },
-    fleet.profile(entry.ref.profile).status,
-    Date.now(),
+    { ...evidence, live: entry.live },
+    fleet.profile(profile).status,
+    now,
   );
 }
 

@@ -78,5 +78,12 @@ export async function startFleetIndex(
         }),
     });
   }
+  await scheduler.scheduleTask({
+    id: 'investigate',
+    scope: 'local',
+    frequency: { seconds: 1 },
+    timeout: { minutes: 10 },
+    fn: () => fleet.investigator.review(),
+  });
   return fleet;
 }

@@ -63,6 +63,16 @@ export class ResourceCache {
     return this.lastProblem === 'not-installed' && this.state === 'current';
   }
 
+  /** Like `notInstalled`, but also while it holds what it had before. */
+  get deniesKind(): boolean {
+    return this.lastProblem === 'not-installed';
+  }
+
+  /** Whether the cluster answers, if only to deny the kind. */
+  get answering(): boolean {
+    return this.state === 'current' || this.deniesKind;
+  }
+
   names(): Iterable<string> {
     return this.byName.keys();
   }

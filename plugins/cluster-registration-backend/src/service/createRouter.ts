@@ -1,16 +1,13 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
-import { InputError } from '@backstage/errors';
-import {
-  formatResourceRef,
-  parseResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import express from 'express';
 import Router from 'express-promise-router';
+import { resourceRouter } from '../diagnosis/resourceRouter';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { fleetQueryRouter } from '../fleet/query/fleetQueryRouter';
 import { formView } from '../profiles/formView';
 import type { RequestService } from '../requests/RequestService';
-import { fleetView, resourceView } from './fleetViews';
+import { fleetView } from './fleetViews';
 import { type AuthServices, identifyCaller } from './identifyCaller';
 import { parseCreateRequest } from './parseCreateRequest';
 
@@ -77,20 +74,7 @@ export function createRouter(options: RouterOptions): express.Router {
   });
 
   router.use(fleetQueryRouter(options));
-
-  router.get(
-    '/resources/:target/:profile/:namespace/:name',
-    async (req, res) => {
-      const { target, profile, namespace, name } = req.params;
-      const ref = parseResourceRef(
-        [target, profile, namespace, name].join('/'),
-      );
-      if (!ref) {
-        throw new InputError('That is not the name of a resource.');
-      }
-      res.json(resourceView(ref, await identifyCaller(req, options), fleet));
-    },
-  );
+  router.use(resourceRouter(options));
 
   return router;
 }

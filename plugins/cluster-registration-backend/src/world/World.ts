@@ -11,7 +11,7 @@ export type Answer =
   /** Without a body, there is no such thing. */
   | { outcome: 'answered'; body?: JsonValue }
   | { outcome: 'not-configured' }
-  | { outcome: 'failed'; reason: string };
+  | { outcome: 'failed'; reason: string; status?: number };
 
 /** The systems that a target's requests are checked against. */
 export class World {
@@ -51,7 +51,11 @@ export class World {
       }
       return response.ok
         ? { outcome: 'answered', body: JSON.parse(text) }
-        : { outcome: 'failed', reason: `it answered HTTP ${response.status}` };
+        : {
+            outcome: 'failed',
+            reason: `it answered HTTP ${response.status}`,
+            status: response.status,
+          };
     } catch (error) {
       return {
         outcome: 'failed',

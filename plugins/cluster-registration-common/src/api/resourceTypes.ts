@@ -30,8 +30,6 @@ export type ResourceResponse = {
   staleSince?: string;
   item?: FleetItem;
   details?: Description;
-  /** The live resource's status, as the API server gives it. */
-  status?: LiveResource['status'];
   /** The backend's copy of it, for a card that has no watch. */
   live?: LiveResource;
   summary?: Summary;

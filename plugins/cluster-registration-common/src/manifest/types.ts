@@ -57,7 +57,12 @@ export type LiveResource = Manifest & {
     creationTimestamp?: string;
     deletionTimestamp?: string;
     finalizers?: string[];
-    ownerReferences?: { kind: string; name: string; controller?: boolean }[];
+    ownerReferences?: {
+      kind: string;
+      name: string;
+      uid?: string;
+      controller?: boolean;
+    }[];
   };
   status?: JsonObject & { conditions?: Condition[] };
 };

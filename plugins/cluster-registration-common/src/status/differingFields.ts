@@ -30,7 +30,9 @@ function compare(
   if (!ours || !theirs) {
     // A controller that rewrites a spec drops its empty values, and fills in nulls.
     const rewritten =
-      !exact && (wanted === null || (live === undefined && (!wanted || isEqual(wanted, []))));
+      !exact &&
+      (wanted === null ||
+        (live === undefined && (!wanted || isEqual(wanted, []))));
     // The cluster's XRD may be newer than ours, and default a switch that we do not know.
     const switchedOff = wanted === undefined && live === false;
     return rewritten || switchedOff || isEqual(wanted, live) ? [] : [at];

@@ -6,7 +6,10 @@ import type { Kind, Resource } from '../../kubernetes/types';
 export type ComposedRef = Kind & { name: string; namespace?: string };
 
 export type Composite = Resource<{
-  crossplane?: { compositionRef?: { name: string }; resourceRefs?: ComposedRef[] };
+  crossplane?: {
+    compositionRef?: { name: string };
+    resourceRefs?: ComposedRef[];
+  };
 }>;
 
 export const COMPOSITE_LABEL = 'crossplane.io/composite';

@@ -95,7 +95,11 @@ export async function reconcileComposite(
     if (!hasStatus(error, 409)) {
       await report(xr, xr.status, afterFailure(xr, error as Error), context);
       const { message } = error as Error;
-      await recordEvent(xr, { type: 'Warning', reason: 'ComposeResources', message }, context);
+      await recordEvent(
+        xr,
+        { type: 'Warning', reason: 'ComposeResources', message },
+        context,
+      );
     }
     throw error;
   }
@@ -125,7 +129,11 @@ async function recordReferences(
   const { name, labels, resourceVersion } = xr.metadata;
   const compositionRef = { name: composition.metadata.name };
   const message = `Successfully selected composition: ${compositionRef.name}`;
-  await recordEvent(xr, { type: 'Normal', reason: 'SelectComposition', message }, context);
+  await recordEvent(
+    xr,
+    { type: 'Normal', reason: 'SelectComposition', message },
+    context,
+  );
   return context.client.patch<Composite>(xr, {
     metadata: {
       resourceVersion,

@@ -62,7 +62,11 @@ class ObjectPass {
         wrap('create failed: cannot create object'),
       );
       const message = 'Successfully requested creation of external resource';
-      await recordEvent(this.object, { type: 'Normal', reason: 'CreatedExternalResource', message }, this.context);
+      await recordEvent(
+        this.object,
+        { type: 'Normal', reason: 'CreatedExternalResource', message },
+        this.context,
+      );
     } else if (!upToDate && this.policies.allow('Update')) {
       this.live = await this.apply().catch(
         wrap('update failed: cannot apply object'),
@@ -167,7 +171,9 @@ export async function reconcileObject(
     if (!hasStatus(error, 409)) {
       const { message } = error as Error;
       await pass.report(conditions.notSynced(message));
-      const reason = FAILURE_EVENTS[message.split(' ')[0]] ?? 'CannotObserveExternalResource';
+      const reason =
+        FAILURE_EVENTS[message.split(' ')[0]] ??
+        'CannotObserveExternalResource';
       await recordEvent(object, { type: 'Warning', reason, message }, context);
     }
     throw error;

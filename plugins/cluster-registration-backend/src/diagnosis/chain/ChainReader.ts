@@ -16,7 +16,9 @@ const READS_AT_ONCE = 8;
 
 type Source = 'cluster' | 'operatorCluster';
 type Reading = { outcome: 'answered'; body?: JsonValue } | Unread;
-type Discovery = { resources?: { name: string; kind: string; namespaced: boolean }[] };
+type Discovery = {
+  resources?: { name: string; kind: string; namespaced: boolean }[];
+};
 
 /** Reads what was made for one resource, once. Of each part it passes on only conditions and events. */
 export class ChainReader {
@@ -43,10 +45,15 @@ export class ChainReader {
   async describe(resource: LiveResource, source: Source): Promise<ChainLink> {
     const { apiVersion, kind, metadata } = resource;
     const { name, namespace, uid } = metadata;
-    const query = new URLSearchParams({ fieldSelector: `involvedObject.uid=${uid}` });
+    const query = new URLSearchParams({
+      fieldSelector: `involvedObject.uid=${uid}`,
+    });
     const [events, ...children] = await Promise.all([
       // Kubernetes files the events of what has no namespace under default.
-      this.read(source, `/api/v1/namespaces/${namespace ?? 'default'}/events?${query}`),
+      this.read(
+        source,
+        `/api/v1/namespaces/${namespace ?? 'default'}/events?${query}`,
+      ),
       ...partsOf(resource).map(part => this.follow(resource, part, source)),
     ]);
     return {
@@ -72,7 +79,11 @@ export class ChainReader {
     parentSource: Source,
   ): Promise<ChainLink> {
     const { relation, ...id } = part;
-    const withheld = (reason: string): ChainLink => ({ ...id, outcome: 'withheld', reason });
+    const withheld = (reason: string): ChainLink => ({
+      ...id,
+      outcome: 'withheld',
+      reason,
+    });
     if (part.kind === 'Secret') {
       return withheld('The portal never reads Secrets.');
     }
@@ -91,9 +102,13 @@ export class ChainReader {
         : withheld(`It does not belong to this ${parent.kind}.`);
     }
     const holds = (type: string): boolean =>
-      conditionsOf(parent).some(each => each.type === type && each.status === 'True');
+      conditionsOf(parent).some(
+        each => each.type === type && each.status === 'True',
+      );
     return relation === 'carried' && holds('Synced') && holds('Ready')
-      ? withheld('Its Object reports it ready, so it is in a cluster that the portal does not read.')
+      ? withheld(
+          'Its Object reports it ready, so it is in a cluster that the portal does not read.',
+        )
       : { ...id, outcome: 'absent' };
   }
 

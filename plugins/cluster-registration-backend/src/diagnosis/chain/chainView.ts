@@ -3,6 +3,7 @@ import {
   type LiveResource,
   type ResourceRef,
   apiVersionOf,
+  withoutSecrets,
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { omit } from 'lodash';
@@ -31,7 +32,12 @@ export async function chainView(
   const { cluster, world } = fleet.target(target);
   const { type } = fleet.profile(profile);
   const served = cluster.served(profile);
-  const id = { apiVersion: apiVersionOf(type), kind: type.kind, name, namespace };
+  const id = {
+    apiVersion: apiVersionOf(type),
+    kind: type.kind,
+    name,
+    namespace,
+  };
   if (!live && served.answering) {
     return { root: { ...id, outcome: 'absent' } };
   }
@@ -42,6 +48,6 @@ export async function chainView(
   const resource = { ...live, apiVersion: id.apiVersion, kind: id.kind };
   return {
     root: await new ChainReader(world).describe(resource, 'cluster'),
-    yaml: yamlOf(resource),
+    yaml: yamlOf(withoutSecrets(resource, fleet.profile(profile))),
   };
 }

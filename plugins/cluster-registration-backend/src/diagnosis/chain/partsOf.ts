@@ -18,7 +18,9 @@ export type Part = z.infer<typeof reference> & {
 
 /** Whether it is provider-kubernetes' wrapper, whose manifests can hold a Secret's data. */
 export function isObject({ apiVersion, kind }: LiveResource): boolean {
-  return kind === 'Object' && /^kubernetes\.(m\.)?crossplane\.io\//.test(apiVersion);
+  return (
+    kind === 'Object' && /^kubernetes\.(m\.)?crossplane\.io\//.test(apiVersion)
+  );
 }
 
 function candidatesOf(resource: LiveResource): [Part['relation'], unknown[]] {
@@ -34,7 +36,8 @@ function candidatesOf(resource: LiveResource): [Part['relation'], unknown[]] {
     return ['carried', [carried]];
   }
   // Crossplane 2 moved its fields under spec.crossplane, but not those of claims and their XRs.
-  const composed = at('spec.crossplane.resourceRefs') ?? at('spec.resourceRefs');
+  const composed =
+    at('spec.crossplane.resourceRefs') ?? at('spec.resourceRefs');
   return Array.isArray(composed)
     ? ['composed', composed]
     : ['claimed', [at('spec.resourceRef')]];
@@ -60,13 +63,18 @@ export function belongsTo(
 ): boolean {
   const { uid, name, namespace } = parent.metadata;
   if (relation === 'claimed') {
-    const claim = (field: string): unknown => get(part, ['spec', 'claimRef', field]);
+    const claim = (field: string): unknown =>
+      get(part, ['spec', 'claimRef', field]);
     return (
-      claim('kind') === parent.kind && claim('name') === name && claim('namespace') === namespace
+      claim('kind') === parent.kind &&
+      claim('name') === name &&
+      claim('namespace') === namespace
     );
   }
   return (
     relation === 'carried' ||
-    Boolean(part.metadata.ownerReferences?.some(owner => uid && owner.uid === uid))
+    Boolean(
+      part.metadata.ownerReferences?.some(owner => uid && owner.uid === uid),
+    )
   );
 }

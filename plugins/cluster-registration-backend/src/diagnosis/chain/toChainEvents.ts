@@ -18,18 +18,19 @@ type KubernetesEvent = {
 /** Events that were written through the newer API keep their count and time elsewhere. */
 export function toChainEvents(list: JsonValue | undefined): ChainEvent[] {
   const { items = [] } = (list ?? {}) as { items?: KubernetesEvent[] };
-  const events = items.map(
-    ({ series, metadata, ...event }): ChainEvent => ({
-      type: event.type === 'Warning' ? 'Warning' : 'Normal',
-      reason: event.reason ?? '',
-      message: event.message ?? '',
-      count: series?.count ?? event.count ?? 1,
-      at:
-        series?.lastObservedTime ??
-        event.lastTimestamp ??
-        event.eventTime ??
-        metadata.creationTimestamp,
-    }),
+  const events = items.map(({ series, metadata, ...event }): ChainEvent => ({
+    type: event.type === 'Warning' ? 'Warning' : 'Normal',
+    reason: event.reason ?? '',
+    message: event.message ?? '',
+    count: series?.count ?? event.count ?? 1,
+    at:
+      series?.lastObservedTime ??
+      event.lastTimestamp ??
+      event.eventTime ??
+      metadata.creationTimestamp,
+  }));
+  return orderBy(events, ({ at = '' }) => Date.parse(at), 'desc').slice(
+    0,
+    NEWEST,
   );
-  return orderBy(events, ({ at = '' }) => Date.parse(at), 'desc').slice(0, NEWEST);
 }
