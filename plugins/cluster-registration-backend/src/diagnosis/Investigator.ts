@@ -15,6 +15,7 @@ import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import { evidenceOf, probesFor } from './evidenceOf';
 import { ProbeRound } from './ProbeRound';
 
+const TICK_MS = 1_000;
 const MS_PER_TURN = 20;
 
 // However many resources wait, ten a second are probed at most.
@@ -52,7 +53,6 @@ export class Investigator {
   private readonly cases = new Map<string, Case>();
   private readonly changed = new Map<string, Change>();
   private sources = '';
-  private probing = false;
   private readonly probedAt = new Map<Target, number>();
 
   constructor(
@@ -85,8 +85,23 @@ export class Investigator {
     };
   }
 
-  /** To be called about once a second. */
-  async review(): Promise<void> {
+  /** Returns a function that stops it. Not a scheduled task, each of whose runs is traced. */
+  start(): () => void {
+    const unlessRunning = (work: () => Promise<void>): (() => void) => {
+      let running: Promise<unknown> | undefined;
+      return () => {
+        running ??= work()
+          .catch(error => this.logger.error('Cannot gather evidence', error))
+          .finally(() => (running = undefined));
+      };
+    };
+    const timers = [() => this.review(), () => this.probe()].map(work =>
+      setInterval(unlessRunning(work), TICK_MS),
+    );
+    return () => timers.forEach(clearInterval);
+  }
+
+  private async review(): Promise<void> {
     const sources = this.describeSources();
     const due = [...this.cases.values()].filter(
       ({ expiresAt = Infinity }) =>
@@ -113,12 +128,6 @@ export class Investigator {
     behind.forEach(({ repository }) =>
       repository.refresh().catch(() => undefined),
     );
-    if (!this.probing) {
-      this.probing = true;
-      this.probe()
-        .catch(error => this.logger.error('Cannot gather evidence', error))
-        .finally(() => (this.probing = false));
-    }
   }
 
   private describeSources(): string {

@@ -78,12 +78,6 @@ export async function startFleetIndex(
         }),
     });
   }
-  await scheduler.scheduleTask({
-    id: 'investigate',
-    scope: 'local',
-    frequency: { seconds: 1 },
-    timeout: { minutes: 10 },
-    fn: () => fleet.investigator.review(),
-  });
+  lifecycle.addShutdownHook(fleet.investigator.start());
   return fleet;
 }
