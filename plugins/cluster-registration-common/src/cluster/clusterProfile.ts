@@ -5,6 +5,7 @@ import { registrationProfile as registration } from '../registration/profile/reg
 import { withCrossplaneFields } from '../schema/servedSchema';
 import { asRegistration } from './asRegistration';
 import { checkCluster } from './checkCluster';
+import { clusterModes } from './clusterModes';
 import { clusterStatus } from './clusterStatus';
 import { CLUSTER } from './constants';
 import { describeCluster } from './describeCluster';
@@ -46,6 +47,21 @@ export const clusterProfile: Profile = {
       context,
     ) ?? []),
   ],
+  decommissioning: {
+    reads: (resource, context) =>
+      registration.decommissioning?.reads?.(
+        asRegistration(resource),
+        context,
+      ) ?? [],
+    modes: (resource, context) =>
+      clusterModes(
+        registration.decommissioning?.modes(
+          asRegistration(resource),
+          context,
+        ) ?? [],
+        resource.spec as ClusterSpec,
+      ),
+  },
   lookups: (manifest, context) =>
     registration.lookups?.(asRegistration(manifest), context) ?? [],
   suggestions: (manifest, context) =>

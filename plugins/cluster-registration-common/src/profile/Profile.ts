@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import type { Consequence } from '../change/types';
+import type { Decommissioning } from '../decommission/types';
 import type { Finding } from '../findings/Finding';
 import type { PoolSource, Traits } from '../fleet/Traits';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
@@ -128,6 +129,8 @@ export type ProfileCode = {
   traits?(manifest: LiveResource, context: ProfileContext): Traits;
   /** How to learn the size of the pools that one of {@link Traits.pool}'s sources keeps. */
   pools?(source: string): PoolSource;
+  /** Without this, decommissioning only removes the file. */
+  decommissioning?: Decommissioning;
   /** What to assume of an earlier version when only its file is known. */
   assumeLive?(manifest: Manifest): LiveResource;
 };

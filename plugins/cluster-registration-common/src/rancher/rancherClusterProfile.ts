@@ -8,6 +8,7 @@ import { RANCHER_CLUSTER } from './constants';
 import { describeProvisioning } from './describeProvisioning';
 import { rancherClusterSchema } from './generated/schema';
 import type { RancherClusterSpec } from './generated/types';
+import { rancherModes } from './machineModes';
 import { rancherDiagnoses } from './rancherDiagnoses';
 import { provisioningConsequences } from './provisioningConsequences';
 import { rancherEnvironment } from './rancherEnvironment';
@@ -55,6 +56,9 @@ export const rancherClusterProfile: Profile = {
       after.spec as RancherClusterSpec,
       'spec',
     ),
+  decommissioning: {
+    modes: ({ spec }) => rancherModes(spec?.destroyOnDelete === true),
+  },
   describe: manifest =>
     describeProvisioning(manifest.spec as RancherClusterSpec, manifest),
 };

@@ -91,7 +91,10 @@ it('adds presets to a built-in profile, and names a misspelt toggle', () => {
         presets: [{ id: 'ci', title: 'CI', spec: { platform: { cicd } } }],
       }),
     );
-  expect(withToggles({ tekton: true }).presets).toHaveLength(1);
+  expect(withToggles({ tekton: true }).presets).toMatchObject([
+    { id: 'ci' },
+    { id: 'ephemeral' },
+  ]);
   expect(() => withToggles({ tekon: true })).toThrow(
     /presets\[0\].*tekon.*Did you mean "tekton"/,
   );

@@ -4,6 +4,7 @@ import isUndefined from 'lodash/isUndefined';
 import mapValues from 'lodash/mapValues';
 import omitBy from 'lodash/omitBy';
 import pick from 'lodash/pick';
+import unionBy from 'lodash/unionBy';
 import { BUILT_IN_PROFILES } from '../../builtInProfiles';
 import { errorAt } from '../../findings/findings';
 import { normalizeOwner } from '../../plan/resolveOwnership';
@@ -34,7 +35,6 @@ const AS_WRITTEN = [
   'code',
   'targets',
   'lead',
-  'presets',
   'choices',
   'rules',
   'references',
@@ -91,6 +91,7 @@ export function buildProfile(
     ...base,
     ...pick(definition, AS_WRITTEN),
     noun,
+    presets: unionBy(definition.presets, base.presets, 'id'),
     schema: applyOverlays(base.schema, fields),
     entity: entityType ? { type: entityType } : base.entity,
     groups: groups?.map(group => normalizeOwner(group) ?? group),

@@ -7,6 +7,7 @@ import { registrationSchema } from '../generated/schema';
 import { resolveSettings } from '../resolveSettings';
 import { selectEnvironment } from '../selectEnvironment';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
+import type { Registered } from './deregistrationEffects';
 import { describeRegistration } from './describeRegistration';
 import { checkNotArgoCdsOwn } from './nameIsFree';
 import { registrationConsequences } from './registrationConsequences';
@@ -15,6 +16,7 @@ import {
   registrationLookups,
   registrationSuggestions,
 } from './registrationLookups';
+import { registrationModes, registrationReads } from './registrationModes';
 import { registrationPrivileges } from './registrationPrivileges';
 import { registrationProbes } from './registrationProbes';
 import { registrationStatus } from './registrationStatus';
@@ -40,7 +42,18 @@ export const registrationProfile: Profile = {
   noun: 'cluster',
   type: CLUSTER_REGISTRATION,
   schema: withCrossplaneFields(registrationSchema),
-  presets: [],
+  presets: [
+    {
+      id: 'ephemeral',
+      title: 'Short-lived',
+      description:
+        'For CI. Removing its file deregisters it, and releases its address.',
+      spec: {
+        network: { releaseOnDelete: true },
+        managementPolicies: ['Observe', 'Create', 'Update', 'Delete'],
+      },
+    },
+  ],
   entity: { type: 'kubernetes-cluster', namedAsResource: true },
   // The ClusterbookCluster that it becomes has no namespace.
   nameScopes: ['clusterbook'],
@@ -79,6 +92,19 @@ export const registrationProfile: Profile = {
         environment: environmentOf(after, context),
       },
     ),
+  decommissioning: {
+    reads: (resource, context) =>
+      registrationReads(
+        resource as Registered,
+        environmentOf(resource, context),
+      ),
+    modes: (resource, context) =>
+      registrationModes(
+        resource as Registered,
+        environmentOf(resource, context),
+        context.bodies,
+      ),
+  },
   lookups: (manifest, context) =>
     registrationLookups(manifest, environmentOf(manifest, context)),
   suggestions: (manifest, context) =>

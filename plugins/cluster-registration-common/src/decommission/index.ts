@@ -1,0 +1,4 @@
+export * from './branches';
+export * from './describeProgress';
+export * from './planDecommission';
+export * from './types';

@@ -1,0 +1,194 @@
+import type { JsonValue } from '@backstage/types';
+import { patchOfFields } from '../../change/fields';
+import type { DecommissionMode, Preparation } from '../../decommission/types';
+import type { LiveResource } from '../../manifest/types';
+import { pathOf } from '../../world/mustExist';
+import type { Read } from '../../world/types';
+import { COMPONENTS } from '../catalogue';
+import {
+  CLUSTERBOOK_CLUSTER,
+  REGISTRATION_OWNER_ANNOTATION,
+} from '../constants';
+import type { RegistrationReason } from '../reasons';
+import { resolveSettings } from '../resolveSettings';
+import type { ClusterbookCluster, RegistrationEnvironment } from '../types';
+import {
+  type Registered,
+  addressLeak,
+  blockedDeletion,
+  effectsOfDeregistering,
+  effectsOfKeeping,
+} from './deregistrationEffects';
+import { CLUSTERBOOK_PROVIDER_CONFIG } from './registrationLookups';
+
+type Seen = ClusterbookCluster & LiveResource;
+
+const KEEP = { id: 'keep', title: 'Stop managing, keep it registered' };
+const DEREGISTER = { id: 'deregister', title: 'Deregister and release' };
+
+// With any other reason, it may be registered by the time that its file goes.
+const NEVER_REGISTERS: RegistrationReason[] = [
+  'OwnedByOther',
+  'AlreadyExists',
+  'PoolMissing',
+  'SettingMissing',
+  'EnvironmentMissing',
+  'CreateNotAllowed',
+];
+
+export function registrationReads(
+  registration: Registered,
+  environment: RegistrationEnvironment | undefined,
+): Read[] {
+  const config = resolveSettings(registration, environment)
+    .networkProviderConfig.value;
+  return [
+    pathOf(CLUSTERBOOK_CLUSTER, registration.metadata.name),
+    pathOf(CLUSTERBOOK_PROVIDER_CONFIG, config),
+  ].map(path => ({ source: 'operatorCluster', path }));
+}
+
+const policiesWith = ({ spec }: Registered, ...more: string[]): string[] => [
+  ...new Set([...(spec?.managementPolicies ?? []), ...more]),
+];
+
+function componentsOff(
+  registration: Registered,
+  seen: Seen | undefined,
+): Preparation {
+  const platform = patchOfFields(
+    COMPONENTS.map(({ platform: id, key }) => ({
+      segments: [id, key],
+      value: false,
+    })),
+  );
+  // Without Update the labels would never change.
+  const managementPolicies = policiesWith(registration, 'Create', 'Update');
+  return {
+    id: 'components-off',
+    title: 'Switch the components off',
+    patch: { spec: { platform, managementPolicies } },
+    // Without the XR, nothing would carry the removal out.
+    lagging:
+      !registration.status ||
+      COMPONENTS.some(({ label }) => seen?.spec.labels?.[label] === 'true'),
+  };
+}
+
+function allowDeletion(
+  registration: Registered,
+  releases: boolean,
+  seen: Seen | undefined,
+): Preparation {
+  const managementPolicies = policiesWith(
+    registration,
+    'Create',
+    'Update',
+    'Delete',
+  );
+  return {
+    id: 'allow-deletion',
+    title: releases ? 'Allow deletion and release' : 'Allow deletion',
+    patch: {
+      spec: {
+        managementPolicies,
+        ...(releases && { network: { releaseOnDelete: true } }),
+      },
+    },
+    lagging:
+      !registration.status ||
+      (seen
+        ? releases && !seen.spec.releaseOnDelete
+        : registration.status.reason === 'Updating'),
+  };
+}
+
+function stillRegistered({ metadata }: Seen): string {
+  return metadata.deletionTimestamp
+    ? 'The operator is deregistering it.'
+    : 'It is still registered. If it stays so, its file was removed before Delete had reached the cluster: register it again, and then decommission it.';
+}
+
+function nothingToUndo(foreign: boolean): DecommissionMode[] {
+  const text = foreign
+    ? 'The cluster of this name is registered by someone else, and is not touched.'
+    : 'Nothing is registered for it, so there is no address, DNS name or Argo CD Secret to remove.';
+  const same = {
+    effects: [{ subject: 'Registration', text }],
+    warnings: [],
+    preparations: [],
+  };
+  return [
+    { ...KEEP, ...same },
+    { ...DEREGISTER, ...same, presumed: true },
+  ];
+}
+
+/** @param bodies - of {@link registrationReads} */
+export function registrationModes(
+  registration: Registered,
+  environment: RegistrationEnvironment | undefined,
+  [existing, providerConfig]: (JsonValue | undefined)[],
+): DecommissionMode[] {
+  const { metadata, spec, status } = registration;
+  const owner = (existing as Seen | undefined)?.metadata.annotations?.[
+    REGISTRATION_OWNER_ANNOTATION
+  ];
+  const seen =
+    owner === `${metadata.namespace}/${metadata.name}`
+      ? (existing as Seen)
+      : undefined;
+  if (
+    !seen &&
+    (!status || NEVER_REGISTERS.some(reason => reason === status.reason))
+  ) {
+    return nothingToUndo(Boolean(existing));
+  }
+
+  const settings = resolveSettings(registration, environment);
+  const pool = settings.reservesAddress.value
+    ? (seen?.spec.networkKey ?? settings.pool?.value)
+    : undefined;
+  const configName = settings.networkProviderConfig.value;
+  const policies = policiesWith(registration);
+  const forbidDeletion = {
+    id: 'forbid-deletion',
+    title: 'Make sure that deletion is off',
+    patch: {
+      spec: {
+        managementPolicies: policies.filter(policy => policy !== 'Delete'),
+      },
+    },
+  };
+  return [
+    {
+      ...KEEP,
+      effects: effectsOfKeeping(registration),
+      warnings: [],
+      preparations: [forbidDeletion],
+    },
+    {
+      ...DEREGISTER,
+      effects: effectsOfDeregistering(registration),
+      warnings: [
+        ...(pool && seen && !seen.status?.ip
+          ? [addressLeak(metadata.name, pool)]
+          : []),
+        // Once the resource is gone, the name that was read is only a guess.
+        ...(pool &&
+        seen?.spec.providerConfigRef?.name === configName &&
+        !providerConfig
+          ? [blockedDeletion(configName)]
+          : []),
+      ],
+      preparations: [
+        ...(spec?.existingSecretRef ? [] : [componentsOff(registration, seen)]),
+        allowDeletion(registration, Boolean(pool), seen),
+      ],
+      presumed:
+        policies.includes('Delete') ||
+        Boolean(seen?.metadata.deletionTimestamp),
+      unfinished: seen && stillRegistered(seen),
+    },
+  ];
+}
