@@ -6,6 +6,7 @@ import type {
 export type Outcome = {
   result: RequestResponse['result'];
   url?: string;
+  number?: number;
   /** What went wrong after the pull request was open. */
   problems: string[];
 };

@@ -1,5 +1,6 @@
 import { sortBy } from 'lodash';
 import type { Target } from '../fleet/FleetIndex';
+import { readEach } from '../git/files';
 import type {
   Commit,
   GitHost,
@@ -49,12 +50,32 @@ async function requesterOf(
   return requesterIn(await host.lastCommitMessage(commit, path));
 }
 
+// Each file costs a call.
+const MAX_TRACED_FILES = 100;
+
+async function isAllBy(
+  host: GitHost,
+  pull: PullRequest,
+  requester: string,
+): Promise<boolean> {
+  const paths = await host.changedPaths(pull);
+  if (paths.length > MAX_TRACED_FILES) {
+    return false;
+  }
+  const messages = await readEach(paths, path =>
+    host.lastCommitMessage(pull.headCommit, path),
+  );
+  return paths.every(path => requesterIn(messages.get(path)) === requester);
+}
+
 /**
  * Opens one pull request, of one commit, that adds, changes and deletes files.
  * A rerun finds it and leaves it as it is, so no commit on it is ever lost.
  * Answers nothing when Git has moved on, and the edits have to be made again.
  */
-export async function proposeEdits(edits: Edits): Promise<Outcome | undefined> {
+export async function proposeEdits(
+  edits: Edits,
+): Promise<Required<Outcome> | undefined> {
   const { target, caller, stem, title, body, files } = edits;
   const { config, repository } = target;
   const { host } = repository;
@@ -75,11 +96,31 @@ export async function proposeEdits(edits: Edits): Promise<Outcome | undefined> {
       ({ branch, fromFork }) => !fromFork && isBranchOf(stem, branch),
     );
   const [open] = await listOpen();
-  if (open) {
+  const conflicts = open && (await host.mergeabilityOf(open)) === 'conflict';
+  // No commit on its branch could mend a conflict. One that holds a person's work is left to that person.
+  const replaced = conflicts && (await isAllBy(host, open, caller.name));
+  if (replaced) {
+    await host.closePullRequest(open.number);
+  } else if (conflicts) {
+    const problems = [
+      `${open.url} conflicts with a later merge. Mend it, or close it and ask again.`,
+    ];
+    return {
+      result: 'unchanged',
+      url: open.url,
+      number: open.number,
+      problems,
+    };
+  } else if (open) {
     // The run that opened it may have died before it got this far.
     const problems =
       autoMerge && (await isOurs(open.headCommit)) ? await merge(open) : [];
-    return { result: 'unchanged', url: open.url, problems };
+    return {
+      result: 'unchanged',
+      url: open.url,
+      number: open.number,
+      problems,
+    };
   }
 
   const text = { title, body, draft: draft && !autoMerge };
@@ -102,9 +143,14 @@ export async function proposeEdits(edits: Edits): Promise<Outcome | undefined> {
     return undefined;
   }
   const problems = [
+    ...(replaced
+      ? [
+          `${open.url} conflicted with a later merge, so it was closed and replaced.`,
+        ]
+      : []),
     ...(await host.decoratePullRequest(pull, { labels, reviewers })),
     ...(autoMerge ? await merge(pull) : []),
   ];
   await repository.refresh().catch(() => undefined);
-  return { result: 'created', url: pull.url, problems };
+  return { result: 'created', url: pull.url, number: pull.number, problems };
 }
