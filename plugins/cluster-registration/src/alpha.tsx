@@ -3,7 +3,7 @@ import {
   PageBlueprint,
   createFrontendPlugin,
 } from '@backstage/frontend-plugin-api';
-import { EntityCardBlueprint } from '@backstage/plugin-catalog-react/alpha';
+import { EntityCardBlueprint, EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
 import {
   FormFieldBlueprint,
   createFormField,
@@ -47,6 +47,16 @@ export default createFrontendPlugin({
         filter: hasClusterRegistration,
         loader: () =>
           import('./card/EntityStatusCard').then(m => <m.EntityStatusCard />),
+      },
+    }),
+    EntityContentBlueprint.make({
+      name: 'details',
+      params: {
+        path: '/details',
+        title: 'Details',
+        filter: hasClusterRegistration,
+        loader: () =>
+          import('./detail/EntityDetails').then(m => <m.EntityDetails />),
       },
     }),
     ...FORM_FIELDS.map(field =>

@@ -8,6 +8,7 @@
 export { hasClusterRegistration } from './hasClusterRegistration';
 export {
   ClusterFleetPage,
+  EntityClusterDetailsContent,
   EntityClusterStatusCard,
   clusterRegistrationFields,
   clusterRegistrationPlugin,

@@ -46,6 +46,20 @@ export const EntityClusterStatusCard = clusterRegistrationPlugin.provide(
 );
 
 /**
+ * A tab with the resource's parts, their conditions and events, its YAML and its history.
+ *
+ * @public
+ */
+export const EntityClusterDetailsContent = clusterRegistrationPlugin.provide(
+  createComponentExtension({
+    name: 'EntityClusterDetailsContent',
+    component: {
+      lazy: () => import('./detail/EntityDetails').then(m => m.EntityDetails),
+    },
+  }),
+);
+
+/**
  * The fields of the form. Put this inside `<ScaffolderFieldExtensions>`.
  *
  * @public

@@ -1,56 +1,40 @@
-import { useEntity } from '@backstage/plugin-catalog-react';
-import {
-  RESOURCE_ANNOTATION,
-  parseResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { CardFrame, LoadingCard } from './CardFrame';
-import { LiveStatus } from './LiveStatus';
-import { Notice } from '../components/Notice';
-import { ReadFailureNotice } from './ReadFailureNotice';
-import { useResourceRecord } from './useResourceRecord';
+import type { ResourceResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import useInterval from 'react-use/esm/useInterval';
+import useUpdate from 'react-use/esm/useUpdate';
+import { useBackendRead, usePolling } from '../api/useBackendRead';
+import { Loading, Panel } from '../components/Panel';
+import { useConnectionSlot } from '../connections/useConnectionSlot';
+import { useTranslation } from '../translation/useTranslation';
+import { BackendErrorNotice } from './BackendErrorNotice';
+import { joinStatus } from './joinStatus';
+import { StatusPanel } from './StatusPanel';
+import { useLiveResource } from './useLiveResource';
+import { WithResourceRef } from './WithResourceRef';
+
+const MOVING_MS = 2_000;
+const SETTLED_MS = 10_000;
 
 function ResourceCard({ resourceRef }: { resourceRef: string }): JSX.Element {
-  const { record, error } = useResourceRecord(resourceRef);
-  if (error?.name === 'NotAllowedError') {
-    return (
-      <CardFrame>
-        <ReadFailureNotice
-          failure={{ reason: 'forbidden', message: error.message }}
-        />
-      </CardFrame>
-    );
-  }
-  if (record) {
-    return <LiveStatus record={record} recordIsStale={Boolean(error)} />;
-  }
-  return error ? (
-    <CardFrame>
-      <Notice
-        severity="error"
-        title="The status cannot be loaded"
-        detail={error.message}
-      >
-        The portal’s backend gave no answer for this entity. Trying again.
-      </Notice>
-    </CardFrame>
+  const t = useTranslation();
+  const [{ last, error }, refresh] = useBackendRead<ResourceResponse>(
+    `/resources/${resourceRef}`,
+  );
+  const watch = useLiveResource(useConnectionSlot() ? last?.value : undefined);
+  const status = last && joinStatus(last, error, watch, Date.now());
+  usePolling(refresh, status?.settled ? SETTLED_MS : MOVING_MS);
+  // Ages grow, and staleness and some diagnoses depend on them.
+  useInterval(useUpdate(), 1_000);
+
+  return status ? (
+    <StatusPanel record={last.value} status={status} />
   ) : (
-    <LoadingCard />
+    <Panel title={t('card.title')}>
+      {error ? <BackendErrorNotice error={error} /> : <Loading />}
+    </Panel>
   );
 }
 
 export function EntityStatusCard(): JSX.Element {
-  const resourceRef =
-    useEntity().entity.metadata.annotations?.[RESOURCE_ANNOTATION] ?? '';
-  if (!parseResourceRef(resourceRef)) {
-    return (
-      <CardFrame>
-        <Notice severity="error" title="The entity names no resource">
-          Its annotation {RESOURCE_ANNOTATION} must read
-          target/profile/namespace/name.
-        </Notice>
-      </CardFrame>
-    );
-  }
-  // The key drops all that was known when the entity changes.
-  return <ResourceCard key={resourceRef} resourceRef={resourceRef} />;
+  const t = useTranslation();
+  return <WithResourceRef title={t('card.title')} component={ResourceCard} />;
 }

@@ -4,8 +4,9 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import Chip from '@material-ui/core/Chip';
 import { makeStyles } from '@material-ui/core/styles';
-import { Fragment } from 'react';
+import { Fragment, memo } from 'react';
 import { CopyButton } from '../components/CopyButton';
+import { useTranslation } from '../translation/useTranslation';
 
 const useStyles = makeStyles(theme => ({
   list: {
@@ -28,54 +29,66 @@ const useStyles = makeStyles(theme => ({
   },
   fact: { fontSize: '0.9375rem', fontWeight: 600 },
   quiet: { color: theme.palette.text.secondary },
-  chip: { margin: theme.spacing(0.25, 0) },
 }));
 
-export type FactsProps = { summary?: Summary; details?: Description };
+type FactProps = Summary['facts'][number] & { final: boolean };
+
+// A change of status renders only the facts that it touches.
+const Fact = memo(({ label, value, final }: FactProps) => {
+  const t = useTranslation();
+  const classes = useStyles();
+  return (
+    <>
+      <dt>{label}</dt>
+      <dd>
+        {value === undefined && (
+          <i className={classes.quiet}>
+            {t(final ? 'card.fact.none' : 'card.fact.pending')}
+          </i>
+        )}
+        {typeof value === 'boolean' && t(value ? 'card.fact.yes' : 'card.fact.no')}
+        {value !== undefined && typeof value !== 'boolean' && (
+          <>
+            <code className={classes.fact}>{value}</code>
+            <CopyButton text={String(value)} label={label} />
+          </>
+        )}
+      </dd>
+    </>
+  );
+});
+
+const Choices = memo(({ features, settings }: Description) => (
+  <>
+    {features.map(({ group, items }) => (
+      <Fragment key={group}>
+        <dt>{group}</dt>
+        <dd>
+          {items.map(item => (
+            <Chip key={item} size="small" label={item} style={{ margin: '2px 0', maxWidth: '100%' }} />
+          ))}
+        </dd>
+      </Fragment>
+    ))}
+    {settings.map(({ label, value }) => (
+      <Fragment key={label + value}>
+        <dt>{label}</dt>
+        <dd>{value}</dd>
+      </Fragment>
+    ))}
+  </>
+));
+
+export type FactsProps = { summary: Summary; details?: Description };
 
 /** Values are text and never links: a wildcard name such as the FQDN leads nowhere. */
 export function Facts({ summary, details }: FactsProps): JSX.Element {
-  const classes = useStyles();
   return (
-    <dl className={classes.list}>
-      {summary?.facts.map(({ label, value }) => (
-        <Fragment key={label}>
-          <dt>{label}</dt>
-          <dd>
-            {value === undefined ? (
-              <i className={classes.quiet}>
-                {summary.phase === 'Ready' ? 'none' : 'none yet'}
-              </i>
-            ) : (
-              <>
-                <code className={classes.fact}>{String(value)}</code>
-                <CopyButton text={String(value)} label={label} />
-              </>
-            )}
-          </dd>
-        </Fragment>
+    <dl className={useStyles().list}>
+      {summary.facts.map(fact => (
+        <Fact key={fact.path} {...fact} final={summary.phase === 'Ready'} />
       ))}
-      {details?.features.map(({ group, items }) => (
-        <Fragment key={group}>
-          <dt>{group}</dt>
-          <dd>
-            {items.map(item => (
-              <Chip
-                key={item}
-                className={classes.chip}
-                size="small"
-                label={item}
-              />
-            ))}
-          </dd>
-        </Fragment>
-      ))}
-      {details?.settings.map(({ label, value }) => (
-        <Fragment key={label + value}>
-          <dt>{label}</dt>
-          <dd>{value}</dd>
-        </Fragment>
-      ))}
+      {details && <Choices {...details} />}
     </dl>
   );
 }

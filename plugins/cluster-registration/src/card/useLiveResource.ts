@@ -9,7 +9,8 @@ import {
   followResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { useEffect, useState } from 'react';
-import { usePageVisible } from '../components/usePageVisible';
+
+export const WATCH_SECONDS = 10;
 
 export type LiveRead = {
   /** The last successful read. Without a resource, it does not exist. */
@@ -35,41 +36,42 @@ function next(read: LiveRead, event: FollowEvent): LiveRead {
   }
 }
 
-/** Follows one resource through Backstage's Kubernetes proxy. */
-export function useLiveResource({
-  ref,
-  kubernetes,
-}: Pick<ResourceResponse, 'ref' | 'kubernetes'>): LiveRead {
+/** Follows one resource through Backstage's Kubernetes proxy. Without one it lets go, and forgets what it knew. */
+export function useLiveResource(
+  record: Pick<ResourceResponse, 'ref' | 'kubernetes'> | undefined,
+): LiveRead {
   const api = useApi(kubernetesApiRef);
   const [read, setRead] = useState<LiveRead>({});
-  // Browsers allow six connections to a host across all tabs, so hidden ones let go.
-  const visible = usePageVisible();
-  const clusterName = kubernetes.cluster;
-  const path = collectionPath(kubernetes.type, ref.namespace);
+  const clusterName = record?.kubernetes.cluster;
   // A list, unlike a get, tells a missing resource from a missing kind.
-  const selector = new URLSearchParams({
-    fieldSelector: `metadata.name=${ref.name}`,
-  }).toString();
+  const path =
+    record &&
+    `${collectionPath(record.kubernetes.type, record.ref.namespace)}?${new URLSearchParams({ fieldSelector: `metadata.name=${record.ref.name}` })}`;
 
   useEffect(() => {
-    const stop = new AbortController();
-    if (visible) {
-      followResources({
-        get: (query, signal) =>
-          api.proxy({
-            clusterName,
-            path: `${path}?${selector}&${query}`,
-            // With a Range the browser asks for no compression, which would hold every event back.
-            init: { signal, cache: 'no-store', headers: { Range: 'bytes=0-' } },
-          }),
-        watchSeconds: 15,
-        retrySeconds: 3,
-        onEvent: event => setRead(current => next(current, event)),
-        signal: stop.signal,
-      });
+    if (!clusterName) {
+      return undefined;
     }
-    return () => stop.abort();
-  }, [api, clusterName, path, selector, visible]);
+    const stop = new AbortController();
+    followResources({
+      get: (query, signal) =>
+        api.proxy({
+          clusterName,
+          path: `${path}&${query}`,
+          // With a Range the browser asks for no compression, which would hold every event back.
+          init: { signal, cache: 'no-store', headers: { Range: 'bytes=0-' } },
+        }),
+      watchSeconds: WATCH_SECONDS,
+      retrySeconds: 3,
+      viaGateway: true,
+      onEvent: event => setRead(current => next(current, event)),
+      signal: stop.signal,
+    });
+    return () => {
+      stop.abort();
+      setRead({});
+    };
+  }, [api, clusterName, path]);
 
   return read;
 }

@@ -40,6 +40,8 @@ export function Code({ text, label, wrap }: CodeProps): JSX.Element {
         style={wrap ? { whiteSpace: 'pre-wrap' } : undefined}
         role="figure"
         aria-label={label}
+        // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
+        tabIndex={wrap ? undefined : 0}
       >
         {text}
       </pre>

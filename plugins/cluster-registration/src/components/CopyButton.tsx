@@ -4,6 +4,7 @@ import CheckIcon from '@material-ui/icons/Check';
 import FileCopyOutlinedIcon from '@material-ui/icons/FileCopyOutlined';
 import { useState } from 'react';
 import useCopyToClipboard from 'react-use/esm/useCopyToClipboard';
+import { useTranslation } from '../translation/useTranslation';
 
 /** Quieter than Backstage's own, which is a primary button. */
 export function CopyButton({
@@ -13,6 +14,7 @@ export function CopyButton({
   text: string;
   label: string;
 }): JSX.Element {
+  const t = useTranslation();
   const [, copyBySelection] = useCopyToClipboard();
   const [copiedText, setCopiedText] = useState<string>();
   const copied = copiedText === text;
@@ -27,9 +29,9 @@ export function CopyButton({
   }
   const Icon = copied ? CheckIcon : FileCopyOutlinedIcon;
   return (
-    <Tooltip title={copied ? 'Copied' : 'Copy'}>
+    <Tooltip title={t(copied ? 'copy.done' : 'copy.action')}>
       <IconButton
-        aria-label={`Copy ${label}`}
+        aria-label={t('copy.label', { label })}
         style={{ padding: 7 }}
         onClick={copy}
         onBlur={() => setCopiedText(undefined)}

@@ -1,6 +1,7 @@
 import type { Prerequisite } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import Box from '@material-ui/core/Box';
 import Typography from '@material-ui/core/Typography';
+import { useTranslation } from '../translation/useTranslation';
 import { Code } from './Code';
 
 export function Prerequisites({
@@ -8,6 +9,7 @@ export function Prerequisites({
 }: {
   items: Prerequisite[];
 }): JSX.Element {
+  const t = useTranslation();
   return (
     <>
       {items.map(({ id, title, text, command }) => (
@@ -20,7 +22,7 @@ export function Prerequisites({
           <Typography variant="body2">
             <strong>{title}.</strong> {text}
           </Typography>
-          {command && <Code text={command} label="the command" wrap />}
+          {command && <Code text={command} label={t('copy.command')} wrap />}
         </Box>
       ))}
     </>

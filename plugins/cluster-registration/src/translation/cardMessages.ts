@@ -1,1 +1,91 @@
-export const cardMessages = { title: 'Status' } as const;
+export const cardMessages = {
+  title: 'Status',
+  label: {
+    Registered: 'Registered',
+    Updating: 'Updating',
+    Retrying: 'Retrying',
+    absent: 'Not found',
+    unknown: 'Unknown',
+    stale: '{{label}} (stale)',
+  },
+  badAnnotation: {
+    title: 'The entity names no resource',
+    text: 'Its annotation {{annotation}} must read target/profile/namespace/name, with _ for no namespace. It reads:',
+  },
+  notServed: {
+    title: 'The portal does not serve this resource',
+    text: 'Check the target and the profile in the entity’s annotation {{annotation}}.',
+  },
+  notAllowed: {
+    title: 'Access denied',
+    text: 'You may not read this resource. Ask its owner or the platform team for access.',
+  },
+  noAnswer: {
+    title: 'This cannot be loaded at the moment',
+    text: 'The portal keeps trying.',
+  },
+  failure: {
+    forbidden: {
+      title: 'Access denied',
+      text: 'You, or the portal’s account, may not watch the management cluster. Ask the platform team for access.',
+    },
+    unauthenticated: {
+      title: 'Credentials rejected',
+      text: 'Sign in again. If that does not help, the portal’s token for the management cluster has expired.',
+    },
+    'not-installed': {
+      title: 'The API is not installed',
+      text: 'The management cluster does not know this kind of resource. The platform team has to install it.',
+    },
+    'unknown-cluster': {
+      title: 'The management cluster is not configured',
+      text: 'The portal’s Kubernetes plugin has no cluster of the name that the target gives. Tell the platform team.',
+    },
+    unreachable: {
+      title: 'The management cluster cannot be reached',
+      text: 'This card keeps trying, and recovers by itself.',
+    },
+  },
+  stale: 'This is the last known state, from {{age}}.',
+  fromBackend:
+    'What follows comes from the portal’s backend instead, every few seconds.',
+  gitStale: {
+    title: 'Git cannot be read at the moment',
+    text: 'A pull request may have been opened, merged or closed since.',
+  },
+  absent: {
+    title: 'There is no such {{noun}}',
+    text: '{{name}} is not in Git, in an open pull request or in the management cluster.',
+  },
+  diagnosis: {
+    nextStep: 'What to do',
+    who: 'Who can fix it',
+    fixer: { owner: 'The team that owns it', platform: 'The platform team' },
+    howSure: 'How sure',
+    certainty: {
+      certain: 'Certain: it was reported or seen',
+      likely: 'Likely: the other usual causes are ruled out',
+      possible: 'Possible: other causes cannot be ruled out',
+    },
+  },
+  timeline: {
+    title: 'Timeline',
+    step: {
+      opened: 'Pull request opened',
+      merged: 'Merged',
+      synced: 'Synced',
+    },
+    state: {
+      done: 'done',
+      skipped: 'skipped',
+      current: 'waiting',
+      blocked: 'blocked',
+      pending: 'not yet',
+    },
+  },
+  fact: { none: 'none', pending: 'none yet', yes: 'yes', no: 'no' },
+  pullRequest: 'Pull request #{{number}}',
+  argoCd: 'Argo CD',
+  change: 'Change',
+  decommission: 'Decommission',
+} as const;

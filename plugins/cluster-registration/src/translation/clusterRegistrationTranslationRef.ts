@@ -1,6 +1,7 @@
 import { createTranslationRef } from '@backstage/frontend-plugin-api';
 import { cardMessages } from './cardMessages';
 import { commonMessages } from './commonMessages';
+import { detailMessages } from './detailMessages';
 import { fleetMessages } from './fleetMessages';
 
 /**
@@ -10,5 +11,5 @@ import { fleetMessages } from './fleetMessages';
  */
 export const clusterRegistrationTranslationRef = createTranslationRef({
   id: 'cluster-registration',
-  messages: { ...commonMessages, card: cardMessages, fleet: fleetMessages },
+  messages: { ...commonMessages, card: cardMessages, detail: detailMessages, fleet: fleetMessages },
 });

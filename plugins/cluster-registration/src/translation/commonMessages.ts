@@ -7,5 +7,6 @@ export const commonMessages = {
     Blocked: 'Blocked',
     Decommissioning: 'Decommissioning',
   },
-  copy: { action: 'Copy', done: 'Copied', label: 'Copy {{label}}' },
+  copy: { action: 'Copy', done: 'Copied', label: 'Copy {{label}}', command: 'the command' },
+  loading: 'Loading',
 } as const;

@@ -1,0 +1,69 @@
+import type { Sandbox } from '@cluster-registration/sandbox';
+import { type Locator, type Page, expect } from '@playwright/test';
+
+export const PROXY = '**/api/kubernetes/proxy/**';
+
+export function cardOf(page: Page) {
+  const card = page.getByRole('region', { name: 'Status' });
+  return { card, badge: card.getByRole('status') };
+}
+
+export async function openCard(page: Page, name: string) {
+  await page.goto(`/catalog/default/resource/${name}`);
+  return cardOf(page);
+}
+
+/** By how many pixels anything inside reaches past the right edge. */
+export function overflowOf(region: Locator): Promise<number> {
+  return region.evaluate(element => {
+    const edges = [element, ...element.querySelectorAll('*')].map(
+      each => each.getBoundingClientRect().right,
+    );
+    return Math.max(...edges) - edges[0];
+  });
+}
+
+export async function portalGet(sandbox: Sandbox, path: string) {
+  const { portalUrl, ciToken } = sandbox.state;
+  const response = await fetch(`${portalUrl}/api${path}`, {
+    headers: { authorization: `Bearer ${ciToken}` },
+  });
+  return { status: response.status, body: await response.json() };
+}
+
+/** A registration whose status the test writes itself, so stop the compose simulator first. */
+export function scriptedCluster(sandbox: Sandbox, name: string) {
+  const { client } = sandbox.kubernetes;
+  const ref = {
+    apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
+    kind: 'ClusterRegistration',
+    metadata: { name, namespace: 'team-payments' },
+  };
+  /** Reports it as registered, but for what is given. */
+  const report = (status: object = {}, conditions: object = {}) =>
+    client.patchStatus(ref, {
+      registered: true,
+      reason: 'Registered',
+      ...status,
+      conditions: ['Synced', 'Ready', 'Registered'].map(type => ({
+        type,
+        status: 'True',
+        reason: 'Available',
+        lastTransitionTime: new Date().toISOString(),
+        ...conditions[type],
+      })),
+    });
+  return {
+    ref,
+    report,
+    remove: () => client.delete(ref),
+    async create(status: object) {
+      await client.apply({ ...ref, spec: {} });
+      await report(status);
+      const entity = `/catalog/entities/by-name/resource/default/${name}`;
+      await expect
+        .poll(async () => (await portalGet(sandbox, entity)).status)
+        .toBe(200);
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import type {
+  ResourceResponse,
+  Summary,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { Notice } from '../components/Notice';
+import { Panel } from '../components/Panel';
+import { PhaseBadge } from '../components/PhaseBadge';
+import { Prerequisites } from '../components/Prerequisites';
+import { useTranslation } from '../translation/useTranslation';
+import { DiagnosisNotice } from './DiagnosisNotice';
+import { Facts } from './Facts';
+import { Footer } from './Footer';
+import type { JoinedStatus } from './joinStatus';
+import { SourceNotices } from './SourceNotices';
+import { Timeline } from './Timeline';
+import { translateLabel } from './translateLabel';
+
+function Explanation({ summary }: { summary: Summary }): JSX.Element {
+  const { explanation, message, diagnosis, warnings = [] } = summary;
+  return (
+    <>
+      {diagnosis && <DiagnosisNotice severity="error" diagnosis={diagnosis} />}
+      {!diagnosis && explanation && (
+        <Notice severity="info" title={explanation} detail={message} />
+      )}
+      {warnings.map(each => (
+        <DiagnosisNotice key={each.id} severity="warning" diagnosis={each} />
+      ))}
+    </>
+  );
+}
+
+function Badge({ summary, absent, staleSince }: JoinedStatus): JSX.Element {
+  const t = useTranslation();
+  if (!summary) {
+    return <PhaseBadge label={t(absent ? 'card.label.absent' : 'card.label.unknown')} />;
+  }
+  const label = translateLabel(t, summary.label);
+  return staleSince ? (
+    <PhaseBadge label={t('card.label.stale', { label })} />
+  ) : (
+    <PhaseBadge phase={summary.phase} label={label} />
+  );
+}
+
+export type StatusPanelProps = { record: ResourceResponse; status: JoinedStatus };
+
+export function StatusPanel({ record, status }: StatusPanelProps): JSX.Element {
+  const t = useTranslation();
+  const { ref, noun, details, statusRules } = record;
+  const { summary, steps } = status;
+  return (
+    <Panel title={t('card.title')} badge={<Badge {...status} />}>
+      <SourceNotices {...status} />
+      {status.absent && (
+        <Notice severity="info" title={t('card.absent.title', { noun })}>
+          {t('card.absent.text', { name: ref.name })}
+        </Notice>
+      )}
+      {steps && (
+        <Timeline
+          steps={steps}
+          goal={translateLabel(t, statusRules.readyLabel ?? 'Ready')}
+          stale={Boolean(status.staleSince)}
+        />
+      )}
+      {summary && (
+        <>
+          <Explanation summary={summary} />
+          <Prerequisites
+            items={(details?.prerequisites ?? []).filter(
+              ({ outlastsReady }) => outlastsReady || summary.phase !== 'Ready',
+            )}
+          />
+          <Facts summary={summary} details={details} />
+        </>
+      )}
+      <Footer record={record} />
+    </Panel>
+  );
+}

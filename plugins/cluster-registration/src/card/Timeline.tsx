@@ -1,0 +1,88 @@
+import { Link } from '@backstage/core-components';
+import type { TimelineStep } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { makeStyles, useTheme } from '@material-ui/core/styles';
+import CheckCircleIcon from '@material-ui/icons/CheckCircle';
+import ErrorIcon from '@material-ui/icons/Error';
+import RadioButtonCheckedIcon from '@material-ui/icons/RadioButtonChecked';
+import RadioButtonUncheckedIcon from '@material-ui/icons/RadioButtonUnchecked';
+import RemoveCircleOutlineIcon from '@material-ui/icons/RemoveCircleOutline';
+import { Age } from '../components/Age';
+import { useTranslation } from '../translation/useTranslation';
+
+type Look = { Icon: typeof ErrorIcon; tone?: 'success' | 'info' | 'error' };
+
+const LOOKS: Record<TimelineStep['state'], Look> = {
+  done: { Icon: CheckCircleIcon, tone: 'success' },
+  skipped: { Icon: RemoveCircleOutlineIcon },
+  current: { Icon: RadioButtonCheckedIcon, tone: 'info' },
+  blocked: { Icon: ErrorIcon, tone: 'error' },
+  pending: { Icon: RadioButtonUncheckedIcon },
+};
+
+const useStyles = makeStyles(theme => ({
+  list: {
+    display: 'grid',
+    gap: theme.spacing(1),
+    gridTemplateColumns: 'repeat(4, minmax(0, 1fr))',
+    listStyle: 'none',
+    margin: theme.spacing(0.5, 0),
+    padding: 0,
+    '& li:last-child $marker::after': { display: 'none' },
+    [theme.breakpoints.down('xs')]: {
+      gridTemplateColumns: 'minmax(0, 1fr)',
+      '& li': { alignItems: 'center', display: 'flex', gap: theme.spacing(1) },
+      '& $marker': { margin: 0, '&::after': { display: 'none' } },
+      '& $note': { marginLeft: 'auto', textAlign: 'right' },
+    },
+  },
+  marker: {
+    alignItems: 'center',
+    display: 'flex',
+    gap: theme.spacing(1),
+    marginBottom: theme.spacing(0.5),
+    '&::after': {
+      borderTop: `2px solid ${theme.palette.divider}`,
+      content: '""',
+      flex: 1,
+    },
+  },
+  label: { fontWeight: 600 },
+  note: { ...theme.typography.caption, color: theme.palette.text.secondary },
+}));
+
+export type TimelineProps = {
+  steps: TimelineStep[];
+  /** What the last step is called. */
+  goal: string;
+  /** Takes the colours away: what is no longer known must not look healthy. */
+  stale: boolean;
+};
+
+export function Timeline({ steps, goal, stale }: TimelineProps): JSX.Element {
+  const t = useTranslation();
+  const classes = useStyles();
+  const { palette } = useTheme();
+  return (
+    <ol className={classes.list} aria-label={t('card.timeline.title')}>
+      {steps.map(({ id, state, at, pullRequest }) => {
+        const { Icon, tone } = LOOKS[state];
+        const color = tone && !stale ? palette[tone].main : palette.text.disabled;
+        const label = id === 'ready' ? goal : t(`card.timeline.step.${id}`);
+        const underWay = state === 'current' || state === 'blocked';
+        return (
+          <li key={id} aria-current={underWay ? 'step' : undefined}>
+            <div className={classes.marker}>
+              <Icon style={{ color }} />
+            </div>
+            <div className={classes.label}>
+              {pullRequest ? <Link to={pullRequest.url}>{label}</Link> : label}
+            </div>
+            <div className={classes.note}>
+              {state === 'done' && at ? <Age at={at} /> : t(`card.timeline.state.${state}`)}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,49 @@
+import { InfoCard } from '@backstage/core-components';
+import { makeStyles } from '@material-ui/core/styles';
+import Skeleton from '@material-ui/lab/Skeleton';
+import type { ReactNode } from 'react';
+import { useTranslation } from '../translation/useTranslation';
+
+const useStyles = makeStyles(theme => ({
+  badge: { padding: theme.spacing(1) },
+  content: {
+    ...theme.typography.body2,
+    display: 'grid',
+    gap: theme.spacing(2),
+    gridTemplateColumns: 'minmax(0, 1fr)',
+    overflowWrap: 'anywhere',
+  },
+}));
+
+export type PanelProps = {
+  title: string;
+  badge?: ReactNode;
+  children: ReactNode;
+};
+
+/** A card that is a landmark of the page. */
+export function Panel({ title, badge, children }: PanelProps): JSX.Element {
+  const classes = useStyles();
+  return (
+    <section aria-label={title}>
+      <InfoCard
+        title={title}
+        titleTypographyProps={{ component: 'h2' }}
+        action={badge && <div className={classes.badge}>{badge}</div>}
+      >
+        <div className={classes.content}>{children}</div>
+      </InfoCard>
+    </section>
+  );
+}
+
+export function Loading(): JSX.Element {
+  const t = useTranslation();
+  return (
+    <div role="progressbar" aria-label={t('loading')}>
+      <Skeleton width="60%" />
+      <Skeleton width="35%" />
+      <Skeleton width="45%" />
+    </div>
+  );
+}
