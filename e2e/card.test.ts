@@ -1,98 +1,169 @@
-import type { Locator, Page } from '@playwright/test';
+import {
+  PROXY,
+  openCard,
+  overflowOf,
+  portalGet,
+  scriptedCluster,
+} from './support/card';
+import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
 import { pullRequestsFor } from './support/repository';
 
-const PROXY = '**/api/kubernetes/proxy/**';
-
-async function openCard(page: Page, name: string) {
-  await page.goto(`/catalog/default/resource/${name}`);
-  const card = page.getByRole('region', { name: 'Status' });
-  return { card, badge: card.getByRole('status') };
-}
-
-/** By how many pixels anything inside reaches past the right edge. */
-function overflowOf(card: Locator): Promise<number> {
-  return card.evaluate(element => {
-    const edges = [element, ...element.querySelectorAll('*')].map(
-      each => each.getBoundingClientRect().right,
-    );
-    return Math.max(...edges) - edges[0];
-  });
-}
-
-const registration = (name: string, namespace: string = 'team-payments') => ({
-  apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
-  kind: 'ClusterRegistration',
-  metadata: { name, namespace },
-});
-
-test('the seeded clusters show their mixed states', async ({
+test('S5: a registered cluster shows its facts as text, its way there, and what can be done, by keyboard', async ({
   page,
   capture,
 }) => {
-  await page.goto('/');
-  await expect(page.getByRole('link', { name: 'kind-workshop' })).toBeVisible();
-  await capture('catalog');
-  for (const [name, label, text] of [
-    [
-      'fraud-scoring',
-      /Provisioning|Blocked/,
-      'kubectl create secret generic fraud-scoring',
-    ],
-    ['legacy-reports', 'Blocked', 'Argo CD has no cluster Secret'],
-    ['kind-workshop', 'Registered', 'Reserves an address'],
+  const resource = 'fleet/cluster-registration/team-payments/checkout-prod';
+  const { card, badge } = await openCard(page, 'checkout-prod');
+  await expect(badge).toHaveText('Registered');
+  await expect(card).toContainText(/IP address10\.31\.103\.\d+/);
+  await expect(card).toContainText('*.checkout-prod.example.org');
+  await expect(card.locator('a[href*="*"], a[href*="%2A" i]')).toHaveCount(0);
+  await expect(card).toContainText('Kyverno');
+  await expect(
+    card.getByRole('list', { name: 'Timeline' }).getByRole('listitem'),
+  ).toHaveText([
+    /^Pull request opened/,
+    /^Merged.* ago$/,
+    /^Synced.* ago$/,
+    /^Registered.* ago$/,
+  ]);
+  await expect(
+    card.getByRole('link', { name: 'checkout-prod.yaml' }),
+  ).toHaveAttribute('href', /\/clusters\/team-payments\/checkout-prod\.yaml$/);
+  await expectAccessible(card);
+  await capture('card-registered');
+
+  await card.getByRole('button', { name: 'Copy FQDN' }).focus();
+  await page.keyboard.press('Enter');
+  expect(await page.evaluate('navigator.clipboard.readText()')).toBe(
+    '*.checkout-prod.example.org',
+  );
+  for (const [name, template, formData] of [
+    ['Change', 'change-cluster', { resources: [resource] }],
+    ['Decommission', 'decommission-cluster', { resource }],
   ] as const) {
-    const { card, badge } = await openCard(page, name);
-    await expect(badge).toHaveText(label);
-    await expect(card).toContainText(text);
-    expect(await overflowOf(card)).toBe(0);
-    await capture(`card-${name}`);
+    await page.keyboard.press('Tab');
+    const link = card.getByRole('link', { name, exact: true });
+    await expect(link).toBeFocused();
+    const url = new URL((await link.getAttribute('href'))!, page.url());
+    expect(url.pathname).toBe(`/create/templates/default/${template}`);
+    expect(JSON.parse(url.searchParams.get('formData')!)).toEqual(formData);
   }
 });
 
-test('a change arrives through the open watch, as text', async ({
+test('S2: a failure inside an applied Object is diagnosed, in light, dark and narrow layouts', async ({
+  page,
+  capture,
+}) => {
+  const { card, badge } = await openCard(page, 'legacy-reports');
+  await expect(badge).toHaveText('Blocked');
+  const diagnosis = card.getByRole('alert');
+  await expect(diagnosis).toContainText('Argo CD has no cluster Secret');
+  await expect(diagnosis.getByRole('definition')).toHaveText([
+    /spec\.existingSecretRef/,
+    'The team that owns it',
+    /^Certain/,
+  ]);
+  for (const [layout, colorScheme, width] of [
+    ['light', 'light', 1440],
+    ['dark', 'dark', 1440],
+    ['narrow', 'light', 360],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await capture(`card-blocked-${layout}`);
+    expect(await overflowOf(card)).toBe(0);
+    await expectAccessible(card);
+  }
+});
+
+test('S4, S6, S7: the card follows what is written, through its watch alone', async ({
   page,
   sandbox,
   capture,
 }) => {
-  let lists = 0;
-  page.on('request', request => {
-    lists += Number(/kubernetes\/proxy.*limit=/.test(request.url()));
-  });
-  const watching = page.waitForRequest(/watch=true/);
-  const { card, badge } = await openCard(page, 'ledger-staging');
-  await expect(badge).toHaveText('Registered');
-  const watch = await watching;
-  let watchEnded = false;
-  page.on('requestfinished', request => (watchEnded ||= request === watch));
-
+  const cluster = scriptedCluster(sandbox, 'scripted');
   await sandbox.simulators.compose.stop();
   try {
-    const message = `<img src=x> ${'x'.repeat(5000)}`;
-    await sandbox.kubernetes.client.patchStatus(
-      registration('ledger-staging'),
-      { reason: 'OperatorFailed', message },
-    );
-    await expect(badge).toHaveText('Blocked');
-    expect({ lists, watchEnded }).toEqual({ lists: 1, watchEnded: false });
-    await expect(card).toContainText('<img src=x>');
-    expect(await overflowOf(card)).toBe(0);
-    await capture('card-long-message');
+    await cluster.create({ ip: '10.9.0.1' });
+    const watching = page.waitForRequest(/watch=true/);
+    const { card, badge } = await openCard(page, 'scripted');
+    await watching;
+    let lists = 0;
+    page.on('request', request => {
+      lists += Number(/kubernetes\/proxy.*limit=/.test(request.url()));
+    });
+    await expect(badge).toHaveText('Registered');
+
+    await test.step('S6: an outdated Ready, and a Ready that is not synced', async () => {
+      await sandbox.kubernetes.client.patch(cluster.ref, {
+        spec: { labels: { env: 'dev' } },
+      });
+      await cluster.report({}, { Ready: { observedGeneration: 1 } });
+      await expect(badge).toHaveText('Updating');
+      const message = 'cannot compose resources: out of luck';
+      await cluster.report(
+        {},
+        { Synced: { status: 'False', reason: 'ReconcileError', message } },
+      );
+      await expect(card).toContainText(message);
+      await expect(badge).toHaveText(/Retrying|Blocked/);
+    });
+
+    await test.step('S7: markup and length in a message', async () => {
+      const message = `<img src=x> ${'x'.repeat(5000)}`;
+      const lastTransitionTime = '2020-01-01T00:00:00Z';
+      await cluster.report(
+        {},
+        { Synced: { status: 'False', message, lastTransitionTime } },
+      );
+      await expect(badge).toHaveText('Blocked');
+      await expect(card).toContainText(message);
+      await expect(card.locator('img')).toHaveCount(0);
+      expect(await overflowOf(card)).toBe(0);
+      expect((await card.boundingBox())!.height).toBeLessThan(900);
+      await expectAccessible(card);
+      await capture('card-long-message');
+    });
+
+    await test.step('S4: deleted, and made again with another address', async () => {
+      await cluster.remove();
+      await expect(badge).toHaveText('Not found');
+      await cluster.create({ ip: '10.9.0.2' });
+      await expect(badge).toHaveText('Registered');
+      await expect(card).toContainText('10.9.0.2');
+      await expect(card).not.toContainText('10.9.0.1');
+    });
+    expect(lists).toBe(0);
   } finally {
+    await cluster.remove();
     await sandbox.simulators.compose.start();
   }
-  await expect(badge).toHaveText('Registered');
 });
 
-test('loading, forbidden, rejected and not installed each look different', async ({
+test('S3: not applied, not installed, rejected and forbidden each have their own message', async ({
   page,
   sandbox,
   capture,
 }) => {
-  await page.route(PROXY, () => undefined);
+  // These answers are played, as the real ones would upset the other tests.
+  let answer: object = {
+    json: { items: [], metadata: { resourceVersion: '1' } },
+  };
+  await page.route(PROXY, route => route.fulfill(answer));
+  await page.clock.install();
   const { card, badge } = await openCard(page, 'checkout-prod');
-  await expect(card.getByRole('progressbar')).toBeVisible();
-  await capture('card-loading');
+  await expect(badge).toHaveText('Merged');
+  await expect(card).toContainText('waits to be applied');
+  for (const [status, title] of [
+    [404, 'The API is not installed'],
+    [401, 'Credentials rejected'],
+  ] as const) {
+    answer = { status, body: 'plain text' };
+    await page.clock.fastForward(3_000);
+    await expect(card.getByRole('alert')).toContainText(title);
+  }
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 
   const { client } = sandbox.kubernetes;
@@ -105,26 +176,14 @@ test('loading, forbidden, rejected and not installed each look different', async
   await client.patch(binding, { subjects: [] });
   try {
     await page.reload();
-    await expect(card).toContainText('Access denied');
-    await expect(badge).toHaveText('Unknown');
+    await expect(card.getByRole('alert')).toContainText('Access denied');
+    await expect(card).toContainText('comes from the portal’s backend');
+    await expect(badge).toHaveText('Registered');
     await capture('card-forbidden');
   } finally {
     await client.patch(binding, { subjects });
   }
-  await expect(badge).toHaveText('Registered');
-
-  // These two answers are played, as the real ones would upset the other tests.
-  for (const [status, title] of [
-    [401, 'Credentials rejected'],
-    [404, 'The API is not installed'],
-  ] as const) {
-    await page.route(PROXY, route =>
-      route.fulfill({ status, body: 'plain text' }),
-    );
-    await page.reload();
-    await expect(card).toContainText(title);
-    await capture(`card-${status}`);
-  }
+  await expect(card.getByRole('alert')).toBeHidden();
 });
 
 test('a closed pull request leaves an absent cluster, and then no entity', async ({
@@ -134,14 +193,9 @@ test('a closed pull request leaves an absent cluster, and then no entity', async
   manifestFile,
   capture,
 }) => {
-  const { ciToken, gitea } = sandbox.state;
-  const entityStatus = async () =>
-    (
-      await page.request.get(
-        '/api/catalog/entities/by-name/resource/default/never-mind',
-        { headers: { authorization: `Bearer ${ciToken}` } },
-      )
-    ).status();
+  const { gitea } = sandbox.state;
+  const entity = '/catalog/entities/by-name/resource/default/never-mind';
+  const entityStatus = async () => (await portalGet(sandbox, entity)).status;
   expect(await cli(['request', manifestFile('never-mind')])).toMatchObject({
     code: 0,
     stderr: '',
@@ -149,6 +203,10 @@ test('a closed pull request leaves an absent cluster, and then no entity', async
   await expect.poll(entityStatus).toBe(200);
   const { card, badge } = await openCard(page, 'never-mind');
   await expect(badge).toHaveText('Proposed');
+  await expect(card.locator('[aria-current=step]')).toHaveText(/^Merged/);
+  await expect(card.getByRole('link', { name: 'Decommission' })).toBeHidden();
+  await expectAccessible(card);
+  await capture('card-proposed');
 
   const [pull] = await pullRequestsFor(sandbox, 'never-mind');
   await sandbox.gitea.client.closePullRequest(gitea.repo, pull.number);
@@ -156,38 +214,4 @@ test('a closed pull request leaves an absent cluster, and then no entity', async
   await expect(card).toContainText('There is no such cluster');
   await capture('card-absent');
   await expect.poll(entityStatus).toBe(404);
-});
-
-test('an outage marks the last state stale, and it recovers without a reload', async ({
-  page,
-  sandbox,
-  capture,
-}) => {
-  const { card, badge } = await openCard(page, 'checkout-prod');
-  await expect(badge).toHaveText('Registered');
-  const { apiServer } = sandbox.kubernetes.servers;
-  await apiServer.stop();
-  try {
-    await expect(badge).toHaveText('Registered (stale)', { timeout: 45_000 });
-    await expect(card).toContainText('cannot be reached');
-    await expect(card).toContainText(/last known state, from \d+ seconds? ago/);
-    await capture('card-unreachable');
-  } finally {
-    await apiServer.start();
-  }
-  await expect(badge).toHaveText('Registered', { timeout: 45_000 });
-  // The other tests need the backend to have found the cluster again too.
-  const headers = { authorization: `Bearer ${sandbox.state.ciToken}` };
-  await expect
-    .poll(
-      async () =>
-        (
-          await (
-            await page.request.get('/api/cluster-registration/resources', {
-              headers,
-            })
-          ).json()
-        ).complete,
-    )
-    .toBe(true);
 });

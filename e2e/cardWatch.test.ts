@@ -10,7 +10,9 @@ const NAMES = ['watched-a', 'watched-b'];
 test.beforeAll(async ({ sandbox }) => {
   await sandbox.simulators.compose.stop();
   await Promise.all(
-    NAMES.map(name => scriptedCluster(sandbox, name).create({ ip: '10.9.0.1' })),
+    NAMES.map(name =>
+      scriptedCluster(sandbox, name).create({ ip: '10.9.0.1' }),
+    ),
   );
 });
 

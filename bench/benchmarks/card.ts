@@ -1,7 +1,4 @@
-import {
-  type Sandbox,
-  startSandbox,
-} from '@cluster-registration/sandbox';
+import { type Sandbox, startSandbox } from '@cluster-registration/sandbox';
 import { type Browser, type Page, chromium } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ensureBrowser } from '../../scripts/setup/browser.mjs';
@@ -59,8 +56,14 @@ async function measure(sandbox: Sandbox, browser: Browser): Promise<Ratio> {
   await ours.getByRole('status').getByText('Registered').waitFor();
   const stock = await context.newPage();
   await stock.goto(`${ENTITY}/kubernetes`);
-  await stock.getByRole('button', { name: /^management/ }).first().click();
-  await stock.getByRole('button', { name: /ledger-staging/ }).first().click();
+  await stock
+    .getByRole('button', { name: /^management/ })
+    .first()
+    .click();
+  await stock
+    .getByRole('button', { name: /ledger-staging/ })
+    .first()
+    .click();
   await stock.getByText('*.ledger-staging.example.org').waitFor();
 
   // It would write the status back.

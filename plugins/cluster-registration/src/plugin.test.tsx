@@ -10,7 +10,12 @@ import { screen } from '@testing-library/react';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { clusterRegistrationApiRef } from './api/ClusterRegistrationApi';
-import { EntityClusterStatusCard, clusterRegistrationFields } from './plugin';
+import {
+  EntityClusterDetailsContent,
+  EntityClusterStatusCard,
+  clusterRegistrationFields,
+} from './plugin';
+import { templateRouteRef } from './routes';
 
 // The browser tests cover the new frontend system. These are the legacy one's exports.
 
@@ -46,9 +51,14 @@ it('gives the legacy scaffolder every field that the template names', async () =
   ).toEqual(named.sort());
 });
 
-async function renderCard(annotation, get, proxy) {
+async function renderCard(
+  annotation,
+  get,
+  proxy,
+  Extension = EntityClusterStatusCard,
+) {
   const entity = {
-    kind: 'Resource',
+    kind: 'Component',
     metadata: {
       name: 'a',
       annotations: { 'cluster-registration/resource': annotation },
@@ -62,9 +72,10 @@ async function renderCard(annotation, get, proxy) {
       ]}
     >
       <EntityProvider entity={entity}>
-        <EntityClusterStatusCard />
+        <Extension />
       </EntityProvider>
     </TestApiProvider>,
+    { mountedRoutes: { '/create/:namespace/:templateName': templateRouteRef } },
   );
 }
 
@@ -76,11 +87,22 @@ const record = {
   statusRules: registrationProfile.status,
   evidence: { proposed: true, merged: false },
   unreachable: [],
+  may: { change: true, decommission: false },
+  argoCdUrl: 'https://argocd.example.org/applications/a',
   item: { pullRequest: { number: 3, url: 'https://git.example.org/pulls/3' } },
 };
 
 it.each([
-  ['a malformed annotation', ['t/p/../a'], ['The entity names no resource']],
+  [
+    'a malformed annotation',
+    ['t/p/../a'],
+    ['The entity names no resource', '"t/p/../a"'],
+  ],
+  [
+    'an annotation with an unknown target',
+    ['t/p/n/a', failWith('NotFoundError', 'no target t')],
+    ['The portal does not serve this resource', 'no target t'],
+  ],
   [
     'another team’s resource',
     ['t/p/n/a', failWith('NotAllowedError', 'not yours')],
@@ -89,7 +111,7 @@ it.each([
   [
     'a backend that is down',
     ['t/p/n/a', failWith('TypeError', 'offline')],
-    ['The status cannot be loaded', 'offline'],
+    ['This cannot be loaded at the moment', 'offline'],
   ],
   [
     'what Git knows, though the proxy lacks the cluster',
@@ -112,3 +134,42 @@ it.each([
   },
   60_000,
 );
+
+it('links to Argo CD, and offers only what the caller may do', async () => {
+  await renderCard(
+    't/p/n/a',
+    async () => record,
+    () => new Promise(() => {}),
+  );
+  const href = async text =>
+    (await screen.findByText(text)).closest('a').getAttribute('href');
+  expect(await href('Argo CD')).toBe(record.argoCdUrl);
+  expect(decodeURIComponent(await href('Change'))).toBe(
+    '/create/default/change-cluster?formData={"resources":["t/p/n/a"]}',
+  );
+  expect(screen.queryByText('Decommission')).toBeNull();
+}, 60_000);
+
+it('tells on the tab what could not be read from what is not there', async () => {
+  const part = (name, outcome) => ({ kind: 'Object', name, outcome });
+  const root = {
+    ...part('a', 'found'),
+    conditions: [],
+    events: { outcome: 'forbidden' },
+    children: [part('b', 'absent'), part('c', 'forbidden')],
+  };
+  const get = path =>
+    path.endsWith('/chain')
+      ? Promise.resolve({ root })
+      : failWith('ServiceUnavailableError', 'Git is down')();
+  await renderCard('t/p/n/a', get, undefined, EntityClusterDetailsContent);
+  for (const text of [
+    'The portal’s account may not read its events.',
+    'It does not exist in the management cluster.',
+    'The portal’s account may not read it.',
+    'Git is down',
+  ]) {
+    expect(await screen.findByText(text, {}, { timeout: 20_000 })).toBeTruthy();
+  }
+  expect(screen.queryByText(/Nothing yet/)).toBeNull();
+}, 60_000);

@@ -12,7 +12,7 @@ import { useLiveResource } from './useLiveResource';
 import { WithResourceRef } from './WithResourceRef';
 
 const MOVING_MS = 2_000;
-const SETTLED_MS = 10_000;
+const SETTLED_MS = 5_000;
 
 function ResourceCard({ resourceRef }: { resourceRef: string }): JSX.Element {
   const t = useTranslation();

@@ -46,7 +46,8 @@ const Fact = memo(({ label, value, final }: FactProps) => {
             {t(final ? 'card.fact.none' : 'card.fact.pending')}
           </i>
         )}
-        {typeof value === 'boolean' && t(value ? 'card.fact.yes' : 'card.fact.no')}
+        {typeof value === 'boolean' &&
+          t(value ? 'card.fact.yes' : 'card.fact.no')}
         {value !== undefined && typeof value !== 'boolean' && (
           <>
             <code className={classes.fact}>{value}</code>
@@ -65,7 +66,12 @@ const Choices = memo(({ features, settings }: Description) => (
         <dt>{group}</dt>
         <dd>
           {items.map(item => (
-            <Chip key={item} size="small" label={item} style={{ margin: '2px 0', maxWidth: '100%' }} />
+            <Chip
+              key={item}
+              size="small"
+              label={item}
+              style={{ margin: '2px 0', maxWidth: '100%' }}
+            />
           ))}
         </dd>
       </Fragment>

@@ -32,17 +32,31 @@ export const Footer = memo(({ record }: { record: ResourceResponse }) => {
     <div className={classes.root}>
       <div className={classes.row}>
         {item?.pullRequest && (
-          <LinkButton to={item.pullRequest.url} color="primary" variant="contained" role="link">
+          <LinkButton
+            to={item.pullRequest.url}
+            color="primary"
+            variant="contained"
+            role="link"
+          >
             {t('card.pullRequest', { number: String(item.pullRequest.number) })}
           </LinkButton>
         )}
         {link && may.change && (
-          <LinkButton to={link('change-cluster', { resources: [resource] })} color="primary" variant="outlined" role="link">
+          <LinkButton
+            to={link('change-cluster', { resources: [resource] })}
+            color="primary"
+            variant="outlined"
+            role="link"
+          >
             {t('card.change')}
           </LinkButton>
         )}
         {link && may.decommission && (
-          <LinkButton to={link('decommission-cluster', { resource })} variant="outlined" role="link">
+          <LinkButton
+            to={link('decommission-cluster', { resource })}
+            variant="outlined"
+            role="link"
+          >
             {t('card.decommission')}
           </LinkButton>
         )}

@@ -33,7 +33,11 @@ function Explanation({ summary }: { summary: Summary }): JSX.Element {
 function Badge({ summary, absent, staleSince }: JoinedStatus): JSX.Element {
   const t = useTranslation();
   if (!summary) {
-    return <PhaseBadge label={t(absent ? 'card.label.absent' : 'card.label.unknown')} />;
+    return (
+      <PhaseBadge
+        label={t(absent ? 'card.label.absent' : 'card.label.unknown')}
+      />
+    );
   }
   const label = translateLabel(t, summary.label);
   return staleSince ? (
@@ -43,7 +47,10 @@ function Badge({ summary, absent, staleSince }: JoinedStatus): JSX.Element {
   );
 }
 
-export type StatusPanelProps = { record: ResourceResponse; status: JoinedStatus };
+export type StatusPanelProps = {
+  record: ResourceResponse;
+  status: JoinedStatus;
+};
 
 export function StatusPanel({ record, status }: StatusPanelProps): JSX.Element {
   const t = useTranslation();

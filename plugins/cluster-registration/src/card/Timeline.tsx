@@ -66,7 +66,8 @@ export function Timeline({ steps, goal, stale }: TimelineProps): JSX.Element {
     <ol className={classes.list} aria-label={t('card.timeline.title')}>
       {steps.map(({ id, state, at, pullRequest }) => {
         const { Icon, tone } = LOOKS[state];
-        const color = tone && !stale ? palette[tone].main : palette.text.disabled;
+        const color =
+          tone && !stale ? palette[tone].main : palette.text.disabled;
         const label = id === 'ready' ? goal : t(`card.timeline.step.${id}`);
         const underWay = state === 'current' || state === 'blocked';
         return (
@@ -78,7 +79,11 @@ export function Timeline({ steps, goal, stale }: TimelineProps): JSX.Element {
               {pullRequest ? <Link to={pullRequest.url}>{label}</Link> : label}
             </div>
             <div className={classes.note}>
-              {state === 'done' && at ? <Age at={at} /> : t(`card.timeline.state.${state}`)}
+              {state === 'done' && at ? (
+                <Age at={at} />
+              ) : (
+                t(`card.timeline.state.${state}`)
+              )}
             </div>
           </li>
         );

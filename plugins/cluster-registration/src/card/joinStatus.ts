@@ -62,7 +62,7 @@ export function joinStatus(
   // Once it is merged, only the cluster can say how far it has come.
   const summary =
     known || !evidence.merged
-      ? summarize(sightings, statusRules, current ? now : known?.at ?? now)
+      ? summarize(sightings, statusRules, current ? now : (known?.at ?? now))
       : undefined;
   const gitIsStale = record.unreachable.includes('git');
   return {

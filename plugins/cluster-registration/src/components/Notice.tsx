@@ -33,14 +33,21 @@ export function Notice({
 }: NoticeProps): JSX.Element {
   const classes = useStyles();
   return (
-    <Alert severity={severity} icon={icon} role={severity === 'info' ? 'note' : 'alert'} classes={{ message: classes.message }}>
+    <Alert
+      severity={severity}
+      icon={icon}
+      role={severity === 'info' ? 'note' : 'alert'}
+      classes={{ message: classes.message }}
+    >
       <AlertTitle className={children ? undefined : classes.onlyLine}>
         {title}
       </AlertTitle>
       {children}
       {detail && (
         // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it
-        <div className={classes.detail} tabIndex={0}>{detail}</div>
+        <div className={classes.detail} tabIndex={0}>
+          {detail}
+        </div>
       )}
     </Alert>
   );

@@ -62,10 +62,14 @@ function Resource({ link }: { link: ChainLink }): JSX.Element {
             {found?.deletedAt
               ? t('detail.chain.deleted', { age: <Age at={found.deletedAt} /> })
               : found?.createdAt &&
-                t('detail.chain.created', { age: <Age at={found.createdAt} /> })}
+                t('detail.chain.created', {
+                  age: <Age at={found.createdAt} />,
+                })}
           </span>
         </div>
-        <code className={quiet}>{namespace ? `${namespace}/${name}` : name}</code>
+        <code className={quiet}>
+          {namespace ? `${namespace}/${name}` : name}
+        </code>
       </div>
       {link.outcome === 'found' ? (
         <>
@@ -87,7 +91,9 @@ export function Chain({ links }: { links: ChainLink[] }): JSX.Element {
   return (
     <ul className={useStyles().tree}>
       {links.map(link => (
-        <li key={[link.apiVersion, link.kind, link.namespace, link.name].join()}>
+        <li
+          key={[link.apiVersion, link.kind, link.namespace, link.name].join()}
+        >
           <Resource link={link} />
           {link.outcome === 'found' && link.children.length > 0 && (
             <Chain links={link.children} />

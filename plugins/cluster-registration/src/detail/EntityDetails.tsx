@@ -35,7 +35,9 @@ function Details({ resourceRef }: { resourceRef: string }): JSX.Element {
   const classes = useStyles();
   const path = `/resources/${resourceRef}`;
   const [chain, refreshChain] = useBackendRead<ChainResponse>(`${path}/chain`);
-  const [history, refreshHistory] = useBackendRead<HistoryResponse>(`${path}/history`);
+  const [history, refreshHistory] = useBackendRead<HistoryResponse>(
+    `${path}/history`,
+  );
   usePolling(refreshChain, CHAIN_MS);
   usePolling(refreshHistory, history.error ? CHAIN_MS : HISTORY_MS);
   const yaml = chain.last?.value.yaml;
@@ -62,5 +64,7 @@ function Details({ resourceRef }: { resourceRef: string }): JSX.Element {
 
 export function EntityDetails(): JSX.Element {
   const t = useTranslation();
-  return <WithResourceRef title={t('detail.chain.title')} component={Details} />;
+  return (
+    <WithResourceRef title={t('detail.chain.title')} component={Details} />
+  );
 }

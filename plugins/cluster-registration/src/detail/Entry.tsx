@@ -37,12 +37,19 @@ export type EntryProps = {
 };
 
 /** A condition or an event. */
-export function Entry({ tone, title, at, message, children }: EntryProps): JSX.Element {
+export function Entry({
+  tone,
+  title,
+  at,
+  message,
+  children,
+}: EntryProps): JSX.Element {
   const classes = useStyles();
   const { line, aside } = useDetailStyles();
   const { palette } = useTheme();
   const Icon = ICONS[tone];
-  const color = tone === 'unknown' ? palette.text.secondary : palette[tone].main;
+  const color =
+    tone === 'unknown' ? palette.text.secondary : palette[tone].main;
   return (
     <li className={classes.root}>
       <Icon fontSize="small" style={{ color }} />

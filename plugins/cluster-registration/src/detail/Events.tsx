@@ -3,14 +3,21 @@ import { useTranslation } from '../translation/useTranslation';
 import { Entry } from './Entry';
 import { useDetailStyles } from './useDetailStyles';
 
-export type EventsProps = Pick<Extract<ChainLink, { outcome: 'found' }>, 'events'>;
+export type EventsProps = Pick<
+  Extract<ChainLink, { outcome: 'found' }>,
+  'events'
+>;
 
 /** Folded away unless one of them is a warning. */
 export function Events({ events }: EventsProps): JSX.Element {
   const t = useTranslation();
   const { list, quiet } = useDetailStyles();
   if (events.outcome !== 'found') {
-    return <div className={quiet}>{t(`detail.chain.eventsUnread.${events.outcome}`)}</div>;
+    return (
+      <div className={quiet}>
+        {t(`detail.chain.eventsUnread.${events.outcome}`)}
+      </div>
+    );
   }
   const { items } = events;
   if (items.length === 0) {

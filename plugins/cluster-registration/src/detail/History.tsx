@@ -41,7 +41,11 @@ function Field({ path, from, to }: HistoryField): JSX.Element {
           <del className={quiet}>{JSON.stringify(from)}</del> →{' '}
         </>
       )}
-      {to === undefined ? <i>{t('detail.history.unset')}</i> : <ins>{JSON.stringify(to)}</ins>}
+      {to === undefined ? (
+        <i>{t('detail.history.unset')}</i>
+      ) : (
+        <ins>{JSON.stringify(to)}</ins>
+      )}
     </li>
   );
 }
@@ -50,7 +54,16 @@ function Change({ entry }: { entry: HistoryEntry }): JSX.Element {
   const t = useTranslation();
   const classes = useStyles();
   const { line, aside, quiet } = useDetailStyles();
-  const { action, requester, author, commit, pullRequest, movedFrom, fields, moreFields } = entry;
+  const {
+    action,
+    requester,
+    author,
+    commit,
+    pullRequest,
+    movedFrom,
+    fields,
+    moreFields,
+  } = entry;
   return (
     <li className={classes.entry}>
       <div className={line}>
@@ -60,7 +73,9 @@ function Change({ entry }: { entry: HistoryEntry }): JSX.Element {
           })}
         </span>{' '}
         {requester && (
-          <span className={quiet}>{t('detail.history.committedBy', { author })}</span>
+          <span className={quiet}>
+            {t('detail.history.committedBy', { author })}
+          </span>
         )}{' '}
         <span className={aside}>
           <Age at={entry.at} />
@@ -74,14 +89,18 @@ function Change({ entry }: { entry: HistoryEntry }): JSX.Element {
           </Link>
         )}
       </div>
-      {movedFrom && <div>{t('detail.history.movedFrom', { path: movedFrom })}</div>}
+      {movedFrom && (
+        <div>{t('detail.history.movedFrom', { path: movedFrom })}</div>
+      )}
       {fields.length > 0 && (
         <ul className={classes.fields}>
           {fields.map(field => (
             <Field key={field.path} {...field} />
           ))}
           {moreFields > 0 && (
-            <li className={quiet}>{t('detail.history.more', { count: moreFields })}</li>
+            <li className={quiet}>
+              {t('detail.history.more', { count: moreFields })}
+            </li>
           )}
         </ul>
       )}
@@ -89,7 +108,11 @@ function Change({ entry }: { entry: HistoryEntry }): JSX.Element {
   );
 }
 
-export function History({ entries, complete, url }: HistoryResponse): JSX.Element {
+export function History({
+  entries,
+  complete,
+  url,
+}: HistoryResponse): JSX.Element {
   const t = useTranslation();
   const { list, line, quiet } = useDetailStyles();
   if (entries.length === 0 && complete) {
@@ -103,7 +126,9 @@ export function History({ entries, complete, url }: HistoryResponse): JSX.Elemen
         ))}
       </ol>
       <div className={line}>
-        {!complete && <span className={quiet}>{t('detail.history.incomplete')}</span>}
+        {!complete && (
+          <span className={quiet}>{t('detail.history.incomplete')}</span>
+        )}
         {url && <Link to={url}>{t('detail.history.all')}</Link>}
       </div>
     </>

@@ -11,5 +11,10 @@ import { fleetMessages } from './fleetMessages';
  */
 export const clusterRegistrationTranslationRef = createTranslationRef({
   id: 'cluster-registration',
-  messages: { ...commonMessages, card: cardMessages, detail: detailMessages, fleet: fleetMessages },
+  messages: {
+    ...commonMessages,
+    card: cardMessages,
+    detail: detailMessages,
+    fleet: fleetMessages,
+  },
 });

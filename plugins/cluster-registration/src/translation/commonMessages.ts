@@ -7,6 +7,11 @@ export const commonMessages = {
     Blocked: 'Blocked',
     Decommissioning: 'Decommissioning',
   },
-  copy: { action: 'Copy', done: 'Copied', label: 'Copy {{label}}', command: 'the command' },
+  copy: {
+    action: 'Copy',
+    done: 'Copied',
+    label: 'Copy {{label}}',
+    command: 'the command',
+  },
   loading: 'Loading',
 } as const;

@@ -1,0 +1,153 @@
+import { cardOf, overflowOf, portalGet } from './support/card';
+import { expectAccessible } from './support/expectAccessible';
+import { expect, test } from './support/fixtures';
+import { pullRequestsFor } from './support/repository';
+
+test('the Details tab shows the chain, its events, the YAML and the history', async ({
+  page,
+  sandbox,
+  cli,
+  manifestFile,
+  capture,
+}) => {
+  const name = 'looked-into';
+  const { client } = sandbox.kubernetes;
+  const file = manifestFile(name, {
+    platform: { security: { kyverno: true } },
+  });
+  expect(await cli(['request', file])).toMatchObject({ code: 0 });
+  const [pull] = await pullRequestsFor(sandbox, name);
+  await sandbox.gitea.client.mergePullRequest(
+    sandbox.state.gitea.repo,
+    pull.number,
+  );
+  await page.goto(`/catalog/default/resource/${name}`);
+  const { card, badge } = cardOf(page);
+  await expect(badge).toHaveText('Registered', { timeout: 60_000 });
+  await expect(
+    card.getByRole('link', { name: 'Pull request opened' }),
+  ).toHaveAttribute('href', pull.html_url);
+  await capture('card-merged');
+
+  const xr = await client.get({
+    apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
+    kind: 'ClusterRegistration',
+    metadata: { name, namespace: 'team-payments' },
+  });
+  const { uid, namespace } = xr.metadata;
+  await client.apply({
+    apiVersion: 'v1',
+    kind: 'Event',
+    metadata: { name: `${name}.1`, namespace },
+    involvedObject: {
+      apiVersion: xr.apiVersion,
+      kind: xr.kind,
+      name,
+      namespace,
+      uid,
+    },
+    type: 'Warning',
+    reason: 'ComposeResources',
+    message: '<b>cannot compose</b>',
+    count: 3,
+    lastTimestamp: xr.metadata.creationTimestamp,
+  });
+
+  await page.locator('a[href$="/details"]').press('Enter');
+  const [chain, yaml, history] = ['Resources', 'YAML', 'History'].map(title =>
+    page.getByRole('region', { name: title, exact: true }),
+  );
+  await expect(chain.getByRole('heading', { level: 3 })).toHaveText([
+    'ClusterRegistration',
+    'Object',
+    'ClusterbookCluster',
+  ]);
+  for (const kind of [
+    /^ClusterRegistration /,
+    /^Object /,
+    /^ClusterbookCluster /,
+  ]) {
+    await expect(chain.getByRole('group', { name: kind })).toContainText(
+      'Ready True',
+    );
+  }
+  await expect(chain.getByText('<b>cannot compose</b>')).toBeVisible();
+  await expect(chain).toContainText('Warning 3 times');
+  await expect(yaml).toContainText(`ip: ${xr.status.ip}`);
+  await expect(history).toContainText('service:ci added it');
+  await expect(
+    history.getByRole('link', { name: `Pull request #${pull.number}` }),
+  ).toHaveAttribute('href', pull.html_url);
+
+  const { repo } = sandbox.state.gitea;
+  const path = `clusters/team-payments/${name}.yaml`;
+  const text = await sandbox.gitea.client.readFile(repo, path);
+  await sandbox.gitea.client.commit(repo, {
+    message: 'Switch the policy checks off',
+    files: { [path]: text!.replace('kyverno: true', 'kyverno: false') },
+  });
+  const route = `/cluster-registration/resources/fleet/cluster-registration/team-payments/${name}/history`;
+  await expect
+    .poll(async () => (await portalGet(sandbox, route)).body.entries.length)
+    .toBe(2);
+  await page.reload();
+  await expect(history).toContainText(
+    'spec.platform.security.kyverno: true → false',
+  );
+
+  for (const [layout, colorScheme, width] of [
+    ['light', 'light', 1440],
+    ['dark', 'dark', 1440],
+    ['narrow', 'light', 360],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await expect(yaml).toBeVisible();
+    await capture(`details-${layout}`);
+    for (const region of [chain, yaml, history]) {
+      expect(await overflowOf(region)).toBe(0);
+    }
+    await expectAccessible(chain.locator('..'));
+  }
+});
+
+test('the stock Kubernetes tab finds a resource whose file was written by hand', async ({
+  page,
+  capture,
+}) => {
+  await page.goto('/catalog/default/resource/ledger-staging/kubernetes');
+  await page
+    .getByRole('button', { name: /^management/ })
+    .first()
+    .click();
+  await expect(
+    page.getByRole('button', { name: /ClusterRegistration/ }).first(),
+  ).toContainText('ledger-staging');
+  await expect(page.getByText('checkout-prod')).toBeHidden();
+  await expect(page.getByText('There was a problem')).toBeHidden();
+  await capture('kubernetes-tab');
+});
+
+test('any entity with the annotation gets the card and the tab, whatever the profile', async ({
+  page,
+}) => {
+  const annotations = {
+    'cluster-registration/resource': 'fleet/cluster/team-payments/wallet-dev',
+  };
+  await page.route('**/entities/by-name/component/default/wallet', route =>
+    route.fulfill({
+      json: {
+        apiVersion: 'backstage.io/v1alpha1',
+        kind: 'Component',
+        metadata: { name: 'wallet', namespace: 'default', annotations },
+        spec: { type: 'service', lifecycle: 'production', owner: 'payments' },
+      },
+    }),
+  );
+  await page.goto('/catalog/default/component/wallet');
+  await expect(cardOf(page).card).toContainText('*.wallet-dev.example.org');
+  await page.locator('a[href$="/details"]').click();
+  await expect(
+    page.getByRole('group', { name: 'Cluster wallet-dev', exact: true }),
+  ).toBeVisible();
+});
