@@ -82,7 +82,7 @@ test('the Details tab shows the chain, its events, the YAML and the history', as
   const { repo } = sandbox.state.gitea;
   const path = `clusters/team-payments/${name}.yaml`;
   const text = await sandbox.gitea.client.readFile(repo, path);
-  await sandbox.gitea.client.commit(repo, {
+  await sandbox.gitea.client.commitFiles(repo, {
     message: 'Switch the policy checks off',
     files: { [path]: text!.replace('kyverno: true', 'kyverno: false') },
   });
