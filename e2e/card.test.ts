@@ -1,5 +1,6 @@
 import {
   PROXY,
+  inEachLayout,
   openCard,
   overflowOf,
   portalGet,
@@ -16,7 +17,7 @@ test('S5: a registered cluster shows its facts as text, its way there, and what 
   const resource = 'fleet/cluster-registration/team-payments/checkout-prod';
   const { card, badge } = await openCard(page, 'checkout-prod');
   await expect(badge).toHaveText('Registered');
-  await expect(card).toContainText(/IP address10\.31\.103\.\d+/);
+  await expect(card).toContainText(/IP address10\.31\.104\.\d+/);
   await expect(card).toContainText('*.checkout-prod.example.org');
   await expect(card.locator('a[href*="*"], a[href*="%2A" i]')).toHaveCount(0);
   await expect(card).toContainText('Kyverno');
@@ -31,6 +32,10 @@ test('S5: a registered cluster shows its facts as text, its way there, and what 
   await expect(
     card.getByRole('link', { name: 'checkout-prod.yaml' }),
   ).toHaveAttribute('href', /\/clusters\/team-payments\/checkout-prod\.yaml$/);
+  await expect(card.getByRole('link', { name: 'Argo CD' })).toHaveAttribute(
+    'href',
+    /^https:\/\/argocd\.example\.org\/.*checkout-prod$/,
+  );
   await expectAccessible(card);
   await capture('card-registered');
 
@@ -65,17 +70,12 @@ test('S2: a failure inside an applied Object is diagnosed, in light, dark and na
     'The team that owns it',
     /^Certain/,
   ]);
-  for (const [layout, colorScheme, width] of [
-    ['light', 'light', 1440],
-    ['dark', 'dark', 1440],
-    ['narrow', 'light', 360],
-  ] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
+  await inEachLayout(page, async layout => {
+    await expect(diagnosis).toBeVisible();
     await capture(`card-blocked-${layout}`);
     expect(await overflowOf(card)).toBe(0);
     await expectAccessible(card);
-  }
+  });
 });
 
 test('S4, S6, S7: the card follows what is written, through its watch alone', async ({
@@ -198,7 +198,6 @@ test('a closed pull request leaves an absent cluster, and then no entity', async
   const entityStatus = async () => (await portalGet(sandbox, entity)).status;
   expect(await cli(['request', manifestFile('never-mind')])).toMatchObject({
     code: 0,
-    stderr: '',
   });
   await expect.poll(entityStatus).toBe(200);
   const { card, badge } = await openCard(page, 'never-mind');

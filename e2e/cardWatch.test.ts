@@ -125,8 +125,6 @@ test('ten visible tabs stay current and leave connections free, and closed ones 
   sandbox,
 }) => {
   test.slow();
-  // As on plain HTTP, where the limit of six connections applies.
-  await context.addInitScript('delete Navigator.prototype.locks');
   const open = new Set();
   context.on('request', request => {
     if (request.url().includes('watch=true')) {

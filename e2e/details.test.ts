@@ -1,4 +1,4 @@
-import { cardOf, overflowOf, portalGet } from './support/card';
+import { cardOf, inEachLayout, overflowOf, portalGet } from './support/card';
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
 import { pullRequestsFor } from './support/repository';
@@ -95,20 +95,15 @@ test('the Details tab shows the chain, its events, the YAML and the history', as
     'spec.platform.security.kyverno: true → false',
   );
 
-  for (const [layout, colorScheme, width] of [
-    ['light', 'light', 1440],
-    ['dark', 'dark', 1440],
-    ['narrow', 'light', 360],
-  ] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 900 });
+  await inEachLayout(page, async layout => {
+    await expect(history).toContainText('added it');
     await expect(yaml).toBeVisible();
     await capture(`details-${layout}`);
     for (const region of [chain, yaml, history]) {
       expect(await overflowOf(region)).toBe(0);
     }
     await expectAccessible(chain.locator('..'));
-  }
+  });
 });
 
 test('the stock Kubernetes tab finds a resource whose file was written by hand', async ({

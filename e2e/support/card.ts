@@ -23,6 +23,24 @@ export function overflowOf(region: Locator): Promise<number> {
   });
 }
 
+/** Loads the page anew for each, as the app remounts when its theme or width changes. */
+export async function inEachLayout(
+  page: Page,
+  check: (layout: string) => Promise<void>,
+) {
+  const url = page.url();
+  await check('light');
+  for (const [layout, colorScheme, width] of [
+    ['dark', 'dark', 1440],
+    ['narrow', 'light', 360],
+  ] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await page.goto(url);
+    await check(layout);
+  }
+}
+
 export async function portalGet(sandbox: Sandbox, path: string) {
   const { portalUrl, ciToken } = sandbox.state;
   const response = await fetch(`${portalUrl}/api${path}`, {

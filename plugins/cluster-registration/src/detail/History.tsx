@@ -1,7 +1,7 @@
 import { Link } from '@backstage/core-components';
 import type {
   HistoryEntry,
-  HistoryField,
+  FieldChange,
   HistoryResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { makeStyles } from '@material-ui/core/styles';
@@ -30,7 +30,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-function Field({ path, from, to }: HistoryField): JSX.Element {
+function Field({ path, from, to }: FieldChange): JSX.Element {
   const t = useTranslation();
   const { quiet } = useDetailStyles();
   return (
