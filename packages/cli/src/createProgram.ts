@@ -75,6 +75,11 @@ export function createProgram(
       'a file, folder or Git ref with the earlier versions, for the rules on change',
     )
     .option(
+      '--schema <file>',
+      'XRDs or CRDs, in a file or folder, to check their kinds too; may be repeated',
+      (file: string, files: string[] = []) => [...files, file],
+    )
+    .option(
       '--environment <file>',
       'EnvironmentConfigs, to check the values that come from them',
     )

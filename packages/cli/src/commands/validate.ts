@@ -1,4 +1,5 @@
 import {
+  BUILT_IN_PROFILES,
   type Finding,
   hasErrors,
   validateManifest,
@@ -10,17 +11,19 @@ import { realpathSync } from 'node:fs';
 import { EXIT, type ExitCode } from '../CliError';
 import { nothingFound } from '../files/findManifests';
 import { readEnvironment } from '../files/readEnvironment';
+import { readSchemas } from '../files/readSchemas';
 import { type Source, readSources } from '../files/readSources';
 import { awaitsEnvironment, printFindings } from '../output/printFindings';
 import type { Terminal } from '../output/Terminal';
 import { excluding } from '../repository/excluding';
 import { findDuplicates, identityOf } from '../repository/findDuplicates';
-import { previousVersion } from '../repository/previousVersion';
+import { noteConversion, previousVersion } from '../repository/previousVersion';
 import { readBase } from '../repository/readBase';
 import { type FoundManifest, scanSources } from '../repository/scanSources';
 
 export type ValidateOptions = {
   base?: string;
+  schema?: string[];
   environment?: string;
   exclude?: string[];
   strict?: boolean;
@@ -47,14 +50,20 @@ function checkAll(
   // The newcomer is the one that must give way.
   const oldestFirst = sortBy(manifests, each => !before[identityOf(each)]);
   return [
-    ...manifests.flatMap(manifest =>
-      validateManifest(manifest.value, manifest.profile, {
-        related: relatedTo(manifest.profile),
-        previous: earlier
-          ? previousVersion(manifest, before[identityOf(manifest)] ?? [])
-          : 'unknown',
-      }).map(manifest.locate),
-    ),
+    ...manifests.flatMap(manifest => {
+      const namesakes = before[identityOf(manifest)] ?? [];
+      const previous = earlier
+        ? previousVersion(manifest, namesakes)
+        : 'unknown';
+      const related = relatedTo(manifest.profile);
+      return [
+        ...validateManifest(manifest.value, manifest.profile, {
+          related,
+          previous,
+        }),
+        ...noteConversion(manifest, namesakes),
+      ].map(manifest.locate);
+    }),
     ...findDuplicates(oldestFirst),
   ];
 }
@@ -65,15 +74,18 @@ export function validate(
   terminal: Terminal,
 ): ExitCode {
   const isExcluded = excluding(options.exclude);
+  const profiles = [...readSchemas(options.schema), ...BUILT_IN_PROFILES];
   const sources = paths.flatMap(path => readSources(path, isExcluded));
   const { manifests, findings: faults } = scanSources(
     uniqBy(sources, realPathOf),
+    profiles,
   );
   // Faults in the base are not this change's.
   const earlier =
     options.base === undefined
       ? undefined
-      : scanSources(readBase(options.base, paths[0], isExcluded)).manifests;
+      : scanSources(readBase(options.base, paths[0], isExcluded), profiles)
+          .manifests;
 
   const findings = sortBy(
     [...faults, ...checkAll(manifests, earlier, options.environment)],
@@ -82,7 +94,7 @@ export function validate(
   );
   // A wrong path must not pass as a clean one.
   if (manifests.length === 0 && !hasErrors(findings)) {
-    findings.push(nothingFound(paths));
+    findings.push(nothingFound(paths, profiles));
   }
 
   if (options.json) {

@@ -8,6 +8,7 @@ import {
   suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { distance } from 'fastest-levenshtein';
+import uniq from 'lodash/uniq';
 
 export type ServedDocument = SourceDocument & { profile: Profile };
 
@@ -15,10 +16,19 @@ function textOf(value: unknown): string {
   return typeof value === 'string' ? value.slice(0, 300) : '';
 }
 
-/** One of our groups with a kind that it does not have. Others may add kinds to it. */
-function wrongKind(kind: string, known: string[]): Finding {
+/** Of other APIs we may know only a part: HTTPRoute has a GRPCRoute beside it, and a group its twin. */
+function isOurs({ type }: Profile): boolean {
+  return BUILT_IN_PROFILES.some(each => each.type.group === type.group);
+}
+
+/** A known group with a kind that it does not have. Others may add kinds to it. */
+function wrongKind(kind: string, inGroup: Profile[]): Finding {
+  const known = uniq(inGroup.map(({ type }) => type.kind));
   const hint = suggest(kind, known);
-  const isSlip = !kind || hint.startsWith('Did you mean');
+  const isSlip =
+    !kind ||
+    known.some(each => each.toLowerCase() === kind.toLowerCase()) ||
+    (isOurs(inGroup[0]) && hint.startsWith('Did you mean'));
   return {
     severity: isSlip ? 'error' : 'warning',
     code: 'unknown-kind',
@@ -39,10 +49,7 @@ function nearMiss(
   const [group] = textOf(value.apiVersion).split('/');
   const inGroup = profiles.filter(({ type }) => type.group === group);
   if (inGroup.length > 0 && (kind || value.metadata)) {
-    return wrongKind(
-      kind,
-      inGroup.map(({ type }) => type.kind),
-    );
+    return wrongKind(kind, inGroup);
   }
   const hasNoGroup = /^(?:v\d\w*)?$/.test(group) && Boolean(value.metadata);
   const meant = profiles.find(
@@ -51,7 +58,7 @@ function nearMiss(
   );
   return (
     meant && {
-      severity: 'error',
+      severity: hasNoGroup || isOurs(meant) ? 'error' : 'warning',
       code: 'unknown-version',
       path: 'apiVersion',
       message: `This is not the apiVersion of a ${kind}.`,
@@ -67,7 +74,13 @@ export function findManifests(
 ): { manifests: ServedDocument[]; findings: Finding[] } {
   const manifests: ServedDocument[] = [];
   const findings = documents.flatMap(document => {
-    const profile = profiles.find(({ type }) => isOfKind(document.value, type));
+    const versions = profiles.filter(({ type }) =>
+      isOfKind(document.value, type),
+    );
+    const profile =
+      versions.find(
+        ({ type }) => apiVersionOf(type) === document.value.apiVersion,
+      ) ?? versions[0];
     if (profile) {
       manifests.push({ ...document, profile });
       return document.misreadings;
@@ -78,8 +91,11 @@ export function findManifests(
   return { manifests, findings };
 }
 
-export function nothingFound(paths: string[]): Finding {
-  const kinds = BUILT_IN_PROFILES.map(
+export function nothingFound(
+  paths: string[],
+  profiles: readonly Profile[] = BUILT_IN_PROFILES,
+): Finding {
+  const kinds = profiles.map(
     ({ type }) => `${type.kind} (${apiVersionOf(type)})`,
   );
   return {

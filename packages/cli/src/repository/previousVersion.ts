@@ -1,4 +1,5 @@
 import {
+  type Finding,
   type Manifest,
   type ValidationContext,
   validateManifest,
@@ -14,20 +15,49 @@ function couldBeApplied({ value, profile }: FoundManifest): boolean {
   );
 }
 
+function predecessor(
+  { file }: FoundManifest,
+  namesakes: FoundManifest[],
+): FoundManifest | undefined {
+  return (
+    namesakes.find(each => resolve(each.file) === resolve(file)) ?? namesakes[0]
+  );
+}
+
+/** Only the cluster can convert an object from one version to another. */
+export function noteConversion(
+  found: FoundManifest,
+  namesakes: FoundManifest[],
+): Finding[] {
+  const old = predecessor(found, namesakes);
+  return old && old.profile !== found.profile
+    ? [
+        {
+          severity: 'warning',
+          code: 'not-checked',
+          path: 'apiVersion',
+          message: `Not checked: the rules on change, as the base has this in the version ${old.profile.type.version}.`,
+        },
+      ]
+    : [];
+}
+
 /**
  * What a manifest replaces in the cluster, as far as the base tells.
  *
  * @param namesakes - the base's manifests of the same object; overlays can have one each
  */
 export function previousVersion(
-  { value, file, profile }: FoundManifest,
+  found: FoundManifest,
   namesakes: FoundManifest[],
 ): ValidationContext['previous'] {
-  const old =
-    namesakes.find(each => resolve(each.file) === resolve(file)) ??
-    namesakes[0];
+  const { value, profile } = found;
+  const old = predecessor(found, namesakes);
   if (!old) {
     return 'none';
+  }
+  if (old.profile !== profile) {
+    return 'unknown';
   }
   // What the API server refused is not what runs, and must not block its own mending.
   if (!isEqual(old.value, value) && !couldBeApplied(old)) {

@@ -1,12 +1,12 @@
 import { KubernetesValidatorFunctions as Kubernetes } from '@backstage/catalog-model';
 import type { JsonObject, JsonValue } from '@backstage/types';
 import type { Finding } from '../findings/Finding';
-import { formatPath } from '../findings/fieldPath';
+import { type PathSegments, formatPath } from '../findings/fieldPath';
 import { errorAt, quote, suggest } from '../findings/findings';
+import { isDnsLabel, isDnsSubdomain } from '../schema/formats/names';
 import { isJsonObject } from './json';
 import type { ResourceType } from './types';
 
-const DNS_LABEL = /^[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?$/;
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 const KEY_HINT =
   'A key has up to 63 letters, digits, "-", "_" and ".", starts and ends with a letter or digit, and may have a prefix such as "example.org/".';
@@ -23,46 +23,53 @@ function notText(path: string, value: unknown): Finding {
     : errorAt(path, 'not-a-string', message, 'Put it in quotes.');
 }
 
-/**
- * Names and namespaces become file paths, branch names, entity names and DNS
- * names, so both are held to the strictest form that Kubernetes has.
- */
+const NAME_FORMS = {
+  short: {
+    test: isDnsLabel,
+    hint: 'Use up to 63 lowercase letters, digits and hyphens, starting and ending with a letter or digit.',
+  },
+  long: {
+    test: isDnsSubdomain,
+    hint: 'Use up to 253 lowercase letters, digits, hyphens and dots, with a letter or digit at each end and beside each dot.',
+  },
+  embedded: {
+    test: (name: string) => !/^\.\.?$|[/%]/.test(name),
+    hint: 'Leave out "/" and "%".',
+  },
+};
+
 export function checkName(
   field: 'name' | 'namespace',
   value: JsonValue | undefined,
+  form: keyof typeof NAME_FORMS = 'short',
+  at: PathSegments = ['metadata'],
 ): Finding[] {
-  const path = `metadata.${field}`;
+  const path = formatPath([...at, field]);
   if (value === undefined || value === null || value === '') {
     return [errorAt(path, 'missing-field', `A ${field} is required.`)];
   }
   if (typeof value !== 'string') {
     return [notText(path, value)];
   }
-  return DNS_LABEL.test(value)
-    ? []
-    : [
-        errorAt(
-          path,
-          'invalid-name',
-          `${quote(value)} is not a valid ${field}.`,
-          'Use up to 63 lowercase letters, digits and hyphens, starting and ending with a letter or digit.',
-        ),
-      ];
+  const { test, hint } = NAME_FORMS[form];
+  const message = `${quote(value)} is not a valid ${field}.`;
+  return test(value) ? [] : [errorAt(path, 'invalid-name', message, hint)];
 }
 
 function checkMap(
   field: 'labels' | 'annotations',
   map: JsonValue | undefined,
+  at: PathSegments,
 ): Finding[] {
   if (map === undefined || map === null) {
     return [];
   }
   if (!isJsonObject(map)) {
     const message = `Must be a set of keys and values, not ${quote(map)}.`;
-    return [errorAt(`metadata.${field}`, 'wrong-type', message)];
+    return [errorAt(formatPath([...at, field]), 'wrong-type', message)];
   }
   return Object.entries(map).flatMap(([key, value]) => {
-    const path = formatPath(['metadata', field, key]);
+    const path = formatPath([...at, field, key]);
     // Kubernetes ignores case in an annotation's prefix, but not in a label's.
     if (
       !Kubernetes.isValidLabelKey(field === 'labels' ? key : key.toLowerCase())
@@ -99,29 +106,64 @@ function checkAnnotationSize(annotations: JsonValue | undefined): Finding[] {
     : [];
 }
 
-/** What the API server checks in `metadata`, whatever the schema says. */
-export function checkMetadata(
-  document: JsonObject,
-  type: ResourceType,
-): Finding[] {
-  const metadata = isJsonObject(document.metadata) ? document.metadata : {};
-  // A file may leave its namespace to the tool that applies it.
-  const hasNamespace = type.namespaced && metadata.namespace !== undefined;
+function checkFinalizers(list: JsonValue = null, at: PathSegments): Finding[] {
+  const path = formatPath([...at, 'finalizers']);
+  return list === null ||
+    (Array.isArray(list) && list.every(Kubernetes.isValidLabelKey))
+    ? []
+    : [errorAt(path, 'invalid-value', 'Must be a list of keys.', KEY_HINT)];
+}
+
+function checkRest(metadata: JsonObject, at: PathSegments): Finding[] {
   return [
-    ...checkName('name', metadata.name),
-    ...(hasNamespace ? checkName('namespace', metadata.namespace) : []),
-    ...checkMap('labels', metadata.labels),
-    ...checkMap('annotations', metadata.annotations),
-    ...checkAnnotationSize(metadata.annotations),
+    ...checkMap('labels', metadata.labels, at),
+    ...checkMap('annotations', metadata.annotations, at),
+    ...checkFinalizers(metadata.finalizers, at),
     ...Object.keys(metadata)
       .filter(key => !METADATA_FIELDS.includes(key))
       .map(key =>
         errorAt(
-          formatPath(['metadata', key]),
+          formatPath([...at, key]),
           'unknown-field',
           'There is no such field.',
           suggest(key, METADATA_FIELDS.slice(0, 4)),
         ),
       ),
+  ];
+}
+
+/** What the API server checks in `metadata`, whatever the schema says. */
+export function checkMetadata(
+  document: JsonObject,
+  type: ResourceType,
+  nameForm: 'short' | 'long' = 'short',
+): Finding[] {
+  const metadata = isJsonObject(document.metadata) ? document.metadata : {};
+  // A file may leave its namespace to the tool that applies it.
+  const hasNamespace = type.namespaced && metadata.namespace !== undefined;
+  return [
+    ...checkName('name', metadata.name, nameForm),
+    ...(hasNamespace ? checkName('namespace', metadata.namespace) : []),
+    ...checkRest(metadata, ['metadata']),
+    ...checkAnnotationSize(metadata.annotations),
+  ];
+}
+
+/** The same for a resource inside another, which needs no name. */
+export function checkEmbeddedMetadata(
+  metadata: JsonValue = null,
+  at: PathSegments,
+): Finding[] {
+  if (!isJsonObject(metadata)) {
+    const message = `Must be a set of fields, not ${quote(metadata)}.`;
+    return metadata === null
+      ? []
+      : [errorAt(formatPath(at), 'wrong-type', message)];
+  }
+  const { name, namespace } = metadata;
+  return [
+    ...(name ? checkName('name', name, 'embedded', at) : []),
+    ...(namespace ? checkName('namespace', namespace, 'short', at) : []),
+    ...checkRest(metadata, at),
   ];
 }

@@ -6,6 +6,7 @@ import {
   DESCRIPTION_ANNOTATION,
   OWNER_ANNOTATION,
 } from '../manifest/annotations';
+import { checkName } from '../manifest/checkMetadata';
 import { applyMergePatch } from '../manifest/json';
 import type { Manifest } from '../manifest/types';
 import { writeYaml } from '../manifest/writeYaml';
@@ -146,12 +147,18 @@ export function draftRequest(
 
   const ref = { target: target.id, profile: profile.id, namespace, name };
   const path = filePathOf(ref, target.pathTemplate);
+  // A new name becomes a file's and a branch's too, so it is held to the strictest form.
+  const badName = checkName('name', name);
   const findings = [
     ...checkPreset(request, profile),
     ...ownership.findings,
     ...checkAccess(owner, profile, target),
     ...checkOwnerAnnotation(request, owner),
-    ...validateManifest(manifest, profile, { related, previous: 'none' }),
+    ...badName,
+    ...validateManifest(manifest, profile, {
+      related,
+      previous: 'none',
+    }).filter(finding => !badName.length || finding.path !== 'metadata.name'),
     ...checkText(manifest, []),
   ];
   const readable = hasRightShape(findings);

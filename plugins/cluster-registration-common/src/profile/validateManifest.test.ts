@@ -99,18 +99,21 @@ describe('any kind', () => {
     ).toEqual(['rule at spec.disks[1].size']);
   });
 
-  it.each(['isIP(self.a)', "self.?a.orValue('') == ''", 'self.a.isSorted()'])(
-    'reports %s as not checked',
-    rule => {
-      const { findings } = check(
-        { properties: { a: { type: 'string' } }, ...rules({ rule }) },
-        { a: 'x' },
-      );
-      expect(findings).toMatchObject([
-        { severity: 'warning', code: 'not-checked', path: 'spec' },
-      ]);
-    },
-  );
+  it.each([
+    'isMoon(self.a)',
+    'true || self.a.size(1) == 1',
+    'self.a ==',
+    'other.a',
+    'lists.range(1000).all(i, lists.range(1000).all(j, true)) || true',
+  ])('reports %s as not checked', rule => {
+    const { findings } = check(
+      { properties: { a: { type: 'string' } }, ...rules({ rule }) },
+      { a: 'x' },
+    );
+    expect(findings).toMatchObject([
+      { severity: 'warning', code: 'not-checked', path: 'spec' },
+    ]);
+  });
 
   it('fails a rule that fails on the API server too', () => {
     expect(

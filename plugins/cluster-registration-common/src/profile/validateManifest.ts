@@ -1,11 +1,10 @@
 import type { JsonObject } from '@backstage/types';
 import type { Finding } from '../findings/Finding';
 import { errorAt, quote } from '../findings/findings';
-import { checkMetadata } from '../manifest/checkMetadata';
 import { apiVersionOf } from '../manifest/resourceType';
 import type { LiveResource, Manifest } from '../manifest/types';
+import { WRONG_SHAPE, admit } from '../schema/admit';
 import { applyDefaults } from '../schema/applyDefaults';
-import { checkRules } from '../schema/checkRules';
 import { checkStructure } from '../schema/checkStructure';
 import { checkDeclarations } from './declared/checkDeclarations';
 import { PLAIN_TEXT_SECRET, findSecrets } from './declared/findSecrets';
@@ -16,13 +15,6 @@ export type ValidationContext = ProfileContext & {
   /** The version that this one replaces: `none` for a new resource, `unknown` when nobody said. */
   previous: LiveResource | 'none' | 'unknown';
 };
-
-const WRONG_SHAPE = [
-  'wrong-type',
-  'not-a-string',
-  'missing-field',
-  PLAIN_TEXT_SECRET,
-];
 
 /** A problem that a running resource already has must not block other changes to it. */
 function checkProfileRules(
@@ -49,7 +41,8 @@ function checkProfileRules(
 export function hasRightShape(findings: Finding[]): boolean {
   return !findings.some(
     ({ code, path }) =>
-      WRONG_SHAPE.includes(code) && !path.startsWith('metadata.'),
+      [...WRONG_SHAPE, PLAIN_TEXT_SECRET].includes(code) &&
+      !path.startsWith('metadata.'),
   );
 }
 
@@ -81,40 +74,24 @@ export function validateManifest(
     ];
   }
 
-  // The API server ignores a status that arrives with the rest.
-  const { status: _ignored, ...written } = document;
-  const manifest = applyDefaults(written, profile.schema);
-  const metadataFindings = checkMetadata(document, profile.type);
-  const badName = metadataFindings.some(({ path }) => path === 'metadata.name');
-  // A placeholder keeps the schema from complaining about the name a second time.
-  const subject = {
-    ...manifest,
-    metadata: { name: badName ? 'a' : (manifest as Manifest).metadata.name },
-  };
-
-  const findings = [
-    ...metadataFindings,
-    ...checkStructure(subject, profile.schema),
-  ];
-  if (!hasRightShape(findings)) {
-    return findings;
-  }
-
   const old =
     typeof context.previous === 'object'
       ? applyDefaults(context.previous, profile.schema)
       : undefined;
-  const stored = { ...subject, ...(old?.status && { status: old.status }) };
-  findings.push(...checkRules(stored, profile.schema, old));
+  const { findings, stored } = admit(document, profile, old);
+  if (!hasRightShape(findings)) {
+    return findings;
+  }
+
   const comparable =
     old && hasRightShape(checkStructure(old, profile.schema)) ? old : undefined;
   return [
     ...findings,
     ...checkDeclarations(
-      written,
+      document,
       { self: { ...stored, metadata: document.metadata }, oldSelf: comparable },
       profile,
     ),
-    ...checkProfileRules(stored as Manifest, profile, context, comparable),
+    ...checkProfileRules(stored, profile, context, comparable),
   ];
 }

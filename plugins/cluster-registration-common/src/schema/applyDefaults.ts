@@ -15,7 +15,8 @@ export function applyDefaults<T extends JsonValue>(
 ): T {
   const { items, properties = {} } = schema;
   if (Array.isArray(value) && items) {
-    return value.map(item => applyDefaults(item, items)) as T;
+    const forNull = items.nullable ? null : (items.default ?? null);
+    return value.map(item => applyDefaults(item ?? forNull, items)) as T;
   }
   if (!isJsonObject(value)) {
     return value;

@@ -1,61 +1,55 @@
 import type { JsonValue } from '@backstage/types';
-import type { CelInput } from '@bufbuild/cel';
 import type { Finding } from '../findings/Finding';
-import {
-  type PathSegments,
-  formatPath,
-  parsePath,
-} from '../findings/fieldPath';
+import { formatPath, parsePath } from '../findings/fieldPath';
 import { errorAt } from '../findings/findings';
-import { isJsonObject, own } from '../manifest/json';
-import { childSchema } from './childSchema';
-import { evaluateCel, toCel } from './evaluateCel';
+import { own } from '../manifest/json';
+import { type Variables, compileCel } from './cel/compileCel';
+import { evaluateCel } from './cel/evaluateCel';
+import { optional } from './cel/library/optionals';
+import { toCel } from './cel/toCel';
 import { holdsRules } from './holdsRules';
 import type { Schema, SchemaRule } from './Schema';
+import { type SchemaNode, childrenOf, ratchet } from './SchemaNode';
 
-/** A value in the document, with its earlier self where there is one. */
-type Node = {
-  schema: Schema;
-  value: JsonValue;
-  old?: JsonValue;
-  segments: PathSegments;
+const REASONS: Record<string, string> = {
+  FieldValueDuplicate: 'A value comes twice. ',
+  FieldValueForbidden: 'This is not allowed. ',
+  FieldValueRequired: 'A value is required. ',
 };
 
 function sentence(text: string): string {
-  return /[.!?]$/.test(text) ? text : `${text}.`;
+  return /[.!?]$/.test(text.trim()) ? text.trim() : `${text.trim()}.`;
 }
 
-function messageOf(
-  rule: SchemaRule,
-  variables: Record<string, CelInput>,
-): string {
-  const computed = rule.messageExpression
-    ? evaluateCel(rule.messageExpression, variables)
-    : undefined;
-  return computed?.outcome === 'value' && typeof computed.value === 'string'
-    ? computed.value
-    : (rule.message ?? `Fails the rule ${rule.rule}`);
+function messageOf(rule: SchemaRule, variables: Variables): string {
+  const { message, messageExpression, reason = '' } = rule;
+  const computed =
+    messageExpression && evaluateCel(messageExpression, variables);
+  const text = computed && computed.outcome === 'value' && computed.value;
+  if (typeof text === 'string' && text.trim() && !text.trim().includes('\n')) {
+    return text;
+  }
+  return message ?? `${own(REASONS, reason) ?? ''}Fails the rule ${rule.rule}`;
 }
 
-/** As on the API server, a rule about change has nothing to say on creation. */
-function appliesOnCreation({ rule, optionalOldSelf }: SchemaRule): boolean {
-  return Boolean(optionalOldSelf) || !/\boldSelf\b/.test(rule);
+function pathOf({ fieldPath = '' }: SchemaRule, node: SchemaNode): string {
+  const field = fieldPath.replace(
+    /\['((?:\\.|[^'\\])*)'\]/g,
+    (_, key: string) => `[${JSON.stringify(key.replace(/\\(.)/g, '$1'))}]`,
+  );
+  return formatPath([...node.segments, ...parsePath(field)]);
 }
 
 function checkRule(
   rule: SchemaRule,
-  variables: Record<string, CelInput>,
-  segments: PathSegments,
+  variables: Variables,
+  node: SchemaNode,
 ): Finding[] {
-  const result = rule.optionalOldSelf
-    ? { outcome: 'unsupported' as const, reason: 'it uses optional values' }
-    : evaluateCel(rule.rule, variables);
+  const result = evaluateCel(rule.rule, variables);
   if (result.outcome === 'value' && result.value === true) {
     return [];
   }
-
-  const field = (rule.fieldPath ?? '').replace(/\['([^']*)'\]/g, '["$1"]');
-  const path = formatPath([...segments, ...parsePath(field)]);
+  const path = pathOf(rule, node);
   if (result.outcome === 'unsupported') {
     return [
       {
@@ -63,7 +57,7 @@ function checkRule(
         code: 'not-checked',
         path,
         message: `Not checked: ${sentence(rule.message ?? rule.rule)}`,
-        hint: `Only the API server can run this rule (${result.reason}).`,
+        hint: `The rule cannot be run here: ${result.reason}.`,
       },
     ];
   }
@@ -71,60 +65,45 @@ function checkRule(
     result.outcome === 'failed'
       ? `The rule could not be evaluated: ${result.reason}.`
       : undefined;
-  return [errorAt(path, 'rule', sentence(messageOf(rule, variables)), hint)];
-}
-
-/** Only the items of a keyed list can be matched with their earlier selves. */
-function earlierItem(item: JsonValue, list: Node): JsonValue | undefined {
-  const keys = list.schema['x-kubernetes-list-map-keys'];
-  if (!keys || !Array.isArray(list.old) || !isJsonObject(item)) {
-    return undefined;
-  }
-  return list.old.find(
-    old => isJsonObject(old) && keys.every(key => old[key] === item[key]),
+  const error = errorAt(
+    path,
+    'rule',
+    sentence(messageOf(rule, variables)),
+    hint,
   );
+  return hint || compileCel(rule.rule).readsOldSelf
+    ? [error]
+    : ratchet(node, [error]);
 }
 
-function childrenOf(node: Node): Node[] {
-  const { schema, value, old, segments } = node;
-  if (Array.isArray(value)) {
-    return value.map((item, index) => ({
-      schema: schema.items ?? {},
-      value: item,
-      old: earlierItem(item, node),
-      segments: [...segments, index],
-    }));
-  }
-  return Object.entries(isJsonObject(value) ? value : {}).map(
-    ([key, child]) => ({
-      schema: childSchema(schema, key) ?? {},
-      value: child ?? null,
-      old: isJsonObject(old) ? own(old, key) : undefined,
-      segments: [...segments, key],
-    }),
-  );
-}
-
-function checkNode(node: Node): Finding[] {
-  const { schema, value, old, segments } = node;
-  if (!holdsRules(schema)) {
+function checkAt(node: SchemaNode, rules: SchemaRule[] = []): Finding[] {
+  const { schema, value, old = null } = node;
+  if (rules.length === 0 || value === null) {
     return [];
   }
-  const rules = (schema['x-kubernetes-validations'] ?? []).filter(
-    rule => old !== undefined || appliesOnCreation(rule),
-  );
-  const inside = childrenOf(node).flatMap(checkNode);
-  if (rules.length === 0 || value === null) {
-    return inside;
-  }
-  const variables = {
-    self: toCel(value, schema),
-    ...(old !== undefined && { oldSelf: toCel(old, schema) }),
-  };
-  return [
-    ...rules.flatMap(rule => checkRule(rule, variables, segments)),
-    ...inside,
-  ];
+  const self = toCel(value, schema);
+  const oldSelf = old === null ? undefined : toCel(old, schema);
+  return rules.flatMap(rule => {
+    if (rule.optionalOldSelf) {
+      return checkRule(rule, { self, oldSelf: optional(oldSelf) }, node);
+    }
+    if (oldSelf !== undefined) {
+      return checkRule(rule, { self, oldSelf }, node);
+    }
+    // A rule about change has nothing to say on creation.
+    return compileCel(rule.rule).readsOldSelf
+      ? []
+      : checkRule(rule, { self }, node);
+  });
+}
+
+function checkNode(node: SchemaNode): Finding[] {
+  return holdsRules(node.schema)
+    ? [
+        ...checkAt(node, node.schema['x-kubernetes-validations']),
+        ...childrenOf(node).flatMap(checkNode),
+      ]
+    : [];
 }
 
 /** Runs a schema's CEL rules on a value that has its defaults and the right types. */
@@ -148,11 +127,5 @@ export function checkExtraRules(
   schema: Schema,
   old?: JsonValue,
 ): Finding[] {
-  const variables = {
-    self: toCel(value, schema),
-    ...(old !== undefined && { oldSelf: toCel(old, schema) }),
-  };
-  return rules
-    .filter(rule => old !== undefined || appliesOnCreation(rule))
-    .flatMap(rule => checkRule(rule, variables, []));
+  return checkAt({ schema, value, old, segments: [] }, rules);
 }

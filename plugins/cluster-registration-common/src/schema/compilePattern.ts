@@ -1,4 +1,4 @@
-import { RE2JS } from '@bufbuild/re2';
+import { RE2JS } from 're2js';
 
 // A rule may build its pattern from a user's value, so there is no end to them.
 const MAX_KEPT = 1000;

@@ -1,7 +1,14 @@
 import type { JsonValue } from '@backstage/types';
+import { type CelValue, isCelList, isCelMap, isCelUint } from '@bufbuild/cel';
+import { toJson } from '@bufbuild/protobuf';
+import { isReflectMessage } from '@bufbuild/protobuf/reflect';
+import { base64Encode } from '@bufbuild/protobuf/wire';
 import mapValues from 'lodash/mapValues';
-import { compileProblem, evaluateCel, fromCel, toCel } from './evaluateCel';
 import type { Schema } from './Schema';
+import { compileCel } from './cel/compileCel';
+import { evaluateCel } from './cel/evaluateCel';
+import { OPTIONAL } from './cel/library/optionals';
+import { toCel } from './cel/toCel';
 
 /** @public */
 export type ExpressionResult =
@@ -10,6 +17,31 @@ export type ExpressionResult =
   | { outcome: 'failed'; reason: string }
   /** It cannot be run here, which says nothing about the input. */
   | { outcome: 'unsupported'; reason: string };
+
+function fromCel(value: CelValue): JsonValue | undefined {
+  if (OPTIONAL.is(value)) {
+    return (OPTIONAL.unwrap(value) as CelValue[]).map(fromCel)[0];
+  }
+  if (isCelList(value)) {
+    return Array.from(value, item => fromCel(item) ?? null);
+  }
+  if (isCelMap(value)) {
+    return Object.fromEntries(
+      Array.from(value, ([key, item]) => [String(key), fromCel(item)]),
+    );
+  }
+  if (isReflectMessage(value)) {
+    return toJson(value.desc, value.message);
+  }
+  if (value instanceof Uint8Array) {
+    return base64Encode(value);
+  }
+  const plain = isCelUint(value) ? value.value : value;
+  if (typeof plain === 'bigint') {
+    return Number(plain);
+  }
+  return plain && typeof plain === 'object' ? String(plain) : plain;
+}
 
 /**
  * Evaluates Kubernetes' CEL. A variable's schema, if given, types its numbers,
@@ -37,5 +69,6 @@ export function evaluateExpression(
  * @public
  */
 export function expressionProblem(expression: string): string | undefined {
-  return compileProblem(expression);
+  const program = compileCel(expression);
+  return 'problem' in program ? program.problem : undefined;
 }

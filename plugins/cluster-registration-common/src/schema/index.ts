@@ -1,10 +1,11 @@
 export * from './applyDefaults';
+export * from './evaluateExpression';
 export { checkExtraRules } from './checkRules';
 export * from './childSchema';
 export * from './definition/crdsFromXrd';
 export * from './definition/crossplaneFields';
 export * from './definition/servedKinds';
 export * from './definition/types';
-export * from './evaluateExpression';
 export * from './ownChoices';
 export * from './Schema';
+export * from './summaryOf';

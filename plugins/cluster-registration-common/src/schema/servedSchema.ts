@@ -1,9 +1,5 @@
+import { specFields } from './definition/machinery';
 import type { Schema } from './Schema';
-
-const FREE_FORM: Schema = {
-  type: 'object',
-  'x-kubernetes-preserve-unknown-fields': true,
-};
 
 /** Adds the fields that the API server accepts for every kind. */
 export function withObjectFields(schema: Schema): Schema {
@@ -13,23 +9,29 @@ export function withObjectFields(schema: Schema): Schema {
     properties: {
       apiVersion: { type: 'string' },
       kind: { type: 'string' },
-      metadata: { ...metadata, ...FREE_FORM },
+      metadata: {
+        ...metadata,
+        type: 'object',
+        'x-kubernetes-preserve-unknown-fields': true,
+      },
       ...properties,
     },
   };
 }
 
-/** Adds what Crossplane 2 adds when it turns an XRD into a CRD. */
+/** Completes the schema of one of our own XRDs, whose names become DNS labels. */
 export function withCrossplaneFields(schema: Schema): Schema {
-  const spec = schema.properties?.spec ?? { type: 'object' };
+  const { metadata, spec = { type: 'object' } } = schema.properties ?? {};
+  const name = { ...metadata?.properties?.name, format: 'k8s-short-name' };
   return withObjectFields({
     ...schema,
     required: ['spec'],
     properties: {
       ...schema.properties,
+      metadata: { properties: { name } },
       spec: {
         ...spec,
-        properties: { ...spec.properties, crossplane: FREE_FORM },
+        properties: { ...spec.properties, ...specFields('Namespaced') },
       },
     },
   });

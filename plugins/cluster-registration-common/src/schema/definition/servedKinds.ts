@@ -5,6 +5,7 @@ import { quote } from '../../findings/findings';
 import { isJsonObject } from '../../manifest/json';
 import { withObjectFields } from '../servedSchema';
 import { crdsFromXrd } from './crdsFromXrd';
+import { schemaFlaw } from './schemaFlaw';
 import type { Crd, ServedKind, Xrd } from './types';
 
 const API_VERSIONS: Record<string, string[] | undefined> = {
@@ -49,9 +50,21 @@ function flawOf(document: JsonObject): string | undefined {
       typeof each?.name !== 'string' ||
       !isJsonObject(each.schema?.openAPIV3Schema),
   );
-  return bare < 0
-    ? undefined
-    : `needs a name and a schema.openAPIV3Schema in spec.versions[${bare}]`;
+  if (bare >= 0) {
+    return `needs a name and a schema.openAPIV3Schema in spec.versions[${bare}]`;
+  }
+  const flaw = versions
+    .map(({ schema }, at) =>
+      schemaFlaw(schema.openAPIV3Schema, [
+        'spec',
+        'versions',
+        at,
+        'schema',
+        'openAPIV3Schema',
+      ]),
+    )
+    .find(Boolean);
+  return flaw && `cannot be used: ${flaw}`;
 }
 
 /** Kubernetes' order: v2, v1, v2beta1, v1beta2, v1alpha1, and then the rest. */

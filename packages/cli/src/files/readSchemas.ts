@@ -1,0 +1,77 @@
+import {
+  type Profile,
+  type ServedKind,
+  type SourceDocument,
+  hasErrors,
+  isDefinition,
+  servedKinds,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { CliError, EXIT } from '../CliError';
+import { describeFinding } from '../output/describeFinding';
+import { parseSource } from './parseSource';
+import { type Source, readSources } from './readSources';
+
+function kindsIn(document: SourceDocument): ServedKind[] {
+  try {
+    return servedKinds(document.value);
+  } catch (error) {
+    const finding = document.locate({
+      severity: 'error',
+      code: 'invalid-schema',
+      path: '',
+      message: (error as Error).message,
+    });
+    throw new CliError(EXIT.usage, describeFinding(finding));
+  }
+}
+
+function definitionsIn(source: Source): SourceDocument[] {
+  const text = Buffer.from(source.bytes).toString().replaceAll('\0', '');
+  if (source.discovered && !text.includes('ResourceDefinition')) {
+    return [];
+  }
+  const { documents, findings } = parseSource(source);
+  if (hasErrors(findings)) {
+    throw new CliError(EXIT.usage, findings.map(describeFinding).join('\n'));
+  }
+  return documents.filter(({ value }) => isDefinition(value));
+}
+
+/** A profile that asks for nothing but what the API server would. The versions of a kind share its id. */
+function asProfile({ type, schema, deprecation }: ServedKind): Profile {
+  return {
+    id: `${type.plural}.${type.group}`,
+    noun: type.kind,
+    type,
+    schema,
+    presets: [],
+    entity: { type: type.kind },
+    nameScopes: [],
+    status: { facts: [], healthy: [], diagnoses: [] },
+    check: () =>
+      deprecation
+        ? [
+            {
+              severity: 'warning',
+              code: 'deprecated',
+              path: 'apiVersion',
+              message: deprecation,
+            },
+          ]
+        : [],
+  };
+}
+
+/** Reads `--schema`: every served kind and version of the XRDs and CRDs in some files and folders. */
+export function readSchemas(paths: string[] = []): Profile[] {
+  return paths.flatMap(path => {
+    const definitions = readSources(path).flatMap(definitionsIn);
+    if (definitions.length === 0) {
+      throw new CliError(
+        EXIT.usage,
+        `--schema ${path} holds no CompositeResourceDefinition or CustomResourceDefinition.`,
+      );
+    }
+    return definitions.flatMap(kindsIn).map(asProfile);
+  });
+}
