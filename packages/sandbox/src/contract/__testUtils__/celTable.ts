@@ -84,7 +84,8 @@ export const EXPRESSIONS = [
     self.?text.orValue(self.absent) != ''
     self.?text.optMap(t, t.size()).orValue(0) == 11
     self.?inner.optFlatMap(i, i.?absent).hasValue()
-    optional.ofNonZeroValue('').hasValue() || optional.ofNonZeroValue(self.none).hasValue()
+    optional.ofNonZeroValue('').hasValue() || optional.ofNonZeroValue(self.numbers.filter(n, n > 9)).hasValue()
+    optional.ofNonZeroValue(self.none).hasValue()
     [?self.?absent, 'a', ?self.?inner.name] == ['a', 'n']
     {?'a': self.?absent, 'b': 'x', ?'c': self.?inner.name} == {'b': 'x', 'c': 'n'}
     optional.unwrap([self.?absent, self.?text]).size() == 1 && [self.?absent].unwrapOpt().size() == 0

@@ -10,6 +10,7 @@ import { childSchema } from '../childSchema';
 import { parseDuration } from '../formats/parseDuration';
 import type { Schema } from '../Schema';
 import { UNORDERED } from './library/operators';
+import { STORED } from './library/optionals';
 
 const KEYWORDS = new Set(
   'true false null in as break const continue else for function if import let loop package namespace return var void while'.split(
@@ -74,7 +75,9 @@ function objectToCel(object: JsonObject, schema: Schema): CelValue {
       celNames(key).forEach(name => fields.set(name, converted));
     }
   }
-  return celMap(fields);
+  const map = celMap(fields);
+  STORED.add(map);
+  return map;
 }
 
 /** A value as a rule sees it. Only the schema can tell an integer from a double, or a time from text. */
@@ -84,6 +87,7 @@ export function toCel(value: JsonValue, schema: Schema = {}): CelValue {
     if (['set', 'map'].includes(schema['x-kubernetes-list-type'] ?? '')) {
       UNORDERED.set(list, schema['x-kubernetes-list-map-keys'] ?? []);
     }
+    STORED.add(list);
     return list;
   }
   if (isJsonObject(value)) {

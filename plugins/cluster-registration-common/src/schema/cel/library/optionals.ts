@@ -45,9 +45,12 @@ function get(holder: CelValue, key: CelValue): CelValue {
   return value;
 }
 
+/** Kubernetes never takes a list or map of the object itself for a zero value. */
+export const STORED = new WeakSet<CelList | CelMap>();
+
 function isZero(value: CelValue): boolean {
   if (isCelList(value) || isCelMap(value)) {
-    return value.size === 0;
+    return value.size === 0 && !STORED.has(value);
   }
   if (isReflectMessage(value)) {
     return !value.fields.some(field => value.isSet(field));
