@@ -1,102 +1,93 @@
 import { REGISTRATION_REASONS } from '../registration';
 import { registrationStatus } from '../registration/profile/registrationStatus';
+import { HEALTHY, START, after, condition, running } from './__testUtils__/sightings';
 import { summarize } from './summarize';
 
-const created = Date.parse('2026-01-01T00:00:00Z');
-const condition = (type, status, rest = {}) => ({ type, status, ...rest });
-const healthy = [
-  condition('Synced', 'True'),
-  condition('Ready', 'True'),
-  condition('Registered', 'True'),
-];
-
-function of(status, metadata = {}, secondsLater = 1) {
-  const live = {
-    metadata: {
-      name: 'a',
-      generation: 4,
-      creationTimestamp: new Date(created).toISOString(),
-      ...metadata,
-    },
-    status,
-  };
-  return summarize(
-    { proposed: true, merged: true, live },
-    registrationStatus,
-    created + secondsLater * 1000,
-  );
-}
+const of = (sightings, seconds = 60, rules = registrationStatus) =>
+  summarize(sightings, rules, after(seconds));
 
 it('goes by Git until the cluster has the resource', () => {
-  const phase = (proposed, merged) =>
-    summarize({ proposed, merged }, registrationStatus, 0)?.phase;
+  const phase = (proposed, merged) => of({ proposed, merged })?.phase;
   expect([phase(false, false), phase(true, false), phase(true, true)]).toEqual([
     undefined,
     'Proposed',
     'Merged',
   ]);
-  expect(of(undefined).phase).toBe('Provisioning');
+  expect(of(running(undefined)).phase).toBe('Provisioning');
 });
 
-it('gives the facts of a registered cluster', () => {
-  expect(of({ conditions: healthy, ip: '10.0.0.1', fqdn: '' })).toMatchObject({
+it('gives the facts of a registered cluster, and never expires', () => {
+  expect(of(running({ conditions: HEALTHY, ip: '10.0.0.1', fqdn: '' }))).toEqual({
     phase: 'Ready',
     label: 'Registered',
-    facts: [{ value: '10.0.0.1' }, { value: undefined }],
+    facts: [
+      expect.objectContaining({ value: '10.0.0.1' }),
+      expect.objectContaining({ value: undefined }),
+    ],
   });
 });
 
-it('does not take an old verdict for the current one', () => {
-  const conditions = [
-    condition('Ready', 'True', { observedGeneration: 3 }),
-    ...healthy,
-  ];
-  expect(of({ conditions })).toMatchObject({
-    phase: 'Provisioning',
-    label: 'Updating',
-  });
+it('S2: shows the inner failure, however green the conditions', () => {
+  const status = { reason: 'OperatorFailed', message: 'boom', conditions: HEALTHY };
+  expect(of(running(status), 0)).toMatchObject({ phase: 'Blocked', diagnosis: { message: 'boom' } });
 });
 
-it('shows a sync error beside a true Ready', () => {
-  const conditions = [
-    condition('Synced', 'False', { message: 'no such function' }),
-    ...healthy,
-  ];
-  expect(of({ conditions })).toMatchObject({
-    phase: 'Blocked',
-    message: 'no such function',
-  });
+it('S6: does not take an old verdict for the current one', () => {
+  const conditions = [condition('Ready', 'True', { observedGeneration: 3 }), ...HEALTHY];
+  expect(of(running({ conditions }))).toMatchObject({ phase: 'Provisioning', label: 'Updating' });
+});
+
+it('S6: shows a sync error beside a true Ready, at first as one that may pass', () => {
+  const message = 'no such function';
+  const sightings = running({ conditions: [condition('Synced', 'False', { message }), ...HEALTHY] });
+  expect(of(sightings, 1)).toMatchObject({ phase: 'Provisioning', label: 'Retrying', message });
+  expect(of(sightings)).toMatchObject({ phase: 'Blocked', message });
 });
 
 it('is not ready while being deleted', () => {
-  expect(
-    of(
-      { conditions: healthy },
-      { deletionTimestamp: new Date(created).toISOString() },
-    ).phase,
-  ).toBe('Decommissioning');
+  const metadata = { deletionTimestamp: START };
+  expect(of(running({ conditions: HEALTHY }, { metadata })).phase).toBe('Decommissioning');
 });
 
-it('takes a long silence of the operator for a fault', () => {
-  const status = { reason: 'WaitingForOperator' };
-  expect(of(status, {}, 60).phase).toBe('Provisioning');
-  expect(of(status, {}, 301)).toMatchObject({
-    phase: 'Blocked',
-    diagnosis: { id: 'operator-silent' },
+it('has a word for every reason that is a fault', () => {
+  const green = Object.values(REGISTRATION_REASONS).filter(
+    reason => of(running({ reason, conditions: HEALTHY })).phase === 'Ready',
+  );
+  expect(green).toEqual(['Registered', 'Creating', 'Adopting', 'Deleting']);
+});
+
+it('counts silence from the last change of health, not from creation', () => {
+  const lastTransitionTime = new Date(after(3_000)).toISOString();
+  const conditions = [condition('Registered', 'False', { lastTransitionTime })];
+  expect(of(running({ reason: 'WaitingForOperator', conditions }), 3_010)).toMatchObject({
+    phase: 'Provisioning',
+    expiresAt: after(3_300),
   });
 });
 
-it('has a diagnosis for every reason that is a fault, however green the conditions', () => {
-  const undiagnosed = Object.values(REGISTRATION_REASONS).filter(
-    reason => of({ reason, conditions: healthy }).phase === 'Ready',
-  );
-  expect(undiagnosed).toEqual([
-    'Registered',
-    'Creating',
-    'Adopting',
-    'Deleting',
-  ]);
-  expect(
-    of({ reason: 'OperatorFailed', message: 'boom', conditions: healthy }),
-  ).toMatchObject({ phase: 'Blocked', message: 'boom' });
+it('only warns of a conflict in a change to a running cluster', () => {
+  const evidence = { proposed: true, pullRequest: { conflict: true } };
+  expect(of(running({ conditions: HEALTHY }, evidence))).toMatchObject({
+    phase: 'Ready',
+    warnings: [{ id: 'pull-request-conflict' }],
+  });
+});
+
+it('drops a verdict on a spec that Git has since mended', () => {
+  const desired = { spec: { network: { key: '10.0.0' } } };
+  expect(of(running({ reason: 'PoolMissing' }, { desired }), 86_400)).toMatchObject({
+    phase: 'Provisioning',
+    explanation: expect.stringContaining('spec.network.key'),
+  });
+});
+
+it.each([
+  [undefined, 'Ready'],
+  [{ conditions: { a: 1 } }, 'Ready'],
+  [{ ready: false }, 'Provisioning'],
+  [{ ready: false, conditions: [condition('Available', 'True')] }, 'Ready'],
+  [{ conditions: [condition('Ready', 'Unknown')] }, 'Provisioning'],
+])('judges %j by custom where no condition is named', (status, phase) => {
+  const rules = { facts: [], healthy: [], diagnoses: [] };
+  expect(of(running(status), 86_400, rules).phase).toBe(phase);
 });
