@@ -20,7 +20,10 @@ function put(name, status?) {
     metadata: { name, namespace: 'n' },
     spec: { network: { key: '10.0.0' } },
   };
-  const metadata = { ...manifest.metadata, creationTimestamp: new Date().toISOString() };
+  const metadata = {
+    ...manifest.metadata,
+    creationTimestamp: new Date().toISOString(),
+  };
   entries.set(
     name,
     status
@@ -78,8 +81,19 @@ it('tells the index once when time alone blocks a resource', async () => {
 });
 
 it.each([
-  ['the cluster', () => Object.assign(served, { state: 'stale', answering: false, currentAt: Date.now() })],
-  ['Git', () => Object.assign(repository, { state: 'stale', currentAt: Date.now() })],
+  [
+    'the cluster',
+    () =>
+      Object.assign(served, {
+        state: 'stale',
+        answering: false,
+        currentAt: Date.now(),
+      }),
+  ],
+  [
+    'Git',
+    () => Object.assign(repository, { state: 'stale', currentAt: Date.now() }),
+  ],
 ])('blames no sync while %s cannot be read', async (_, fail) => {
   put('edge');
   await pass(5);
@@ -95,7 +109,10 @@ it.each([
 });
 
 it('reads nothing for healthy clusters, and once what waiting ones share', async () => {
-  const conditions = ['Ready', 'Registered'].map(type => ({ type, status: 'True' }));
+  const conditions = ['Ready', 'Registered'].map(type => ({
+    type,
+    status: 'True',
+  }));
   put('healthy', { reason: 'Registered', conditions });
   await pass(600);
   expect(world.read).not.toHaveBeenCalled();

@@ -4,7 +4,9 @@ import { readStatusSettings } from './readStatusSettings';
 const read = data => readStatusSettings(new ConfigReader(data), 'fleet');
 
 it('reads patience as durations, over the defaults', () => {
-  expect(read({ patience: { sync: { minutes: 2 }, retry: '5s' } }).patience).toEqual({
+  expect(
+    read({ patience: { sync: { minutes: 2 }, retry: '5s' } }).patience,
+  ).toEqual({
     retry: 5,
     sync: 120,
     silence: 300,
@@ -22,5 +24,7 @@ it.each([
 });
 
 it('refuses to ignore what is never compared', () => {
-  expect(() => read({ ignoreDifferences: ['/spec/a'] })).toThrow(/spec\.network\.key/);
+  expect(() => read({ ignoreDifferences: ['/spec/a'] })).toThrow(
+    /spec\.network\.key/,
+  );
 });

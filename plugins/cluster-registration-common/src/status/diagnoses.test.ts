@@ -15,18 +15,36 @@ import {
 import { DEFAULT_PATIENCE } from './Evidence';
 import { summarize } from './summarize';
 
-const proposed = pullRequest => ({ proposed: true, merged: false, pullRequest });
-const merged = more => ({ proposed: false, merged: true, unappliedSince: START, ...more });
-const notSynced = message => running({ conditions: [condition('Synced', 'False', { message })] });
+const proposed = pullRequest => ({
+  proposed: true,
+  merged: false,
+  pullRequest,
+});
+const merged = more => ({
+  proposed: false,
+  merged: true,
+  unappliedSince: START,
+  ...more,
+});
+const notSynced = message =>
+  running({ conditions: [condition('Synced', 'False', { message })] });
 const reports = (reason, message?, evidence?) =>
-  running({ reason, message, conditions: [condition('Ready', 'False')] }, evidence);
+  running(
+    { reason, message, conditions: [condition('Ready', 'False')] },
+    evidence,
+  );
 
-const FINALIZED = { metadata: { finalizers: ['clusterbook.stuttgart-things.com/finalizer'] } };
+const FINALIZED = {
+  metadata: { finalizers: ['clusterbook.stuttgart-things.com/finalizer'] },
+};
 const WORLD = {
   clusterbookclusters: FINALIZED,
   deployments: { status: { availableReplicas: 1 } },
   clusterbookproviderconfigs: {},
-  networks: [{ status: 'ASSIGNED:DNS', cluster: 'edge' }, { status: '', cluster: '' }],
+  networks: [
+    { status: 'ASSIGNED:DNS', cluster: 'edge' },
+    { status: '', cluster: '' },
+  ],
 };
 const [NOT_FOUND, FAILED] = [undefined, Symbol('the read failed')];
 
@@ -36,8 +54,8 @@ function waiting(answers, spec: object = { network: { key: '10.0.0' } }) {
   const observations = registrationProfile
     .probes(sightings.live, { related: [] })
     .map(({ read, observe }) => {
-      const [, body] = Object.entries({ ...WORLD, ...answers }).find(([plural]) =>
-        read.path.includes(`/${plural}/`),
+      const [, body] = Object.entries({ ...WORLD, ...answers }).find(
+        ([plural]) => read.path.includes(`/${plural}/`),
       );
       return body === FAILED ? {} : observe(body);
     });
@@ -47,20 +65,36 @@ function waiting(answers, spec: object = { network: { key: '10.0.0' } }) {
 // Each with words that its diagnosis must hold.
 const FIXTURES = {
   'pull-request-conflict': [proposed({ conflict: true }), 'conflicts'],
-  'pull-request-checks-failing': [proposed({ failingChecks: true, checkNames: 'lint' }), 'lint'],
+  'pull-request-checks-failing': [
+    proposed({ failingChecks: true, checkNames: 'lint' }),
+    'lint',
+  ],
   paused: [
-    running({ conditions: HEALTHY }, { metadata: { annotations: { 'crossplane.io/paused': 'true' } } }),
+    running(
+      { conditions: HEALTHY },
+      { metadata: { annotations: { 'crossplane.io/paused': 'true' } } },
+    ),
     'crossplane.io/paused',
   ],
   'deletion-stuck': [
-    running({}, { metadata: { deletionTimestamp: START, finalizers: ['a.io/b'] } }),
+    running(
+      {},
+      { metadata: { deletionTimestamp: START, finalizers: ['a.io/b'] } },
+    ),
     'a.io/b',
   ],
   'file-rejected': [merged({ rejection: 'spec.x: no such field' }), 'spec.x'],
   'kind-not-installed': [merged({ kindMissing: true }), 'Configuration'],
   'not-synced': [merged({}), 'Argo CD'],
   'git-differs': [
-    running({ conditions: HEALTHY }, { spec: { a: { b: 1 } }, desired: { spec: { a: { b: 2 } } }, unappliedSince: START }),
+    running(
+      { conditions: HEALTHY },
+      {
+        spec: { a: { b: 1 } },
+        desired: { spec: { a: { b: 2 } } },
+        unappliedSince: START,
+      },
+    ),
     'spec.a.b',
   ],
   'composition-missing': [
@@ -69,34 +103,67 @@ const FIXTURES = {
   ],
   'sync-error': [notSynced('never seen before'), 'never seen before'],
   'unknown-failure': [
-    running({ conditions: [condition('Ready', 'False', { reason: 'QuotaError', message: 'too big' })] }),
+    running({
+      conditions: [
+        condition('Ready', 'False', {
+          reason: 'QuotaError',
+          message: 'too big',
+        }),
+      ],
+    }),
     'too big',
   ],
   'controller-silent': [running(undefined), 'not running'],
   throttled: [
-    running({ conditions: [...HEALTHY, condition('Responsive', 'False', { message: 'from Object/a' })] }),
+    running({
+      conditions: [
+        ...HEALTHY,
+        condition('Responsive', 'False', { message: 'from Object/a' }),
+      ],
+    }),
     'Object/a',
   ],
-  'operator-not-running': [waiting({ deployments: { status: {} } }), 'not running'],
+  'operator-not-running': [
+    waiting({ deployments: { status: {} } }),
+    'not running',
+  ],
   'clusterbook-config-missing': [
-    waiting({ clusterbookclusters: { metadata: {} }, clusterbookproviderconfigs: NOT_FOUND }),
+    waiting({
+      clusterbookclusters: { metadata: {} },
+      clusterbookproviderconfigs: NOT_FOUND,
+    }),
     'ClusterbookProviderConfig default',
   ],
   'pool-unknown': [waiting({ networks: NOT_FOUND }), '10.0.0'],
-  'pool-full': [waiting({ networks: [{ status: 'PENDING', cluster: 'other' }] }), '10.0.0'],
+  'pool-full': [
+    waiting({ networks: [{ status: 'PENDING', cluster: 'other' }] }),
+    '10.0.0',
+  ],
   'operator-not-started': [
     waiting({ clusterbookclusters: { metadata: {} }, deployments: NOT_FOUND }),
     'not running',
   ],
-  'address-not-reserved': [waiting({ networks: [{ status: '' }] }), 'has free addresses'],
+  'address-not-reserved': [
+    waiting({ networks: [{ status: '' }] }),
+    'has free addresses',
+  ],
   'kubeconfig-missing': [waiting({}), 'argocd/edge'],
   'operator-silent': [waiting({ networks: FAILED }), 'gives no reason'],
   'provider-config-missing': [
-    reports('SyncFailed', 'cannot get provider config: ClusterProviderConfig.kubernetes.m.crossplane.io "lab" not found'),
+    reports(
+      'SyncFailed',
+      'cannot get provider config: ClusterProviderConfig.kubernetes.m.crossplane.io "lab" not found',
+    ),
     'lab',
   ],
-  'operator-not-installed': [reports('SyncFailed', 'no matches for kind "ClusterbookCluster"'), 'CRDs'],
-  'object-rejected': [reports('SyncFailed', 'admission webhook "a" denied the request: frozen'), 'frozen'],
+  'operator-not-installed': [
+    reports('SyncFailed', 'no matches for kind "ClusterbookCluster"'),
+    'CRDs',
+  ],
+  'object-rejected': [
+    reports('SyncFailed', 'admission webhook "a" denied the request: frozen'),
+    'frozen',
+  ],
   'kubeconfig-overdue': [reports('KubeconfigUnavailable'), 'Vault'],
   'registration-overdue': [waiting({}), 'was delivered'],
 };
@@ -108,10 +175,18 @@ function diagnose(sightings, rules, seconds = 86_400) {
 
 describe.each(FAULT_RULES.map(rule => [rule.id, rule]))('%s', (id, rule) => {
   // A rule that asks for nothing but a reason is its own fixture.
-  const [sightings, words] = FIXTURES[id] ?? [reports(rule.when['status.reason'], 'Its words.'), 'Its words.'];
+  const [sightings, words] = FIXTURES[id] ?? [
+    reports(rule.when['status.reason'], 'Its words.'),
+    'Its words.',
+  ];
   const kinds = RULES_OF_EVERY_KIND.includes(rule)
-    ? [...BUILT_IN_PROFILES.map(({ status }) => status), { facts: [], healthy: ['Ready'], diagnoses: [] }]
-    : BUILT_IN_PROFILES.map(({ status }) => status).filter(({ diagnoses }) => diagnoses.includes(rule));
+    ? [
+        ...BUILT_IN_PROFILES.map(({ status }) => status),
+        { facts: [], healthy: ['Ready'], diagnoses: [] },
+      ]
+    : BUILT_IN_PROFILES.map(({ status }) => status).filter(({ diagnoses }) =>
+        diagnoses.includes(rule),
+      );
 
   it('is found, and no sooner than its patience allows', () => {
     const due = DEFAULT_PATIENCE[rule.after] ?? 0;
@@ -129,12 +204,19 @@ describe.each(FAULT_RULES.map(rule => [rule.id, rule]))('%s', (id, rule) => {
 
 it('suspects the kubeconfig of a cluster that needs no address', () => {
   const sightings = waiting({ networks: FAILED }, { clusterType: 'kind' });
-  expect(diagnose(sightings, registrationProfile.status).id).toBe('kubeconfig-missing');
+  expect(diagnose(sightings, registrationProfile.status).id).toBe(
+    'kubeconfig-missing',
+  );
 });
 
 it('takes nothing from a cluster that is not the operator’s', () => {
-  const sightings = waiting({ clusterbookclusters: NOT_FOUND, clusterbookproviderconfigs: NOT_FOUND });
-  expect(diagnose(sightings, registrationProfile.status).certainty).toBe('possible');
+  const sightings = waiting({
+    clusterbookclusters: NOT_FOUND,
+    clusterbookproviderconfigs: NOT_FOUND,
+  });
+  expect(diagnose(sightings, registrationProfile.status).certainty).toBe(
+    'possible',
+  );
 });
 
 it('makes no guess before the probes have reported', () => {
@@ -150,18 +232,28 @@ it('probes nothing for a cluster that does not wait for the operator', () => {
 });
 
 it('are all in the manual, as they are', () => {
-  const manual = readFileSync(join(__dirname, '../../../../docs/status.md'), 'utf8');
+  const manual = readFileSync(
+    join(__dirname, '../../../../docs/status.md'),
+    'utf8',
+  );
   const rows = manual
     .split('\n')
-    .map(line => line.split('|').slice(1, -1).map(cell => cell.trim()))
+    .map(line =>
+      line
+        .split('|')
+        .slice(1, -1)
+        .map(cell => cell.trim()),
+    )
     .filter(cells => cells.length === 5 && cells[0].startsWith('`'));
   expect(rows.sort()).toEqual(
-    FAULT_RULES.map(({ id, summary, certainty, fixer, after: patience = '' }) => [
-      `\`${id}\``,
-      summary.replace(/{.*?}\.?/g, '…'),
-      certainty,
-      fixer,
-      patience,
-    ]).sort(),
+    FAULT_RULES.map(
+      ({ id, summary, certainty, fixer, after: patience = '' }) => [
+        `\`${id}\``,
+        summary.replace(/{.*?}\.?/g, '…'),
+        certainty,
+        fixer,
+        patience,
+      ],
+    ).sort(),
   );
 });

@@ -1,6 +1,12 @@
 import { REGISTRATION_REASONS } from '../registration';
 import { registrationStatus } from '../registration/profile/registrationStatus';
-import { HEALTHY, START, after, condition, running } from './__testUtils__/sightings';
+import {
+  HEALTHY,
+  START,
+  after,
+  condition,
+  running,
+} from './__testUtils__/sightings';
 import { summarize } from './summarize';
 
 const of = (sightings, seconds = 60, rules = registrationStatus) =>
@@ -17,7 +23,9 @@ it('goes by Git until the cluster has the resource', () => {
 });
 
 it('gives the facts of a registered cluster, and never expires', () => {
-  expect(of(running({ conditions: HEALTHY, ip: '10.0.0.1', fqdn: '' }))).toEqual({
+  expect(
+    of(running({ conditions: HEALTHY, ip: '10.0.0.1', fqdn: '' })),
+  ).toEqual({
     phase: 'Ready',
     label: 'Registered',
     facts: [
@@ -28,25 +36,46 @@ it('gives the facts of a registered cluster, and never expires', () => {
 });
 
 it('S2: shows the inner failure, however green the conditions', () => {
-  const status = { reason: 'OperatorFailed', message: 'boom', conditions: HEALTHY };
-  expect(of(running(status), 0)).toMatchObject({ phase: 'Blocked', diagnosis: { message: 'boom' } });
+  const status = {
+    reason: 'OperatorFailed',
+    message: 'boom',
+    conditions: HEALTHY,
+  };
+  expect(of(running(status), 0)).toMatchObject({
+    phase: 'Blocked',
+    diagnosis: { message: 'boom' },
+  });
 });
 
 it('S6: does not take an old verdict for the current one', () => {
-  const conditions = [condition('Ready', 'True', { observedGeneration: 3 }), ...HEALTHY];
-  expect(of(running({ conditions }))).toMatchObject({ phase: 'Provisioning', label: 'Updating' });
+  const conditions = [
+    condition('Ready', 'True', { observedGeneration: 3 }),
+    ...HEALTHY,
+  ];
+  expect(of(running({ conditions }))).toMatchObject({
+    phase: 'Provisioning',
+    label: 'Updating',
+  });
 });
 
 it('S6: shows a sync error beside a true Ready, at first as one that may pass', () => {
   const message = 'no such function';
-  const sightings = running({ conditions: [condition('Synced', 'False', { message }), ...HEALTHY] });
-  expect(of(sightings, 1)).toMatchObject({ phase: 'Provisioning', label: 'Retrying', message });
+  const sightings = running({
+    conditions: [condition('Synced', 'False', { message }), ...HEALTHY],
+  });
+  expect(of(sightings, 1)).toMatchObject({
+    phase: 'Provisioning',
+    label: 'Retrying',
+    message,
+  });
   expect(of(sightings)).toMatchObject({ phase: 'Blocked', message });
 });
 
 it('is not ready while being deleted', () => {
   const metadata = { deletionTimestamp: START };
-  expect(of(running({ conditions: HEALTHY }, { metadata })).phase).toBe('Decommissioning');
+  expect(of(running({ conditions: HEALTHY }, { metadata })).phase).toBe(
+    'Decommissioning',
+  );
 });
 
 it('has a word for every reason that is a fault', () => {
@@ -59,7 +88,9 @@ it('has a word for every reason that is a fault', () => {
 it('counts silence from the last change of health, not from creation', () => {
   const lastTransitionTime = new Date(after(3_000)).toISOString();
   const conditions = [condition('Registered', 'False', { lastTransitionTime })];
-  expect(of(running({ reason: 'WaitingForOperator', conditions }), 3_010)).toMatchObject({
+  expect(
+    of(running({ reason: 'WaitingForOperator', conditions }), 3_010),
+  ).toMatchObject({
     phase: 'Provisioning',
     expiresAt: after(3_300),
   });
@@ -75,7 +106,9 @@ it('only warns of a conflict in a change to a running cluster', () => {
 
 it('drops a verdict on a spec that Git has since mended', () => {
   const desired = { spec: { network: { key: '10.0.0' } } };
-  expect(of(running({ reason: 'PoolMissing' }, { desired }), 86_400)).toMatchObject({
+  expect(
+    of(running({ reason: 'PoolMissing' }, { desired }), 86_400),
+  ).toMatchObject({
     phase: 'Provisioning',
     explanation: expect.stringContaining('spec.network.key'),
   });

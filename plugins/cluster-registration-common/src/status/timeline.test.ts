@@ -1,5 +1,11 @@
 import { registrationStatus } from '../registration/profile/registrationStatus';
-import { HEALTHY, START, after, condition, running } from './__testUtils__/sightings';
+import {
+  HEALTHY,
+  START,
+  after,
+  condition,
+  running,
+} from './__testUtils__/sightings';
 import { summarize } from './summarize';
 import { timeline } from './timeline';
 
@@ -7,11 +13,19 @@ const pullRequest = { number: 7, url: 'https://git.example.org/pulls/7' };
 const origin = { pullRequest, openedAt: 'first', mergedAt: 'then' };
 
 const stepsOf = (sightings, from) =>
-  timeline(sightings, registrationStatus, summarize(sightings, registrationStatus, after(1)), from);
+  timeline(
+    sightings,
+    registrationStatus,
+    summarize(sightings, registrationStatus, after(1)),
+    from,
+  );
 
 it('has the times of all four steps, and the pull request', () => {
   const later = '2026-01-01T00:00:09Z';
-  const conditions = [condition('Registered', 'True', { lastTransitionTime: later }), ...HEALTHY];
+  const conditions = [
+    condition('Registered', 'True', { lastTransitionTime: later }),
+    ...HEALTHY,
+  ];
   expect(stepsOf(running({ conditions }), origin)).toEqual([
     { id: 'opened', state: 'done', at: 'first', pullRequest },
     { id: 'merged', state: 'done', at: 'then' },
@@ -22,11 +36,23 @@ it('has the times of all four steps, and the pull request', () => {
 
 it.each([
   ['done current pending pending', { proposed: true }, origin],
-  ['done blocked pending pending', { proposed: true, pullRequest: { conflict: true } }, origin],
+  [
+    'done blocked pending pending',
+    { proposed: true, pullRequest: { conflict: true } },
+    origin,
+  ],
   ['done done current pending', { merged: true }, undefined],
   ['skipped done current pending', { merged: true }, { mergedAt: 'then' }],
   ['done done done blocked', running({ reason: 'OwnedByOther' }), origin],
-  ['skipped skipped done done', running({ conditions: HEALTHY }, { merged: false }), undefined],
+  [
+    'skipped skipped done done',
+    running({ conditions: HEALTHY }, { merged: false }),
+    undefined,
+  ],
 ])('can be %s', (states, sightings, from) => {
-  expect(stepsOf(sightings, from).map(({ state }) => state).join(' ')).toBe(states);
+  expect(
+    stepsOf(sightings, from)
+      .map(({ state }) => state)
+      .join(' '),
+  ).toBe(states);
 });

@@ -17,9 +17,17 @@ const wrapping = manifest => ({
     conditions: ['Synced', 'Ready'].map(type => ({ type, status: 'True' })),
   },
 });
-const serves = (kind, name) => ({ resources: [{ kind, name, namespaced: false }] });
+const serves = (kind, name) => ({
+  resources: [{ kind, name, namespaced: false }],
+});
 
-async function chainOf(manifest, { claimRef = { kind: 'Db', name: 'a', namespace: 'team' }, operatorIsUp = true } = {}) {
+async function chainOf(
+  manifest,
+  {
+    claimRef = { kind: 'Db', name: 'a', namespace: 'team' },
+    operatorIsUp = true,
+  } = {},
+) {
   const bodies = {
     '/apis/example.org/v1': serves('XDb', 'xdbs'),
     '/apis/example.org/v1/xdbs/a-x': {
@@ -28,7 +36,13 @@ async function chainOf(manifest, { claimRef = { kind: 'Db', name: 'a', namespace
       metadata: { name: 'a-x', uid: '2' },
       spec: {
         claimRef,
-        resourceRefs: [{ apiVersion: 'kubernetes.crossplane.io/v1alpha2', kind: 'Object', name: 'o' }],
+        resourceRefs: [
+          {
+            apiVersion: 'kubernetes.crossplane.io/v1alpha2',
+            kind: 'Object',
+            name: 'o',
+          },
+        ],
       },
     },
     '/apis/kubernetes.crossplane.io/v1alpha2': serves('Object', 'objects'),
@@ -47,20 +61,38 @@ async function chainOf(manifest, { claimRef = { kind: 'Db', name: 'a', namespace
   return { outcomes, everything: JSON.stringify([root, read.mock.calls]) };
 }
 
-const REMOTE = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'far' } };
+const REMOTE = {
+  apiVersion: 'v1',
+  kind: 'Namespace',
+  metadata: { name: 'far' },
+};
 
 it('follows a claim, and stops at the Secret in an Object', async () => {
-  const { outcomes, everything } = await chainOf({ apiVersion: 'v1', kind: 'Secret', data: { a: 'hunter2' } });
-  expect(outcomes).toEqual(['Db found', 'XDb found', 'Object found', 'Secret withheld']);
+  const { outcomes, everything } = await chainOf({
+    apiVersion: 'v1',
+    kind: 'Secret',
+    data: { a: 'hunter2' },
+  });
+  expect(outcomes).toEqual([
+    'Db found',
+    'XDb found',
+    'Object found',
+    'Secret withheld',
+  ]);
   expect(everything).not.toMatch(/hunter2|\/secrets/);
 });
 
 it('does not follow a claim to another’s XR', async () => {
   const claimRef = { kind: 'Db', name: 'a', namespace: 'other' };
-  expect((await chainOf(REMOTE, { claimRef })).outcomes).toEqual(['Db found', 'XDb withheld']);
+  expect((await chainOf(REMOTE, { claimRef })).outcomes).toEqual([
+    'Db found',
+    'XDb withheld',
+  ]);
 });
 
 it('calls nothing absent that is in another cluster, or cannot be read', async () => {
   expect((await chainOf(REMOTE)).outcomes.at(-1)).toBe('Namespace withheld');
-  expect((await chainOf(REMOTE, { operatorIsUp: false })).outcomes.at(-1)).toBe('Namespace unreachable');
+  expect((await chainOf(REMOTE, { operatorIsUp: false })).outcomes.at(-1)).toBe(
+    'Namespace unreachable',
+  );
 });

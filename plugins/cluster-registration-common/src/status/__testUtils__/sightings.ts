@@ -17,14 +17,24 @@ export const condition = (type, status, rest = {}) => ({
   ...rest,
 });
 
-export const HEALTHY = ['Synced', 'Ready', 'Registered'].map(type => condition(type, 'True'));
+export const HEALTHY = ['Synced', 'Ready', 'Registered'].map(type =>
+  condition(type, 'True'),
+);
 
 /** A resource that is in Git and in the cluster. */
-export const running = (status, { metadata = {}, spec = {}, ...evidence } = {}) => ({
+export const running = (
+  status,
+  { metadata = {}, spec = {}, ...evidence } = {},
+) => ({
   proposed: false,
   merged: true,
   live: {
-    metadata: { name: 'edge', generation: 4, creationTimestamp: START, ...metadata },
+    metadata: {
+      name: 'edge',
+      generation: 4,
+      creationTimestamp: START,
+      ...metadata,
+    },
     spec,
     status,
   },
@@ -42,7 +52,10 @@ export const RULES_OF_EVERY_KIND = [
 
 export const FAULT_RULES = [
   ...new Map(
-    [...RULES_OF_EVERY_KIND, ...BUILT_IN_PROFILES.flatMap(({ status }) => status.diagnoses)]
+    [
+      ...RULES_OF_EVERY_KIND,
+      ...BUILT_IN_PROFILES.flatMap(({ status }) => status.diagnoses),
+    ]
       .filter(({ phase }) => phase === 'Blocked')
       .map(rule => [rule.id, rule]),
   ).values(),

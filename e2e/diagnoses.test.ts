@@ -1,0 +1,132 @@
+import { FAULTS, Faults, type Sandbox } from '@cluster-registration/sandbox';
+import type { Page } from '@playwright/test';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cardOf, overflowOf, portalGet } from './support/card';
+import { expect, test } from './support/fixtures';
+
+const SLOW = { timeout: 90_000 };
+
+// What the card says of each fault, and its badge once that is mended. Those that need patience come last.
+const EXPECTED: Record<string, [words: string, mended?: string]> = {
+  'pull-request-conflict': ['conflicts with the base branch', 'Proposed'],
+  'pull-request-checks-failing': ['validate', 'Proposed'],
+  paused: ['crossplane.io/paused'],
+  'owned-by-other': ['team-platform/owned-by-other'],
+  'operator-failed': ['the DNS zone is locked for maintenance'],
+  'composition-missing': ['"not-installed" not found'],
+  'provider-config-missing': ['"provider-config-missing" not found'],
+  'object-rejected': ['No new clusters during the freeze.'],
+  'clusterbook-config-missing': ['clusterbook-config-missing does not exist'],
+  'pool-unknown': ['no addresses in the subnet 10.32.'],
+  'pool-full': ['Every address in the subnet 10.32.'],
+  'kind-not-installed': ['Configuration is not installed'],
+  'not-synced': ['has not been synced'],
+  'git-differs': ['spec.labels.env'],
+  'kubeconfig-missing': ['argocd/kubeconfig-missing'],
+  throttled: ['Too many watch events'],
+  'deletion-stuck': ['example.org/backup', 'Not found'],
+  'operator-not-running': ['operator is not running'],
+};
+
+const refOf = (name: string) =>
+  `fleet/cluster-registration/team-payments/${name}`;
+
+async function phaseOf(sandbox: Sandbox, name: string): Promise<string> {
+  const path = `/cluster-registration/resources/${refOf(name)}`;
+  return (await portalGet(sandbox, path)).body.summary?.phase;
+}
+
+test('S2: the card names each fault, and clears once it is mended', async ({
+  context,
+  sandbox,
+  cli,
+  manifestFile,
+}) => {
+  test.setTimeout(480_000);
+  expect(Object.keys(EXPECTED).sort()).toEqual([...FAULTS.keys()].sort());
+  const faults = new Faults(sandbox);
+
+  async function sameInTheCli(id: string, text: string) {
+    const [status, wait] = await Promise.all([
+      cli(['status', refOf(id)]),
+      cli(['wait', refOf(id)]),
+    ]);
+    expect(wait).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(text),
+    });
+    expect(status.stdout).toContain(`${id}: ${wait.stderr}`);
+  }
+
+  async function seeAndMend(page: Page, id: string) {
+    const [words, mended = 'Registered'] = EXPECTED[id];
+    const staged = await faults.produce(id);
+    const entity = `/catalog/entities/by-name/resource/default/${staged.page.split('/').pop()}`;
+    await expect
+      .poll(async () => (await portalGet(sandbox, entity)).status, SLOW)
+      .toBe(200);
+    await page.goto(staged.page);
+    const { card, badge } = cardOf(page);
+    await expect(card.locator(`[data-diagnosis=${id}]`)).toContainText(
+      words,
+      SLOW,
+    );
+    await expect(badge).toHaveText(
+      id === 'throttled' ? 'Registered' : 'Blocked',
+    );
+    expect(await overflowOf(card)).toBe(0);
+    await card.screenshot({
+      path: join(__dirname, `../.test-results/screenshots/fault-${id}.png`),
+    });
+    if (id === 'pool-full') {
+      await sameInTheCli(id, words);
+    }
+    await faults.mend(id);
+    await expect(badge).toHaveText(mended, SLOW);
+    await expect(card.locator('[data-diagnosis]')).toHaveCount(0, SLOW);
+  }
+
+  try {
+    await test.step('a healthy cluster is never blocked on its way', async () => {
+      const name = 'no-fault';
+      await sandbox.gitea.client.commitFiles(sandbox.state.gitea.repo, {
+        files: {
+          [`clusters/team-payments/${name}.yaml`]: readFileSync(
+            manifestFile(name),
+            'utf8',
+          ),
+        },
+      });
+      const phases: string[] = [];
+      await expect
+        .poll(
+          async () => {
+            phases.push(await phaseOf(sandbox, name));
+            return phases.at(-1);
+          },
+          { ...SLOW, intervals: [100] },
+        )
+        .toBe('Ready');
+      expect(phases).toContain('Provisioning');
+      expect(phases).not.toContain('Blocked');
+    });
+
+    const queue = Object.keys(EXPECTED);
+    // Without the operator, the others could not be mended.
+    const last = queue.pop()!;
+    const pages = await Promise.all([1, 2, 3].map(() => context.newPage()));
+    await Promise.all([
+      ...queue.map(id => faults.produce(id)),
+      ...pages.map(async page => {
+        while (queue.length) {
+          const id = queue.shift()!;
+          await test.step(id, () => seeAndMend(page, id));
+        }
+      }),
+    ]);
+    await test.step(last, () => seeAndMend(pages[0], last));
+  } finally {
+    await Promise.allSettled(faults.unmended.map(id => faults.mend(id)));
+  }
+});
