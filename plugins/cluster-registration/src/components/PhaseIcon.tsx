@@ -42,12 +42,6 @@ export function PhaseIcon({
   title?: string;
 }): JSX.Element {
   const { Icon, color } = usePhaseLook(phase);
-  return (
-    <Icon
-      fontSize="small"
-      titleAccess={title}
-      color="action"
-      style={muted ? undefined : { color }}
-    />
-  );
+  const grey = usePhaseLook(undefined).color;
+  return <Icon fontSize="small" titleAccess={title} style={{ color: muted ? grey : color }} />;
 }

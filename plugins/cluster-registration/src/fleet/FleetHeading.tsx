@@ -16,7 +16,7 @@ const useStyles = makeStyles(theme => ({
     flexWrap: 'wrap',
     gap: theme.spacing(1),
   },
-  count: { flexGrow: 1 },
+  count: { flexGrow: 1, [theme.breakpoints.down('xs')]: { width: '100%' } },
 }));
 
 export function FleetHeading({
@@ -31,7 +31,7 @@ export function FleetHeading({
   const link = useTemplateLink();
   const describe = ({ total, matching }: ResourcesResponse): string => {
     const all = { count: total, number: formatNumber(total) };
-    return matching === total || query.view === 'pools'
+    return matching === total
       ? t('fleet.count', all)
       : t('fleet.matching', { ...all, matching: formatNumber(matching) });
   };

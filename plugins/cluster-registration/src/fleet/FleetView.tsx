@@ -25,10 +25,14 @@ const useStyles = makeStyles(theme => ({
   },
   tabs: { borderBottom: `1px solid ${theme.palette.divider}` },
   tab: {
+    fontSize: '0.95rem',
+    letterSpacing: 0,
+    minHeight: 48,
     minWidth: 0,
     padding: theme.spacing(0, 2),
     textTransform: 'none',
-    fontSize: '0.95rem',
+    // Backstage's own is white in the dark theme too.
+    '&:hover': { background: theme.palette.action.hover, color: 'inherit' },
   },
 }));
 

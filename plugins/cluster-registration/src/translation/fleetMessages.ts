@@ -36,7 +36,7 @@ export const fleetMessages = {
     name: 'Name',
     description: 'Description',
     reason: 'Reason',
-    details: 'Address',
+    details: 'Details',
     components: 'Components',
     labels: 'Labels',
     file: 'File',
@@ -79,6 +79,7 @@ export const fleetMessages = {
     used: '{{used}} of {{total}}',
     free: '{{free}} free',
     full: 'Full',
+    unfiltered: 'The filters do not apply to pools.',
     held: '{{used}} held by these clusters',
     notConfigured:
       'Counted from the registrations. The size of the pool is not known.',

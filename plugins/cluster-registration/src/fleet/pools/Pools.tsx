@@ -28,6 +28,7 @@ export function Pools({ query }: { query: FleetQuery }): JSX.Element {
       {pools?.length === 0 && <Nothing text={t('fleet.pools.none')} />}
       {pools && pools.length > 0 && (
         <table className={classes.table} aria-label={t('fleet.view.pools')}>
+          {query.filtered && <caption>{t('fleet.pools.unfiltered')}</caption>}
           <thead>
             <tr>
               <th scope="col">{t('fleet.facet.pool')}</th>

@@ -11,11 +11,19 @@ const useStyles = makeStyles(theme => ({
   bar: {
     ...theme.typography.body2,
     alignItems: 'center',
-    background: theme.palette.background.default,
+    background: theme.palette.background.paper,
+    borderTop: `2px solid ${theme.palette.primary.main}`,
     display: 'flex',
     flexWrap: 'wrap',
     gap: theme.spacing(1),
-    padding: theme.spacing(1, 2),
+    padding: theme.spacing(1.5, 2),
+    // Before the rows for the keyboard, but drawn below them, so that ticking one does not move them.
+    bottom: 0,
+    order: 1,
+    position: 'sticky',
+    zIndex: 1,
+    // Above Backstage's navigation for phones.
+    [theme.breakpoints.down('xs')]: { bottom: 56 },
   },
   change: { marginLeft: 'auto' },
 }));
