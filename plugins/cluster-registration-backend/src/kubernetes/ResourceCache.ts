@@ -93,9 +93,14 @@ export class ResourceCache {
     this.currentAt = Date.now();
     if (event.type === 'listed') {
       const names = this.replaceAll(event.resources);
+      // Where watches fail, a list comes every few seconds and mostly brings nothing new.
+      const recovered =
+        this.state !== 'current' || this.lastProblem !== undefined;
       this.state = 'current';
       this.lastProblem = undefined;
-      this.options.onChange?.(names);
+      if (names.length || recovered) {
+        this.options.onChange?.(names);
+      }
     } else if (event.type !== 'confirmed') {
       this.store(event.resource, event.type === 'deleted');
       this.options.onChange?.([event.resource.metadata.name]);

@@ -56,8 +56,8 @@ export const MAX_FACET_VALUES = 300;
  * @public
  */
 export type Outage = {
-  /** `profiles`: the definition of a configured kind. */
-  source: 'git' | 'kubernetes' | 'profiles';
+  /** `profile`: one that is configured, but not served. */
+  source: 'git' | 'kubernetes' | 'profile';
   name: string;
   /** When it was last read, as an ISO date. Absent if it never was. */
   currentAt?: string;

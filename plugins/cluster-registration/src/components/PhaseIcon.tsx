@@ -43,5 +43,11 @@ export function PhaseIcon({
 }): JSX.Element {
   const { Icon, color } = usePhaseLook(phase);
   const grey = usePhaseLook(undefined).color;
-  return <Icon fontSize="small" titleAccess={title} style={{ color: muted ? grey : color }} />;
+  return (
+    <Icon
+      fontSize="small"
+      titleAccess={title}
+      style={{ color: muted ? grey : color }}
+    />
+  );
 }

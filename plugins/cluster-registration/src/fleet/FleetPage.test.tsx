@@ -8,6 +8,9 @@ import { fleetRouteRef } from '../routes';
 
 // The browser tests cover the new frontend system's page, with clusters on it.
 
+// The test app mounts the route, and must not find the extension a second time.
+const Mounted = () => <ClusterFleetPage />;
+
 const nothing =
   (outages = []) =>
   async () => ({
@@ -44,7 +47,7 @@ it.each([
   async (title, get, texts) => {
     await renderInTestApp(
       <TestApiProvider apis={[[clusterRegistrationApiRef, { get, post: get }]]}>
-        <ClusterFleetPage />
+        <Mounted />
       </TestApiProvider>,
       {
         mountedRoutes: {

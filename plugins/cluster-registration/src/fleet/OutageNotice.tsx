@@ -5,8 +5,8 @@ import { useTranslation } from '../translation/useTranslation';
 
 function OutageLine({ source, name, currentAt }: Outage): JSX.Element {
   const t = useTranslation();
-  if (source === 'profiles') {
-    return <div>{t('fleet.problem.profiles')}</div>;
+  if (source === 'profile') {
+    return <div>{t('fleet.problem.profile', { name })}</div>;
   }
   return (
     <div>

@@ -49,7 +49,10 @@ export const Results = memo(({ fleet, query, stale, superseded }: Props) => {
   }
   const Table = query.view === 'components' ? ComponentMatrix : ClusterList;
   return (
-    <div aria-busy={superseded} style={{ display: 'flex', flexDirection: 'column' }}>
+    <div
+      aria-busy={superseded}
+      style={{ display: 'flex', flexDirection: 'column' }}
+    >
       <SelectionBar
         selection={selection}
         matching={fleet.matching}

@@ -112,7 +112,8 @@ export const fleetMessages = {
     incomplete: 'Clusters may be missing or out of date',
     git: 'The repository of {{name}} cannot be read.',
     kubernetes: 'The management cluster “{{name}}” cannot be read.',
-    profiles: 'Some of the configured kinds are not loaded yet.',
+    profile:
+      'The profile “{{name}}” is not served, so its resources are not listed.',
     lastRead: 'It was last read {{age}}.',
     neverRead: 'It has not been read since the portal started.',
   },

@@ -41,21 +41,20 @@ export function outagesOf(
   const isAsked = (ids: string[] | undefined, id: string): boolean =>
     !ids?.length || ids.includes(id);
   const profiles = fleet.profiles.map(({ id }) => id);
-  const outages = fleet.targets
-    .filter(
-      ({ config }) =>
-        isAsked(asked.target, config.id) &&
-        caller.mayRead(config, undefined, undefined),
-    )
-    .flatMap(target =>
-      profiles
-        .filter(id => isAsked(asked.profile, id))
-        .flatMap(id => outagesIn(target, id)),
-    );
-  const allServed =
-    asked.profile?.length && asked.profile.every(id => profiles.includes(id));
-  if (fleet.profilesPending && !allServed) {
-    outages.push({ source: 'profiles', name: '' });
+  const targets = fleet.targets.filter(
+    ({ config }) =>
+      isAsked(asked.target, config.id) &&
+      caller.mayRead(config, undefined, undefined),
+  );
+  const outages = targets.flatMap(target =>
+    profiles
+      .filter(id => isAsked(asked.profile, id))
+      .flatMap(id => outagesIn(target, id)),
+  );
+  for (const id of fleet.unserved.keys()) {
+    if (isAsked(asked.profile, id) && targets.length) {
+      outages.push({ source: 'profile', name: id });
+    }
   }
   return uniqBy(outages, ({ source, name }) => `${source} ${name}`);
 }

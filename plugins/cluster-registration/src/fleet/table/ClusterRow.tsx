@@ -46,7 +46,9 @@ export function ClusterRow({
       </td>
       <th scope="row">
         <NameLink row={row} className={classes.name} />
-        <div className={`${classes.note} ${classes.fromSmall}`}>{place.filter(Boolean).join(' · ')}</div>
+        <div className={`${classes.note} ${classes.fromSmall}`}>
+          {place.filter(Boolean).join(' · ')}
+        </div>
       </th>
       <td>
         <div className={classes.phase}>

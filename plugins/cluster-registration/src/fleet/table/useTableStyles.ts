@@ -14,7 +14,11 @@ export const useTableStyles = makeStyles(theme => ({
       textAlign: 'left',
       [theme.breakpoints.down('xs')]: { padding: theme.spacing(1, 0.5) },
     },
-    '& caption': { color: theme.palette.text.secondary, padding: theme.spacing(1, 1.5), textAlign: 'left' },
+    '& caption': {
+      color: theme.palette.text.secondary,
+      padding: theme.spacing(1, 1.5),
+      textAlign: 'left',
+    },
     '& tbody th': { fontWeight: 'inherit' },
     '& thead th': { fontWeight: 700, whiteSpace: 'nowrap' },
     '& tbody tr:hover': { background: theme.palette.background.default },
