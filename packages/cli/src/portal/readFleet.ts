@@ -27,7 +27,7 @@ type Item = FleetItem & { summary?: Summary };
 const SOURCES = {
   git: 'Git',
   kubernetes: 'the management cluster',
-  profiles: 'a profile’s schema',
+  profile: 'a profile’s schema',
 };
 
 function describeOutage(sources: (keyof typeof SOURCES)[]): string | undefined {

@@ -51,6 +51,7 @@ export function manifestsIn(
         name,
       }),
     );
-    return ref ? [{ ref, manifest: value as Manifest }] : [];
+    // The parser's strings keep the whole file alive, and a copy's do not.
+    return ref ? [{ ref, manifest: structuredClone(value) as Manifest }] : [];
   });
 }
