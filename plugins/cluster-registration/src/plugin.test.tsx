@@ -7,7 +7,7 @@ import {
 import { TestApiProvider, renderInTestApp } from '@backstage/test-utils';
 import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { screen } from '@testing-library/react';
-import { readFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { clusterRegistrationApiRef } from './api/ClusterRegistrationApi';
 import {
@@ -19,7 +19,7 @@ import { templateRouteRef } from './routes';
 
 // The browser tests cover the new frontend system. These are the legacy one's exports.
 
-it('gives the legacy scaffolder every field that the template names', async () => {
+it('gives the legacy scaffolder every field that the templates name', async () => {
   function FieldNames() {
     const fields = useCustomFieldExtensions(
       <ScaffolderFieldExtensions>
@@ -35,12 +35,12 @@ it('gives the legacy scaffolder every field that the template names', async () =
     );
   }
   await renderInTestApp(<FieldNames />);
-  const template = readFileSync(
-    join(__dirname, '../../../templates/register-cluster/template.yaml'),
-    'utf8',
-  );
+  const folder = join(__dirname, '../../../templates');
+  const templates = readdirSync(folder)
+    .map(name => readFileSync(join(folder, name, 'template.yaml'), 'utf8'))
+    .join('');
   const named = Array.from(
-    template.matchAll(/ui:field: (\w+)/g),
+    templates.matchAll(/ui:field: (ClusterRegistration\w+)/g),
     match => match[1],
   );
   expect(
@@ -48,7 +48,7 @@ it('gives the legacy scaffolder every field that the template names', async () =
       .getAllByRole('listitem')
       .map(item => item.textContent)
       .sort(),
-  ).toEqual(named.sort());
+  ).toEqual([...new Set(named)].sort());
 });
 
 async function renderCard(

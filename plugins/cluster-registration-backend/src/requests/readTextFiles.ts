@@ -6,7 +6,7 @@ export type TextFile = { blob: string; text: string | undefined };
 
 /** Reads files at the commit that the index has, with their byte order marks. Leaves out those that do not exist. */
 export async function readTextFiles(
-  { headCommit, host }: RepositoryIndex,
+  { headCommit, host }: Pick<RepositoryIndex, 'headCommit' | 'host'>,
   paths: string[],
 ): Promise<Map<string, TextFile>> {
   if (!headCommit) {

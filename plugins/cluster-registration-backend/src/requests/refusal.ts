@@ -9,6 +9,8 @@ import {
   formatErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
+const CONFLICTS = ['name-taken', 'moved-on', 'contested'];
+
 /** The error for a refused request. Its message names every field at fault. */
 export function refusal(findings: Finding[]): Error {
   const codes = findings
@@ -16,7 +18,7 @@ export function refusal(findings: Finding[]): Error {
     .map(({ code }) => code);
   const Kind =
     (codes.includes('not-allowed') && NotAllowedError) ||
-    (codes.includes('name-taken') && ConflictError) ||
+    (codes.some(code => CONFLICTS.includes(code)) && ConflictError) ||
     (codes.every(code => code === 'unreachable') && ServiceUnavailableError) ||
     InputError;
   return Object.assign(new Kind(formatErrors(findings)), { findings });

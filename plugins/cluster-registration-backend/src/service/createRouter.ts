@@ -2,6 +2,7 @@ import type { AuditorService } from '@backstage/backend-plugin-api';
 import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import express from 'express';
 import Router from 'express-promise-router';
+import { changeRouter } from '../change/changeRouter';
 import { resourceRouter } from '../diagnosis/resourceRouter';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { fleetQueryRouter } from '../fleet/query/fleetQueryRouter';
@@ -73,6 +74,7 @@ export function createRouter(options: RouterOptions): express.Router {
     res.json(fleetView(await identifyCaller(req, options), fleet));
   });
 
+  router.use('/changes', changeRouter(options));
   router.use(fleetQueryRouter(options));
   router.use(resourceRouter(options));
 

@@ -28,9 +28,9 @@ const SOURCE_NAMES: Record<string, string> = {
   clusterbook: 'clusterbook',
 };
 
-async function runLookup(
+export async function runLookup(
   { title, reads, judge }: Lookup,
-  world: World,
+  world: Pick<World, 'read'>,
 ): Promise<CheckResult> {
   const answers = await Promise.all(reads.map(read => world.read(read)));
   const bodies = [];
@@ -77,6 +77,22 @@ function reportNotRun(results: CheckResult[], target: Target): Finding[] {
   });
 }
 
+function findingsOf(result: CheckResult): Finding[] {
+  return result.outcome === 'ran' ? result.findings : [];
+}
+
+export function reportOf(results: CheckResult[], target: Target): WorldReport {
+  return {
+    findings: [
+      ...results.flatMap(findingsOf),
+      ...reportNotRun(results, target),
+    ],
+    passed: results
+      .filter(each => each.outcome === 'ran' && !hasErrors(each.findings))
+      .map(({ title }) => title),
+  };
+}
+
 /** Runs the checks that need more than the index. A check that cannot run is reported, never passed. */
 export async function checkWorld(
   draft: Draft,
@@ -95,8 +111,6 @@ export async function checkWorld(
     ]),
     sound ? dryRun(draft, profile.type, world) : undefined,
   ]);
-  const findingsOf = (result: CheckResult): Finding[] =>
-    result.outcome === 'ran' ? result.findings : [];
 
   // A dry run would only repeat, in worse words, what a lookup found.
   const results = [
@@ -117,15 +131,7 @@ export async function checkWorld(
           },
     );
   }
-  return {
-    findings: [
-      ...results.flatMap(findingsOf),
-      ...reportNotRun(results, target),
-    ],
-    passed: results
-      .filter(each => each.outcome === 'ran' && !hasErrors(each.findings))
-      .map(({ title }) => title),
-  };
+  return reportOf(results, target);
 }
 
 /** The values that the form can offer, by field. They are a convenience, so a failure only leaves them out. */

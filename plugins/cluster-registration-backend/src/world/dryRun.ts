@@ -1,3 +1,4 @@
+import type { JsonObject } from '@backstage/types';
 import {
   type Draft,
   type Finding,
@@ -18,10 +19,8 @@ type Status = {
 const title = 'the API server accepts it in a dry run';
 const source = 'dryRun';
 
-// Without force, a field that the GitOps tool manages gives a conflict instead of a verdict.
 const QUERY = new URLSearchParams({
   dryRun: 'All',
-  force: 'true',
   fieldManager: PLUGIN_ID,
   fieldValidation: 'Strict',
 });
@@ -48,23 +47,29 @@ function findingsIn({ message = '', details }: Status): Finding[] {
   }));
 }
 
-/** Has the API server judge the manifest, admission policies included, without storing it. */
+/**
+ * Has the API server judge the manifest, admission policies included, without storing it.
+ *
+ * @param mergePatch - for a resource that exists, as an apply would remove none of the GitOps tool's fields
+ */
 export async function dryRun(
-  { ref, manifest }: Draft,
+  { ref, manifest }: Pick<Draft, 'ref' | 'manifest'>,
   type: ResourceType,
   world: World,
+  mergePatch?: JsonObject,
 ): Promise<CheckResult> {
   if (!world.sendDryRun) {
     return { title, source, outcome: 'not-configured' };
   }
   try {
     const response = await world.sendDryRun(
-      `${collectionPath(type, ref.namespace)}/${ref.name}?${QUERY}`,
+      // Without force, a field that the GitOps tool manages gives a conflict instead of a verdict.
+      `${collectionPath(type, ref.namespace)}/${ref.name}?${QUERY}${mergePatch ? '' : '&force=true'}`,
       AbortSignal.timeout(WORLD_TIMEOUT_MS),
       {
         method: 'PATCH',
-        contentType: 'application/apply-patch+yaml',
-        body: writeYaml(manifest),
+        contentType: `application/${mergePatch ? 'merge-patch+json' : 'apply-patch+yaml'}`,
+        body: mergePatch ? JSON.stringify(mergePatch) : writeYaml(manifest),
       },
     );
     const text = await response.text();

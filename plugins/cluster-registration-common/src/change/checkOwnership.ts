@@ -14,8 +14,8 @@ export function ownerIn({ metadata }: Manifest): string | undefined {
 }
 
 /**
- * The grant under which the requester acts: the owner's. A resource whose owner
- * is missing, or may not use the namespace, falls to whoever may.
+ * The grant under which the requester acts: a privileged one, or the owner's. A
+ * resource whose owner is missing, or may not use the namespace, falls to whoever may.
  */
 export function actingGrant(
   { ref: { namespace }, manifest, owners }: ChangeSubject,
@@ -27,8 +27,9 @@ export function actingGrant(
   );
   const orphaned = !owner || !owners.includes(owner);
   return (
+    here.find(grant => grant.privileged) ??
     here.find(grant => grant.owner === owner) ??
-    (orphaned ? here.find(grant => namespace || grant.privileged) : undefined)
+    (orphaned && namespace ? here[0] : undefined)
   );
 }
 
@@ -43,7 +44,7 @@ export function checkHandOver(
   }
   if (to && owners.includes(to)) {
     const message = from
-      ? `${to} takes over from ${from}, which can then no longer change or decommission it.`
+      ? `${to} takes over from ${from}, and decides from then on what happens to it.`
       : `${to} becomes its owner.`;
     return {
       findings: [],

@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import differenceWith from 'lodash/differenceWith';
 import isEqual from 'lodash/isEqual';
 import type { Finding } from '../findings/Finding';
-import { formatPath, isWithin } from '../findings/fieldPath';
+import { formatPath, isWithin, parsePath } from '../findings/fieldPath';
 import { errorAt, quote } from '../findings/findings';
 import { applyMergePatch } from '../manifest/json';
 import type { LiveResource, Manifest } from '../manifest/types';
@@ -14,6 +14,7 @@ import {
 } from '../plan/draftRequest';
 import { OWNER_PATH, normalizeOwner } from '../plan/resolveOwnership';
 import { checkAccess } from '../profile/declared/checkAccess';
+import { withoutSecrets } from '../profile/declared/withoutSecrets';
 import { describeManifest } from '../profile/describeManifest';
 import type { Profile } from '../profile/Profile';
 import { hasRightShape, validateManifest } from '../profile/validateManifest';
@@ -23,7 +24,7 @@ import { actingGrant, checkHandOver, ownerIn } from './checkOwnership';
 import { effectivePatch } from './effectivePatch';
 import { fieldsOfPatch, patchOfFields, valueAt } from './fields';
 import { fieldSchema } from './fieldSchema';
-import type { ChangeDraft, ChangeSubject } from './types';
+import type { ChangeDraft, ChangeSubject, FieldChange } from './types';
 
 const CHANGEABLE = ['spec', 'metadata.labels', 'metadata.annotations'];
 
@@ -94,6 +95,19 @@ function tolerate(finding: Finding, patch: JsonObject): Finding {
     : finding;
 }
 
+/** Taking a secret out of a file must not repeat it in the pull request. */
+function withoutOldSecrets(
+  changes: FieldChange[],
+  before: Manifest,
+  profile: Profile,
+): FieldChange[] {
+  const shown = applyDefaults(withoutSecrets(before, profile), profile.schema);
+  return changes.map(change => ({
+    ...change,
+    from: valueAt(shown, parsePath(change.path)),
+  }));
+}
+
 function refuseRequester({ ref, manifest }: ChangeSubject): Finding {
   const owner = ownerIn(manifest);
   return errorAt(
@@ -132,14 +146,22 @@ export function draftChange(
   const handOver = checkHandOver(subject, manifest);
   const validation = validateManifest(manifest, profile, { related, previous });
   const findings = [
-    ...(grant ? [] : [refuseRequester(subject)]),
+    // Who has handed it over may still learn that it is so.
+    ...(grant || changes.length === 0 ? [] : [refuseRequester(subject)]),
     ...(grant ? checkAccess(grant.owner, profile, target) : []),
     ...admitted.findings,
     ...handOver.findings,
     ...validation.map(finding => tolerate(finding, patch)),
     ...checkText(patch, []),
   ];
-  const draft = { ref, manifest, patch, changes, findings, consequences: [] };
+  const draft = {
+    ref,
+    manifest,
+    patch,
+    changes: withoutOldSecrets(changes, before, profile),
+    findings,
+    consequences: [],
+  };
   if (
     !hasRightShape(validation) ||
     validation.some(({ path }) => path === 'apiVersion')

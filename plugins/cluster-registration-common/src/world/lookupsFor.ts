@@ -20,7 +20,7 @@ const NAMESPACE = {
  * @public
  */
 export function lookupsFor(
-  draft: Draft,
+  draft: Omit<Draft, 'file'>,
   profile: Profile,
   context: ProfileContext,
 ): { lookups: Lookup[]; suggestions: SuggestionSource[] } {

@@ -3,6 +3,7 @@ import Checkbox from '@material-ui/core/Checkbox';
 import Radio from '@material-ui/core/Radio';
 import { alpha, makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
+import LockIcon from '@material-ui/icons/LockOutlined';
 import { type ReactNode, useId } from 'react';
 
 const useStyles = makeStyles(theme => ({
@@ -23,10 +24,16 @@ const useStyles = makeStyles(theme => ({
       background: alpha(theme.palette.primary.main, 0.08),
       borderColor: theme.palette.primary.main,
     },
+    '&[data-locked=true]': {
+      background: 'none',
+      borderColor: theme.palette.divider,
+      cursor: 'default',
+    },
     '&[data-invalid=true]': { borderColor: theme.palette.error.main },
   },
   text: { minWidth: 0, overflowWrap: 'anywhere', paddingTop: 9 },
   title: { fontWeight: 600 },
+  lock: { fontSize: '1em', verticalAlign: '-0.1em' },
   fix: { marginTop: theme.spacing(0.5), textTransform: 'none' },
 }));
 
@@ -36,6 +43,8 @@ export type OptionProps = {
   title: string;
   description?: string;
   problem?: string;
+  /** Why it cannot be changed. */
+  locked?: string;
   fix?: { label: string; apply(): void };
   checked: boolean;
   onChange(checked: boolean): void;
@@ -47,6 +56,7 @@ export function Option({
   title,
   description,
   problem,
+  locked,
   fix,
   checked,
   onChange,
@@ -60,6 +70,7 @@ export function Option({
       htmlFor={id}
       data-checked={checked}
       data-invalid={Boolean(problem)}
+      data-locked={Boolean(locked)}
     >
       <Control
         id={id}
@@ -67,6 +78,7 @@ export function Option({
         color="primary"
         size="small"
         checked={checked}
+        disabled={Boolean(locked)}
         onChange={event => onChange(event.target.checked)}
         inputProps={{
           'aria-label': title,
@@ -82,6 +94,11 @@ export function Option({
           <Typography variant="caption" component="p" color="textSecondary">
             {description}
           </Typography>
+          {locked && (
+            <Typography variant="caption" component="p">
+              <LockIcon className={classes.lock} /> {locked}
+            </Typography>
+          )}
           <Typography variant="caption" component="p" color="error">
             {problem}
           </Typography>

@@ -5,26 +5,11 @@ import {
   parsePath,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import Button from '@material-ui/core/Button';
-import { makeStyles } from '@material-ui/core/styles';
 import Alert from '@material-ui/lab/Alert';
 import uniqBy from 'lodash/uniqBy';
 import { Code } from '../components/Code';
 import { findingText } from './findingText';
 import { Section } from './Section';
-
-const useStyles = makeStyles(theme => ({
-  // The scaffolder's card hides its overflow in a way that stops anything inside from sticking.
-  '@global': {
-    '[class*="MuiCard-root"]:has([data-sticky-preview])': { overflow: 'clip' },
-  },
-  root: {
-    maxHeight: `calc(100vh - ${theme.spacing(4)}px)`,
-    overflowY: 'auto',
-    overflowWrap: 'anywhere',
-    position: 'sticky',
-    top: theme.spacing(2),
-  },
-}));
 
 export type PreviewProps = {
   draft: Draft;
@@ -43,36 +28,31 @@ export function Preview({
   onRemove,
 }: PreviewProps): JSX.Element {
   return (
-    <div className={useStyles().root} data-sticky-preview>
-      <Section title="What will be committed" help={file.path}>
-        <Code text={file.content} label="the YAML" />
-        {uniqBy(findings, 'message').map(finding => (
-          <Alert
-            key={finding.path + finding.message}
-            severity={finding.severity}
-          >
-            {isAtToggle(finding) ? (
-              <div>{finding.message}</div>
-            ) : (
-              <>
-                <code>{finding.path}</code>
-                <div>{findingText(finding)}</div>
-              </>
+    <Section title="What will be committed" help={file.path}>
+      <Code text={file.content} label="the YAML" />
+      {uniqBy(findings, 'message').map(finding => (
+        <Alert key={finding.path + finding.message} severity={finding.severity}>
+          {isAtToggle(finding) ? (
+            <div>{finding.message}</div>
+          ) : (
+            <>
+              <code>{finding.path}</code>
+              <div>{findingText(finding)}</div>
+            </>
+          )}
+          {HAS_NO_INPUT.includes(finding.code) &&
+            finding.path.startsWith('spec.') && (
+              <Button
+                size="small"
+                color="inherit"
+                variant="outlined"
+                onClick={() => onRemove(parsePath(finding.path).slice(1))}
+              >
+                Remove it
+              </Button>
             )}
-            {HAS_NO_INPUT.includes(finding.code) &&
-              finding.path.startsWith('spec.') && (
-                <Button
-                  size="small"
-                  color="inherit"
-                  variant="outlined"
-                  onClick={() => onRemove(parsePath(finding.path).slice(1))}
-                >
-                  Remove it
-                </Button>
-              )}
-          </Alert>
-        ))}
-      </Section>
-    </div>
+        </Alert>
+      ))}
+    </Section>
   );
 }

@@ -48,4 +48,10 @@ export const FORM_FIELDS: FormField[] = [
     m => m.validateRequest,
   ),
   field('Summary', m => m.SummaryField),
+  field('Resources', m => m.ResourcesField),
+  field(
+    'Change',
+    m => m.ChangeField,
+    m => m.validateChange,
+  ),
 ];

@@ -18,6 +18,8 @@ export type SpecEditorProps = {
   context: DraftContext;
   /** Why a field cannot change, by its path below `spec`. */
   locked?: Record<string, string>;
+  /** The same for the fields that can be edited, but not removed. */
+  kept?: Record<string, string>;
   /** The spec that this one replaces. */
   previous?: JsonObject;
 };
@@ -31,4 +33,4 @@ export type SpecInputs = {
   inherited?: Record<string, JsonValue | undefined>;
   /** Values to offer, by a field's whole path. */
   suggestions?: CheckedDraft['suggestions'];
-} & Pick<SpecEditorProps, 'locked' | 'previous'>;
+} & Pick<SpecEditorProps, 'locked' | 'kept' | 'previous'>;

@@ -55,6 +55,7 @@ export function ClusterEditor(props: SpecEditorProps): JSX.Element | null {
   const inputs = specInputs(props);
   const environment = rancherEnvironment(spec, context);
   const chosen = SOURCES.find(({ source }) => source === spec.source)?.source;
+  const locked = props.locked?.source;
   const choose = (source: Source): void =>
     onChange(switchSource(spec, source, { name: draft.ref.name, environment }));
 
@@ -71,18 +72,21 @@ export function ClusterEditor(props: SpecEditorProps): JSX.Element | null {
     <>
       <Section
         title="Where does the cluster come from?"
-        help="This cannot be changed later."
+        help={locked ? undefined : 'This cannot be changed later.'}
       >
         <Options>
-          {SOURCES.map(({ source, ...words }) => (
-            <Option
-              key={source}
-              group="source"
-              {...words}
-              checked={source === chosen}
-              onChange={() => choose(source)}
-            />
-          ))}
+          {SOURCES.filter(({ source }) => !locked || source === chosen).map(
+            ({ source, ...words }) => (
+              <Option
+                key={source}
+                group="source"
+                {...words}
+                locked={locked}
+                checked={source === chosen}
+                onChange={() => choose(source)}
+              />
+            ),
+          )}
         </Options>
         {chosen === 'ArgoCD' && (
           <FieldAt

@@ -2,52 +2,23 @@ import { Progress } from '@backstage/core-components';
 import type { JsonObject } from '@backstage/types';
 import {
   applyMergePatch,
-  clusterProfile,
   createMergePatch,
-  rancherClusterProfile,
-  registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { makeStyles } from '@material-ui/core/styles';
 import Alert from '@material-ui/lab/Alert';
 import omit from 'lodash/omit';
-import { type ComponentType, useEffect, useRef } from 'react';
-import { ClusterEditor } from '../cluster/ClusterEditor';
+import { useEffect, useRef } from 'react';
+import { Columns } from '../Columns';
+import { editorFor } from '../editorFor';
 import { Preview } from '../Preview';
-import { ProfileEditor } from '../profile/ProfileEditor';
-import { RancherClusterEditor } from '../rancher/RancherClusterEditor';
-import { RegistrationEditor } from '../registration/RegistrationEditor';
 import { setAt } from '../schema/setAt';
-import type { FieldProps, SpecEditorProps } from '../types';
+import type { FieldProps } from '../types';
 import { useCheckedDraft } from '../useCheckedDraft';
 import { useForm } from '../useForm';
-
-const EDITORS: Record<string, ComponentType<SpecEditorProps> | undefined> = {
-  [registrationProfile.id]: RegistrationEditor,
-  [clusterProfile.id]: ClusterEditor,
-  [rancherClusterProfile.id]: RancherClusterEditor,
-};
-
-const useStyles = makeStyles(theme => ({
-  columns: {
-    alignItems: 'start',
-    display: 'grid',
-    gap: theme.spacing(4),
-    gridTemplateColumns: 'minmax(0, 1fr)',
-    [theme.breakpoints.up('md')]: {
-      gridTemplateColumns: 'minmax(0, 3fr) minmax(360px, 2fr)',
-    },
-  },
-  editor: {
-    display: 'grid',
-    gap: theme.spacing(4),
-    gridTemplateColumns: 'minmax(0, 1fr)',
-  },
-}));
+import { useStopsStep } from '../useStopsStep';
 
 /** Shows the spec merged over the preset, and keeps only how it differs from it. */
 export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
   const { formData: patch = {}, onChange } = props;
-  const classes = useStyles();
   const form = useForm(props);
   const draft = useCheckedDraft(form);
   const { context, request, error } = form;
@@ -72,21 +43,7 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
     }
   });
 
-  // The scaffolder validates only the fields that have a value.
-  useEffect(() => {
-    if (!props.formData) {
-      onChange({});
-    }
-  });
-
-  // It lists what stops the step at the top, a long way from the button.
-  const root = useRef<HTMLDivElement>(null);
-  const stopped = props.rawErrors.length > 0;
-  useEffect(() => {
-    if (stopped) {
-      root.current?.closest('form')?.scrollIntoView({ behavior: 'smooth' });
-    }
-  }, [stopped]);
+  const root = useStopsStep(props);
 
   if (!context || !draft) {
     return error ? (
@@ -95,25 +52,28 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
       <Progress />
     );
   }
-  const Editor = EDITORS[context.profile.id] ?? ProfileEditor;
+  const Editor = editorFor(context.profile);
   const preset = presetOf(request.preset);
   const spec = applyMergePatch(preset, patch);
   const setSpec = (next: JsonObject): void =>
     onChange(createMergePatch(preset, next));
   return (
-    <div className={classes.columns} ref={root}>
-      <div className={classes.editor}>
+    <div ref={root}>
+      <Columns
+        preview={
+          <Preview
+            draft={draft}
+            onRemove={path => setSpec(setAt(spec, path, undefined))}
+          />
+        }
+      >
         <Editor
           spec={spec}
           onChange={setSpec}
           draft={draft}
           context={context}
         />
-      </div>
-      <Preview
-        draft={draft}
-        onRemove={path => setSpec(setAt(spec, path, undefined))}
-      />
+      </Columns>
     </div>
   );
 }

@@ -1,3 +1,6 @@
+export { ChangeField } from '../change/ChangeField';
+export { ResourcesField } from '../change/ResourcesField';
+export { validateChange } from '../change/validateChange';
 export { DescriptionField } from './DescriptionField';
 export { NameField } from './NameField';
 export { NamespaceField, OwnerField, TargetField } from './placementFields';

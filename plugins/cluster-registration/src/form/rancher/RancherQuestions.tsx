@@ -86,6 +86,7 @@ function MachinesQuestion({
           group="machines"
           title="New virtual machines"
           description="Rancher builds them, and you say how many and how large."
+          locked={inputs.locked?.[formatPath(path)]}
           checked={hasPools}
           onChange={() => inputs.set(path, FIRST_POOLS)}
         />
@@ -93,6 +94,7 @@ function MachinesQuestion({
           group="machines"
           title="Machines that I have"
           description="You get a command to run on each of them."
+          locked={inputs.kept?.[formatPath(path)]}
           checked={!hasPools}
           onChange={() => inputs.set(path, undefined)}
         />

@@ -38,6 +38,7 @@ export function KubeconfigQuestion({
           group="kubeconfig"
           title="In the usual Secret"
           description={`${inputs.inherited?.argocdNamespace}/${name}. It can be created later.`}
+          locked={inputs.kept?.existingSecretRef}
           checked={!source}
           onChange={() => choose({})}
         />
@@ -45,6 +46,7 @@ export function KubeconfigQuestion({
           group="kubeconfig"
           title="In another Secret"
           description="Such as one that External Secrets delivers."
+          locked={inputs.kept?.existingSecretRef}
           checked={source === 'kubeconfigSecretRef'}
           onChange={() => choose({ kubeconfigSecretRef: { name } })}
         />
@@ -60,6 +62,7 @@ export function KubeconfigQuestion({
                 apply: () => onChange(omit(spec, 'platform')),
               },
             })}
+          locked={inputs.locked?.existingSecretRef}
           checked={source === 'existingSecretRef'}
           onChange={() => choose({ existingSecretRef: { name } })}
         />

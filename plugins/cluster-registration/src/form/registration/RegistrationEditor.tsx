@@ -10,7 +10,7 @@ import { useEffect } from 'react';
 import { firstErrorAt } from '../findingText';
 import { Fold } from '../Fold';
 import { SchemaFields } from '../schema/SchemaField';
-import { setAt } from '../schema/setAt';
+import { specInputs } from '../schema/specInputs';
 import type { SpecEditorProps, SpecInputs } from '../types';
 import { ComponentPicker } from './ComponentPicker';
 import { ComponentSettings } from './ComponentSettings';
@@ -37,6 +37,7 @@ function inheritedValues(
     'kubeconfigSecretRef.namespace': settings.argocdNamespace.value,
     'labels.env': settings.labels.env,
     'network.createDNS': settings.reservesAddress.value,
+    'network.key': settings.pool?.value,
     'network.providerConfig': settings.networkProviderConfig.value,
     ...Object.fromEntries(
       Object.entries(settings.componentSettings).map(([path, each]) => [
@@ -71,15 +72,13 @@ export function RegistrationEditor(
     context.related && selectEnvironment(manifest.spec, context.related);
   const schema = context.profile.schema.properties?.spec ?? {};
   const inputs: SpecInputs = {
-    spec,
-    findings: draft.findings,
-    set: (path, value) => onChange(setAt(spec, path, value)),
+    ...specInputs(props),
     inherited: inheritedValues(resolveSettings(manifest, environment)),
   };
 
   // An effect, as choosing a preset switches components off too.
   useEffect(() => {
-    const pruned = withoutUnusedSettings(spec);
+    const pruned = withoutUnusedSettings(spec, props.previous);
     if (!isEqual(pruned, spec)) {
       onChange(pruned);
     }

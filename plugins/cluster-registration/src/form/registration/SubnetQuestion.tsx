@@ -19,6 +19,8 @@ export type SubnetQuestionProps = SpecProps & {
   onChange(spec: JsonObject): void;
 };
 
+const TITLE = 'Which subnet are the cluster’s nodes in?';
+
 function usualAnswer(
   spec: ClusterRegistrationSpec,
   environment?: RegistrationEnvironment,
@@ -81,9 +83,24 @@ export function SubnetQuestion({
     set: (path, value) => inputs.set(path, value ?? ''),
   };
 
+  const locked = inputs.locked?.['network.key'];
+  if (locked) {
+    const pool = !skipReservation && inputs.inherited?.['network.key'];
+    return (
+      <Section title={TITLE}>
+        <Option
+          group="subnet"
+          title={pool ? String(pool) : 'It has no address'}
+          locked={locked}
+          checked
+          onChange={() => undefined}
+        />
+      </Section>
+    );
+  }
   return (
     <Section
-      title="Which subnet are the cluster’s nodes in?"
+      title={TITLE}
       help="One address in it is reserved for the cluster’s gateway, with a DNS name. If it runs already, kubectl get nodes -o wide shows it."
     >
       <Options>

@@ -4,7 +4,9 @@ import {
   COMPONENT_SETTINGS,
   type PlatformComponent,
   enabledComponents,
+  valueAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import isEqual from 'lodash/isEqual';
 import { setAt } from '../schema/setAt';
 
 /** The component and all that it reaches by one relation, however indirectly. */
@@ -19,16 +21,25 @@ function closure(
   return [...found];
 }
 
-/** Drops the settings of components that are off, which the form no longer shows. */
-export function withoutUnusedSettings(spec: JsonObject): JsonObject {
+/**
+ * Drops the answers to settings of components that are off, which the form no longer shows.
+ *
+ * @param previous - the spec in Git, whose settings stay
+ */
+export function withoutUnusedSettings(
+  spec: JsonObject,
+  previous?: JsonObject,
+): JsonObject {
   const enabled = enabledComponents(spec).map(({ id }) => id);
   return COMPONENT_SETTINGS.filter(
     ({ component }) => !enabled.includes(component),
-  ).reduce(
-    (result, { path }) =>
-      setAt(result, ['settings', ...path.split('.')], undefined),
-    spec,
-  );
+  )
+    .map(({ path }) => ['settings', ...path.split('.')])
+    .filter(path => !isEqual(valueAt(spec, path), valueAt(previous, path)))
+    .reduce(
+      (result, path) => setAt(result, path, valueAt(previous, path)),
+      spec,
+    );
 }
 
 /** Switching on takes along what it builds on; switching off, what builds on it. */

@@ -6,11 +6,13 @@ export function specInputs({
   onChange,
   draft,
   locked,
+  kept,
   previous,
 }: SpecEditorProps): SpecInputs {
   return {
     spec,
     locked,
+    kept,
     previous,
     findings: draft.findings,
     suggestions: draft.suggestions,

@@ -1,0 +1,95 @@
+import {
+  type ChangePlan,
+  type Finding,
+  type PlannedChange,
+  type ResourceRef,
+  draftChange,
+  formatResourceRef,
+  planChange,
+  planWave,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { uniq } from 'lodash';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { summaryOf } from '../fleet/describeEntry';
+import type { FleetIndex } from '../fleet/FleetIndex';
+import type { Caller } from '../service/Caller';
+import { hasIntent, intentOf } from './branchNames';
+import { findSubject } from './findSubject';
+import type { Change } from './parseChangeRequest';
+import { type Batch, type Pending, prepareBatch } from './prepareBatch';
+import { select } from './select';
+
+const NOTHING_SELECTED: Finding = {
+  severity: 'warning',
+  code: 'nothing-selected',
+  path: '',
+  message: 'Nothing that you may see matches the selection.',
+};
+
+function refused(ref: ResourceRef, problem: Finding): PlannedChange {
+  const findings = [problem];
+  return { ref, outcome: 'refused', changes: [], consequences: [], findings };
+}
+
+/** Says what a request does to each resource that it selects, and makes the files. */
+export async function planChanges(
+  change: Change,
+  caller: Caller,
+  fleet: FleetIndex,
+): Promise<Omit<ChangePlan, 'diffs'> & { batches: Batch[] }> {
+  const { patch, seen } = change;
+  const intent = intentOf(patch);
+  const refs = await select(change, caller, fleet);
+  // Taken in one turn, so that the files are read at the commit that was judged.
+  const subjects = refs.map(ref => findSubject(ref, caller, fleet));
+  const heads = new Map(
+    fleet.targets.map(each => [each.config.id, each.repository.headCommit]),
+  );
+
+  const planned: PlannedChange[] = [];
+  const pending: Pending[] = [];
+  for (const [index, found] of subjects.entries()) {
+    const ref = refs[index];
+    if ('problem' in found) {
+      planned.push(refused(ref, found.problem));
+      continue;
+    }
+    const { subject, context, entry, denial } = found;
+    const draft = draftChange(subject, patch, context);
+    const item =
+      denial && draft.changes.length > 0
+        ? refused(ref, denial)
+        : planChange(draft, {
+            subject,
+            patch,
+            schema: context.profile.schema,
+            seen: seen && (seen[formatResourceRef(ref)] ?? {}),
+            proposals: entry.proposals,
+            hasSameIntent: ({ branch }) => hasIntent(branch, intent),
+            summary: () => summaryOf(entry, fleet),
+          });
+    planned.push(item);
+    if (item.outcome === 'changed') {
+      pending.push({ item, found, draft });
+    }
+    await yieldTurn();
+  }
+
+  const makers = await Promise.all(
+    uniq(pending.map(({ item }) => item.ref.target)).map(id =>
+      prepareBatch(
+        fleet.target(id),
+        heads.get(id),
+        pending.filter(({ item }) => item.ref.target === id),
+      ),
+    ),
+  );
+  const { items, findings } = planWave(planned, change);
+  const chosen = new Set(items.filter(({ outcome }) => outcome === 'changed'));
+  const batches = await Promise.all(makers.map(make => make(chosen)));
+  return {
+    items,
+    findings: items.length ? findings : [NOTHING_SELECTED],
+    batches: batches.filter(({ files }) => files.length > 0),
+  };
+}

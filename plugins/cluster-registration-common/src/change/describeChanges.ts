@@ -1,0 +1,70 @@
+import type { JsonValue } from '@backstage/types';
+import type { PlannedChange } from './api';
+import type { FieldChange } from './types';
+
+/** @public */
+export const OUTCOME_WORDS: Record<PlannedChange['outcome'], string> = {
+  changed: 'changed',
+  later: 'in a later wave',
+  proposed: 'already proposed',
+  'already-so': 'already so',
+  refused: 'refused',
+};
+
+export function formatValue(value: JsonValue | undefined): string {
+  return value === undefined || value === null
+    ? 'not set'
+    : JSON.stringify(value);
+}
+
+/** @public */
+export function formatChange({ path, from, to }: FieldChange): string {
+  return `${path}: ${formatValue(from)} → ${formatValue(to)}`;
+}
+
+/**
+ * Such as "3 changed, 1 already so".
+ *
+ * @public
+ */
+export function countOutcomes(items: Pick<PlannedChange, 'outcome'>[]): string {
+  return Object.entries(OUTCOME_WORDS)
+    .flatMap(([outcome, words]) => {
+      const count = items.filter(item => item.outcome === outcome).length;
+      return count ? `${count} ${words}` : [];
+    })
+    .join(', ');
+}
+
+/**
+ * Lists a few names, and counts the rest.
+ *
+ * @public
+ */
+export function someNames(names: string[], most: number = 5): string {
+  const rest = names.length - most;
+  return (
+    names.slice(0, most).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
+  );
+}
+
+/**
+ * Says each thing once, with the names of the resources that it holds for.
+ *
+ * @public
+ */
+export function gather<Item extends Pick<PlannedChange, 'ref'>, Value>(
+  items: Item[],
+  valuesOf: (item: Item) => Value[],
+): { value: Value; names: string[] }[] {
+  const groups = new Map<string, { value: Value; names: string[] }>();
+  for (const item of items) {
+    for (const value of valuesOf(item)) {
+      const key = JSON.stringify(value);
+      const group = groups.get(key) ?? { value, names: [] };
+      groups.set(key, group);
+      group.names.push(item.ref.name);
+    }
+  }
+  return [...groups.values()];
+}

@@ -1,0 +1,144 @@
+import { Progress } from '@backstage/core-components';
+import type { JsonObject, JsonValue } from '@backstage/types';
+import {
+  type Manifest,
+  type PathSegments,
+  applyMergePatch,
+  draftChange,
+  formatResourceRef,
+  isJsonObject,
+  seenIn,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import Button from '@material-ui/core/Button';
+import Typography from '@material-ui/core/Typography';
+import Alert from '@material-ui/lab/Alert';
+import { useMemo } from 'react';
+import { Columns } from '../Columns';
+import { editorFor } from '../editorFor';
+import { setAt } from '../schema/setAt';
+import { Section } from '../Section';
+import type { ChangeFormProps } from './ChangeValue';
+import { Consequences } from './Consequences';
+import { Diff } from './Diff';
+import { Findings } from './Findings';
+import { OwnerAndDescription } from './OwnerAndDescription';
+import { patchBetween } from './patchBetween';
+import { type Shown, useOutcome } from './useOutcome';
+import { usePlan } from './usePlan';
+import { type Opened, useSubject } from './useSubject';
+
+const specOf = ({ spec }: Manifest): JsonObject =>
+  isJsonObject(spec) ? spec : {};
+
+function Editing(
+  props: ChangeFormProps & Opened & { reload(): void },
+): JSX.Element {
+  const { value, onChange, subject, file, context, locks, reload } = props;
+  const { patch } = value;
+  const draft = useMemo(
+    () => draftChange(subject, patch ?? {}, context),
+    [subject, patch, context],
+  );
+  const resource = formatResourceRef(subject.ref);
+  const { plan, current, error } = usePlan({
+    resources: [resource],
+    patch,
+    seen: { [resource]: seenIn(draft.changes) },
+  });
+  const planned = current ? plan?.items[0] : undefined;
+  const findings = planned?.findings ?? draft.findings;
+  const shown: Shown = {
+    ...draft,
+    outcome: draft.changes.length ? 'changed' : 'already-so',
+  };
+  const confirmation = useOutcome([shown], props);
+
+  // Unlike the draft's, it keeps an answer that equals the default.
+  const edited = applyMergePatch(subject.manifest, patch ?? {}) as Manifest;
+  const edit = (path: PathSegments, next: JsonValue | undefined): void =>
+    onChange({
+      ...value,
+      patch: patchBetween(
+        subject.manifest,
+        setAt(edited, path, next),
+        context.profile.schema,
+      ),
+    });
+  const Editor = editorFor(context.profile);
+  const status = typeof subject.live === 'object' && subject.live.status;
+  const diff = draft.changes.length ? plan?.diffs[0] : undefined;
+
+  return (
+    <Columns
+      preview={
+        <>
+          <Section title="What will be committed" help={file.path}>
+            {diff && <Diff {...diff} />}
+            {draft.changes.length === 0 && (
+              <Typography variant="body2">Nothing has changed yet.</Typography>
+            )}
+            {planned?.outcome === 'already-so' && draft.changes.length > 0 && (
+              <Alert severity="info">
+                Someone has made this change already.
+              </Alert>
+            )}
+            {planned?.pullRequest && (
+              <Alert severity="info">
+                {planned.pullRequest.url} proposes this already.
+              </Alert>
+            )}
+            {error && (
+              <Alert severity="error">
+                The change cannot be checked. {error.message}
+              </Alert>
+            )}
+            <Findings findings={findings} />
+            {findings.some(({ code }) => code === 'moved-on') && (
+              <Button variant="outlined" onClick={reload}>
+                Load the latest, and keep my edits
+              </Button>
+            )}
+          </Section>
+          <Consequences items={[shown]} confirmation={confirmation} />
+        </>
+      }
+    >
+      <Editor
+        spec={specOf(edited)}
+        previous={specOf(subject.manifest)}
+        onChange={spec => edit(['spec'], spec)}
+        draft={{
+          ...draft,
+          manifest: { ...draft.manifest, ...(status && { status }) },
+          findings,
+          file: { path: file.path, content: '' },
+          suggestions: {},
+        }}
+        context={context}
+        locked={locks.value}
+        kept={locks.presence}
+      />
+      <OwnerAndDescription
+        subject={subject}
+        manifest={edited}
+        onAnnotate={(key, text) => edit(['metadata', 'annotations', key], text)}
+      />
+    </Columns>
+  );
+}
+
+/** The register form's editors on what is in Git. */
+export function SingleChange({
+  resource,
+  ...form
+}: ChangeFormProps & { resource: string }): JSX.Element {
+  const { value: opened, error, loading, retry } = useSubject(resource);
+  if (loading) {
+    return <Progress />;
+  }
+  return opened && !error ? (
+    <Editing {...form} {...opened} reload={retry} />
+  ) : (
+    <Alert severity="error">{error?.message}</Alert>
+  );
+}

@@ -1,0 +1,109 @@
+import {
+  type PlannedChange,
+  countOutcomes,
+  formatChange,
+  formatResourceRef,
+  gather,
+  seenIn,
+  someNames,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { useEffect, useState } from 'react';
+import {
+  type ChangeFormProps,
+  type ChangeValue,
+  type Review,
+  withoutReview,
+} from './ChangeValue';
+
+export type Shown = Pick<
+  PlannedChange,
+  'ref' | 'outcome' | 'changes' | 'consequences'
+>;
+
+export type Confirmation = {
+  needed: boolean;
+  given: boolean;
+  give(given: boolean): void;
+};
+
+const MAX_LINES = 30;
+
+function reviewOf(items: Shown[]): Review {
+  const changed = items.filter(({ outcome }) => outcome === 'changed');
+  const lines = (textsOf: (item: Shown) => string[]): string[] => {
+    const all = gather(changed, textsOf).map(({ value, names }) =>
+      names.length < changed.length ? `${value} (${someNames(names)})` : value,
+    );
+    const rest = all.length - MAX_LINES;
+    return all.length
+      ? [...all.slice(0, MAX_LINES), ...(rest > 0 ? [`and ${rest} more`] : [])]
+      : ['Nothing'];
+  };
+  const names = someNames(items.map(({ ref }) => ref.name));
+  return {
+    selected: items.length > 1 ? `${names}: ${countOutcomes(items)}` : names,
+    fields: lines(({ changes }) => changes.map(formatChange)),
+    effects: lines(({ consequences, changes }) =>
+      consequences.length || !changes.length
+        ? consequences.flatMap(({ message, command }) =>
+            command ? [message, command] : [message],
+          )
+        : ['Nothing beyond that'],
+    ),
+    next: changed.length
+      ? 'A pull request makes this change. Nothing happens until it is merged.'
+      : 'No pull request is opened.',
+  };
+}
+
+/**
+ * Keeps in the form's value what the person was shown: the values that are
+ * replaced, the words for the review, and the confirmation of just these deletions.
+ *
+ * @param items - nothing while they are being worked out
+ */
+export function useOutcome(
+  items: Shown[] | undefined,
+  { value, onChange }: ChangeFormProps,
+): Confirmation {
+  const losses = (items ?? [])
+    .filter(({ outcome }) => outcome === 'changed')
+    .flatMap(({ ref, consequences }) =>
+      consequences
+        .filter(({ severity }) => severity === 'destructive')
+        .map(({ message }) => `${formatResourceRef(ref)} ${message}`),
+    );
+  const [accepted, setAccepted] = useState(new Set<string>());
+  const given = losses.length > 0 && losses.every(loss => accepted.has(loss));
+
+  // After every render: of two fields that change at once, the form keeps only one.
+  useEffect(() => {
+    const next: ChangeValue = {
+      ...withoutReview(value),
+      confirm: given || undefined,
+      seen:
+        items &&
+        Object.fromEntries(
+          items
+            .filter(({ changes }) => changes.length > 0)
+            .map(({ ref, changes }) => [
+              formatResourceRef(ref),
+              seenIn(changes),
+            ]),
+        ),
+      ...(items && reviewOf(items)),
+    };
+    const same = (key: string): boolean =>
+      JSON.stringify(next[key as keyof ChangeValue]) ===
+      JSON.stringify(value[key as keyof ChangeValue]);
+    if (!Object.keys({ ...value, ...next }).every(same)) {
+      onChange(JSON.parse(JSON.stringify(next)));
+    }
+  });
+
+  return {
+    needed: losses.length > 0,
+    given,
+    give: yes => setAccepted(new Set(yes ? losses : [])),
+  };
+}

@@ -1,0 +1,22 @@
+import {
+  type ProfileData,
+  clusterProfile,
+  rancherClusterProfile,
+  registrationProfile,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ComponentType } from 'react';
+import { ClusterEditor } from './cluster/ClusterEditor';
+import { ProfileEditor } from './profile/ProfileEditor';
+import { RancherClusterEditor } from './rancher/RancherClusterEditor';
+import { RegistrationEditor } from './registration/RegistrationEditor';
+import type { SpecEditorProps } from './types';
+
+const EDITORS: Record<string, ComponentType<SpecEditorProps> | undefined> = {
+  [registrationProfile.id]: RegistrationEditor,
+  [clusterProfile.id]: ClusterEditor,
+  [rancherClusterProfile.id]: RancherClusterEditor,
+};
+
+export function editorFor({ id }: ProfileData): ComponentType<SpecEditorProps> {
+  return EDITORS[id] ?? ProfileEditor;
+}

@@ -1,0 +1,30 @@
+import type { JsonObject } from '@backstage/types';
+import { type RefObject, useEffect, useRef } from 'react';
+import type { FieldProps } from './types';
+
+/** For a field whose validator stops the step. Put the answer on its root element. */
+export function useStopsStep({
+  formData,
+  onChange,
+  rawErrors,
+}: Pick<FieldProps<JsonObject>, 'rawErrors'> & {
+  formData?: object;
+  onChange(empty: Record<string, never>): void;
+}): RefObject<HTMLDivElement> {
+  // The scaffolder validates only the fields that have a value.
+  useEffect(() => {
+    if (!formData) {
+      onChange({});
+    }
+  });
+
+  // It lists what stops the step at the top, a long way from the button.
+  const root = useRef<HTMLDivElement>(null);
+  const stopped = rawErrors.length > 0;
+  useEffect(() => {
+    if (stopped) {
+      root.current?.closest('form')?.scrollIntoView({ behavior: 'smooth' });
+    }
+  }, [stopped]);
+  return root;
+}
