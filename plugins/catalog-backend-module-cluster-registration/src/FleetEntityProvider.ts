@@ -1,39 +1,36 @@
-import type {
-  AuthService,
-  LoggerService,
-  SchedulerService,
-} from '@backstage/backend-plugin-api';
-import type {
-  DeferredEntity,
-  EntityProvider,
-  EntityProviderConnection,
-} from '@backstage/plugin-catalog-node';
+import type { AuthService, LoggerService, SchedulerService } from '@backstage/backend-plugin-api';
+import { ANNOTATION_LOCATION, stringifyEntityRef } from '@backstage/catalog-model';
+import type { CatalogService, EntityProvider, EntityProviderConnection } from '@backstage/plugin-catalog-node';
 import type { EventsService } from '@backstage/plugin-events-node';
 import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import {
-  type ClusterRegistrationService,
-  FLEET_CHANGED_TOPIC,
-  coalesce,
-} from '@cluster-registration/backstage-plugin-cluster-registration-node';
-import { isDeepStrictEqual } from 'node:util';
+import { type ClusterRegistrationService, FLEET_CHANGED_TOPIC, type FleetChange, coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { randomUUID } from 'node:crypto';
+import { type Delta, HeldEntities } from './HeldEntities';
 import { toEntity } from './toEntity';
 
 export type FleetEntityProviderOptions = {
   auth: AuthService;
+  catalog: CatalogService;
   clusterRegistration: ClusterRegistrationService;
   events: EventsService;
   logger: LoggerService;
   scheduler: SchedulerService;
 };
 
-// Other replicas write too, so now and then everything is sent.
-const FULL_SYNC_MS = 10 * 60_000;
+const DAY_MS = 24 * 60 * 60_000;
 
-/** Sends the catalog what changed in the fleet. Only a complete reading removes anything. */
+/**
+ * Passes the backend's deltas on to the catalog. Events can be lost, so it also
+ * compares digests, and lists the fleet when they differ. Every catalog replica
+ * does all of this, so none depends on what another has heard.
+ */
 export class FleetEntityProvider implements EntityProvider {
-  /** What the catalog holds, by entity reference, as far as this replica knows. */
-  private sent?: Map<string, DeferredEntity>;
-  private trustedUntil = 0;
+  private readonly held = new HeldEntities();
+  private inherited = false;
+  /** What the last listing was made on. Another on the same grounds would find the same. */
+  private compared?: string;
+  private writing: Promise<unknown> = Promise.resolve();
+  private connection?: EntityProviderConnection;
 
   constructor(private readonly options: FleetEntityProviderOptions) {}
 
@@ -43,64 +40,106 @@ export class FleetEntityProvider implements EntityProvider {
 
   async connect(connection: EntityProviderConnection): Promise<void> {
     const { events, logger, scheduler } = this.options;
-    const sync = coalesce(() =>
-      this.sync(connection).catch((error: Error) => {
-        logger.warn(
-          `Cannot read the fleet, so the catalog keeps what it has: ${error.message}`,
-        );
-      }),
-    );
+    this.connection = connection;
+    const warn = (error: Error): void =>
+      logger.warn(`Cannot follow the fleet, so the catalog keeps what it has: ${error.message}`);
+    const check = coalesce(() => this.check().catch(warn));
+
     await events.subscribe({
-      id: PLUGIN_ID,
+      id: `${PLUGIN_ID}-${randomUUID()}`,
       topics: [FLEET_CHANGED_TOPIC],
-      onEvent: sync,
+      onEvent: async ({ eventPayload }) => {
+        const { replica, delta } = eventPayload as FleetChange;
+        if (delta) {
+          await this.take(delta, replica).catch(warn);
+        }
+        if (!delta || !this.inherited) {
+          // Not awaited, so that later events need not queue behind a listing.
+          check();
+        }
+      },
     });
-    // Events can be lost.
     await scheduler.scheduleTask({
       id: `${PLUGIN_ID}-entities`,
-      frequency: { minutes: 1 },
+      scope: 'local',
+      frequency: { seconds: 10 },
       initialDelay: { seconds: 2 },
       timeout: { minutes: 10 },
-      fn: sync,
+      fn: check,
+    });
+    await scheduler.scheduleTask({
+      id: `${PLUGIN_ID}-forget-removed`,
+      scope: 'local',
+      frequency: { hours: 1 },
+      timeout: { minutes: 1 },
+      fn: () => this.held.forgetRemoved(Date.now() - DAY_MS),
     });
   }
 
-  private async sync(connection: EntityProviderConnection): Promise<void> {
-    const { auth, clusterRegistration } = this.options;
-    const { items, complete } = await clusterRegistration.listFleet({
-      credentials: await auth.getOwnServiceCredentials(),
-    });
-    const current = new Map<string, DeferredEntity>(
-      items.map(item => [
-        item.entityRef,
-        { entity: toEntity(item), locationKey: PLUGIN_ID },
-      ]),
-    );
+  private take({ changed, removed }: Delta, replica: string): Promise<void> {
+    const heardAt = Date.now();
+    // Until the catalog has been read, a tentative item might replace a better one.
+    const usable = changed.filter(({ tentative }) => this.inherited || !tentative);
+    return this.write(() => ({ changed: this.held.lacking(usable), removed }), replica, heardAt);
+  }
 
-    const before = Date.now() < this.trustedUntil ? this.sent : undefined;
-    // If the mutation fails, what the catalog holds is unknown.
-    this.sent = undefined;
-    if (complete && !before) {
-      this.trustedUntil = Date.now() + FULL_SYNC_MS;
-      await connection.applyMutation({
-        type: 'full',
-        entities: [...current.values()],
-      });
-    } else {
-      const added = [...current].filter(
-        ([ref, entity]) => !isDeepStrictEqual(before?.get(ref), entity),
-      );
-      const removed = complete
-        ? [...(before ?? [])].filter(([ref]) => !current.has(ref))
-        : [];
-      if (added.length + removed.length > 0) {
-        await connection.applyMutation({
-          type: 'delta',
-          added: added.map(([, entity]) => entity),
-          removed: removed.map(([, entity]) => entity),
-        });
-      }
+  private async check(): Promise<void> {
+    const { auth, clusterRegistration } = this.options;
+    const credentials = await auth.getOwnServiceCredentials();
+    if (!this.inherited) {
+      this.held.inherit(await this.readCatalog());
+      this.inherited = true;
     }
-    this.sent = complete ? current : undefined;
+    const { digest, asOf } = await clusterRegistration.getFleetState({ credentials });
+    const grounds = [digest, this.held.digest, asOf].join();
+    if (digest === this.held.digest || grounds === this.compared) {
+      return;
+    }
+    const askedAt = Date.now();
+    const listing = await clusterRegistration.listFleet({ credentials });
+    await this.write(() => this.held.compare(listing, askedAt), listing.replica, askedAt - 1);
+    this.compared = grounds;
+  }
+
+  private async readCatalog(): Promise<string[]> {
+    const { auth, catalog } = this.options;
+    const pages = catalog.streamEntities(
+      {
+        filter: { kind: 'Resource' },
+        fields: ['kind', 'metadata.name', 'metadata.namespace', 'metadata.annotations'],
+      },
+      { credentials: await auth.getOwnServiceCredentials() },
+    );
+    const refs: string[] = [];
+    for await (const page of pages) {
+      const ours = page.filter(({ metadata }) => metadata.annotations?.[ANNOTATION_LOCATION]?.startsWith(`${PLUGIN_ID}:`));
+      refs.push(...ours.map(stringifyEntityRef));
+    }
+    return refs;
+  }
+
+  /** One at a time, and each delta is worked out when its turn comes. */
+  private write(deltaNow: () => Delta, replica: string, at: number): Promise<void> {
+    const written = this.writing.then(async () => {
+      const delta = deltaNow();
+      const { changed, removed } = delta;
+      if (changed.length + removed.length === 0) {
+        return;
+      }
+      try {
+        await this.connection?.applyMutation({
+          type: 'delta',
+          added: changed.map(item => ({ entity: toEntity(item), locationKey: PLUGIN_ID })),
+          removed: removed.map(entityRef => ({ entityRef, locationKey: PLUGIN_ID })),
+        });
+      } catch (error) {
+        // It may have been committed all the same.
+        this.held.doubt(changed.filter(({ tentative }) => !tentative).map(({ entityRef }) => entityRef));
+        throw error;
+      }
+      this.held.record(delta, replica, at);
+    });
+    this.writing = written.catch(() => undefined);
+    return written;
   }
 }

@@ -2,7 +2,7 @@ import {
   coreServices,
   createBackendModule,
 } from '@backstage/backend-plugin-api';
-import { catalogProcessingExtensionPoint } from '@backstage/plugin-catalog-node';
+import { catalogProcessingExtensionPoint, catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { clusterRegistrationServiceRef } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { FleetEntityProvider } from './FleetEntityProvider';
@@ -20,14 +20,15 @@ export const catalogModuleClusterRegistration = createBackendModule({
     env.registerInit({
       deps: {
         auth: coreServices.auth,
-        catalog: catalogProcessingExtensionPoint,
+        catalog: catalogServiceRef,
         clusterRegistration: clusterRegistrationServiceRef,
         events: eventsServiceRef,
         logger: coreServices.logger,
+        processing: catalogProcessingExtensionPoint,
         scheduler: coreServices.scheduler,
       },
-      async init({ catalog, ...services }) {
-        catalog.addEntityProvider(new FleetEntityProvider(services));
+      async init({ processing, ...services }) {
+        processing.addEntityProvider(new FleetEntityProvider(services));
         catalog.addEntityProvider(new TemplateEntityProvider(services));
       },
     });

@@ -5,7 +5,6 @@ import type {
 import { ResponseError } from '@backstage/errors';
 import {
   type CreateRequest,
-  type FleetResponse,
   PLUGIN_ID,
   type PlanResponse,
   type ProfilesResponse,
@@ -16,6 +15,7 @@ import type {
   ClusterRegistrationService,
 } from './ClusterRegistrationService';
 import { SERVICE_SUBJECT_HEADER } from './constants';
+import type { FleetListing, FleetState } from './fleetFeed';
 
 export class ClusterRegistrationClient implements ClusterRegistrationService {
   constructor(
@@ -41,8 +41,12 @@ export class ClusterRegistrationClient implements ClusterRegistrationService {
     return this.call('/profiles', options);
   }
 
-  listFleet(options: CallOptions): Promise<FleetResponse> {
+  listFleet(options: CallOptions): Promise<FleetListing> {
     return this.call('/fleet', options);
+  }
+
+  getFleetState(options: CallOptions): Promise<FleetState> {
+    return this.call('/fleet/digest', options);
   }
 
   private async call<T>(

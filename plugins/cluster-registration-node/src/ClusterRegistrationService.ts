@@ -1,11 +1,11 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type {
   CreateRequest,
-  FleetResponse,
   PlanResponse,
   ProfilesResponse,
   RequestResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { FleetListing, FleetState } from './fleetFeed';
 
 /** @public */
 export type CallOptions = {
@@ -28,5 +28,7 @@ export interface ClusterRegistrationService {
   ): Promise<RequestResponse>;
   /** The profiles from configuration, served or not. */
   listProfiles(options: CallOptions): Promise<ProfilesResponse>;
-  listFleet(options: CallOptions): Promise<FleetResponse>;
+  listFleet(options: CallOptions): Promise<FleetListing>;
+  /** Only the catalog may ask. */
+  getFleetState(options: CallOptions): Promise<FleetState>;
 }

@@ -1,5 +1,5 @@
 /**
- * The events topic on which the backend says that `listFleet` has changed.
+ * The events topic on which the backend publishes each {@link FleetChange}.
  *
  * @public
  */

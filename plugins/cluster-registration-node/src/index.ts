@@ -8,3 +8,5 @@ export * from './ClusterRegistrationService';
 export * from './clusterRegistrationServiceRef';
 export * from './constants';
 export * from './coalesce';
+export * from './FleetDigest';
+export * from './fleetFeed';

@@ -27,7 +27,7 @@ function keysOf(reading: Reading | undefined): string[] {
 export class RepositoryIndex {
   /** Whether it was ever read, and whether the last attempt worked. */
   state: 'unread' | 'current' | 'stale' = 'unread';
-  /** When it was last read, in milliseconds since 1970. */
+  /** When its last successful read began, in milliseconds since 1970. */
   currentAt?: number;
 
   /** Reads what changed since the last time. On failure the old content stays. */
@@ -157,6 +157,7 @@ export class RepositoryIndex {
   }
 
   private async read(): Promise<void> {
+    const startedAt = Date.now();
     const added = this.takeUpNewKinds();
     const [pulls, earlyHead] = await Promise.all([
       this.host.listOpenPullRequests(this.target.branch),
@@ -176,7 +177,7 @@ export class RepositoryIndex {
 
     const recovered = this.state !== 'current';
     this.state = 'current';
-    this.currentAt = Date.now();
+    this.currentAt = startedAt;
     added
       .filter(profile => this.newKinds.get(profile.id) === profile)
       .forEach(({ id }) => this.newKinds.delete(id));

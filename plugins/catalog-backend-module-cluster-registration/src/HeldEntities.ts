@@ -1,0 +1,81 @@
+import {
+  type EntityItem,
+  type FleetChange,
+  FleetDigest,
+  type FleetListing,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node';
+
+export type Delta = NonNullable<FleetChange['delta']>;
+
+/** Which backend replica last said something of an entity, and when we heard it. */
+type Word = { replica: string; at: number };
+
+// Matches no item, so that the entity is sent once.
+const UNKNOWN_DIGEST = '0';
+const CLOCK_SKEW_MS = 5_000;
+// What the catalog holds at the start is of unknown age. A replica that lags no more than this may remove it.
+const USUAL_LAG_MS = 60_000;
+
+/** What the catalog holds of ours, and whose word may change it: a backend replica can lag behind another. */
+export class HeldEntities {
+  private readonly digests = new FleetDigest();
+  private readonly words = new Map<string, Word>();
+  private readonly startedAt = Date.now();
+
+  get digest(): string {
+    return String(this.digests);
+  }
+
+  /** Notes entities that the catalog has, or may have, in an unknown version. */
+  doubt(entityRefs: string[]): void {
+    entityRefs.forEach(ref => this.digests.set(ref, UNKNOWN_DIGEST));
+  }
+
+  /** Notes what was in the catalog before we began to listen. */
+  inherit(entityRefs: string[]): void {
+    this.doubt(entityRefs.filter(ref => !this.words.has(ref)));
+  }
+
+  /** The items that the catalog lacks. A tentative one replaces nothing. */
+  lacking(items: EntityItem[]): EntityItem[] {
+    return items.filter(({ entityRef, digest, tentative }) => {
+      const held = this.digests.get(entityRef);
+      return tentative ? !held : held !== digest;
+    });
+  }
+
+  /** How a listing differs from the catalog, less what we have newer word of. */
+  compare({ items, complete, replica, asOf }: FleetListing, askedAt: number): Delta {
+    const isNewer = (ref: string): boolean | undefined => {
+      const word = this.words.get(ref);
+      return word && (word.replica === replica ? word.at < askedAt : word.at + CLOCK_SKEW_MS < asOf);
+    };
+    const listed = new Set(items.map(({ entityRef }) => entityRef));
+    const missing = complete ? this.digests.entityRefs().filter(ref => !listed.has(ref)) : [];
+    return {
+      changed: this.lacking(items).filter(({ entityRef }) => isNewer(entityRef) ?? true),
+      removed: missing.filter(ref => isNewer(ref) ?? asOf > this.startedAt - USUAL_LAG_MS),
+    };
+  }
+
+  record({ changed, removed }: Delta, replica: string, at: number): void {
+    const word = { replica, at };
+    for (const { entityRef, digest } of changed) {
+      this.digests.set(entityRef, digest);
+      this.words.set(entityRef, word);
+    }
+    for (const entityRef of removed) {
+      this.digests.set(entityRef, undefined);
+      this.words.set(entityRef, word);
+    }
+  }
+
+  /** Drops the notes on entities that were removed before this time. */
+  forgetRemoved(before: number): void {
+    for (const [ref, { at }] of this.words) {
+      if (at < before && !this.digests.get(ref)) {
+        this.words.delete(ref);
+      }
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { EventsService } from '@backstage/plugin-events-node';
+import type { ResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type EntityItem,
+  FLEET_CHANGED_TOPIC,
+  type FleetChange,
+  FleetDigest,
+  type FleetState,
+  coalesce,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { randomUUID } from 'node:crypto';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { FleetIndex } from '../fleet/FleetIndex';
+import { entityItemOf, entityRefIn, holderOf } from './entityItems';
+
+// The events backend takes a body of 100 kB.
+const MAX_EVENT_BYTES = 64_000;
+const ENTITIES_PER_TURN = 500;
+
+/** Publishes what changes for the catalog. A change that leaves an entity as it is publishes nothing. */
+export class EntityFeed {
+  readonly replica: string = randomUUID();
+
+  private readonly digests = new FleetDigest();
+  /** The resource behind each published entity. */
+  private readonly holders = new Map<string, ResourceRef>();
+  private readonly touched = new Map<string, ResourceRef>();
+  private sources = '';
+
+  constructor(
+    private readonly fleet: FleetIndex,
+    private readonly events: EventsService,
+    logger: LoggerService,
+  ) {
+    const publish = coalesce(() =>
+      this.publish().catch((error: Error) =>
+        logger.warn('Cannot announce a change to the fleet, so the catalog finds it later', error),
+      ),
+    );
+    const note = (refs: ResourceRef[]): void => {
+      refs.forEach(ref => this.touched.set(entityRefIn(fleet, ref), ref));
+      publish();
+    };
+    fleet.subscribe(note);
+    note(fleet.all().map(({ ref }) => ref));
+  }
+
+  get state(): FleetState {
+    const { targets, profiles } = this.fleet;
+    const times = targets.flatMap(({ repository, cluster }) => [
+      repository.currentAt ?? 0,
+      ...profiles
+        .map(({ id }) => cluster.served(id))
+        .map(({ state, currentAt = 0 }) => (state === 'current' ? Date.now() : currentAt)),
+    ]);
+    return { digest: String(this.digests), asOf: Math.min(Date.now(), ...times) };
+  }
+
+  /** What bears on entities that nobody touched. */
+  private describeSources(): string {
+    const { targets, profiles } = this.fleet;
+    return JSON.stringify(
+      profiles.map(({ id, entity }) => [
+        entity,
+        targets.map(({ repository, cluster }) =>
+          [repository.stateOf(id), cluster.served(id).state].map(state => state === 'unread'),
+        ),
+      ]),
+    );
+  }
+
+  private async publish(): Promise<void> {
+    const { fleet, replica } = this;
+    const sources = this.describeSources();
+    const due = new Map([...(sources === this.sources ? [] : this.holders), ...this.touched]);
+    this.sources = sources;
+    this.touched.clear();
+
+    const delta = { changed: [] as EntityItem[], removed: [] as string[] };
+    const targets = new Set<string>();
+    let count = 0;
+    for (const [entityRef, ref] of due) {
+      if (++count % ENTITIES_PER_TURN === 0) {
+        await yieldTurn();
+      }
+      const entry = holderOf(entityRef, ref.name, fleet);
+      const item = entry && entityItemOf(entry, fleet);
+      // A source that was never read may still have it.
+      if (item?.digest === this.digests.get(entityRef) || (!item && !fleet.completeFor(ref.profile))) {
+        continue;
+      }
+      this.digests.set(entityRef, item?.digest);
+      targets.add((item?.ref ?? ref).target);
+      if (item) {
+        this.holders.set(entityRef, item.ref);
+        delta.changed.push(item);
+      } else {
+        this.holders.delete(entityRef);
+        delta.removed.push(entityRef);
+      }
+    }
+
+    if (targets.size) {
+      const fits = Buffer.byteLength(JSON.stringify(delta)) <= MAX_EVENT_BYTES;
+      const eventPayload: FleetChange = { replica, targets: [...targets], ...(fits && { delta }) };
+      await this.events.publish({ topic: FLEET_CHANGED_TOPIC, eventPayload });
+    }
+  }
+}

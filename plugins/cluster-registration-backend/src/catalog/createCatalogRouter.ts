@@ -1,0 +1,41 @@
+import { NotAllowedError } from '@backstage/errors';
+import type { FleetListing } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import type express from 'express';
+import Router from 'express-promise-router';
+import { ownerOf } from '../fleet/describeEntry';
+import type { FleetIndex } from '../fleet/FleetIndex';
+import { type AuthServices, identifyCaller } from '../service/identifyCaller';
+import type { EntityFeed } from './EntityFeed';
+import { entityItemOf, entityRefIn, holderOf } from './entityItems';
+
+export function createCatalogRouter(options: AuthServices & { fleet: FleetIndex; feed: EntityFeed }): express.Router {
+  const { fleet, feed, httpAuth } = options;
+  const router = Router();
+
+  router.get('/fleet', async (req, res) => {
+    const caller = await identifyCaller(req, options);
+    const entries = fleet.all().filter(entry => {
+      const { ref } = entry;
+      return (
+        holderOf(entityRefIn(fleet, ref), ref.name, fleet) === entry &&
+        caller.mayRead(fleet.target(ref.target).config, ref.namespace, { owner: ownerOf(entry) })
+      );
+    });
+    res.json({
+      items: entries.map(entry => entityItemOf(entry, fleet)),
+      complete: fleet.complete,
+      replica: feed.replica,
+      asOf: feed.state.asOf,
+    } satisfies FleetListing);
+  });
+
+  router.get('/fleet/digest', async (req, res) => {
+    const { principal } = await httpAuth.credentials(req, { allow: ['service'] });
+    if (principal.subject !== 'plugin:catalog') {
+      throw new NotAllowedError('Only the catalog may read the digest of the whole fleet.');
+    }
+    res.json(feed.state);
+  });
+
+  return router;
+}

@@ -1,0 +1,64 @@
+import { parseEntityRef } from '@backstage/catalog-model';
+import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
+import type { FleetEntry, Summary } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { upperFirst } from 'lodash';
+import { randomUUID } from 'node:crypto';
+import { entityRefIn, holderOf } from '../catalog/entityItems';
+import { ownerOf } from '../fleet/describeEntry';
+import type { FleetIndex } from '../fleet/FleetIndex';
+
+// The notifications plugin's column holds 255 characters.
+const MAX_NAME_LENGTH = 100;
+
+/** Anyone can open a pull request that names a team, so that counts only where the team may have resources. */
+function recipientOf(entry: FleetEntry, fleet: FleetIndex): string | undefined {
+  const { ref, merged, live } = entry;
+  const owner = ownerOf(entry);
+  const granted = fleet
+    .target(ref.target)
+    .config.access.some(rule => rule.owner === owner && (!ref.namespace || rule.namespaces.includes(ref.namespace)));
+  return merged || live || granted ? owner : undefined;
+}
+
+/** The entity's page, unless that shows another resource of the same name. */
+function linkTo(entry: FleetEntry, fleet: FleetIndex): string | undefined {
+  const entityRef = entityRefIn(fleet, entry.ref);
+  const { kind, namespace, name } = parseEntityRef(entityRef);
+  return holderOf(entityRef, entry.ref.name, fleet) === entry
+    ? `/catalog/${namespace}/${kind}/${name}`
+    : (entry.merged ?? entry.proposals[0])?.url;
+}
+
+function describe({ diagnosis, facts }: Summary): string {
+  if (!diagnosis) {
+    return facts
+      .filter(({ value }) => value && typeof value === 'string')
+      .map(({ label, value }) => `${label}: ${value}`)
+      .join(', ');
+  }
+  const doubt = { certain: '', likely: 'The likely cause: ', possible: 'A possible cause: ' }[diagnosis.certainty];
+  const fixer = diagnosis.fixer === 'owner' ? 'your team' : 'the platform team';
+  return `${doubt}${diagnosis.summary} Next, for ${fixer}: ${diagnosis.nextStep}`;
+}
+
+/** For a resource that is ready or blocked. Nothing if it has no owner. */
+export function messageFor(entry: FleetEntry, summary: Summary, fleet: FleetIndex): NotificationSendOptions | undefined {
+  const owner = recipientOf(entry, fleet);
+  if (!owner) {
+    return undefined;
+  }
+  const { name, profile } = entry.ref;
+  const state = summary.phase.toLowerCase();
+  return {
+    recipients: { type: 'entity', entityRef: owner },
+    payload: {
+      title: `${upperFirst(fleet.profile(profile).noun)} ${name.slice(0, MAX_NAME_LENGTH)} is ${state}`,
+      description: describe(summary),
+      link: linkTo(entry, fleet),
+      severity: summary.phase === 'Blocked' ? 'high' : 'normal',
+      topic: state,
+      // A send that is repeated, because its answer was lost, lands on the same notification.
+      scope: randomUUID(),
+    },
+  };
+}

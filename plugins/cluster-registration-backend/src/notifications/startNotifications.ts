@@ -1,0 +1,37 @@
+import type { DatabaseService, LoggerService, SchedulerService } from '@backstage/backend-plugin-api';
+import type { NotificationService } from '@backstage/plugin-notifications-node';
+import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import type { FleetIndex } from '../fleet/FleetIndex';
+import { deliver } from './deliver';
+import { NotificationStore } from './NotificationStore';
+import { Notifier } from './Notifier';
+
+type Services = {
+  database: DatabaseService;
+  logger: LoggerService;
+  notifications: NotificationService;
+  scheduler: SchedulerService;
+};
+
+// Longer than any replica lags.
+const KEEP_GONE_MS = 24 * 60 * 60_000;
+
+/** Tells owners when their resources become ready or blocked. */
+export async function startNotifications(fleet: FleetIndex, { database, logger, notifications, scheduler }: Services): Promise<void> {
+  const store = await NotificationStore.create(database);
+  const notifier = new Notifier(fleet, store);
+  const send = coalesce(() =>
+    deliver(store, notifications, logger).catch((error: Error) => logger.warn('Cannot send notifications', error)),
+  );
+  const every = (seconds: number, id: string, fn: () => Promise<void>): Promise<void> =>
+    scheduler.scheduleTask({ id, scope: 'local', frequency: { seconds }, timeout: { minutes: 10 }, fn });
+
+  await every(1, 'find-news', async () => {
+    if (await notifier.review()) {
+      // Not awaited, so that a slow send holds up no verdict.
+      send();
+    }
+  });
+  await every(5, 'send-notifications', send);
+  await every(3600, 'forget-gone', () => store.forgetGone(Date.now() - KEEP_GONE_MS));
+}

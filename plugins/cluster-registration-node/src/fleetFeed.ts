@@ -1,0 +1,50 @@
+import type { FleetItem } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
+/**
+ * What one catalog entity is made of.
+ *
+ * @public
+ */
+export type EntityItem = FleetItem & {
+  /** In hexadecimal. It changes when the item does. */
+  digest: string;
+  /** A source that could say more has not been read yet, so this must not replace what is known. */
+  tentative?: true;
+};
+
+/**
+ * `GET /fleet/digest`: whether a listing is worth fetching.
+ *
+ * @public
+ */
+export type FleetState = {
+  /** The {@link FleetDigest} of all items. */
+  digest: string;
+  /** The replica knows all that happened before this time, in milliseconds since 1970. */
+  asOf: number;
+};
+
+/**
+ * `GET /fleet`.
+ *
+ * @public
+ */
+export type FleetListing = Pick<FleetState, 'asOf'> & {
+  items: EntityItem[];
+  /** False until every repository and cluster has been read: a missing item then proves nothing. */
+  complete: boolean;
+  replica: string;
+};
+
+/**
+ * The payload on {@link FLEET_CHANGED_TOPIC}. Every replica reports what it sees.
+ *
+ * @public
+ */
+export type FleetChange = {
+  replica: string;
+  /** The ids of the targets concerned. */
+  targets: string[];
+  /** Absent if it is too large for an event, so that the fleet has to be listed. */
+  delta?: { changed: EntityItem[]; removed: string[] };
+};
