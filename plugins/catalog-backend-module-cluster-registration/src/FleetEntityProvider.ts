@@ -1,11 +1,11 @@
 import type { AuthService, LoggerService, SchedulerService } from '@backstage/backend-plugin-api';
-import { ANNOTATION_LOCATION, stringifyEntityRef } from '@backstage/catalog-model';
 import type { CatalogService, EntityProvider, EntityProviderConnection } from '@backstage/plugin-catalog-node';
 import type { EventsService } from '@backstage/plugin-events-node';
 import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { type ClusterRegistrationService, FLEET_CHANGED_TOPIC, type FleetChange, coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { randomUUID } from 'node:crypto';
 import { type Delta, HeldEntities } from './HeldEntities';
+import { readOwnEntities } from './readOwnEntities';
 import { toEntity } from './toEntity';
 
 export type FleetEntityProviderOptions = {
@@ -84,10 +84,10 @@ export class FleetEntityProvider implements EntityProvider {
   }
 
   private async check(): Promise<void> {
-    const { auth, clusterRegistration } = this.options;
+    const { auth, catalog, clusterRegistration } = this.options;
     const credentials = await auth.getOwnServiceCredentials();
     if (!this.inherited) {
-      this.held.inherit(await this.readCatalog());
+      this.held.inherit(await readOwnEntities(catalog, credentials));
       this.inherited = true;
     }
     const { digest, asOf } = await clusterRegistration.getFleetState({ credentials });
@@ -99,23 +99,6 @@ export class FleetEntityProvider implements EntityProvider {
     const listing = await clusterRegistration.listFleet({ credentials });
     await this.write(() => this.held.compare(listing, askedAt), listing.replica, askedAt - 1);
     this.compared = grounds;
-  }
-
-  private async readCatalog(): Promise<string[]> {
-    const { auth, catalog } = this.options;
-    const pages = catalog.streamEntities(
-      {
-        filter: { kind: 'Resource' },
-        fields: ['kind', 'metadata.name', 'metadata.namespace', 'metadata.annotations'],
-      },
-      { credentials: await auth.getOwnServiceCredentials() },
-    );
-    const refs: string[] = [];
-    for await (const page of pages) {
-      const ours = page.filter(({ metadata }) => metadata.annotations?.[ANNOTATION_LOCATION]?.startsWith(`${PLUGIN_ID}:`));
-      refs.push(...ours.map(stringifyEntityRef));
-    }
-    return refs;
   }
 
   /** One at a time, and each delta is worked out when its turn comes. */

@@ -20,6 +20,7 @@ const USUAL_LAG_MS = 60_000;
 export class HeldEntities {
   private readonly digests = new FleetDigest();
   private readonly words = new Map<string, Word>();
+  private readonly profiles = new Map<string, string>();
   private readonly startedAt = Date.now();
 
   get digest(): string {
@@ -32,8 +33,10 @@ export class HeldEntities {
   }
 
   /** Notes what was in the catalog before we began to listen. */
-  inherit(entityRefs: string[]): void {
-    this.doubt(entityRefs.filter(ref => !this.words.has(ref)));
+  inherit(entities: { entityRef: string; profile: string }[]): void {
+    const unheard = entities.filter(({ entityRef }) => !this.words.has(entityRef));
+    unheard.forEach(({ entityRef, profile }) => this.profiles.set(entityRef, profile));
+    this.doubt(unheard.map(({ entityRef }) => entityRef));
   }
 
   /** The items that the catalog lacks. A tentative one replaces nothing. */
@@ -45,13 +48,13 @@ export class HeldEntities {
   }
 
   /** How a listing differs from the catalog, less what we have newer word of. */
-  compare({ items, complete, replica, asOf }: FleetListing, askedAt: number): Delta {
+  compare({ items, complete, unserved, replica, asOf }: FleetListing, askedAt: number): Delta {
     const isNewer = (ref: string): boolean | undefined => {
       const word = this.words.get(ref);
       return word && (word.replica === replica ? word.at < askedAt : word.at + CLOCK_SKEW_MS < asOf);
     };
     const listed = new Set(items.map(({ entityRef }) => entityRef));
-    const missing = complete ? this.digests.entityRefs().filter(ref => !listed.has(ref)) : [];
+    const missing = complete ? this.digests.entityRefs().filter(ref => !listed.has(ref) && !unserved.includes(this.profiles.get(ref) ?? '')) : [];
     return {
       changed: this.lacking(items).filter(({ entityRef }) => isNewer(entityRef) ?? true),
       removed: missing.filter(ref => isNewer(ref) ?? asOf > this.startedAt - USUAL_LAG_MS),
@@ -60,11 +63,13 @@ export class HeldEntities {
 
   record({ changed, removed }: Delta, replica: string, at: number): void {
     const word = { replica, at };
-    for (const { entityRef, digest } of changed) {
+    for (const { entityRef, digest, ref } of changed) {
+      this.profiles.set(entityRef, ref.profile);
       this.digests.set(entityRef, digest);
       this.words.set(entityRef, word);
     }
     for (const entityRef of removed) {
+      this.profiles.delete(entityRef);
       this.digests.set(entityRef, undefined);
       this.words.set(entityRef, word);
     }

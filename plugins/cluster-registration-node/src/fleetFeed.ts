@@ -33,6 +33,8 @@ export type FleetListing = Pick<FleetState, 'asOf'> & {
   items: EntityItem[];
   /** False until every repository and cluster has been read: a missing item then proves nothing. */
   complete: boolean;
+  /** The profiles that are configured but cannot be served, so that nothing is known of their resources. */
+  unserved: string[];
   replica: string;
 };
 

@@ -23,7 +23,8 @@ export function createCatalogRouter(options: AuthServices & { fleet: FleetIndex;
     });
     res.json({
       items: entries.map(entry => entityItemOf(entry, fleet)),
-      complete: fleet.complete,
+      complete: fleet.profiles.every(({ id }) => fleet.completeFor(id)),
+      unserved: [...fleet.unserved.keys()],
       replica: feed.replica,
       asOf: feed.state.asOf,
     } satisfies FleetListing);

@@ -139,6 +139,29 @@ describe.each(testHosts)(
       ]);
     });
 
+    it('asks ten pull requests a round for their health, and drops it with a push', async () => {
+      await useRepository({});
+      for (let n = 1; n <= 12; n++) {
+        await propose(`p${n}`, clusters(`c${n}`));
+      }
+      const failing = await repo.commit({ branch: 'p1', files: {} });
+      await repo.reportCheck(failing, { name: 'lint', state: 'failure' });
+      await index.refresh();
+      const healthOf = name => entry(name).proposals[0].health;
+
+      server.calls.length = 0;
+      await index.refreshHealth();
+      expect(server.calls.length).toBeLessThanOrEqual(30);
+      expect(names().filter(healthOf)).toHaveLength(10);
+      await index.refreshHealth();
+      expect(healthOf('c1')).toMatchObject({ checks: 'failed', failedChecks: [{ name: 'lint' }] });
+      expect(onChange).toHaveBeenLastCalledWith(expect.arrayContaining([`${profile}/c1`]));
+
+      await repo.commit({ branch: 'p1', files: {} });
+      await index.refresh();
+      expect(healthOf('c1')).toBeUndefined();
+    });
+
     it('follows edits, moves, deletions, a force-push and a change too large to compare', async () => {
       await useRepository(clusters('a', 'b', 'c'));
       await index.refresh();

@@ -5,14 +5,17 @@ import {
   type Manifest,
   type MergedFile,
   type MergedPullRequest,
+  type Profile,
   type ResourceRef,
   formatResourceRef,
+  withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { Source } from '../fleet/repository/readProposals';
 import type { Merge } from '../git/GitHost';
 import { requesterIn } from '../git/requesterTrailer';
+import { fieldsBetween } from './fieldsBetween';
 import { Merges } from './Merges';
 import { type Revisions, readRevisions } from './readRevisions';
 import type { Revision } from './RevisionReader';
@@ -26,6 +29,7 @@ export type GitTimeline = {
   changedAt?: string;
 };
 
+const MAX_FIELDS = 50;
 const MAX_TEXT_LENGTH = 200;
 
 function arrivalOf({ commit }: Revision, merge: Merge | undefined): Arrival {
@@ -46,7 +50,7 @@ export class ResourceHistory {
   private readonly read = new LRUCache<
     string,
     { manifest: Manifest; revisions: Promise<Revisions> }
-  >({ max: 500 });
+  >({ max: 200 });
   private readonly timelines = new WeakMap<Manifest, GitTimeline>();
   private readonly squashedMessages = new WeakMap<
     Revision,
@@ -61,7 +65,7 @@ export class ResourceHistory {
     this.merges = new Merges(source.host, source.target.branch);
   }
 
-  async of({ ref, merged }: FleetEntry): Promise<HistoryResponse> {
+  async of({ ref, merged }: FleetEntry, profile: Profile): Promise<HistoryResponse> {
     if (!merged) {
       return { entries: [], complete: true };
     }
@@ -69,7 +73,7 @@ export class ResourceHistory {
     const { revisions, complete } = await this.revisionsOf(ref, merged);
     const limit = pLimit(4);
     const entries = await Promise.all(
-      revisions.map(revision => limit(() => this.describe(revision))),
+      revisions.map(revision => limit(() => this.describe(revision, profile))),
     );
     return {
       // Git orders by when a commit was made, which may be long before its merge.
@@ -124,11 +128,15 @@ export class ResourceHistory {
     return revisions;
   }
 
-  private async describe(revision: Revision): Promise<HistoryEntry> {
-    const { commit, path: _path, ...what } = revision;
+  private async describe(revision: Revision, profile: Profile): Promise<HistoryEntry> {
+    const { action, movedFrom, commit, before, after } = revision;
+    const fields = fieldsBetween(before.map(each => withoutSecrets(each, profile)), withoutSecrets(after, profile));
     const merge = await this.merges.of(commit.id);
     return {
-      ...what,
+      action,
+      movedFrom,
+      fields: fields.slice(0, MAX_FIELDS),
+      moreFields: Math.max(0, fields.length - MAX_FIELDS),
       ...arrivalOf(revision, merge),
       requester: (await this.requesterOf(revision, merge))?.slice(
         0,

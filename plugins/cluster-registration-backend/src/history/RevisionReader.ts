@@ -12,15 +12,14 @@ import type { FileCommit } from '../git/GitHost';
 import { fieldsBetween } from './fieldsBetween';
 
 /** What a commit did to a resource. */
-export type Revision = Pick<
-  HistoryEntry,
-  'action' | 'fields' | 'moreFields' | 'movedFrom'
-> & {
+export type Revision = Pick<HistoryEntry, 'action' | 'movedFrom'> & {
   commit: FileCommit;
   path: string;
+  /** One for each parent that had the resource. */
+  before: Manifest[];
+  after: Manifest;
 };
 
-const MAX_FIELDS = 50;
 const MAX_FORMER_FILES = 20;
 
 /** Reads the versions of one resource, each once. */
@@ -42,26 +41,14 @@ export class RevisionReader {
     if (!after) {
       return undefined;
     }
-    const existing = parents.filter(Boolean);
-    const former = existing.length
-      ? undefined
-      : await this.findFormer(commit, path);
-    const fields = fieldsBetween(
-      existing.length ? existing : [former?.manifest],
-      after,
-    );
-    if (existing.length && !fields.length) {
-      return undefined;
+    const before = parents.filter(each => each !== undefined);
+    if (before.length) {
+      return fieldsBetween(before, after).length ? { action: 'changed', commit, path, before, after } : undefined;
     }
-    const arrival = former ? 'moved' : 'added';
-    return {
-      commit,
-      path,
-      action: existing.length ? 'changed' : arrival,
-      movedFrom: former?.path,
-      fields: fields.slice(0, MAX_FIELDS),
-      moreFields: Math.max(0, fields.length - MAX_FIELDS),
-    };
+    const former = await this.findFormer(commit, path);
+    return former
+      ? { action: 'moved', movedFrom: former.path, commit, path, before: [former.manifest], after }
+      : { action: 'added', commit, path, before, after };
   }
 
   /** Looks in the commit's other files, or if they are many, in those of the same name. */

@@ -48,7 +48,7 @@ export function createHistoryRouter(
       if (!entry) {
         throw new NotFoundError(`There is no ${noun} ${name}.`);
       }
-      res.json(await repository.history.of(entry));
+      res.json(await repository.history.of(entry, fleet.profile(ref.profile)));
     },
   );
 }

@@ -96,12 +96,13 @@ export class Notifier {
     }
     const summary = entry && summaryOf(entry, fleet);
     const { uid, resourceVersion } = entry?.live?.metadata ?? {};
+    const lastUid = this.verdicts.get(resource)?.split(',')[0] || undefined;
     const state = summary ? (STATES[summary.phase] ?? 'underway') : 'gone';
     const diagnosis = summary?.diagnosis?.id;
     return {
       resource,
-      seen: { state, diagnosis, uid, resourceVersion, at: Date.now() },
-      verdict: summary && [state, diagnosis, uid].join(),
+      seen: { state, diagnosis, uid: entry ? uid : lastUid, resourceVersion, at: Date.now() },
+      verdict: summary && [uid, state, diagnosis].join(),
       message: () => entry && summary && messageFor(entry, summary, fleet),
     };
   }

@@ -42,11 +42,11 @@ export function judgeNews(
   if (seen.state === 'underway' || isOutdated(seen, told)) {
     return undefined;
   }
+  const isAnother = Boolean(seen.uid && told.uid && seen.uid !== told.uid);
   if (seen.state === 'gone') {
-    return told.state === 'gone' ? undefined : { told: { ...told, state: 'gone', at: seen.at }, isNews: false };
+    return told.state === 'gone' || isAnother ? undefined : { told: { ...told, state: 'gone', at: seen.at }, isNews: false };
   }
 
-  const isAnother = Boolean(seen.uid && told.uid && seen.uid !== told.uid);
   const earlier = !isAnother && seen.state === told.state ? told.diagnoses : undefined;
   if (earlier && diagnoses.every(id => earlier.includes(id))) {
     return undefined;
