@@ -6,6 +6,7 @@ import {
   SidebarSpace,
   SidebarSpacer,
 } from '@backstage/core-components';
+import { NotificationsSidebarItem } from '@backstage/plugin-notifications';
 import { makeStyles } from '@material-ui/core/styles';
 import AddCircleOutlineIcon from '@material-ui/icons/AddCircleOutline';
 import CategoryIcon from '@material-ui/icons/Category';
@@ -66,6 +67,7 @@ export function Navigation(): JSX.Element {
         <SidebarSpace />
         <SandboxNotice />
         <SidebarDivider />
+        <NotificationsSidebarItem />
         <SidebarItem icon={SettingsIcon} to="/settings" text="Settings" />
       </SidebarGroup>
     </Sidebar>

@@ -2,6 +2,7 @@ import '@backstage/cli/asset-types';
 import { createApp } from '@backstage/frontend-defaults';
 import catalogPlugin from '@backstage/plugin-catalog/alpha';
 import kubernetesPlugin from '@backstage/plugin-kubernetes/alpha';
+import notificationsPlugin from '@backstage/plugin-notifications/alpha';
 import scaffolderPlugin from '@backstage/plugin-scaffolder/alpha';
 import userSettingsPlugin from '@backstage/plugin-user-settings/alpha';
 import '@backstage/ui/css/styles.css';
@@ -13,6 +14,7 @@ const app = createApp({
   features: [
     catalogPlugin,
     kubernetesPlugin,
+    notificationsPlugin,
     scaffolderPlugin,
     userSettingsPlugin,
     clusterRegistrationPlugin,

@@ -3,17 +3,19 @@ import {
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
+import { notificationService } from '@backstage/plugin-notifications-node';
 import {
   PLUGIN_ID,
   clusterRegistrationPermissions,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import {
-  FLEET_CHANGED_TOPIC,
-  coalesce,
-} from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { createCatalogRouter } from './catalog/createCatalogRouter';
+import { EntityFeed } from './catalog/EntityFeed';
 import { ownerOf } from './fleet/describeEntry';
+import { followRepositories } from './fleet/repository/followRepositories';
 import { startFleetIndex } from './fleet/startFleetIndex';
+import { createHistoryRouter } from './history/createHistoryRouter';
+import { startNotifications } from './notifications/startNotifications';
 import { resourceRef, rules } from './permissions/rules';
 import { createProfilesRouter } from './profiles/createProfilesRouter';
 import { startProfiles } from './profiles/startProfiles';
@@ -32,31 +34,27 @@ export const clusterRegistrationPlugin = createBackendPlugin({
       deps: {
         auditor: coreServices.auditor,
         config: coreServices.rootConfig,
+        database: coreServices.database,
         events: eventsServiceRef,
         httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         scheduler: coreServices.scheduler,
         userInfo: coreServices.userInfo,
       },
       async init({ events, httpRouter, ...services }) {
-        const announce = coalesce(() =>
-          events
-            .publish({ topic: FLEET_CHANGED_TOPIC, eventPayload: {} })
-            .catch((error: Error) =>
-              services.logger.warn(
-                'Cannot announce a change to the fleet',
-                error,
-              ),
-            ),
-        );
         const fleet = await startFleetIndex(services);
-        fleet.subscribe(announce);
         const profiles = startProfiles(fleet, { ...services, events });
         httpRouter.use(createProfilesRouter({ ...services, fleet, profiles }));
+        const feed = new EntityFeed(fleet, events, services.logger);
+        await followRepositories(fleet, feed.replica, { ...services, events });
+        await startNotifications(fleet, services);
+        httpRouter.use(createCatalogRouter({ ...services, fleet, feed }));
+        httpRouter.use(createHistoryRouter({ ...services, fleet }));
         services.permissionsRegistry.addResourceType({
           resourceRef,
           permissions: Object.values(clusterRegistrationPermissions),

@@ -5,6 +5,7 @@ import {
   claimPort,
   waitFor,
 } from '@cluster-registration/sandbox';
+import { merge } from 'lodash';
 import { clusterRegistrationPlugin } from '../plugin';
 
 export const ACCESS = [
@@ -47,6 +48,8 @@ export async function startBackend(
     moreTargets = [],
     integrations = undefined,
     permissions = mockServices.permissions.factory(),
+    features = [mockServices.events.factory()],
+    config = {},
   } = {},
 ) {
   const auditor = {
@@ -57,7 +60,7 @@ export async function startBackend(
   const backend = createBackend();
   [
     mockServices.auth.factory(),
-    mockServices.events.factory(),
+    ...features,
     mockServices.httpAuth.factory(),
     mockServices.rootLogger.factory(),
     mockServices.scheduler.factory(),
@@ -74,8 +77,9 @@ export async function startBackend(
       }),
     }).factory,
     mockServices.rootConfig.factory({
-      data: {
+      data: merge({
         backend: {
+          database: { client: 'better-sqlite3', connection: ':memory:' },
           baseUrl: `http://127.0.0.1:${port}`,
           listen: { host: '127.0.0.1', port },
         },
@@ -105,7 +109,7 @@ export async function startBackend(
             ...moreTargets,
           ],
         },
-      },
+      }, config),
     }),
   ].forEach(feature => backend.add(feature));
   await backend.start();
@@ -126,6 +130,7 @@ export async function startBackend(
     call(path, { owner: 'payments', ...request }, headers);
 
   return {
+    url: `http://127.0.0.1:${port}`,
     auditor,
     get: (path: string, headers?: object) => call(path, undefined, headers),
     plan: post('/plans'),

@@ -4,6 +4,7 @@ import type { EventsService } from '@backstage/plugin-events-node';
 import { durationToMilliseconds } from '@backstage/types';
 import { FLEET_CHANGED_TOPIC, type FleetChange } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { debounce, throttle } from 'lodash';
+import type { FleetIndex } from '../FleetIndex';
 import type { RepositoryIndex } from '../RepositoryIndex';
 import { WEBHOOK_TOPICS, namesRepository } from './namesRepository';
 
@@ -60,9 +61,9 @@ async function follow(repository: RepositoryIndex, { config, lifecycle, logger, 
 }
 
 /** Keeps the repositories' indexes current. An event only says where to look: nothing in it is believed. */
-export async function followRepositories(repositories: RepositoryIndex[], replica: string, services: Services): Promise<void> {
+export async function followRepositories(fleet: FleetIndex, replica: string, services: Services): Promise<void> {
   const followed = await Promise.all(
-    repositories.map(async repository => ({ target: repository.target, hint: await follow(repository, services) })),
+    fleet.targets.map(async ({ repository }) => ({ target: repository.target, hint: await follow(repository, services) })),
   );
   await services.events.subscribe({
     // Subscribers of one id share the events out among them, and every replica has to hear.
