@@ -67,7 +67,10 @@ export function Navigation(): JSX.Element {
         <SidebarSpace />
         <SandboxNotice />
         <SidebarDivider />
-        <NotificationsSidebarItem />
+        <NotificationsSidebarItem
+          snackbarEnabled={false}
+          titleCounterEnabled={false}
+        />
         <SidebarItem icon={SettingsIcon} to="/settings" text="Settings" />
       </SidebarGroup>
     </Sidebar>

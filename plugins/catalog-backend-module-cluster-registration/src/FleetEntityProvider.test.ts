@@ -5,7 +5,12 @@ import { FleetEntityProvider } from './FleetEntityProvider';
 import { toEntity } from './toEntity';
 
 function item(name, rest = {}) {
-  const ref = { target: 'fleet', profile: 'cluster-registration', namespace: 'team', name };
+  const ref = {
+    target: 'fleet',
+    profile: 'cluster-registration',
+    namespace: 'team',
+    name,
+  };
   const content = {
     ref,
     entityRef: `resource:default/${name}`,
@@ -13,12 +18,17 @@ function item(name, rest = {}) {
     owner: 'group:default/payments',
     ...rest,
   };
-  return { ...content, digest: createHash('md5').update(JSON.stringify(content)).digest('hex') };
+  return {
+    ...content,
+    digest: createHash('md5').update(JSON.stringify(content)).digest('hex'),
+  };
 }
 
 /** A provider on a catalog that holds these entities, and a backend that answers what the test says. */
 async function setUp(...entities) {
-  const catalog = new Map(entities.map(entity => [entity.metadata.name, entity]));
+  const catalog = new Map(
+    entities.map(entity => [entity.metadata.name, entity]),
+  );
   const applyMutation = jest.fn(async ({ added, removed }) => {
     removed.forEach(({ entityRef }) => catalog.delete(entityRef.split('/')[1]));
     added.forEach(({ entity }) => catalog.set(entity.metadata.name, entity));
@@ -38,11 +48,21 @@ async function setUp(...entities) {
   const [[{ fn: scheduled }]] = scheduler.scheduleTask.mock.calls;
 
   function answer(items, rest = {}) {
-    const listing = { items, complete: true, unserved: [], replica: 'one', asOf: Date.now(), ...rest };
+    const listing = {
+      items,
+      complete: true,
+      unserved: [],
+      replica: 'one',
+      asOf: Date.now(),
+      ...rest,
+    };
     const digest = new FleetDigest();
     items.forEach(each => digest.set(each.entityRef, each.digest));
     backend.listFleet.mockResolvedValue(listing);
-    backend.getFleetState.mockResolvedValue({ digest: String(digest), asOf: listing.asOf });
+    backend.getFleetState.mockResolvedValue({
+      digest: String(digest),
+      asOf: listing.asOf,
+    });
   }
   return {
     ...{ catalog, applyMutation, backend, answer, scheduled, id },
@@ -54,7 +74,13 @@ async function setUp(...entities) {
     },
     hear: (changed, removed = '') =>
       onEvent({
-        eventPayload: { replica: 'one', delta: { changed, removed: [...removed].map(name => `resource:default/${name}`) } },
+        eventPayload: {
+          replica: 'one',
+          delta: {
+            changed,
+            removed: [...removed].map(name => `resource:default/${name}`),
+          },
+        },
       }),
     hearOfMany: () => onEvent({ eventPayload: { replica: 'one' } }),
   };
@@ -81,7 +107,9 @@ it('passes a delta on without listing the fleet, and sends nothing twice', async
       {
         type: 'delta',
         added: [{ entity: toEntity(c), locationKey: 'cluster-registration' }],
-        removed: [{ entityRef: a.entityRef, locationKey: 'cluster-registration' }],
+        removed: [
+          { entityRef: a.entityRef, locationKey: 'cluster-registration' },
+        ],
       },
     ],
   ]);
@@ -116,10 +144,22 @@ it('C3: keeps all three when the fleet answers 500, and only a complete reading 
 });
 
 it('C3: neither removes an entity nor strips its links when it restarts during an outage', async () => {
-  const linked = item('a', { file: { url: 'https://git.example.org/a', editUrl: 'https://git.example.org/e' } });
+  const linked = item('a', {
+    file: {
+      url: 'https://git.example.org/a',
+      editUrl: 'https://git.example.org/e',
+    },
+  });
   const foreign = { kind: 'Resource', metadata: { name: 'z' } };
-  const { check, hear, answer, catalog, names, applyMutation } = await setUp(toEntity(linked), toEntity(b), foreign);
-  const seenLive = [item('a', { tentative: true }), item('c', { tentative: true })];
+  const { check, hear, answer, catalog, names, applyMutation } = await setUp(
+    toEntity(linked),
+    toEntity(b),
+    foreign,
+  );
+  const seenLive = [
+    item('a', { tentative: true }),
+    item('c', { tentative: true }),
+  ];
   answer(seenLive, { complete: false });
   await hear(seenLive);
   await check(seenLive, { complete: false });
@@ -150,7 +190,13 @@ it('keeps what an event says while a listing is under way', async () => {
   await check([a]);
   backend.listFleet.mockImplementationOnce(async () => {
     await hear([c]);
-    return { items: [a, b], complete: true, unserved: [], replica: 'one', asOf: Date.now() };
+    return {
+      items: [a, b],
+      complete: true,
+      unserved: [],
+      replica: 'one',
+      asOf: Date.now(),
+    };
   });
   await check([a, b]);
   expect(names()).toBe('abc');

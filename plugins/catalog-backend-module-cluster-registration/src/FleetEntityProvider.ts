@@ -1,8 +1,21 @@
-import type { AuthService, LoggerService, SchedulerService } from '@backstage/backend-plugin-api';
-import type { CatalogService, EntityProvider, EntityProviderConnection } from '@backstage/plugin-catalog-node';
+import type {
+  AuthService,
+  LoggerService,
+  SchedulerService,
+} from '@backstage/backend-plugin-api';
+import type {
+  CatalogService,
+  EntityProvider,
+  EntityProviderConnection,
+} from '@backstage/plugin-catalog-node';
 import type { EventsService } from '@backstage/plugin-events-node';
 import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { type ClusterRegistrationService, FLEET_CHANGED_TOPIC, type FleetChange, coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import {
+  type ClusterRegistrationService,
+  FLEET_CHANGED_TOPIC,
+  type FleetChange,
+  coalesce,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { randomUUID } from 'node:crypto';
 import { type Delta, HeldEntities } from './HeldEntities';
 import { readOwnEntities } from './readOwnEntities';
@@ -42,7 +55,9 @@ export class FleetEntityProvider implements EntityProvider {
     const { events, logger, scheduler } = this.options;
     this.connection = connection;
     const warn = (error: Error): void =>
-      logger.warn(`Cannot follow the fleet, so the catalog keeps what it has: ${error.message}`);
+      logger.warn(
+        `Cannot follow the fleet, so the catalog keeps what it has: ${error.message}`,
+      );
     const check = coalesce(() => this.check().catch(warn));
 
     await events.subscribe({
@@ -79,8 +94,14 @@ export class FleetEntityProvider implements EntityProvider {
   private take({ changed, removed }: Delta, replica: string): Promise<void> {
     const heardAt = Date.now();
     // Until the catalog has been read, a tentative item might replace a better one.
-    const usable = changed.filter(({ tentative }) => this.inherited || !tentative);
-    return this.write(() => ({ changed: this.held.lacking(usable), removed }), replica, heardAt);
+    const usable = changed.filter(
+      ({ tentative }) => this.inherited || !tentative,
+    );
+    return this.write(
+      () => ({ changed: this.held.lacking(usable), removed }),
+      replica,
+      heardAt,
+    );
   }
 
   private async check(): Promise<void> {
@@ -90,19 +111,29 @@ export class FleetEntityProvider implements EntityProvider {
       this.held.inherit(await readOwnEntities(catalog, credentials));
       this.inherited = true;
     }
-    const { digest, asOf } = await clusterRegistration.getFleetState({ credentials });
+    const { digest, asOf } = await clusterRegistration.getFleetState({
+      credentials,
+    });
     const grounds = [digest, this.held.digest, asOf].join();
     if (digest === this.held.digest || grounds === this.compared) {
       return;
     }
     const askedAt = Date.now();
     const listing = await clusterRegistration.listFleet({ credentials });
-    await this.write(() => this.held.compare(listing, askedAt), listing.replica, askedAt - 1);
+    await this.write(
+      () => this.held.compare(listing, askedAt),
+      listing.replica,
+      askedAt - 1,
+    );
     this.compared = grounds;
   }
 
   /** One at a time, and each delta is worked out when its turn comes. */
-  private write(deltaNow: () => Delta, replica: string, at: number): Promise<void> {
+  private write(
+    deltaNow: () => Delta,
+    replica: string,
+    at: number,
+  ): Promise<void> {
     const written = this.writing.then(async () => {
       const delta = deltaNow();
       const { changed, removed } = delta;
@@ -112,12 +143,22 @@ export class FleetEntityProvider implements EntityProvider {
       try {
         await this.connection?.applyMutation({
           type: 'delta',
-          added: changed.map(item => ({ entity: toEntity(item), locationKey: PLUGIN_ID })),
-          removed: removed.map(entityRef => ({ entityRef, locationKey: PLUGIN_ID })),
+          added: changed.map(item => ({
+            entity: toEntity(item),
+            locationKey: PLUGIN_ID,
+          })),
+          removed: removed.map(entityRef => ({
+            entityRef,
+            locationKey: PLUGIN_ID,
+          })),
         });
       } catch (error) {
         // It may have been committed all the same.
-        this.held.doubt(changed.filter(({ tentative }) => !tentative).map(({ entityRef }) => entityRef));
+        this.held.doubt(
+          changed
+            .filter(({ tentative }) => !tentative)
+            .map(({ entityRef }) => entityRef),
+        );
         throw error;
       }
       this.held.record(delta, replica, at);

@@ -34,8 +34,12 @@ export class HeldEntities {
 
   /** Notes what was in the catalog before we began to listen. */
   inherit(entities: { entityRef: string; profile: string }[]): void {
-    const unheard = entities.filter(({ entityRef }) => !this.words.has(entityRef));
-    unheard.forEach(({ entityRef, profile }) => this.profiles.set(entityRef, profile));
+    const unheard = entities.filter(
+      ({ entityRef }) => !this.words.has(entityRef),
+    );
+    unheard.forEach(({ entityRef, profile }) =>
+      this.profiles.set(entityRef, profile),
+    );
     this.doubt(unheard.map(({ entityRef }) => entityRef));
   }
 
@@ -48,16 +52,36 @@ export class HeldEntities {
   }
 
   /** How a listing differs from the catalog, less what we have newer word of. */
-  compare({ items, complete, unserved, replica, asOf }: FleetListing, askedAt: number): Delta {
+  compare(
+    { items, complete, unserved, replica, asOf }: FleetListing,
+    askedAt: number,
+  ): Delta {
     const isNewer = (ref: string): boolean | undefined => {
       const word = this.words.get(ref);
-      return word && (word.replica === replica ? word.at < askedAt : word.at + CLOCK_SKEW_MS < asOf);
+      return (
+        word &&
+        (word.replica === replica
+          ? word.at < askedAt
+          : word.at + CLOCK_SKEW_MS < asOf)
+      );
     };
     const listed = new Set(items.map(({ entityRef }) => entityRef));
-    const missing = complete ? this.digests.entityRefs().filter(ref => !listed.has(ref) && !unserved.includes(this.profiles.get(ref) ?? '')) : [];
+    const missing = complete
+      ? this.digests
+          .entityRefs()
+          .filter(
+            ref =>
+              !listed.has(ref) &&
+              !unserved.includes(this.profiles.get(ref) ?? ''),
+          )
+      : [];
     return {
-      changed: this.lacking(items).filter(({ entityRef }) => isNewer(entityRef) ?? true),
-      removed: missing.filter(ref => isNewer(ref) ?? asOf > this.startedAt - USUAL_LAG_MS),
+      changed: this.lacking(items).filter(
+        ({ entityRef }) => isNewer(entityRef) ?? true,
+      ),
+      removed: missing.filter(
+        ref => isNewer(ref) ?? asOf > this.startedAt - USUAL_LAG_MS,
+      ),
     };
   }
 

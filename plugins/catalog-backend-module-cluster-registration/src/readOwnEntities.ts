@@ -1,7 +1,13 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
-import { ANNOTATION_LOCATION, stringifyEntityRef } from '@backstage/catalog-model';
+import {
+  ANNOTATION_LOCATION,
+  stringifyEntityRef,
+} from '@backstage/catalog-model';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import { PLUGIN_ID, parseResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  PLUGIN_ID,
+  parseResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
 const PREFIX = `${PLUGIN_ID}:`;
 
@@ -13,7 +19,12 @@ export async function readOwnEntities(
   const pages = catalog.streamEntities(
     {
       filter: { kind: 'Resource' },
-      fields: ['kind', 'metadata.name', 'metadata.namespace', 'metadata.annotations'],
+      fields: [
+        'kind',
+        'metadata.name',
+        'metadata.namespace',
+        'metadata.annotations',
+      ],
     },
     { credentials },
   );
@@ -21,9 +32,14 @@ export async function readOwnEntities(
   for await (const page of pages) {
     for (const entity of page) {
       const location = entity.metadata.annotations?.[ANNOTATION_LOCATION];
-      const ref = location?.startsWith(PREFIX) && parseResourceRef(location.slice(PREFIX.length));
+      const ref =
+        location?.startsWith(PREFIX) &&
+        parseResourceRef(location.slice(PREFIX.length));
       if (ref) {
-        own.push({ entityRef: stringifyEntityRef(entity), profile: ref.profile });
+        own.push({
+          entityRef: stringifyEntityRef(entity),
+          profile: ref.profile,
+        });
       }
     }
   }

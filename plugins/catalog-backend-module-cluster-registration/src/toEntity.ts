@@ -46,7 +46,14 @@ export function toEntity(item: FleetItem): ResourceEntity {
       namespace,
       ...(name !== item.ref.name && { title: item.ref.name }),
       ...(description && { description }),
-      ...(pullRequest && { links: [{ url: pullRequest.url, title: `Pending in pull request #${pullRequest.number}` }] }),
+      ...(pullRequest && {
+        links: [
+          {
+            url: pullRequest.url,
+            title: `Pending in pull request #${pullRequest.number}`,
+          },
+        ],
+      }),
       annotations: {
         [RESOURCE_ANNOTATION]: resource,
         [ANNOTATION_LOCATION]: location,

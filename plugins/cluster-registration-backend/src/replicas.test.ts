@@ -1,4 +1,7 @@
-import { createBackendPlugin, createServiceFactory } from '@backstage/backend-plugin-api';
+import {
+  createBackendPlugin,
+  createServiceFactory,
+} from '@backstage/backend-plugin-api';
 import eventsPlugin from '@backstage/plugin-events-backend';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
@@ -44,7 +47,11 @@ async function startReplicas() {
       target: { branch: BASE, path: 'clusters/lab/{name}.yaml' },
       features: [
         ...features,
-        createServiceFactory({ service: notificationService, deps: {}, factory: () => ({ send }) }),
+        createServiceFactory({
+          service: notificationService,
+          deps: {},
+          factory: () => ({ send }),
+        }),
       ],
       config: {
         backend: { database: { connection: { directory } } },
@@ -52,10 +59,16 @@ async function startReplicas() {
         ...config,
       },
     });
-  const first = await start([eventsPlugin, listener], { events: { http: { topics: ['gitea'] } } });
+  const first = await start([eventsPlugin, listener], {
+    events: { http: { topics: ['gitea'] } },
+  });
   replicas = [first];
   replicas.push(
-    await start([], { discovery: { endpoints: [{ target: `${first.url}/api/events`, plugins: ['events'] }] } }),
+    await start([], {
+      discovery: {
+        endpoints: [{ target: `${first.url}/api/events`, plugins: ['events'] }],
+      },
+    }),
   );
   await Promise.all(replicas.map(replica => replica.ready()));
 }
@@ -68,12 +81,17 @@ async function stopReplicas() {
 const xr = (name, metadata = {}) => ({
   apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
   kind: 'ClusterRegistration',
-  metadata: { name, namespace: 'team-payments', annotations: { 'backstage.io/owner': 'group:default/payments' }, ...metadata },
+  metadata: {
+    name,
+    namespace: 'team-payments',
+    annotations: { 'backstage.io/owner': 'group:default/payments' },
+    ...metadata,
+  },
   spec: {},
 });
 async function makeReady(name, ip = '10.31.103.7') {
   const { client } = sandbox.kubernetes;
-  const conditions = ['Synced', 'Ready'].map(type => ({
+  const conditions = ['Synced', 'Ready', 'Registered'].map(type => ({
     type,
     status: 'True',
     reason: 'Available',
@@ -84,26 +102,45 @@ async function makeReady(name, ip = '10.31.103.7') {
 }
 const pause = (name, paused) =>
   sandbox.kubernetes.client.patch(xr(name), {
-    metadata: { annotations: { 'crossplane.io/paused': paused ? 'true' : null } },
+    metadata: {
+      annotations: { 'crossplane.io/paused': paused ? 'true' : null },
+    },
   });
 const itemsNamed = name =>
   Promise.all(
-    replicas.map(async replica => (await replica.get('/fleet')).items.find(({ ref }) => ref.name === name)),
+    replicas.map(async replica =>
+      (await replica.get('/fleet')).items.find(({ ref }) => ref.name === name),
+    ),
   );
-const allSee = (name, test) => waitFor(name, async () => (await itemsNamed(name)).every(test));
+const allSee = (name, test) =>
+  waitFor(name, async () => (await itemsNamed(name)).every(test));
 const titles = () => send.mock.calls.map(([{ payload }]) => payload.title);
-const told = count => waitFor(`${count} notifications`, async () => send.mock.calls.length >= count);
+const told = count =>
+  waitFor(
+    `${count} notifications`,
+    async () => send.mock.calls.length >= count,
+  );
 
 /** Opens a page of Gitea as the person who merges. */
 async function visit(url) {
   const { GITEA_URL, GITEA_LOGIN, GITEA_PASSWORD } = sandbox.environment;
   const signedIn = await fetch(`${GITEA_URL}/user/login`, {
     method: 'POST',
-    body: new URLSearchParams({ user_name: GITEA_LOGIN, password: GITEA_PASSWORD }),
+    body: new URLSearchParams({
+      user_name: GITEA_LOGIN,
+      password: GITEA_PASSWORD,
+    }),
     redirect: 'manual',
   });
-  const cookies = new Map(signedIn.headers.getSetCookie().map(each => [each.split('=')[0], each.split(';')[0]]));
-  const response = await fetch(url, { headers: { cookie: [...cookies.values()].join('; ') }, redirect: 'manual' });
+  const cookies = new Map(
+    signedIn.headers
+      .getSetCookie()
+      .map(each => [each.split('=')[0], each.split(';')[0]]),
+  );
+  const response = await fetch(url, {
+    headers: { cookie: [...cookies.values()].join('; ') },
+    redirect: 'manual',
+  });
   return { status: response.status, text: await response.text() };
 }
 
@@ -112,14 +149,19 @@ beforeAll(async () => {
   await Promise.all(Object.values(sandbox.simulators).map(each => each.stop()));
   ({ client: git } = sandbox.gitea);
   ({ repo } = sandbox.state.gitea);
-  await git.request('POST', `/repos/${repo}/branches`, { new_branch_name: BASE });
+  await git.request('POST', `/repos/${repo}/branches`, {
+    new_branch_name: BASE,
+  });
   await makeReady('veteran');
   await startReplicas();
   await git.request('POST', `/repos/${repo}/hooks`, {
     type: 'gitea',
     active: true,
     events: ['push', 'pull_request'],
-    config: { url: `${replicas[0].url}/api/events/http/gitea`, content_type: 'json' },
+    config: {
+      url: `${replicas[0].url}/api/events/http/gitea`,
+      content_type: 'json',
+    },
   });
 });
 afterAll(async () => {
@@ -130,7 +172,11 @@ afterAll(async () => {
 
 describe('the catalog', () => {
   async function request(name) {
-    const { pullRequests } = await replicas[0].request({ name, namespace: 'team-payments', spec: {} });
+    const { pullRequests } = await replicas[0].request({
+      name,
+      namespace: 'team-payments',
+      spec: {},
+    });
     const { url } = pullRequests[0];
     await allSee(name, item => item?.pullRequest?.url === url);
     return Number(url.split('/').pop());
@@ -145,22 +191,42 @@ describe('the catalog', () => {
     expect(file.path).toBe('clusters/lab/linked.yaml');
     for (const url of [file.url, file.editUrl]) {
       expect(url).toMatch(/\/release\/1\/clusters\/lab\/linked\.yaml$/);
-      expect(await visit(url)).toEqual({ status: 200, text: expect.stringContaining('ClusterRegistration') });
+      expect(await visit(url)).toEqual({
+        status: 200,
+        text: expect.stringContaining('ClusterRegistration'),
+      });
     }
 
-    const path = '/resources/fleet/cluster-registration/team-payments/linked/history';
-    await waitFor('the merge in the history', async () => (await replicas[1].get(path)).entries[0].pullRequest);
+    const path =
+      '/resources/fleet/cluster-registration/team-payments/linked/history';
+    await waitFor(
+      'the merge in the history',
+      async () => (await replicas[1].get(path)).entries[0].pullRequest,
+    );
     expect((await replicas[1].get(path)).entries).toMatchObject([
-      { action: 'added', requester: 'service:ci', author: 'portal-bot', pullRequest: { number } },
+      {
+        action: 'added',
+        requester: 'service:ci',
+        author: 'portal-bot',
+        pullRequest: { number },
+      },
     ]);
     expect((await replicas[1].get(path, as.user('stranger'))).code).toBe(403);
-    expect((await replicas[1].get(path.replace('linked', 'none'))).code).toBe(404);
+    expect((await replicas[1].get(path.replace('linked', 'none'))).code).toBe(
+      404,
+    );
   });
 
   it('C2: has an entity while the pull request is open, and removes it when that is closed', async () => {
     await git.closePullRequest(repo, await request('dropped'));
-    const removals = () => changes.filter(({ delta }) => delta.removed.includes('resource:default/dropped'));
-    await waitFor('a removal from each replica', async () => new Set(removals().map(({ replica }) => replica)).size === 2);
+    const removals = () =>
+      changes.filter(({ delta }) =>
+        delta.removed.includes('resource:default/dropped'),
+      );
+    await waitFor(
+      'a removal from each replica',
+      async () => new Set(removals().map(({ replica }) => replica)).size === 2,
+    );
     expect(await itemsNamed('dropped')).toEqual([undefined, undefined]);
   });
 
@@ -169,10 +235,17 @@ describe('the catalog', () => {
     await makeReady('veteran', '10.31.103.8');
     await sandbox.kubernetes.client.apply(xr('newcomer'));
     await waitFor('both replicas', async () => changes.length >= 2);
-    const delta = { changed: [{ entityRef: 'resource:default/newcomer' }], removed: [] };
+    const delta = {
+      changed: [{ entityRef: 'resource:default/newcomer' }],
+      removed: [],
+    };
     expect(changes).toMatchObject([{ delta }, { delta }]);
 
-    const states = await Promise.all(replicas.map(each => each.get('/fleet/digest', as.service('plugin:catalog'))));
+    const states = await Promise.all(
+      replicas.map(each =>
+        each.get('/fleet/digest', as.service('plugin:catalog')),
+      ),
+    );
     expect(states[0].digest).toMatch(/^3-/);
     expect(states[1].digest).toBe(states[0].digest);
     expect((await replicas[0].get('/fleet/digest')).code).toBe(403);
@@ -188,11 +261,19 @@ describe('notifications', () => {
     send.mockRejectedValueOnce(new Error('Request failed with status 503'));
     await pause('fresh', false);
     await told(4);
-    expect(titles()).toEqual(['ready', 'blocked', 'ready', 'ready'].map(state => `Cluster fresh is ${state}`));
+    expect(titles()).toEqual(
+      ['ready', 'blocked', 'ready', 'ready'].map(
+        state => `Cluster fresh is ${state}`,
+      ),
+    );
     expect(send.mock.calls[3]).toEqual(send.mock.calls[2]);
     expect(send.mock.calls[1][0]).toMatchObject({
       recipients: { type: 'entity', entityRef: 'group:default/payments' },
-      payload: { description: expect.stringMatching(/paused/i), link: '/catalog/default/resource/fresh', severity: 'high' },
+      payload: {
+        description: expect.stringMatching(/paused/i),
+        link: '/catalog/default/resource/fresh',
+        severity: 'high',
+      },
     });
   });
 
@@ -208,6 +289,10 @@ describe('notifications', () => {
     await told(3);
     // Time for the other replica to repeat it.
     await sleep(1_500);
-    expect(titles().sort()).toEqual(['Cluster reborn is ready', 'Cluster reborn is ready', 'Cluster veteran is blocked']);
+    expect(titles().sort()).toEqual([
+      'Cluster reborn is ready',
+      'Cluster reborn is ready',
+      'Cluster veteran is blocked',
+    ]);
   });
 });

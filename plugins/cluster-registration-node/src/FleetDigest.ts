@@ -13,7 +13,8 @@ export class FleetDigest {
 
   /** No digest removes the item. */
   set(entityRef: string, digest: string | undefined): void {
-    this.sum ^= BigInt(`0x${this.get(entityRef) ?? 0}`) ^ BigInt(`0x${digest ?? 0}`);
+    this.sum ^=
+      BigInt(`0x${this.get(entityRef) ?? 0}`) ^ BigInt(`0x${digest ?? 0}`);
     if (digest) {
       this.digests.set(entityRef, digest);
     } else {

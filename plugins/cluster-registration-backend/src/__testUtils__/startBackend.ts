@@ -77,39 +77,42 @@ export async function startBackend(
       }),
     }).factory,
     mockServices.rootConfig.factory({
-      data: merge({
-        backend: {
-          database: { client: 'better-sqlite3', connection: ':memory:' },
-          baseUrl: `http://127.0.0.1:${port}`,
-          listen: { host: '127.0.0.1', port },
-        },
-        integrations: integrations ?? {
-          gitea: [
-            {
-              host: environment.GITEA_HOST,
-              baseUrl: environment.GITEA_URL,
-              password: environment.GITEA_TOKEN,
-            },
-          ],
-        },
-        clusterRegistration: {
-          targets: [
-            {
-              id: 'fleet',
-              repository: `${environment.GITEA_URL}/${environment.GITEA_REPO}`,
-              kubernetes: {
-                cluster: 'management',
-                kubeconfig: environment.BACKEND_KUBECONFIG,
-                dryRun: { kubeconfig: environment.DRY_RUN_KUBECONFIG },
+      data: merge(
+        {
+          backend: {
+            database: { client: 'better-sqlite3', connection: ':memory:' },
+            baseUrl: `http://127.0.0.1:${port}`,
+            listen: { host: '127.0.0.1', port },
+          },
+          integrations: integrations ?? {
+            gitea: [
+              {
+                host: environment.GITEA_HOST,
+                baseUrl: environment.GITEA_URL,
+                password: environment.GITEA_TOKEN,
               },
-              clusterbook: [{ url: environment.CLUSTERBOOK_URL }],
-              access: ACCESS,
-              ...target,
-            },
-            ...moreTargets,
-          ],
+            ],
+          },
+          clusterRegistration: {
+            targets: [
+              {
+                id: 'fleet',
+                repository: `${environment.GITEA_URL}/${environment.GITEA_REPO}`,
+                kubernetes: {
+                  cluster: 'management',
+                  kubeconfig: environment.BACKEND_KUBECONFIG,
+                  dryRun: { kubeconfig: environment.DRY_RUN_KUBECONFIG },
+                },
+                clusterbook: [{ url: environment.CLUSTERBOOK_URL }],
+                access: ACCESS,
+                ...target,
+              },
+              ...moreTargets,
+            ],
+          },
         },
-      }, config),
+        config,
+      ),
     }),
   ].forEach(feature => backend.add(feature));
   await backend.start();

@@ -35,7 +35,10 @@ export class EntityFeed {
   ) {
     const publish = coalesce(() =>
       this.publish().catch((error: Error) =>
-        logger.warn('Cannot announce a change to the fleet, so the catalog finds it later', error),
+        logger.warn(
+          'Cannot announce a change to the fleet, so the catalog finds it later',
+          error,
+        ),
       ),
     );
     const note = (refs: ResourceRef[]): void => {
@@ -52,9 +55,14 @@ export class EntityFeed {
       repository.currentAt ?? 0,
       ...profiles
         .map(({ id }) => cluster.served(id))
-        .map(({ state, currentAt = 0 }) => (state === 'current' ? Date.now() : currentAt)),
+        .map(({ state, currentAt = 0 }) =>
+          state === 'current' ? Date.now() : currentAt,
+        ),
     ]);
-    return { digest: String(this.digests), asOf: Math.min(Date.now(), ...times) };
+    return {
+      digest: String(this.digests),
+      asOf: Math.min(Date.now(), ...times),
+    };
   }
 
   /** What bears on entities that nobody touched. */
@@ -64,7 +72,9 @@ export class EntityFeed {
       profiles.map(({ id, entity }) => [
         entity,
         targets.map(({ repository, cluster }) =>
-          [repository.stateOf(id), cluster.served(id).state].map(state => state === 'unread'),
+          [repository.stateOf(id), cluster.served(id).state].map(
+            state => state === 'unread',
+          ),
         ),
       ]),
     );
@@ -73,7 +83,10 @@ export class EntityFeed {
   private async publish(): Promise<void> {
     const { fleet, replica } = this;
     const sources = this.describeSources();
-    const due = new Map([...(sources === this.sources ? [] : this.holders), ...this.touched]);
+    const due = new Map([
+      ...(sources === this.sources ? [] : this.holders),
+      ...this.touched,
+    ]);
     this.sources = sources;
     this.touched.clear();
 
@@ -87,7 +100,10 @@ export class EntityFeed {
       const entry = holderOf(entityRef, ref.name, fleet);
       const item = entry && entityItemOf(entry, fleet);
       // A source that was never read may still have it.
-      if (item?.digest === this.digests.get(entityRef) || (!item && !fleet.completeFor(ref.profile))) {
+      if (
+        item?.digest === this.digests.get(entityRef) ||
+        (!item && !fleet.completeFor(ref.profile))
+      ) {
         continue;
       }
       this.digests.set(entityRef, item?.digest);
@@ -103,7 +119,11 @@ export class EntityFeed {
 
     if (targets.size) {
       const fits = Buffer.byteLength(JSON.stringify(delta)) <= MAX_EVENT_BYTES;
-      const eventPayload: FleetChange = { replica, targets: [...targets], ...(fits && { delta }) };
+      const eventPayload: FleetChange = {
+        replica,
+        targets: [...targets],
+        ...(fits && { delta }),
+      };
       await this.events.publish({ topic: FLEET_CHANGED_TOPIC, eventPayload });
     }
   }

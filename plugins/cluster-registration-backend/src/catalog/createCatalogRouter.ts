@@ -8,7 +8,9 @@ import { type AuthServices, identifyCaller } from '../service/identifyCaller';
 import type { EntityFeed } from './EntityFeed';
 import { entityItemOf, entityRefIn, holderOf } from './entityItems';
 
-export function createCatalogRouter(options: AuthServices & { fleet: FleetIndex; feed: EntityFeed }): express.Router {
+export function createCatalogRouter(
+  options: AuthServices & { fleet: FleetIndex; feed: EntityFeed },
+): express.Router {
   const { fleet, feed, httpAuth } = options;
   const router = Router();
 
@@ -18,7 +20,9 @@ export function createCatalogRouter(options: AuthServices & { fleet: FleetIndex;
       const { ref } = entry;
       return (
         holderOf(entityRefIn(fleet, ref), ref.name, fleet) === entry &&
-        caller.mayRead(fleet.target(ref.target).config, ref.namespace, { owner: ownerOf(entry) })
+        caller.mayRead(fleet.target(ref.target).config, ref.namespace, {
+          owner: ownerOf(entry),
+        })
       );
     });
     res.json({
@@ -31,9 +35,13 @@ export function createCatalogRouter(options: AuthServices & { fleet: FleetIndex;
   });
 
   router.get('/fleet/digest', async (req, res) => {
-    const { principal } = await httpAuth.credentials(req, { allow: ['service'] });
+    const { principal } = await httpAuth.credentials(req, {
+      allow: ['service'],
+    });
     if (principal.subject !== 'plugin:catalog') {
-      throw new NotAllowedError('Only the catalog may read the digest of the whole fleet.');
+      throw new NotAllowedError(
+        'Only the catalog may read the digest of the whole fleet.',
+      );
     }
     res.json(feed.state);
   });

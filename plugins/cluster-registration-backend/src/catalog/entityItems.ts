@@ -1,4 +1,8 @@
-import { type FleetEntry, type ResourceRef, entityRefOf } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type FleetEntry,
+  type ResourceRef,
+  entityRefOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { sortBy } from 'lodash';
 import { createHash } from 'node:crypto';
@@ -7,7 +11,9 @@ import type { FleetIndex } from '../fleet/FleetIndex';
 
 /** What a controller made is part of another resource. */
 export function isControlled({ live }: FleetEntry): boolean {
-  return Boolean(live?.metadata.ownerReferences?.some(owner => owner.controller));
+  return Boolean(
+    live?.metadata.ownerReferences?.some(owner => owner.controller),
+  );
 }
 
 export function entityRefIn(fleet: FleetIndex, ref: ResourceRef): string {
@@ -15,10 +21,17 @@ export function entityRefIn(fleet: FleetIndex, ref: ResourceRef): string {
 }
 
 /** Where several resources of one name claim an entity, the one that came first has it. */
-export function holderOf(entityRef: string, name: string, fleet: FleetIndex): FleetEntry | undefined {
+export function holderOf(
+  entityRef: string,
+  name: string,
+  fleet: FleetIndex,
+): FleetEntry | undefined {
   const claimants = fleet.profiles
     .flatMap(({ id }) => fleet.named(id, name))
-    .filter(entry => !isControlled(entry) && entityRefIn(fleet, entry.ref) === entityRef);
+    .filter(
+      entry =>
+        !isControlled(entry) && entityRefIn(fleet, entry.ref) === entityRef,
+    );
   return sortBy(claimants, [
     ({ live }) => live?.metadata.creationTimestamp,
     ({ merged }) => !merged,
@@ -29,10 +42,25 @@ export function holderOf(entityRef: string, name: string, fleet: FleetIndex): Fl
 /** The file says all there is to say. Without one, Git or the cluster may yet know better. */
 function isTentative({ ref, merged }: FleetEntry, fleet: FleetIndex): boolean {
   const { repository, cluster } = fleet.target(ref.target);
-  return !merged && [repository.stateOf(ref.profile), cluster.served(ref.profile).state].includes('unread');
+  return (
+    !merged &&
+    [
+      repository.stateOf(ref.profile),
+      cluster.served(ref.profile).state,
+    ].includes('unread')
+  );
 }
 
 export function entityItemOf(entry: FleetEntry, fleet: FleetIndex): EntityItem {
-  const item = { ...itemOf(entry, fleet), ...(isTentative(entry, fleet) && { tentative: true as const }) };
-  return { ...item, digest: createHash('sha256').update(JSON.stringify(item)).digest().toString('hex', 0, 8) };
+  const item = {
+    ...itemOf(entry, fleet),
+    ...(isTentative(entry, fleet) && { tentative: true as const }),
+  };
+  return {
+    ...item,
+    digest: createHash('sha256')
+      .update(JSON.stringify(item))
+      .digest()
+      .toString('hex', 0, 8),
+  };
 }

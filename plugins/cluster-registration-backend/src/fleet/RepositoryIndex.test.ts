@@ -154,8 +154,13 @@ describe.each(testHosts)(
       expect(server.calls.length).toBeLessThanOrEqual(30);
       expect(names().filter(healthOf)).toHaveLength(10);
       await index.refreshHealth();
-      expect(healthOf('c1')).toMatchObject({ checks: 'failed', failedChecks: [{ name: 'lint' }] });
-      expect(onChange).toHaveBeenLastCalledWith(expect.arrayContaining([`${profile}/c1`]));
+      expect(healthOf('c1')).toMatchObject({
+        checks: 'failed',
+        failedChecks: [{ name: 'lint' }],
+      });
+      expect(onChange).toHaveBeenLastCalledWith(
+        expect.arrayContaining([`${profile}/c1`]),
+      );
 
       await repo.commit({ branch: 'p1', files: {} });
       await index.refresh();

@@ -65,7 +65,10 @@ export class ResourceHistory {
     this.merges = new Merges(source.host, source.target.branch);
   }
 
-  async of({ ref, merged }: FleetEntry, profile: Profile): Promise<HistoryResponse> {
+  async of(
+    { ref, merged }: FleetEntry,
+    profile: Profile,
+  ): Promise<HistoryResponse> {
     if (!merged) {
       return { entries: [], complete: true };
     }
@@ -128,9 +131,15 @@ export class ResourceHistory {
     return revisions;
   }
 
-  private async describe(revision: Revision, profile: Profile): Promise<HistoryEntry> {
+  private async describe(
+    revision: Revision,
+    profile: Profile,
+  ): Promise<HistoryEntry> {
     const { action, movedFrom, commit, before, after } = revision;
-    const fields = fieldsBetween(before.map(each => withoutSecrets(each, profile)), withoutSecrets(after, profile));
+    const fields = fieldsBetween(
+      before.map(each => withoutSecrets(each, profile)),
+      withoutSecrets(after, profile),
+    );
     const merge = await this.merges.of(commit.id);
     return {
       action,

@@ -43,11 +43,20 @@ export class RevisionReader {
     }
     const before = parents.filter(each => each !== undefined);
     if (before.length) {
-      return fieldsBetween(before, after).length ? { action: 'changed', commit, path, before, after } : undefined;
+      return fieldsBetween(before, after).length
+        ? { action: 'changed', commit, path, before, after }
+        : undefined;
     }
     const former = await this.findFormer(commit, path);
     return former
-      ? { action: 'moved', movedFrom: former.path, commit, path, before: [former.manifest], after }
+      ? {
+          action: 'moved',
+          movedFrom: former.path,
+          commit,
+          path,
+          before: [former.manifest],
+          after,
+        }
       : { action: 'added', commit, path, before, after };
   }
 

@@ -37,9 +37,16 @@ function changedFields(before: JsonObject, after: JsonObject): FieldChange[] {
 }
 
 /** What a commit changed by itself: a merge is not the author of what either side brought along. */
-export function fieldsBetween(parents: Manifest[], after: Manifest): FieldChange[] {
-  const befores = parents.length ? parents.map(content) : [{ apiVersion: after.apiVersion }];
-  const [first, ...others] = befores.map(before => changedFields(before, content(after)));
+export function fieldsBetween(
+  parents: Manifest[],
+  after: Manifest,
+): FieldChange[] {
+  const befores = parents.length
+    ? parents.map(content)
+    : [{ apiVersion: after.apiVersion }];
+  const [first, ...others] = befores.map(before =>
+    changedFields(before, content(after)),
+  );
   const alsoChanged = others.map(
     fields => new Set(fields.map(({ path }) => path)),
   );

@@ -5,7 +5,10 @@ import { NotificationStore } from './NotificationStore';
 jest.setTimeout(60_000);
 
 // PostgreSQL runs when BACKSTAGE_TEST_DATABASE_POSTGRES17_CONNECTION_STRING names one.
-const databases = TestDatabases.create({ ids: ['SQLITE_3', 'POSTGRES_17'], disableDocker: true });
+const databases = TestDatabases.create({
+  ids: ['SQLITE_3', 'POSTGRES_17'],
+  disableDocker: true,
+});
 
 const RESOURCE = 'fleet/cluster-registration/team/a';
 const ready = () => ({ state: 'ready', at: Date.now(), diagnoses: [] });
@@ -19,7 +22,9 @@ describe.each(databases.eachSupportedId())('on %s', id => {
   const travel = ms => jest.spyOn(Date, 'now').mockReturnValue(Date.now() + ms);
 
   beforeEach(async () => {
-    store = await NotificationStore.create(mockServices.database({ knex: await databases.init(id) }));
+    store = await NotificationStore.create(
+      mockServices.database({ knex: await databases.init(id) }),
+    );
     send.mockReset().mockResolvedValue(undefined);
     logger.warn.mockClear();
   });
@@ -27,7 +32,11 @@ describe.each(databases.eachSupportedId())('on %s', id => {
 
   it('lets one of several replicas record a change, and one send it', async () => {
     for (const revision of [0, 1]) {
-      const wins = await Promise.all([1, 2, 3].map(() => store.write(RESOURCE, revision, ready(), message(revision))));
+      const wins = await Promise.all(
+        [1, 2, 3].map(() =>
+          store.write(RESOURCE, revision, ready(), message(revision)),
+        ),
+      );
       expect(wins.filter(Boolean)).toHaveLength(1);
       await Promise.all([round(), round(), round()]);
     }
@@ -39,7 +48,9 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     send.mockRejectedValueOnce(new Error('Request failed with status 503'));
     await round();
     await round();
-    expect([send.mock.calls.length, logger.warn.mock.calls.length]).toEqual([1, 1]);
+    expect([send.mock.calls.length, logger.warn.mock.calls.length]).toEqual([
+      1, 1,
+    ]);
 
     travel(60_000);
     const [letter] = await store.dueLetters(1);
@@ -55,7 +66,9 @@ describe.each(databases.eachSupportedId())('on %s', id => {
 
   it('keeps a message that is recorded while an older one is being sent', async () => {
     await store.write(RESOURCE, 0, ready(), message('old'));
-    send.mockImplementationOnce(() => store.write(RESOURCE, 1, ready(), message('new')));
+    send.mockImplementationOnce(() =>
+      store.write(RESOURCE, 1, ready(), message('new')),
+    );
     await round();
     await round();
     expect(send.mock.calls).toEqual([[message('old')], [message('new')]]);
@@ -63,7 +76,11 @@ describe.each(databases.eachSupportedId())('on %s', id => {
 
   it('is quiet in a portal without the notifications plugin, and gives up after a day', async () => {
     await store.write(RESOURCE, 0, ready(), message('a'));
-    send.mockRejectedValue(new Error('Failed to send notifications: Error: Request failed with status 404'));
+    send.mockRejectedValue(
+      new Error(
+        'Failed to send notifications: Error: Request failed with status 404',
+      ),
+    );
     for (const hours of [0, 25, 25]) {
       travel(hours * 3_600_000);
       await round();
@@ -76,16 +93,24 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     const source = 'fleet/cluster-registration';
     const told = ready();
     for (const each of [told, { ...told, state: 'blocked' }]) {
-      await store.addAll([{ resource: RESOURCE, told: each }, { resource: 'other/profile/team/b', told }]);
+      await store.addAll([
+        { resource: RESOURCE, told: each },
+        { resource: 'other/profile/team/b', told },
+      ]);
       await store.markTakenIn(source);
     }
-    expect([await store.isTakenIn(source), await store.isTakenIn('other')]).toEqual([true, false]);
+    expect([
+      await store.isTakenIn(source),
+      await store.isTakenIn('other'),
+    ]).toEqual([true, false]);
     expect((await store.read([RESOURCE])).get(RESOURCE).told).toEqual(told);
     expect(await store.resourcesOf(source)).toEqual([RESOURCE]);
 
     await store.write(RESOURCE, 1, { ...told, state: 'gone' }, undefined);
     expect(await store.resourcesOf(source)).toEqual([]);
     await store.forgetGone(told.at + 1);
-    expect([...(await store.read([RESOURCE, 'other/profile/team/b'])).keys()]).toEqual(['other/profile/team/b']);
+    expect([
+      ...(await store.read([RESOURCE, 'other/profile/team/b'])).keys(),
+    ]).toEqual(['other/profile/team/b']);
   });
 });

@@ -1,4 +1,7 @@
-import { type DatabaseService, resolvePackagePath } from '@backstage/backend-plugin-api';
+import {
+  type DatabaseService,
+  resolvePackagePath,
+} from '@backstage/backend-plugin-api';
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
 import type { Knex } from 'knex';
 import type { Told } from './judgeNews';
@@ -15,7 +18,8 @@ type Row = {
   gone_at: number | null;
 };
 
-const PACKAGE = '@cluster-registration/backstage-plugin-cluster-registration-backend';
+const PACKAGE =
+  '@cluster-registration/backstage-plugin-cluster-registration-backend';
 
 function remembered({ resource, revision, told }: Row): Remembered {
   return { resource, revision, told: JSON.parse(told) };
@@ -26,7 +30,9 @@ export class NotificationStore {
   static async create(database: DatabaseService): Promise<NotificationStore> {
     const knex = await database.getClient();
     if (!database.migrations?.skip) {
-      await knex.migrate.latest({ directory: resolvePackagePath(PACKAGE, 'migrations') });
+      await knex.migrate.latest({
+        directory: resolvePackagePath(PACKAGE, 'migrations'),
+      });
     }
     return new NotificationStore(knex);
   }
@@ -34,11 +40,16 @@ export class NotificationStore {
   private constructor(private readonly knex: Knex) {}
 
   async isTakenIn(source: string): Promise<boolean> {
-    return Boolean(await this.knex('notified_sources').where({ source }).first());
+    return Boolean(
+      await this.knex('notified_sources').where({ source }).first(),
+    );
   }
 
   async markTakenIn(source: string): Promise<void> {
-    await this.knex('notified_sources').insert({ source }).onConflict('source').ignore();
+    await this.knex('notified_sources')
+      .insert({ source })
+      .onConflict('source')
+      .ignore();
   }
 
   async read(resources: string[]): Promise<Map<string, Remembered>> {
@@ -48,7 +59,10 @@ export class NotificationStore {
 
   /** Those that were there when last seen. */
   async resourcesOf(source: string): Promise<string[]> {
-    const resources = await this.rows().whereNull('gone_at').where('resource', 'like', `${source}/%`).pluck('resource');
+    const resources = await this.rows()
+      .whereNull('gone_at')
+      .where('resource', 'like', `${source}/%`)
+      .pluck('resource');
     // An underscore in the pattern matches any character.
     return resources.filter(resource => resource.startsWith(`${source}/`));
   }
@@ -56,7 +70,11 @@ export class NotificationStore {
   /** Leaves those alone that another replica has added meanwhile. */
   async addAll(entries: { resource: string; told: Told }[]): Promise<void> {
     if (entries.length) {
-      const rows = entries.map(({ resource, told }) => ({ resource, revision: 1, told: JSON.stringify(told) }));
+      const rows = entries.map(({ resource, told }) => ({
+        resource,
+        revision: 1,
+        told: JSON.stringify(told),
+      }));
       await this.rows().insert(rows).onConflict('resource').ignore();
     }
   }
@@ -67,11 +85,24 @@ export class NotificationStore {
    * @param revision - the one that was read, or 0 if there was none
    * @returns false if another replica wrote first
    */
-  async write(resource: string, revision: number, told: Told, message: NotificationSendOptions | undefined): Promise<boolean> {
+  async write(
+    resource: string,
+    revision: number,
+    told: Told,
+    message: NotificationSendOptions | undefined,
+  ): Promise<boolean> {
     if (revision === 0) {
       // Databases differ in how they report an ignored insert, so an update decides the race.
       const blank: Told = { state: 'gone', at: 0, diagnoses: [] };
-      await this.rows().insert({ resource, revision, told: JSON.stringify(blank), gone_at: told.at }).onConflict('resource').ignore();
+      await this.rows()
+        .insert({
+          resource,
+          revision,
+          told: JSON.stringify(blank),
+          gone_at: told.at,
+        })
+        .onConflict('resource')
+        .ignore();
     }
     const updated = await this.rows()
       .where({ resource, revision })
@@ -86,19 +117,33 @@ export class NotificationStore {
   }
 
   async dueLetters(limit: number): Promise<Letter[]> {
-    const rows = await this.rows().where('due_at', '<=', Date.now()).orderBy('due_at').limit(limit);
-    return rows.map(row => ({ ...remembered(row), message: JSON.parse(row.message!) }));
+    const rows = await this.rows()
+      .where('due_at', '<=', Date.now())
+      .orderBy('due_at')
+      .limit(limit);
+    return rows.map(row => ({
+      ...remembered(row),
+      message: JSON.parse(row.message!),
+    }));
   }
 
   /** Keeps other replicas off a letter until then. False if one of them has it. */
   async claim({ resource, revision }: Letter, until: number): Promise<boolean> {
-    const updated = await this.rows().where({ resource, revision }).where('due_at', '<=', Date.now()).update({ due_at: until });
+    const updated = await this.rows()
+      .where({ resource, revision })
+      .where('due_at', '<=', Date.now())
+      .update({ due_at: until });
     return updated === 1;
   }
 
   /** Without a time to try again, the letter is done with. */
-  async release({ resource, revision }: Letter, retryAt?: number): Promise<void> {
-    await this.rows().where({ resource, revision }).update(retryAt ? { due_at: retryAt } : { due_at: null, message: null });
+  async release(
+    { resource, revision }: Letter,
+    retryAt?: number,
+  ): Promise<void> {
+    await this.rows()
+      .where({ resource, revision })
+      .update(retryAt ? { due_at: retryAt } : { due_at: null, message: null });
   }
 
   async forgetGone(before: number): Promise<void> {

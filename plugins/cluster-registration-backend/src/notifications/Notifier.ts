@@ -1,5 +1,10 @@
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
-import { type Phase, type ResourceRef, formatResourceRef, parseResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type Phase,
+  type ResourceRef,
+  formatResourceRef,
+  parseResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { isControlled } from '../catalog/entityItems';
@@ -17,7 +22,10 @@ type Look = {
   message(): NotificationSendOptions | undefined;
 };
 
-const STATES: Partial<Record<Phase, Sighting['state']>> = { Ready: 'ready', Blocked: 'blocked' };
+const STATES: Partial<Record<Phase, Sighting['state']>> = {
+  Ready: 'ready',
+  Blocked: 'blocked',
+};
 const RESOURCES_PER_TURN = 100;
 
 /**
@@ -51,12 +59,23 @@ export class Notifier {
 
   private touch(ref: ResourceRef): void {
     const source = `${ref.target}/${ref.profile}`;
-    this.touched.set(source, (this.touched.get(source) ?? new Set<string>()).add(formatResourceRef(ref)));
+    this.touched.set(
+      source,
+      (this.touched.get(source) ?? new Set<string>()).add(
+        formatResourceRef(ref),
+      ),
+    );
   }
 
-  private async reviewSource({ config, repository, cluster }: Target, profile: string): Promise<boolean> {
+  private async reviewSource(
+    { config, repository, cluster }: Target,
+    profile: string,
+  ): Promise<boolean> {
     // Old data is no ground for news. What is touched meanwhile waits.
-    if (repository.stateOf(profile) !== 'current' || cluster.served(profile).state !== 'current') {
+    if (
+      repository.stateOf(profile) !== 'current' ||
+      cluster.served(profile).state !== 'current'
+    ) {
       return false;
     }
     const source = `${config.id}/${profile}`;
@@ -67,12 +86,18 @@ export class Notifier {
     const touched = this.touched.get(source) ?? new Set();
 
     let news = false;
-    for (const resources of chunk([...new Set([...touched, ...known])], RESOURCES_PER_TURN)) {
+    for (const resources of chunk(
+      [...new Set([...touched, ...known])],
+      RESOURCES_PER_TURN,
+    )) {
       resources.forEach(resource => touched.delete(resource));
       try {
         const looks = resources
           .flatMap(resource => this.lookAt(resource) ?? [])
-          .filter(({ resource, verdict }) => starting || verdict !== this.verdicts.get(resource));
+          .filter(
+            ({ resource, verdict }) =>
+              starting || verdict !== this.verdicts.get(resource),
+          );
         news = (await this.record(looks, takingIn)) || news;
       } catch (error) {
         resources.forEach(resource => touched.add(resource));
@@ -101,7 +126,13 @@ export class Notifier {
     const diagnosis = summary?.diagnosis?.id;
     return {
       resource,
-      seen: { state, diagnosis, uid: entry ? uid : lastUid, resourceVersion, at: Date.now() },
+      seen: {
+        state,
+        diagnosis,
+        uid: entry ? uid : lastUid,
+        resourceVersion,
+        at: Date.now(),
+      },
       verdict: summary && [uid, state, diagnosis].join(),
       message: () => entry && summary && messageFor(entry, summary, fleet),
     };
@@ -111,8 +142,12 @@ export class Notifier {
     if (!looks.length) {
       return false;
     }
-    const remembered = await this.store.read(looks.map(({ resource }) => resource));
-    const quiet = new Set(looks.filter(({ resource }) => takingIn && !remembered.has(resource)));
+    const remembered = await this.store.read(
+      looks.map(({ resource }) => resource),
+    );
+    const quiet = new Set(
+      looks.filter(({ resource }) => takingIn && !remembered.has(resource)),
+    );
     await this.store.addAll(
       [...quiet].flatMap(({ resource, seen }) => {
         const told = judgeNews(seen, undefined, true)?.told;
@@ -123,7 +158,10 @@ export class Notifier {
     let news = false;
     for (const look of looks) {
       const { resource, verdict } = look;
-      news = (!quiet.has(look) && (await this.weigh(look, remembered.get(resource)))) || news;
+      news =
+        (!quiet.has(look) &&
+          (await this.weigh(look, remembered.get(resource)))) ||
+        news;
       if (verdict) {
         this.verdicts.set(resource, verdict);
       } else {
@@ -133,14 +171,24 @@ export class Notifier {
     return news;
   }
 
-  private async weigh(look: Look, last: Remembered | undefined): Promise<boolean> {
+  private async weigh(
+    look: Look,
+    last: Remembered | undefined,
+  ): Promise<boolean> {
     const { resource, seen } = look;
     const judged = judgeNews(seen, last?.told, false);
     if (!judged) {
       return false;
     }
     const message = judged.isNews ? look.message() : undefined;
-    if (await this.store.write(resource, last?.revision ?? 0, judged.told, message)) {
+    if (
+      await this.store.write(
+        resource,
+        last?.revision ?? 0,
+        judged.told,
+        message,
+      )
+    ) {
       return Boolean(message);
     }
     return this.weigh(look, (await this.store.read([resource])).get(resource));

@@ -11,7 +11,11 @@ const MAX_PAUSE_MS = 15 * 60_000;
 const GIVE_UP_MS = 24 * 60 * 60_000;
 
 /** Sends the notifications that are due. One that fails is tried again for a day, ever more rarely. */
-export async function deliver(store: NotificationStore, notifications: NotificationService, logger: LoggerService): Promise<void> {
+export async function deliver(
+  store: NotificationStore,
+  notifications: NotificationService,
+  logger: LoggerService,
+): Promise<void> {
   for (const letter of await store.dueLetters(LETTERS_PER_ROUND)) {
     if (!(await store.claim(letter, Date.now() + CLAIM_MS))) {
       continue;
@@ -21,9 +25,13 @@ export async function deliver(store: NotificationStore, notifications: Notificat
       (error: Error) => {
         // The service has no other way to say that the portal lacks the notifications plugin.
         const level = /status 404$/.test(error.message) ? 'debug' : 'warn';
-        logger[level](`Cannot notify the owner of ${letter.resource}: ${error.message}`);
+        logger[level](
+          `Cannot notify the owner of ${letter.resource}: ${error.message}`,
+        );
         const age = Date.now() - letter.told.at;
-        return age < GIVE_UP_MS ? Date.now() + clamp(age, MIN_PAUSE_MS, MAX_PAUSE_MS) : undefined;
+        return age < GIVE_UP_MS
+          ? Date.now() + clamp(age, MIN_PAUSE_MS, MAX_PAUSE_MS)
+          : undefined;
       },
     );
     await store.release(letter, retryAt);

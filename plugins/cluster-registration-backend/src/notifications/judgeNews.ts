@@ -20,7 +20,14 @@ const FIRST_LOOK_MS = 3 * 60_000;
 function isOutdated(seen: Sighting, told: Told): boolean {
   const age = seen.at - told.at;
   const behind = Number(seen.resourceVersion) - Number(told.resourceVersion);
-  return age < 0 || (age < MAX_LAG_MS && (behind < 0 || (told.state === 'gone' && seen.uid !== undefined && seen.uid === told.uid)));
+  return (
+    age < 0 ||
+    (age < MAX_LAG_MS &&
+      (behind < 0 ||
+        (told.state === 'gone' &&
+          seen.uid !== undefined &&
+          seen.uid === told.uid)))
+  );
 }
 
 /**
@@ -36,22 +43,31 @@ export function judgeNews(
   const { diagnosis, ...facts } = seen;
   const diagnoses = diagnosis ? [diagnosis] : [];
   if (!told) {
-    const counts = seen.state !== 'gone' && (takingIn || seen.state !== 'underway');
-    return counts ? { told: { ...facts, diagnoses }, isNews: !takingIn } : undefined;
+    const counts =
+      seen.state !== 'gone' && (takingIn || seen.state !== 'underway');
+    return counts
+      ? { told: { ...facts, diagnoses }, isNews: !takingIn }
+      : undefined;
   }
   if (seen.state === 'underway' || isOutdated(seen, told)) {
     return undefined;
   }
   const isAnother = Boolean(seen.uid && told.uid && seen.uid !== told.uid);
   if (seen.state === 'gone') {
-    return told.state === 'gone' || isAnother ? undefined : { told: { ...told, state: 'gone', at: seen.at }, isNews: false };
+    return told.state === 'gone' || isAnother
+      ? undefined
+      : { told: { ...told, state: 'gone', at: seen.at }, isNews: false };
   }
 
-  const earlier = !isAnother && seen.state === told.state ? told.diagnoses : undefined;
+  const earlier =
+    !isAnother && seen.state === told.state ? told.diagnoses : undefined;
   if (earlier && diagnoses.every(id => earlier.includes(id))) {
     return undefined;
   }
-  const wasBlockedAllAlong = told.state === 'underway' && seen.state === 'blocked' && seen.at - told.at < FIRST_LOOK_MS;
+  const wasBlockedAllAlong =
+    told.state === 'underway' &&
+    seen.state === 'blocked' &&
+    seen.at - told.at < FIRST_LOOK_MS;
   return {
     told: { ...facts, diagnoses: [...(earlier ?? []), ...diagnoses] },
     isNews: !wasBlockedAllAlong,

@@ -1,6 +1,9 @@
 import { parseEntityRef } from '@backstage/catalog-model';
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
-import type { FleetEntry, Summary } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type {
+  FleetEntry,
+  Summary,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { upperFirst } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { entityRefIn, holderOf } from '../catalog/entityItems';
@@ -16,7 +19,11 @@ function recipientOf(entry: FleetEntry, fleet: FleetIndex): string | undefined {
   const owner = ownerOf(entry);
   const granted = fleet
     .target(ref.target)
-    .config.access.some(rule => rule.owner === owner && (!ref.namespace || rule.namespaces.includes(ref.namespace)));
+    .config.access.some(
+      rule =>
+        rule.owner === owner &&
+        (!ref.namespace || rule.namespaces.includes(ref.namespace)),
+    );
   return merged || live || granted ? owner : undefined;
 }
 
@@ -36,13 +43,21 @@ function describe({ diagnosis, facts }: Summary): string {
       .map(({ label, value }) => `${label}: ${value}`)
       .join(', ');
   }
-  const doubt = { certain: '', likely: 'The likely cause: ', possible: 'A possible cause: ' }[diagnosis.certainty];
+  const doubt = {
+    certain: '',
+    likely: 'The likely cause: ',
+    possible: 'A possible cause: ',
+  }[diagnosis.certainty];
   const fixer = diagnosis.fixer === 'owner' ? 'your team' : 'the platform team';
   return `${doubt}${diagnosis.summary} Next, for ${fixer}: ${diagnosis.nextStep}`;
 }
 
 /** For a resource that is ready or blocked. Nothing if it has no owner. */
-export function messageFor(entry: FleetEntry, summary: Summary, fleet: FleetIndex): NotificationSendOptions | undefined {
+export function messageFor(
+  entry: FleetEntry,
+  summary: Summary,
+  fleet: FleetIndex,
+): NotificationSendOptions | undefined {
   const owner = recipientOf(entry, fleet);
   if (!owner) {
     return undefined;

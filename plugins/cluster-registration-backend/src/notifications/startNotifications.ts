@@ -1,4 +1,8 @@
-import type { DatabaseService, LoggerService, SchedulerService } from '@backstage/backend-plugin-api';
+import type {
+  DatabaseService,
+  LoggerService,
+  SchedulerService,
+} from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import type { FleetIndex } from '../fleet/FleetIndex';
@@ -17,14 +21,29 @@ type Services = {
 const KEEP_GONE_MS = 24 * 60 * 60_000;
 
 /** Tells owners when their resources become ready or blocked. */
-export async function startNotifications(fleet: FleetIndex, { database, logger, notifications, scheduler }: Services): Promise<void> {
+export async function startNotifications(
+  fleet: FleetIndex,
+  { database, logger, notifications, scheduler }: Services,
+): Promise<void> {
   const store = await NotificationStore.create(database);
   const notifier = new Notifier(fleet, store);
   const send = coalesce(() =>
-    deliver(store, notifications, logger).catch((error: Error) => logger.warn('Cannot send notifications', error)),
+    deliver(store, notifications, logger).catch((error: Error) =>
+      logger.warn('Cannot send notifications', error),
+    ),
   );
-  const every = (seconds: number, id: string, fn: () => Promise<void>): Promise<void> =>
-    scheduler.scheduleTask({ id, scope: 'local', frequency: { seconds }, timeout: { minutes: 10 }, fn });
+  const every = (
+    seconds: number,
+    id: string,
+    fn: () => Promise<void>,
+  ): Promise<void> =>
+    scheduler.scheduleTask({
+      id,
+      scope: 'local',
+      frequency: { seconds },
+      timeout: { minutes: 10 },
+      fn,
+    });
 
   await every(1, 'find-news', async () => {
     if (await notifier.review()) {
@@ -33,5 +52,7 @@ export async function startNotifications(fleet: FleetIndex, { database, logger, 
     }
   });
   await every(5, 'send-notifications', send);
-  await every(3600, 'forget-gone', () => store.forgetGone(Date.now() - KEEP_GONE_MS));
+  await every(3600, 'forget-gone', () =>
+    store.forgetGone(Date.now() - KEEP_GONE_MS),
+  );
 }

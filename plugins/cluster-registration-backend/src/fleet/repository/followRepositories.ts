@@ -1,8 +1,16 @@
-import type { LifecycleService, LoggerService, RootConfigService, SchedulerService } from '@backstage/backend-plugin-api';
+import type {
+  LifecycleService,
+  LoggerService,
+  RootConfigService,
+  SchedulerService,
+} from '@backstage/backend-plugin-api';
 import { readDurationFromConfig } from '@backstage/config';
 import type { EventsService } from '@backstage/plugin-events-node';
 import { durationToMilliseconds } from '@backstage/types';
-import { FLEET_CHANGED_TOPIC, type FleetChange } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import {
+  FLEET_CHANGED_TOPIC,
+  type FleetChange,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { debounce, throttle } from 'lodash';
 import type { FleetIndex } from '../FleetIndex';
 import type { RepositoryIndex } from '../RepositoryIndex';
@@ -24,21 +32,37 @@ const READ_PAUSE_MS = 1_000;
 const HEALTH_PAUSE_MS = 5_000;
 
 /** Polls one repository, and returns what to call on a hint that it changed. */
-async function follow(repository: RepositoryIndex, { config, lifecycle, logger, scheduler }: Services): Promise<() => void> {
+async function follow(
+  repository: RepositoryIndex,
+  { config, lifecycle, logger, scheduler }: Services,
+): Promise<() => void> {
   const { id } = repository.target;
-  const warn = (what: string) => (error: Error) => logger.warn(`Cannot read ${what} '${id}': ${error.message}`);
-  const read = (): Promise<void> => repository.refresh().catch(warn('the target'));
+  const warn = (what: string) => (error: Error) =>
+    logger.warn(`Cannot read ${what} '${id}': ${error.message}`);
+  const read = (): Promise<void> =>
+    repository.refresh().catch(warn('the target'));
   // Credentials that may not read checks fail every time.
-  const warnOfHealth = throttle(warn('the pull requests of the target'), 10 * 60_000, { trailing: false });
-  const readHealth = (): Promise<void> => repository.refreshHealth().catch(warnOfHealth);
+  const warnOfHealth = throttle(
+    warn('the pull requests of the target'),
+    10 * 60_000,
+    { trailing: false },
+  );
+  const readHealth = (): Promise<void> =>
+    repository.refreshHealth().catch(warnOfHealth);
 
   const pollMs = config.has(POLL_INTERVAL)
-    ? durationToMilliseconds(readDurationFromConfig(config, { key: POLL_INTERVAL }))
+    ? durationToMilliseconds(
+        readDurationFromConfig(config, { key: POLL_INTERVAL }),
+      )
     : DEFAULT_POLL_MS;
   const tasks = [
     { name: 'read-repository', fn: read, milliseconds: pollMs },
     // No webhook tells of a conflict.
-    { name: 'read-health', fn: readHealth, milliseconds: Math.min(pollMs, DEFAULT_POLL_MS) },
+    {
+      name: 'read-health',
+      fn: readHealth,
+      milliseconds: Math.min(pollMs, DEFAULT_POLL_MS),
+    },
   ];
   for (const { name, fn, milliseconds } of tasks) {
     await scheduler.scheduleTask({
@@ -54,23 +78,37 @@ async function follow(repository: RepositoryIndex, { config, lifecycle, logger, 
   const reactions = [
     throttle(read, READ_PAUSE_MS),
     // A host's API can lag behind its webhook, so it is asked once more.
-    debounce(() => read().then(readHealth), HEALTH_PAUSE_MS, { maxWait: HEALTH_PAUSE_MS }),
+    debounce(() => read().then(readHealth), HEALTH_PAUSE_MS, {
+      maxWait: HEALTH_PAUSE_MS,
+    }),
   ];
-  lifecycle.addShutdownHook(() => reactions.splice(0).forEach(reaction => reaction.cancel()));
+  lifecycle.addShutdownHook(() =>
+    reactions.splice(0).forEach(reaction => reaction.cancel()),
+  );
   return () => reactions.forEach(reaction => reaction());
 }
 
 /** Keeps the repositories' indexes current. An event only says where to look: nothing in it is believed. */
-export async function followRepositories(fleet: FleetIndex, replica: string, services: Services): Promise<void> {
+export async function followRepositories(
+  fleet: FleetIndex,
+  replica: string,
+  services: Services,
+): Promise<void> {
   const followed = await Promise.all(
-    fleet.targets.map(async ({ repository }) => ({ target: repository.target, hint: await follow(repository, services) })),
+    fleet.targets.map(async ({ repository }) => ({
+      target: repository.target,
+      hint: await follow(repository, services),
+    })),
   );
   await services.events.subscribe({
     // Subscribers of one id share the events out among them, and every replica has to hear.
     id: `repositories-${replica}`,
     topics: [...WEBHOOK_TOPICS, FLEET_CHANGED_TOPIC],
     async onEvent({ topic, eventPayload }) {
-      const change = topic === FLEET_CHANGED_TOPIC ? (eventPayload as FleetChange) : undefined;
+      const change =
+        topic === FLEET_CHANGED_TOPIC
+          ? (eventPayload as FleetChange)
+          : undefined;
       followed
         .filter(({ target }) =>
           change
