@@ -32,7 +32,7 @@ export const catalogModuleClusterRegistration = createBackendModule({
       },
       async init({ processing, ...services }) {
         processing.addEntityProvider(new FleetEntityProvider(services));
-        catalog.addEntityProvider(new TemplateEntityProvider(services));
+        processing.addEntityProvider(new TemplateEntityProvider(services));
       },
     });
   },

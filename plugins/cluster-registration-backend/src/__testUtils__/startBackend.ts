@@ -48,7 +48,10 @@ export async function startBackend(
     moreTargets = [],
     integrations = undefined,
     permissions = mockServices.permissions.factory(),
-    features = [mockServices.events.factory()],
+    features = [
+      mockServices.events.factory(),
+      mockServices.scheduler.factory(),
+    ],
     config = {},
   } = {},
 ) {
@@ -63,7 +66,6 @@ export async function startBackend(
     ...features,
     mockServices.httpAuth.factory(),
     mockServices.rootLogger.factory(),
-    mockServices.scheduler.factory(),
     permissions,
     clusterRegistrationPlugin,
     mockServices.auditor.mock(auditor).factory,

@@ -4,7 +4,6 @@ import type {
   RootConfigService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
-import { readDurationFromConfig } from '@backstage/config';
 import { ScmIntegrations } from '@backstage/integration';
 import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { readTargets } from '../config/readTargets';
@@ -21,8 +20,6 @@ export type FleetIndexOptions = {
   logger: LoggerService;
   scheduler: SchedulerService;
 };
-
-const POLL_INTERVAL = 'clusterRegistration.pollInterval';
 
 /** Builds the index and keeps it current. It fills in the background, so an outage does not stop the portal. */
 export async function startFleetIndex(
@@ -61,23 +58,6 @@ export async function startFleetIndex(
     await Promise.all([...clusters.values()].map(cluster => cluster.stop()));
   });
 
-  for (const { config: target, repository } of targets) {
-    await scheduler.scheduleTask({
-      id: `read-repository-${target.id}`,
-      // Every replica keeps an index of its own.
-      scope: 'local',
-      frequency: config.has(POLL_INTERVAL)
-        ? readDurationFromConfig(config, { key: POLL_INTERVAL })
-        : { seconds: 30 },
-      timeout: { minutes: 10 },
-      fn: () =>
-        repository.refresh().catch((error: Error) => {
-          logger.warn(
-            `Cannot read the target '${target.id}': ${error.message}`,
-          );
-        }),
-    });
-  }
   lifecycle.addShutdownHook(fleet.investigator.start());
   return fleet;
 }

@@ -43,7 +43,13 @@ export function fieldsBetween(
 ): FieldChange[] {
   const befores = parents.length
     ? parents.map(content)
-    : [{ apiVersion: after.apiVersion }];
+    : [
+        {
+          apiVersion: after.apiVersion,
+          metadata: {},
+          ...(after.spec && { spec: {} }),
+        },
+      ];
   const [first, ...others] = befores.map(before =>
     changedFields(before, content(after)),
   );
