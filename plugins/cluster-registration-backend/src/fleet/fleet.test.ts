@@ -263,7 +263,6 @@ describe('the index', () => {
       }),
       lifecycle: { addShutdownHook: hook => (stop = hook) },
       logger: mockServices.logger.mock(),
-      scheduler: mockServices.scheduler.mock(),
     });
     await fleet.target().repository.refresh();
     await waitFor('the index', async () => fleet.complete);

@@ -2,7 +2,6 @@ import type {
   LifecycleService,
   LoggerService,
   RootConfigService,
-  SchedulerService,
 } from '@backstage/backend-plugin-api';
 import { ScmIntegrations } from '@backstage/integration';
 import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common';
@@ -18,14 +17,13 @@ export type FleetIndexOptions = {
   config: RootConfigService;
   lifecycle: LifecycleService;
   logger: LoggerService;
-  scheduler: SchedulerService;
 };
 
 /** Builds the index and keeps it current. It fills in the background, so an outage does not stop the portal. */
 export async function startFleetIndex(
   options: FleetIndexOptions,
 ): Promise<FleetIndex> {
-  const { config, lifecycle, logger, scheduler } = options;
+  const { config, lifecycle, logger } = options;
   const profiles = [...BUILT_IN_PROFILES];
   const integrations = ScmIntegrations.fromConfig(config);
 
