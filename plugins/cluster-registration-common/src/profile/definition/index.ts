@@ -6,3 +6,4 @@ export * from './ProfileError';
 export { schemaAt } from './schemaAt';
 export * from './findDefinition';
 export * from './rbacFor';
+export * from './draftDefinition';

@@ -1,0 +1,113 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  type Finding,
+  type Profile,
+  ProfileError,
+  type SchemaSource,
+  type SourceDocument,
+  buildProfile,
+  checkReferences,
+  findDefinition,
+  parseDefinition,
+  secretFields,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { dirname, resolve } from 'node:path';
+import { CliError, EXIT } from '../CliError';
+import { describeFinding } from '../output/describeFinding';
+import { parseSource } from './parseSource';
+import { readDocuments } from './readDocuments';
+import { readDefinitions } from './readSchemas';
+import { readSources } from './readSources';
+
+type Read = { profile: Profile; locate: SourceDocument['locate'] };
+
+function refuse(findings: Finding[]): CliError {
+  return new CliError(EXIT.usage, findings.map(describeFinding).join('\n'));
+}
+
+/** `--schema` stands in for the cluster. */
+function schemaOf(
+  source: SchemaSource,
+  profileFile: string,
+  schemas: string[],
+): JsonObject {
+  const documents = source.file
+    ? readDocuments(resolve(dirname(profileFile), source.file))
+    : readDefinitions(schemas);
+  try {
+    return findDefinition(
+      documents.map(({ value }) => value),
+      source,
+    );
+  } catch (error) {
+    if (source.file || !(error instanceof ProfileError)) {
+      throw error;
+    }
+    const hint = 'The portal reads it from the cluster. Give it with --schema.';
+    throw new ProfileError(error.findings.map(each => ({ hint, ...each })));
+  }
+}
+
+function readProfile(
+  { value, locate }: SourceDocument,
+  file: string,
+  schemas: string[],
+): Read {
+  try {
+    const definition = parseDefinition(value);
+    const { schema } = definition;
+    const document = schema && schemaOf(schema, file, schemas);
+    return { profile: buildProfile(definition, document), locate };
+  } catch (error) {
+    throw error instanceof ProfileError
+      ? refuse(error.findings.map(locate))
+      : error;
+  }
+}
+
+/** A profile's paths belong to one version. In the others, only its secrets are still refused. */
+function otherVersions(profile: Profile): Profile[] {
+  const { id, noun, entity, status, versions = [] } = profile;
+  const finding: Finding = {
+    severity: 'warning',
+    code: 'not-checked',
+    path: 'apiVersion',
+    message: `Not checked: the rules of the profile ${id}, which are for the version ${profile.type.version}.`,
+  };
+  return versions
+    .filter(({ type }) => type.version !== profile.type.version)
+    .map(version => ({
+      ...{ id, noun, entity, status, presets: [], nameScopes: [] },
+      ...version,
+      fields: secretFields(profile),
+      check: () => [finding],
+    }));
+}
+
+/** Reads `--profile`: the profiles in some files and folders. */
+export function readProfiles(
+  paths: string[] = [],
+  schemas: string[] = [],
+): Profile[] {
+  const read = paths.flatMap(path => {
+    const found = readSources(path).flatMap(source => {
+      const { documents, findings } = parseSource(source);
+      if (findings.length > 0) {
+        throw refuse(findings);
+      }
+      return documents.map(each => readProfile(each, source.file, schemas));
+    });
+    if (found.length === 0) {
+      throw new CliError(EXIT.usage, `--profile ${path} holds no profile.`);
+    }
+    return found;
+  });
+  const profiles = read.map(({ profile }) => profile);
+  const mistakes = read.flatMap(({ profile, locate }) =>
+    checkReferences(profile, profiles).map(locate),
+  );
+  if (mistakes.length > 0) {
+    throw refuse(mistakes);
+  }
+  return [...profiles, ...profiles.flatMap(otherVersions)];
+}
