@@ -8,6 +8,7 @@ import {
   type ProfileSummary,
   TEMPLATE_KIND_ANNOTATION,
   TEMPLATE_PROFILE_ANNOTATION,
+  type TemplateProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { TEMPLATE_OUTPUT, parametersFor, stepsFor } from './templateParts';
 
@@ -30,7 +31,7 @@ export function toTemplate(profile: ProfileSummary): Entity {
       annotations: {
         [ANNOTATION_LOCATION]: location,
         [ANNOTATION_ORIGIN_LOCATION]: location,
-        [TEMPLATE_PROFILE_ANNOTATION]: JSON.stringify({ id, secrets }),
+        [TEMPLATE_PROFILE_ANNOTATION]: JSON.stringify({ id, secrets, version: type?.version } satisfies TemplateProfile),
         ...(type && {
           [TEMPLATE_KIND_ANNOTATION]: `${type.kind}.${type.group}`,
         }),

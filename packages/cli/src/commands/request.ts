@@ -19,14 +19,14 @@ export async function request(
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const { values, locate } = readRequest(file, options);
+  const { template, values, locate } = await readRequest(file, options, portal);
   const kubeconfigHashes =
     options.kubeconfig === undefined
       ? undefined
       : readKubeconfigHashes(options.kubeconfig);
 
   const output = await runAction<{ resourceRef: string }>(
-    { template: 'register-cluster', values, needs: ['resourceRef'], locate },
+    { template, values, needs: ['resourceRef'], locate },
     portal,
     terminal,
   );

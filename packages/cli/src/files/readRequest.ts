@@ -8,12 +8,15 @@ import {
   hasErrors,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import compact from 'lodash/compact';
 import { CliError, EXIT } from '../CliError';
+import type { Portal } from '../portal/Portal';
 import {
   type ServedDocument,
   findManifests,
   nothingFound,
 } from './findManifests';
+import { type Requested, readConfiguredManifest } from './readConfiguredManifest';
 import { readDocuments } from './readDocuments';
 
 export type Choices = { owner?: string; preset?: string; target?: string };
@@ -32,29 +35,8 @@ const NO_OWNER: Finding = {
   hint: 'Add this annotation, such as group:default/payments, or pass --owner.',
 };
 
-function readOneManifest(file: string): ServedDocument {
-  const { manifests, findings } = findManifests(readDocuments(file));
-  if (hasErrors(findings)) {
-    throw CliError.refusing(findings);
-  }
-  if (manifests.length === 0) {
-    throw CliError.refusing([nothingFound([file])]);
-  }
-  if (manifests.length > 1) {
-    throw new CliError(
-      EXIT.failed,
-      `${file} holds ${manifests.length} manifests. Request one at a time.`,
-    );
-  }
-  return manifests[0];
-}
-
-/** Turns a manifest into the template's values, unless it is plainly wrong. */
-export function readRequest(
-  file: string,
-  { owner: chosenOwner, preset, target }: Choices,
-): { values: CreateRequest; locate: SourceDocument['locate'] } {
-  const { value, profile, locate } = readOneManifest(file);
+function readBuiltIn(document: ServedDocument, preset?: string): Requested {
+  const { value, profile, locate } = document;
   const findings = validateManifest(value, profile, {
     previous: 'unknown',
   }).filter(
@@ -64,8 +46,58 @@ export function readRequest(
   if (hasErrors(findings)) {
     throw CliError.refusing(findings.map(locate));
   }
+  const { spec } = value as Manifest;
+  return { document, template: 'register-cluster', profile: profile.id, spec: spec ?? {} };
+}
 
-  const { metadata, spec } = value as Manifest;
+async function readOneManifest(
+  file: string,
+  preset: string | undefined,
+  portal: Portal,
+): Promise<Requested> {
+  const documents = readDocuments(file);
+  const { manifests, findings } = findManifests(documents);
+  if (hasErrors(findings)) {
+    throw CliError.refusing(findings);
+  }
+  const requests = manifests.length
+    ? manifests.map(manifest => readBuiltIn(manifest, preset))
+    : compact(
+        await Promise.all(
+          documents.map(each => readConfiguredManifest(each, portal)),
+        ),
+      );
+  if (requests.length === 0) {
+    const builtIn = nothingFound([file]);
+    const hint = `${builtIn.hint} Any other needs a profile with a template in the portal.`;
+    throw CliError.refusing([{ ...builtIn, hint }]);
+  }
+  if (requests.length > 1) {
+    throw new CliError(
+      EXIT.failed,
+      `${file} holds ${requests.length} manifests. Request one at a time.`,
+    );
+  }
+  return requests[0];
+}
+
+/** Turns a manifest into a template's values, unless it is plainly wrong. */
+export async function readRequest(
+  file: string,
+  { owner: chosenOwner, preset, target }: Choices,
+  portal: Portal,
+): Promise<{
+  template: string;
+  values: CreateRequest;
+  locate: SourceDocument['locate'];
+}> {
+  const { document, template, profile, spec } = await readOneManifest(
+    file,
+    preset,
+    portal,
+  );
+  const { value, locate } = document;
+  const { metadata } = value as Manifest;
   const {
     [OWNER_ANNOTATION]: annotatedOwner,
     [LAST_APPLIED]: _lastApplied,
@@ -79,12 +111,12 @@ export function readRequest(
     name: metadata.name,
     namespace: metadata.namespace,
     owner,
-    spec: spec ?? {},
+    spec,
     labels: metadata.labels ?? undefined,
     annotations,
-    profile: profile.id,
+    profile,
     preset,
     target,
   };
-  return { values, locate };
+  return { template, values, locate };
 }

@@ -5,8 +5,9 @@ import {
   type ProfileSummary,
   checkReferences,
   formatErrors,
+  secretFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { mapValues, pick, pickBy } from 'lodash';
+import { pick } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Outcome, ProfileSlot } from './ProfileSlot';
 
@@ -83,10 +84,7 @@ export class ProfileRegistry {
         id,
         ...pick(slot?.definition, 'noun', 'entityType', 'template'),
         type: this.served(id)?.type,
-        secrets: mapValues(
-          pickBy(slot?.definition.fields, 'secret'),
-          ({ secret }) => ({ secret }),
-        ),
+        secrets: secretFields(slot?.definition ?? {}),
         problem: this.problems.get(id) ?? this.fleet.unserved.get(id),
       }));
   }

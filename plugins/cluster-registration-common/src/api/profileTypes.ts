@@ -60,8 +60,17 @@ export type ReferencesResponse = {
 export const TEMPLATE_KIND_ANNOTATION = 'cluster-registration/kind';
 
 /**
- * On a generated template: its {@link ProfileSummary}'s `id` and `secrets`, as JSON.
+ * On a generated template: its {@link TemplateProfile}, as JSON.
  *
  * @public
  */
 export const TEMPLATE_PROFILE_ANNOTATION = 'cluster-registration/profile';
+
+/**
+ * What the CLI must know of a profile before it starts a task.
+ *
+ * @public
+ */
+export type TemplateProfile = Pick<ProfileSummary, 'id' | 'secrets'> & {
+  version?: string;
+};

@@ -4,6 +4,7 @@ import { apiVersionOf } from '../manifest/resourceType';
 import type { Manifest } from '../manifest/types';
 import type { ProfileData } from '../profile/Profile';
 import { ownChoices } from '../schema/ownChoices';
+import { topLevelFields, topLevelSchema } from './topLevelFields';
 
 type Parts = {
   metadata: {
@@ -23,9 +24,13 @@ function sortedMap(field: string, map: unknown): JsonObject {
 
 /** The one form in which the portal writes a manifest, and in which it compares two. */
 export function buildManifest(
-  { metadata, spec }: Parts,
+  parts: Parts,
   profile: ProfileData,
 ): Manifest {
+  const { metadata } = parts;
+  // A file that a person wrote can hold anything here.
+  const spec = isJsonObject(parts.spec) ? parts.spec : {};
+  const topLevel = topLevelSchema(profile.schema);
   return {
     apiVersion: apiVersionOf(profile.type),
     kind: profile.type.kind,
@@ -35,10 +40,8 @@ export function buildManifest(
       ...sortedMap('labels', metadata.labels),
       ...sortedMap('annotations', metadata.annotations),
     },
-    // A file that a person wrote can hold anything here.
-    spec: ownChoices(
-      isJsonObject(spec) ? spec : {},
-      profile.schema.properties?.spec ?? {},
-    ),
+    ...(topLevel
+      ? ownChoices(topLevelFields({ ...parts, ...spec }), topLevel)
+      : { spec: ownChoices(spec, profile.schema.properties?.spec ?? {}) }),
   };
 }

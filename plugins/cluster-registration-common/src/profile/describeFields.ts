@@ -2,6 +2,7 @@ import type { JsonValue } from '@backstage/types';
 import omit from 'lodash/omit';
 import { isJsonObject, own } from '../manifest/json';
 import type { LiveResource } from '../manifest/types';
+import { topLevelFields, topLevelSchema } from '../plan/topLevelFields';
 import { crossplaneFields } from '../schema/definition/crossplaneFields';
 import { ownChoices } from '../schema/ownChoices';
 import type { Schema } from '../schema/Schema';
@@ -46,8 +47,10 @@ export function describeFields(
   manifest: LiveResource,
   profile: ProfileData,
 ): Description['settings'] {
-  const schema = profile.schema.properties?.spec;
-  const { spec } = withoutSecrets(manifest, profile);
+  const shown = withoutSecrets(manifest, profile);
+  const topLevel = topLevelSchema(profile.schema);
+  const schema = topLevel ?? profile.schema.properties?.spec;
+  const spec = topLevel ? topLevelFields(shown) : shown.spec;
   if (!schema || !spec) {
     return [];
   }

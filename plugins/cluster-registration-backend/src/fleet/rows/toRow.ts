@@ -3,6 +3,7 @@ import {
   type Summary,
   type Traits,
   isJsonObject,
+  isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { pickBy } from 'lodash';
 import { itemOf, summaryOf } from '../describeEntry';
@@ -26,7 +27,7 @@ export type Row = {
 /** Nothing for what a controller made: that is part of another resource. */
 export function toRow(entry: FleetEntry, fleet: FleetIndex): Row | undefined {
   const { ref, live, merged, proposals } = entry;
-  if (live?.metadata.ownerReferences?.some(owner => owner.controller)) {
+  if (isPartOfAnother(entry)) {
     return undefined;
   }
   const summary = summaryOf(entry, fleet);

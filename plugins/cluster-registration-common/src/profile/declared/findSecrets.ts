@@ -1,8 +1,10 @@
 import type { JsonObject } from '@backstage/types';
+import mapValues from 'lodash/mapValues';
+import pickBy from 'lodash/pickBy';
 import type { Finding } from '../../findings/Finding';
 import { errorAt } from '../../findings/findings';
 import { fieldsAt } from './fieldPatterns';
-import type { Declarations } from './types';
+import type { Declarations, FieldSettings } from './types';
 
 export const PLAIN_TEXT_SECRET = 'plain-text-secret';
 
@@ -27,4 +29,15 @@ export function findSecrets(
           ),
         ),
   );
+}
+
+/**
+ * Only the settings that mark secrets.
+ *
+ * @public
+ */
+export function secretFields({
+  fields,
+}: Pick<Declarations, 'fields'>): Record<string, FieldSettings> {
+  return mapValues(pickBy(fields, 'secret'), ({ secret }) => ({ secret }));
 }

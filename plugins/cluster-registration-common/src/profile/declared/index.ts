@@ -1,6 +1,6 @@
 export * from './decommissionNotes';
 export { fieldDefaults } from './fieldDefaults';
-export { findSecrets } from './findSecrets';
+export { findSecrets, secretFields } from './findSecrets';
 export * from './grantsFor';
 export * from './idleFields';
 export * from './references';

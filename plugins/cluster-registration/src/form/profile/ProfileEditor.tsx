@@ -3,15 +3,26 @@ import {
   fieldDefaults,
   idleFields,
   referencesOf,
+  topLevelSchema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import mapKeys from 'lodash/mapKeys';
 import { useMemo } from 'react';
 import { SchemaEditor } from '../schema/SchemaEditor';
 import type { SpecEditorProps } from '../types';
+import type { CheckedDraft } from '../useCheckedDraft';
 import { ChoiceQuestion } from './ChoiceQuestion';
 import { pruneSchema } from './pruneSchema';
 import { ReferencePickers } from './ReferencePickers';
 import { belowSpec, withoutFields } from './specFields';
+
+/** The inputs of a kind without a `spec` look for their findings under one. */
+function asIfInSpec(draft: CheckedDraft): CheckedDraft {
+  const findings = draft.findings.map(finding => ({
+    ...finding,
+    path: `spec.${finding.path}`,
+  }));
+  return { ...draft, findings };
+}
 
 /** The editor for a profile from configuration: its schema, as the profile would have it asked. */
 export function ProfileEditor(props: SpecEditorProps): JSX.Element {
@@ -56,6 +67,7 @@ export function ProfileEditor(props: SpecEditorProps): JSX.Element {
     <SchemaEditor
       {...editor}
       context={pruned}
+      draft={topLevelSchema(profile.schema) ? asIfInSpec(draft) : draft}
       lead={lead?.map(belowSpec)}
       inherited={mapKeys(defaults, (_, path) => belowSpec(path))}
     >

@@ -2,6 +2,7 @@ import {
   type PathSegments,
   type Schema,
   parsePath,
+  topLevelSchema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import omit from 'lodash/omit';
 
@@ -36,6 +37,6 @@ export function pruneSchema(schema: Schema, paths: string[]): Schema {
     (left, path) => without(left, parsePath(path)) ?? {},
     schema,
   );
-  const nothing = { type: 'object', properties: {} };
-  return { ...pruned, properties: { spec: nothing, ...pruned.properties } };
+  const spec = topLevelSchema(pruned) ?? pruned.properties?.spec ?? pruned;
+  return { ...pruned, properties: { ...pruned.properties, spec } };
 }
