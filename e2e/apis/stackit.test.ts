@@ -18,7 +18,8 @@ const stackit = (name: string) => ({
 /** The CRD as the provider's proposal for managed networks describes it. */
 function withManagedNetworks() {
   const [crd] = readReference(REFERENCE_SCHEMAS['stackit-cluster']);
-  const { spec, status } = crd.spec.versions[0].schema.openAPIV3Schema.properties;
+  const { spec, status } =
+    crd.spec.versions[0].schema.openAPIV3Schema.properties;
   spec.required = spec.required.filter(name => name !== 'network');
   delete spec.properties.network.required;
   status.properties.network = {
@@ -61,7 +62,9 @@ test('a STACKIT cluster, before and after its CRD can manage networks', async ({
     await expect
       .poll(async () =>
         JSON.stringify(
-          await journey.call('/cluster-registration/form?profile=stackit-cluster'),
+          await journey.call(
+            '/cluster-registration/form?profile=stackit-cluster',
+          ),
         ),
       )
       .toContain(MANAGED);

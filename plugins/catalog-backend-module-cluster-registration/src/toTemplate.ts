@@ -31,7 +31,11 @@ export function toTemplate(profile: ProfileSummary): Entity {
       annotations: {
         [ANNOTATION_LOCATION]: location,
         [ANNOTATION_ORIGIN_LOCATION]: location,
-        [TEMPLATE_PROFILE_ANNOTATION]: JSON.stringify({ id, secrets, version: type?.version } satisfies TemplateProfile),
+        [TEMPLATE_PROFILE_ANNOTATION]: JSON.stringify({
+          id,
+          secrets,
+          version: type?.version,
+        } satisfies TemplateProfile),
         ...(type && {
           [TEMPLATE_KIND_ANNOTATION]: `${type.kind}.${type.group}`,
         }),

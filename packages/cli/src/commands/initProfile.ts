@@ -34,7 +34,9 @@ function draft(file: string, options: InitOptions): string {
   const key = document.kind === 'CustomResourceDefinition' ? 'crd' : 'xrd';
   const schema: SchemaSource = {
     // Standard input is nowhere that the portal could read it from.
-    ...(options.live || file === '-' ? { [key]: name } : { file: resolve(file) }),
+    ...(options.live || file === '-'
+      ? { [key]: name }
+      : { file: resolve(file) }),
     kind: type.kind,
     version: type.version,
   };

@@ -116,29 +116,36 @@ it('names the line of a mistake in a profile', async () => {
   });
 });
 
-withReference('drafts a profile for each reference schema', async () => {
-  const apis = join(reference, 'apis');
-  const schemas = readdirSync(apis, { recursive: true })
-    .map(name => join(apis, String(name)))
-    .filter(file => /\.yaml$/.test(file) && !file.includes('/examples/'))
-    .filter(file => readFileSync(file).length < 100_000);
-  expect(schemas.length).toBeGreaterThan(5);
-  for (const [index, schema] of schemas.entries()) {
-    const { stdout } = await clusterreg(['profile', 'init', schema]);
-    folder.write(`profiles/${index}.yaml`, stdout);
-  }
-  const { code, stderr } = await clusterreg([
-    ...['validate', join(apis, 'stackit/examples')],
-    ...['--profile', join(folder.path, 'profiles')],
-  ]);
-  expect({ code, stderr }).toMatchObject({ code: 0 });
-}, 60_000);
+withReference(
+  'drafts a profile for each reference schema',
+  async () => {
+    const apis = join(reference, 'apis');
+    const schemas = readdirSync(apis, { recursive: true })
+      .map(name => join(apis, String(name)))
+      .filter(file => /\.yaml$/.test(file) && !file.includes('/examples/'))
+      .filter(file => readFileSync(file).length < 100_000);
+    expect(schemas.length).toBeGreaterThan(5);
+    for (const [index, schema] of schemas.entries()) {
+      const { stdout } = await clusterreg(['profile', 'init', schema]);
+      folder.write(`profiles/${index}.yaml`, stdout);
+    }
+    const { code, stderr } = await clusterreg([
+      ...['validate', join(apis, 'stackit/examples')],
+      ...['--profile', join(folder.path, 'profiles')],
+    ]);
+    expect({ code, stderr }).toMatchObject({ code: 0 });
+  },
+  60_000,
+);
 
-withReference('accepts upstream’s claims under the example profile', async () => {
-  const caas = join(reference, 'apis/caas');
-  const { code, findings } = await clusterregJson([
-    ...['validate', join(caas, 'examples/argocd'), '--schema', caas],
-    ...['--profile', join(CHECKOUT, 'examples/profiles/caas-cluster.yaml')],
-  ]);
-  expect({ code, findings }).toEqual({ code: 0, findings: [] });
-});
+withReference(
+  'accepts upstream’s claims under the example profile',
+  async () => {
+    const caas = join(reference, 'apis/caas');
+    const { code, findings } = await clusterregJson([
+      ...['validate', join(caas, 'examples/argocd'), '--schema', caas],
+      ...['--profile', join(CHECKOUT, 'examples/profiles/caas-cluster.yaml')],
+    ]);
+    expect({ code, findings }).toEqual({ code: 0, findings: [] });
+  },
+);

@@ -16,7 +16,10 @@ import {
   findManifests,
   nothingFound,
 } from './findManifests';
-import { type Requested, readConfiguredManifest } from './readConfiguredManifest';
+import {
+  type Requested,
+  readConfiguredManifest,
+} from './readConfiguredManifest';
 import { readDocuments } from './readDocuments';
 
 export type Choices = { owner?: string; preset?: string; target?: string };
@@ -47,7 +50,12 @@ function readBuiltIn(document: ServedDocument, preset?: string): Requested {
     throw CliError.refusing(findings.map(locate));
   }
   const { spec } = value as Manifest;
-  return { document, template: 'register-cluster', profile: profile.id, spec: spec ?? {} };
+  return {
+    document,
+    template: 'register-cluster',
+    profile: profile.id,
+    spec: spec ?? {},
+  };
 }
 
 async function readOneManifest(

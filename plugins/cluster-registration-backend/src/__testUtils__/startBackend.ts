@@ -53,6 +53,7 @@ export async function startBackend(
       mockServices.scheduler.factory(),
     ],
     config = {},
+    logger = mockServices.rootLogger.factory(),
   } = {},
 ) {
   const auditor = {
@@ -65,7 +66,7 @@ export async function startBackend(
     mockServices.auth.factory(),
     ...features,
     mockServices.httpAuth.factory(),
-    mockServices.rootLogger.factory(),
+    logger,
     permissions,
     clusterRegistrationPlugin,
     mockServices.auditor.mock(auditor).factory,

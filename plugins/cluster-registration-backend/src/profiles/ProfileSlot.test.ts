@@ -19,7 +19,9 @@ it('checks a request against the release in its own target’s cluster', () => {
           id,
           title: id,
           pathTemplate: '{name}.yaml',
-          grants: [{ owner, namespaces: ['a'], secrets: [], privileged: false }],
+          grants: [
+            { owner, namespaces: ['a'], secrets: [], privileged: false },
+          ],
           privilegedLabels: [],
           reservedSecrets: [],
         },

@@ -121,7 +121,9 @@ it('closes a built-in profile whose settings are wrong', async () => {
 it('waits for a CRD, follows it, and outlasts a release that it does not fit', async () => {
   const fields = async () => {
     const { profile } = await backend.get('/form?profile=late');
-    return String(Object.keys(profile?.schema.properties.spec.properties ?? {}));
+    return String(
+      Object.keys(profile?.schema.properties.spec.properties ?? {}),
+    );
   };
   const install = (...names) =>
     installApis(sandbox.kubernetes.client, [thingCrd('Late', names)]);
@@ -197,5 +199,7 @@ it('refuses a secret, and repeats none', async () => {
   expect(JSON.stringify(applied.details)).toContain('(not shown)');
   const audited = backend.auditor.createEvent.mock.calls.map(([e]) => e.meta);
   const logs = ['info', 'warn', 'error'].map(level => logger[level].mock.calls);
-  expect(JSON.stringify([refusal, applied, audited, logs])).not.toContain(SECRET);
+  expect(JSON.stringify([refusal, applied, audited, logs])).not.toContain(
+    SECRET,
+  );
 });

@@ -11,7 +11,7 @@ export function isPartOfAnother({ live, merged }: FleetEntry): boolean {
     !merged &&
     Boolean(
       live?.metadata.ownerReferences?.some(owner => owner.controller) ||
-        live?.metadata.labels?.['crossplane.io/claim-name'],
+      live?.metadata.labels?.['crossplane.io/claim-name'],
     )
   );
 }

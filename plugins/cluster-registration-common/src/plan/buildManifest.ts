@@ -23,10 +23,7 @@ function sortedMap(field: string, map: unknown): JsonObject {
 }
 
 /** The one form in which the portal writes a manifest, and in which it compares two. */
-export function buildManifest(
-  parts: Parts,
-  profile: ProfileData,
-): Manifest {
+export function buildManifest(parts: Parts, profile: ProfileData): Manifest {
   const { metadata } = parts;
   // A file that a person wrote can hold anything here.
   const spec = isJsonObject(parts.spec) ? parts.spec : {};

@@ -67,14 +67,17 @@ export function draftDefinition(
   const lead = mustBeAnswered(spec, ['spec']).slice(0, MAX_LEAD);
   const suspects = suspectedSecrets(spec, 'spec').slice(0, MAX_SUSPECTS);
   const examples: JsonObject = {
-    [lead[0] ?? 'spec.example']: { immutable: 'Say here why it cannot change.' },
+    [lead[0] ?? 'spec.example']: {
+      immutable: 'Say here why it cannot change.',
+    },
     ...Object.fromEntries(
       suspects.map(path => [path, { secret: 'Refer to a Secret instead.' }]),
     ),
   };
   return [
-    comment('Only id and schema are needed. docs/profiles.md lists every key.') +
-      writeYaml({ id, schema: source, noun }),
+    comment(
+      'Only id and schema are needed. docs/profiles.md lists every key.',
+    ) + writeYaml({ id, schema: source, noun }),
     comment('The fields that the form asks for first.') + writeYaml({ lead }),
     comment(
       `Help, limits and locks for single fields.${suspects.length ? ' By their names, some may hold secrets.' : ''}\n${writeYaml({ fields: examples })}`,
