@@ -101,9 +101,7 @@ it('names each bad profile, and serves the others', async () => {
   expect(logged()).toMatch(/'typo' is not served. feilds: .*"fields"/);
   expect(logged()).toMatch(/'lost' is not served. .*lost\.yaml/);
   expect(logged()).toMatch(/profiles\[2\]' is not served/);
-  await waitFor('the twin', async () =>
-    /"tank" serves this kind/.test(await problemOf('twin')),
-  );
+  expect(await problemOf('twin')).toMatch(/"tank" serves this kind/);
   expect(await backend.get('/form?profile=typo')).toMatchObject({
     code: 503,
     message: expect.stringContaining('Did you mean "fields"'),

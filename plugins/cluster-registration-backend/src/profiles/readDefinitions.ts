@@ -6,6 +6,7 @@ import {
   parseDefinition,
   suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isEqual, omit } from 'lodash';
 
 export const PROFILES_KEY = 'clusterRegistration.profiles';
 
@@ -30,6 +31,18 @@ function unknownName(
   return name && `${key}: There is no "${name}". ${suggest(name, known)}`;
 }
 
+/** Known before any cluster answers, so that every replica serves the same one. */
+function twinOf(
+  { schema }: ProfileDefinition,
+  earlier: ProfileDefinition[],
+): string | undefined {
+  const twin = earlier.find(
+    other =>
+      schema && isEqual(omit(other.schema, 'version'), omit(schema, 'version')),
+  );
+  return twin && `schema: The profile "${twin.id}" serves this kind already.`;
+}
+
 /** Reads each profile by itself, so that one's mistake is not another's. */
 export function readDefinitions(
   root: Config,
@@ -39,6 +52,7 @@ export function readDefinitions(
   const values = [root.getOptional<JsonValue>(PROFILES_KEY) ?? []].flat();
   const ids = values.map(idOf);
   const profiles = [...builtIn, ...ids.flatMap(id => id ?? [])];
+  const accepted: ProfileDefinition[] = [];
   return values.map((value, index): ConfiguredProfile => {
     const position = `${PROFILES_KEY}[${index}]`;
     if (ids[index] && ids.indexOf(ids[index]) < index) {
@@ -50,8 +64,11 @@ export function readDefinitions(
       const referenced = definition.references?.map(each => each.profile);
       const problem =
         unknownName('targets', definition.targets ?? [], targets) ??
-        unknownName('references', referenced ?? [], profiles);
-      return problem ? { id, problem } : { id, definition };
+        unknownName('references', referenced ?? [], profiles) ??
+ twinOf(definition, accepted);
+ if (problem) { return { id, problem }; }
+ accepted.push(definition);
+ return { id, definition };
     } catch (error) {
       return { id, problem: (error as Error).message };
     }
