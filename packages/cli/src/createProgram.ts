@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../package.json';
 import type { ExitCode } from './CliError';
+import { addProfileCommands } from './commands/initProfile';
 import { list } from './commands/list';
 import { render } from './commands/render';
 import { request } from './commands/request';
@@ -77,6 +78,11 @@ export function createProgram(
     .option(
       '--schema <file>',
       'XRDs or CRDs, in a file or folder, to check their kinds too; may be repeated',
+      (file: string, files: string[] = []) => [...files, file],
+    )
+    .option(
+      '--profile <file>',
+      'profiles, in a file or folder, to run their rules too; may be repeated',
       (file: string, files: string[] = []) => [...files, file],
     )
     .option(
@@ -157,6 +163,8 @@ export function createProgram(
     .action(async options =>
       finish(await list(options, portal(options), terminal)),
     );
+
+  addProfileCommands(program, terminal, finish);
 
   return program;
 }

@@ -11,7 +11,8 @@ import { realpathSync } from 'node:fs';
 import { EXIT, type ExitCode } from '../CliError';
 import { nothingFound } from '../files/findManifests';
 import { readEnvironment } from '../files/readEnvironment';
-import { readSchemas } from '../files/readSchemas';
+import { readProfiles } from '../files/readProfiles';
+import { profilesOfSchemas, readSchemas } from '../files/readSchemas';
 import { type Source, readSources } from '../files/readSources';
 import { awaitsEnvironment, printFindings } from '../output/printFindings';
 import type { Terminal } from '../output/Terminal';
@@ -24,6 +25,7 @@ import { type FoundManifest, scanSources } from '../repository/scanSources';
 export type ValidateOptions = {
   base?: string;
   schema?: string[];
+  profile?: string[];
   environment?: string;
   exclude?: string[];
   strict?: boolean;
@@ -74,7 +76,12 @@ export function validate(
   terminal: Terminal,
 ): ExitCode {
   const isExcluded = excluding(options.exclude);
-  const profiles = [...readSchemas(options.schema), ...BUILT_IN_PROFILES];
+  const schemas = readSchemas(options.schema);
+  const profiles = [
+    ...readProfiles(options.profile ?? [], schemas),
+    ...profilesOfSchemas(schemas),
+    ...BUILT_IN_PROFILES,
+  ];
   const sources = paths.flatMap(path => readSources(path, isExcluded));
   const { manifests, findings: faults } = scanSources(
     uniqBy(sources, realPathOf),

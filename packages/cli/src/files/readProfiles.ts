@@ -16,7 +16,6 @@ import { CliError, EXIT } from '../CliError';
 import { describeFinding } from '../output/describeFinding';
 import { parseSource } from './parseSource';
 import { readDocuments } from './readDocuments';
-import { readDefinitions } from './readSchemas';
 import { readSources } from './readSources';
 
 type Read = { profile: Profile; locate: SourceDocument['locate'] };
@@ -29,11 +28,11 @@ function refuse(findings: Finding[]): CliError {
 function schemaOf(
   source: SchemaSource,
   profileFile: string,
-  schemas: string[],
+  schemas: SourceDocument[],
 ): JsonObject {
   const documents = source.file
     ? readDocuments(resolve(dirname(profileFile), source.file))
-    : readDefinitions(schemas);
+    : schemas;
   try {
     return findDefinition(
       documents.map(({ value }) => value),
@@ -51,7 +50,7 @@ function schemaOf(
 function readProfile(
   { value, locate }: SourceDocument,
   file: string,
-  schemas: string[],
+  schemas: SourceDocument[],
 ): Read {
   try {
     const definition = parseDefinition(value);
@@ -86,8 +85,8 @@ function otherVersions(profile: Profile): Profile[] {
 
 /** Reads `--profile`: the profiles in some files and folders. */
 export function readProfiles(
-  paths: string[] = [],
-  schemas: string[] = [],
+  paths: string[],
+  schemas: SourceDocument[],
 ): Profile[] {
   const read = paths.flatMap(path => {
     const found = readSources(path).flatMap(source => {

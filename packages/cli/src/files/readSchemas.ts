@@ -62,8 +62,8 @@ function asProfile({ type, schema, deprecation }: ServedKind): Profile {
   };
 }
 
-/** Reads `--schema`: every served kind and version of the XRDs and CRDs in some files and folders. */
-export function readSchemas(paths: string[] = []): Profile[] {
+/** Reads `--schema`: the XRDs and CRDs in some files and folders. */
+export function readSchemas(paths: string[] = []): SourceDocument[] {
   return paths.flatMap(path => {
     const definitions = readSources(path).flatMap(definitionsIn);
     if (definitions.length === 0) {
@@ -72,6 +72,11 @@ export function readSchemas(paths: string[] = []): Profile[] {
         `--schema ${path} holds no CompositeResourceDefinition or CustomResourceDefinition.`,
       );
     }
-    return definitions.flatMap(kindsIn).map(asProfile);
+    return definitions;
   });
+}
+
+/** Every served kind and version of the XRDs and CRDs that `--schema` names. */
+export function profilesOfSchemas(definitions: SourceDocument[]): Profile[] {
+  return definitions.flatMap(kindsIn).map(asProfile);
 }

@@ -65,10 +65,12 @@ export function readDefinitions(
       const problem =
         unknownName('targets', definition.targets ?? [], targets) ??
         unknownName('references', referenced ?? [], profiles) ??
- twinOf(definition, accepted);
- if (problem) { return { id, problem }; }
- accepted.push(definition);
- return { id, definition };
+        twinOf(definition, accepted);
+      if (problem) {
+        return { id, problem };
+      }
+      accepted.push(definition);
+      return { id, definition };
     } catch (error) {
       return { id, problem: (error as Error).message };
     }
