@@ -10,6 +10,7 @@ import {
 import { pick } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Outcome, ProfileSlot } from './ProfileSlot';
+import { PROFILES_KEY } from './readDefinitions';
 
 export type RegisteredProfile = {
   id: string;
@@ -70,7 +71,10 @@ export class ProfileRegistry {
       }
       this.report(id, problem);
     });
-    const pending = this.fleet.unserved.size > 0;
+    // Without an id, there is no telling which resources were that profile's.
+    const pending = [...this.fleet.unserved.keys()].some(id =>
+      id.startsWith(PROFILES_KEY),
+    );
     if (pending !== this.fleet.profilesPending) {
       this.fleet.profilesPending = pending;
     }

@@ -85,7 +85,10 @@ beforeAll(async () => {
       ),
     ],
   });
-  backend = await startBackend(sandbox, { profiles, logger: logger.factory });
+  backend = await startBackend(sandbox, {
+    config: { clusterRegistration: { profiles } },
+    logger: logger.factory,
+  });
   await waitFor('the tanks', async () => {
     const { items } = await backend.get('/references?profile=pump');
     return items?.[0].complete && (await plan('pump', {})).findings;
@@ -139,7 +142,7 @@ it('waits for a CRD, follows it, and outlasts a release that it does not fit', a
 });
 
 it('refuses a kind that the cluster lacks', async () => {
-  expect(errorsOf(await plan('absent', {}))).toEqual(['not-installed ']);
+  expect(errorsOf(await plan('absent', {}))).toEqual(['rejected ']);
 });
 
 it('offers only what the caller may read, from the same namespace', async () => {
