@@ -10,10 +10,14 @@ test('the Details tab shows the chain, its events, the YAML and the history', as
   manifestFile,
   capture,
 }) => {
-  const name = 'looked-into';
+  const name = 'invoices-dev';
   const { client } = sandbox.kubernetes;
   const file = manifestFile(name, {
-    platform: { security: { kyverno: true } },
+    platform: {
+      cicd: { tekton: true, argoRollouts: true },
+      storage: { openebs: true },
+      security: { kyverno: true },
+    },
   });
   expect(await cli(['request', file])).toMatchObject({ code: 0 });
   const [pull] = await pullRequestsFor(sandbox, name);
@@ -73,7 +77,7 @@ test('the Details tab shows the chain, its events, the YAML and the history', as
   }
   await expect(chain.getByText('<b>cannot compose</b>')).toBeVisible();
   await expect(chain).toContainText('Warning 3 times');
-  await expect(yaml).toContainText(`ip: ${xr.status.ip}`);
+  await expect(yaml).toContainText(`ip: "${xr.status.ip}"`);
   await expect(history).toContainText('service:ci added it');
   await expect(
     history.getByRole('link', { name: `Pull request #${pull.number}` }),
@@ -137,6 +141,11 @@ test('any entity with the annotation gets the card and the tab, whatever the pro
         metadata: { name: 'wallet', namespace: 'default', annotations },
         spec: { type: 'service', lifecycle: 'production', owner: 'payments' },
       },
+    }),
+  );
+  await page.route('**/component/default/wallet/ancestry', route =>
+    route.fulfill({
+      json: { rootEntityRef: 'component:default/wallet', items: [] },
     }),
   );
   await page.goto('/catalog/default/component/wallet');

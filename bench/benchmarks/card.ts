@@ -51,19 +51,20 @@ async function measure(sandbox: Sandbox, browser: Browser): Promise<Ratio> {
   const context = await browser.newContext({
     baseURL: sandbox.state.portalUrl,
   });
+  context.setDefaultTimeout(60_000);
   const ours = await context.newPage();
   await ours.goto(ENTITY);
-  await ours.getByRole('status').getByText('Registered').waitFor();
+  await ours.getByText('*.ledger-staging.example.org').waitFor();
   const stock = await context.newPage();
   await stock.goto(`${ENTITY}/kubernetes`);
   await stock
     .getByRole('button', { name: /^management/ })
     .first()
-    .click();
+    .press('Enter');
   await stock
     .getByRole('button', { name: /ledger-staging/ })
     .first()
-    .click();
+    .press('Enter');
   await stock.getByText('*.ledger-staging.example.org').waitFor();
 
   // It would write the status back.

@@ -26,6 +26,10 @@ const useStyles = makeStyles(theme => ({
       margin: 0,
       overflowWrap: 'anywhere',
     },
+    [theme.breakpoints.down('xs')]: {
+      display: 'block',
+      '& dd': { marginBottom: theme.spacing(1) },
+    },
   },
   fact: { fontSize: '0.9375rem', fontWeight: 600 },
   quiet: { color: theme.palette.text.secondary },
