@@ -81,6 +81,8 @@ catalog:
     - type: file
       target: ../../templates/create-rancher-cluster/template.yaml
     - type: file
+      target: ../../templates/change-cluster/template.yaml
+    - type: file
       target: ../../examples/catalog/teams.yaml
 
 kubernetes:

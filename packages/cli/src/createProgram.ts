@@ -1,10 +1,12 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { version } from '../package.json';
+import { defineSet } from './change/defineSet';
 import type { ExitCode } from './CliError';
 import { addProfileCommands } from './commands/initProfile';
 import { list } from './commands/list';
 import { render } from './commands/render';
 import { request } from './commands/request';
+import { set } from './commands/set';
 import { status } from './commands/status';
 import { validate } from './commands/validate';
 import { wait } from './commands/wait';
@@ -135,6 +137,12 @@ export function createProgram(
     .option('--json', 'print the action’s output as JSON')
     .action(async (file, options) =>
       finish(await request(file, options, portal(options), terminal)),
+    );
+
+  defineSet(program)
+    .addOption(timeout(1800))
+    .action(async (words, options) =>
+      finish(await set(words, options, portal(options), terminal)),
     );
 
   withScope(program.command('wait'))

@@ -4,6 +4,9 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { ResponseError } from '@backstage/errors';
 import {
+  type ChangePlan,
+  type ChangeRequest,
+  type ChangeResponse,
   type CreateRequest,
   PLUGIN_ID,
   type PlanResponse,
@@ -35,6 +38,20 @@ export class ClusterRegistrationClient implements ClusterRegistrationService {
     options: CallOptions,
   ): Promise<RequestResponse> {
     return this.call('/requests', options, request);
+  }
+
+  planChange(
+    request: ChangeRequest,
+    options: CallOptions,
+  ): Promise<ChangePlan> {
+    return this.call('/changes/plans', options, request);
+  }
+
+  submitChange(
+    request: ChangeRequest,
+    options: CallOptions,
+  ): Promise<ChangeResponse> {
+    return this.call('/changes', options, request);
   }
 
   listProfiles(options: CallOptions): Promise<ProfilesResponse> {

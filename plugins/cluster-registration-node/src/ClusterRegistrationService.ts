@@ -1,5 +1,8 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type {
+  ChangePlan,
+  ChangeRequest,
+  ChangeResponse,
   CreateRequest,
   PlanResponse,
   ProfilesResponse,
@@ -26,6 +29,13 @@ export interface ClusterRegistrationService {
     request: CreateRequest,
     options: CallOptions,
   ): Promise<RequestResponse>;
+  /** Says what a change would do to each selected resource, and changes nothing. */
+  planChange(request: ChangeRequest, options: CallOptions): Promise<ChangePlan>;
+  /** Opens a change's pull requests, one for each target. A refusal throws. */
+  submitChange(
+    request: ChangeRequest,
+    options: CallOptions,
+  ): Promise<ChangeResponse>;
   /** The profiles from configuration, served or not. */
   listProfiles(options: CallOptions): Promise<ProfilesResponse>;
   listFleet(options: CallOptions): Promise<FleetListing>;

@@ -4,5 +4,6 @@
  * @packageDocumentation
  */
 
+export { createChangeAction } from './actions/createChangeAction';
 export { createRegistrationAction } from './actions/createRegistrationAction';
 export { scaffolderModuleClusterRegistration as default } from './module';

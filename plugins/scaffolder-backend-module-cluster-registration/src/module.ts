@@ -5,6 +5,7 @@ import {
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
 import { clusterRegistrationServiceRef } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { createChangeAction } from './actions/createChangeAction';
 import { createRegistrationAction } from './actions/createRegistrationAction';
 
 /**
@@ -24,6 +25,7 @@ export const scaffolderModuleClusterRegistration = createBackendModule({
         scaffolder: scaffolderActionsExtensionPoint,
       },
       async init({ scaffolder, ...clients }) {
+        scaffolder.addActions(createChangeAction(clients));
         scaffolder.addActions(createRegistrationAction(clients));
       },
     });

@@ -138,6 +138,7 @@ export async function startBackend(
   return {
     url: `http://127.0.0.1:${port}`,
     auditor,
+    call,
     get: (path: string, headers?: object) => call(path, undefined, headers),
     plan: post('/plans'),
     request: post('/requests'),

@@ -1,0 +1,61 @@
+import {
+  type ChangePlan,
+  OUTCOME_WORDS,
+  type PlannedChange,
+  countOutcomes,
+  formatChange,
+  formatErrors,
+  formatFinding,
+  gather,
+  someNames,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { describeFinding } from '../output/describeFinding';
+import { oneLine } from '../output/printable';
+import { table } from '../output/table';
+
+function detailOf(item: PlannedChange): string {
+  if (item.outcome === 'refused') {
+    return formatErrors(item.findings);
+  }
+  return (
+    item.pullRequest?.url ??
+    item.rollout?.text ??
+    item.changes.map(formatChange).join(', ')
+  );
+}
+
+/** A row for each selected resource. */
+export function describeItems({ items }: ChangePlan): string[] {
+  const rows = items.map(item => [
+    item.ref.name,
+    OUTCOME_WORDS[item.outcome],
+    detailOf(item),
+  ]);
+  return [
+    ...(rows.length ? [table(rows)] : []),
+    ...(rows.length > 1 ? [`${countOutcomes(items)}.`] : []),
+  ];
+}
+
+/** What the change does, and what deserves a look. A real run gets these from the action. */
+export function describeNotes({ items, findings }: ChangePlan): string[] {
+  const notes = gather(items, item => [
+    ...(item.outcome === 'changed' ? item.consequences : []).map(
+      ({ severity, message, command = '' }) => [
+        severity,
+        `${message} ${command}`.trim(),
+      ],
+    ),
+    ...item.findings
+      .filter(({ severity }) => severity === 'warning')
+      .map(finding => [finding.severity, formatFinding(finding)]),
+  ]);
+  return [
+    ...notes.map(({ value: [severity, text], names }) =>
+      oneLine(`${severity}: ${someNames(names)}: ${text}`),
+    ),
+    ...findings
+      .filter(({ severity }) => severity === 'warning')
+      .map(describeFinding),
+  ];
+}

@@ -1,0 +1,61 @@
+import {
+  type ChangeRequest,
+  type PlannedChange,
+  formatErrors,
+  gather,
+  someNames,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { CliError, EXIT } from '../CliError';
+import type { Terminal } from '../output/Terminal';
+import type { Portal } from '../portal/Portal';
+import { askForPlan } from './changeApi';
+
+// A Git host can take a moment to show what a new pull request holds.
+const ABSENCE_MS = 15_000;
+
+function stateOf({ rollout, pullRequest, findings }: PlannedChange): string {
+  if (pullRequest) {
+    return `${pullRequest.url} is not merged yet.`;
+  }
+  return (
+    rollout?.text ??
+    (formatErrors(findings) ||
+      'The change is neither in Git nor proposed: its pull request was closed, or it was reverted.')
+  );
+}
+
+function describe(items: PlannedChange[]): string {
+  return gather(items, item => [stateOf(item)])
+    .map(({ value, names }) => `${someNames(names)}: ${value}`)
+    .join('\n');
+}
+
+/** Returns once these resources run with the change, and are ready. */
+export async function waitForRollout(
+  resources: string[],
+  { patch, owner }: ChangeRequest,
+  portal: Portal,
+  terminal: Terminal,
+): Promise<void> {
+  let state = 'not known.';
+  let lostSince: number | undefined;
+  await portal.poll(
+    async () => {
+      const { items } = await askForPlan(portal, { resources, patch, owner });
+      const blocked = items.filter(item => item.rollout?.state === 'blocked');
+      const lost = items.filter(item => !item.rollout && !item.pullRequest);
+      lostSince = lost.length ? (lostSince ?? Date.now()) : undefined;
+      if (blocked.length || Date.now() - (lostSince ?? Infinity) > ABSENCE_MS) {
+        throw new CliError(EXIT.failed, describe([...blocked, ...lost]));
+      }
+      const waiting = items.filter(item => item.rollout?.state !== 'ready');
+      const text = describe(waiting.length ? waiting : items);
+      if (text !== state) {
+        terminal.report(text);
+      }
+      state = text;
+      return waiting.length ? undefined : true;
+    },
+    () => `The last state was: ${state}`,
+  );
+}

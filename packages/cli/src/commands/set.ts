@@ -1,0 +1,155 @@
+import {
+  type ChangePlan,
+  type ChangeRequest,
+  type PlannedChange,
+  hasErrors,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import uniqBy from 'lodash/uniqBy';
+import { askForPlan } from '../change/changeApi';
+import { describeItems, describeNotes } from '../change/describePlan';
+import { type ChangeOptions, toChangeRequest } from '../change/toChangeRequest';
+import { waitForRollout } from '../change/waitForRollout';
+import { CliError, EXIT, type ExitCode } from '../CliError';
+import type { Terminal } from '../output/Terminal';
+import type { Portal } from '../portal/Portal';
+import { type ActionOutput, RESULTS, runAction } from '../portal/runAction';
+
+export type SetOptions = ChangeOptions & {
+  dryRun?: boolean;
+  wait?: boolean;
+  json?: boolean;
+};
+
+type Output = ActionOutput & {
+  outcomes: Record<string, PlannedChange['outcome']>;
+};
+
+type Say = (line: string) => void;
+
+const FLAG_HINTS: Record<string, string> = {
+  unconfirmed: 'Add --confirm to go ahead.',
+  'some-refused': 'Select fewer, or add --skip-refused.',
+};
+
+function refuseIfNeeded({ findings, items }: ChangePlan): void {
+  if (hasErrors(findings)) {
+    const refusal = CliError.refusing(
+      findings.map(finding => ({
+        ...finding,
+        hint: finding.hint && (FLAG_HINTS[finding.code] ?? finding.hint),
+      })),
+    ).after({ items });
+    const outage = findings.every(({ code }) => code === 'unreachable');
+    throw outage
+      ? new CliError(EXIT.unreachable, refusal.message, refusal.known)
+      : refusal;
+  }
+}
+
+async function preview(
+  request: ChangeRequest,
+  portal: Portal,
+  say: Say,
+): Promise<ChangePlan> {
+  const plan = await askForPlan(portal, request);
+  describeItems(plan).forEach(say);
+  refuseIfNeeded(plan);
+  return plan;
+}
+
+function having(
+  { outcomes }: Output,
+  ...wanted: PlannedChange['outcome'][]
+): string[] {
+  return Object.keys(outcomes).filter(ref => wanted.includes(outcomes[ref]));
+}
+
+/** What the waves so far have done together. */
+function sum(earlier: Output | undefined, last: Output): Output {
+  const all = earlier ? [earlier, last] : [last];
+  const changed = all.flatMap(each => having(each, 'changed'));
+  return {
+    ...last,
+    ...earlier,
+    result: all.some(({ result }) => result === 'created')
+      ? 'created'
+      : 'unchanged',
+    pullRequests: uniqBy(
+      all.flatMap(each => each.pullRequests ?? []),
+      'url',
+    ),
+    warnings: all.flatMap(each => each.warnings ?? []),
+    outcomes: {
+      ...last.outcomes,
+      ...Object.fromEntries(changed.map(ref => [ref, 'changed' as const])),
+    },
+  };
+}
+
+async function proposeWave(
+  request: ChangeRequest,
+  portal: Portal,
+  terminal: Terminal,
+  say: Say,
+): Promise<Output> {
+  await preview(request, portal, say);
+  const { resources, filter, ...change } = request;
+  const output = await runAction<Pick<Output, 'outcomes'>>(
+    {
+      template: 'change-cluster',
+      values: { resources, filter, change },
+      needs: ['outcomes'],
+    },
+    portal,
+    terminal,
+  );
+  const { result, pullRequests = [] } = output;
+  pullRequests.forEach(({ url }) => say(`${RESULTS[result]} ${url}`));
+  if (pullRequests.length === 0) {
+    say('No changes were proposed.');
+  }
+  return output;
+}
+
+export async function set(
+  words: string[],
+  options: SetOptions,
+  portal: Portal,
+  terminal: Terminal,
+): Promise<ExitCode> {
+  const request = await toChangeRequest(words, options, portal);
+  const say: Say = line => terminal[options.json ? 'report' : 'print'](line);
+
+  if (options.dryRun) {
+    // A dry run is how one learns what there is to confirm.
+    const plan = await preview({ ...request, confirm: true }, portal, say);
+    describeNotes(plan).forEach(note => terminal.report(note));
+    if (options.json) {
+      terminal.printJson(plan);
+    } else {
+      plan.diffs.forEach(({ diff }) => terminal.print(`\n${diff}`));
+    }
+    return EXIT.done;
+  }
+
+  let total: Output | undefined;
+  try {
+    do {
+      const wave = await proposeWave(request, portal, terminal, say);
+      total = sum(total, wave);
+      const underWay = having(wave, 'changed', 'proposed', 'already-so');
+      if (options.wait && underWay.length) {
+        await waitForRollout(underWay, request, portal, terminal);
+      }
+    } while (options.wait && having(total, 'later').length);
+  } catch (error) {
+    throw error instanceof CliError ? error.after(total) : error;
+  }
+  if (having(total, 'later').length) {
+    say('Run this again for the next wave, or add --wait to go through all.');
+  }
+  if (options.json) {
+    terminal.printJson(total);
+  }
+  return EXIT.done;
+}
