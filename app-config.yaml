@@ -83,6 +83,8 @@ catalog:
     - type: file
       target: ../../templates/change-cluster/template.yaml
     - type: file
+      target: ../../templates/import-clusters/template.yaml
+    - type: file
       target: ../../examples/catalog/teams.yaml
 
 kubernetes:
@@ -117,6 +119,7 @@ clusterRegistration:
       title: Sandbox fleet
       repository: ${GITEA_URL}/${GITEA_REPO}
       path: clusters/{namespace}/{name}.yaml
+      importFolders: [legacy, flux]
       kubernetes:
         cluster: management
         kubeconfig: ${BACKEND_KUBECONFIG}

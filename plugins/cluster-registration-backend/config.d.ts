@@ -59,6 +59,8 @@ export interface Config {
       readers?: string[];
       /** As `key=value`, or `key` for any value but `false`; `*` stands for any text. Defaults to `allow-all` and `tier=dev`. */
       privilegedLabels?: string[];
+      /** Folders of the repository with raw ClusterbookClusters to import, besides the one of `path`. */
+      importFolders?: string[];
       pullRequests?: {
         labels?: string[];
         /** User names, and `org/team` where the host has team reviewers. */

@@ -11,6 +11,7 @@ import { status } from './commands/status';
 import { validate } from './commands/validate';
 import { wait } from './commands/wait';
 import { withFleetFilter } from './options/fleetFilter';
+import { addImportCommand } from './import/addImportCommand';
 import type { Host, Terminal } from './output/Terminal';
 import { Portal } from './portal/Portal';
 import { readConnection } from './portal/readConnection';
@@ -173,6 +174,13 @@ export function createProgram(
     );
 
   addProfileCommands(program, terminal, finish);
+
+  addImportCommand(program, {
+    terminal,
+    portal,
+    finish,
+    timeout: timeout(1800),
+  });
 
   return program;
 }

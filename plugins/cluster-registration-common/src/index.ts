@@ -29,6 +29,7 @@ export * from './fleet/isPartOfAnother';
 export * from './fleet/ResourceRef';
 export * from './fleet/Traits';
 export * from './fleet/types';
+export * from './import';
 export * from './manifest/annotations';
 export * from './manifest/decodeText';
 export * from './manifest/edit/ManifestFile';

@@ -9,6 +9,9 @@ import {
   type ChangeResponse,
   type CreateRequest,
   PLUGIN_ID,
+  type ImportPlan,
+  type ImportRequest,
+  type ImportResponse,
   type PlanResponse,
   type ProfilesResponse,
   type RequestResponse,
@@ -56,6 +59,20 @@ export class ClusterRegistrationClient implements ClusterRegistrationService {
 
   listProfiles(options: CallOptions): Promise<ProfilesResponse> {
     return this.call('/profiles', options);
+  }
+
+  planImport(
+    request: ImportRequest,
+    options: CallOptions,
+  ): Promise<ImportPlan> {
+    return this.call('/imports/plans', options, request);
+  }
+
+  submitImport(
+    request: ImportRequest,
+    options: CallOptions,
+  ): Promise<ImportResponse> {
+    return this.call('/imports', options, request);
   }
 
   listFleet(options: CallOptions): Promise<FleetListing> {

@@ -4,6 +4,9 @@ import type {
   ChangeRequest,
   ChangeResponse,
   CreateRequest,
+  ImportPlan,
+  ImportRequest,
+  ImportResponse,
   PlanResponse,
   ProfilesResponse,
   RequestResponse,
@@ -38,6 +41,13 @@ export interface ClusterRegistrationService {
   ): Promise<ChangeResponse>;
   /** The profiles from configuration, served or not. */
   listProfiles(options: CallOptions): Promise<ProfilesResponse>;
+  /** Says where each cluster's import stands, and changes nothing. */
+  planImport(request: ImportRequest, options: CallOptions): Promise<ImportPlan>;
+  /** Opens the pull requests of the next steps. A refusal throws. */
+  submitImport(
+    request: ImportRequest,
+    options: CallOptions,
+  ): Promise<ImportResponse>;
   listFleet(options: CallOptions): Promise<FleetListing>;
   /** Only the catalog may ask. */
   getFleetState(options: CallOptions): Promise<FleetState>;

@@ -5,5 +5,6 @@
  */
 
 export { createChangeAction } from './actions/createChangeAction';
+export { createImportAction } from './actions/createImportAction';
 export { createRegistrationAction } from './actions/createRegistrationAction';
 export { scaffolderModuleClusterRegistration as default } from './module';

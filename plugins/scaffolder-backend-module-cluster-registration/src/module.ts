@@ -6,6 +6,7 @@ import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
 import { clusterRegistrationServiceRef } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { createChangeAction } from './actions/createChangeAction';
+import { createImportAction } from './actions/createImportAction';
 import { createRegistrationAction } from './actions/createRegistrationAction';
 
 /**
@@ -26,6 +27,7 @@ export const scaffolderModuleClusterRegistration = createBackendModule({
       },
       async init({ scaffolder, ...clients }) {
         scaffolder.addActions(createChangeAction(clients));
+        scaffolder.addActions(createImportAction(clients));
         scaffolder.addActions(createRegistrationAction(clients));
       },
     });

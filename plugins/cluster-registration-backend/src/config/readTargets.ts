@@ -26,6 +26,8 @@ export type TargetConfig = StatusSettings & {
   pathTemplate: string;
   /** The folder that holds every path of the template: empty, or ending in a slash. */
   folder: string;
+  /** Where raw ClusterbookClusters are looked for, in the same form. */
+  importFolders: string[];
   kubernetes: ClusterAccess & { dryRun?: ClusterAccess };
   operatorCluster?: ClusterAccess;
   clusterbook: { providerConfig: string; url: string }[];
@@ -62,6 +64,19 @@ function readPathTemplate(config: Config, id: string): string {
     );
   }
   return template;
+}
+
+function readImportFolder(text: string): string {
+  const segments = text.split('/').filter(each => each && each !== '.');
+  if (
+    text.startsWith('/') ||
+    !segments.every(each => /^\w[\w.-]*$/.test(each))
+  ) {
+    throw new Error(
+      `'${text}' under importFolders in ${KEY} is not a folder. Write it relative to the repository, as in argocd/clusters, or . for all of it.`,
+    );
+  }
+  return segments.map(segment => `${segment}/`).join('');
 }
 
 function readOwner(text: string): string {
@@ -120,6 +135,7 @@ function readWhenUnreachable(config: Config): TargetConfig['whenUnreachable'] {
 function readTarget(config: Config): TargetConfig {
   const id = readId(config, KEY);
   const pathTemplate = readPathTemplate(config, id);
+  const folder = pathTemplate.replace(/[^/{]*{.*/, '');
   const cluster = config.getString('kubernetes.cluster');
   const strings = (key: string): string[] =>
     config.getOptionalStringArray(key) ?? [];
@@ -129,7 +145,8 @@ function readTarget(config: Config): TargetConfig {
     repository: config.getString('repository').replace(/(?:\.git)?\/*$/, ''),
     branch: config.getOptionalString('branch') ?? 'main',
     pathTemplate,
-    folder: pathTemplate.replace(/[^/{]*{.*/, ''),
+    folder,
+    importFolders: [folder, ...strings('importFolders').map(readImportFolder)],
     kubernetes: {
       cluster,
       kubeconfig: config.getOptionalString('kubernetes.kubeconfig'),

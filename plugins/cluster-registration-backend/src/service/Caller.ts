@@ -63,6 +63,34 @@ export class Caller {
     };
   }
 
+  /**
+   * A raw resource does not say whose it is, so only a privileged team may
+   * import it. That team may hand it to any other, with its privileged labels.
+   */
+  viewForImport(target: TargetConfig): TargetView {
+    const isPrivileged = this.viewOf(target).grants.some(
+      grant => grant.privileged,
+    );
+    const groups = isPrivileged ? target.access.map(({ owner }) => owner) : [];
+    const view = new Caller(
+      { ...this.identity, groups, serviceSubject: undefined },
+      this.verdicts,
+    ).viewOf(target);
+    return {
+      ...view,
+      grants: view.grants.map(grant => ({ ...grant, privileged: true })),
+    };
+  }
+
+  maySeeUnmanaged(target: TargetConfig): boolean {
+    const unowned = { owner: undefined };
+    return (
+      this.mayRead(target, undefined, unowned) ||
+      (this.rulesIn(target).some(rule => rule.privileged) &&
+        this.verdicts.read(unowned))
+    );
+  }
+
   /** @param resource - nothing if it does not exist */
   mayRead(
     target: TargetConfig,

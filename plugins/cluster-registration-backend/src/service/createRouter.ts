@@ -7,6 +7,7 @@ import { resourceRouter } from '../diagnosis/resourceRouter';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { fleetQueryRouter } from '../fleet/query/fleetQueryRouter';
 import { formView } from '../profiles/formView';
+import { createImportRouter } from '../import/createImportRouter';
 import type { RequestService } from '../requests/RequestService';
 import { fleetView } from './fleetViews';
 import { type AuthServices, identifyCaller } from './identifyCaller';
@@ -76,6 +77,7 @@ export function createRouter(options: RouterOptions): express.Router {
 
   router.use('/changes', changeRouter(options));
   router.use(fleetQueryRouter(options));
+  router.use(createImportRouter(options));
   router.use(resourceRouter(options));
 
   return router;

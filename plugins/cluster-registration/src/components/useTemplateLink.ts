@@ -7,7 +7,7 @@ type Prefill = {
   'register-cluster': JsonObject;
   'change-cluster': { resources: string[] } | { filter: JsonObject };
   'decommission-cluster': { resource: string };
-  'import-clusters': { names: string[] };
+  'import-clusters': { names: string[]; target?: string };
 };
 
 export type TemplateLink = <Name extends keyof Prefill>(

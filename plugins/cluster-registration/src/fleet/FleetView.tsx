@@ -14,6 +14,7 @@ import { OutageNotice } from './OutageNotice';
 import { Pools } from './pools/Pools';
 import { ReadNotice } from './ReadNotice';
 import { Results } from './Results';
+import { UnmanagedClusters } from './unmanaged/UnmanagedClusters';
 import { VIEWS, resourcesPath, useFleetQuery } from './useFleetQuery';
 import { usePolled } from './usePolled';
 
@@ -52,6 +53,7 @@ export function FleetView(): JSX.Element {
           onClear={() => query.update({ filter: {}, sort: 'name' })}
         />
         {data && !error && <OutageNotice outages={data.outages} />}
+        {data && <UnmanagedClusters search={query.filter.search} />}
         {!data && !error && <LinearProgress aria-label={t('fleet.loading')} />}
         {data && data.total > 0 && (
           <PhaseCounts

@@ -54,4 +54,18 @@ export const FORM_FIELDS: FormField[] = [
     m => m.ChangeField,
     m => m.validateChange,
   ),
+  field('ImportTarget', m => m.ImportTargetField),
+  field(
+    'ImportNames',
+    m => m.ImportNamesField,
+    m => m.validateImportNames,
+  ),
+  field('ImportOwner', m => m.ImportOwnerField),
+  field('ImportNamespace', m => m.ImportNamespaceField),
+  field('ImportSecrets', m => m.ImportSecretsField),
+  field(
+    'ImportPreview',
+    m => m.ImportPreviewField,
+    m => m.validateImport,
+  ),
 ];

@@ -3,6 +3,7 @@ import { cardMessages } from './cardMessages';
 import { commonMessages } from './commonMessages';
 import { detailMessages } from './detailMessages';
 import { fleetMessages } from './fleetMessages';
+import { importMessages } from './importMessages';
 
 /**
  * The plugin's messages, to translate or reword.
@@ -16,5 +17,6 @@ export const clusterRegistrationTranslationRef = createTranslationRef({
     card: cardMessages,
     detail: detailMessages,
     fleet: fleetMessages,
+    import: importMessages,
   },
 });

@@ -12,6 +12,13 @@ const CLUSTERBOOK = 'clusterbook.stuttgart-things.com';
 export const AUTO_PROJECT_LABEL = 'auto-project';
 
 /**
+ * The label behind `spec.clusterType`.
+ *
+ * @public
+ */
+export const CLUSTER_TYPE_LABEL = `${CLUSTERBOOK}/cluster-type`;
+
+/**
  * A second label that the NFS StorageClass waits for. Only its presence
  * counts, so it is never written as "false".
  *
@@ -33,7 +40,7 @@ export const RESERVED_LABELS: Readonly<
   typed: [
     AUTO_PROJECT_LABEL,
     NFS_GATE.label,
-    `${CLUSTERBOOK}/cluster-type`,
+    CLUSTER_TYPE_LABEL,
     ...PLATFORMS.map(platform => platform.label),
     ...COMPONENTS.map(component => component.label),
   ],

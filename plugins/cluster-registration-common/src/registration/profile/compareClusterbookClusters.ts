@@ -1,7 +1,9 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
+import pickBy from 'lodash/pickBy';
 import { type PathSegments, formatPath } from '../../findings/fieldPath';
 import { applyMergePatch, isJsonObject, own } from '../../manifest/json';
-import { COMPONENTS, PLATFORMS } from '../catalogue';
+import { CLUSTER_TYPE_LABEL, NFS_GATE } from '../catalogue';
+import { togglesInEffect } from '../togglesInEffect';
 
 /** @public */
 export type Difference = {
@@ -13,6 +15,7 @@ export type Difference = {
 // The operator's own defaults: its CRD has none.
 const DEFAULTS: JsonObject = {
   argocdNamespace: 'argocd',
+  clusterType: 'default',
   createDNS: false,
   preserveKubeconfigServer: false,
   releaseOnDelete: false,
@@ -22,38 +25,36 @@ const DEFAULTS: JsonObject = {
   useFQDNAsServer: false,
 };
 
-/** Each toggle's label as the ApplicationSets read it: under an umbrella, absent means on. */
-function togglesInEffect(labels: JsonObject): JsonObject {
-  const toggles: JsonObject = {
-    'auto-project': String(labels['auto-project'] === 'true'),
-  };
-  for (const platform of PLATFORMS) {
-    const umbrella = labels[platform.label] === 'true';
-    toggles[platform.label] = String(umbrella);
-    for (const { label, optIn } of COMPONENTS.filter(
-      each => each.platform === platform.id,
-    )) {
-      toggles[label] = String(
-        optIn
-          ? labels[label] === 'true'
-          : umbrella && labels[label] !== 'false',
-      );
-    }
+function labelsInEffect(spec: JsonObject): JsonObject {
+  const labels = isJsonObject(spec.labels) ? spec.labels : {};
+  // In enrich mode the operator prefixes each key, so none is a switch.
+  if (spec.existingSecretRef) {
+    return labels;
   }
-  return toggles;
+  const repeatsType = labels[CLUSTER_TYPE_LABEL] === spec.clusterType;
+  return {
+    ...pickBy(
+      labels,
+      (_, key) =>
+        key !== NFS_GATE.label && !(repeatsType && key === CLUSTER_TYPE_LABEL),
+    ),
+    ...togglesInEffect(labels),
+  };
 }
 
-function inEffect(spec: JsonObject): JsonObject {
-  const labels = isJsonObject(spec.labels) ? spec.labels : {};
-  const defaults = {
-    ...DEFAULTS,
-    ...(spec.kubeconfigSecretRef && {
-      kubeconfigSecretRef: { key: 'kubeconfig' },
-    }),
-  };
+function inEffect(written: JsonObject): JsonObject {
+  // The operator reads an empty value as an absent one.
+  const spec = applyMergePatch(DEFAULTS, pickBy(written, Boolean));
+  const { kubeconfigSecretRef: secret } = spec;
   return {
-    ...applyMergePatch(defaults as JsonObject, spec),
-    labels: { ...labels, ...togglesInEffect(labels) },
+    ...spec,
+    ...(isJsonObject(secret) && {
+      kubeconfigSecretRef: { ...secret, key: secret.key || 'kubeconfig' },
+    }),
+    ...(!spec.networkKey && { providerConfigRef: undefined }),
+    useFQDNAsServer:
+      spec.useFQDNAsServer && spec.createDNS && !spec.preserveKubeconfigServer,
+    labels: labelsInEffect(spec),
   };
 }
 

@@ -1,6 +1,7 @@
 export { ChangeField } from '../change/ChangeField';
 export { ResourcesField } from '../change/ResourcesField';
 export { validateChange } from '../change/validateChange';
+export * from '../import';
 export { DescriptionField } from './DescriptionField';
 export { NameField } from './NameField';
 export { NamespaceField, OwnerField, TargetField } from './placementFields';

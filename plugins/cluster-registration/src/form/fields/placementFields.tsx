@@ -18,7 +18,7 @@ type ChoiceProps = {
 };
 
 /** A select whose value is always one of its options, and is filled in when there is only one. */
-function Choice({
+export function Choice({
   field,
   options,
   help,

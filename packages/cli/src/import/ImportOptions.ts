@@ -1,0 +1,13 @@
+export type ImportOptions = {
+  owner?: string;
+  namespace?: string;
+  environment?: string;
+  secret?: string[];
+  only?: string[];
+  accept?: boolean;
+  propose?: boolean;
+  target?: string;
+  wait?: boolean;
+  json?: boolean;
+  timeout: number;
+};

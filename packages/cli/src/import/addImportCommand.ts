@@ -1,0 +1,81 @@
+import { type Command, Option } from 'commander';
+import { CliError, EXIT, type ExitCode } from '../CliError';
+import type { Terminal } from '../output/Terminal';
+import type { Portal } from '../portal/Portal';
+import type { ImportOptions } from './ImportOptions';
+import { printConversions } from './printConversions';
+import { proposeImport } from './proposeImport';
+
+type Context = {
+  terminal: Terminal;
+  timeout: Option;
+  portal(options: { timeout: number }): Portal;
+  finish(exitCode: ExitCode): void;
+};
+
+const collect = (value: string, values: string[] = []): string[] => [
+  ...values,
+  value,
+];
+
+export function addImportCommand(
+  program: Command,
+  { terminal, timeout, portal, finish }: Context,
+): void {
+  program
+    .command('import')
+    .description('print the registrations for raw ClusterbookClusters, offline')
+    .argument(
+      '<file>',
+      'raw YAML, or what kubectl get prints; - reads standard input',
+    )
+    .option('--owner <group>', 'the team that will own them')
+    .option('-n, --namespace <name>', 'where the registrations go')
+    .option(
+      '--only <name>',
+      'import only this cluster; may be repeated',
+      collect,
+    )
+    .option(
+      '--secret <file>',
+      'the metadata of their Argo CD Secrets; may be repeated',
+      collect,
+    )
+    .addOption(
+      new Option(
+        '--environment <file>',
+        'the EnvironmentConfigs with the shared defaults',
+      ).conflicts('propose'),
+    )
+    .option('--accept', 'go ahead with whatever cannot be kept')
+    .option(
+      '--propose',
+      'open the pull request for the hand-over’s next step, through the portal',
+    )
+    .option(
+      '--target <id>',
+      'with --propose: a target other than the default one',
+    )
+    .option(
+      '--wait',
+      'with --propose: go on through the steps as their pull requests are merged',
+    )
+    .addOption(timeout)
+    .option('--json', 'print { items } as JSON')
+    .action(async (file: string, options: ImportOptions) => {
+      if (options.propose && !options.owner) {
+        throw new CliError(
+          EXIT.usage,
+          '--propose needs --owner, the team that will own the clusters.',
+        );
+      }
+      if (!options.propose && (options.wait || options.target)) {
+        throw new CliError(EXIT.usage, '--wait and --target need --propose.');
+      }
+      finish(
+        options.propose
+          ? await proposeImport(file, options, portal(options), terminal)
+          : printConversions(file, options, terminal),
+      );
+    });
+}

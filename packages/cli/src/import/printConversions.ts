@@ -1,0 +1,74 @@
+import {
+  acceptDifferences,
+  convertCluster,
+  hasErrors,
+  normalizeOwner,
+  registrationProfile,
+  writeYaml,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { CliError, EXIT, type ExitCode } from '../CliError';
+import { readEnvironment } from '../files/readEnvironment';
+import type { Terminal } from '../output/Terminal';
+import type { ImportOptions } from './ImportOptions';
+import { readRawClusters } from './readRawClusters';
+import { readSecrets } from './readSecrets';
+import { reportFindings } from './reportFindings';
+
+/** Prints the registration of each cluster that is kept whole, or whose differences are accepted. */
+export function printConversions(
+  file: string,
+  options: ImportOptions,
+  terminal: Terminal,
+): ExitCode {
+  const owner = options.owner && normalizeOwner(options.owner);
+  if (options.owner !== undefined && !owner) {
+    throw new CliError(
+      EXIT.usage,
+      '--owner takes a group, such as group:default/payments.',
+    );
+  }
+  const related = readEnvironment(options.environment)(registrationProfile);
+  const secrets = readSecrets(options.secret);
+  const { namespace, accept } = options;
+
+  const items = readRawClusters(file, options.only).map(
+    ({ name, value, locate }) => {
+      const conversion = convertCluster(value, {
+        owner,
+        namespace,
+        related,
+        secrets,
+      });
+      const findings = [
+        ...acceptDifferences(
+          name,
+          conversion.findings,
+          accept ? 'all' : [],
+        ).map(locate),
+        ...conversion.validation,
+      ];
+      const manifest = hasErrors(findings) ? undefined : conversion.manifest;
+      return { name, manifest, findings };
+    },
+  );
+  const manifests = items.flatMap(({ manifest }) => manifest ?? []);
+
+  reportFindings(items, terminal);
+  if (options.json) {
+    terminal.printJson({ items });
+  } else if (manifests.length > 0) {
+    terminal.print(manifests.map(writeYaml).join('---\n').trimEnd());
+  }
+  terminal.report(`Converted ${manifests.length} of ${items.length}.`);
+  if (manifests.length > 0) {
+    if (!related) {
+      terminal.report(
+        'Not checked: which labels, annotations and settings the environment would add. Pass --environment.',
+      );
+    }
+    terminal.report(
+      'Do not just swap the files: pruning a raw resource deregisters its cluster. --propose hands over in safe steps.',
+    );
+  }
+  return manifests.length === items.length ? EXIT.done : EXIT.failed;
+}

@@ -1,0 +1,168 @@
+import {
+  type ImportItem,
+  type ImportPlan,
+  type ImportRequest,
+  type Manifest,
+  acceptDifferences,
+  acceptanceOf,
+  fileDrift,
+  hasErrors,
+  isJsonObject,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { CliError, EXIT, type ExitCode } from '../CliError';
+import type { Terminal } from '../output/Terminal';
+import type { Portal } from '../portal/Portal';
+import type { ActionOutput } from '../portal/runAction';
+import { runTemplate } from '../portal/runTemplate';
+import type { ImportOptions } from './ImportOptions';
+import { type RawDocument, readRawClusters } from './readRawClusters';
+import { readSecrets } from './readSecrets';
+import { reportFindings } from './reportFindings';
+
+type Opened = { url: string; entityRefs: string[] }[];
+
+function describeStep({ name, handOver }: ImportItem): string {
+  const { step, text, pullRequestUrl, snippet } = handOver ?? {};
+  return [`${name} (${step}): ${text}`, pullRequestUrl, snippet]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function isTurnOf(items: ImportItem[], ...turns: string[]): boolean {
+  return items.some(({ handOver }) => turns.includes(handOver?.turn ?? ''));
+}
+
+/** The portal converts the live resource, which need not be what the user is looking at. */
+function withDrift(
+  item: ImportItem,
+  file: string,
+  documents: RawDocument[],
+): ImportItem {
+  const { spec } = documents.find(({ name }) => name === item.name)
+    ?.value as Partial<Manifest>;
+  const drift =
+    item.rawSpec && isJsonObject(spec)
+      ? fileDrift(file, spec, item.rawSpec)
+      : [];
+  const isNew = ({ path }: { path: string }): boolean =>
+    !item.findings.some(each => each.code === 'not-kept' && each.path === path);
+  return { ...item, findings: [...item.findings, ...drift.filter(isNew)] };
+}
+
+async function takeStep(
+  portal: Portal,
+  request: ImportRequest,
+  terminal: Terminal,
+): Promise<Opened> {
+  const task = await runTemplate(portal, 'import-clusters', request);
+  if (task.outcome === 'refused') {
+    throw new CliError(EXIT.failed, task.message);
+  }
+  const { pullRequests = [], warnings = [] } = task.output as ActionOutput;
+  // Those about a cluster were shown with the plan.
+  warnings
+    .filter(
+      warning => !request.names.some(name => warning.includes(`(${name}) `)),
+    )
+    .forEach(warning => terminal.report(`warning: ${warning}`));
+  return pullRequests;
+}
+
+/** Takes the next step of each cluster's hand-over. With `--wait`, every step that needs nobody's hands. */
+export async function proposeImport(
+  file: string,
+  options: ImportOptions,
+  portal: Portal,
+  terminal: Terminal,
+): Promise<ExitCode> {
+  const documents = readRawClusters(file, options.only);
+  const { owner = '', namespace, target } = options;
+  const request: ImportRequest = {
+    names: documents.map(({ name }) => name),
+    owner,
+    namespace,
+    target,
+  };
+  const wanted = request.names.map(name => `cluster-${name}`);
+  request.secrets = readSecrets(options.secret).filter(({ name }) =>
+    wanted.includes(name),
+  );
+  const plan = async (): Promise<ImportItem[]> =>
+    (
+      await portal.call<ImportPlan>(
+        '/cluster-registration/imports/plans',
+        answer => Array.isArray(answer.items),
+        request,
+      )
+    ).items;
+
+  let items = (await plan()).map(item => withDrift(item, file, documents));
+  // Only what is shown now: a difference that turns up later stops the run.
+  const accept = options.accept
+    ? items.flatMap(({ name, findings }) =>
+        findings.flatMap(each => acceptanceOf(name, each) ?? []),
+      )
+    : [];
+  request.accept = accept;
+  items = items.map(item => ({
+    ...item,
+    findings: acceptDifferences(item.name, item.findings, accept),
+  }));
+  reportFindings(items, terminal);
+  const errors = items
+    .flatMap(({ findings }) => findings)
+    .filter(({ severity }) => severity === 'error');
+  if (hasErrors(errors)) {
+    throw new CliError(
+      errors.every(({ code }) => code === 'unreachable')
+        ? EXIT.unreachable
+        : EXIT.failed,
+      'Nothing was proposed. --only leaves clusters out.',
+      { items },
+    );
+  }
+
+  const pullRequests: Opened = [];
+  let shown: string[] = [];
+  let known: ImportItem[] | undefined = items;
+  await portal.poll(
+    async () => {
+      items = known ?? (await plan());
+      known = undefined;
+      if (
+        isTurnOf(items, 'portal') ||
+        items.some(({ handOver }) => !handOver)
+      ) {
+        pullRequests.push(...(await takeStep(portal, request, terminal)));
+        items = await plan();
+      }
+      const steps = items.map(describeStep);
+      steps
+        .filter(step => !shown.includes(step))
+        .forEach(step => terminal[options.json ? 'report' : 'print'](step));
+      shown = steps;
+      return options.wait && isTurnOf(items, 'portal', 'reviewer', 'sync')
+        ? undefined
+        : true;
+    },
+    () => 'The hand-over has not finished. Run the same command to resume it.',
+  );
+
+  if (options.json) {
+    terminal.printJson({
+      result: pullRequests.length ? 'created' : 'unchanged',
+      pullRequests,
+      pullRequestUrl:
+        pullRequests[0]?.url ??
+        items.find(({ handOver }) => handOver?.pullRequestUrl)?.handOver
+          ?.pullRequestUrl,
+      items,
+    });
+  } else if (items.some(({ handOver }) => handOver?.step !== 'done')) {
+    terminal.report('Afterwards, run the same command for the next step.');
+  }
+  const stuck = items.some(
+    ({ handOver }) => handOver?.turn === 'you' && handOver.step !== 'release',
+  );
+  return stuck ? EXIT.failed : EXIT.done;
+}

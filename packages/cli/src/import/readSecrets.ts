@@ -1,0 +1,19 @@
+import {
+  type SecretMetadata,
+  secretMetadataIn,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { CliError, EXIT } from '../CliError';
+import { readDocuments } from '../files/readDocuments';
+
+/** Reads `--secret`. Whatever data a file holds goes no further. */
+export function readSecrets(paths: string[] = []): SecretMetadata[] {
+  return paths.flatMap(path => {
+    const secrets = readDocuments(path).flatMap(({ value }) =>
+      secretMetadataIn(value),
+    );
+    if (secrets.length === 0) {
+      throw new CliError(EXIT.failed, `${path} holds no Secret’s metadata.`);
+    }
+    return secrets;
+  });
+}

@@ -1,0 +1,92 @@
+import { adoptEdits, protectEdits } from './importEdits';
+import { rawFilesIn } from './rawFilesIn';
+
+const raw = name => `apiVersion: clusterbook.stuttgart-things.com/v1alpha1
+kind: ClusterbookCluster
+metadata:
+  name: ${name} # ours
+spec:
+  clusterName: ${name}
+`;
+const gitFile = (text, encoding = 'utf8') => ({
+  blob: 'blob',
+  bytes: Buffer.from(text, encoding),
+});
+const planned = (
+  path,
+  text,
+  index = 0,
+  draftPath = 'clusters/team/edge.yaml',
+) => ({
+  source: rawFilesIn(path, gitFile(text))[index],
+  draft: { file: { path: draftPath, content: 'kind: ClusterRegistration\n' } },
+});
+const repository = files => ({
+  headCommit: 'head',
+  hasFile: path => path in files,
+  host: {
+    readFiles: async (_, paths) =>
+      new Map(
+        paths
+          .filter(path => path in files)
+          .map(path => [path, gitFile(files[path])]),
+      ),
+  },
+});
+const contents = edits =>
+  Object.fromEntries(edits.map(({ path, content }) => [path, content]));
+
+it('protects by adding lines only, with the file’s own endings', () => {
+  const text = `\ufeff${raw('a')}---\n${raw('b')}`.replace(/\n/g, '\r\n');
+  const [{ content }] = protectEdits([planned('raw.yaml', text, 1)]);
+  expect(content.replace(/ {2}annotations:\r\n(?: {4}.*\r\n){3}/, '')).toBe(
+    text,
+  );
+  expect(content.indexOf('Prune=false')).toBeGreaterThan(
+    content.indexOf('---'),
+  );
+});
+
+it('G4: moves the entry between kustomizations, and leaves edge-10 alone', async () => {
+  const edits = await adoptEdits(
+    [planned('old/lab/edge-1.yaml', raw('edge-1'))],
+    repository({
+      'old/kustomization.yaml':
+        'resources:\n  - lab/edge-1.yaml\n  - lab/edge-10.yaml\n',
+      'clusters/kustomization.yaml': 'resources:\n  - a.yaml\n',
+    }),
+  );
+  expect(contents(edits)).toStrictEqual({
+    'old/lab/edge-1.yaml': undefined,
+    'clusters/team/edge.yaml': 'kind: ClusterRegistration\n',
+    'old/kustomization.yaml': 'resources:\n  - lab/edge-10.yaml\n',
+    'clusters/kustomization.yaml':
+      'resources:\n  - a.yaml\n  - team/edge.yaml\n',
+  });
+});
+
+it('lets the registration take the raw resource’s place in its file', async () => {
+  const path = 'clusters/team/edge.yaml';
+  const edits = await adoptEdits(
+    [planned(path, `kind: ConfigMap\n---\n${raw('edge')}`)],
+    repository({}),
+  );
+  expect(edits).toEqual([
+    {
+      path,
+      replaces: 'blob',
+      content: 'kind: ConfigMap\n---\nkind: ClusterRegistration\n',
+    },
+  ]);
+});
+
+it.each([
+  [
+    'a List',
+    gitFile(`kind: List\nitems:\n- ${raw('a').replace(/\n/g, '\n  ')}`),
+  ],
+  ['a patch', gitFile(raw('a').replace('clusterName', 'clusterType'))],
+  ['UTF-16', gitFile(`\ufeff${raw('a')}`, 'utf16le')],
+])('finds the resource in %s, but does not offer to edit it', (_, file) => {
+  expect(rawFilesIn('raw.yaml', file)).toMatchObject([{ editable: false }]);
+});

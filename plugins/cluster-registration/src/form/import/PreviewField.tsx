@@ -1,0 +1,69 @@
+import { useApi } from '@backstage/core-plugin-api';
+import type { ImportPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import LinearProgress from '@material-ui/core/LinearProgress';
+import useAsyncRetry from 'react-use/esm/useAsyncRetry';
+import useInterval from 'react-use/esm/useInterval';
+import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
+import { Notice } from '../../components/Notice';
+import { usePageVisible } from '../../components/usePageVisible';
+import { Section } from '../Section';
+import type { FieldProps } from '../types';
+import { ClusterPreview } from './ClusterPreview';
+import { toImportRequest } from './toImportRequest';
+
+const POLL_MS = 5_000;
+const MOST_OPEN = 3;
+
+/** Shows each cluster's conversion and step. Its value is the differences that the user accepts. */
+export function PreviewField({
+  formData = [],
+  formContext,
+  onChange,
+}: FieldProps<string[]>): JSX.Element {
+  const api = useApi(clusterRegistrationApiRef);
+  const request = {
+    ...toImportRequest(formContext?.formData),
+    accept: undefined,
+  };
+  const { value, error, loading, retry } = useAsyncRetry(
+    () => api.post<ImportPlan>('/imports/plans', request),
+    [api, JSON.stringify(request)],
+  );
+  const visible = usePageVisible();
+  const waits =
+    error ||
+    value?.items.some(
+      ({ handOver }) =>
+        handOver && !['portal', 'nobody'].includes(handOver.turn),
+    );
+  useInterval(retry, waits && visible && !loading ? POLL_MS : null);
+
+  if (error) {
+    return (
+      <Notice
+        severity="error"
+        title="The import could not be planned."
+        detail={error.message}
+      />
+    );
+  }
+  if (!value) {
+    return <LinearProgress aria-label="Converting the clusters" />;
+  }
+  return (
+    <Section
+      title="Hand-over"
+      help="Each run takes one step, and a step is offered only once the cluster shows the last. Anyone who may import can come back for the next."
+    >
+      {value.items.map(item => (
+        <ClusterPreview
+          key={item.name}
+          item={item}
+          startsOpen={value.items.length <= MOST_OPEN}
+          accept={formData}
+          onAccept={onChange}
+        />
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,9 @@
+export { NamesField as ImportNamesField } from './NamesField';
+export {
+  NamespaceField as ImportNamespaceField,
+  OwnerField as ImportOwnerField,
+  TargetField as ImportTargetField,
+} from './placementFields';
+export { PreviewField as ImportPreviewField } from './PreviewField';
+export { SecretsField as ImportSecretsField } from './SecretsField';
+export { validateImport, validateImportNames } from './validators';
