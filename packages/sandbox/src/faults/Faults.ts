@@ -2,8 +2,8 @@ import {
   BUILT_IN_PROFILES,
   entityRefOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { Commit } from '../gitea/GiteaClient';
 import type { Sandbox } from '../Sandbox';
+import { Committer } from './Committer';
 import { crossplaneFaults } from './crossplaneFaults';
 import type { Fault } from './Fault';
 import { gitFaults } from './gitFaults';
@@ -31,9 +31,14 @@ export class Faults {
     Promise<Staged & { mend(): Promise<unknown> }>
   >();
   private readonly history: string[] = [];
-  private committing: Promise<unknown> = Promise.resolve();
+  private readonly committer: Committer;
 
-  constructor(private readonly sandbox: Sandbox) {}
+  constructor(private readonly sandbox: Sandbox) {
+    this.committer = new Committer(
+      sandbox.gitea.client,
+      sandbox.state.gitea.repo,
+    );
+  }
 
   /** The ids of those that are not mended yet. */
   get unmended(): string[] {
@@ -74,19 +79,9 @@ export class Faults {
       this.sandbox,
       times > 1 ? `${id}-${times}` : id,
       `10.32.${this.history.length % 256}`,
-      commit => this.commit(commit),
+      this.committer,
     );
     const mend = await fault.produce(stage);
     return { ...stagedOn(stage), mend };
-  }
-
-  /** One at a time, as Gitea fails a commit that races another. */
-  private commit(commit: Commit): Promise<string> {
-    const { gitea, state } = this.sandbox;
-    const done = this.committing.then(() =>
-      gitea.client.commitFiles(state.gitea.repo, commit),
-    );
-    this.committing = done.catch(() => undefined);
-    return done;
   }
 }

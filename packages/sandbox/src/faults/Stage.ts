@@ -11,6 +11,7 @@ import type { KubernetesClient } from '../kubernetes/KubernetesClient';
 import type { ResourceRef } from '../kubernetes/types';
 import { waitFor } from '../process/waitFor';
 import type { Sandbox } from '../Sandbox';
+import type { Committer } from './Committer';
 
 const NAMESPACE = 'team-payments';
 
@@ -23,7 +24,7 @@ export class Stage {
     readonly name: string,
     /** A subnet that no other cluster uses, and clusterbook does not know. */
     readonly pool: string,
-    readonly commit: (commit: Commit) => Promise<string>,
+    readonly commit: Committer,
   ) {}
 
   get kubernetes(): KubernetesClient {
@@ -55,17 +56,15 @@ export class Stage {
 
   /** Puts its file on the base branch, or removes it. */
   push(content: string | null): Promise<string> {
-    const message = `${content ? 'Write' : 'Remove'} ${this.name}`;
-    return this.commit({ message, files: { [this.path]: content } });
+    return this.commit.toBase({ [this.path]: content });
   }
 
   async propose(otherFiles: Commit['files'] = {}): Promise<PullRequest> {
     const { gitea, state } = this.sandbox;
     const title = `Add cluster ${this.name}`;
-    await this.commit({
-      newBranch: this.name,
-      message: title,
-      files: { [this.path]: this.file(), ...otherFiles },
+    await this.commit.toNewBranch(this.name, title, {
+      [this.path]: this.file(),
+      ...otherFiles,
     });
     return gitea.client.openPullRequest(state.gitea.repo, {
       head: this.name,

@@ -15,8 +15,8 @@ export const gitFaults: Record<string, Fault> = {
     async produce(stage) {
       const note = `notes/${stage.name}.txt`;
       await stage.propose({ [note]: 'Ours.\n' });
-      await stage.commit({ files: { [note]: 'Theirs.\n' } });
-      return () => stage.commit({ files: { [note]: null } });
+      await stage.commit.toBase({ [note]: 'Theirs.\n' });
+      return () => stage.commit.toBase({ [note]: null });
     },
   },
 

@@ -13,6 +13,7 @@ import {
 import { KINDS, refTo } from '../kubernetes/kinds';
 import { kubeconfigText } from '../kubernetes/kubeconfig';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
+import { ignoreNotFound } from '../kubernetes/KubernetesError';
 import type { Resource } from '../kubernetes/types';
 import { secretRef } from './operator/argoSecret';
 import type { ClusterbookCluster } from './operator/ClusterbookCluster';
@@ -82,7 +83,10 @@ export class KubeconfigSupplier extends Simulator {
   /** Provides a cluster's kubeconfig now, unless it exists. */
   async supply(name: string): Promise<void> {
     this.withheld.delete(name);
-    const imports = (await this.kubernetes.list<ClusterXr>(CLUSTER_XR)).filter(
+    const clusters = await this.kubernetes
+      .list<ClusterXr>(CLUSTER_XR)
+      .catch(ignoreNotFound);
+    const imports = (clusters ?? []).filter(
       ({ metadata, spec }) => metadata.name === name && spec.source === 'Vault',
     );
     imports.forEach(cluster => this.putInVault(cluster));
