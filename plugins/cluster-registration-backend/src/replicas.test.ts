@@ -60,7 +60,8 @@ async function startReplicas() {
       },
     });
   const first = await start([eventsPlugin, listener], {
-    events: { http: { topics: ['gitea'] } },
+    // A server waits for its open long polls before it stops.
+    events: { http: { topics: ['gitea'] }, notifyTimeoutMs: 1_000 },
   });
   replicas = [first];
   replicas.push(

@@ -31,7 +31,7 @@ export type FleetState = {
  */
 export type FleetListing = Pick<FleetState, 'asOf'> & {
   items: EntityItem[];
-  /** False until every repository and cluster has been read: a missing item then proves nothing. */
+  /** False until every repository, pull request and cluster has been read: a missing item then proves nothing. */
   complete: boolean;
   /** The profiles that are configured but cannot be served, so that nothing is known of their resources. */
   unserved: string[];

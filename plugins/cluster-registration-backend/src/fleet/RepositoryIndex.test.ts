@@ -326,6 +326,7 @@ describe.each(testHosts)(
       expect(index.unreadPullRequests()).toMatchObject([
         { number, problem: expect.stringContaining('(500)') },
       ]);
+      expect(index.awaitsPullRequests).toBe(true);
 
       await index.refresh();
       expect([names(), index.unreadPullRequests()]).toEqual([
@@ -350,6 +351,9 @@ describe.each(testHosts)(
           .sort(),
       ).toEqual([1, 2, 3]);
       expect(await costOfRefresh()).toEqual({ calls: 2, parsed: 0 });
+      await repo.close(3);
+      await index.refresh();
+      expect(index.awaitsPullRequests).toBe(false);
     });
 
     if (hostName === 'GitHub') {

@@ -15,6 +15,8 @@ export type Reading = {
   proposed: Proposed[];
   /** Why its present commit is not read. */
   problem?: string;
+  /** Whether it stays unread, as it is too large. */
+  givenUp?: boolean;
 };
 
 type Attempt = {
@@ -138,13 +140,14 @@ export class PullRequestReader {
         attempt.reading = { pull, proposed: found };
       },
       (error: Error) => {
-        if (!(error instanceof TooManyChanges)) {
+        const givenUp = error instanceof TooManyChanges;
+        if (!givenUp) {
           if (ours) {
             throw error;
           }
           attempt.retryAt = Date.now() + pauseAfter(++attempt.failures);
         }
-        attempt.reading = { pull, proposed, problem: error.message };
+        attempt.reading = { pull, proposed, problem: error.message, givenUp };
       },
     );
     // A slow one goes on in the background, and a later refresh finds its result.
