@@ -61,6 +61,10 @@ auth:
         - group:default/payments
         - group:default/platform
 
+events:
+  http:
+    topics: [gitea]
+
 permission:
   enabled: true
 

@@ -14,6 +14,7 @@ import CloudQueueIcon from '@material-ui/icons/CloudQueue';
 import DnsIcon from '@material-ui/icons/Dns';
 import LibraryBooksIcon from '@material-ui/icons/LibraryBooks';
 import MenuIcon from '@material-ui/icons/Menu';
+import NotificationsIcon from '@material-ui/icons/Notifications';
 import SettingsIcon from '@material-ui/icons/Settings';
 import StorageIcon from '@material-ui/icons/Storage';
 import { SandboxNotice } from './SandboxNotice';
@@ -70,6 +71,10 @@ export function Navigation(): JSX.Element {
         <NotificationsSidebarItem
           snackbarEnabled={false}
           titleCounterEnabled={false}
+          // The stock counter is a focusable grid inside the link.
+          renderItem={({ unreadCount, to }) => (
+            <SidebarItem icon={NotificationsIcon} to={to} text="Notifications" hasNotifications={unreadCount > 0} />
+          )}
         />
         <SidebarItem icon={SettingsIcon} to="/settings" text="Settings" />
       </SidebarGroup>

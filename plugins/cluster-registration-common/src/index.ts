@@ -26,6 +26,7 @@ export * from './fleet/FleetFilter';
 export * from './fleet/filterQuery';
 export * from './fleet/parseFleetFilter';
 export * from './fleet/isPartOfAnother';
+export * from './fleet/history';
 export * from './fleet/ResourceRef';
 export * from './fleet/Traits';
 export * from './fleet/types';

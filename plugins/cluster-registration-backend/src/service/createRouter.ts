@@ -9,7 +9,6 @@ import { fleetQueryRouter } from '../fleet/query/fleetQueryRouter';
 import { formView } from '../profiles/formView';
 import { createImportRouter } from '../import/createImportRouter';
 import type { RequestService } from '../requests/RequestService';
-import { fleetView } from './fleetViews';
 import { type AuthServices, identifyCaller } from './identifyCaller';
 import { parseCreateRequest } from './parseCreateRequest';
 
@@ -69,10 +68,6 @@ export function createRouter(options: RouterOptions): express.Router {
       },
     });
     res.status(result === 'created' ? 201 : 200).json(response);
-  });
-
-  router.get('/fleet', async (req, res) => {
-    res.json(fleetView(await identifyCaller(req, options), fleet));
   });
 
   router.use('/changes', changeRouter(options));

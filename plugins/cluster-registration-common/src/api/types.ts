@@ -71,14 +71,3 @@ export type FleetItem = {
   file?: { path: string; url: string; editUrl: string };
   pullRequest?: PullRequestLink;
 };
-
-/**
- * `GET /fleet`.
- *
- * @public
- */
-export type FleetResponse = {
-  items: FleetItem[];
-  /** False until every repository and cluster has been read: a missing item then proves nothing. */
-  complete: boolean;
-};

@@ -1,8 +1,6 @@
 import type { LiveResource, Manifest } from '../manifest/types';
 import type { ResourceRef } from './ResourceRef';
 
-export type * from './history';
-
 /** @public */
 export type PullRequestLink = { number: number; url: string };
 
