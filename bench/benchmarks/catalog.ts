@@ -12,8 +12,14 @@ const LIMIT = { label: 'the limit', value: 3_000 };
 const WAYS: Record<string, (fleet: Fleet, name: string) => Promise<number>> = {
   async 'Pull request opened'({ call, git }, name) {
     git.calls.length = 0;
-    await call('/cluster-registration/requests', { name, owner: 'payments', spec: {} });
-    const opened = git.calls.find(({ method, path }) => method === 'POST' && path.endsWith('/pulls'));
+    await call('/cluster-registration/requests', {
+      name,
+      owner: 'payments',
+      spec: {},
+    });
+    const opened = git.calls.find(
+      ({ method, path }) => method === 'POST' && path.endsWith('/pulls'),
+    );
     if (!opened) {
       throw new Error(`No pull request was opened for ${name}.`);
     }
@@ -23,12 +29,19 @@ const WAYS: Record<string, (fleet: Fleet, name: string) => Promise<number>> = {
   async 'XR created'({ sandbox }, name) {
     const { metadata, ...manifest } = variedRegistration(0, 'team-payments');
     const startedAt = performance.now();
-    await sandbox.kubernetes.client.apply({ ...manifest, metadata: { ...metadata, name } });
+    await sandbox.kubernetes.client.apply({
+      ...manifest,
+      metadata: { ...metadata, name },
+    });
     return startedAt;
   },
 };
 
-async function timeToEntity(fleet: Fleet, way: string, name: string): Promise<number> {
+async function timeToEntity(
+  fleet: Fleet,
+  way: string,
+  name: string,
+): Promise<number> {
   const startedAt = await WAYS[way](fleet, name);
   await waitFor(
     `the entity of ${name}`,
@@ -55,7 +68,10 @@ export default async function catalog(): Promise<Ratio[]> {
       ratios.push({
         title: `${way} → entity in the catalog`,
         unit: 'ms',
-        numerator: { label: `p95 of ${ROUNDS}`, value: times[Math.ceil(ROUNDS * 0.95) - 1] },
+        numerator: {
+          label: `p95 of ${ROUNDS}`,
+          value: times[Math.ceil(ROUNDS * 0.95) - 1],
+        },
         denominator: LIMIT,
         target: { atMost: 1 },
       });

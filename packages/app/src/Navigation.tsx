@@ -73,7 +73,12 @@ export function Navigation(): JSX.Element {
           titleCounterEnabled={false}
           // The stock counter is a focusable grid inside the link.
           renderItem={({ unreadCount, to }) => (
-            <SidebarItem icon={NotificationsIcon} to={to} text="Notifications" hasNotifications={unreadCount > 0} />
+            <SidebarItem
+              icon={NotificationsIcon}
+              to={to}
+              text="Notifications"
+              hasNotifications={unreadCount > 0}
+            />
           )}
         />
         <SidebarItem icon={SettingsIcon} to="/settings" text="Settings" />

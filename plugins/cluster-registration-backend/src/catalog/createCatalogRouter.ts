@@ -27,7 +27,9 @@ export function createCatalogRouter(
     });
     res.json({
       items: entries.map(entry => entityItemOf(entry, fleet)),
-      complete: fleet.profiles.every(({ id }) => fleet.completeFor(id)) && !fleet.targets.some(({ repository }) => repository.awaitsPullRequests),
+      complete:
+        fleet.profiles.every(({ id }) => fleet.completeFor(id)) &&
+        !fleet.targets.some(({ repository }) => repository.awaitsPullRequests),
       unserved: [...fleet.unserved.keys()],
       replica: feed.replica,
       asOf: feed.state.asOf,

@@ -129,7 +129,9 @@ export class RepositoryIndex {
 
   /** Whether a pull request that could not be read so far may yet turn out to propose something. */
   get awaitsPullRequests(): boolean {
-    return [...this.readings.values()].some(({ problem, givenUp }) => problem && !givenUp);
+    return [...this.readings.values()].some(
+      ({ problem, givenUp }) => problem && !givenUp,
+    );
   }
 
   /** Knows the YAML, JSON and kustomization files under the target's folder. */
