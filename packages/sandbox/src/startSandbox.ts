@@ -14,6 +14,7 @@ import { Teardown } from './process/Teardown';
 import { temporaryFolder } from './process/temporaryFolder';
 import type { Sandbox, SandboxOptions } from './Sandbox';
 import { createRepository } from './seed/createRepository';
+import { readDatabaseExample } from './seed/databaseExample';
 import { installPlatform } from './seed/installPlatform';
 import { seedFleet, WAITING_CLUSTER, waitForFleet } from './seed/seedFleet';
 import { createSimulators } from './simulators/createSimulators';
@@ -61,7 +62,11 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
       ),
     );
 
-    await installApis(kubernetes.client, options.manifests ?? []);
+    const database = readDatabaseExample();
+    await installApis(kubernetes.client, [
+      ...database.manifests,
+      ...(options.manifests ?? []),
+    ]);
 
     onProgress?.('Starting the simulators');
     const clusterbook = new Clusterbook(DNS_ZONE);
@@ -70,7 +75,7 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
       kubernetes: kubernetes.client,
       git: gitea.client,
       repo,
-      compositions: configurations.map(each => each.composition),
+      compositions: [...configurations, database].map(each => each.composition),
       clusterbook,
       kubeconfigDelayMs: options.kubeconfigDelayMs ?? 3_000,
       logDirectory,

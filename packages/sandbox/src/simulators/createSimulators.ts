@@ -2,6 +2,7 @@ import type { Composition } from '@cluster-registration/crossplane';
 import type { Simulator } from '../controller/Simulator';
 import type { GiteaClient } from '../gitea/GiteaClient';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
+import { awsSimulator } from './awsSimulator';
 import { composeSimulator } from './compose/composeSimulator';
 import { KubeconfigSupplier } from './KubeconfigSupplier';
 import type { Clusterbook } from './operator/Clusterbook';
@@ -19,6 +20,7 @@ export type Simulators = {
   operator: Simulator;
   rancher: RancherSimulator;
   vault: VaultSimulator;
+  aws: Simulator;
   kubeconfigs: KubeconfigSupplier;
 };
 
@@ -38,6 +40,7 @@ export function createSimulators(options: {
     operator: operatorSimulator(options),
     rancher: rancherSimulator(options),
     vault,
+    aws: awsSimulator(options),
     kubeconfigs: new KubeconfigSupplier(
       options.kubernetes,
       vault.vault,

@@ -1,0 +1,132 @@
+import {
+  buildProfile,
+  parseDefinition,
+  validateManifest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { KclRuntime, runPipeline } from '@cluster-registration/crossplane';
+import { installApis } from '../kubernetes/installApis';
+import { waitFor } from '../process/waitFor';
+import { readDatabaseExample } from '../seed/databaseExample';
+import { actingAs, verdictOn } from './__testUtils__/actingAs';
+import { manifestsIn, useKubernetes } from './__testUtils__/useKubernetes';
+
+const kubernetes = useKubernetes();
+const { manifests, composition } = readDatabaseExample();
+const [minimal] = manifestsIn(
+  'examples/database/package/examples/minimal.yaml',
+);
+const profile = buildProfile(
+  parseDefinition(manifestsIn('examples/profiles/database.yaml')[0]),
+  manifests[0],
+);
+const database = (name, spec = {}, namespace = 'team-payments') => ({
+  ...minimal,
+  metadata: { name, namespace },
+  spec: { ...minimal.spec, ...spec },
+});
+
+beforeAll(() =>
+  installApis(kubernetes.client, [
+    ...manifestsIn('packages/sandbox/manifests/crds/aws.yaml'),
+    ...manifestsIn('packages/sandbox/manifests/crds/crossplane.yaml'),
+    ...manifestsIn('packages/sandbox/manifests/platform/1-namespaces.yaml'),
+    ...manifests,
+  ]),
+);
+
+it.each([
+  [
+    'engine',
+    { engine: 'mysql', version: '8.4' },
+    'The engine is fixed at creation',
+  ],
+  ['version', { version: '15' }, 'The version cannot go down'],
+  ['storage', { storageGiB: 49 }, 'Storage cannot go down'],
+  ['storage-dropped', { storageGiB: undefined }, 'Storage cannot go down'],
+  ['growth', { version: '17', storageGiB: 60, size: 'large' }, undefined],
+])(
+  'tells of a change to %s in the same words as the API server',
+  async (name, change, reason) => {
+    const previous = await kubernetes.client.apply(
+      database(name, { storageGiB: 50 }),
+    );
+    const next = JSON.parse(
+      JSON.stringify(database(name, { storageGiB: 50, ...change })),
+    );
+    const ours = validateManifest(next, profile, { previous }).map(
+      ({ message }) => message,
+    );
+    const theirs = await kubernetes.client.apply(next).then(
+      () => '',
+      error => error.message,
+    );
+
+    expect(ours.filter(message => message.includes(reason))).toHaveLength(
+      reason ? 1 : 0,
+    );
+    expect(ours.filter(message => !theirs.includes(message))).toEqual([]);
+    expect(Boolean(theirs)).toBe(Boolean(reason));
+  },
+);
+
+it('composes an instance and its security group, in the account of the namespace', async () => {
+  const xr = await kubernetes.client.apply(
+    database('composed', {}, 'team-platform'),
+  );
+  const runtime = new KclRuntime();
+  const { resources, ready } = await runPipeline({
+    composition,
+    runtime,
+    xr,
+  }).finally(() => runtime.close());
+
+  expect(ready).toBe(false);
+  expect(
+    Object.values(resources).map(({ resource }) => [
+      resource.kind,
+      resource.spec.providerConfigRef.name,
+    ]),
+  ).toEqual([
+    ['SecurityGroup', 'team-platform-aws'],
+    ['SecurityGroupIngressRule', 'team-platform-aws'],
+    ['Instance', 'team-platform-aws'],
+  ]);
+  expect(resources.instance.resource.spec.forProvider).toMatchObject({
+    engine: 'postgres',
+    engineVersion: '16',
+    allocatedStorage: 20,
+    vpcSecurityGroupIdSelector: { matchControllerRef: true },
+  });
+});
+
+it('keeps one team out of another’s', async () => {
+  const alice = actingAs(kubernetes.client.connection, 'alice', ['payments']);
+  const instance = {
+    apiVersion: 'rds.aws.m.upbound.io/v1beta1',
+    kind: 'Instance',
+  };
+  const theirs = await kubernetes.client.apply(
+    database('theirs', {}, 'team-platform'),
+  );
+  await waitFor('the binding', () => alice.apply(database('mine')));
+
+  expect(await verdictOn(alice.list(instance, 'team-payments'))).toBe(
+    'allowed',
+  );
+  const refused = await Promise.all(
+    [
+      alice.get(theirs),
+      alice.delete(theirs),
+      alice.apply(database('planted', {}, 'team-platform')),
+      alice.list(minimal),
+      alice.list(instance, 'team-platform'),
+      alice.apply({
+        ...instance,
+        metadata: { name: 'direct', namespace: 'team-payments' },
+      }),
+    ].map(verdictOn),
+  );
+  expect(refused).toEqual(
+    refused.map(() => expect.stringContaining('forbidden')),
+  );
+});
