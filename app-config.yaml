@@ -89,6 +89,8 @@ catalog:
     - type: file
       target: ../../templates/import-clusters/template.yaml
     - type: file
+      target: ../../templates/decommission-cluster/template.yaml
+    - type: file
       target: ../../examples/catalog/teams.yaml
 
 kubernetes:
@@ -181,3 +183,4 @@ clusterRegistration:
                 ciliumInstall: true
                 certManagerInstall: true
                 certManagerSelfsigned: true
+    - $include: examples/profiles/database.yaml

@@ -3,6 +3,7 @@ import { version } from '../package.json';
 import { defineSet } from './change/defineSet';
 import type { ExitCode } from './CliError';
 import { addProfileCommands } from './commands/initProfile';
+import { decommission } from './commands/decommission';
 import { list } from './commands/list';
 import { render } from './commands/render';
 import { request } from './commands/request';
@@ -144,6 +145,24 @@ export function createProgram(
     .addOption(timeout(1800))
     .action(async (words, options) =>
       finish(await set(words, options, portal(options), terminal)),
+    );
+
+  withScope(program.command('decommission'))
+    .description('take the next step in decommissioning a cluster')
+    .argument('<name>', NAME)
+    .option(
+      '--mode <id>',
+      'keep, deregister or destroy; by default the one that is under way',
+    )
+    .option('--confirm <name>', 'the name once more, in place of typing it')
+    .addOption(
+      new Option('--dry-run', 'only say what would happen').conflicts('wait'),
+    )
+    .option('--wait', 'take every remaining step, until it is finished')
+    .addOption(timeout(1800))
+    .option('--json', 'print the action’s output as JSON')
+    .action(async (name, options) =>
+      finish(await decommission(name, options, portal(options), terminal)),
     );
 
   withScope(program.command('wait'))

@@ -8,6 +8,8 @@ import {
   type ChangeRequest,
   type ChangeResponse,
   type CreateRequest,
+  type DecommissionRequest,
+  type DecommissionResponse,
   PLUGIN_ID,
   type ImportPlan,
   type ImportRequest,
@@ -55,6 +57,13 @@ export class ClusterRegistrationClient implements ClusterRegistrationService {
     options: CallOptions,
   ): Promise<ChangeResponse> {
     return this.call('/changes', options, request);
+  }
+
+  decommission(
+    request: DecommissionRequest,
+    options: CallOptions,
+  ): Promise<DecommissionResponse> {
+    return this.call('/decommissions', options, request);
   }
 
   listProfiles(options: CallOptions): Promise<ProfilesResponse> {

@@ -4,6 +4,8 @@ import type {
   ChangeRequest,
   ChangeResponse,
   CreateRequest,
+  DecommissionRequest,
+  DecommissionResponse,
   ImportPlan,
   ImportRequest,
   ImportResponse,
@@ -39,6 +41,11 @@ export interface ClusterRegistrationService {
     request: ChangeRequest,
     options: CallOptions,
   ): Promise<ChangeResponse>;
+  /** Opens the pull request of the step that is due, if one is. */
+  decommission(
+    request: DecommissionRequest,
+    options: CallOptions,
+  ): Promise<DecommissionResponse>;
   /** The profiles from configuration, served or not. */
   listProfiles(options: CallOptions): Promise<ProfilesResponse>;
   /** Says where each cluster's import stands, and changes nothing. */

@@ -7,6 +7,7 @@ import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-no
 import { clusterRegistrationServiceRef } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { createChangeAction } from './actions/createChangeAction';
 import { createImportAction } from './actions/createImportAction';
+import { createDecommissionAction } from './actions/createDecommissionAction';
 import { createRegistrationAction } from './actions/createRegistrationAction';
 
 /**
@@ -28,7 +29,10 @@ export const scaffolderModuleClusterRegistration = createBackendModule({
       async init({ scaffolder, ...clients }) {
         scaffolder.addActions(createChangeAction(clients));
         scaffolder.addActions(createImportAction(clients));
-        scaffolder.addActions(createRegistrationAction(clients));
+        scaffolder.addActions(
+          createRegistrationAction(clients),
+          createDecommissionAction(clients),
+        );
       },
     });
   },

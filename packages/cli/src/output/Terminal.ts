@@ -1,4 +1,5 @@
 import type { Finding } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { createInterface } from 'node:readline';
 import { githubAnnotation } from './githubAnnotation';
 import { printable } from './printable';
 
@@ -11,6 +12,7 @@ type Output = {
 /** The part of `process` that commands may touch. */
 export type Host = {
   env: Record<string, string | undefined>;
+  stdin?: NodeJS.ReadableStream & { isTTY?: boolean };
   stdout: Output;
   stderr: Output;
 };
@@ -35,6 +37,20 @@ export class Terminal {
   /** Writes steps and problems, to standard error. */
   report(text: string): void {
     this.write(this.host.stderr, text);
+  }
+
+  /** Answers nothing where there is no person to ask. */
+  async ask(question: string): Promise<string | undefined> {
+    const { stdin: input, stderr } = this.host;
+    if (!input?.isTTY) {
+      return undefined;
+    }
+    this.clearProgress();
+    stderr.write(printable(question));
+    const lines = createInterface({ input });
+    const { value = '' } = await lines[Symbol.asyncIterator]().next();
+    lines.close();
+    return value.trim();
   }
 
   /** Shows a line that the next output replaces. Logs are spared it. */

@@ -140,6 +140,7 @@ export async function startBackend(
     auditor,
     call,
     get: (path: string, headers?: object) => call(path, undefined, headers),
+    post: call,
     plan: post('/plans'),
     request: post('/requests'),
     stop: () => backend.stop(),

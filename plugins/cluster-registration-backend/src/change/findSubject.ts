@@ -8,6 +8,7 @@ import {
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { uniq } from 'lodash';
+import type { TargetConfig } from '../config/readTargets';
 import { ownerOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
@@ -27,6 +28,17 @@ function refuse(
   hint?: string,
 ): { problem: Finding } {
   return { problem: { severity: 'error', code, path: '', message, hint } };
+}
+
+export function ownersOf(
+  { access }: TargetConfig,
+  namespace: string | undefined,
+): string[] {
+  return uniq(
+    access
+      .filter(rule => !namespace || rule.namespaces.includes(namespace))
+      .map(rule => rule.owner),
+  );
 }
 
 /** A resource that the caller may read, as the index has it, or why there is none. */
@@ -62,9 +74,6 @@ export function findSubject(
         );
   }
   const known = cluster.served(profile.id).state === 'current';
-  const owners = config.access
-    .filter(rule => !namespace || rule.namespaces.includes(namespace))
-    .map(rule => rule.owner);
   const denied = refuse(
     'not-allowed',
     `You may not change this ${profile.noun}.`,
@@ -80,7 +89,7 @@ export function findSubject(
       ref,
       manifest: file.manifest,
       live: known ? (live ?? 'absent') : 'unknown',
-      owners: uniq(owners),
+      owners: ownersOf(config, namespace),
     },
     context: {
       profile,

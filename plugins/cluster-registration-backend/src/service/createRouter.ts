@@ -3,6 +3,7 @@ import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluste
 import express from 'express';
 import Router from 'express-promise-router';
 import { changeRouter } from '../change/changeRouter';
+import { decommissionRouter } from '../decommission/decommissionRouter';
 import { resourceRouter } from '../diagnosis/resourceRouter';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { fleetQueryRouter } from '../fleet/query/fleetQueryRouter';
@@ -71,6 +72,7 @@ export function createRouter(options: RouterOptions): express.Router {
   });
 
   router.use('/changes', changeRouter(options));
+  router.use('/decommissions', decommissionRouter(options));
   router.use(fleetQueryRouter(options));
   router.use(createImportRouter(options));
   router.use(resourceRouter(options));

@@ -48,6 +48,13 @@ export const FORM_FIELDS: FormField[] = [
     m => m.validateRequest,
   ),
   field('Summary', m => m.SummaryField),
+  field('Resource', m => m.ResourceField),
+  field('DecommissionMode', m => m.ModeField),
+  field(
+    'DecommissionConfirm',
+    m => m.ConfirmField,
+    m => m.validateDecommission,
+  ),
   field('Resources', m => m.ResourcesField),
   field(
     'Change',

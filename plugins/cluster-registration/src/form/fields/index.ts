@@ -1,3 +1,6 @@
+export * from '../../decommission/ConfirmField';
+export * from '../../decommission/ModeField';
+export * from '../../decommission/ResourceField';
 export { ChangeField } from '../change/ChangeField';
 export { ResourcesField } from '../change/ResourcesField';
 export { validateChange } from '../change/validateChange';

@@ -1,0 +1,54 @@
+import type { AuditorService } from '@backstage/backend-plugin-api';
+import type { DecommissionPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type express from 'express';
+import Router from 'express-promise-router';
+import { z } from 'zod';
+import type { FleetIndex } from '../fleet/FleetIndex';
+import { audited } from '../service/audited';
+import { type AuthServices, identifyCaller } from '../service/identifyCaller';
+import { parseBody } from '../service/parseBody';
+import { RESOURCE_PATH, parseRef, refInPath } from '../service/parseRef';
+import { survey } from './survey';
+import { takeStep } from './takeStep';
+
+const decommissionRequest = z.strictObject({
+  resource: z.string(),
+  mode: z.string().optional(),
+  confirm: z.string().default(''),
+  dryRun: z.boolean().optional(),
+});
+
+export function decommissionRouter(
+  options: AuthServices & { auditor: AuditorService; fleet: FleetIndex },
+): express.Router {
+  const { auditor, fleet } = options;
+  const router = Router();
+
+  router.get(RESOURCE_PATH, async (req, res) => {
+    const caller = await identifyCaller(req, options);
+    const { plan } = await survey(refInPath(req), caller, fleet);
+    const { ref, noun, modes, mode } = plan;
+    res.json({ ref, noun, modes, mode } satisfies DecommissionPlan);
+  });
+
+  router.post('/', async (req, res) => {
+    const caller = await identifyCaller(req, options);
+    const request = parseBody(decommissionRequest, req.body);
+    const { resource, mode, dryRun } = request;
+    const response = await audited(
+      {
+        auditor,
+        eventId: 'resource-decommission',
+        request: req,
+        caller,
+        meta: { resource, mode, dryRun },
+      },
+      () => takeStep(parseRef(resource), request, caller, fleet),
+    );
+    res
+      .status(response.result === 'created' && !dryRun ? 201 : 200)
+      .json(response);
+  });
+
+  return router;
+}

@@ -1,0 +1,59 @@
+import {
+  type ChangeSubject,
+  type Finding,
+  type MergedFile,
+  type Preparation,
+  draftChange,
+  editManifest,
+  hasErrors,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { ChangeChecker } from '../change/ChangeChecker';
+import { ownersOf } from '../change/findSubject';
+import type { Commit } from '../git/GitHost';
+import { readTextFile } from '../requests/readTextFiles';
+import { refusal } from '../requests/refusal';
+import { removalOf } from '../requests/removalOf';
+import type { Caller } from '../service/Caller';
+import type { Survey } from './survey';
+
+/** The files of one step: a preparation, which is checked as any change is, or else the removal. */
+export async function stepEdits(
+  { target, profile, live, plan: { ref } }: Survey,
+  { path, manifest }: MergedFile,
+  preparation: Preparation | undefined,
+  caller: Caller,
+): Promise<{ files: Commit['files']; findings: Finding[] }> {
+  const { config, repository, cluster } = target;
+  const selector = {
+    ...ref,
+    kind: manifest.kind,
+    apiVersion: manifest.apiVersion,
+  };
+  if (!preparation) {
+    return { files: await removalOf(path, selector, repository), findings: [] };
+  }
+
+  const subject: ChangeSubject = {
+    ref,
+    manifest,
+    live: live ?? 'absent',
+    owners: ownersOf(config, ref.namespace),
+  };
+  const draft = draftChange(subject, preparation.patch, {
+    profile,
+    target: caller.viewOf(config, 'decommission'),
+    related: cluster.related(profile.id),
+  });
+  const findings = hasErrors(draft.findings)
+    ? draft.findings
+    : (await new ChangeChecker(target).check(draft, subject, profile)).findings;
+  if (hasErrors(findings)) {
+    throw refusal(findings);
+  }
+  const { text, blob } = await readTextFile(repository, path);
+  const { text: content, problem } = editManifest(text, selector, draft.patch);
+  if (problem) {
+    throw refusal([{ ...problem, file: path }]);
+  }
+  return { files: [{ path, content, replaces: blob }], findings };
+}

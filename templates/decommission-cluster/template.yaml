@@ -1,0 +1,65 @@
+apiVersion: scaffolder.backstage.io/v1beta3
+kind: Template
+metadata:
+  name: decommission-cluster
+  title: Decommission a cluster
+  description: Stop managing a cluster, or deregister it and release its address. Opens one pull request for each step.
+  tags: [kubernetes]
+spec:
+  type: kubernetes-cluster
+  owner: group:default/platform
+  presentation:
+    buttonLabels:
+      createButtonText: Open pull request
+
+  parameters:
+    - title: Decommission
+      required: [resource, confirm]
+      # The scaffolder would drop a misspelt value without a word.
+      propertyNames:
+        pattern: ^(resource|mode|confirm)$
+      properties:
+        resource:
+          title: Cluster
+          type: string
+          ui:field: ClusterRegistrationResource
+        mode:
+          title: Choice
+          type: string
+          ui:field: ClusterRegistrationDecommissionMode
+        confirm:
+          title: Name
+          type: string
+          ui:field: ClusterRegistrationDecommissionConfirm
+          ui:hideError: true
+
+  steps:
+    - id: decommission
+      name: Take the next step
+      action: clusterRegistration:decommission
+      input:
+        resource: ${{ parameters.resource }}
+        mode: ${{ parameters.mode }}
+        confirm: ${{ parameters.confirm }}
+
+  output:
+    result: ${{ steps.decommission.output.result }}
+    pullRequests: ${{ steps.decommission.output.pullRequests }}
+    pullRequestUrl: ${{ steps.decommission.output.pullRequestUrl }}
+    entityRef: ${{ steps.decommission.output.entityRef }}
+    resourceRef: ${{ steps.decommission.output.resourceRef }}
+    warnings: ${{ steps.decommission.output.warnings }}
+    mode: ${{ steps.decommission.output.mode }}
+    finished: ${{ steps.decommission.output.finished }}
+    next: ${{ steps.decommission.output.next }}
+    text:
+      - title: What happens next
+        if: ${{ steps.decommission.output.pullRequestUrl }}
+        content: Nothing changes until the pull request is merged. If steps are left, choose **Decommission** on the cluster's card again.
+    links:
+      - title: View the pull request
+        if: ${{ steps.decommission.output.pullRequestUrl }}
+        url: ${{ steps.decommission.output.pullRequestUrl }}
+      - title: Follow its status
+        icon: catalog
+        entityRef: ${{ steps.decommission.output.entityRef }}
