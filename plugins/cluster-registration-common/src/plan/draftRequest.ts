@@ -7,7 +7,6 @@ import {
   OWNER_ANNOTATION,
 } from '../manifest/annotations';
 import { checkName } from '../manifest/checkMetadata';
-import { applyMergePatch } from '../manifest/json';
 import type { Manifest } from '../manifest/types';
 import { writeYaml } from '../manifest/writeYaml';
 import { checkAccess } from '../profile/declared/checkAccess';
@@ -17,6 +16,7 @@ import type { Privilege, Profile, ProfileContext } from '../profile/Profile';
 import { hasRightShape, validateManifest } from '../profile/validateManifest';
 import { applyDefaults } from '../schema/applyDefaults';
 import { crossplaneFields } from '../schema/definition/crossplaneFields';
+import { mergeOverPreset } from '../schema/mergeOverPreset';
 import { buildManifest } from './buildManifest';
 import { checkPrivileges } from './checkPrivileges';
 import { filePathOf } from './filePathOf';
@@ -138,7 +138,11 @@ export function draftRequest(
     withFieldDefaults(
       {
         metadata: { name, namespace, labels: request.labels, annotations },
-        spec: applyMergePatch(preset?.spec ?? {}, request.spec ?? {}),
+        spec: mergeOverPreset(
+          preset?.spec ?? {},
+          request.spec ?? {},
+          profile.schema.properties?.spec,
+        ),
       },
       profile,
     ),

@@ -6,6 +6,7 @@ export * from './definition/crdsFromXrd';
 export * from './definition/crossplaneFields';
 export * from './definition/servedKinds';
 export * from './definition/types';
+export * from './mergeOverPreset';
 export * from './ownChoices';
 export * from './Schema';
 export * from './summaryOf';

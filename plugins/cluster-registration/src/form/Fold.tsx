@@ -32,6 +32,8 @@ export type FoldProps = {
   startsOpen?: boolean;
   /** Keeps it open, so that no error is hidden. */
   hasProblem?: boolean;
+  /** Renders its content only once it has been opened. */
+  lazy?: boolean;
   children: ReactNode;
 };
 
@@ -40,6 +42,7 @@ export function Fold({
   summary,
   startsOpen = false,
   hasProblem,
+  lazy,
   children,
 }: FoldProps): JSX.Element {
   const classes = useStyles();
@@ -52,6 +55,7 @@ export function Fold({
       className={classes.root}
       variant="outlined"
       expanded={open}
+      TransitionProps={{ mountOnEnter: lazy }}
       onChange={() => setOpen(!open)}
     >
       <AccordionSummary

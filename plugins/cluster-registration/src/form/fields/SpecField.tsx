@@ -1,8 +1,8 @@
 import { Progress } from '@backstage/core-components';
 import type { JsonObject } from '@backstage/types';
 import {
-  applyMergePatch,
   createMergePatch,
+  mergeOverPreset,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import Alert from '@material-ui/lab/Alert';
 import omit from 'lodash/omit';
@@ -54,7 +54,11 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
   }
   const Editor = editorFor(context.profile);
   const preset = presetOf(request.preset);
-  const spec = applyMergePatch(preset, patch);
+  const spec = mergeOverPreset(
+    preset,
+    patch,
+    context.profile.schema.properties?.spec,
+  );
   const setSpec = (next: JsonObject): void =>
     onChange(createMergePatch(preset, next));
   return (

@@ -1,65 +1,80 @@
 import type { JsonValue } from '@backstage/types';
-import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  isJsonObject,
+  readYaml,
+  writeYaml,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import TextField from '@material-ui/core/TextField';
 import isEqual from 'lodash/isEqual';
-import { useId, useState } from 'react';
+import { useEffect, useId, useRef, useState } from 'react';
+import { findingText } from '../findingText';
+import type { Field } from './fieldOf';
+import { textFieldProps } from './textFieldProps';
 
-export type FreeFormInputProps = {
-  title: string;
-  help?: string;
-  value: JsonValue | undefined;
-  problem?: string;
-  onChange(value: JsonValue | undefined): void;
-};
+type Reading = { value?: JsonValue; mistake?: string };
 
-/** Text that is not yet YAML stays text, so that it can be finished or reported. */
-function parse(text: string): {
-  value: JsonValue | undefined;
-  mistake?: string;
-} {
+function parse(text: string, type?: string): Reading {
   // Under a key, because the reader takes only objects.
   const { documents, findings } = readYaml(
     `value:\n${text.replace(/^/gm, '  ')}`,
   );
-  return findings.length
-    ? { value: text, mistake: findings[0].message }
-    : { value: documents[0].value.value ?? undefined };
+  if (findings.length > 0) {
+    return { mistake: `This is not YAML yet. ${findings[0].message}` };
+  }
+  const [misreading] = documents[0].misreadings;
+  const value = documents[0].value.value ?? undefined;
+  if (value !== undefined && type === 'object' && !isJsonObject(value)) {
+    return { mistake: 'Give fields here, each as "name: value".' };
+  }
+  return { value, mistake: misreading && findingText(misreading) };
 }
 
-/** For a part whose shape the schema leaves open, or that no other input can hold. */
-export function FreeFormInput({
-  title,
-  help,
-  value,
-  problem,
-  onChange,
-}: FreeFormInputProps): JSX.Element {
-  // What was typed keeps its layout for as long as it means the value.
-  const [typed, setTyped] = useState('');
-  const text = isEqual(parse(typed).value, value)
-    ? typed
-    : (JSON.stringify(value, null, 2) ?? '');
-  const { mistake } = parse(text);
-  const error = mistake ? `This is not YAML yet. ${mistake}` : problem;
+function write(value: JsonValue | undefined): string {
+  return value === undefined
+    ? ''
+    : writeYaml({ value })
+        .replace(/^value:(?: |\n)/, '')
+        .replace(typeof value === 'object' ? /^ {2}/gm : /^$/, '')
+        .trimEnd();
+}
+
+/** For a part whose shape the schema leaves open. */
+export function FreeFormInput(props: Field): JSX.Element {
+  const { schema, value, fallback, problem, onChange } = props;
+  // What was typed keeps its layout while it is being written, or means the value.
+  const [typed, setTyped] = useState<Reading & { text: string }>();
+  const [focused, setFocused] = useState(false);
+  const current =
+    typed && (focused || typed.mistake || isEqual(typed.value, value))
+      ? typed
+      : undefined;
+
+  // Text with a mistake has no value to check, so the browser must stop the step.
+  const input = useRef<HTMLTextAreaElement>();
+  useEffect(() => input.current?.setCustomValidity(current?.mistake ?? ''));
+
   return (
     <TextField
+      {...textFieldProps({ ...props, problem: current?.mistake ?? problem })}
       id={useId()}
-      label={title}
-      variant="outlined"
-      size="small"
-      fullWidth
+      inputRef={input}
       multiline
-      minRows={2}
-      placeholder="YAML or JSON"
-      InputLabelProps={{ shrink: true }}
+      minRows={3}
+      placeholder={write(fallback) || 'YAML or JSON'}
       inputProps={{ spellCheck: false, style: { fontFamily: 'monospace' } }}
-      value={text}
-      onChange={({ target }) => {
-        setTyped(target.value);
-        onChange(parse(target.value).value);
+      value={current?.text ?? write(value)}
+      onFocus={() => {
+        setTyped(current);
+        setFocused(true);
       }}
-      error={Boolean(error)}
-      helperText={error ?? help}
+      onBlur={() => setFocused(false)}
+      onChange={({ target: { value: text } }) => {
+        const reading = parse(text, schema.type);
+        setTyped({ ...reading, text });
+        if (!reading.mistake) {
+          onChange(reading.value);
+        }
+      }}
     />
   );
 }

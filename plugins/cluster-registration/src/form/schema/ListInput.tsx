@@ -1,93 +1,75 @@
-import type { JsonArray, JsonValue } from '@backstage/types';
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { JsonArray } from '@backstage/types';
 import Button from '@material-ui/core/Button';
-import IconButton from '@material-ui/core/IconButton';
-import { makeStyles } from '@material-ui/core/styles';
 import AddIcon from '@material-ui/icons/Add';
-import CloseIcon from '@material-ui/icons/Close';
-import type { ReactNode } from 'react';
+import isEmpty from 'lodash/isEmpty';
+import { useRef } from 'react';
+import { FieldGroup } from './FieldGroup';
+import { type ContainerProps, fieldOf } from './fieldOf';
+import { holding } from './holding';
+import { Item } from './Item';
+import { ObjectFields } from './ObjectFields';
+import { blankOf, isGroup, mayBeEmpty } from './shapes';
+import { SpecialValue } from './SpecialValue';
 
-const useStyles = makeStyles(theme => ({
-  item: {
-    alignItems: 'start',
-    border: `1px solid ${theme.palette.divider}`,
-    borderRadius: theme.shape.borderRadius,
-    display: 'grid',
-    gap: theme.spacing(1),
-    gridTemplateColumns: 'minmax(0, 1fr) auto',
-    padding: theme.spacing(2, 1, 1, 2),
-  },
-  fields: {
-    display: 'grid',
-    gap: theme.spacing(2),
-    gridTemplateColumns: 'repeat(auto-fit, minmax(min(100%, 160px), 1fr))',
-    '& > fieldset': { gridColumn: '1 / -1' },
-  },
-}));
-
-export type ListInputProps = {
-  schema: Schema;
-  /** What one item is called. */
-  noun: string;
-  value: JsonArray;
-  onChange(value: JsonArray | undefined): void;
-  children(index: number): ReactNode;
-};
-
-function blank({ type, default: usual }: Schema = {}): JsonValue {
-  const byType: Record<string, JsonValue> = {
-    object: {},
-    array: [],
-    boolean: false,
-  };
-  return usual ?? byType[type ?? ''] ?? '';
-}
-
-export function ListInput({
-  schema,
-  noun,
-  value,
-  onChange,
-  children,
-}: ListInputProps): JSX.Element {
-  const classes = useStyles();
+export function ListInput(props: ContainerProps): JSX.Element {
+  const { schema, path, inputs, Input } = props;
+  const field = fieldOf(props, true);
+  const { title, value, fallback, locked, onChange } = field;
+  const noun = schema.items?.title ?? `${title} item`;
   const lowerCase = noun.toLocaleLowerCase('en-US');
+  const shown = value ?? fallback;
+  const items: JsonArray = Array.isArray(shown) ? shown : [];
+  const inside = holding(inputs, path, items, []);
+  const full = items.length >= (schema.maxItems ?? Infinity);
+
+  const addButton = useRef<HTMLButtonElement>(null);
+  const remove = (index: number): void => {
+    const left = items.filter((_, at) => at !== index);
+    // Leaving it out would bring the default's items back.
+    onChange(left.length || !isEmpty(fallback) ? left : undefined);
+    // Once it is enabled again.
+    setTimeout(() => addButton.current?.focus());
+  };
+
   return (
-    <>
-      {value.map((_, index) => (
-        <div
-          key={index}
-          role="group"
-          aria-label={`${noun} ${index + 1}`}
-          className={classes.item}
-        >
-          <div className={classes.fields}>{children(index)}</div>
-          <IconButton
-            size="small"
-            aria-label={`Remove ${lowerCase} ${index + 1}`}
-            onClick={() =>
-              onChange(
-                value.length > 1
-                  ? value.filter((__, at) => at !== index)
-                  : undefined,
-              )
-            }
+    <FieldGroup {...field} locked={items.length ? undefined : locked}>
+      {items.map((_, index) => {
+        const item = {
+          schema: { ...schema.items, title: noun },
+          path: [...path, index],
+          inputs: inside,
+        };
+        return (
+          <Item
+            key={index}
+            name={`${noun} ${index + 1}`}
+            removeLabel={`Remove ${lowerCase} ${index + 1}`}
+            compact={!inputs.generic}
+            onRemove={locked ? undefined : () => remove(index)}
           >
-            <CloseIcon />
-          </IconButton>
-        </div>
-      ))}
+            {isGroup(item.schema) ? (
+              <ObjectFields {...item} Input={Input} showsProblem />
+            ) : (
+              <Input {...item} />
+            )}
+          </Item>
+        );
+      })}
       <div>
         <Button
+          ref={addButton}
           size="small"
           color="primary"
           startIcon={<AddIcon />}
-          disabled={value.length >= (schema.maxItems ?? Infinity)}
-          onClick={() => onChange([...value, blank(schema.items)])}
+          disabled={full || Boolean(locked)}
+          onClick={() => onChange([...items, blankOf(schema.items)])}
         >
           Add {lowerCase}
         </Button>
       </div>
-    </>
+      {field.required && mayBeEmpty(schema) && (
+        <SpecialValue field={field} special={[]} label={`No ${lowerCase}s`} />
+      )}
+    </FieldGroup>
   );
 }

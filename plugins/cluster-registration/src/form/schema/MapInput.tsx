@@ -13,6 +13,7 @@ type Row = [key: string, value: string];
 export type MapInputProps = {
   title: string;
   value: JsonObject;
+  disabled?: boolean;
   onChange(value: JsonObject | undefined): void;
 };
 
@@ -24,6 +25,7 @@ const toMap = (rows: Row[]): JsonObject =>
 export function MapInput({
   title,
   value,
+  disabled,
   onChange,
 }: MapInputProps): JSX.Element {
   // Rows hold what a map cannot: a blank line, their order, a key typed twice.
@@ -47,6 +49,7 @@ export function MapInput({
           size: 'small',
           fullWidth: true,
           autoComplete: 'off',
+          disabled,
         } as const;
         return (
           <Box key={index} display="flex" alignItems="flex-start" gridGap={8}>
@@ -73,6 +76,7 @@ export function MapInput({
             <IconButton
               size="small"
               style={{ marginTop: 4 }}
+              disabled={disabled}
               aria-label={`${title}: remove row ${index + 1}`}
               onClick={() => update(rows.filter((_, at) => at !== index))}
             >
@@ -86,6 +90,7 @@ export function MapInput({
           size="small"
           color="primary"
           startIcon={<AddIcon />}
+          disabled={disabled}
           onClick={() => update([...rows, ['', '']])}
         >
           Add to {title.toLocaleLowerCase('en-US')}

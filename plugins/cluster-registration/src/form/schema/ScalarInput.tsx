@@ -1,67 +1,114 @@
 import type { JsonValue } from '@backstage/types';
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import MenuItem from '@material-ui/core/MenuItem';
+import type {
+  Schema,
+  Suggestion,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import TextField from '@material-ui/core/TextField';
-import { useId } from 'react';
+import { useId, useState } from 'react';
+import type { Field } from './fieldOf';
+import { textFieldProps } from './textFieldProps';
 
-export type ScalarInputProps = {
-  schema: Schema;
-  title: string;
-  value: JsonValue | undefined;
-  /** What applies while it is empty. */
-  fallback: JsonValue | undefined;
-  problem?: string;
-  onChange(value: JsonValue | undefined): void;
-};
+export type ScalarInputProps = Field & { suggestions?: Suggestion[] };
+
+const INTEGER = /^(?:0|-?[1-9]\d{0,14})$/;
+const NUMBER = /^-?\d{1,15}(?:\.\d+)?$/;
 
 /** Text that is not yet a number stays text, so that it can be finished or reported. */
 function parse(text: string, schema: Schema): JsonValue | undefined {
-  if (text === '') {
-    return undefined;
+  if (text === '' || text === '""') {
+    return text ? '' : undefined;
   }
-  const numeric =
-    schema.type !== 'string' &&
-    String(Number(text)) === text &&
-    Number.isFinite(Number(text));
-  return numeric ? Number(text) : text;
+  if (schema['x-kubernetes-int-or-string']) {
+    return INTEGER.test(text) ? Number(text) : text.replace(/^"(.*)"$/, '$1');
+  }
+  return schema.type !== 'string' && NUMBER.test(text) ? Number(text) : text;
 }
 
-export function ScalarInput({
-  schema,
-  title,
-  value,
-  fallback,
-  problem,
-  onChange,
-}: ScalarInputProps): JSX.Element {
-  const shownFallback = fallback === undefined ? undefined : String(fallback);
+function spell(value: JsonValue | undefined, schema: Schema): string {
+  const text = String(value ?? '');
+  const looksLikeNumber = typeof value === 'string' && INTEGER.test(text);
+  return looksLikeNumber && schema['x-kubernetes-int-or-string']
+    ? `"${text}"`
+    : text;
+}
+
+function placeholderOf({ value, fallback, schema }: Field): string | undefined {
+  if (fallback === undefined) {
+    return schema['x-kubernetes-int-or-string']
+      ? 'A number or text'
+      : undefined;
+  }
+  return value === undefined ? spell(fallback, schema) : JSON.stringify(value);
+}
+
+/** A number or text. It grows into a text area when lines are pasted, or on Shift+Enter. */
+export function ScalarInput(props: ScalarInputProps): JSX.Element {
+  const { schema, value, required, suggestions = [], onChange } = props;
+  const id = useId();
+  // What was typed keeps its spelling for as long as it means the value.
+  const [typed, setTyped] = useState('');
+  const text = parse(typed, schema) === value ? typed : spell(value, schema);
+  const type = (next: string): void => {
+    setTyped(next);
+    onChange(parse(next, schema));
+  };
+
+  const [startsTall] = useState(text.includes('\n'));
+  const [caret, setCaret] = useState<number>();
+  const grown = caret !== undefined;
+  const multiline = grown || startsTall || schema.format === 'multiline';
+  const mayGrow = !multiline && schema.type === 'string';
+  const grow = (target: EventTarget, inserted: string): void => {
+    const { selectionStart, selectionEnd } = target as HTMLInputElement;
+    const head = text.slice(0, selectionStart ?? undefined) + inserted;
+    setCaret(head.length);
+    type(head + text.slice(selectionEnd ?? text.length));
+  };
+
   return (
-    <TextField
-      id={useId()}
-      label={title}
-      variant="outlined"
-      size="small"
-      fullWidth
-      autoComplete="off"
-      select={Boolean(schema.enum)}
-      SelectProps={{ displayEmpty: true }}
-      InputLabelProps={{ shrink: true }}
-      placeholder={shownFallback}
-      value={value === undefined ? '' : String(value)}
-      onChange={event => onChange(parse(event.target.value, schema))}
-      error={Boolean(problem)}
-      helperText={problem ?? schema.description}
-    >
-      {schema.enum && [
-        <MenuItem key="" value="">
-          {shownFallback ? `Default (${shownFallback})` : 'Not set'}
-        </MenuItem>,
-        ...schema.enum.map(String).map(option => (
-          <MenuItem key={option} value={option}>
-            {option}
-          </MenuItem>
-        )),
-      ]}
-    </TextField>
+    <>
+      <TextField
+        {...textFieldProps(props)}
+        id={id}
+        multiline={multiline}
+        minRows={multiline ? 3 : undefined}
+        // The text area takes the place of the input that had the focus.
+        // eslint-disable-next-line jsx-a11y/no-autofocus
+        autoFocus={grown}
+        onFocus={({ target }) =>
+          grown && text === typed && target.selectionStart === 0
+            ? target.setSelectionRange(caret, caret)
+            : undefined
+        }
+        placeholder={placeholderOf(props)}
+        inputProps={{
+          'aria-required': required || undefined,
+          list: suggestions.length ? `${id}-suggestions` : undefined,
+          style: multiline ? { fontFamily: 'monospace' } : undefined,
+        }}
+        value={text}
+        onChange={event => type(event.target.value)}
+        onPaste={event => {
+          const pasted = event.clipboardData.getData('text');
+          if (mayGrow && pasted.trim().includes('\n')) {
+            event.preventDefault();
+            grow(event.target, pasted.replace(/\r\n/g, '\n'));
+          }
+        }}
+        onKeyDown={event => {
+          if (mayGrow && event.key === 'Enter' && event.shiftKey) {
+            event.preventDefault();
+            grow(event.target, '\n');
+          }
+        }}
+      />
+      {suggestions.length > 0 && (
+        <datalist id={`${id}-suggestions`}>
+          {suggestions.map(each => (
+            <option key={each.value} value={each.value} label={each.note} />
+          ))}
+        </datalist>
+      )}
+    </>
   );
 }

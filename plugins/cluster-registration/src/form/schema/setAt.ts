@@ -39,3 +39,17 @@ export function setAt(
   const emptied = tail.length > 0 && Object.keys(next ?? {}).length === 0;
   return next === undefined || emptied ? rest : { ...object, [head]: next };
 }
+
+/** Keys come from users, so `constructor` must not find the prototype's. */
+export function getAt(
+  value: JsonValue | undefined,
+  path: PathSegments,
+): JsonValue | undefined {
+  return path.reduce<JsonValue | undefined>(
+    (holder, key) =>
+      holder && typeof holder === 'object' && Object.hasOwn(holder, key)
+        ? (holder as JsonObject)[key]
+        : undefined,
+    value,
+  );
+}

@@ -1,0 +1,80 @@
+import {
+  formatPath,
+  isJsonObject,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { useState } from 'react';
+import { type ContainerProps, fieldOf, lockAt } from './fieldOf';
+import { holding } from './holding';
+import { SelectInput } from './SelectInput';
+import { armsOf, blankOf, isGroup } from './shapes';
+import { titleOf } from './titleOf';
+
+/** Chooses among fields that exclude each other, and asks for the chosen one only. */
+export function UnionInput(props: ContainerProps): JSX.Element {
+  const { schema, path, inputs, omit, Input } = props;
+  const { properties = {} } = schema;
+  const field = fieldOf(props, true);
+  const shown = field.value ?? field.fallback;
+  const object = isJsonObject(shown) ? shown : {};
+  const arms = armsOf(schema);
+
+  // Only an object can be chosen and still be empty, so other choices are kept here.
+  const [picked, setPicked] = useState<number>();
+  const present = arms.findIndex(arm =>
+    arm.some(key => Object.hasOwn(object, key)),
+  );
+  const chosen = present < 0 ? picked : present;
+  const keysOf = (index?: number): string[] => arms[index ?? -1] ?? [];
+  const choose = (index?: number): void => {
+    const entries = [
+      ...Object.entries(object).filter(([key]) => !arms.flat().includes(key)),
+      ...keysOf(index)
+        .filter(key => properties[key].type === 'object')
+        .map(key => [key, {}]),
+    ];
+    setPicked(index);
+    field.onChange(entries.length ? Object.fromEntries(entries) : undefined);
+  };
+
+  const paths = keysOf(chosen).map(key => [...path, key]);
+  const locked = paths
+    .map(at => lockAt(inputs, at) ?? inputs.kept?.[formatPath(at)])
+    .find(Boolean);
+  const inside =
+    field.value === undefined && shown
+      ? holding(inputs, path, object, {})
+      : inputs;
+  return (
+    <>
+      <SelectInput
+        {...field}
+        title={field.title || 'Kind'}
+        locked={field.locked ?? locked}
+        options={[...arms.keys()]}
+        nameOf={index =>
+          keysOf(Number(index))
+            .map(key => properties[key].title ?? titleOf(key))
+            .join(' and ')
+        }
+        value={chosen}
+        fallback={undefined}
+        onChange={index => choose(index as number | undefined)}
+      />
+      {keysOf(chosen).map(key => {
+        const [arm, at] = [properties[key], [...path, key]];
+        return (
+          <Input
+            key={key}
+            required={!isGroup(arm)}
+            {...{ omit, schema: arm, path: at }}
+            inputs={
+              isGroup(arm)
+                ? holding(inside, at, object[key] ?? {}, blankOf(arm))
+                : inside
+            }
+          />
+        );
+      })}
+    </>
+  );
+}
