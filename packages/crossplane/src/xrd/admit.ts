@@ -2,41 +2,36 @@ import {
   applyDefaults,
   formatErrors,
   hasErrors,
+  servedKinds,
   validateManifest,
   type Manifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { Xrd } from '../types';
-import { crdFromXrd } from './crdFromXrd';
 
 /** An XR as the API server would store it. Throws what it would refuse. */
 export function admit(xr: Manifest, xrd: Xrd): Manifest {
-  const { group, names, scope, versions } = crdFromXrd(xrd).spec;
-  const [{ name: version, schema }] = versions;
-  const namespaced = scope === 'Namespaced';
+  const [{ type, schema }] = servedKinds(xrd);
   const stored = {
     ...xr,
-    metadata: { ...(namespaced && { namespace: 'default' }), ...xr.metadata },
+    metadata: {
+      ...(type.namespaced && { namespace: 'default' }),
+      ...xr.metadata,
+    },
   };
   const findings = validateManifest(
     stored,
     {
       id: xrd.metadata.name,
-      noun: names.kind,
-      type: {
-        group,
-        version,
-        kind: names.kind,
-        plural: names.plural,
-        namespaced,
-      },
-      schema: schema.openAPIV3Schema,
+      noun: type.kind,
+      type,
+      schema,
       presets: [],
-      entity: { type: names.kind },
+      entity: { type: type.kind },
       nameScopes: [],
       status: { facts: [], healthy: [], diagnoses: [] },
     },
     { previous: 'none' },
   );
   if (hasErrors(findings)) throw new Error(formatErrors(findings));
-  return applyDefaults(stored, schema.openAPIV3Schema);
+  return applyDefaults(stored, schema);
 }
