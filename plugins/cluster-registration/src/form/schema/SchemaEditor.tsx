@@ -65,7 +65,7 @@ export function SchemaEditor(props: SchemaEditorProps): JSX.Element {
     .filter(path => schemaAt(schema, parsePath(path)));
   const omit = [...crossplaneFields(context.profile.schema), ...lead];
   return (
-    <div ref={root} className={classes.root}>
+    <div ref={root} className={classes.root} data-schema-editor>
       {lead.map(path => (
         <SchemaField
           key={path}
