@@ -88,7 +88,10 @@ test('one cluster, from the form to the running resource', async ({
   await press(page, 'Review');
   await expect(page.getByText('changes nothing').first()).toBeVisible();
 
-  const toggle = page.getByRole('checkbox', { name: /load balancer/i }).first();
+  const toggle = page.getByRole('checkbox', {
+    name: 'Load balancer',
+    exact: true,
+  });
   await toggle.uncheck();
   await expect(page.getByRole('figure', { name: /the diff/ })).toContainText(
     '+      ciliumLb: false # for the gateway',

@@ -89,7 +89,9 @@ export function findSubject(
       ref,
       manifest: file.manifest,
       live: known ? (live ?? 'absent') : 'unknown',
-      owners: ownersOf(config, namespace),
+      owners: ownersOf(config, namespace).filter(
+        each => profile.groups?.includes(each) ?? true,
+      ),
     },
     context: {
       profile,

@@ -83,6 +83,9 @@ function admit(
 
 /** A file that a person wrote can have a field or a name that the portal would not give it. */
 function tolerate(finding: Finding, patch: JsonObject): Finding {
+  if (finding.code === 'name-too-long') {
+    return { ...finding, hint: 'A name cannot change, so leave this off.' };
+  }
   const foreign = ['unknown-field', 'invalid-name', 'immutable'].includes(
     finding.code,
   );

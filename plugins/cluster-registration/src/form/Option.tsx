@@ -21,7 +21,7 @@ const useStyles = makeStyles(theme => ({
     padding: theme.spacing(0.25, 1.5, 1, 0.25),
     '&:hover': { borderColor: theme.palette.text.secondary },
     '&[data-checked=true]': {
-      background: alpha(theme.palette.primary.main, 0.08),
+      background: alpha(theme.palette.primary.main, 0.04),
       borderColor: theme.palette.primary.main,
     },
     '&[data-locked=true]': {

@@ -61,7 +61,7 @@ export function Consequences({
       {confirmation.needed && (
         <Option
           title="Yes, delete them"
-          description="What is marked red is deleted once the pull request is merged."
+          description="The deletions above happen once the pull request is merged."
           checked={confirmation.given}
           onChange={confirmation.give}
         />

@@ -15,7 +15,7 @@ const useStyles = makeStyles(theme => ({
     padding: theme.spacing(0, 1.5),
     '&[data-sign="+"]': { background: alpha(theme.palette.success.main, 0.2) },
     '&[data-sign="-"]': { background: alpha(theme.palette.error.main, 0.2) },
-    '&[data-sign="@"]': { color: theme.palette.text.secondary },
+    '&[data-sign="@"]': { fontStyle: 'italic' },
   },
 }));
 

@@ -28,7 +28,11 @@ const ORDER: PlannedChange['outcome'][] = [
 
 const useStyles = makeStyles(theme => ({
   table: {
-    '& th, & td': { padding: theme.spacing(1), verticalAlign: 'top' },
+    '& th, & td': {
+      lineHeight: 1.4,
+      padding: theme.spacing(1),
+      verticalAlign: 'top',
+    },
     '& tr > :not(:last-child)': { whiteSpace: 'nowrap' },
     '& tr > :last-child': { overflowWrap: 'anywhere', width: '100%' },
     '& [data-outcome=changed]': { fontWeight: 600 },

@@ -42,7 +42,6 @@ export function OwnerAndDescription({
         variant="outlined"
         size="small"
         select
-        disabled={owners.length === 1}
         value={ownerIn(manifest)}
         onChange={event =>
           onAnnotate(OWNER_ANNOTATION, event.target.value || undefined)
