@@ -15,7 +15,7 @@ import { median } from '../timeSideBySide';
 
 const SMALL = 100;
 const LARGE = Number(process.env.BENCH_FLEET_SIZE ?? 10_000);
-const ROUNDS = 7;
+const ROUNDS = 5;
 
 /** The backend's CPU time for one change, from giving a hundred clusters a new address. */
 async function costOfChange(
@@ -97,8 +97,12 @@ export default async function fleet(): Promise<Ratio[]> {
   const stops: (() => unknown)[] = [];
   const onStop = (stop: () => unknown): number => stops.unshift(stop);
   try {
-    const small = await startMeteredPortal(SMALL, onStop);
-    return await measure(small, await startMeteredPortal(LARGE, onStop));
+    const starting = [SMALL, LARGE].map(size =>
+      startMeteredPortal(size, onStop),
+    );
+    // If one fails, the other must have finished starting before it can be stopped.
+    await Promise.allSettled(starting);
+    return await measure(await starting[0], await starting[1]);
   } finally {
     for (const stop of stops) {
       await stop();

@@ -78,17 +78,21 @@ function asRegistered(
   } as Manifest;
 }
 
-/** Without its rules and its status subresource, the API server takes a whole cluster in one quick call. */
+/**
+ * Without a schema and a status subresource, the API server takes a whole cluster in one quick call.
+ * It fills in the defaults when it reads them with the real definition.
+ */
 async function withBareCrd(
   client: KubernetesClient,
   work: () => Promise<unknown>,
 ): Promise<void> {
   const real = { ...CRD, spec: (await client.get<Resource>(CRD))?.spec };
-  const bare = JSON.stringify(real, (key, value) =>
-    ['x-kubernetes-validations', 'subresources'].includes(key)
-      ? undefined
-      : value,
-  );
+  const bare = JSON.stringify(real, (key, value) => {
+    if (key === 'openAPIV3Schema') {
+      return { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+    }
+    return key === 'subresources' ? undefined : value;
+  });
   await installCrds(client, [JSON.parse(bare)]);
   await work();
   await installCrds(client, [real]);
