@@ -52,7 +52,7 @@ export class ApiJourney {
   }
 
   field(label: string): Locator {
-    return this.page.getByLabel(new RegExp(`^${label}\\W*$`));
+    return this.page.getByLabel(new RegExp(`^${label}\\W*$`, 'i'));
   }
 
   async fill(values: Record<string, string>): Promise<void> {
@@ -92,6 +92,19 @@ export class ApiJourney {
     return waitFor(`${ref.metadata.name} to be applied`, () =>
       kubernetes.client.get<Resource<any>>(ref),
     );
+  }
+
+  /** Asks for a change that must be refused, and returns why it was. */
+  async refusalOf(resource: string, spec: object): Promise<string> {
+    const { gitea, state } = this.sandbox;
+    const branches = () => gitea.client.listBranches(state.gitea.repo);
+    const before = await branches();
+    const { error } = await this.call('/cluster-registration/changes', {
+      resources: [`fleet/${resource}`],
+      patch: { spec },
+    });
+    expect(await branches()).toEqual(before);
+    return error?.message;
   }
 
   /** Stands in for the controller. A condition is `true`, `false`, or false with a message. */

@@ -116,4 +116,23 @@ test('a CaaS cluster, its control plane and their connector', async ({
     await journey.report(connector, { Synced: true, Ready: true });
     await expect(badge).toHaveText('Connected');
   });
+
+  await test.step('forbidden changes are refused before a pull request', async () => {
+    const refusalOf = (profile: string, parameters: object) =>
+      journey.refusalOf(`${profile}/team-payments/shop`, { parameters });
+    expect(await refusalOf('caas-cluster', { cloud: 'azure' })).toContain(
+      'cannot move to another cloud',
+    );
+    expect(
+      await refusalOf('caas-control-plane', { organizationName: 'other' }),
+    ).toContain('cannot move to another organization');
+    expect(
+      await refusalOf('caas-connector', { controlPlaneName: 'shop' }),
+    ).toContain('No Control plane here has "shop"');
+    await card.getByRole('link', { name: 'Change' }).click();
+    await expect(
+      page.getByText('The connector would stay behind'),
+    ).toBeVisible();
+    await capture('caas-connector-change');
+  });
 });

@@ -55,7 +55,8 @@ test('an OpenTofu workspace is requested from CI, but never with a secret', asyn
   });
   const events = async () =>
     JSON.stringify(await journey.call(`/scaffolder/v2/tasks/${id}/events`));
-  await expect.poll(events).toMatch(/"completion".*as plain text/);
+  await expect.poll(events).toMatch(/"completion"/);
+  expect(await events()).toContain('as plain text');
   expect(await events()).not.toContain(SECRET);
   const log = readFileSync(join(sandbox.logDirectory, 'portal.log'), 'utf8');
   expect(log).not.toContain(SECRET);
@@ -64,6 +65,13 @@ test('an OpenTofu workspace is requested from CI, but never with a secret', asyn
   expect(await request(forProvider)).toMatchObject({ code: 0 });
   const { spec } = await journey.merge(workspace);
   expect(spec.forProvider).toMatchObject(forProvider);
+  await expect
+    .poll(() =>
+      journey.refusalOf('opentofu-workspace/team-platform/dns', {
+        forProvider: leaking,
+      }),
+    )
+    .toContain('as plain text');
 });
 
 test('an external secret picks the platform’s store', async ({
@@ -96,8 +104,11 @@ test('an external secret picks the platform’s store', async ({
   await journey.merge(store);
 
   await journey.start('external-secret', 'api-key');
-  await journey.select('Store', /^vault/);
-  await page.getByRole('button', { name: /^Add/ }).first().click();
+  await journey.select('Store', /^vault /);
+  await page
+    .getByRole('button', { name: /^Add (to )?data/i })
+    .first()
+    .click();
   await journey.fill({ 'Secret Key': 'token', Key: 'payments/api' });
   await capture('external-secret-form');
   await journey.submit();

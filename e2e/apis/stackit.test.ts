@@ -96,4 +96,26 @@ test('a STACKIT cluster, before and after its CRD can manage networks', async ({
     await expect(card).toContainText(/Managed network\s*Yes/i);
     await capture('stackit-card');
   });
+
+  await test.step('neither the mode nor the network can change', async () => {
+    const refusalOf = (name: string, spec: object) =>
+      journey.refusalOf(`stackit-cluster/team-payments/${name}`, spec);
+    for (const [name, network] of [
+      ['new-net', { id: NEW_NETWORK }],
+      ['own-net', { id: NEW_NETWORK }],
+      ['own-net', null],
+    ] as const) {
+      expect(await refusalOf(name, { network })).toContain('keeps the network');
+    }
+    expect(
+      await refusalOf('new-net', {
+        apiServerLoadBalancer: { enabled: false },
+        controlPlaneEndpoint: { host: 'api.example.org' },
+      }),
+    ).toContain('The load balancer exists');
+    await card.getByRole('link', { name: 'Change' }).click();
+    await expect(page.getByText('keeps the network')).toBeVisible();
+    await expect(form.choice('Use my network')).toBeHidden();
+    await capture('stackit-change');
+  });
 });

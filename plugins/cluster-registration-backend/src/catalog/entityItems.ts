@@ -2,19 +2,13 @@ import {
   type FleetEntry,
   type ResourceRef,
   entityRefOf,
+  isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { sortBy } from 'lodash';
 import { createHash } from 'node:crypto';
 import { itemOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
-
-/** What a controller made is part of another resource. */
-export function isControlled({ live }: FleetEntry): boolean {
-  return Boolean(
-    live?.metadata.ownerReferences?.some(owner => owner.controller),
-  );
-}
 
 export function entityRefIn(fleet: FleetIndex, ref: ResourceRef): string {
   return entityRefOf(ref, fleet.profile(ref.profile));
@@ -30,7 +24,7 @@ export function holderOf(
     .flatMap(({ id }) => fleet.named(id, name))
     .filter(
       entry =>
-        !isControlled(entry) && entityRefIn(fleet, entry.ref) === entityRef,
+        !isPartOfAnother(entry) && entityRefIn(fleet, entry.ref) === entityRef,
     );
   return sortBy(claimants, [
     ({ live }) => live?.metadata.creationTimestamp,

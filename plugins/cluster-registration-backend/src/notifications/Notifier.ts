@@ -4,10 +4,10 @@ import {
   type ResourceRef,
   formatResourceRef,
   parseResourceRef,
+  isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import { isControlled } from '../catalog/entityItems';
 import { summaryOf } from '../fleet/describeEntry';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import { type Sighting, judgeNews } from './judgeNews';
@@ -116,7 +116,7 @@ export class Notifier {
     const { fleet } = this;
     const ref = parseResourceRef(resource);
     const entry = ref && fleet.get(ref);
-    if (entry && isControlled(entry)) {
+    if (entry && isPartOfAnother(entry)) {
       return undefined;
     }
     const summary = entry && summaryOf(entry, fleet);

@@ -3,11 +3,13 @@ import {
   type Finding,
   type LiveResource,
   type MadeReference,
+  type Manifest,
   type Profile,
   offeredValues,
+  parsePath,
   referencesOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { isEqual, minBy } from 'lodash';
+import { has, isEqual, minBy } from 'lodash';
 import type { ClusterIndex } from '../fleet/ClusterIndex';
 import type { CheckResult } from '../world/CheckResult';
 import { referredTo } from './referable';
@@ -16,9 +18,14 @@ function refuse(path: string, message: string, hint: string): Finding {
   return { severity: 'error', code: 'missing-reference', path, message, hint };
 }
 
-function judge(made: MadeReference, found: LiveResource[]): Finding[] {
-  const { reference, values, isSet } = made;
+function judge(
+  { reference, values }: MadeReference,
+  found: LiveResource[],
+  manifest: Manifest,
+): Finding[] {
   const [first] = Object.keys(values);
+  // A schema's default is nobody's choice.
+  const isSet = has(manifest, parsePath(first));
   const mismatches = found.map(other => {
     const offered = offeredValues(other, reference);
     return Object.keys(values)
@@ -74,7 +81,7 @@ export function checkReferencesExist(
       const title = `the ${made.reference.title} exists`;
       const { resources, complete } = referredTo(made, ref.namespace, cluster);
       return complete
-        ? { title, outcome: 'ran', findings: judge(made, resources) }
+        ? { title, outcome: 'ran', findings: judge(made, resources, manifest) }
         : {
             title,
             source: 'cluster',

@@ -142,7 +142,7 @@ it('waits for a CRD, follows it, and outlasts a release that it does not fit', a
 });
 
 it('refuses a kind that the cluster lacks', async () => {
-  expect(errorsOf(await plan('absent', {}))).toEqual(['rejected ']);
+  expect(errorsOf(await plan('absent', {}))).toEqual(['not-installed ']);
 });
 
 it('offers only what the caller may read, from the same namespace', async () => {

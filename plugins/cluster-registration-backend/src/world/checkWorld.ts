@@ -9,6 +9,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { groupBy } from 'lodash';
 import type { Target } from '../fleet/FleetIndex';
+import { checkInstalled } from '../profiles/checkInstalled';
 import { checkReferencesExist } from '../profiles/checkReferencesExist';
 import { reasonOf } from '../reasonOf';
 import type { CheckResult } from './CheckResult';
@@ -107,6 +108,7 @@ export async function checkWorld(
   const [looked, tried] = await Promise.all([
     Promise.all([
       ...lookups.map(lookup => runLookup(lookup, world)),
+      ...(sound ? checkInstalled(profile, cluster) : []),
       ...checkReferencesExist(draft, profile, cluster),
     ]),
     sound ? dryRun(draft, profile.type, world) : undefined,
