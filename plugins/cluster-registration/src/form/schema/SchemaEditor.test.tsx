@@ -101,10 +101,11 @@ const object = (properties, more = {}) => ({
   properties,
   ...more,
 });
-const field = label =>
-  screen.getByLabelText(new RegExp(`^${label}\\W*$`), {
-    selector: 'input, textarea, [role=button]',
-  });
+// By the label element alone: a select is also named after its value.
+const field = title =>
+  document.getElementById(
+    screen.getByText(title, { selector: 'label[for]' }).htmlFor,
+  );
 const labels = () =>
   [...document.querySelectorAll('label[for]')].map(label =>
     label.textContent.replace(/\s/g, ''),
@@ -292,7 +293,7 @@ it('shows a free-form value as YAML, and takes none that Kubernetes would misrea
   const anything = { 'x-kubernetes-preserve-unknown-fields': true };
   const form = edit({ values: anything }, { values: { a: { b: '1.30' } } });
   expect(field('Values').value).toBe('a:\n  b: "1.30"');
-  type(field('Values'), 'a: no');
+  type(field('Values'), 'on: a');
   expect([field('Values').validity.valid, form.spec]).toEqual([
     false,
     { values: { a: { b: '1.30' } } },
