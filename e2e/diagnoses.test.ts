@@ -121,7 +121,8 @@ test('S2: the card names each fault, and clears once it is mended', async ({
       ...pages.map(async page => {
         while (queue.length) {
           const id = queue.shift()!;
-          await test.step(id, () => seeAndMend(page, id));
+          // One that fails must not hide how the others fare.
+          await test.step(id, () => seeAndMend(page, id)).catch(error => expect.soft(error, id).toBeUndefined());
         }
       }),
     ]);
