@@ -12,6 +12,7 @@ const EXPECTED: Record<string, [words: string, mended?: string]> = {
   'pull-request-conflict': ['conflicts with the base branch', 'Proposed'],
   'pull-request-checks-failing': ['validate', 'Proposed'],
   paused: ['crossplane.io/paused'],
+  throttled: ['Too many watch events'],
   'owned-by-other': ['team-platform/owned-by-other'],
   'operator-failed': ['the DNS zone is locked for maintenance'],
   'composition-missing': ['"not-installed" not found'],
@@ -24,7 +25,6 @@ const EXPECTED: Record<string, [words: string, mended?: string]> = {
   'not-synced': ['has not been synced'],
   'git-differs': ['spec.labels.env'],
   'kubeconfig-missing': ['argocd/kubeconfig-missing'],
-  throttled: ['Too many watch events'],
   'deletion-stuck': ['example.org/backup', 'Not found'],
   'operator-not-running': ['operator is not running'],
 };
@@ -56,7 +56,9 @@ test('S2: the card names each fault, and clears once it is mended', async ({
       code: 1,
       stderr: expect.stringContaining(text),
     });
-    expect(status.stdout).toContain(`${id}: ${wait.stderr}`);
+    // Before it, npm's script may report that it builds the CLI.
+    const verdict = wait.stderr.trim().split('\n').pop();
+    expect(status.stdout).toContain(`${id}: ${verdict}\n`);
   }
 
   async function seeAndMend(page: Page, id: string) {
@@ -122,7 +124,9 @@ test('S2: the card names each fault, and clears once it is mended', async ({
         while (queue.length) {
           const id = queue.shift()!;
           // One that fails must not hide how the others fare.
-          await test.step(id, () => seeAndMend(page, id)).catch(error => expect.soft(error, id).toBeUndefined());
+          await test
+            .step(id, () => seeAndMend(page, id))
+            .catch(error => expect.soft(error, id).toBeUndefined());
         }
       }),
     ]);

@@ -1,7 +1,10 @@
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { inCheckout } from '../checkout';
 import { faultCommand } from './faultCommand';
 import { FAULTS } from './Faults';
+import { serveFaults } from './serveFaults';
 
 const NOWHERE = inCheckout('.sandbox/no-such-file');
 
@@ -24,4 +27,31 @@ it.each([
     exitCode,
     text: expect.stringContaining(words),
   });
+});
+
+// The faults themselves meet real servers in e2e/diagnoses.test.ts.
+it('produces a fault once, mends it once, and then takes a new cluster', async () => {
+  const commitFiles = jest.fn(async () => 'a commit');
+  const server = await serveFaults({
+    state: { portalUrl: 'http://portal', gitea: { repo: 'a/b' } },
+    gitea: { client: { commitFiles } },
+  });
+  const folder = mkdtempSync(join(tmpdir(), 'faults-'));
+  const run = (...args) =>
+    faultCommand(['not-synced', ...args], join(folder, 'url'));
+  try {
+    writeFileSync(join(folder, 'url'), server.url);
+    expect((await run()).text).toMatch(
+      /portal\/catalog\/default\/resource\/not-synced$/,
+    );
+    await run();
+    expect(commitFiles).toHaveBeenCalledTimes(1);
+    expect((await run('--mend')).exitCode).toBe(0);
+    expect(commitFiles).toHaveBeenCalledTimes(2);
+    expect((await run('--mend')).exitCode).toBe(1);
+    expect((await run()).text).toMatch(/not-synced-2$/);
+  } finally {
+    server.stop();
+    rmSync(folder, { recursive: true });
+  }
 });

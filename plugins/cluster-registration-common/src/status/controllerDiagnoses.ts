@@ -100,15 +100,12 @@ export const fallbackDiagnoses: FaultRule[] = [
 export const throttled: FaultRule = {
   id: 'throttled',
   when: { 'conditions.Responsive.status': 'False' },
-  // The burst of events at creation often trips it, and that passes.
-  after: 'silence',
-  since: 'conditions.Responsive.lastTransitionTime',
   phase: 'Blocked',
   summary:
     'One of its parts changes so often that Crossplane has slowed down, so its status may lag.',
   certainty: 'certain',
   fixer: 'platform',
   nextStep:
-    'Find what keeps changing the part that the message names. Often two controllers fight over a field.',
+    'It usually passes in five minutes. If not, find what keeps changing the part that the message names.',
   messagePath: 'conditions.Responsive.message',
 };

@@ -197,7 +197,8 @@ describe.each(FAULT_RULES.map(rule => [rule.id, rule]))('%s', (id, rule) => {
       expect(`${found.summary} ${found.nextStep}`).not.toMatch(/unknown|[{}]/);
     }
     const early = summarize(sightings, kinds[0], after(due - 1));
-    expect(early.phase === 'Blocked').toBe(!due);
+    expect(early.diagnosis?.id === id || Boolean(early.warnings)).toBe(!due);
+    expect(early.phase === 'Blocked').toBe(!due && id !== 'throttled');
     expect(early.expiresAt).toBe(due ? after(due) : undefined);
   });
 });
