@@ -10,6 +10,7 @@ import {
   readYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { escapeRegExp } from 'lodash';
+import { compact } from '../compact';
 import type { TargetConfig } from '../config/readTargets';
 
 export type FoundManifest = { ref: ResourceRef; manifest: Manifest };
@@ -51,7 +52,6 @@ export function manifestsIn(
         name,
       }),
     );
-    // The parser's strings keep the whole file alive, and a copy's do not.
-    return ref ? [{ ref, manifest: structuredClone(value) as Manifest }] : [];
+    return ref ? [compact({ ref, manifest: value as Manifest })] : [];
   });
 }

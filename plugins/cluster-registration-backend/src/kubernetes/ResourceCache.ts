@@ -7,6 +7,7 @@ import {
   followResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { omit } from 'lodash';
+import { compact } from '../compact';
 import type { Send } from './connect';
 
 export type ResourceCacheOptions = {
@@ -27,7 +28,7 @@ function slim(resource: LiveResource): LiveResource {
   delete metadata.annotations?.[
     'kubectl.kubernetes.io/last-applied-configuration'
   ];
-  return { ...resource, metadata };
+  return compact({ ...resource, metadata });
 }
 
 /** Every resource of one kind in one cluster, kept current by a watch. */
