@@ -60,11 +60,7 @@ test('deregisters from the card, one step at a time', async ({
   expect(await holders(sandbox)).toContain(name);
 
   await page.goto(`/catalog/default/resource/${name}`);
-  await page.getByRole('button', { name: 'Enter' }).click();
-  await page
-    .getByRole('link', { name: 'Decommission' })
-    .or(page.getByRole('button', { name: 'Decommission' }))
-    .click();
+  await page.getByRole('link', { name: 'Decommission' }).click();
   const choice = page.getByRole('radio', { name: 'Deregister and release' });
   await choice.check();
   const formUrl = page.url();

@@ -3,6 +3,8 @@ export const REFERENCE_SCHEMAS: Record<string, string> = {
   'caas-cluster': 'caas/xrd-cluster.yaml',
   'caas-control-plane': 'caas/xrd-controlplane.yaml',
   'caas-connector': 'caas/xrd-connector.yaml',
+  'capi-cluster': 'cluster-api/cluster.x-k8s.io_clusters.yaml',
+  'capi-cluster-class': 'cluster-api/cluster.x-k8s.io_clusterclasses.yaml',
   'stackit-cluster':
     'stackit/infrastructure.cluster.x-k8s.io_stackitclusters.yaml',
   'external-secret':
@@ -13,7 +15,9 @@ export const REFERENCE_SCHEMAS: Record<string, string> = {
 };
 
 /** Further manifests that the sandbox starts with: paths under `$REFERENCE_DIR/apis`, or objects. */
-export const MORE_MANIFESTS: (string | object)[] = [];
+export const MORE_MANIFESTS: (string | object)[] = [
+  'cluster-api/runtime.cluster.x-k8s.io_extensionconfigs.yaml',
+];
 
 /** Further profiles, as they are. */
 export const MORE_PROFILES: object[] = [

@@ -11,6 +11,7 @@ export * from './api/types';
 export * from './builtInProfiles';
 export * from './change';
 export * from './cluster';
+export * from './clusterApi';
 export * from './decommission';
 export type { Finding } from './findings/Finding';
 export * from './findings/fieldPath';

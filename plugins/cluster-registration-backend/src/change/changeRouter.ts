@@ -12,6 +12,7 @@ import {
 import type express from 'express';
 import Router from 'express-promise-router';
 import type { FleetIndex } from '../fleet/FleetIndex';
+import { visibleRelated } from '../profiles/visibleRelated';
 import { refusal } from '../requests/refusal';
 import { audited } from '../service/audited';
 import { type AuthServices, identifyCaller } from '../service/identifyCaller';
@@ -55,7 +56,11 @@ export function changeRouter(
         },
         file: { path: file.path, url: file.url },
         target: context.target,
-        related: context.related,
+        related: visibleRelated(
+          context.related,
+          fleet.target(ref.target).config,
+          context.target.grants,
+        ),
       } satisfies ChangeSubjectResponse);
     },
   );

@@ -6,7 +6,7 @@ import {
   collectionPath,
   followResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { omit } from 'lodash';
+import { omit, pick } from 'lodash';
 import { compact } from '../compact';
 import type { Send } from './connect';
 
@@ -14,13 +14,26 @@ export type ResourceCacheOptions = {
   get: Send;
   type: ResourceType;
   labelSelector?: string;
+  /** The only paths to hold, beside those that name a resource. */
+  keep?: string[];
   logger: LoggerService;
   /** Gets the names that changed, which are none if only the cache's state did. */
   onChange?: (names: string[]) => void;
 };
 
+const IDENTITY = [
+  'apiVersion',
+  'kind',
+  ...['name', 'namespace', 'uid', 'resourceVersion'].map(
+    key => `metadata.${key}`,
+  ),
+];
+
 /** Drops what is large and of no use to us. */
-function slim(resource: LiveResource): LiveResource {
+function slim(resource: LiveResource, keep?: string[]): LiveResource {
+  if (keep) {
+    return pick(resource, [...IDENTITY, ...keep]) as LiveResource;
+  }
   const metadata = omit(
     resource.metadata,
     'managedFields',
@@ -147,7 +160,7 @@ export class ResourceCache {
     const { name, namespace } = resource.metadata;
     const named = this.named(name)
       .filter(each => each.metadata.namespace !== namespace)
-      .concat(deleted ? [] : [slim(resource)]);
+      .concat(deleted ? [] : [slim(resource, this.options.keep)]);
     if (named.length) {
       this.byName.set(name, named);
     } else {

@@ -7,6 +7,7 @@ import {
 import { omit } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
+import { visibleRelated } from './visibleRelated';
 
 /** The profile's code cannot travel; the form has its own copy. */
 function dataOf(profile: Profile): ProfileData {
@@ -37,7 +38,9 @@ export function formView(
         ...view,
         grants,
         profile: own && dataOf(own),
-        related: grants.length ? cluster.related(profile.id) : undefined,
+        related: grants.length
+          ? visibleRelated(cluster.related(profile.id), config, grants)
+          : undefined,
       };
     }),
   };

@@ -4,7 +4,7 @@ import isEqual from 'lodash/isEqual';
 import type { Finding } from '../findings/Finding';
 import { formatPath, isWithin, parsePath } from '../findings/fieldPath';
 import { errorAt, quote } from '../findings/findings';
-import { applyMergePatch } from '../manifest/json';
+import { applyMergePatch, createMergePatch } from '../manifest/json';
 import type { LiveResource, Manifest } from '../manifest/types';
 import { checkPrivileges } from '../plan/checkPrivileges';
 import {
@@ -137,7 +137,15 @@ export function draftChange(
   const { target, related } = context;
   const profile = context.profile.byTarget?.[target.id] ?? context.profile;
   const { ref, manifest: before } = subject;
-  const admitted = admit(requested, before, profile);
+  const expanded = profile.expand?.(
+    applyMergePatch(before, requested) as Manifest,
+    { related },
+  );
+  const admitted = admit(
+    expanded ? createMergePatch(before, expanded) : requested,
+    before,
+    profile,
+  );
   const { patch, changes } = effectivePatch(
     before,
     admitted.patch,

@@ -134,7 +134,7 @@ export function draftRequest(
     [OWNER_ANNOTATION]: owner,
     ...(description && { [DESCRIPTION_ANNOTATION]: description }),
   };
-  const manifest = buildManifest(
+  const asked = buildManifest(
     withFieldDefaults(
       {
         metadata: { name, namespace, labels: request.labels, annotations },
@@ -148,6 +148,9 @@ export function draftRequest(
     ),
     profile,
   );
+  const manifest = profile.expand
+    ? buildManifest(profile.expand(asked, { related }), profile)
+    : asked;
 
   const ref = { target: target.id, profile: profile.id, namespace, name };
   const path = filePathOf(ref, target.pathTemplate);

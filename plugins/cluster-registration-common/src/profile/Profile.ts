@@ -107,8 +107,21 @@ export type ProfileData = Declarations & {
  * @public
  */
 export type ProfileCode = {
-  /** Shared resources that the other functions need. Anyone who can open the form can read them. */
-  related?: { type: ResourceType; labelSelector?: string }[];
+  /** Shared resources that the other functions need. Anyone who can open the form can read them, but for those in another team's namespace. */
+  related?: {
+    type: ResourceType;
+    labelSelector?: string;
+    /** The only paths that are held, beside the name and namespace. */
+    keep?: string[];
+  }[];
+  /** Writes out a short form, before the manifest is checked and committed. It gets it unchecked, and without defaults. */
+  expand?(manifest: Manifest, context: ProfileContext): Manifest;
+  /** What the kind's admission webhook would say. Unlike `check`, it sees all of the metadata, and the earlier version. */
+  admit?(
+    manifest: Manifest,
+    previous: LiveResource | undefined,
+    context: ProfileContext,
+  ): Finding[];
   /** Problems that the schema cannot express. Its fields have the right types, and of its metadata only the name is given. */
   check?(manifest: Manifest, context: ProfileContext): Finding[];
   describe?(manifest: LiveResource, context: ProfileContext): Description;

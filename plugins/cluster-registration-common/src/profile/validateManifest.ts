@@ -92,6 +92,11 @@ export function validateManifest(
       { self: { ...stored, metadata: document.metadata }, oldSelf: comparable },
       profile,
     ),
+    ...(profile.admit?.(
+      { ...stored, metadata: (document as Manifest).metadata },
+      comparable,
+      context,
+    ) ?? []),
     ...checkProfileRules(stored, profile, context, comparable),
   ];
 }

@@ -6,6 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { ComponentType } from 'react';
 import { ClusterEditor } from './cluster/ClusterEditor';
+import { TopologyEditor } from './clusterApi/TopologyEditor';
 import { ProfileEditor } from './profile/ProfileEditor';
 import { RancherClusterEditor } from './rancher/RancherClusterEditor';
 import { RegistrationEditor } from './registration/RegistrationEditor';
@@ -17,6 +18,11 @@ const EDITORS: Record<string, ComponentType<SpecEditorProps> | undefined> = {
   [rancherClusterProfile.id]: RancherClusterEditor,
 };
 
-export function editorFor({ id }: ProfileData): ComponentType<SpecEditorProps> {
-  return EDITORS[id] ?? ProfileEditor;
+export function editorFor({
+  id,
+  code,
+}: ProfileData): ComponentType<SpecEditorProps> {
+  return code === 'cluster-api-cluster'
+    ? TopologyEditor
+    : (EDITORS[id] ?? ProfileEditor);
 }

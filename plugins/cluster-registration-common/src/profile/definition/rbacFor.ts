@@ -1,5 +1,7 @@
 import type { JsonObject } from '@backstage/types';
+import { own } from '../../manifest/json';
 import type { Manifest, ResourceType } from '../../manifest/types';
+import { PROFILE_CODE } from '../declared/profileCode';
 import type { ProfileDefinition } from './ProfileDefinition';
 
 const RBAC = 'rbac.authorization.k8s.io';
@@ -30,7 +32,7 @@ function grant(name: string, rule: JsonObject, accounts: string[]): Manifest[] {
  * @public
  */
 export function rbacFor(
-  { id, schema: { xrd, crd } = {} }: ProfileDefinition,
+  { id, code = '', schema: { xrd, crd } = {} }: ProfileDefinition,
   { group, plural }: ResourceType,
 ): Manifest[] {
   const name = `cluster-registration:${id}`;
@@ -46,6 +48,13 @@ export function rbacFor(
     ...grant(`${name}:dry-run`, { ...kind, verbs: ['create', 'patch'] }, [
       'dry-run',
     ]),
+    ...(own(PROFILE_CODE, code)?.related ?? []).flatMap(({ type }) =>
+      grant(
+        `${name}:${type.plural}`,
+        { apiGroups: [type.group], resources: [type.plural], verbs: READ },
+        ['backend'],
+      ),
+    ),
     ...(xrd || crd ? grant(`${name}:schema`, definition, ['backend']) : []),
   ];
 }

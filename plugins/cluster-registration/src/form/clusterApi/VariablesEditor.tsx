@@ -1,0 +1,75 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  type ClusterClass,
+  type Topology,
+  checkVariableValues,
+  formatPath,
+  parsePath,
+  variableValues,
+  variablesSchema,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { useMemo } from 'react';
+import { SchemaEditor } from '../schema/SchemaEditor';
+import { setAt } from '../schema/setAt';
+import { Section } from '../Section';
+import type { SpecEditorProps } from '../types';
+
+const valuesIn = (spec: JsonObject): JsonObject =>
+  variableValues((spec.topology as Topology | undefined)?.variables);
+
+/** Edits the list of names and values as if it were one object, typed by the class. */
+export function VariablesEditor({
+  clusterClass,
+  spec,
+  previous,
+  draft,
+  context,
+  onChange,
+}: SpecEditorProps & { clusterClass: ClusterClass }): JSX.Element | null {
+  const schema = useMemo(() => variablesSchema(clusterClass), [clusterClass]);
+  const inner = useMemo(
+    () => ({
+      ...context,
+      profile: {
+        ...context.profile,
+        schema: { type: 'object' as const, properties: { spec: schema } },
+      },
+    }),
+    [context, schema],
+  );
+  if (Object.keys(schema.properties ?? {}).length === 0) {
+    return null;
+  }
+  const [values, before] = [valuesIn(spec), previous && valuesIn(previous)];
+  const findings = checkVariableValues(values, schema, before).map(finding => ({
+    ...finding,
+    path: formatPath(['spec', ...parsePath(finding.path)]),
+  }));
+  const setValues = (next: JsonObject): void => {
+    const variables = Object.entries(next).map(([name, value]) => ({
+      name,
+      value,
+    }));
+    onChange(
+      setAt(
+        spec,
+        ['topology', 'variables'],
+        variables.length ? variables : undefined,
+      ),
+    );
+  };
+  return (
+    <Section
+      title="Variables"
+      help={`What the class ${clusterClass.metadata.name} asks for.`}
+    >
+      <SchemaEditor
+        spec={values}
+        previous={before}
+        context={inner}
+        draft={{ ...draft, findings, suggestions: {} }}
+        onChange={setValues}
+      />
+    </Section>
+  );
+}
