@@ -175,12 +175,11 @@ export class GiteaClient {
         });
         return;
       } catch (error) {
-        // Gitea refuses until it has checked the pull request for conflicts.
-        const stillChecking =
+        // Gitea refuses until it has checked for conflicts, and while it merges another.
+        const passing =
           error instanceof GiteaError &&
-          error.status === 405 &&
-          /try again later/i.test(error.message);
-        if (!stillChecking || attempt === MERGE_ATTEMPTS) {
+          /try again later|cannot lock ref|out of date/i.test(error.message);
+        if (!passing || attempt === MERGE_ATTEMPTS) {
           throw error;
         }
         await sleep(200);
