@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { inCheckout } from '../checkout';
 import type { GiteaClient } from '../gitea/GiteaClient';
+import { KINDS } from '../kubernetes/kinds';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
 import { parseManifests } from '../kubernetes/readManifests';
 import { waitFor } from '../process/waitFor';
@@ -66,7 +67,13 @@ export async function waitForFleet(
     const reason = FINAL_REASONS[name] ?? 'Registered';
     await waitFor(
       `the seeded cluster ${name} to reach ${reason}; the simulators log to ${logDirectory}`,
-      async () => (await client.get(manifest))?.status?.reason === reason,
+      async () => {
+        const status = (await client.get(manifest))?.status;
+        // A raw ClusterbookCluster has no reason of ours.
+        return manifest.kind === KINDS.clusterbookCluster.kind
+          ? Boolean(status?.ip)
+          : status?.reason === reason;
+      },
       { timeoutMs: 120_000, intervalMs: 200 },
     );
   }

@@ -27,6 +27,13 @@ const SWITCHES = [
   ...[...PLATFORMS, ...COMPONENTS].map(({ label }) => label),
 ];
 
+const PREVIEWS = [
+  'homerun2',
+  'machinery',
+  'machinery-catalog-locator',
+  'machinery-catalog-publisher',
+].map(name => `${name}-pr-preview`);
+
 const some = fields =>
   fc.record(fields, { requiredKeys: [], noNullPrototype: true });
 const oneOf = fc.constantFrom;
@@ -36,7 +43,7 @@ const labels = some({
   ),
   env: oneOf('dev', 'LabUL'),
   'example.org/rack': oneOf('10.30', 'no', ''),
-  'cicd-platform/homerun-pr-preview': oneOf('true'),
+  ...Object.fromEntries(PREVIEWS.map(key => [key, oneOf('true', 'false')])),
 });
 const secretRef = {
   name: oneOf('edge', 'other'),
@@ -213,7 +220,7 @@ it('keeps every field, whether or not the environment is known', () => {
       ),
       { seed: 6, numRuns: 200 },
     );
-    expect(everSelected.size).toBeGreaterThan(40);
+    expect(everSelected).toEqual(new Set(sets.map(({ path }) => path)));
   },
 );
 

@@ -3,16 +3,20 @@ import type { Log } from '../../controller/Simulator';
 import type { GiteaClient } from '../../gitea/GiteaClient';
 import { resourceKey } from '../../kubernetes/keys';
 import type { KubernetesClient } from '../../kubernetes/KubernetesClient';
+import { KINDS } from '../../kubernetes/kinds';
 import { parseManifests } from '../../kubernetes/readManifests';
 import type { Resource } from '../../kubernetes/types';
+import { type GitOpsTool, toolFor } from './GitOpsTool';
+
+type Synced = { manifest: Resource; tool: GitOpsTool };
 
 // Argo CD passes over a file that holds this anywhere.
 const SKIP_MARKER = '+argocd:skip-file-rendering';
 
-/** Makes the cluster hold the manifests on a repository's `main`, as Argo CD with pruning and without self-heal does. */
+/** Makes the cluster hold the manifests on a repository's `main`, as Argo CD and Flux do with pruning on. */
 export class ManifestSync {
   /** What is ours to prune, each with the manifest that was last accepted. */
-  private readonly applied = new Map<string, Resource>();
+  private readonly applied = new Map<string, Synced>();
   private manifestsByBlob = new Map<string, Resource[]>();
   private syncedCommit?: string;
 
@@ -29,29 +33,32 @@ export class ManifestSync {
       `/repos/${this.repo}/branches/main`,
     );
     if (commit.id === this.syncedCommit) {
+      await this.heal();
       return;
     }
     const wanted = await this.manifestsAt(commit.id);
     const refusals: string[] = [];
 
-    for (const [key, manifest] of wanted) {
-      if (!isEqual(manifest, this.applied.get(key))) {
+    for (const [key, synced] of wanted) {
+      if (!isEqual(synced, this.applied.get(key))) {
         try {
-          await this.kubernetes.apply(manifest, {
-            fieldManager: 'argocd-controller',
-          });
-          this.applied.set(key, manifest);
+          await this.apply(synced);
+          this.applied.set(key, synced);
           log(`Applied ${key}`);
         } catch (error) {
           refusals.push(`${key}: ${error}`);
         }
       }
     }
-    for (const [key, manifest] of this.applied) {
+    for (const [key, { manifest, tool }] of this.applied) {
       if (!wanted.has(key)) {
-        await this.kubernetes.delete(manifest);
+        const live = await this.kubernetes.get(manifest);
+        const prunes = !live || tool.mayPrune(live);
+        if (prunes) {
+          await this.kubernetes.delete(manifest);
+        }
         this.applied.delete(key);
-        log(`Pruned ${key}`);
+        log(`${prunes ? 'Pruned' : 'Did not prune'} ${key}`);
       }
     }
 
@@ -62,20 +69,36 @@ export class ManifestSync {
     this.syncedCommit = commit.id;
   }
 
-  private async manifestsAt(commit: string): Promise<Map<string, Resource>> {
+  private async apply({ manifest, tool }: Synced): Promise<void> {
+    await this.kubernetes.apply(tool.mark(manifest), {
+      fieldManager: tool.fieldManager,
+    });
+  }
+
+  /** Only raw ClusterbookClusters, so that a test can still break a registration by hand. */
+  private async heal(): Promise<void> {
+    for (const synced of this.applied.values()) {
+      if (synced.manifest.kind === KINDS.clusterbookCluster.kind) {
+        await this.apply(synced);
+      }
+    }
+  }
+
+  private async manifestsAt(commit: string): Promise<Map<string, Synced>> {
     const blobs = new Map<string, Resource[]>();
+    const wanted = new Map<string, Synced>();
     for (const [path, sha] of await this.git.listFiles(this.repo, commit)) {
       if (/\.ya?ml$/.test(path)) {
-        blobs.set(
-          sha,
-          this.manifestsByBlob.get(sha) ?? (await this.read(path, sha)),
-        );
+        const manifests =
+          this.manifestsByBlob.get(sha) ?? (await this.read(path, sha));
+        blobs.set(sha, manifests);
+        for (const manifest of manifests) {
+          wanted.set(resourceKey(manifest), { manifest, tool: toolFor(path) });
+        }
       }
     }
     this.manifestsByBlob = blobs;
-    return new Map(
-      [...blobs.values()].flat().map(each => [resourceKey(each), each]),
-    );
+    return wanted;
   }
 
   private async read(path: string, sha: string): Promise<Resource[]> {

@@ -9,10 +9,10 @@ import { LOOPBACK } from '../../process/ports';
 import type { Teardown } from '../../process/Teardown';
 import { ManifestSync } from './ManifestSync';
 
-// Only for a webhook that got lost, as when Gitea was killed.
+// For self-heal, and for a webhook that got lost, as when Gitea was killed.
 const POLL_MS = 15_000;
 
-/** Plays Argo CD. `git` must be allowed to add a webhook to the repository. */
+/** Plays Argo CD and Flux. `git` must be allowed to add a webhook to the repository. */
 export function syncSimulator(options: {
   git: GiteaClient;
   repo: string;

@@ -1,0 +1,51 @@
+import { merge } from 'lodash';
+import type { Resource } from '../../kubernetes/types';
+
+/** How a tool marks what it applies, and what keeps it from pruning. */
+export type GitOpsTool = {
+  fieldManager: string;
+  mark(manifest: Resource): Resource;
+  /** Judges the live resource: what Git once said of it does not count. */
+  mayPrune(live: Resource): boolean;
+};
+
+const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
+const FLUX = 'kustomize.toolkit.fluxcd.io';
+
+const argoCd: GitOpsTool = {
+  fieldManager: 'argocd-controller',
+  mark(manifest) {
+    const { apiVersion, kind, metadata } = manifest;
+    const group = apiVersion.split('/').slice(0, -1).join('');
+    const id = `fleet:${group}/${kind}:${metadata.namespace ?? 'argocd'}/${metadata.name}`;
+    return merge({}, manifest, {
+      metadata: { annotations: { [TRACKING_ID]: id } },
+    });
+  },
+  mayPrune: ({ metadata: { annotations = {} } }) =>
+    TRACKING_ID in annotations &&
+    !(annotations['argocd.argoproj.io/sync-options'] ?? '')
+      .split(',')
+      .some(option => option.trim() === 'Prune=false'),
+};
+
+const flux: GitOpsTool = {
+  fieldManager: 'kustomize-controller',
+  mark: manifest =>
+    merge({}, manifest, {
+      metadata: {
+        labels: {
+          [`${FLUX}/name`]: 'fleet',
+          [`${FLUX}/namespace`]: 'flux-system',
+        },
+      },
+    }),
+  mayPrune: ({ metadata: { labels = {}, annotations = {} } }) =>
+    labels[`${FLUX}/name`] === 'fleet' &&
+    ![labels, annotations].some(map => map[`${FLUX}/prune`] === 'disabled'),
+};
+
+/** Flux syncs the folder `flux`, and Argo CD the rest. */
+export function toolFor(path: string): GitOpsTool {
+  return path.startsWith('flux/') ? flux : argoCd;
+}
