@@ -9,7 +9,7 @@ export const importMessages = {
     name: 'Cluster',
     ip: 'IP address',
     source: 'Source',
-    state: 'Import',
+    state: 'Next step',
   },
   onlyInCluster: 'Not found in Git',
   start: 'Import',

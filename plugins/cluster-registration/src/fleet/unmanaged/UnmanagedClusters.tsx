@@ -74,7 +74,11 @@ export function UnmanagedClusters({
               importUrl: linkTo([row.name], row.target),
             }))}
           />
-          {allUrl && <Link to={allUrl}>{t('import.all')}</Link>}
+          {allUrl && (
+            <Link to={allUrl} variant="body2">
+              {t('import.all')}
+            </Link>
+          )}
         </Fold>
       )}
     </>

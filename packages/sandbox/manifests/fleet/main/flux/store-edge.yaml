@@ -5,7 +5,7 @@ metadata:
   name: store-edge
 spec:
   clusterName: store-edge
-  networkKey: '10.31.104'
+  networkKey: '10.31.103'
   providerConfigRef:
     name: default
   createDNS: true

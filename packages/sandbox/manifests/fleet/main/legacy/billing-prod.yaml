@@ -5,7 +5,7 @@ metadata:
   name: billing-prod
 spec:
   clusterName: billing-prod
-  networkKey: '10.31.104'
+  networkKey: '10.31.103'
   providerConfigRef:
     name: default
   createDNS: true
