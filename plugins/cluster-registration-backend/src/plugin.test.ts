@@ -591,7 +591,7 @@ describe('lanes', () => {
     expect((await results[0].value).success).toHaveBeenCalledWith({
       meta: expect.objectContaining({
         result: 'created',
-        pullRequest: pullRequests[0].url,
+        pullRequests: [pullRequests[0].url],
       }),
     });
     expect((await results[1].value).fail).toHaveBeenCalledWith({

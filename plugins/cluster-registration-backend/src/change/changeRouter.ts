@@ -16,8 +16,9 @@ import { visibleRelated } from '../profiles/visibleRelated';
 import { refusal } from '../requests/refusal';
 import { audited } from '../service/audited';
 import { type AuthServices, identifyCaller } from '../service/identifyCaller';
+import { RESOURCE_PATH, refInPath } from '../service/parseRef';
 import { findSubject } from './findSubject';
-import { parseChangeRequest, toRef } from './parseChangeRequest';
+import { parseChangeRequest } from './parseChangeRequest';
 import { planChanges } from './planChanges';
 import { submitChange } from './submitChange';
 
@@ -27,43 +28,36 @@ export function changeRouter(
   const { auditor, fleet } = options;
   const router = Router();
 
-  router.get(
-    '/subjects/:target/:profile/:namespace/:name',
-    async (req, res) => {
-      const caller = await identifyCaller(req, options);
-      const { target, profile, namespace, name } = req.params;
-      const ref = toRef([target, profile, namespace, name].join('/'));
-      await fleet.target(target).repository.refresh();
-      const found = findSubject(ref, caller, fleet);
-      if ('problem' in found) {
-        throw found.problem.code === 'not-found'
-          ? new NotFoundError(found.problem.message)
-          : refusal([found.problem]);
-      }
-      const { subject, file, context, denial } = found;
-      if (denial) {
-        throw refusal([denial]);
-      }
-      const { manifest, live } = subject;
-      res.json({
-        subject: {
-          ...subject,
-          manifest: withoutSecrets(manifest, context.profile),
-          live:
-            typeof live === 'object'
-              ? withoutSecrets(live, context.profile)
-              : live,
-        },
-        file: { path: file.path, url: file.url },
-        target: context.target,
-        related: visibleRelated(
-          context.related,
-          fleet.target(ref.target).config,
-          context.target.grants,
-        ),
-      } satisfies ChangeSubjectResponse);
-    },
-  );
+  router.get(`/subjects${RESOURCE_PATH}`, async (req, res) => {
+    const caller = await identifyCaller(req, options);
+    const ref = refInPath(req);
+    const { config, repository } = fleet.target(ref.target);
+    await repository.refresh();
+    const found = findSubject(ref, caller, fleet);
+    if ('problem' in found) {
+      throw found.problem.code === 'not-found'
+        ? new NotFoundError(found.problem.message)
+        : refusal([found.problem]);
+    }
+    const { subject, file, context, denial } = found;
+    if (denial) {
+      throw refusal([denial]);
+    }
+    const { manifest, live } = subject;
+    res.json({
+      subject: {
+        ...subject,
+        manifest: withoutSecrets(manifest, context.profile),
+        live:
+          typeof live === 'object'
+            ? withoutSecrets(live, context.profile)
+            : live,
+      },
+      file: { path: file.path, url: file.url },
+      target: context.target,
+      related: visibleRelated(context.related, config, context.target.grants),
+    } satisfies ChangeSubjectResponse);
+  });
 
   router.post('/plans', async (req, res) => {
     const caller = await identifyCaller(req, options);

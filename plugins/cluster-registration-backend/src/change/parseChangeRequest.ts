@@ -9,25 +9,19 @@ import {
   type ResourceRef,
   fieldsOfPatch,
   formatPath,
-  isJsonObject,
   normalizeOwner,
   parseFleetFilter,
-  parseResourceRef,
   patchOfFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { z } from 'zod';
-import { parseBody } from '../service/parseBody';
+import { jsonObject, parseBody } from '../service/parseBody';
+import { parseRef } from '../service/parseRef';
 
 /** A request whose owner is part of its patch. */
 export type Change = Omit<ChangeRequest, 'resources' | 'owner' | 'patch'> & {
   refs?: ResourceRef[];
   patch: JsonObject;
 };
-
-const jsonObject = z.custom<JsonObject>(
-  isJsonObject,
-  'Must be a set of fields',
-);
 
 // Only the outline: the plan judges the values, and explains itself better.
 const changeRequest = z.strictObject({
@@ -41,16 +35,6 @@ const changeRequest = z.strictObject({
   skipRefused: z.boolean().optional(),
   waveSize: z.number().int().min(1).max(MAX_WAVE_SIZE).optional(),
 });
-
-export function toRef(text: string): ResourceRef {
-  const ref = parseResourceRef(text);
-  if (!ref) {
-    throw new InputError(
-      `resources: ${JSON.stringify(text.slice(0, 200))} is not of the form <target>/<profile>/<namespace>/<name>.`,
-    );
-  }
-  return ref;
-}
 
 function toFilter(input: unknown): FleetFilter {
   const parsed = parseFleetFilter(input);
@@ -103,6 +87,6 @@ export function parseChangeRequest(body: unknown): Change {
     ...rest,
     patch,
     filter,
-    refs: filter ? undefined : [...new Set(resources)].map(toRef),
+    refs: filter ? undefined : [...new Set(resources)].map(parseRef),
   };
 }

@@ -1,5 +1,4 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
-import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import express from 'express';
 import Router from 'express-promise-router';
 import { changeRouter } from '../change/changeRouter';
@@ -10,6 +9,7 @@ import { fleetQueryRouter } from '../fleet/query/fleetQueryRouter';
 import { formView } from '../profiles/formView';
 import { createImportRouter } from '../import/createImportRouter';
 import type { RequestService } from '../requests/RequestService';
+import { audited } from './audited';
 import { type AuthServices, identifyCaller } from './identifyCaller';
 import { parseCreateRequest } from './parseCreateRequest';
 
@@ -47,28 +47,12 @@ export function createRouter(options: RouterOptions): express.Router {
     const caller = await identifyCaller(req, options);
     const request = parseCreateRequest(req.body);
     const { name, namespace, owner, profile, target } = request;
-    const event = await auditor.createEvent({
-      eventId: 'resource-create',
-      severityLevel: 'medium',
-      request: req,
-      // The actor of a task that a service started is the scaffolder, so the requester stands here too.
-      meta: { requester: caller.name, name, namespace, owner, profile, target },
-    });
-    const response = await requests
-      .submit(request, caller)
-      .catch(async (error: Error) => {
-        await event.fail({ error });
-        throw error;
-      });
-    const { result, ref, pullRequests } = response;
-    await event.success({
-      meta: {
-        result,
-        resource: formatResourceRef(ref),
-        pullRequest: pullRequests[0]?.url,
-      },
-    });
-    res.status(result === 'created' ? 201 : 200).json(response);
+    const meta = { name, namespace, owner, profile, target };
+    const response = await audited(
+      { auditor, eventId: 'resource-create', request: req, caller, meta },
+      () => requests.submit(request, caller),
+    );
+    res.status(response.result === 'created' ? 201 : 200).json(response);
   });
 
   router.use('/changes', changeRouter(options));

@@ -1,6 +1,15 @@
 import { InputError } from '@backstage/errors';
-import { formatPath } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { z } from 'zod';
+import type { JsonObject } from '@backstage/types';
+import {
+  formatPath,
+  isJsonObject,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { z } from 'zod';
+
+export const jsonObject = z.custom<JsonObject>(
+  isJsonObject,
+  'Must be a set of fields',
+);
 
 export function parseBody<T>(outline: z.ZodType<T>, body: unknown): T {
   const result = outline.safeParse(body);

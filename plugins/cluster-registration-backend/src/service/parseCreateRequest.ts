@@ -1,16 +1,6 @@
-import { InputError } from '@backstage/errors';
-import type { JsonObject } from '@backstage/types';
-import {
-  type CreateRequest,
-  formatPath,
-  isJsonObject,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { CreateRequest } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { z } from 'zod';
-
-const jsonObject = z.custom<JsonObject>(
-  isJsonObject,
-  'Must be a set of fields',
-);
+import { jsonObject, parseBody } from './parseBody';
 
 // Only the outline: the plan judges the values, and explains itself better.
 const createRequest = z.strictObject({
@@ -27,13 +17,5 @@ const createRequest = z.strictObject({
 });
 
 export function parseCreateRequest(body: unknown): CreateRequest {
-  const result = createRequest.safeParse(body);
-  if (!result.success) {
-    const problems = result.error.issues.map(
-      ({ path, message }) =>
-        `${formatPath(path.map(String)) || 'request'}: ${message}.`,
-    );
-    throw new InputError(problems.join(' '));
-  }
-  return result.data;
+  return parseBody(createRequest, body);
 }
