@@ -19,7 +19,7 @@ export class ApiJourney {
   }
 
   /** Calls the backend with the CI token. */
-  async call(path: string, body?: object): Promise<any> {
+  async call(path: string, body?: object) {
     const { portalUrl, ciToken } = this.sandbox.state;
     const response = await fetch(`${portalUrl}/api${path}`, {
       method: body ? 'POST' : 'GET',
@@ -85,12 +85,12 @@ export class ApiJourney {
   }
 
   /** Merges a resource's pull request, and returns what the API server then holds. */
-  async merge(ref: ResourceRef): Promise<Resource<any>> {
+  async merge(ref: ResourceRef): Promise<Resource> {
     const { gitea, state, kubernetes } = this.sandbox;
     const [number] = await this.openPullRequests(ref.metadata.name);
     await gitea.client.mergePullRequest(state.gitea.repo, number);
     return waitFor(`${ref.metadata.name} to be applied`, () =>
-      kubernetes.client.get<Resource<any>>(ref),
+      kubernetes.client.get<Resource>(ref),
     );
   }
 

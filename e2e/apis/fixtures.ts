@@ -15,12 +15,12 @@ const root = join(__dirname, '../..');
 
 export const HAS_REFERENCE = Boolean(process.env.REFERENCE_DIR);
 
-function read(...path: string[]): any[] {
+function read(...path: string[]) {
   const text = readFileSync(join(...path), 'utf8');
   return readYaml(text).documents.map(({ value }) => value);
 }
 
-export function readReference(path: string): any[] {
+export function readReference(path: string) {
   return read(process.env.REFERENCE_DIR!, 'apis', path);
 }
 

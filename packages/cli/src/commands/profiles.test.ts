@@ -5,7 +5,6 @@ import { CHECKOUT, useFolder } from '../__testUtils__/files';
 
 const folder = useFolder();
 const reference = process.env.REFERENCE_DIR;
-const withReference = reference ? it : it.skip;
 
 const CRD = `
 apiVersion: apiextensions.k8s.io/v1
@@ -116,9 +115,8 @@ it('names the line of a mistake in a profile', async () => {
   });
 });
 
-withReference(
-  'drafts a profile for each reference schema',
-  async () => {
+(reference ? describe : describe.skip)('with the reference', () => {
+  it('drafts a profile for each reference schema', async () => {
     const apis = join(reference, 'apis');
     const schemas = readdirSync(apis, { recursive: true })
       .map(name => join(apis, String(name)))
@@ -134,9 +132,8 @@ withReference(
       ...['--profile', join(folder.path, 'profiles')],
     ]);
     expect({ code, stderr }).toMatchObject({ code: 0 });
-  },
-  60_000,
-);
+  }, 60_000);
+});
 
 withReference(
   'accepts upstream’s claims under the example profile',

@@ -63,9 +63,8 @@ async function refusalOf(client, manifest, type) {
   }
 }
 
-(REFERENCE_DIR ? it : it.skip)(
-  'gives every reference example, and mutations of it, the verdict of the API server',
-  async () => {
+(REFERENCE_DIR ? describe : describe.skip)('with the reference', () => {
+  it('gives every reference example, and mutations of it, the verdict of the API server', async () => {
     const apis = join(REFERENCE_DIR, 'apis');
     const documents = documentsUnder(apis);
     const definitions = documents
@@ -131,6 +130,5 @@ async function refusalOf(client, manifest, type) {
     expect(Math.min(refused, verdicts.length - refused)).toBeGreaterThan(
       verdicts.length / 5,
     );
-  },
-  300_000,
-);
+  }, 300_000);
+});

@@ -51,7 +51,10 @@ it('evaluates each expression as the API server does', async () => {
   const findings = widget.ours(manifest);
 
   const theirs = EXPRESSIONS.map((rule, at) => {
-    const [, failed] = new RegExp(`(rule: )?#${at}#`).exec(refusal) ?? [, null];
+    const [, failed] = new RegExp(`(rule: )?#${at}#`).exec(refusal) ?? [
+      '',
+      null,
+    ];
     return `${failed ? 'fails' : failed === null}: ${rule}`;
   });
   const ours = EXPRESSIONS.map((rule, at) => {

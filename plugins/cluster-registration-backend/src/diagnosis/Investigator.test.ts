@@ -7,7 +7,13 @@ import { summaryOf } from '../fleet/describeEntry';
 import { Investigator } from './Investigator';
 
 // Real servers are in resourceRouter.test.ts. These stand-ins let hours pass.
-let fleet, entries, told, served, repository, world, stop;
+let fleet;
+let entries;
+let told;
+let served;
+let repository;
+let world;
+let stop;
 
 const pass = seconds => jest.advanceTimersByTimeAsync(seconds * 1000);
 

@@ -31,12 +31,10 @@ describe.each(databases.eachSupportedId())('on %s', id => {
   afterEach(() => jest.spyOn(Date, 'now').mockRestore());
 
   it('lets one of several replicas record a change, and one send it', async () => {
+    const write = revision =>
+      store.write(RESOURCE, revision, ready(), message(revision));
     for (const revision of [0, 1]) {
-      const wins = await Promise.all(
-        [1, 2, 3].map(() =>
-          store.write(RESOURCE, revision, ready(), message(revision)),
-        ),
-      );
+      const wins = await Promise.all([1, 2, 3].map(() => write(revision)));
       expect(wins.filter(Boolean)).toHaveLength(1);
       await Promise.all([round(), round(), round()]);
     }

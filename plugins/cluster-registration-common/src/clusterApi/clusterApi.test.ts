@@ -76,7 +76,7 @@ describe('a cluster', () => {
   ])('goes to %s with the class %j', (version, spec, previous, problem) => {
     expect(
       said(checkCapiCluster(cluster({ version }), previous, [classWith(spec)])),
-    ).toEqual(problem ? [expect.stringContaining(problem)] : []);
+    ).toEqual((problem ? [problem] : []).map(expect.stringContaining));
   });
 
   it.each([

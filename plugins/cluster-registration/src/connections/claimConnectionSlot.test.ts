@@ -1,10 +1,10 @@
 import { claimConnectionSlot } from './claimConnectionSlot';
 
 // jsdom has no BroadcastChannel. The browser tests use the real one.
-let open;
+const open = new Set();
 beforeEach(() => {
   jest.useFakeTimers();
-  open = new Set();
+  open.clear();
   global.BroadcastChannel = class {
     constructor() {
       open.add(this);
@@ -27,7 +27,7 @@ function openTabs(count, apartMs) {
   const tabs = [];
   const holders = () => tabs.flatMap((tab, index) => (tab.held ? [index] : []));
   let most = 0;
-  for (let index = 0; index < count; index++) {
+  const openTab = () => {
     const tab = {};
     tab.withdraw = claimConnectionSlot(held => {
       tab.held = held;
@@ -35,7 +35,8 @@ function openTabs(count, apartMs) {
     });
     tabs.push(tab);
     jest.advanceTimersByTime(apartMs);
-  }
+  };
+  Array.from({ length: count }).forEach(openTab);
   jest.advanceTimersByTime(100);
   return { tabs, holders, most };
 }

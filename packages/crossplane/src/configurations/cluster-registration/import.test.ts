@@ -170,9 +170,8 @@ it('keeps every field, whether or not the environment is known', () => {
   );
 });
 
-(REFERENCE_DIR ? it : it.skip)(
-  'selects the same ApplicationSets, older labels included (needs REFERENCE_DIR)',
-  () => {
+(REFERENCE_DIR ? describe : describe.skip)('with the reference', () => {
+  it('selects the same ApplicationSets, older labels included (needs REFERENCE_DIR)', () => {
     const sets = Object.values(
       JSON.parse(
         readFileSync(join(REFERENCE_DIR, 'platform-sets.json'), 'utf8'),
@@ -221,8 +220,8 @@ it('keeps every field, whether or not the environment is known', () => {
       { seed: 6, numRuns: 200 },
     );
     expect(everSelected).toEqual(new Set(sets.map(({ path }) => path)));
-  },
-);
+  });
+});
 
 describe('the shipped Composition', () => {
   const compose = useComposition();

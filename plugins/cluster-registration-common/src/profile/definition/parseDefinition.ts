@@ -13,7 +13,7 @@ import {
 import type { ProfileDefinition } from './ProfileDefinition';
 import { ProfileError } from './ProfileError';
 
-const BUILT_IN = (): string[] => BUILT_IN_PROFILES.map(({ id }) => id);
+const builtInIds = (): string[] => BUILT_IN_PROFILES.map(({ id }) => id);
 
 function checkSource({ schema = {} }: ProfileDefinition): Finding[] {
   return [schema.file, schema.xrd, schema.crd].filter(Boolean).length === 1
@@ -23,7 +23,7 @@ function checkSource({ schema = {} }: ProfileDefinition): Finding[] {
           'schema',
           'invalid-value',
           'Give exactly one of file, xrd and crd.',
-          `Only the built-in profiles need none: ${BUILT_IN().join(', ')}.`,
+          `Only the built-in profiles need none: ${builtInIds().join(', ')}.`,
         ),
       ];
 }
@@ -69,7 +69,7 @@ export function parseDefinition(value: JsonValue): ProfileDefinition {
       errorAt('', 'wrong-type', 'A profile must be a set of fields.'),
     ]);
   }
-  const isBuiltIn = BUILT_IN().includes(String(value.id));
+  const isBuiltIn = builtInIds().includes(String(value.id));
   if (isBuiltIn && value.schema) {
     const message = `${quote(value.id)} is the id of a built-in profile.`;
     throw new ProfileError([
