@@ -28,7 +28,7 @@ export function SandboxNotice(): JSX.Element | null {
     <aside aria-label="About this sandbox" className={classes.notice}>
       <Typography variant="caption">
         <strong>This is a sandbox.</strong> Gitea and the Kubernetes API are
-        real. Argo CD, Crossplane, the operator, Rancher and Vault are
+        real. Argo CD, Crossplane, the operator, Rancher, Vault and AWS are
         simulated.
       </Typography>
       <Typography variant="caption">
