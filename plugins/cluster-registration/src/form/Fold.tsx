@@ -1,10 +1,16 @@
 import Accordion from '@material-ui/core/Accordion';
 import AccordionDetails from '@material-ui/core/AccordionDetails';
 import AccordionSummary from '@material-ui/core/AccordionSummary';
+import Collapse, { type CollapseProps } from '@material-ui/core/Collapse';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import ExpandMoreIcon from '@material-ui/icons/ExpandMore';
-import { type ReactNode, useState } from 'react';
+import {
+  type ReactElement,
+  type ReactNode,
+  cloneElement,
+  useState,
+} from 'react';
 
 const useStyles = makeStyles(theme => ({
   root: {
@@ -25,6 +31,15 @@ const useStyles = makeStyles(theme => ({
     paddingTop: 0,
   },
 }));
+
+/** Material makes each panel a landmark, and a form has too many, with like names. */
+function Panel({ children, ...props }: CollapseProps): JSX.Element {
+  return (
+    <Collapse {...props}>
+      {cloneElement(children as ReactElement, { role: undefined })}
+    </Collapse>
+  );
+}
 
 export type FoldProps = {
   title: string;
@@ -55,6 +70,7 @@ export function Fold({
       className={classes.root}
       variant="outlined"
       expanded={open}
+      TransitionComponent={Panel}
       TransitionProps={{ mountOnEnter: lazy }}
       onChange={() => setOpen(!open)}
     >

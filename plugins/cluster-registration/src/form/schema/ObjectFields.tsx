@@ -81,7 +81,7 @@ export function ObjectFields(props: ObjectFieldsProps): JSX.Element {
     : (hasUnion || first.length > 0) && rest.length > FEW;
   // The fields of a lone wrapper, such as `parameters`, say more than its name.
   const namesIn = (key: string): string[] => {
-    const child = { schema: properties[key], path: [...path, key], omit };
+    const child = { ...props, schema: properties[key], path: [...path, key] };
     return schema.required?.includes(key) && isGroup(child.schema)
       ? keysToAsk(child).map(
           inner => child.schema.properties?.[inner].title ?? titleOf(inner),

@@ -146,6 +146,15 @@ it('asks first for what leads and what is required, and renders the rest on dema
   expect(form.spec).toEqual({ tls: {} });
 });
 
+it('folds a required field that the profile answers', () => {
+  edit({ id: text, region: text }, {}, [], {
+    required: ['id', 'region'],
+    lead: ['region'],
+    inherited: { id: 'a' },
+  });
+  expect(labels()).toEqual(['Region*']);
+});
+
 it('marks what is missing once the person tries to go on, and opens a fold with an error', () => {
   edit(
     {

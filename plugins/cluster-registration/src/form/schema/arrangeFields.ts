@@ -1,16 +1,17 @@
 import {
-  type PathSegments,
   type Schema,
   formatPath,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import partition from 'lodash/partition';
 import sortBy from 'lodash/sortBy';
+import type { SchemaFieldProps } from './fieldOf';
 import { armsOf, isGroup, neededKeys } from './shapes';
 
-type Place = { schema: Schema; path: PathSegments; omit?: string[] };
+type Place = Pick<SchemaFieldProps, 'schema' | 'path' | 'omit' | 'inputs'>;
 
-function childOf({ schema, path, omit }: Place, key: string): Place {
-  return { schema: schema.properties?.[key] ?? {}, path: [...path, key], omit };
+function childOf(place: Place, key: string): Place {
+  const schema = place.schema.properties?.[key] ?? {};
+  return { ...place, schema, path: [...place.path, key] };
 }
 
 function holdsOmitted({ path, omit = [] }: Place): boolean {
@@ -33,7 +34,8 @@ function comesFirst(place: Place, key: string): boolean {
   const child = childOf(place, key);
   return holdsOmitted(child)
     ? keysToAsk(child).some(inner => comesFirst(child, inner))
-    : neededKeys(place.schema).includes(key);
+    : neededKeys(place.schema).includes(key) &&
+        place.inputs.inherited?.[formatPath(child.path)] === undefined;
 }
 
 function bulkOf(schema: Schema): number {
