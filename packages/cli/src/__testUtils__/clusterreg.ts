@@ -1,10 +1,15 @@
+import { Readable } from 'node:stream';
 import { runCli } from '../runCli';
 
-export async function clusterreg(args, { env = {}, isTTY = false } = {}) {
+export async function clusterreg(
+  args,
+  { env = {}, isTTY = false, typed = undefined } = {},
+) {
   const written = { stdout: '', stderr: '' };
   const stream = name => ({ isTTY, write: text => (written[name] += text) });
   const code = await runCli(args, {
     env,
+    stdin: typed && Object.assign(Readable.from([typed]), { isTTY: true }),
     stdout: stream('stdout'),
     stderr: stream('stderr'),
   });

@@ -56,6 +56,8 @@ export function useFakePortal() {
       (routes['/cluster-registration/resources'] = answers),
     edge: (...answers) =>
       (routes[`/cluster-registration/resources/${EDGE}`] = answers),
+    decommissions: (...answers) =>
+      (routes[`/cluster-registration/decommissions/${EDGE}`] = answers),
     stop() {
       server.closeAllConnections();
       return new Promise(resolve => server.close(resolve));
