@@ -72,10 +72,10 @@ test('a STACKIT cluster, before and after its CRD can manage networks', async ({
     await expect(form.choice(MANAGED)).toBeChecked();
     await journey.fill(answers);
     await form.choice('Use my network').click();
-    await expect(journey.field('Network ID')).toHaveAttribute(
-      'aria-invalid',
-      'true',
-    );
+    await form.press('Review');
+    await expect(
+      page.getByText(/needs a fix.*network\.id/).first(),
+    ).toBeVisible();
     await journey.fill({ 'Network ID': OWN_NETWORK });
     await capture('stackit-form');
     await form.choice(MANAGED).click();
@@ -117,5 +117,21 @@ test('a STACKIT cluster, before and after its CRD can manage networks', async ({
     await expect(page.getByText('keeps the network')).toBeVisible();
     await expect(form.choice('Use my network')).toBeHidden();
     await capture('stackit-change');
+  });
+
+  await test.step('decommissioning says whether the network goes too', async () => {
+    for (const [name, note] of [
+      ['new-net', 'was created for it, and is deleted too'],
+      ['own-net', 'is your own, and stays'],
+    ]) {
+      const formData = JSON.stringify({
+        resource: `fleet/stackit-cluster/team-payments/${name}`,
+      });
+      await page.goto(
+        `/create/templates/default/decommission-cluster?${new URLSearchParams({ formData })}`,
+      );
+      await expect(page.getByText(note).first()).toBeVisible();
+    }
+    await capture('stackit-decommission');
   });
 });

@@ -13,7 +13,7 @@ lead:
   - spec.parameters.region
   - spec.parameters.version
   - spec.parameters.nodes
-  - spec.parameters.iam
+  - spec.parameters.iam.roleArn
   - spec.parameters.gitops.operator
   - spec.parameters.gitops.git.url
   - spec.parameters.gitops.git.ref.name
@@ -48,9 +48,10 @@ fields:
     description: Such as t3.small on AWS, Standard_B2s on Azure or n1-standard-4 on Google Cloud.
   spec.parameters.iam:
     title: Administrator on AWS
-    description: Without one, nobody can sign in to the cluster. If you give both, the role counts.
     when: self.spec.parameters.cloud == 'aws'
-  spec.parameters.iam.roleArn: { title: Role ARN }
+  spec.parameters.iam.roleArn:
+    title: Role ARN
+    description: The AWS role that administers the cluster. Without a role or a user, nobody can sign in.
   spec.parameters.iam.userArn: { title: User ARN }
   spec.parameters.gitops.operator:
     title: GitOps tool
