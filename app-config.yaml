@@ -65,6 +65,11 @@ events:
   http:
     topics: [gitea]
 
+scaffolder:
+  auditor:
+    # The scaffolder logs a task's values before any action can refuse a secret among them.
+    taskParameterMaxLength: 0
+
 permission:
   enabled: true
 

@@ -62,6 +62,8 @@ export const test = base.extend<{ journey: ApiJourney }, { sandbox: Sandbox }>({
       const sandbox = await startWithApis(
         join(root, `.test-results/sandbox-${workerIndex}`),
       );
+      // It stands in for External Secrets, and would overwrite the tests' statuses.
+      await sandbox.simulators.vault.stop();
       await use(sandbox);
       await sandbox.stop();
     },

@@ -36,10 +36,12 @@ function rulesFor(situation: Situation, rules: StatusRules): DiagnosisRule[] {
   if (stage !== 'live' || differences) {
     return always;
   }
+  // A controller may well fail or keep silent while something that it needs is not ready.
+  const fallbacks = situation.waitsFor?.length ? [] : fallbackDiagnoses;
   return [
     ...always,
     ...crossplaneDiagnoses,
-    ...(outdated ? [] : [...rules.diagnoses, ...fallbackDiagnoses]),
+    ...(outdated ? [] : [...rules.diagnoses, ...fallbacks]),
   ];
 }
 

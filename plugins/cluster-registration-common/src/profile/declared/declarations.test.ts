@@ -1,6 +1,7 @@
 import { widget, widgetProfile } from '../../__testUtils__/widgets';
 import { draftChange } from '../../change/draftChange';
 import { draftRequest } from '../../plan/draftRequest';
+import { summarize } from '../../status/summarize';
 import { describeManifest } from '../describeManifest';
 import { validateManifest } from '../validateManifest';
 import { decommissionNotes } from './decommissionNotes';
@@ -165,4 +166,23 @@ it('gives the notes whose conditions hold', () => {
     'Always.',
     'Own network.',
   ]);
+});
+
+it('puts a failure down to what the resource waits for', () => {
+  const lastTransitionTime = '2020-01-01T00:00:00Z';
+  const conditions = [
+    { type: 'Ready', status: 'False', reason: 'SyncError', lastTransitionTime },
+  ];
+  const live = widget({}, { status: { conditions } });
+  const summaryWith = waitsFor =>
+    summarize(
+      { proposed: false, merged: true, live, waitsFor },
+      profile.status,
+      Date.now(),
+    );
+  expect(summaryWith([])?.phase).toBe('Blocked');
+  expect(summaryWith(['the Store a'])).toMatchObject({
+    phase: 'Provisioning',
+    explanation: 'It waits for the Store a.',
+  });
 });
