@@ -3,8 +3,13 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   outputDir: '.test-results/playwright',
-  // The tests share one sandbox, and some take its servers down.
-  workers: 1,
+  // Each has a sandbox of its own, as some tests take its servers down.
+  workers: 2,
+  projects: [
+    // These need another sandbox, and one start of it is enough.
+    { name: 'apis', testDir: 'e2e/apis', workers: 1 },
+    { name: 'clusters', testIgnore: 'e2e/apis/**' },
+  ],
   forbidOnly: Boolean(process.env.CI),
   timeout: 120_000,
   expect: { timeout: 20_000 },

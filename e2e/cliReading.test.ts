@@ -118,3 +118,20 @@ test('clusterreg reads a slow pipe, and keeps its verdict when its reader leaves
     /^\(standard input\):9: error: spec\.field0: .*\n1\n$/,
   );
 });
+
+test('runs from the checkout as the README says', () => {
+  const { stdout } = spawnSync(
+    'npm',
+    [
+      'run',
+      '-s',
+      'cli',
+      '--',
+      'validate',
+      'examples/payments-ci.yaml',
+      '--json',
+    ],
+    { encoding: 'utf8' },
+  );
+  expect(JSON.parse(stdout).findings).toBeInstanceOf(Array);
+});

@@ -8,11 +8,13 @@ import { text } from 'node:stream/consumers';
 import { stringify } from 'yaml';
 
 const root = join(__dirname, '../..');
+// Going through npm would cost a second a call.
+const CLI_BUNDLE = join(root, 'packages/cli/dist/clusterreg.cjs');
 
 type CliRun = { code: number; stdout: string; stderr: string };
 
 type Fixtures = {
-  /** Runs clusterreg the way the README says, with the CI token. */
+  /** Runs clusterreg with the CI token. */
   cli(args: string[], env?: Record<string, string>): Promise<CliRun>;
   /** Writes a registration of the payments team, and returns its path. */
   manifestFile(name: string, spec?: object, metadata?: object): string;
@@ -37,7 +39,7 @@ export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
 
   cli: ({ sandbox: { state } }, use) =>
     use(async (args, env) => {
-      const child = spawn('npm', ['run', '-s', 'cli', '--', ...args], {
+      const child = spawn(process.execPath, [CLI_BUNDLE, ...args], {
         cwd: root,
         env: {
           ...process.env,
