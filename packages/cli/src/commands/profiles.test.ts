@@ -133,16 +133,13 @@ it('names the line of a mistake in a profile', async () => {
     ]);
     expect({ code, stderr }).toMatchObject({ code: 0 });
   }, 60_000);
-});
 
-withReference(
-  'accepts upstream’s claims under the example profile',
-  async () => {
+  it('accepts upstream’s claims under the example profile', async () => {
     const caas = join(reference, 'apis/caas');
     const { code, findings } = await clusterregJson([
       ...['validate', join(caas, 'examples/argocd'), '--schema', caas],
       ...['--profile', join(CHECKOUT, 'examples/profiles/caas-cluster.yaml')],
     ]);
     expect({ code, findings }).toEqual({ code: 0, findings: [] });
-  },
-);
+  });
+});

@@ -227,7 +227,9 @@ describe('with --wait', () => {
   });
 
   it('is implied by --kubeconfig', async () => {
-    portal.edge(state('Ready', { status: { kubeconfigHash: 'sha256:00' } }));
+    portal.edge(
+      state('Ready', { live: { status: { kubeconfigHash: 'sha256:00' } } }),
+    );
     const kubeconfig = folder.write('kubeconfig', 'abc');
     expect(
       await request('--kubeconfig', kubeconfig, '--timeout', '1'),

@@ -1,9 +1,12 @@
 import {
   buildProfile,
   parseDefinition,
+  readYaml,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { KclRuntime, runPipeline } from '@cluster-registration/crossplane';
+import { readFileSync } from 'node:fs';
+import { inCheckout } from '../checkout';
 import { installApis } from '../kubernetes/installApis';
 import { waitFor } from '../process/waitFor';
 import { readDatabaseExample } from '../seed/databaseExample';
@@ -16,7 +19,11 @@ const [minimal] = manifestsIn(
   'examples/database/package/examples/minimal.yaml',
 );
 const profile = buildProfile(
-  parseDefinition(manifestsIn('examples/profiles/database.yaml')[0]),
+  parseDefinition(
+    readYaml(
+      readFileSync(inCheckout('examples/profiles/database.yaml'), 'utf8'),
+    ).documents[0].value,
+  ),
   manifests[0],
 );
 const database = (name, spec = {}, namespace = 'team-payments') => ({

@@ -59,7 +59,7 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
   });
 
   it('G4, G11, G1: deletes the file and its entry in one pull request, whatever is rerun', async () => {
-    host.failNext('openPullRequest', 500);
+    host.failNext('openPullRequest', { status: 500 });
     expect((await step('edge-1')).code).toBe(503);
     const created = await step('edge-1');
     expect(created).toMatchObject({ code: 201, result: 'created' });
@@ -125,8 +125,8 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
     expect(await open()).toEqual([]);
   });
 
-  it('G8: fails when the kustomization cannot be read', async () => {
-    host.failNext(/kustomization\.yaml/, 500, 5);
+  it('G8: fails when a file cannot be read', async () => {
+    host.failNext('readFile', { status: 500 }, Infinity);
     expect((await step('edge-10')).code).toBe(503);
     host.clearFaults();
     expect(await open()).toEqual([]);
