@@ -3,7 +3,7 @@ import type { RequestResponse } from '../api/types';
 import type { Finding } from '../findings/Finding';
 import type { ResourceRef } from '../fleet/ResourceRef';
 import type { PullRequestLink } from '../fleet/types';
-import type { LiveResource } from '../manifest/types';
+import type { LiveResource, Manifest } from '../manifest/types';
 import type { ProfileContext } from '../profile/Profile';
 import type { Read } from '../world/types';
 
@@ -123,4 +123,17 @@ export type DecommissionResponse = RequestResponse & {
   steps: DecommissionStep[];
   /** What happens next, in a sentence or two. */
   next: string;
+};
+
+/**
+ * What Git and the cluster say of a resource. Each absence is a known one.
+ *
+ * @public
+ */
+export type DecommissionSituation = ProfileContext & {
+  ref: ResourceRef;
+  merged?: Manifest;
+  live?: LiveResource;
+  /** The open ones that decommission it or change its file. */
+  pullRequests: (PullRequestLink & { branch: string })[];
 };
