@@ -35,10 +35,12 @@ async function counted(count, runner) {
 
 /** @param {string[]} args */
 export function testPackages(args) {
+  // Many suites wait for servers, so Jest's own choice would leave two cores half idle.
+  const chosen = args.length > 0 ? args : ['--maxWorkers=3'];
   return counted(fromJest, file =>
     run(
       'backstage-cli',
-      ['repo', 'test', ...args, '--json', `--outputFile=${file}`],
+      ['repo', 'test', ...chosen, '--json', `--outputFile=${file}`],
       // Without CI it would watch.
       { env: toolEnvironment({ CI: 'true' }) },
     ),
