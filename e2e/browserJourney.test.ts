@@ -69,7 +69,7 @@ for (const [colorScheme, name] of [
     await expect(card.getByRole('status')).toHaveText('Proposed');
     await expect(card.getByText(createSecret)).toBeVisible();
     await expect(
-      card.locator('a', { hasText: 'Pull request' }),
+      card.locator('a', { hasText: 'Pull request #' }),
     ).toHaveAttribute('href', pull.html_url);
     await shoot('5-proposed');
 
