@@ -171,5 +171,5 @@ it('tells on the tab what could not be read from what is not there', async () =>
   ]) {
     expect(await screen.findByText(text, {}, { timeout: 20_000 })).toBeTruthy();
   }
-  expect(screen.queryByText(/Nothing yet/)).toBeNull();
+  expect(screen.queryByText(/no history to show/)).toBeNull();
 }, 60_000);

@@ -7,9 +7,23 @@ const items = [item('lab/other/team-b/core', 'Proposed'), item(EDGE, 'Ready')];
 it('prints a table', async () => {
   portal.fleet({ items, complete: true });
   expect((await clusterreg(['list'], portal)).stdout).toBe(`\
-NAME  NAMESPACE  PROFILE               TARGET  STATUS    FACTS
-core  team-b     other                 lab     Proposed
-edge  team-a     cluster-registration  fleet   Ready     10.31.103.7
+NAME  NAMESPACE  PROFILE               TARGET  OWNER  STATUS    FACTS
+core  team-b     other                 lab     -      Proposed
+edge  team-a     cluster-registration  fleet   -      Ready     10.31.103.7
+`);
+});
+
+it('names the owner, and why a row is blocked', async () => {
+  const diagnosis = { summary: 'The pool\nis full.' };
+  const summary = { phase: 'Blocked', label: 'Blocked', facts: [], diagnosis };
+  const owner = 'group:default/payments';
+  portal.fleet({
+    items: [item(EDGE, 'Blocked', { owner, summary })],
+    complete: true,
+  });
+  expect((await clusterreg(['list'], portal)).stdout).toBe(`\
+NAME  NAMESPACE  PROFILE               TARGET  OWNER     STATUS   FACTS  REASON
+edge  team-a     cluster-registration  fleet   payments  Blocked         The pool is full.
 `);
 });
 
@@ -31,6 +45,8 @@ it('has the portal filter the list', async () => {
 
 it.each([
   ['--phase', 'Blockd', 'Did you mean "Blocked"?'],
+  ['--phase', 'Registered', 'is a label of the phase Ready'],
+  ['--phase', 'updating', 'is a label of the phase Provisioning'],
   ['--label', 'dev', 'as in env=dev'],
 ])('refuses %s %s', async (flag, value, hint) => {
   expect(await clusterreg(['list', flag, value], portal)).toMatchObject({

@@ -1,13 +1,22 @@
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import { type FilterOptions, filterOf } from '../options/fleetFilter';
+import { oneLine } from '../output/printable';
 import { table } from '../output/table';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import { type Resource, listResources } from '../portal/readFleet';
 
-const HEADINGS = ['NAME', 'NAMESPACE', 'PROFILE', 'TARGET', 'STATUS', 'FACTS'];
+const HEADINGS = [
+  'NAME',
+  'NAMESPACE',
+  'PROFILE',
+  'TARGET',
+  'OWNER',
+  'STATUS',
+  'FACTS',
+];
 
-function toRow({ ref, status }: Resource): string[] {
+function toRow({ ref, owner, status }: Resource): string[] {
   const facts = (status?.facts ?? [])
     .map(({ value }) => value)
     .filter(value => value !== undefined);
@@ -16,8 +25,10 @@ function toRow({ ref, status }: Resource): string[] {
     ref.namespace ?? '-',
     ref.profile,
     ref.target,
+    owner?.replace(/^group:default\//, '') ?? '-',
     status?.label ?? 'Unknown',
     facts.join(' '),
+    oneLine(status?.diagnosis?.summary ?? ''),
   ];
 }
 
@@ -28,7 +39,9 @@ export async function list(
 ): Promise<ExitCode> {
   const { items, complete } = await listResources(portal, filterOf(options));
   if (items.length > 0 && !options.json) {
-    terminal.print(table([HEADINGS, ...items.map(toRow)]));
+    const blocked = items.some(({ status }) => status?.diagnosis);
+    const headings = [...HEADINGS, blocked ? 'REASON' : ''];
+    terminal.print(table([headings, ...items.map(toRow)]));
   }
   if (!complete) {
     throw new CliError(

@@ -31,7 +31,7 @@ const FLAGS: Record<FleetFacet, [flags: string, help: string]> = {
 export function withFleetFilter(command: Command): Command {
   command.option(
     '--search <words>',
-    'words in the name, namespace, owner, description, address or labels',
+    'words in the name, namespace, owner, description, pool, address or labels',
   );
   for (const [flags, help] of Object.values(FLAGS)) {
     command.option(

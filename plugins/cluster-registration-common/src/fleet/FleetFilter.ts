@@ -7,13 +7,13 @@ import type { Phase } from '../status/types';
  * @public
  */
 export type FleetFilter = {
-  /** Words that must all occur in the name, namespace, owner, description, facts or labels. */
+  /** Words that must all occur in the name, namespace, owner, description, pool, facts or labels. */
   search?: string;
   /** Entity references. A bare name is a group's. */
   owner?: string[];
   phase?: Phase[];
   pool?: string[];
-  /** Ids such as `cicd.tekton`. All must be switched on. */
+  /** Ids such as `cicd.tekton`, or their last part. All must be switched on. */
   component?: string[];
   /** Such as `env=dev`. Every key must have one of the values given for it. */
   label?: string[];

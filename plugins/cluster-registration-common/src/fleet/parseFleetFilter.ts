@@ -7,6 +7,21 @@ const FIELDS: string[] = ['search', ...FLEET_FACETS];
 const asPhase = (text: string): string | undefined =>
   PHASES.find(phase => phase.toLowerCase() === text.toLowerCase());
 
+/** What the built-in profiles show in place of a phase. */
+const LABELS = new Map([
+  ['registered', 'Ready'],
+  ['provisioned', 'Ready'],
+  ['updating', 'Provisioning'],
+  ['retrying', 'Provisioning'],
+]);
+
+function problemWithPhase(text: string): string {
+  const phase = LABELS.get(text.toLowerCase());
+  return phase
+    ? `${quote(text)} is a label of the phase ${phase}. Filter by ${quote(phase)}.`
+    : `There is no phase ${quote(text)}. ${suggest(text, [...PHASES])}`;
+}
+
 function problemWith(field: string, value: unknown): string | undefined {
   if (!FIELDS.includes(field)) {
     return `There is no filter ${quote(field)}. ${suggest(field, FIELDS)}`;
@@ -20,7 +35,7 @@ function problemWith(field: string, value: unknown): string | undefined {
   }
   const phase = values.find(each => field === 'phase' && !asPhase(each));
   if (phase !== undefined) {
-    return `There is no phase ${quote(phase)}. ${suggest(phase, [...PHASES])}`;
+    return problemWithPhase(phase);
   }
   const label = values.find(each => field === 'label' && !/^[^=]+=/.test(each));
   return label === undefined

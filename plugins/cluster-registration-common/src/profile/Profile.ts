@@ -35,6 +35,8 @@ export type Prerequisite = {
   command?: string;
   /** Whether it can still be open once the resource is ready. */
   outlastsReady?: boolean;
+  /** The id of a certain diagnosis that it is the fix for. */
+  mends?: string;
 };
 
 /**

@@ -48,6 +48,7 @@ function prerequisitesOf(
 ): Prerequisite[] {
   const credentials = {
     id: 'rancher-credentials',
+    mends: 'credentials-missing',
     title: 'Your team’s access to Rancher',
     text: 'It is kept in a Secret, which never goes into Git. Create it on the management cluster, or ask the platform team to:',
     ...commandWith(

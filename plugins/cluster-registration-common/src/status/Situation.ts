@@ -5,6 +5,7 @@ import { differingFields } from './differingFields';
 import type { Evidence, Sightings } from './Evidence';
 import { conditionsOf, healthOf, latestOf } from './healthOf';
 import type { StatusRules } from './types';
+import { withBothValues } from './withBothValues';
 
 const FIELDS_NAMED = 5;
 
@@ -25,6 +26,7 @@ export type Situation = Evidence &
     healthChangedAt?: string;
     /** In words. */
     differences?: string;
+    differingValues?: string;
     finalizers?: string;
   };
 
@@ -70,6 +72,7 @@ export function situationOf(
   const current = all.filter(
     each => each === find(each.type) && isCurrent(each),
   );
+  const differing = differingFields(sightings, rules);
 
   return {
     ...evidence,
@@ -92,7 +95,10 @@ export function situationOf(
       creationTimestamp,
       ...health.map(each => each.lastTransitionTime),
     ]),
-    differences: inWords(differingFields(sightings, rules)),
+    differences: inWords(differing),
+    differingValues: inWords(
+      differing.map(path => withBothValues(path, sightings)),
+    ),
     finalizers: inWords(live?.metadata.finalizers ?? []),
   };
 }

@@ -39,7 +39,7 @@ export const standstillDiagnoses: FaultRule[] = [
     certainty: 'likely',
     fixer: 'platform',
     nextStep:
-      'See which of its parts is left, and mend what holds that up. Removing a finalizer by hand leaves things behind.',
+      'Ask whoever serves {finalizers} why it is not released. Crossplane’s own finalizers, and foregroundDeletion, may be waiting for a part that is left. Removing a finalizer by hand leaves things behind.',
     messagePath: 'conditions.Synced.message',
   },
 ];

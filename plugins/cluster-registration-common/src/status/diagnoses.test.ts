@@ -81,7 +81,7 @@ const FIXTURES = {
       {},
       { metadata: { deletionTimestamp: START, finalizers: ['a.io/b'] } },
     ),
-    'a.io/b',
+    'Ask whoever serves a.io/b',
   ],
   'file-rejected': [merged({ rejection: 'spec.x: no such field' }), 'spec.x'],
   'kind-not-installed': [merged({ kindMissing: true }), 'Configuration'],
@@ -95,7 +95,7 @@ const FIXTURES = {
         unappliedSince: START,
       },
     ),
-    'spec.a.b',
+    'spec.a.b (Git: 2, cluster: 1)',
   ],
   'composition-missing': [
     notSynced('cannot select Composition: no compatible Compositions found'),

@@ -74,7 +74,7 @@ export const syncDiagnoses: FaultRule[] = [
     after: 'sync',
     since: 'unappliedSince',
     phase: 'Blocked',
-    summary: 'Git and the cluster differ in {differences}.',
+    summary: 'Git and the cluster differ in {differingValues}.',
     certainty: 'certain',
     fixer: 'platform',
     nextStep:

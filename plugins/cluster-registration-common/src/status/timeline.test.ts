@@ -41,7 +41,16 @@ it.each([
     { proposed: true, pullRequest: { conflict: true } },
     origin,
   ],
-  ['done done current pending', { merged: true }, undefined],
+  ['unknown done current pending', { merged: true }, undefined],
+  ['done done current pending', { merged: true }, origin],
+  [
+    'unknown unknown done done',
+    running(
+      { conditions: HEALTHY },
+      { merged: false, metadata: { deletionTimestamp: START } },
+    ),
+    undefined,
+  ],
   ['skipped done current pending', { merged: true }, { mergedAt: 'then' }],
   ['done done done blocked', running({ reason: 'OwnedByOther' }), origin],
   [

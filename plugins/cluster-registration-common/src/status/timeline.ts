@@ -18,8 +18,11 @@ export type Origin = {
 /** @public */
 export type TimelineStep = {
   id: 'opened' | 'merged' | 'synced' | 'ready';
-  /** `skipped` is for a resource that came without a pull request, or without Git. */
-  state: 'done' | 'skipped' | 'current' | 'blocked' | 'pending';
+  /**
+   * `skipped` is for a resource that came without a pull request, or without Git.
+   * `unknown` is for one whose history has not been read, or went with its file.
+   */
+  state: 'done' | 'skipped' | 'unknown' | 'current' | 'blocked' | 'pending';
   /** When it was done, if that is known. */
   at?: string;
   pullRequest?: PullRequestLink;
@@ -38,8 +41,9 @@ export function timeline(
 ): TimelineStep[] {
   const { pullRequest, openedAt, mergedAt } = origin ?? {};
   const health = healthOf(live, rules);
-  // A file whose history is not known may well have come by pull request.
-  const opened = merged ? !origin || Boolean(pullRequest) : proposed;
+  const deleting = Boolean(live?.metadata.deletionTimestamp);
+  const opened = merged ? Boolean(pullRequest) : proposed;
+  const historyUnknown = merged ? !origin : deleting;
   const steps: (Omit<TimelineStep, 'state'> & { done: boolean })[] = [
     { id: 'opened', done: opened, at: openedAt, pullRequest },
     { id: 'merged', done: merged, at: mergedAt },
@@ -57,9 +61,9 @@ export function timeline(
       return { ...step, state: 'done' };
     }
     if (index < next) {
-      return { id: step.id, state: 'skipped' };
+      return { id: step.id, state: historyUnknown ? 'unknown' : 'skipped' };
     }
-    const moving = index === next && !live?.metadata.deletionTimestamp;
+    const moving = index === next && !deleting;
     return { id: step.id, state: moving ? underWay : 'pending' };
   });
 }

@@ -11,6 +11,7 @@ export type ReadFailure = {
     | 'unauthenticated'
     | 'forbidden'
     | 'unknown-cluster'
+    | 'portal-unreachable'
     | 'unreachable';
   message: string;
 };
@@ -39,8 +40,15 @@ export async function failureOfResponse(
   };
 }
 
-export function failureOfError(error: unknown): ReadFailure {
+export function failureOfError(
+  error: unknown,
+  viaGateway = false,
+): ReadFailure {
   const { name, message = String(error) } = error as Partial<Error>;
+  // How fetch says that no answer came at all, not even the proxy's.
+  if (viaGateway && name === 'TypeError') {
+    return { reason: 'portal-unreachable', message };
+  }
   // Backstage's client looks the cluster up before it sends anything.
   const reason = name === 'NotFoundError' ? 'unknown-cluster' : 'unreachable';
   return { reason, message };

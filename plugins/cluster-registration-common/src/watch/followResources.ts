@@ -63,7 +63,7 @@ async function list(options: FollowOptions): Promise<string | undefined> {
         const response = await options.get(query, signal);
         return response.ok ? readPage(response) : failureOfResponse(response);
       },
-    ).catch(failureOfError);
+    ).catch(error => failureOfError(error, options.viaGateway));
     if (!('items' in page)) {
       options.onEvent({ type: 'failed', failure: page });
       return undefined;

@@ -14,6 +14,7 @@ const ICONS: Record<ReadFailure['reason'], JSX.Element | undefined> = {
   unauthenticated: <VpnKeyIcon fontSize="inherit" />,
   'not-installed': <ExtensionIcon fontSize="inherit" />,
   'unknown-cluster': undefined,
+  'portal-unreachable': <CloudOffIcon fontSize="inherit" />,
   unreachable: <CloudOffIcon fontSize="inherit" />,
 };
 

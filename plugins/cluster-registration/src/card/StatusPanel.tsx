@@ -11,6 +11,7 @@ import { DiagnosisNotice } from './DiagnosisNotice';
 import { Facts } from './Facts';
 import { Footer } from './Footer';
 import type { JoinedStatus } from './joinStatus';
+import { openPrerequisites } from './openPrerequisites';
 import { SourceNotices } from './SourceNotices';
 import { Timeline } from './Timeline';
 import { translateLabel } from './translateLabel';
@@ -75,9 +76,7 @@ export function StatusPanel({ record, status }: StatusPanelProps): JSX.Element {
         <>
           <Explanation summary={summary} />
           <Prerequisites
-            items={(details?.prerequisites ?? []).filter(
-              ({ outlastsReady }) => outlastsReady || summary.phase !== 'Ready',
-            )}
+            items={openPrerequisites(details?.prerequisites ?? [], summary)}
           />
           <Facts summary={summary} details={details} />
         </>

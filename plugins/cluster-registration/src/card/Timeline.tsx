@@ -3,6 +3,7 @@ import type { TimelineStep } from '@cluster-registration/backstage-plugin-cluste
 import { makeStyles, useTheme } from '@material-ui/core/styles';
 import CheckCircleIcon from '@material-ui/icons/CheckCircle';
 import ErrorIcon from '@material-ui/icons/Error';
+import HelpOutlineIcon from '@material-ui/icons/HelpOutline';
 import RadioButtonCheckedIcon from '@material-ui/icons/RadioButtonChecked';
 import RadioButtonUncheckedIcon from '@material-ui/icons/RadioButtonUnchecked';
 import RemoveCircleOutlineIcon from '@material-ui/icons/RemoveCircleOutline';
@@ -14,6 +15,7 @@ type Look = { Icon: typeof ErrorIcon; tone?: 'success' | 'info' | 'error' };
 const LOOKS: Record<TimelineStep['state'], Look> = {
   done: { Icon: CheckCircleIcon, tone: 'success' },
   skipped: { Icon: RemoveCircleOutlineIcon },
+  unknown: { Icon: HelpOutlineIcon },
   current: { Icon: RadioButtonCheckedIcon, tone: 'info' },
   blocked: { Icon: ErrorIcon, tone: 'error' },
   pending: { Icon: RadioButtonUncheckedIcon },

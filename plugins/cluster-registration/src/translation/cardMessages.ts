@@ -41,6 +41,10 @@ export const cardMessages = {
       title: 'The management cluster is not configured',
       text: 'The portal’s Kubernetes plugin has no cluster of the name that the target gives. Tell the platform team.',
     },
+    'portal-unreachable': {
+      title: 'The portal cannot be reached',
+      text: 'Check your connection. This card keeps trying, and recovers by itself.',
+    },
     unreachable: {
       title: 'The management cluster cannot be reached',
       text: 'This card keeps trying, and recovers by itself.',
@@ -78,6 +82,7 @@ export const cardMessages = {
     state: {
       done: 'done',
       skipped: 'skipped',
+      unknown: 'not known',
       current: 'waiting',
       blocked: 'blocked',
       pending: 'not yet',

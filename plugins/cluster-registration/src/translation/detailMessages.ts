@@ -26,7 +26,7 @@ export const detailMessages = {
   },
   history: {
     title: 'History',
-    empty: 'Nothing yet: its file is not on the base branch.',
+    empty: 'There is no history to show, as it has no file on the base branch.',
     action: {
       added: '{{who}} added it',
       changed: '{{who}} changed it',

@@ -1,9 +1,9 @@
 export const importMessages = {
   title: 'Unmanaged',
   summary_one:
-    '{{count}} raw ClusterbookCluster is not handed over to the portal',
+    '{{count}} cluster was registered without the portal, and is not managed here yet',
   summary_other:
-    '{{count}} raw ClusterbookClusters are not handed over to the portal',
+    '{{count}} clusters were registered without the portal, and are not managed here yet',
   unknown: 'Unmanaged clusters could not be looked for.',
   column: {
     name: 'Cluster',

@@ -31,7 +31,10 @@ export function conditionsOf(filter: FleetFilter): Condition[] {
     target: anyOf(filter.target, row => row.entry.ref.target),
     profile: anyOf(filter.profile, row => row.entry.ref.profile),
     component: (filter.component ?? []).map(
-      wanted => row => row.components.some(({ id }) => id === wanted),
+      wanted => row =>
+        row.components.some(
+          ({ id }) => id === wanted || id.endsWith(`.${wanted}`),
+        ),
     ),
     label: Object.values(
       groupBy(filter.label, label => label.split('=')[0]),

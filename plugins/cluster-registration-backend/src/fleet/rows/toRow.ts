@@ -62,6 +62,7 @@ export function toRow(entry: FleetEntry, fleet: FleetIndex): Row | undefined {
       ref.namespace,
       owner?.split('/').pop(),
       description,
+      traits?.pool?.name,
       ...facts,
       ...labels,
     ]
