@@ -126,7 +126,9 @@ test('deregisters from the card, one step at a time', async ({
   expect((await mergeNext(sandbox, name)).title).toContain(
     'allow deletion and release',
   );
-  expect((await mergeNext(sandbox, name)).title).toContain('remove the file');
+  expect((await mergeNext(sandbox, name)).title).toContain(
+    'remove its manifest',
+  );
   const { code, stderr } = await rest;
   expect(code, stderr).toBe(0);
   expect(await client.get(booked(name))).toBeUndefined();

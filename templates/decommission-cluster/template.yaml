@@ -2,8 +2,8 @@ apiVersion: scaffolder.backstage.io/v1beta3
 kind: Template
 metadata:
   name: decommission-cluster
-  title: Decommission a cluster
-  description: Stop managing a cluster, or deregister it and release its address. Opens one pull request for each step.
+  title: Decommission
+  description: Take a cluster or another resource out of service. Says first what will happen, and opens one pull request for each step.
   tags: [kubernetes]
 spec:
   type: kubernetes-cluster
@@ -13,14 +13,14 @@ spec:
       createButtonText: Open pull request
 
   parameters:
-    - title: Decommission
+    - title: What will happen
       required: [resource, confirm]
       # The scaffolder would drop a misspelt value without a word.
       propertyNames:
         pattern: ^(resource|mode|confirm)$
       properties:
         resource:
-          title: Cluster
+          title: Resource
           type: string
           ui:field: ClusterRegistrationResource
         mode:
@@ -55,7 +55,7 @@ spec:
     text:
       - title: What happens next
         if: ${{ steps.decommission.output.pullRequestUrl }}
-        content: Nothing changes until the pull request is merged. If steps are left, choose **Decommission** on the cluster's card again.
+        content: Nothing changes until the pull request is merged. If steps are left, choose **Decommission** on its card again.
     links:
       - title: View the pull request
         if: ${{ steps.decommission.output.pullRequestUrl }}

@@ -36,9 +36,7 @@ function describeMode({
     ...steps.map(
       (step, index) => `  ${index + 1}. ${step.title} (${step.state})`,
     ),
-    ...findings.map(
-      finding => `  ${finding.severity}: ${describeFinding(finding)}`,
-    ),
+    ...findings.map(finding => `  ${describeFinding(finding)}`),
   ].join('\n');
 }
 
@@ -152,7 +150,10 @@ export async function decommission(
     return EXIT.done;
   }
   const mode = chooseMode(plan, options.mode);
-  terminal.report(describeMode(mode));
+  // Given the name, nobody is asked, and the action repeats the warnings.
+  terminal.report(
+    describeMode(options.confirm ? { ...mode, findings: [] } : mode),
+  );
   await confirmName(plan.ref.name, options.confirm, terminal);
 
   const outputs: StepOutput[] = [];

@@ -2,7 +2,7 @@ import {
   type ChangeSubject,
   type Finding,
   type MergedFile,
-  type Preparation,
+  DECOMMISSION_ANNOTATION,
   draftChange,
   editManifest,
   hasErrors,
@@ -18,9 +18,9 @@ import type { Survey } from './survey';
 
 /** The files of one step: a preparation, which is checked as any change is, or else the removal. */
 export async function stepEdits(
-  { target, profile, live, plan: { ref } }: Survey,
+  { target, profile, live, plan: { ref, preparations } }: Survey,
   { path, manifest }: MergedFile,
-  preparation: Preparation | undefined,
+  { mode, step }: { mode: string; step: string },
   caller: Caller,
 ): Promise<{ files: Commit['files']; findings: Finding[] }> {
   const { config, repository, cluster } = target;
@@ -29,6 +29,7 @@ export async function stepEdits(
     kind: manifest.kind,
     apiVersion: manifest.apiVersion,
   };
+  const preparation = preparations[mode].find(({ id }) => id === step);
   if (!preparation) {
     return { files: await removalOf(path, selector, repository), findings: [] };
   }
@@ -39,11 +40,16 @@ export async function stepEdits(
     live: live ?? 'absent',
     owners: ownersOf(config, ref.namespace),
   };
-  const draft = draftChange(subject, preparation.patch, {
-    profile,
-    target: caller.viewOf(config, 'decommission'),
-    related: cluster.related(profile.id),
-  });
+  const metadata = { annotations: { [DECOMMISSION_ANNOTATION]: mode } };
+  const draft = draftChange(
+    subject,
+    { ...preparation.patch, metadata },
+    {
+      profile,
+      target: caller.viewOf(config, 'decommission'),
+      related: cluster.related(profile.id),
+    },
+  );
   const findings = hasErrors(draft.findings)
     ? draft.findings
     : (await new ChangeChecker(target).check(draft, subject, profile)).findings;

@@ -77,13 +77,10 @@ export async function takeStep(
     if (!entry?.merged || !step || step.state === 'syncing') {
       return respond('unchanged', mode);
     }
-    const preparation = plan.preparations[mode.id].find(
-      ({ id }) => id === step.id,
-    );
     const { files, findings } = await stepEdits(
       surveyed,
       entry.merged,
-      preparation,
+      { mode: mode.id, step: step.id },
       caller,
     );
     const checked = { ...mode, findings: [...mode.findings, ...findings] };

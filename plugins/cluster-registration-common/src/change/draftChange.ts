@@ -1,6 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import differenceWith from 'lodash/differenceWith';
 import isEqual from 'lodash/isEqual';
+import { interruption } from '../decommission/interruption';
 import type { Finding } from '../findings/Finding';
 import { formatPath, isWithin, parsePath } from '../findings/fieldPath';
 import { errorAt, quote } from '../findings/findings';
@@ -203,7 +204,11 @@ export function draftChange(
       : [];
   return {
     ...draft,
-    consequences: [...handOver.consequences, ...(consequences ?? [])],
+    consequences: [
+      ...(changes.length > 0 ? interruption(manifest) : []),
+      ...handOver.consequences,
+      ...(consequences ?? []),
+    ],
     description: describeManifest(running(manifest), profile, { related }),
   };
 }

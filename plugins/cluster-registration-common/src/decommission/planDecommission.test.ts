@@ -1,7 +1,9 @@
 import { clusterProfile } from '../cluster/clusterProfile';
+import { draftChange } from '../change/draftChange';
 import { applyMergePatch } from '../manifest/json';
 import { rancherClusterProfile } from '../rancher/rancherClusterProfile';
 import { registrationProfile } from '../registration/profile/registrationProfile';
+import { summarize } from '../status/summarize';
 import { planDecommission } from './planDecommission';
 
 const ref = {
@@ -31,6 +33,7 @@ const running = (spec, patch = {}) =>
         ip: '10.0.0.7',
         fqdn: '*.edge.example.org',
         reason: 'Registered',
+        registered: true,
         conditions: [{ type: 'Synced', status: 'True', observedGeneration: 2 }],
       },
     },
@@ -107,14 +110,14 @@ it.each([
     releasing,
     running(releasing, behind),
     released,
-    'syncing later later',
+    'done syncing later',
   ],
   [
     'while it is paused',
     releasing,
     running(releasing, paused),
     released,
-    'syncing later later',
+    'done syncing later',
   ],
   [
     'until release is on',
@@ -293,4 +296,70 @@ it('deletes any other kind in one step, with its profile’s notes', () => {
   const other = plan({ git: off, live: running(off), profile });
   expect([other.mode, other.states('delete')]).toEqual(['delete', 'due']);
   expect(other.delete.effects.at(-1).text).toBe('The network goes too.');
+});
+
+it('claims no Secret and no workloads for one that never registered', () => {
+  const live = running(on, {
+    status: { registered: false, reason: 'WaitingForOperator', ip: null },
+  });
+  const { keep, deregister } = plan({
+    git: on,
+    live,
+    book: booked({ status: null }),
+  });
+  expect(JSON.stringify([keep.effects, deregister.effects])).not.toMatch(
+    /cluster-edge|Kyverno|keep running/,
+  );
+});
+
+it('adds Update where the labels could not change without it', () => {
+  const frozen = { ...off, managementPolicies: ['Observe', 'Create'] };
+  expect(
+    plan({ git: frozen, live: running(frozen), book: labelled }).states(
+      'deregister',
+    ),
+  ).toBe('due later later');
+});
+
+it('once begun, shows in the phase, keeps its mode, and has other changes confirmed', () => {
+  const annotations = { 'cluster-registration/decommission': 'keep' };
+  const manifest = {
+    apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
+    kind: 'ClusterRegistration',
+    metadata: { name: 'edge', namespace: 'team', annotations },
+    spec: off,
+  };
+  const conditions = ['Ready', 'Registered'].map(type => ({
+    type,
+    status: 'True',
+  }));
+  const live = { ...manifest, status: { conditions } };
+  const change = patch =>
+    draftChange({ ref, manifest, live, owners: [] }, patch, {
+      profile: registrationProfile,
+      target: { grants: [] },
+    }).consequences.map(({ code }) => code);
+
+  expect(
+    summarize(
+      { merged: true, proposed: false, live },
+      registrationProfile.status,
+      0,
+    ).phase,
+  ).toBe('Decommissioning');
+  expect(
+    planDecommission(
+      { ref, merged: manifest, live, pullRequests: [] },
+      registrationProfile,
+      [booked()],
+    ).mode,
+  ).toBe('keep');
+  expect(change({ spec: { autoProject: false } })).toContain(
+    'being-decommissioned',
+  );
+  expect(
+    change({
+      metadata: { annotations: { 'cluster-registration/decommission': null } },
+    }),
+  ).toEqual([]);
 });

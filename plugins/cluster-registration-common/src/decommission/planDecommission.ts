@@ -1,4 +1,5 @@
 import type { JsonValue } from '@backstage/types';
+import { DECOMMISSION_ANNOTATION } from '../manifest/annotations';
 import { apiVersionOf } from '../manifest/resourceType';
 import type { LiveResource } from '../manifest/types';
 import { decommissionNotes } from '../profile/declared/decommissionNotes';
@@ -57,7 +58,7 @@ export function decommissionReads(
 }
 
 function plainDeletion({ noun }: Profile): DecommissionMode {
-  const text = `Its file is removed from Git. The GitOps tool then deletes the ${noun} from the management cluster, and its controller usually deletes what it made.`;
+  const text = `Its manifest is removed from Git. The GitOps tool then deletes the ${noun} from the management cluster, and its controller usually deletes what it made.`;
   return {
     id: 'delete',
     title: 'Delete it',
@@ -93,6 +94,9 @@ export function planDecommission(
     ],
   }));
   const prefix = decommissionBranchPrefix(ref, profile);
+  const begun = (merged ?? live)?.metadata.annotations?.[
+    DECOMMISSION_ANNOTATION
+  ];
   const underWay = modes.find(({ id }) =>
     pullRequests.some(({ branch }) => branch.startsWith(`${prefix}${id}/`)),
   );
@@ -101,7 +105,9 @@ export function planDecommission(
     noun: profile.noun,
     modes: modes.map(mode => planMode(mode, situation, profile)),
     mode: (
-      underWay ?? modes.find(({ presumed }) => presumed || modes.length === 1)
+      underWay ??
+      modes.find(({ id }) => id === begun) ??
+      modes.find(({ presumed }) => presumed || modes.length === 1)
     )?.id,
     preparations: Object.fromEntries(
       modes.map(({ id, preparations }) => [id, preparations]),

@@ -44,14 +44,15 @@ function preparationProgress(
     return { state: 'due' };
   }
   const why = live?.status?.message;
+  if (live && lacks(live)) {
+    return {
+      state: 'syncing',
+      note: 'It is merged, and waits for the GitOps tool.',
+    };
+  }
   const note =
-    (live &&
-      (lacks(live)
-        ? 'It is merged, and waits for the GitOps tool.'
-        : unsettled(live))) ??
-    (lagging
-      ? `It is merged, and has not taken effect yet.${why ? ` ${why}` : ''}`
-      : undefined);
+    lagging &&
+    `It is merged, and has not taken effect yet.${why ? ` ${why}` : ''}`;
   return note ? { state: 'syncing', note } : { state: 'done' };
 }
 
@@ -89,10 +90,17 @@ export function planMode(
     })),
     {
       id: 'remove-file',
-      title: 'Remove the file',
+      title: 'Remove its manifest',
       ...removalProgress(situation, mode),
     },
   ];
+  // Whatever the controller has yet to apply is put down to the step before the one that would be due.
+  const last = reached[reached.findIndex(({ state }) => state !== 'done') - 1];
+  const note =
+    live && last && currentStep(reached)?.state === 'due' && unsettled(live);
+  if (note) {
+    Object.assign(last, { state: 'syncing', note });
+  }
   const current = currentStep(reached);
   const isFor = (
     { id }: DecommissionStep,

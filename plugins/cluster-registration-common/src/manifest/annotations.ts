@@ -18,3 +18,10 @@ export const DESCRIPTION_ANNOTATION = 'kubernetes.io/description';
  * @public
  */
 export const RESOURCE_ANNOTATION = 'cluster-registration/resource';
+
+/**
+ * On a manifest: the mode in which it is being decommissioned. The first step writes it.
+ *
+ * @public
+ */
+export const DECOMMISSION_ANNOTATION = 'cluster-registration/decommission';

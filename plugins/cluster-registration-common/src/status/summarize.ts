@@ -1,3 +1,4 @@
+import { DECOMMISSION_ANNOTATION } from '../manifest/annotations';
 import { dueAt, fillIn, matches, messageAt, toDiagnosis } from './applyRules';
 import {
   crossplaneDiagnoses,
@@ -24,6 +25,12 @@ const WITHOUT_A_CONTROLLER: Record<string, Verdict | undefined> = {
       'It is in Git, and waits to be applied to the management cluster.',
   },
   deleting: { phase: 'Decommissioning', explanation: 'It is being deleted.' },
+};
+
+const ON_ITS_WAY_OUT: Verdict = {
+  phase: 'Decommissioning',
+  explanation:
+    'Decommissioning has begun. Decommission it again for the next step.',
 };
 
 /** The rules that can decide the phase, in order. A verdict on an earlier spec decides nothing. */
@@ -121,9 +128,12 @@ export function summarize(
     ? matching.slice(0, matching.indexOf(deciding))
     : matching;
   const retried = early.find(({ after }) => after === 'retry');
-  const verdict = deciding
+  const reached = deciding
     ? byRule(deciding, situation, rules)
     : byDefault(situation, rules, retried);
+  const leaving = live?.metadata.annotations?.[DECOMMISSION_ANNOTATION];
+  const verdict =
+    leaving && reached.phase === 'Ready' ? ON_ITS_WAY_OUT : reached;
 
   const asides = [...pullRequestDiagnoses, throttled].filter(
     rule => rule !== deciding && holds(rule),

@@ -32,7 +32,26 @@ function addressEffects(
   ];
 }
 
+function effectsIfUnregistered(registration: string): Effect[] {
+  return [
+    { subject: 'Registration', text: registration },
+    {
+      subject: 'Address and DNS',
+      text: 'None has been reported, though an address may be reserved.',
+    },
+    {
+      subject: 'Argo CD Secret and workloads',
+      text: 'None has been reported, so nothing is known to be installed.',
+    },
+  ];
+}
+
 export function effectsOfKeeping(registered: Registered): Effect[] {
+  if (!registered.status?.registered) {
+    return effectsIfUnregistered(
+      'It has not finished. It stays with the operator, and can still finish without the portal.',
+    );
+  }
   return [
     ...addressEffects(registered, 'stays reserved.', 'stays.'),
     {
@@ -51,6 +70,9 @@ export function effectsOfKeeping(registered: Registered): Effect[] {
 }
 
 export function effectsOfDeregistering(registered: Registered): Effect[] {
+  if (!registered.status?.registered) {
+    return effectsIfUnregistered('It has not finished, and is withdrawn.');
+  }
   const components = enabledComponents(registered.spec);
   const deleted = components.filter(
     ({ whenSwitchedOff }) => whenSwitchedOff === 'deleted',

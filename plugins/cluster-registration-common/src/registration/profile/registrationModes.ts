@@ -9,6 +9,7 @@ import {
   CLUSTERBOOK_CLUSTER,
   REGISTRATION_OWNER_ANNOTATION,
 } from '../constants';
+import { enabledComponents } from '../enabledComponents';
 import type { RegistrationReason } from '../reasons';
 import { resolveSettings } from '../resolveSettings';
 import type { ClusterbookCluster, RegistrationEnvironment } from '../types';
@@ -62,16 +63,23 @@ function componentsOff(
       value: false,
     })),
   );
+  const { spec } = registration;
   // Without Update the labels would never change.
-  const managementPolicies = policiesWith(registration, 'Create', 'Update');
+  const labelled = COMPONENTS.some(
+    ({ label }) => seen?.spec.labels?.[label] === 'true',
+  );
+  const frozen =
+    (labelled || enabledComponents(spec).length > 0) &&
+    !spec?.managementPolicies?.includes('Update');
+  const update = frozen && {
+    managementPolicies: policiesWith(registration, 'Create', 'Update'),
+  };
   return {
     id: 'components-off',
     title: 'Switch the components off',
-    patch: { spec: { platform, managementPolicies } },
+    patch: { spec: { platform, ...update } },
     // Without the XR, nothing would carry the removal out.
-    lagging:
-      !registration.status ||
-      COMPONENTS.some(({ label }) => seen?.spec.labels?.[label] === 'true'),
+    lagging: !registration.status || labelled,
   };
 }
 
