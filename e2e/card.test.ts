@@ -87,7 +87,7 @@ test('S4, S6, S7: the card follows what is written, through its watch alone', as
   await sandbox.simulators.compose.stop();
   try {
     await cluster.create({ ip: '10.9.0.1' });
-    const watching = page.waitForRequest(/watch=true/);
+    const watching = page.waitForRequest(/watch=true/, { timeout: 60_000 });
     const { card, badge } = await openCard(page, 'scripted');
     await watching;
     let lists = 0;
