@@ -80,9 +80,10 @@ export function parametersFor(profile: string): Spec[] {
           type: 'object',
           ...HIDDEN,
           properties: {
-            features: { title: 'Includes', ...LINES },
+            // Only the built-in profiles have anything to say under these two.
+            features: { ...LINES, ...NOT_REVIEWED },
+            prerequisites: { ...LINES, ...NOT_REVIEWED },
             settings: { title: 'Settings', ...LINES },
-            prerequisites: { title: 'You provide', ...LINES },
             next: { title: 'What happens next', type: 'string' },
           },
         }),

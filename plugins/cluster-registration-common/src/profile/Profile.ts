@@ -48,7 +48,13 @@ export type Description = {
   /** What gets installed or switched on. */
   features: { group: string; items: string[] }[];
   /** The values that will apply, each with where it comes from. */
-  settings: { label: string; value: string; source: string }[];
+  settings: {
+    label: string;
+    value: string;
+    source: string;
+    /** Set where it is the value of one field. */
+    path?: string;
+  }[];
   prerequisites: Prerequisite[];
 };
 

@@ -1,5 +1,6 @@
 import type { JsonValue } from '@backstage/types';
 import omit from 'lodash/omit';
+import { formatPath } from '../findings/fieldPath';
 import { isJsonObject, own } from '../manifest/json';
 import type { LiveResource } from '../manifest/types';
 import { topLevelFields, topLevelSchema } from '../plan/topLevelFields';
@@ -28,6 +29,7 @@ function leaves(
   value: JsonValue | undefined,
   schema: Schema,
   names: string[],
+  segments: string[],
 ): Description['settings'] {
   if (isJsonObject(value) && schema.properties) {
     return Object.entries(value).flatMap(([key, child]) =>
@@ -35,11 +37,19 @@ function leaves(
         child,
         own(schema.properties, key) ?? {},
         names.length === 0 && WRAPPERS.includes(key) ? [] : [...names, key],
+        [...segments, key],
       ),
     );
   }
   const label = schema.title ?? (labelOf(names) || 'Settings');
-  return [{ label, value: textOf(value), source: 'chosen' }];
+  return [
+    {
+      label,
+      value: textOf(value),
+      source: 'chosen',
+      path: formatPath(segments),
+    },
+  ];
 }
 
 /** What a spec says beyond its defaults, field by field. */
@@ -58,5 +68,10 @@ export function describeFields(
     omit(spec, crossplaneFields(profile.schema)),
     schema,
   );
-  return leaves(chosen, { properties: {}, ...schema }, []);
+  return leaves(
+    chosen,
+    { properties: {}, ...schema },
+    [],
+    topLevel ? [] : ['spec'],
+  );
 }

@@ -30,11 +30,15 @@ export type Situation = Evidence &
     finalizers?: string;
   };
 
+/** A list of plain values reads as one text. */
 export function valueAt(
   root: object | undefined,
   path: string,
 ): string | number | boolean | undefined {
   const value: unknown = get(root, parsePath(path));
+  if (Array.isArray(value) && value.every(item => typeof item !== 'object')) {
+    return value.join(', ') || undefined;
+  }
   return value === '' || typeof value === 'object'
     ? undefined
     : (value as string | number | boolean | undefined);

@@ -26,9 +26,9 @@ export function dueAt(
     : -Infinity;
 }
 
-export function fillIn(text: string, situation: Situation): string {
-  return text.replace(/{([\w.]+)}/g, (_, path) =>
-    String(valueAt(situation, path) ?? 'unknown'),
+export function fillIn(text: string, root: object): string {
+  return text.replace(/{([\w.[\]]+)}/g, (_, path) =>
+    String(valueAt(root, path) ?? 'unknown'),
   );
 }
 

@@ -7,6 +7,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import { Fragment, memo } from 'react';
 import { CopyButton } from '../components/CopyButton';
 import { useTranslation } from '../translation/useTranslation';
+import { otherSettings } from './otherSettings';
 
 const useStyles = makeStyles(theme => ({
   list: {
@@ -98,7 +99,12 @@ export function Facts({ summary, details }: FactsProps): JSX.Element {
       {summary.facts.map(fact => (
         <Fact key={fact.path} {...fact} final={summary.phase === 'Ready'} />
       ))}
-      {details && <Choices {...details} />}
+      {details && (
+        <Choices
+          {...details}
+          settings={otherSettings(details.settings, summary.facts)}
+        />
+      )}
     </dl>
   );
 }

@@ -6,6 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import Button from '@material-ui/core/Button';
 import Alert from '@material-ui/lab/Alert';
+import partition from 'lodash/partition';
 import uniqBy from 'lodash/uniqBy';
 import { Code } from '../components/Code';
 import { findingText } from './findingText';
@@ -13,6 +14,8 @@ import { Section } from './Section';
 
 export type PreviewProps = {
   draft: Draft;
+  /** Whether the person has tried to go on. Until then, an unanswered field is no mistake. */
+  submitted: boolean;
   /** Removes a field below `spec`. A link can fill in fields for which the form has no input. */
   onRemove(path: PathSegments): void;
 };
@@ -25,12 +28,23 @@ const HAS_NO_INPUT = ['unknown-field', 'wrong-type'];
 
 export function Preview({
   draft: { file, findings },
+  submitted,
   onRemove,
 }: PreviewProps): JSX.Element {
+  const [unanswered, problems] = partition(
+    findings,
+    ({ code }) => !submitted && code === 'missing-field',
+  );
   return (
     <Section title="What will be committed" help={file.path}>
       <Code text={file.content} label="the YAML" />
-      {uniqBy(findings, 'message').map(finding => (
+      {unanswered.length > 0 && (
+        <Alert severity="info">
+          Still to fill in:{' '}
+          <code>{unanswered.map(({ path }) => path).join(', ')}</code>
+        </Alert>
+      )}
+      {uniqBy(problems, 'message').map(finding => (
         <Alert key={finding.path + finding.message} severity={finding.severity}>
           {isAtToggle(finding) ? (
             <div>{finding.message}</div>

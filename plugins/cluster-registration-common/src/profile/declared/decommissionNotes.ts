@@ -1,7 +1,9 @@
 import type { LiveResource } from '../../manifest/types';
 import { applyDefaults } from '../../schema/applyDefaults';
+import { fillIn } from '../../status/applyRules';
 import type { ProfileData } from '../Profile';
 import { holds } from './expressions';
+import { withoutSecrets } from './withoutSecrets';
 
 /**
  * What the profile has to say to someone who removes this resource.
@@ -16,5 +18,5 @@ export function decommissionNotes(
   const self = applyDefaults(resource, profile.schema);
   return (profile.decommissionNotes ?? [])
     .filter(({ when }) => holds(when, { self }, profile.schema))
-    .map(({ text }) => text);
+    .map(({ text }) => fillIn(text, withoutSecrets(self, profile)));
 }

@@ -40,20 +40,30 @@ function columnFacts({ columns, schema }: ServedKind): FactRule[] {
   });
 }
 
+function mayReportHealth(status: Schema): boolean {
+  const { conditions, ready } = status.properties ?? {};
+  return Boolean(
+    conditions || ready || status['x-kubernetes-preserve-unknown-fields'],
+  );
+}
+
 /** What `kubectl get` shows, and then the plain values of the status. */
 export function defaultStatus(kind: ServedKind): StatusRules {
   const status = kind.schema.properties?.status ?? {};
   const shown = kind.columns.map(
     ({ jsonPath }) => CONDITION_TYPE.exec(jsonPath)?.[1],
   );
+  const healthy = ['Ready', 'Available']
+    .filter(type => shown.includes(type))
+    .slice(0, 1);
   return {
     facts: uniqBy(
       [...columnFacts(kind), ...scalarsIn(status, ['status'])],
       'path',
     ).slice(0, MAX_FACTS),
-    healthy: ['Ready', 'Available']
-      .filter(type => shown.includes(type))
-      .slice(0, 1),
+    healthy,
+    ...(!healthy.length &&
+      !mayReportHealth(status) && { readyLabel: 'Exists' }),
     diagnoses: [],
   };
 }

@@ -11,6 +11,10 @@ const MAX_LEAD = 10;
 const MAX_SUSPECTS = 20;
 const SECRET_NAME =
   /(?:password|passphrase|token|secret|(?:api|private|secret|access)key)$/i;
+const UNKNOWN_HEALTH = `
+No such condition is known for this kind. Unless it reports Ready, Available or
+status.ready, it counts as healthy once it exists, even if it does not work.
+List its conditions under healthy (and drop any readyLabel), or add diagnoses.`;
 
 /** The required fields that have no default, as deep as they are required. */
 function mustBeAnswered(schema: Schema, segments: string[]): string[] {
@@ -66,6 +70,7 @@ export function draftDefinition(
   const spec = schema.properties?.spec ?? {};
   const lead = mustBeAnswered(spec, ['spec']).slice(0, MAX_LEAD);
   const suspects = suspectedSecrets(spec, 'spec').slice(0, MAX_SUSPECTS);
+  const { facts, healthy, readyLabel } = status;
   const examples: JsonObject = {
     [lead[0] ?? 'spec.example']: {
       immutable: 'Say here why it cannot change.',
@@ -82,7 +87,11 @@ export function draftDefinition(
     comment(
       `Help, limits and locks for single fields.${suspects.length ? ' By their names, some may hold secrets.' : ''}\n${writeYaml({ fields: examples })}`,
     ),
-    comment('What the card shows, and the conditions that mean healthy.') +
-      writeYaml({ status: { facts: status.facts, healthy: status.healthy } }),
+    comment(
+      `What the card shows, and the conditions that mean healthy.${healthy.length ? '' : UNKNOWN_HEALTH}`,
+    ) +
+      writeYaml({
+        status: { facts, healthy, ...(readyLabel && { readyLabel }) },
+      }),
   ].join('\n');
 }

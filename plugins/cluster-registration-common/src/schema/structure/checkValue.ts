@@ -41,7 +41,7 @@ function textFault(text: string, schema: Schema): Fault {
       message: text
         ? `${quote(text)} does not have the right form.`
         : 'A value is required.',
-      hint: summaryOf(schema) ?? `It must match ${pattern}`,
+      hint: `${summaryOf(schema) ?? ''} It must match ${pattern}`.trim(),
     };
   }
   const length = [...text].length;

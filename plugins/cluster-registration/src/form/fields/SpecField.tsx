@@ -67,6 +67,7 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
         preview={
           <Preview
             draft={draft}
+            submitted={props.rawErrors.length > 0}
             onRemove={path => setSpec(setAt(spec, path, undefined))}
           />
         }

@@ -13,6 +13,7 @@ import { genericInputs } from './genericInputs';
 import { ObjectFields } from './ObjectFields';
 import { SchemaField } from './SchemaField';
 import { isGroup, neededKeys } from './shapes';
+import { titleOutOfPlace } from './titleOf';
 
 const useStyles = makeStyles(theme => ({
   root: {
@@ -69,7 +70,10 @@ export function SchemaEditor(props: SchemaEditorProps): JSX.Element {
       {lead.map(path => (
         <SchemaField
           key={path}
-          schema={schemaAt(schema, parsePath(path)) ?? {}}
+          schema={{
+            title: titleOutOfPlace(parsePath(path)),
+            ...schemaAt(schema, parsePath(path)),
+          }}
           path={parsePath(path)}
           inputs={inputs}
           omit={omit.filter(other => !isWithin(path, other))}

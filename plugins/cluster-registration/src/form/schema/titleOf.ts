@@ -1,3 +1,5 @@
+import type { PathSegments } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
 const ACRONYMS =
   /^(?:acl|api|arn|aws|ca|cidr|cpu|dns|fqdn|gcp|https?|iam|id|ip|jwt|kms|oidc|ssh|ssl|tcp|tls|ttl|udp|uri|url|vpc)$/;
 
@@ -13,4 +15,14 @@ export function titleOf(key: string | number = ''): string {
         : word.replace(/^./, first => first.toLocaleUpperCase('en-US')),
     )
     .join(' ');
+}
+
+const GENERIC = /^(?:name|namespace|kind|key|id|enabled)$/;
+
+/** For a field that is shown outside its group, where "Name" would say too little. */
+export function titleOutOfPlace(path: PathSegments): string {
+  const [key, parent] = [...path].reverse();
+  return GENERIC.test(String(key)) && typeof parent === 'string'
+    ? `${titleOf(parent)} ${titleOf(key)}`
+    : titleOf(key);
 }
