@@ -56,6 +56,10 @@ export function useFakePortal() {
       (routes['/cluster-registration/resources'] = answers),
     edge: (...answers) =>
       (routes[`/cluster-registration/resources/${EDGE}`] = answers),
+    plans: (...answers) =>
+      (routes['/cluster-registration/changes/plans'] = answers),
+    importPlans: (...answers) =>
+      (routes['/cluster-registration/imports/plans'] = answers),
     decommissions: (...answers) =>
       (routes[`/cluster-registration/decommissions/${EDGE}`] = answers),
     stop() {

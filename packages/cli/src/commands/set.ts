@@ -32,6 +32,14 @@ const FLAG_HINTS: Record<string, string> = {
 };
 
 function refuseIfNeeded({ findings, items }: ChangePlan): void {
+  // To the portal this is a warning, but a pipeline must not pass having done nothing.
+  if (items.length === 0 && !hasErrors(findings)) {
+    throw new CliError(
+      EXIT.failed,
+      'Nothing that you may see matches the selection. Try the filter with clusterreg list.',
+      { items },
+    );
+  }
   if (hasErrors(findings)) {
     const refusal = CliError.refusing(
       findings.map(finding => ({
@@ -49,10 +57,21 @@ function refuseIfNeeded({ findings, items }: ChangePlan): void {
 async function preview(
   request: ChangeRequest,
   portal: Portal,
+  terminal: Terminal,
   say: Say,
 ): Promise<ChangePlan> {
   const plan = await askForPlan(portal, request);
   describeItems(plan).forEach(say);
+  if (plan.findings.some(({ code }) => code === 'unconfirmed')) {
+    // The refusal itself names the destructive ones.
+    const items = plan.items.map(item => ({
+      ...item,
+      consequences: item.consequences.filter(
+        ({ severity }) => severity !== 'destructive',
+      ),
+    }));
+    describeNotes({ ...plan, items }).forEach(note => terminal.report(note));
+  }
   refuseIfNeeded(plan);
   return plan;
 }
@@ -92,7 +111,7 @@ async function proposeWave(
   terminal: Terminal,
   say: Say,
 ): Promise<Output> {
-  await preview(request, portal, say);
+  await preview(request, portal, terminal, say);
   const { resources, filter, ...change } = request;
   const output = await runAction<Pick<Output, 'outcomes'>>(
     {
@@ -122,7 +141,12 @@ export async function set(
 
   if (options.dryRun) {
     // A dry run is how one learns what there is to confirm.
-    const plan = await preview({ ...request, confirm: true }, portal, say);
+    const plan = await preview(
+      { ...request, confirm: true },
+      portal,
+      terminal,
+      say,
+    );
     describeNotes(plan).forEach(note => terminal.report(note));
     if (options.json) {
       terminal.printJson(plan);

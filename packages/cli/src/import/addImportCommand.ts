@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
+import { clusterNamesIn } from './clusterNamesIn';
 import type { ImportOptions } from './ImportOptions';
 import { printConversions } from './printConversions';
 import { proposeImport } from './proposeImport';
@@ -26,8 +27,8 @@ export function addImportCommand(
     .command('import')
     .description('print the registrations for raw ClusterbookClusters, offline')
     .argument(
-      '<file>',
-      'raw YAML, or what kubectl get prints; - reads standard input',
+      '<file-or-names...>',
+      'raw YAML, or what kubectl get prints; - reads standard input. With --propose, names of clusters will do',
     )
     .option('--owner <group>', 'the team that will own them')
     .option('-n, --namespace <name>', 'where the registrations go')
@@ -62,7 +63,7 @@ export function addImportCommand(
     )
     .addOption(timeout)
     .option('--json', 'print { items } as JSON')
-    .action(async (file: string, options: ImportOptions) => {
+    .action(async (words: string[], options: ImportOptions) => {
       if (options.propose && !options.owner) {
         throw new CliError(
           EXIT.usage,
@@ -72,9 +73,16 @@ export function addImportCommand(
       if (!options.propose && (options.wait || options.target)) {
         throw new CliError(EXIT.usage, '--wait and --target need --propose.');
       }
+      const [file] = words;
+      const names = clusterNamesIn(words, options);
       finish(
         options.propose
-          ? await proposeImport(file, options, portal(options), terminal)
+          ? await proposeImport(
+              names ? { names } : { file },
+              options,
+              portal(options),
+              terminal,
+            )
           : printConversions(file, options, terminal),
       );
     });

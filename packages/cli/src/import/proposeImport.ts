@@ -70,15 +70,16 @@ async function takeStep(
 
 /** Takes the next step of each cluster's hand-over. With `--wait`, every step that needs nobody's hands. */
 export async function proposeImport(
-  file: string,
+  source: { file: string } | { names: string[] },
   options: ImportOptions,
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const documents = readRawClusters(file, options.only);
+  const documents =
+    'file' in source ? readRawClusters(source.file, options.only) : [];
   const { owner = '', namespace, target } = options;
   const request: ImportRequest = {
-    names: documents.map(({ name }) => name),
+    names: 'names' in source ? source.names : documents.map(({ name }) => name),
     owner,
     namespace,
     target,
@@ -96,7 +97,9 @@ export async function proposeImport(
       )
     ).items;
 
-  let items = (await plan()).map(item => withDrift(item, file, documents));
+  let items = (await plan()).map(item =>
+    'file' in source ? withDrift(item, source.file, documents) : item,
+  );
   // Only what is shown now: a difference that turns up later stops the run.
   const accept = options.accept
     ? items.flatMap(({ name, findings }) =>
@@ -122,6 +125,10 @@ export async function proposeImport(
     );
   }
 
+  const byName =
+    'file' in source
+      ? ` Once the file is deleted, give ${request.names.length > 1 ? 'the names' : 'the name'} in its place: ${request.names.join(' ')}`
+      : '';
   const pullRequests: Opened = [];
   let shown: string[] = [];
   let known: ImportItem[] | undefined = items;
@@ -145,7 +152,8 @@ export async function proposeImport(
         ? undefined
         : true;
     },
-    () => 'The hand-over has not finished. Run the same command to resume it.',
+    () =>
+      `The hand-over has not finished. Run the same command to resume it.${byName}`,
   );
 
   if (options.json) {
@@ -159,7 +167,9 @@ export async function proposeImport(
       items,
     });
   } else if (items.some(({ handOver }) => handOver?.step !== 'done')) {
-    terminal.report('Afterwards, run the same command for the next step.');
+    terminal.report(
+      `Afterwards, run the same command for the next step.${byName}`,
+    );
   }
   const stuck = items.some(
     ({ handOver }) => handOver?.turn === 'you' && handOver.step !== 'release',

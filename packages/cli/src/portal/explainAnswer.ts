@@ -8,6 +8,9 @@ type ErrorBody = {
   errors?: { stack?: string }[];
 };
 
+/** With these, the backend's own words say all. */
+const REFUSALS = [400, 403, 404, 409];
+
 function reasonIn({ error, errors }: ErrorBody): string | undefined {
   return Array.isArray(errors)
     ? errors.map(({ stack }) => stack?.replace(/^instance\.?\s*/, '')).join(' ')
@@ -39,6 +42,9 @@ export function explainAnswer(url: string, answer: Answer): CliError {
       EXIT.unreachable,
       `${url} answered ${status}${reason ? `: ${reason}` : '.'}`,
     );
+  }
+  if (reason && REFUSALS.includes(status)) {
+    return failed(reason);
   }
   return failed(
     `${url} answered ${status}: ${reason ?? 'That is not an answer of a portal with this plugin. Check BACKSTAGE_URL.'}`,

@@ -1,6 +1,6 @@
 import type { Finding } from '../findings/Finding';
 import { type PathSegments, formatPath } from '../findings/fieldPath';
-import { errorAt, suggest } from '../findings/findings';
+import { errorAt, quote, suggest } from '../findings/findings';
 import { childSchema } from '../schema/childSchema';
 import type { Schema } from '../schema/Schema';
 
@@ -35,6 +35,26 @@ function takesAnything(schema: Schema): boolean {
   );
 }
 
+/** The paths of the fields of this name, however deep. */
+function fieldsNamed(
+  name: string,
+  node: Schema,
+  at: PathSegments,
+): PathSegments[] {
+  return Object.entries(node.properties ?? {}).flatMap(([key, child]) =>
+    key === name ? [[...at, key]] : fieldsNamed(name, child, [...at, key]),
+  );
+}
+
+function suggestField(name: string, node: Schema, at: PathSegments): string {
+  const deeper = fieldsNamed(name, node, at).map(path =>
+    quote(formatPath(path).replace(/^spec\./, '')),
+  );
+  return deeper.length
+    ? `Did you mean ${deeper.join(' or ')}?`
+    : suggest(name, Object.keys(node.properties ?? {}));
+}
+
 /**
  * The schema of a field that a change names, or why there is no such field.
  *
@@ -55,7 +75,7 @@ export function fieldSchema(
           'There is no such field.',
           node.items
             ? 'A list is replaced whole: give all of it.'
-            : suggest(String(key), Object.keys(node.properties ?? {})),
+            : suggestField(String(key), node, segments.slice(0, index)),
         ),
       };
     }

@@ -5,6 +5,7 @@ import type { Proposal } from '../fleet/types';
 import { applyDefaults } from '../schema/applyDefaults';
 import type { Schema } from '../schema/Schema';
 import type { Summary } from '../status/types';
+import { absentKeys } from './absentKeys';
 import type { PlannedChange } from './api';
 import { fieldsOfPatch, valueAt } from './fields';
 import { checkSeen, weighProposals } from './otherEdits';
@@ -84,7 +85,12 @@ export function planChange(
     return { ...planned, outcome: 'refused' };
   }
   if (changes.length === 0) {
-    return { ...planned, outcome: 'already-so', rollout: rolloutOf(context) };
+    return {
+      ...planned,
+      findings: [...findings, ...absentKeys(subject.manifest, context.patch)],
+      outcome: 'already-so',
+      rollout: rolloutOf(context),
+    };
   }
   return proposal
     ? {

@@ -3,6 +3,7 @@ import { enabledComponents } from '../enabledComponents';
 import type { ClusterRegistrationStatus } from '../generated/types';
 import { resolveSettings } from '../resolveSettings';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
+import { inheritedValues } from './inheritedValues';
 import { keysLeftBehind } from './keysLeftBehind';
 
 export type Version = {
@@ -94,7 +95,11 @@ export function registrationConsequences(
   before: Version,
   after: Version,
 ): Consequence[] {
-  return [switchedComponents, keysLeftBehind, mendedPool, policies].flatMap(
-    consequencesOf => consequencesOf(before, after),
-  );
+  return [
+    switchedComponents,
+    keysLeftBehind,
+    inheritedValues,
+    mendedPool,
+    policies,
+  ].flatMap(consequencesOf => consequencesOf(before, after));
 }

@@ -21,6 +21,7 @@ export function ComponentPicker({
   spec,
   onChange,
   draft,
+  previous,
 }: SpecEditorProps): JSX.Element {
   const enabled = enabledComponents(spec);
   const [note, setNote] = useState<{
@@ -61,7 +62,11 @@ export function ComponentPicker({
   return (
     <Section
       title="What should be installed?"
-      help="Exactly what you tick is installed on the cluster. Nothing is fine too."
+      help={
+        previous
+          ? 'What you tick is installed. What you untick is either deleted or left running unmanaged: the preview says which.'
+          : 'Exactly what you tick is installed on the cluster. Nothing is fine too.'
+      }
     >
       {PLATFORMS.map(platform => {
         const components = COMPONENTS.filter(

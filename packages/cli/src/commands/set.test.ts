@@ -1,0 +1,60 @@
+import { clusterreg } from '../__testUtils__/clusterreg';
+import { failure, useFakePortal } from '../__testUtils__/fakePortal';
+
+const portal = useFakePortal();
+const set = (...args) =>
+  clusterreg(
+    ['set', '--owner', 'payments', '--hand-to', 'billing', ...args],
+    portal,
+  );
+
+it.each(['--wait', '--dry-run'])(
+  'fails with %s when nothing is selected',
+  async flag => {
+    portal.plans({ items: [], findings: [], diffs: [] });
+    expect(await set(flag)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('Nothing that you may see matches'),
+    });
+    expect(portal.calls).toHaveLength(1);
+  },
+);
+
+it('shows every consequence, once, when it asks for --confirm', async () => {
+  const deleted = { path: 'spec.a', message: 'Cilium is deleted.' };
+  portal.plans({
+    diffs: [],
+    findings: [
+      { ...deleted, severity: 'error', code: 'unconfirmed', hint: 'Confirm.' },
+    ],
+    items: [
+      {
+        ref: { name: 'edge' },
+        outcome: 'changed',
+        changes: [],
+        findings: [],
+        consequences: [
+          { ...deleted, severity: 'destructive' },
+          { severity: 'warning', message: 'Longhorn is left running.' },
+        ],
+      },
+    ],
+  });
+  const { code, stderr } = await set();
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/Longhorn is left[^]*Cilium is deleted[^]*--confirm/);
+  expect(stderr.match(/Cilium/g)).toHaveLength(1);
+});
+
+it.each([400, 403, 404, 409])(
+  'gives a refusal with %d in the backend’s words',
+  async status => {
+    portal.plans(failure(status, 'It cannot be done.'));
+    const { code, stderr } = await set();
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringContaining('It cannot be done.'),
+    ]);
+    expect(stderr).not.toContain(portal.env.BACKSTAGE_URL);
+  },
+);

@@ -1,0 +1,41 @@
+import type { JsonObject } from '@backstage/types';
+import type { Finding } from '../findings/Finding';
+import { formatPath } from '../findings/fieldPath';
+import { suggest } from '../findings/findings';
+import { isJsonObject } from '../manifest/json';
+import type { Manifest } from '../manifest/types';
+import { fieldsOfPatch, valueAt } from './fields';
+
+/** In a key as short as env, two swapped letters are too much for `suggest`. */
+function suggestKey(key: string, keys: string[]): string {
+  const letters = (text: string): string => [...text].sort().join('');
+  const swapped = keys.find(each => letters(each) === letters(key));
+  return suggest(swapped ?? key, keys);
+}
+
+/** No schema knows the keys of labels and annotations, so removing a misspelt one would pass in silence. */
+export function absentKeys(manifest: Manifest, patch: JsonObject): Finding[] {
+  return fieldsOfPatch(patch).flatMap(({ segments, value }): Finding[] => {
+    const parent = segments.slice(0, -1);
+    if (
+      value !== null ||
+      !['labels', 'annotations'].includes(String(parent.at(-1))) ||
+      valueAt(manifest, segments) !== undefined
+    ) {
+      return [];
+    }
+    const map = valueAt(manifest, parent);
+    const keys = isJsonObject(map) ? Object.keys(map) : [];
+    return [
+      {
+        severity: 'warning',
+        code: 'no-such-key',
+        path: formatPath(segments),
+        message: 'The file has no such key.',
+        ...(keys.length > 0 && {
+          hint: suggestKey(String(segments.at(-1)), keys),
+        }),
+      },
+    ];
+  });
+}

@@ -1,0 +1,59 @@
+import { COMPONENTS, COMPONENT_SETTINGS } from '../catalogue';
+import { registrationConsequences } from './registrationConsequences';
+
+const { component } = COMPONENT_SETTINGS.find(
+  ({ path }) => path === 'vault.server',
+);
+const { platform, key } = COMPONENTS.find(({ id }) => id === component);
+const environment = {
+  labels: { env: 'dev' },
+  annotations: { note: 'shared' },
+  settings: { vault: { server: 'https://vault.example.org' } },
+  network: { providerConfig: 'lab' },
+};
+const version = spec => ({
+  environment,
+  manifest: {
+    metadata: { name: 'edge' },
+    spec: {
+      managementPolicies: ['Update'],
+      platform: { [platform]: { [key]: true } },
+      ...spec,
+    },
+  },
+});
+const consequences = (before, after) =>
+  registrationConsequences(version(before), version(after));
+
+it.each([
+  [{ labels: { env: 'prod' } }, 'spec.labels.env', 'dev'],
+  [{ labels: { env: 'dev' } }, 'spec.labels.env', 'dev'],
+  [{ annotations: { note: 'own' } }, 'spec.annotations.note', 'shared'],
+  [
+    { settings: { vault: { server: 'https://own.example.org' } } },
+    'spec.settings.vault.server',
+    'https://vault.example.org',
+  ],
+  [
+    { network: { providerConfig: 'own' } },
+    'spec.network.providerConfig',
+    'lab',
+  ],
+])('says what the environment puts in place of %j', (spec, path, value) => {
+  expect(consequences(spec, {})).toMatchObject([
+    {
+      code: 'falls-back',
+      path,
+      message: expect.stringContaining(`applies: "${value}".`),
+    },
+  ]);
+});
+
+it('does not mention the environment where nothing falls back to it', () => {
+  expect(
+    consequences({ labels: { env: 'a' } }, { labels: { env: 'b' } }),
+  ).toEqual([]);
+  expect(consequences({ labels: { own: 'a' } }, {})).toMatchObject([
+    { code: 'label-stays' },
+  ]);
+});
