@@ -2,8 +2,8 @@ apiVersion: scaffolder.backstage.io/v1beta3
 kind: Template
 metadata:
   name: change-cluster
-  title: Change clusters
-  description: Switch components on or off, edit settings or name another owner, for one cluster or many. Opens a pull request.
+  title: Change
+  description: Edit the settings, components or owner of one cluster or other resource, or of many. Opens a pull request.
   tags: [kubernetes]
 spec:
   type: kubernetes-cluster
@@ -21,7 +21,7 @@ spec:
         pattern: ^(resources|filter|change)$
       properties:
         resources:
-          title: Clusters
+          title: Clusters or other resources
           type: array
           items: { type: string }
           ui:field: ClusterRegistrationResources
