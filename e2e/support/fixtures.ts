@@ -14,6 +14,8 @@ const CLI_BUNDLE = join(root, 'packages/cli/dist/clusterreg.cjs');
 type CliRun = { code: number; stdout: string; stderr: string };
 
 type Fixtures = {
+  /** Each open pull request slows Gitea down for all later tests. */
+  closesItsPullRequests: void;
   /** Runs clusterreg with the CI token. */
   cli(args: string[], env?: Record<string, string>): Promise<CliRun>;
   /** Writes a registration of the payments team, and returns its path. */
@@ -33,6 +35,24 @@ export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
       await sandbox.stop();
     },
     { scope: 'worker', timeout: 600_000 },
+  ],
+
+  closesItsPullRequests: [
+    async ({ sandbox: { gitea, state } }, use) => {
+      const { repo } = state.gitea;
+      const open = async () =>
+        (await gitea.client.listPullRequests(repo, 'open')).map(
+          ({ number }) => number,
+        );
+      const before = await open();
+      await use();
+      for (const number of await open()) {
+        if (!before.includes(number)) {
+          await gitea.client.closePullRequest(repo, number);
+        }
+      }
+    },
+    { auto: true },
   ],
 
   baseURL: ({ sandbox }, use) => use(sandbox.state.portalUrl),
