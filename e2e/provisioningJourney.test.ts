@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
+import { portalGet } from './support/card';
 import { expect, test } from './support/fixtures';
 import { RegisterForm } from './support/RegisterForm';
 
@@ -122,10 +123,14 @@ test('a Cluster, from the form through Rancher to a registered card', async ({
   });
 
   await test.step('the catalog lists it once, and none of its parts', async () => {
-    await page.goto('/catalog?filters[kind]=resource');
-    await expect(page.getByRole('row', { name: 'wallet-dev' })).toHaveCount(1);
-    await expect(page.getByRole('row', { name })).toHaveCount(1);
-    await capture('cluster-7-catalog');
+    const { body } = await portalGet(
+      sandbox,
+      '/catalog/entities?filter=kind=resource',
+    );
+    const names = body.map(({ metadata }) => metadata.name);
+    for (const each of ['wallet-dev', name]) {
+      expect(names.filter(other => other.startsWith(each))).toHaveLength(1);
+    }
   });
   expect(pageErrors).toEqual([]);
 });
