@@ -1,7 +1,9 @@
 import {
   type CelFunc,
   type CelInput,
+  type CelListType,
   type CelMap,
+  type CelMapType,
   type CelValue,
   CelScalar,
   celFunc,
@@ -13,9 +15,13 @@ import {
 } from '@bufbuild/cel';
 import { quote } from '../../findings/findings';
 
-export const { BOOL, DYN, INT, STRING } = CelScalar;
-export const LIST = listType(DYN);
-export const MAP = mapType(DYN, DYN);
+// Their inferred types hold a private symbol, which no declaration file can name.
+export const BOOL: typeof CelScalar.BOOL = CelScalar.BOOL;
+export const DYN: typeof CelScalar.DYN = CelScalar.DYN;
+export const INT: typeof CelScalar.INT = CelScalar.INT;
+export const STRING: typeof CelScalar.STRING = CelScalar.STRING;
+export const LIST: CelListType<typeof DYN> = listType(DYN);
+export const MAP: CelMapType<typeof DYN, typeof DYN> = mapType(DYN, DYN);
 
 type Method<T> = (self: T, ...args: never[]) => CelInput;
 
