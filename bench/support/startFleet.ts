@@ -105,7 +105,11 @@ export async function startFleet(
   size: number,
   onStop: (stop: () => unknown) => void,
 ): Promise<Fleet> {
-  const sandbox = await startSandbox({ portal: false, seed: false });
+  const sandbox = await startSandbox({
+    portal: false,
+    seed: false,
+    allHooks: true,
+  });
   onStop(sandbox.stop);
   await Promise.all(Object.values(sandbox.simulators).map(each => each.stop()));
 

@@ -33,18 +33,28 @@ export default async function test([stage, ...args]) {
  * @param {string[]} args
  */
 async function runAll(checks, args) {
-  const tallies = [];
-  const summary = [];
-  for (const { title, run } of checks) {
-    console.log(`\n== ${title}`);
-    const started = Date.now();
-    const tally = await orFailure(() => run(args));
-    const seconds = Math.round((Date.now() - started) / 1000);
-    tallies.push(tally);
-    summary.push(`${tally.failed ? 'FAIL' : 'ok  '} ${title} (${seconds} s)`);
+  /** @param {import('../testing/stages.mjs').Check[]} queue */
+  async function inTurn(queue) {
+    const results = [];
+    for (const { title, run } of queue) {
+      console.log(`\n== ${title}`);
+      const started = Date.now();
+      const tally = await orFailure(() => run(args));
+      const seconds = Math.round((Date.now() - started) / 1000);
+      results.push({
+        tally,
+        line: `${tally.failed ? 'FAIL' : 'ok  '} ${title} (${seconds} s)`,
+      });
+    }
+    return results;
   }
-  console.log(`\n${summary.join('\n')}\n`);
-  return sum(tallies);
+  // A linter keeps only one core busy, and prints nothing unless it fails.
+  const lanes = [true, false].map(lint =>
+    inTurn(checks.filter(({ stage }) => (stage === 'lint') === lint)),
+  );
+  const results = (await Promise.all(lanes)).flat();
+  console.log(`\n${results.map(({ line }) => line).join('\n')}\n`);
+  return sum(results.map(({ tally }) => tally));
 }
 
 /** @param {() => Promise<import('../testing/tally.mjs').Tally>} attempt */

@@ -15,6 +15,8 @@ export function yarnEnvironment() {
       ask('npm', ['config', 'get', 'registry'], { cwd: root }),
     // Native modules compile against these headers, in place of a download.
     npm_config_nodedir: prefix,
+    // SQLite takes minutes to compile at its own -O3.
+    CFLAGS: process.env.CFLAGS ?? '-O1',
   });
 }
 

@@ -21,6 +21,8 @@ export type SandboxOptions = {
   manifests?: ResourceRef[];
   /** Laid over app-config.yaml. */
   appConfig?: object;
+  /** True has Gitea run every Git hook, as benchmarks need. */
+  allHooks?: boolean;
   onProgress?: (step: string) => void;
   /** Called when a server dies. By default the error is printed. */
   onCrash?: (error: Error) => void;

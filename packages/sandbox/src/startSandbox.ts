@@ -54,12 +54,15 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
         kubernetes: teardown.adopt(started),
         tokens: await installPlatform(started.client, configurations),
       })),
-      startGitea({ ...shared, ...SIGN_IN, port: ports.gitea }).then(
-        async started => ({
-          gitea: teardown.adopt(started),
-          ...(await createRepository(started)),
-        }),
-      ),
+      startGitea({
+        ...shared,
+        ...SIGN_IN,
+        port: ports.gitea,
+        allHooks: options.allHooks,
+      }).then(async started => ({
+        gitea: teardown.adopt(started),
+        ...(await createRepository(started)),
+      })),
     );
 
     const database = readDatabaseExample();

@@ -8,6 +8,7 @@ import { Server } from '../process/Server';
 import { Teardown } from '../process/Teardown';
 import { GiteaClient } from './GiteaClient';
 import { giteaSettings } from './giteaSettings';
+import { useLightHooks } from './useLightHooks';
 import { type GiteaHome, prepareHome } from './prepareHome';
 
 export type GiteaOptions = {
@@ -16,6 +17,8 @@ export type GiteaOptions = {
   /** The first account. By default `reviewer`, with a random password. */
   username?: string;
   password?: string;
+  /** True runs every Git hook, as benchmarks need. */
+  allHooks?: boolean;
   onCrash?: (error: Error) => void;
 };
 
@@ -40,6 +43,9 @@ export function startGitea(options: GiteaOptions = {}): Promise<Gitea> {
   return Teardown.onFailure(async teardown => {
     const url = `http://${LOOPBACK}:${await claimPort('Gitea', options.port)}`;
     const home = await prepareHome(giteaSettings(url), teardown);
+    if (!options.allHooks) {
+      await useLightHooks(home.cwd);
+    }
     const server = new Server({
       ...home,
       name: 'gitea',
