@@ -48,14 +48,13 @@ async function p95(page: Page, writtenAt: number[]): Promise<number> {
 }
 
 async function measure(sandbox: Sandbox, browser: Browser): Promise<Ratio> {
-  const context = await browser.newContext({
-    baseURL: sandbox.state.portalUrl,
-  });
-  context.setDefaultTimeout(60_000);
-  const ours = await context.newPage();
+  // A window each: Chromium draws a tab that is behind another only once a second.
+  const [ours, stock] = await Promise.all(
+    [0, 1].map(() => browser.newPage({ baseURL: sandbox.state.portalUrl })),
+  );
+  [ours, stock].forEach(page => page.setDefaultTimeout(60_000));
   await ours.goto(ENTITY);
   await ours.getByText('*.ledger-staging.example.org').waitFor();
-  const stock = await context.newPage();
   await stock.goto(`${ENTITY}/kubernetes`);
   await stock
     .getByRole('button', { name: /^management/ })
