@@ -9,6 +9,7 @@ dependencies:
   - kubernetes-server=1.34
   - kubernetes-client=1.34
   - git
+  - postgresql=17
   - python=3.12
   - pip
   # For the tests of the Rancher module.
