@@ -108,7 +108,7 @@ async function timeRound(fleet: Fleet, round: number): Promise<Round> {
 async function check({ call }: Fleet, round: number): Promise<void> {
   const request = { name: `typed-${round}`, owner: 'payments', spec: SPEC };
   const { action, findings } = await call<PlanResponse>(
-    '/cluster-registration/plans',
+    '/cluster-registration/requests/plans',
     request,
   );
   if (action !== 'create' || findings.length > 0) {

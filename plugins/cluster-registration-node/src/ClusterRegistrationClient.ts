@@ -35,7 +35,7 @@ export class ClusterRegistrationClient implements ClusterRegistrationService {
     request: CreateRequest,
     options: CallOptions,
   ): Promise<PlanResponse> {
-    return this.call('/plans', options, request);
+    return this.call('/requests/plans', options, request);
   }
 
   submitRequest(

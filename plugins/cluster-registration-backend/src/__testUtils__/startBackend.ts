@@ -141,7 +141,7 @@ export async function startBackend(
     call,
     get: (path: string, headers?: object) => call(path, undefined, headers),
     post: call,
-    plan: post('/plans'),
+    plan: post('/requests/plans'),
     request: post('/requests'),
     stop: () => backend.stop(),
     async ready() {

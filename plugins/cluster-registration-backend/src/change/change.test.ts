@@ -300,7 +300,7 @@ describe('against Gitea and the API server', () => {
   });
 
   it('shows and changes nothing for another team, or against the permission policy', async () => {
-    const subject = `/changes/subjects/${refOf('edge')}`;
+    const subject = `/changes/${refOf('edge')}`;
     expect((await backend.get(subject)).subject.owners).toHaveLength(2);
     expect((await backend.get(subject, as.user('billing'))).code).toBe(403);
     expect((await backend.get(subject, as.user('nobody'))).code).toBe(404);

@@ -28,7 +28,7 @@ export function changeRouter(
   const { auditor, fleet } = options;
   const router = Router();
 
-  router.get(`/subjects${RESOURCE_PATH}`, async (req, res) => {
+  router.get(RESOURCE_PATH, async (req, res) => {
     const caller = await identifyCaller(req, options);
     const ref = refInPath(req);
     const { config, repository } = fleet.target(ref.target);

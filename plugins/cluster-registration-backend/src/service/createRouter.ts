@@ -34,7 +34,7 @@ export function createRouter(options: RouterOptions): express.Router {
     );
   });
 
-  router.post('/plans', async (req, res) => {
+  router.post('/requests/plans', async (req, res) => {
     res.json(
       await requests.plan(
         parseCreateRequest(req.body),

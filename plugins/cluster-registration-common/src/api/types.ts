@@ -29,7 +29,7 @@ export type FormResponse = {
 };
 
 /**
- * `POST /plans`: what a request would do.
+ * `POST /requests/plans`: what a request would do.
  *
  * @public
  */

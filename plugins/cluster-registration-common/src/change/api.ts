@@ -74,7 +74,7 @@ export type ChangeResponse = Pick<RequestResponse, 'result' | 'pullRequests'> &
   Pick<ChangePlan, 'items' | 'findings'>;
 
 /**
- * `GET /changes/subjects/:target/:profile/:namespace/:name`: all that a form
+ * `GET /changes/:target/:profile/:namespace/:name`: all that a form
  * needs, beside the profile, to draft changes by itself.
  *
  * @public

@@ -39,7 +39,7 @@ export class ClusterRegistrationClient implements ClusterRegistrationApi {
     const key = JSON.stringify(request);
     const plan =
       this.plans.get(key) ??
-      this.post<PlanResponse>('/plans', request).finally(() =>
+      this.post<PlanResponse>('/requests/plans', request).finally(() =>
         this.plans.delete(key),
       );
     this.plans.set(key, plan);

@@ -26,7 +26,7 @@ export function useSubject(resource: string): AsyncStateRetry<Opened> {
       throw new Error(`"${resource}" is not the name of a resource.`);
     }
     const [{ subject, file, target, related }, form] = await Promise.all([
-      api.get<ChangeSubjectResponse>(`/changes/subjects/${resource}`),
+      api.get<ChangeSubjectResponse>(`/changes/${resource}`),
       api.getForm(ref.profile),
     ]);
     const profile = withCode(
