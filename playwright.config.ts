@@ -20,7 +20,8 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: process.env.CHROMIUM_PATH,
-      args: ['--disable-quic'],
+      // Without a graphics card, emulating one is slower than doing without.
+      args: ['--disable-quic', '--disable-gpu'],
     },
   },
 });

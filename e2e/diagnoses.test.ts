@@ -2,7 +2,7 @@ import { FAULTS, Faults, type Sandbox } from '@cluster-registration/sandbox';
 import type { Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cardOf, overflowOf, portalGet } from './support/card';
+import { cardOf, navigate, overflowOf, portalGet } from './support/card';
 import { expect, test } from './support/fixtures';
 
 const SLOW = { timeout: 90_000 };
@@ -68,7 +68,7 @@ test('S2: the card names each fault, and clears once it is mended', async ({
     await expect
       .poll(async () => (await portalGet(sandbox, entity)).status, SLOW)
       .toBe(200);
-    await page.goto(staged.page);
+    await navigate(page, staged.page);
     const { card, badge } = cardOf(page);
     await expect(card.locator(`[data-diagnosis=${id}]`)).toContainText(
       words,

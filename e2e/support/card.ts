@@ -13,6 +13,18 @@ export async function openCard(page: Page, name: string) {
   return cardOf(page);
 }
 
+/** Goes there as a link inside the portal would. Loading the app anew costs seconds. */
+export async function navigate(page: Page, path: string) {
+  if (page.url() === 'about:blank') {
+    await page.goto(path);
+    return;
+  }
+  await page.evaluate(to => {
+    history.pushState(null, '', to);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, new URL(path, page.url()).href);
+}
+
 /** By how many pixels anything inside reaches past the right edge. */
 export function overflowOf(region: Locator): Promise<number> {
   return region.evaluate(element => {

@@ -10,6 +10,8 @@ export async function expectAccessible(region: Locator): Promise<void> {
     MARK,
   );
   const { violations } = await new AxeBuilder({ page: region.page() })
+    // Otherwise axe opens a second page to add up the results of frames, and we have none.
+    .setLegacyMode()
     .include(`[${MARK}]`)
     .analyze();
   await region.evaluate((element, mark) => element.removeAttribute(mark), MARK);

@@ -15,13 +15,14 @@ import { NOTHING, withExitCode } from './tally.mjs';
  */
 
 /**
- * A check holds no tests, so it counts only when it fails.
+ * A check holds no tests, so it counts only when it fails. It runs beside the
+ * tests, and takes only the time that they leave.
  *
  * @param {string} command
  * @param {string[]} args
  */
 async function check(command, args) {
-  return withExitCode(NOTHING, await run(command, args));
+  return withExitCode(NOTHING, await run('nice', ['-n19', command, ...args]));
 }
 
 /** @param {string[]} paths */

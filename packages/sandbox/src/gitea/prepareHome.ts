@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { chown, copyFile, link, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { toolsPath } from '../checkout';
 import { findProgram } from '../process/findProgram';
+import { LESS_COLLECTING } from '../process/goSettings';
 import type { Teardown } from '../process/Teardown';
 import { temporaryFolder } from '../process/temporaryFolder';
 
@@ -31,7 +32,13 @@ export async function prepareHome(
   const home: GiteaHome = {
     command: findProgram('gitea'),
     cwd: folder,
-    env: { PATH: toolsPath(), HOME: folder, GITEA_WORK_DIR: folder },
+    env: {
+      // Gitea runs Git dozens of times for a commit, and the system's starts twice as fast as ours.
+      PATH: ['/usr/bin', toolsPath()].join(delimiter),
+      HOME: folder,
+      GITEA_WORK_DIR: folder,
+      ...LESS_COLLECTING,
+    },
   };
   if (process.getuid?.() !== 0) {
     return home;

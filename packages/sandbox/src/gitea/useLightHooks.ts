@@ -2,6 +2,7 @@ import { appendFile, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 const HOOK = `#!/bin/sh
+export GOGC=off
 [ "$GITEA_INTERNAL_PUSH" = true ] || exec "\${GIT_DIR:-.}/hooks/\${0##*/}" "$@"
 `;
 
@@ -9,6 +10,7 @@ const HOOK = `#!/bin/sh
  * Each hook starts Gitea's large program anew, which is most of what a commit
  * or a pull request costs. This skips those that have nothing to do for us: the
  * hooks of Gitea's internal pushes, and `update`, which only guards `refs/pull`.
+ * The others end too soon to need their garbage collected, and so does the repository.
  */
 export async function useLightHooks(home: string): Promise<void> {
   const folder = join(home, 'light-hooks');
@@ -18,6 +20,11 @@ export async function useLightHooks(home: string): Promise<void> {
   }
   await appendFile(
     join(home, 'app.ini'),
-    `\n[git.config]\ncore.hooksPath = ${folder}\n`,
+    `
+[git.config]
+core.hooksPath = ${folder}
+maintenance.auto = false
+receive.autogc = false
+`,
   );
 }

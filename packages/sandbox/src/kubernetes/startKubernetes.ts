@@ -3,6 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { answersOk } from '../process/answersOk';
 import { findProgram } from '../process/findProgram';
+import { LESS_COLLECTING } from '../process/goSettings';
 import { claimPort, LOOPBACK } from '../process/ports';
 import { Server } from '../process/Server';
 import { Teardown } from '../process/Teardown';
@@ -70,7 +71,7 @@ export function startKubernetes(
       name: 'kube-apiserver',
       command: findProgram('kube-apiserver'),
       args: apiServerArguments(port, etcdUrl),
-      env: {},
+      env: LESS_COLLECTING,
       isReady: async () => {
         const signal = AbortSignal.timeout(5_000);
         (await send(connection, '/readyz', { signal })).resume();
