@@ -21,3 +21,8 @@ export type { Portal, PortalOptions } from './portal/startPortal';
 export type { Sandbox, SandboxOptions, SandboxState } from './Sandbox';
 export { startSandbox } from './startSandbox';
 export { claimPort } from './process/ports';
+export { createStockApp } from './stockApp/createStockApp';
+export { followGuide } from './stockApp/followGuide';
+export { runInApp } from './stockApp/runInApp';
+export { startStockApp } from './stockApp/startStockApp';
+export type { StockApp } from './stockApp/StockApp';
