@@ -47,6 +47,12 @@ async function mustRead(
   );
 }
 
+function notFound(ref: ResourceRef): Error {
+  return new NotFoundError(
+    `There is no ${formatResourceRef(ref)} that you may see.`,
+  );
+}
+
 function authorize(
   ref: ResourceRef,
   entry: FleetEntry | undefined,
@@ -57,9 +63,7 @@ function authorize(
   const { noun } = fleet.profile(ref.profile);
   const owner = entry && ownerOf(entry);
   if (!caller.mayRead(config, ref.namespace, entry && { owner })) {
-    throw new NotFoundError(
-      `There is no ${formatResourceRef(ref)} that you may see.`,
-    );
+    throw notFound(ref);
   }
   if (entry && !caller.may('decommission', config, ref.namespace, owner)) {
     const hint = `Ask ${owner ? `its owner, ${owner}` : 'the platform team'}.`;
@@ -89,10 +93,13 @@ export async function survey(
   const target = fleet.target(ref.target);
   const profile = fleet.profile(ref.profile);
   const { repository, cluster } = target;
-  // Listed first: one that is merged meanwhile then shows as open and as merged, rather than as neither.
-  const open = await repository.host.listOpenPullRequests(target.config.branch);
+  // A stranger costs the Git host no call. The owner is known only after the refresh.
+  if (!caller.mayRead(target.config, ref.namespace, undefined)) {
+    throw notFound(ref);
+  }
   await repository.refresh();
   const entry = fleet.get(ref);
+  const open = repository.openPullRequests();
   authorize(ref, entry, caller, fleet);
 
   const path = `${collectionPath(profile.type, ref.namespace)}/${ref.name}`;

@@ -311,7 +311,7 @@ describe.each(testHosts)(
       await repo.close(1);
       await repo.close(2);
       await index.refresh();
-      expect([names(), index.openPullRequests().size]).toEqual([[], 0]);
+      expect([names(), index.openPullRequests().length]).toEqual([[], 0]);
     });
 
     it("sets a stranger's unreadable pull request aside, keeps what it knew of it, and says so", async () => {

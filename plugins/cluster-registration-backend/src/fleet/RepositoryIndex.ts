@@ -10,18 +10,9 @@ import { isEqual } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import type { GitHost, PullRequest } from '../git/GitHost';
 import { ResourceHistory } from '../history/ResourceHistory';
-import { nameKey } from './nameKey';
 import { BaseBranch } from './repository/BaseBranch';
-import { HealthReader } from './repository/HealthReader';
-import {
-  PullRequestReader,
-  type Reading,
-} from './repository/PullRequestReader';
-import type { Proposed } from './repository/readProposals';
-
-function keysOf(reading: Reading | undefined): string[] {
-  return (reading?.proposed ?? []).map(({ ref }) => nameKey(ref));
-}
+import { OpenPullRequests } from './repository/OpenPullRequests';
+import { PullRequestReader } from './repository/PullRequestReader';
 
 /** What one target's repository holds, on its base branch and in open pull requests. */
 export class RepositoryIndex {
@@ -42,18 +33,12 @@ export class RepositoryIndex {
 
   /** Apart from `refresh`, which requests wait for. Throws the first failure, once the rest is in. */
   readonly refreshHealth: () => Promise<void> = coalesce(async () => {
-    const pulls = [...this.readings.values()]
-      .filter(({ proposed }) => proposed.length)
-      .map(({ pull }) => pull);
     const failures: Error[] = [];
-    const changed = await this.health.read(
-      pulls,
+    const touched = await this.pulls.readHealth(
       error => void failures.push(error),
     );
-    if (changed.length) {
-      this.report(
-        changed.flatMap(({ number }) => keysOf(this.readings.get(number))),
-      );
+    if (touched.length) {
+      this.report(touched);
     }
     if (failures.length) {
       throw failures[0];
@@ -68,9 +53,7 @@ export class RepositoryIndex {
   private readonly newKinds = new Map<string, Profile>();
   private readonly base: BaseBranch;
   private readonly reader: PullRequestReader;
-  private readonly health: HealthReader;
-  private readings = new Map<number, Reading>();
-  private readonly proposedByName = new Map<string, Proposed[]>();
+  private readonly pulls: OpenPullRequests;
   private readonly entries = new Map<string, FleetEntry[]>();
 
   constructor(
@@ -84,7 +67,7 @@ export class RepositoryIndex {
     this.base = new BaseBranch(target, host, this.profiles);
     const source = { target, host, profiles: this.profiles };
     this.reader = new PullRequestReader(source);
-    this.health = new HealthReader(host);
+    this.pulls = new OpenPullRequests(host);
     this.history = new ResourceHistory(source, () => this.base.commit);
   }
 
@@ -115,23 +98,19 @@ export class RepositoryIndex {
     return this.entries.get(key) ?? [];
   }
 
-  openPullRequests(): Set<number> {
-    return new Set(this.readings.keys());
+  /** The lowest number first. */
+  openPullRequests(): PullRequest[] {
+    return this.pulls.all();
   }
 
   /** The open pull requests whose proposals may be old or missing, though the index is current. */
   unreadPullRequests(): (PullRequestLink & { problem: string })[] {
-    return [...this.readings.values()].flatMap(
-      ({ pull: { number, url }, problem }) =>
-        problem ? [{ number, url, problem }] : [],
-    );
+    return this.pulls.unread();
   }
 
   /** Whether a pull request that could not be read so far may yet turn out to propose something. */
   get awaitsPullRequests(): boolean {
-    return [...this.readings.values()].some(
-      ({ problem, givenUp }) => problem && !givenUp,
-    );
+    return this.pulls.awaited;
   }
 
   /** Knows the YAML, JSON and kustomization files under the target's folder. */
@@ -171,9 +150,7 @@ export class RepositoryIndex {
       this.readHead(),
     ]);
     const readings = await this.reader.read(pulls);
-    const changed = [
-      ...new Set([...this.readings.keys(), ...readings.keys()]),
-    ].filter(number => readings.get(number) !== this.readings.get(number));
+    const changed = this.pulls.differences(readings);
     // One that left the list may have been merged after the head was read.
     // Asking again shows it twice rather than never.
     const head =
@@ -189,14 +166,10 @@ export class RepositoryIndex {
       .filter(profile => this.newKinds.get(profile.id) === profile)
       .forEach(({ id }) => this.newKinds.delete(id));
     if (update || changed.length || recovered) {
-      const touched = [
+      this.report([
         ...(update ? this.base.apply(update) : []),
-        ...changed.flatMap(number =>
-          this.replaceProposals(number, readings.get(number)),
-        ),
-      ];
-      this.readings = readings;
-      this.report(touched);
+        ...this.pulls.apply(readings),
+      ]);
     }
   }
 
@@ -217,32 +190,6 @@ export class RepositoryIndex {
     return commit;
   }
 
-  /** Returns the names that it touched. */
-  private replaceProposals(
-    number: number,
-    reading: Reading | undefined,
-  ): string[] {
-    const before = keysOf(this.readings.get(number));
-    for (const key of new Set(before)) {
-      const others = this.proposedByName
-        .get(key)
-        ?.filter(({ proposal }) => proposal.number !== number);
-      if (others?.length) {
-        this.proposedByName.set(key, others);
-      } else {
-        this.proposedByName.delete(key);
-      }
-    }
-    const after = (reading?.proposed ?? []).map(proposed => {
-      const key = nameKey(proposed.ref);
-      const named = this.proposedByName.get(key) ?? [];
-      this.proposedByName.set(key, named);
-      named.push(proposed);
-      return key;
-    });
-    return [...before, ...after];
-  }
-
   /** Makes new entries, so that those handed out earlier stay as they were. */
   private regroup(key: string): void {
     const byNamespace = new Map<string | undefined, FleetEntry>();
@@ -258,13 +205,8 @@ export class RepositoryIndex {
         ...this.host.fileUrls(this.target.branch, path),
       };
     }
-    const proposed = this.proposedByName.get(key) ?? [];
-    for (const { ref, proposal } of proposed.sort(
-      (a, b) => a.proposal.number - b.proposal.number,
-    )) {
-      const pull = this.readings.get(proposal.number)?.pull;
-      const health = pull && this.health.of(pull);
-      entryFor(ref).proposals.push(health ? { ...proposal, health } : proposal);
+    for (const { ref, proposal } of this.pulls.named(key)) {
+      entryFor(ref).proposals.push(proposal);
     }
     if (byNamespace.size) {
       this.entries.set(key, [...byNamespace.values()]);

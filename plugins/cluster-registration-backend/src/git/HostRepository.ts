@@ -1,5 +1,13 @@
+import { encodePath } from './encodePath';
+import { missingBranch } from './files';
+import { findFolder } from './folder/findFolder';
 import { readFolder } from './folder/readFolder';
-import type { FileCommit, Folder, GitFile, Oversized } from './GitHost';
+import type { Commit, FileCommit, Folder, GitFile, Oversized } from './GitHost';
+
+export type TreeEntry = { path: string; type: string; sha: string };
+
+/** What comes between the repository and the branch in the address of a file's pages. */
+type Pages = { view: string; edit: string; history: string };
 
 // Past this the archive is cheaper than a call for each file.
 export const MAX_SINGLE_READS = 100;
@@ -16,13 +24,17 @@ function folderAround(paths: string[]): string {
 
 /** What reads the same way on every host. */
 export abstract class HostRepository {
-  constructor(readonly repository: string) {}
+  constructor(
+    readonly repository: string,
+    private readonly pages: Pages,
+  ) {}
 
-  abstract listChildren(folder: Folder): Promise<Map<string, string>>;
-  abstract listFiles(
-    commit: string,
-    folder: string,
-  ): Promise<Map<string, string>>;
+  abstract headOf(branch: string): Promise<string | undefined>;
+  /** With paths from the repository's root. */
+  protected abstract readTree(
+    folder: Folder,
+    recursive: boolean,
+  ): Promise<TreeEntry[]>;
   abstract archive(
     commit: string,
     folder: string,
@@ -37,6 +49,21 @@ export abstract class HostRepository {
     path: string,
     limit: number,
   ): Promise<FileCommit[]>;
+
+  async listChildren(folder: Folder): Promise<Map<string, string>> {
+    const entries = await this.readTree(folder, false);
+    return new Map(entries.map(({ path, sha }) => [path, sha]));
+  }
+
+  async listFiles(commit: string, path: string): Promise<Map<string, string>> {
+    const folder = await findFolder(this, commit, path);
+    const entries = folder ? await this.readTree(folder, true) : [];
+    return new Map(
+      entries
+        .filter(({ type }) => type === 'blob')
+        .map(entry => [entry.path, entry.sha]),
+    );
+  }
 
   async readFiles(
     commit: string,
@@ -63,5 +90,40 @@ export abstract class HostRepository {
     path: string,
   ): Promise<string | undefined> {
     return (await this.fileHistory(commit, path, 1))[0]?.message;
+  }
+
+  fileUrls(branch: string, path: string): { url: string; editUrl: string } {
+    return {
+      url: this.pageUrl('view', branch, path),
+      editUrl: this.pageUrl('edit', branch, path),
+    };
+  }
+
+  historyUrl(branch: string, path: string): string {
+    return this.pageUrl('history', branch, path);
+  }
+
+  /** Answers nothing when the branch to add to is gone. */
+  protected async parentOf({
+    branch,
+    createFrom,
+  }: Commit): Promise<string | undefined> {
+    const parent = await this.headOf(createFrom ?? branch);
+    if (!parent && createFrom) {
+      throw missingBranch(this.repository, createFrom);
+    }
+    return parent;
+  }
+
+  /** A host's own rules refuse a commit with the same codes as a lost race, so the branch has to tell. */
+  protected async lostRace(
+    { branch, createFrom }: Commit,
+    parent: string,
+  ): Promise<boolean> {
+    return (await this.headOf(branch)) !== (createFrom ? undefined : parent);
+  }
+
+  private pageUrl(page: keyof Pages, branch: string, path: string): string {
+    return `${this.repository}/${this.pages[page]}/${encodePath(`${branch}/${path}`)}`;
   }
 }

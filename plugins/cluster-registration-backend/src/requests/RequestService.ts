@@ -17,6 +17,7 @@ import {
 } from '../world/checkWorld';
 import { type CheckedPlan, carryOut } from './carryOut';
 import { closeIfConflicting } from './closeIfConflicting';
+import { replacedNote } from './closeToReplace';
 import { closeTwins } from './closeTwins';
 import { hostWarning } from './Outcome';
 import { refusal } from './refusal';
@@ -84,9 +85,7 @@ export class RequestService {
           !hasErrors(report.findings) &&
           (await closeIfConflicting(open, target))
         ) {
-          notes.push(
-            `${open.url} conflicted with a later merge, so it was closed and replaced.`,
-          );
+          notes.push(replacedNote(open));
           return undefined;
         }
         const outcome = await carryOut(plan, caller, this.fleet);

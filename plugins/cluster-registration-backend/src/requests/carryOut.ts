@@ -85,7 +85,9 @@ export async function carryOut(
       : undefined;
   }
 
-  const known = repository.openPullRequests();
+  const known = new Set(
+    repository.openPullRequests().map(({ number }) => number),
+  );
   const files = await filesFor(plan, repository);
   const pull = await proposeFiles(
     { ...proposing, files },

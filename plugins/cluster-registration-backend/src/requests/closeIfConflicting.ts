@@ -4,12 +4,13 @@ import {
   findKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { Target } from '../fleet/FleetIndex';
-import { requesterIn } from '../git/requesterTrailer';
+import { closeToReplace } from './closeToReplace';
 
 /**
- * Closes a pull request whose kustomization entry conflicts with the base, so
- * that it can be proposed afresh: no commit on its branch could mend that. One
- * that holds a person's work is left to that person.
+ * Makes way for a fresh proposal if this one's kustomization entry conflicts
+ * with the base. The lines decide, not `mergeabilityOf`: all new resources share
+ * this file, so after each merge Gitea's answer is a conflict for all of them
+ * until it has checked, and the other hosts' is unknown.
  */
 export async function closeIfConflicting(
   proposal: Proposal,
@@ -21,7 +22,12 @@ export async function closeIfConflicting(
   );
   const pull =
     index && (await host.findPullRequest(config.branch, proposal.branch));
-  if (!index || !headCommit || pull?.number !== proposal.number) {
+  if (
+    !index ||
+    !headCommit ||
+    !proposal.requester ||
+    pull?.number !== proposal.number
+  ) {
     return false;
   }
   const [branchText, baseText] = await Promise.all(
@@ -30,16 +36,8 @@ export async function closeIfConflicting(
       return Buffer.from(file?.bytes ?? []).toString();
     }),
   );
-  if (!entryConflicts(branchText, baseText, index.entry)) {
-    return false;
-  }
-  const [paths, message] = await Promise.all([
-    host.changedPaths(pull),
-    host.lastCommitMessage(pull.headCommit, index.path),
-  ]);
-  if (paths.length > 2 || requesterIn(message) !== proposal.requester) {
-    return false;
-  }
-  await host.closePullRequest(pull.number);
-  return true;
+  return (
+    entryConflicts(branchText, baseText, index.entry) &&
+    closeToReplace(host, pull, proposal.requester)
+  );
 }

@@ -1,6 +1,5 @@
 import { sortBy } from 'lodash';
 import type { Target } from '../fleet/FleetIndex';
-import { readEach } from '../git/files';
 import type {
   Commit,
   GitHost,
@@ -9,6 +8,7 @@ import type {
 } from '../git/GitHost';
 import { requesterIn } from '../git/requesterTrailer';
 import type { Caller } from '../service/Caller';
+import { closeToReplace, replacedNote } from './closeToReplace';
 import {
   mayMergeAutomatically,
   mergeAutomatically,
@@ -50,24 +50,6 @@ async function requesterOf(
   return requesterIn(await host.lastCommitMessage(commit, path));
 }
 
-// Each file costs a call.
-const MAX_TRACED_FILES = 100;
-
-async function isAllBy(
-  host: GitHost,
-  pull: PullRequest,
-  requester: string,
-): Promise<boolean> {
-  const paths = await host.changedPaths(pull);
-  if (paths.length > MAX_TRACED_FILES) {
-    return false;
-  }
-  const messages = await readEach(paths, path =>
-    host.lastCommitMessage(pull.headCommit, path),
-  );
-  return paths.every(path => requesterIn(messages.get(path)) === requester);
-}
-
 /**
  * Opens one pull request, of one commit, that adds, changes and deletes files.
  * A rerun finds it and leaves it as it is, so no commit on it is ever lost.
@@ -97,11 +79,8 @@ export async function proposeEdits(
     );
   const [open] = await listOpen();
   const conflicts = open && (await host.mergeabilityOf(open)) === 'conflict';
-  // No commit on its branch could mend a conflict. One that holds a person's work is left to that person.
-  const replaced = conflicts && (await isAllBy(host, open, caller.name));
-  if (replaced) {
-    await host.closePullRequest(open.number);
-  } else if (conflicts) {
+  const replaced = conflicts && (await closeToReplace(host, open, caller.name));
+  if (conflicts && !replaced) {
     const problems = [
       `${open.url} conflicts with a later merge. Mend it, or close it and ask again.`,
     ];
@@ -111,7 +90,8 @@ export async function proposeEdits(
       number: open.number,
       problems,
     };
-  } else if (open) {
+  }
+  if (open && !replaced) {
     // The run that opened it may have died before it got this far.
     const problems =
       autoMerge && (await isOurs(open.headCommit)) ? await merge(open) : [];
@@ -143,11 +123,7 @@ export async function proposeEdits(
     return undefined;
   }
   const problems = [
-    ...(replaced
-      ? [
-          `${open.url} conflicted with a later merge, so it was closed and replaced.`,
-        ]
-      : []),
+    ...(replaced ? [replacedNote(open)] : []),
     ...(await host.decoratePullRequest(pull, { labels, reviewers })),
     ...(autoMerge ? await merge(pull) : []),
   ];

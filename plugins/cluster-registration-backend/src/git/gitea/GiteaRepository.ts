@@ -6,7 +6,6 @@ import {
   operationOn,
   oversizedFile,
 } from '../files';
-import { findFolder } from '../folder/findFolder';
 import type {
   Commit,
   FileCommit,
@@ -14,7 +13,7 @@ import type {
   GitFile,
   Oversized,
 } from '../GitHost';
-import { HostRepository } from '../HostRepository';
+import { HostRepository, type TreeEntry } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { commitsBetween, firstParentLine, pathsIn } from './compare';
@@ -22,9 +21,8 @@ import { GiteaApi, withQuery } from './GiteaApi';
 import { fileHistory } from './history';
 
 type GiteaRef = { ref: string; object: { sha: string } };
-type GiteaEntry = { path: string; type: string; sha: string };
-type GiteaTree = { tree: GiteaEntry[] | null; total_count: number };
-type GiteaFile = GiteaEntry & {
+type GiteaTree = { tree: TreeEntry[] | null; total_count: number };
+type GiteaFile = TreeEntry & {
   size: number;
   content: string | null;
   target: string | null;
@@ -37,7 +35,11 @@ export class GiteaRepository extends HostRepository {
   protected readonly api: GiteaApi;
 
   constructor(options: HostOptions, config: GiteaIntegrationConfig) {
-    super(options.repository);
+    super(options.repository, {
+      view: 'src/branch',
+      edit: '_edit',
+      history: 'commits/branch',
+    });
     this.api = new GiteaApi(options, config);
   }
 
@@ -55,21 +57,6 @@ export class GiteaRepository extends HostRepository {
     }
     return [refs ?? []].flat().find(({ ref }) => ref === `refs/heads/${branch}`)
       ?.object.sha;
-  }
-
-  async listChildren(folder: Folder): Promise<Map<string, string>> {
-    const entries = await this.readTree(folder, false);
-    return new Map(entries.map(({ path, sha }) => [path, sha]));
-  }
-
-  async listFiles(commit: string, path: string): Promise<Map<string, string>> {
-    const folder = await findFolder(this, commit, path);
-    const entries = folder ? await this.readTree(folder, true) : [];
-    return new Map(
-      entries
-        .filter(({ type }) => type === 'blob')
-        .map(entry => [entry.path, entry.sha]),
-    );
   }
 
   async archive(commit: string): Promise<AsyncIterable<Uint8Array>> {
@@ -188,18 +175,6 @@ export class GiteaRepository extends HostRepository {
       .catch(nothingOn(404));
   }
 
-  fileUrls(branch: string, path: string): { url: string; editUrl: string } {
-    const location = encodePath(`${branch}/${path}`);
-    return {
-      url: `${this.repository}/src/branch/${location}`,
-      editUrl: `${this.repository}/_edit/${location}`,
-    };
-  }
-
-  historyUrl(branch: string, path: string): string {
-    return `${this.repository}/commits/branch/${encodePath(`${branch}/${path}`)}`;
-  }
-
   private toGitFile(
     { path, sha: blob, size, content, target }: GiteaFile,
     oversized: Oversized,
@@ -213,11 +188,11 @@ export class GiteaRepository extends HostRepository {
       : { blob, bytes: Buffer.from(content ?? '', 'base64') };
   }
 
-  private async readTree(
+  protected async readTree(
     folder: Folder,
     recursive: boolean,
-  ): Promise<GiteaEntry[]> {
-    const entries: GiteaEntry[] = [];
+  ): Promise<TreeEntry[]> {
+    const entries: TreeEntry[] = [];
     for (let page = 1; ; page++) {
       const { tree, total_count: total } = await this.api.call<GiteaTree>(
         'GET',

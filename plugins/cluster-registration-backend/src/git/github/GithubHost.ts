@@ -9,7 +9,7 @@ import type {
   PullRequest,
 } from '../GitHost';
 import { nothingOn } from '../http/HostError';
-import { readPages } from '../http/readPages';
+import { cachedPage, readPages } from '../http/readPages';
 import {
   addLabels,
   distinct,
@@ -66,9 +66,11 @@ export class GithubHost extends GithubRepository implements GitHost {
       const linked = headers.link?.match(
         /[?&]page=(\d+)[^>]*>; rel="last"/,
       )?.[1];
-      // A 304 vouches for the items alone, so a full page may have gained a successor.
-      const next = data.length === PAGE_SIZE ? page + 1 : page;
-      return { items: data, last: Math.max(next, Number(linked ?? 0)) };
+      return cachedPage(data, {
+        page,
+        size: PAGE_SIZE,
+        last: Number(linked ?? 0),
+      });
     });
     return distinct(pulls.map(toPullRequest));
   }

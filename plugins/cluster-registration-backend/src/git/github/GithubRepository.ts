@@ -1,13 +1,10 @@
 import type { GithubIntegrationConfig } from '@backstage/integration';
-import { encodePath } from '../encodePath';
 import {
   MAX_FILE_BYTES,
   areAsExpected,
-  missingBranch,
   oversizedFile,
   readEach,
 } from '../files';
-import { findFolder } from '../folder/findFolder';
 import type {
   Commit,
   FileCommit,
@@ -15,7 +12,7 @@ import type {
   GitFile,
   Oversized,
 } from '../GitHost';
-import { HostRepository } from '../HostRepository';
+import { HostRepository, type TreeEntry } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn } from '../http/HostError';
 import { type GithubApi, connectGithub } from './GithubApi';
@@ -45,7 +42,11 @@ export class GithubRepository extends HostRepository {
   protected readonly at: GithubApi['at'];
 
   constructor(options: HostOptions, config: GithubIntegrationConfig) {
-    super(options.repository);
+    super(options.repository, {
+      view: 'blob',
+      edit: 'edit',
+      history: 'commits',
+    });
     this.api = connectGithub(options, config);
     this.rest = this.api.octokit.rest;
     this.at = this.api.at;
@@ -67,17 +68,6 @@ export class GithubRepository extends HostRepository {
       await this.rest.repos.get({ ...this.at });
       return undefined;
     }
-  }
-
-  async listChildren(folder: Folder): Promise<Map<string, string>> {
-    const entries = await listEntries(this.api, folder);
-    return new Map(entries.map(({ path, sha }) => [path, sha]));
-  }
-
-  async listFiles(commit: string, path: string): Promise<Map<string, string>> {
-    const folder = await findFolder(this, commit, path);
-    const blobs = folder ? await listBlobs(this.api, folder) : [];
-    return new Map(blobs.map(blob => [blob.path, blob.sha]));
   }
 
   async archive(commit: string): Promise<AsyncIterable<Uint8Array>> {
@@ -125,18 +115,11 @@ export class GithubRepository extends HostRepository {
   }
 
   /** Nothing shows until the ref is written, and that fails if the branch has moved. */
-  async commit({
-    branch,
-    createFrom,
-    message,
-    files,
-  }: Commit): Promise<'committed' | 'conflict'> {
+  async commit(commit: Commit): Promise<'committed' | 'conflict'> {
+    const { branch, createFrom, message, files } = commit;
     const { git } = this.rest;
-    const parent = await this.headOf(createFrom ?? branch);
+    const parent = await this.parentOf(commit);
     if (!parent) {
-      if (createFrom) {
-        throw missingBranch(this.repository, createFrom);
-      }
       return 'conflict';
     }
     const [found, { data: base }] = await Promise.all([
@@ -171,12 +154,7 @@ export class GithubRepository extends HostRepository {
           }));
       return 'committed';
     } catch (error) {
-      // A ruleset refuses with the same codes, so the branch has to tell.
-      const expected = createFrom ? undefined : parent;
-      if (
-        hasStatus(error, 409, 422) &&
-        (await this.headOf(branch)) !== expected
-      ) {
+      if (hasStatus(error, 409, 422) && (await this.lostRace(commit, parent))) {
         return 'conflict';
       }
       throw error;
@@ -189,16 +167,8 @@ export class GithubRepository extends HostRepository {
       .catch(nothingOn(422, /does not exist/));
   }
 
-  fileUrls(branch: string, path: string): { url: string; editUrl: string } {
-    const location = encodePath(`${branch}/${path}`);
-    return {
-      url: `${this.repository}/blob/${location}`,
-      editUrl: `${this.repository}/edit/${location}`,
-    };
-  }
-
-  historyUrl(branch: string, path: string): string {
-    return `${this.repository}/commits/${encodePath(`${branch}/${path}`)}`;
+  protected readTree(folder: Folder, recursive: boolean): Promise<TreeEntry[]> {
+    return (recursive ? listBlobs : listEntries)(this.api, folder);
   }
 
   /** Gives no paths when there may be more than GitHub lists. */

@@ -1,9 +1,8 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import { chunk } from 'lodash';
 import type { Commit, Folder } from '../GitHost';
+import type { TreeEntry } from '../HostRepository';
 import type { GithubApi } from './GithubApi';
-
-type Entry = { path: string; type: string; sha: string };
 
 // GitHub ends a call after ten seconds, so a large tree is built in steps.
 const FILES_PER_WRITE = 200;
@@ -13,7 +12,7 @@ async function readTree(
   { octokit, at }: GithubApi,
   folder: Folder,
   recursive: boolean,
-): Promise<Entry[] | undefined> {
+): Promise<TreeEntry[] | undefined> {
   const { data } = await octokit.rest.git.getTree({
     ...at,
     tree_sha: folder.tree ?? folder.commit,
@@ -32,7 +31,7 @@ async function readTree(
 export async function listEntries(
   api: GithubApi,
   folder: Folder,
-): Promise<Entry[]> {
+): Promise<TreeEntry[]> {
   const entries = await readTree(api, folder, false);
   if (!entries) {
     throw new ServiceUnavailableError(
@@ -46,7 +45,7 @@ export async function listEntries(
 export async function listBlobs(
   api: GithubApi,
   folder: Folder,
-): Promise<Entry[]> {
+): Promise<TreeEntry[]> {
   const whole = await readTree(api, folder, true);
   const entries = whole ?? (await listEntries(api, folder));
   const parts = [entries.filter(({ type }) => type === 'blob')];

@@ -10,7 +10,7 @@ import type {
   PullRequest,
 } from '../GitHost';
 import { nothingOn } from '../http/HostError';
-import { readPages } from '../http/readPages';
+import { cachedPage, readPages } from '../http/readPages';
 import {
   addLabels,
   distinct,
@@ -173,12 +173,11 @@ export class GitlabHost extends GitlabRepository implements GitHost {
         page,
         showExpanded: true,
       });
-      // A 304 vouches for the items alone, so a full page may have gained a successor.
-      const next = data.length === PAGE_SIZE ? page + 1 : page;
-      return {
-        items: data,
-        last: Math.max(next, paginationInfo.totalPages || 0),
-      };
+      return cachedPage(data, {
+        page,
+        size: PAGE_SIZE,
+        last: paginationInfo.totalPages || 0,
+      });
     });
   }
 

@@ -1,15 +1,11 @@
 import type { GitLabIntegrationConfig } from '@backstage/integration';
-import type { RepositoryTreeSchema } from '@gitbeaker/core';
-import { encodePath } from '../encodePath';
 import {
   MAX_FILE_BYTES,
   areAsExpected,
-  missingBranch,
   operationOn,
   oversizedFile,
   readEach,
 } from '../files';
-import { findFolder } from '../folder/findFolder';
 import type {
   Commit,
   FileCommit,
@@ -17,7 +13,7 @@ import type {
   GitFile,
   Oversized,
 } from '../GitHost';
-import { HostRepository } from '../HostRepository';
+import { HostRepository, type TreeEntry } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn, says } from '../http/HostError';
 import { type GitlabApi, connectGitlab } from './GitlabApi';
@@ -33,7 +29,11 @@ export class GitlabRepository extends HostRepository {
   protected readonly project: string;
 
   constructor(options: HostOptions, config: GitLabIntegrationConfig) {
-    super(options.repository);
+    super(options.repository, {
+      view: '-/blob',
+      edit: '-/edit',
+      history: '-/commits',
+    });
     this.api = connectGitlab(options, config);
     this.project = this.api.project;
   }
@@ -43,21 +43,6 @@ export class GitlabRepository extends HostRepository {
       .show(this.project, branch)
       .catch(nothingOn(404, /Branch Not Found/i));
     return found?.commit.id;
-  }
-
-  async listChildren(folder: Folder): Promise<Map<string, string>> {
-    const entries = await this.readTree(folder, false);
-    return new Map(entries.map(({ path, id }) => [path, id]));
-  }
-
-  async listFiles(commit: string, path: string): Promise<Map<string, string>> {
-    const folder = await findFolder(this, commit, path);
-    const entries = folder ? await this.readTree(folder, true) : [];
-    return new Map(
-      entries
-        .filter(({ type }) => type === 'blob')
-        .map(entry => [entry.path, entry.id]),
-    );
   }
 
   async archive(
@@ -92,17 +77,10 @@ export class GitlabRepository extends HostRepository {
   }
 
   /** GitLab knows nothing of expected blobs, so we compare them, and it guards each file's last commit. */
-  async commit({
-    branch,
-    createFrom,
-    message,
-    files,
-  }: Commit): Promise<'committed' | 'conflict'> {
-    const parent = await this.headOf(createFrom ?? branch);
+  async commit(commit: Commit): Promise<'committed' | 'conflict'> {
+    const { branch, createFrom, message, files } = commit;
+    const parent = await this.parentOf(commit);
     if (!parent) {
-      if (createFrom) {
-        throw missingBranch(this.repository, createFrom);
-      }
       return 'conflict';
     }
     const paths = files.map(({ path }) => path);
@@ -131,12 +109,7 @@ export class GitlabRepository extends HostRepository {
       );
       return 'committed';
     } catch (error) {
-      // A push rule refuses with the same code, so the branch has to tell.
-      const expected = createFrom ? undefined : parent;
-      if (
-        hasStatus(error, 400, 409) &&
-        (await this.headOf(branch)) !== expected
-      ) {
+      if (hasStatus(error, 400, 409) && (await this.lostRace(commit, parent))) {
         return 'conflict';
       }
       throw error;
@@ -147,18 +120,6 @@ export class GitlabRepository extends HostRepository {
     await this.api.branches
       .remove(this.project, branch)
       .catch(nothingOn(404, /Branch Not Found/i));
-  }
-
-  fileUrls(branch: string, path: string): { url: string; editUrl: string } {
-    const location = encodePath(`${branch}/${path}`);
-    return {
-      url: `${this.repository}/-/blob/${location}`,
-      editUrl: `${this.repository}/-/edit/${location}`,
-    };
-  }
-
-  historyUrl(branch: string, path: string): string {
-    return `${this.repository}/-/commits/${encodePath(`${branch}/${path}`)}`;
   }
 
   /** Answers nothing when the diff is past GitLab's limits. */
@@ -204,10 +165,10 @@ export class GitlabRepository extends HostRepository {
   }
 
   /** Gitbeaker follows the links to the next pages. */
-  private readTree(
+  protected async readTree(
     { commit, path }: Folder,
     recursive: boolean,
-  ): Promise<RepositoryTreeSchema[]> {
+  ): Promise<TreeEntry[]> {
     const options = {
       ref: commit,
       path: path.replace(/\/$/, '') || undefined,
@@ -215,6 +176,10 @@ export class GitlabRepository extends HostRepository {
       pagination: 'keyset',
       perPage: PAGE_SIZE,
     } as const;
-    return this.api.repositories.allRepositoryTrees(this.project, options);
+    const entries = await this.api.repositories.allRepositoryTrees(
+      this.project,
+      options,
+    );
+    return entries.map(entry => ({ ...entry, sha: entry.id }));
   }
 }

@@ -4,6 +4,17 @@ export type Page<T> = {
   last: number;
 };
 
+/** A 304 vouches for the items alone, so a full page may have gained a successor. */
+export function cachedPage<T>(
+  items: T[],
+  { page, size, last }: { page: number; size: number; last: number },
+): Page<T> {
+  return {
+    items,
+    last: Math.max(items.length === size ? page + 1 : page, last),
+  };
+}
+
 /**
  * Reads a list that changes meanwhile. When an item leaves, the later ones
  * move toward the first page, so reading toward it skips none of them.
