@@ -56,6 +56,7 @@ export * from './plan/types';
 export * from './profile/declared';
 export * from './profile/definition';
 export * from './profile/describeManifest';
+export * from './profile/plainProfile';
 export * from './profile/Profile';
 export {
   type ValidationContext,

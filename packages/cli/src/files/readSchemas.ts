@@ -4,6 +4,7 @@ import {
   type SourceDocument,
   hasErrors,
   isDefinition,
+  plainProfile,
   servedKinds,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { CliError, EXIT } from '../CliError';
@@ -37,17 +38,10 @@ function definitionsIn(source: Source): SourceDocument[] {
   return documents.filter(({ value }) => isDefinition(value));
 }
 
-/** A profile that asks for nothing but what the API server would. The versions of a kind share its id. */
-function asProfile({ type, schema, deprecation }: ServedKind): Profile {
+function asProfile(kind: ServedKind): Profile {
+  const { deprecation } = kind;
   return {
-    id: `${type.plural}.${type.group}`,
-    noun: type.kind,
-    type,
-    schema,
-    presets: [],
-    entity: { type: type.kind },
-    nameScopes: [],
-    status: { facts: [], healthy: [], diagnoses: [] },
+    ...plainProfile(kind),
     check: () =>
       deprecation
         ? [

@@ -2,6 +2,7 @@ import {
   applyDefaults,
   formatErrors,
   hasErrors,
+  plainProfile,
   servedKinds,
   validateManifest,
   type Manifest,
@@ -18,20 +19,9 @@ export function admit(xr: Manifest, xrd: Xrd): Manifest {
       ...xr.metadata,
     },
   };
-  const findings = validateManifest(
-    stored,
-    {
-      id: xrd.metadata.name,
-      noun: type.kind,
-      type,
-      schema,
-      presets: [],
-      entity: { type: type.kind },
-      nameScopes: [],
-      status: { facts: [], healthy: [], diagnoses: [] },
-    },
-    { previous: 'none' },
-  );
+  const findings = validateManifest(stored, plainProfile({ type, schema }), {
+    previous: 'none',
+  });
   if (hasErrors(findings)) throw new Error(formatErrors(findings));
   return applyDefaults(stored, schema);
 }

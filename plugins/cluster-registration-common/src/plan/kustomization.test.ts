@@ -64,7 +64,8 @@ it.each([
     'resources:\nnamespace: x\n',
     'resources:\n  - m.yaml\nnamespace: x\n',
   ],
-  ['without the key', 'namespace: x', 'namespace: x\nresources:\n  - m.yaml\n'],
+  ['without the key', 'namespace: x', 'namespace: x\nresources:\n  - m.yaml'],
+  ['below a comment alone', '# ours', '# ours\nresources:\n  - m.yaml\n'],
   ['in an empty file', '', 'resources:\n  - m.yaml\n'],
   ['never twice', 'resources:\n- ./m.yaml\n', 'resources:\n- ./m.yaml\n'],
 ])('adds the entry %s', (_, before, after) => {
@@ -76,6 +77,7 @@ it.each([
   ['resources that are no list', 'resources: a.yaml\n'],
   ['a list that another key shares', 'resources: &all\n- a.yaml\ncrds: *all\n'],
   ['several documents', 'resources: []\n---\nresources: []\n'],
+  ['an empty mapping', '{}\n'],
   ['a document that is a list', '- a.yaml\n'],
 ])('gives up on %s', (_, text) => {
   expect(addToKustomization(text, 'm.yaml')).toBeUndefined();

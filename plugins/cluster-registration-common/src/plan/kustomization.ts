@@ -1,12 +1,5 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
-import {
-  type Scalar,
-  type YAMLSeq,
-  isMap,
-  isScalar,
-  isSeq,
-  parseDocument,
-} from 'yaml';
 import { rewriteDocument } from '../manifest/edit/rewriteDocument';
 import { readYaml } from '../manifest/readYaml';
 import { writeYaml } from '../manifest/writeYaml';
@@ -42,76 +35,37 @@ export function findKustomization(
 const bare = (entry: unknown): string =>
   String(entry).replace(/^(?:\.\/)+/, '');
 
-function splice(
-  text: string,
-  at: number,
-  inserted: string,
-  removed: number = 0,
-): string {
-  return text.slice(0, at) + inserted + text.slice(at + removed);
-}
-
-/** Inserts a line after the one that holds `offset`. */
-function addLine(
-  text: string,
-  offset: number,
-  line: string,
-  newline: string,
-): string {
-  const end = text.slice(offset).search(/\r?\n|$/);
-  return splice(text, offset + end, newline + line);
-}
-
-function addItem(
-  text: string,
-  list: YAMLSeq<Scalar>,
-  entry: string,
-  newline: string,
-): string {
-  const names = list.items.map(item => bare(item.value));
+function withEntry(listed: JsonValue[], entry: string): JsonValue[] {
+  const names = listed.map(bare);
   // In a sorted list, two open pull requests seldom touch the same lines.
-  const sorted = isEqual(names, [...names].sort());
-  const position = sorted
+  const position = isEqual(names, [...names].sort())
     ? names.filter(name => name < entry).length
     : names.length;
-  const neighbour = list.items[Math.max(0, position - 1)];
-  const [start = 0, end = 0] = neighbour.range ?? [];
-  const written = writeYaml(
-    String(neighbour.value).startsWith('./') ? `./${entry}` : entry,
-  ).trim();
-  if (list.flow) {
-    return position
-      ? splice(text, end, `, ${written}`)
-      : splice(text, start, `${written}, `);
-  }
-  const lineStart = text.lastIndexOf('\n', start) + 1;
-  const line = text.slice(lineStart, start) + written;
-  return position
-    ? addLine(text, end, line, newline)
-    : splice(text, lineStart, line + newline);
+  const neighbour = listed[Math.max(0, position - 1)];
+  const written = String(neighbour).startsWith('./') ? `./${entry}` : entry;
+  return [...listed.slice(0, position), written, ...listed.slice(position)];
 }
 
-function insert(text: string, entry: string): string {
-  const newline = text.includes('\r\n') ? '\r\n' : '\n';
-  const written = writeYaml(entry).trim();
-  const { contents } = parseDocument(text);
-  const list = isMap(contents) ? contents.get('resources', true) : undefined;
-  if (isSeq(list) && list.items.length > 0 && list.items.every(isScalar)) {
-    return addItem(text, list as YAMLSeq<Scalar>, entry, newline);
+function editResources(
+  text: string,
+  edit: (listed: JsonValue[]) => JsonValue[],
+): string | undefined {
+  const { documents, findings } = readYaml(text);
+  const value: JsonObject | undefined = documents[0]?.value;
+  const listed = value?.resources ?? [];
+  if (findings.length > 0 || documents.length > 1 || !Array.isArray(listed)) {
+    return undefined;
   }
-  if (list?.range) {
-    // An empty list or a null becomes a block, where later entries get lines of their own.
-    const [start, end] = list.range;
-    const colon = text.lastIndexOf(':', start) + 1;
-    return addLine(
-      splice(text, colon, '', Math.max(0, end > start ? end - colon : 0)),
-      colon,
-      `  - ${written}`,
-      newline,
-    );
+  const resources = edit(listed);
+  if (isEqual(resources, listed)) {
+    return text;
   }
-  const separator = text === '' || text.endsWith('\n') ? '' : newline;
-  return `${text}${separator}resources:${newline}  - ${written}${newline}`;
+  if (value) {
+    return rewriteDocument(text, value, { ...value, resources }).text;
+  }
+  // The file holds comments at most.
+  const started = text.replace(/[^\n]$/, '$&\n') + writeYaml({ resources });
+  return readYaml(started).findings.length > 0 ? undefined : started;
 }
 
 /**
@@ -124,33 +78,11 @@ export function addToKustomization(
   text: string,
   entry: string,
 ): string | undefined {
-  const before = readYaml(text);
-  const { resources, ...rest } = before.documents[0]?.value ?? {};
-  const listed = resources ?? [];
-  if (
-    before.findings.length > 0 ||
-    before.documents.length > 1 ||
-    !Array.isArray(listed)
-  ) {
-    return undefined;
-  }
-  if (listed.some(item => bare(item) === entry)) {
-    return text;
-  }
-
-  const edited = insert(text, entry);
-  const after = readYaml(edited);
-  const { resources: nowListed, ...nowRest } = after.documents[0]?.value ?? {};
-  const onlyTheEntryIsNew =
-    after.findings.length === 0 &&
-    isEqual(rest, nowRest) &&
-    Array.isArray(nowListed) &&
-    nowListed.length === listed.length + 1 &&
-    isEqual(
-      nowListed.filter(item => bare(item) !== entry),
-      listed,
-    );
-  return onlyTheEntryIsNew ? edited : undefined;
+  return editResources(text, listed =>
+    listed.some(item => bare(item) === entry)
+      ? listed
+      : withEntry(listed, entry),
+  );
 }
 
 /**
@@ -187,14 +119,7 @@ export function removeFromKustomization(
   text: string,
   entry: string,
 ): string | undefined {
-  const { documents, findings } = readYaml(text);
-  const value = documents[0]?.value ?? {};
-  const listed = value.resources ?? [];
-  if (findings.length > 0 || documents.length > 1 || !Array.isArray(listed)) {
-    return undefined;
-  }
-  const resources = listed.filter(item => bare(item) !== entry);
-  return resources.length === listed.length
-    ? text
-    : rewriteDocument(text, value, { ...value, resources }).text;
+  return editResources(text, listed =>
+    listed.filter(item => bare(item) !== entry),
+  );
 }

@@ -8,6 +8,7 @@ import { parseDocuments } from '../parseDocuments';
 import { readYaml } from '../readYaml';
 import { DocumentEditor, type Step } from './DocumentEditor';
 import { applySplices, normalize } from './splices';
+import { hasEntries } from './ValueWriter';
 
 /** @public */
 export type Edited =
@@ -41,6 +42,10 @@ export function rewriteDocument(
 ): Edited {
   let [text, now] = [raw, value];
   for (let count = 1; !isEqual(now, wanted); count++) {
+    if (!hasEntries(now)) {
+      // A new entry takes its place and manner from a neighbour.
+      return cannotEdit({ path: [], splices: [] });
+    }
     const source = normalize(text);
     const [document] = parseDocuments(source, new LineCounter(), true);
     const step = new DocumentEditor(document, source).step(now, wanted);

@@ -3,6 +3,7 @@ import type { Finding } from '../../findings/Finding';
 import { isWithin } from '../../findings/fieldPath';
 import { apiVersionOf } from '../../manifest/resourceType';
 import type { LiveResource } from '../../manifest/types';
+import { plainProfile } from '../plainProfile';
 import type { Profile } from '../Profile';
 import { validateManifest } from '../validateManifest';
 import { findSecrets } from './findSecrets';
@@ -18,18 +19,16 @@ export function serverFindings(
   profile: Profile,
   live: LiveResource | undefined,
 ): Finding[] {
-  const { id, noun, entity, status } = profile;
   const { type, schema } =
     profile.versions?.find(
       each => apiVersionOf(each.type) === manifest.apiVersion,
     ) ?? profile;
-  const bare = { id, noun, entity, status, presets: [], nameScopes: [] };
   // Only the API server can convert the live object to the file's version.
   const comparable = type.version === profile.type.version ? live : undefined;
   const secrets = findSecrets(manifest, profile);
   return validateManifest(
     manifest,
-    { ...bare, type, schema },
+    { ...plainProfile({ type, schema }), noun: profile.noun },
     { previous: comparable ?? (live ? 'unknown' : 'none') },
   ).map(finding =>
     secrets.some(
