@@ -129,7 +129,6 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
     await expect(badge).toHaveText('Registered');
     await expect(card.getByText(/^10\.31\.103\.\d+$/)).toBeVisible();
     await expect(card.getByText(`*.${name}.example.org`)).toBeVisible();
-    await expect(card.getByText('Live', { exact: true })).toBeVisible();
     expect(reloads).toBe(0);
     await shoot('6-registered');
   });

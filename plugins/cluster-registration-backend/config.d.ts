@@ -1,5 +1,6 @@
 import type { HumanDuration, JsonObject } from '@backstage/types';
 
+// No key holds a token: Git's come from `integrations`. What leads to a cluster's is marked secret.
 export interface Config {
   clusterRegistration?: {
     /** Where requests go. The first is the default. */
@@ -22,15 +23,26 @@ export interface Config {
       kubernetes: {
         /** Its name in Backstage's Kubernetes plugin, through which the card reads. */
         cluster: string;
-        /** A kubeconfig file with the backend's own identity. Defaults to the pod's service account. */
+        /**
+         * A kubeconfig file with the backend's own identity. Defaults to the pod's service account.
+         * @visibility secret
+         */
         kubeconfig?: string;
         /** Defaults to the file's current context. */
         context?: string;
         /** An identity that can only dry-run. Without it, no dry run is made. */
-        dryRun?: { kubeconfig: string; context?: string };
+        dryRun?: {
+          /** @visibility secret */
+          kubeconfig: string;
+          context?: string;
+        };
       };
       /** The cluster where the operator runs, if that is another. */
-      operatorCluster?: { kubeconfig: string; context?: string };
+      operatorCluster?: {
+        /** @visibility secret */
+        kubeconfig: string;
+        context?: string;
+      };
       /** clusterbook's REST API, for checking and showing free addresses. */
       clusterbook?: Array<{
         /** The ClusterbookProviderConfig that stands for it. Defaults to `default`. */

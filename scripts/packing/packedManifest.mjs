@@ -10,10 +10,10 @@ const isOurs = name => name.startsWith('@cluster-registration/');
 const isBackstage = name => name.startsWith('@backstage/');
 
 /**
- * A plugin's package.json as an adopter gets it. Two kinds of dependency become peers:
+ * A plugin's package.json as an adopter gets it. Two kinds of dependency become optional
+ * peers, which no package manager looks up:
  *
- * - Ours are on no registry, where a stranger could take their names. No package
- *   manager looks up an optional peer.
+ * - Ours are on no registry, where a stranger could take their names.
  * - Backstage's have to be the app's own copies, of whichever release it is on. Yarn
  *   would answer even the widest range with the registry's newest.
  *
@@ -24,6 +24,7 @@ export function packedManifest(manifest) {
   const { dependencies = {}, peerDependencies, version } = manifest;
   const names = Object.keys(dependencies);
   const ours = names.filter(isOurs);
+  const backstage = names.filter(isBackstage);
   /** @type {<T>(keys: string[], value: (key: string) => T) => Record<string, T>} */
   const each = (keys, value) =>
     Object.fromEntries(keys.map(key => [key, value(key)]));
@@ -37,11 +38,13 @@ export function packedManifest(manifest) {
       name => dependencies[name],
     ),
     peerDependencies: {
-      ...each(names.filter(isBackstage), () => '*'),
+      ...each(backstage, () => '*'),
       ...each(ours, () => version),
       ...peerDependencies,
     },
-    peerDependenciesMeta: each(ours, () => ({ optional: true })),
+    peerDependenciesMeta: each([...backstage, ...ours], () => ({
+      optional: true,
+    })),
   };
 }
 

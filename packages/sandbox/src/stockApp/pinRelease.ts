@@ -10,6 +10,9 @@ type Info = Manifest & { name: string; version: string; versions: string[] };
 
 const MANIFESTS = ['.', 'packages/app', 'packages/backend'];
 
+/** Patches of a release, without which its stock app no longer builds. */
+const PATCHES: Record<string, string> = { '@backstage/ui@0.13.1': '0.13.3' };
+
 const backstageIn = (ranges: Ranges = {}) =>
   Object.entries(ranges).filter(([name]) => name.startsWith('@backstage/'));
 
@@ -79,7 +82,8 @@ export async function pinRelease(app: StockApp): Promise<void> {
     const next = [];
     for (const { name, versions } of await lookUp(app, [...fresh.keys()])) {
       const range = fresh.get(name)!;
-      const lowest = minVersion(range)!.version;
+      const floor = minVersion(range)!.version;
+      const lowest = PATCHES[`${name}@${floor}`] ?? floor;
       const version = versions.includes(lowest)
         ? lowest
         : (standIn(versions, range) ?? lowest);
