@@ -1,4 +1,4 @@
-import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, test } from './support/fixtures';

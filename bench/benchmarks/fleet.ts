@@ -1,7 +1,7 @@
 import {
   type ResourceResponse,
   registrationProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { waitFor } from '@cluster-registration/sandbox';
 import type { Ratio } from '../Benchmark';
 import { NAMESPACE } from '../support/largeFleet/seedRegistered';

@@ -1,7 +1,7 @@
 import {
   type PlanResponse,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { GiteaClient } from '@cluster-registration/sandbox';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ratio } from '../Benchmark';

@@ -4,7 +4,7 @@ import {
   registrationProfile,
   servedKinds,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Ratio } from '../Benchmark';
 import { timeSideBySide } from '../timeSideBySide';
 

@@ -1,4 +1,4 @@
-import { writeYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { writeYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { startSandbox } from '@cluster-registration/sandbox';
 import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';

@@ -1,7 +1,7 @@
 import {
   type Manifest,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   type Sandbox,
   startPortal,

@@ -3,7 +3,7 @@ import {
   OWNER_ANNOTATION,
   apiVersionOf,
   registrationProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { JsonObject } from '@backstage/types';
 import { createHash } from 'node:crypto';
 

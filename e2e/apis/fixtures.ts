@@ -3,7 +3,7 @@ import {
   parseDefinition,
   rbacFor,
   readYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Sandbox, startSandbox } from '@cluster-registration/sandbox';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

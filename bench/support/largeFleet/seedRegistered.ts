@@ -1,7 +1,7 @@
 import type {
   LiveResource,
   Manifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   type KubernetesClient,
   type Resource,

@@ -1,7 +1,7 @@
 import {
   collectionPath,
   registrationProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { SandboxState } from '@cluster-registration/sandbox';
 import { type Locator, type Page, chromium } from '@playwright/test';
 import { ensureBrowser } from '../../../scripts/setup/browser.mjs';

@@ -1,4 +1,4 @@
-import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Ajv from 'ajv';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

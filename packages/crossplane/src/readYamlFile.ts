@@ -1,4 +1,4 @@
-import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { readFileSync } from 'node:fs';
 
 /** The documents of a file, read as Kubernetes reads them. */

@@ -2,13 +2,13 @@ import type { JsonObject } from '@backstage/types';
 import type {
   Manifest,
   Xrd,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 export type {
   Crd,
   PrinterColumn,
   Xrd,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 export type PipelineStep = {
   step: string;

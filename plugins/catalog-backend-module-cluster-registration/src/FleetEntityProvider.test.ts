@@ -1,5 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import { FleetDigest } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { FleetDigest } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { createHash } from 'node:crypto';
 import { FleetEntityProvider } from './FleetEntityProvider';
 import { toEntity } from './toEntity';

@@ -9,13 +9,13 @@ import type {
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
 import type { EventsService } from '@backstage/plugin-events-node';
-import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
-  type ClusterRegistrationService,
+  type FleetFeedService,
   FLEET_CHANGED_TOPIC,
   type FleetChange,
   coalesce,
-} from '@cluster-registration/backstage-plugin-cluster-registration-node';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { randomUUID } from 'node:crypto';
 import { type Delta, HeldEntities } from './HeldEntities';
 import { readOwnEntities } from './readOwnEntities';
@@ -24,7 +24,7 @@ import { toEntity } from './toEntity';
 export type FleetEntityProviderOptions = {
   auth: AuthService;
   catalog: CatalogService;
-  clusterRegistration: ClusterRegistrationService;
+  clusterRegistration: FleetFeedService;
   events: EventsService;
   logger: LoggerService;
   scheduler: SchedulerService;

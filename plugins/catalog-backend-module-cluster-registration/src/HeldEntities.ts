@@ -3,7 +3,7 @@ import {
   type FleetChange,
   FleetDigest,
   type FleetListing,
-} from '@cluster-registration/backstage-plugin-cluster-registration-node';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 
 export type Delta = NonNullable<FleetChange['delta']>;
 

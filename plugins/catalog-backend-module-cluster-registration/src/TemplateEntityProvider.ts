@@ -8,17 +8,17 @@ import type {
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
 import type { EventsService } from '@backstage/plugin-events-node';
-import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
-  type ClusterRegistrationService,
+  type FleetFeedService,
   PROFILES_CHANGED_TOPIC,
   coalesce,
-} from '@cluster-registration/backstage-plugin-cluster-registration-node';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { toTemplate } from './toTemplate';
 
 type Options = {
   auth: AuthService;
-  clusterRegistration: ClusterRegistrationService;
+  clusterRegistration: FleetFeedService;
   events: EventsService;
   logger: LoggerService;
   scheduler: SchedulerService;

@@ -7,7 +7,7 @@ import {
   catalogServiceRef,
 } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
-import { clusterRegistrationServiceRef } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { fleetFeedServiceRef } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { FleetEntityProvider } from './FleetEntityProvider';
 import { TemplateEntityProvider } from './TemplateEntityProvider';
 
@@ -24,7 +24,7 @@ export const catalogModuleClusterRegistration = createBackendModule({
       deps: {
         auth: coreServices.auth,
         catalog: catalogServiceRef,
-        clusterRegistration: clusterRegistrationServiceRef,
+        clusterRegistration: fleetFeedServiceRef,
         events: eventsServiceRef,
         logger: coreServices.logger,
         processing: catalogProcessingExtensionPoint,

@@ -13,7 +13,7 @@ import {
   RESOURCE_ANNOTATION,
   type ResourceRef,
   formatResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 const LONGEST_LABEL_VALUE = 63;
 

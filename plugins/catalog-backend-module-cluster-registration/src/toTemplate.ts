@@ -9,7 +9,7 @@ import {
   TEMPLATE_KIND_ANNOTATION,
   TEMPLATE_PROFILE_ANNOTATION,
   type TemplateProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { TEMPLATE_OUTPUT, parametersFor, stepsFor } from './templateParts';
 
 /** The template that asks for one resource of a profile. */

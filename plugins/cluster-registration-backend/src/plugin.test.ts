@@ -3,7 +3,7 @@ import {
   CLUSTERBOOK_CLUSTER,
   apiVersionOf,
   clusterRegistrationPermissions,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   KubernetesClient,
   startKubernetes,

@@ -8,7 +8,7 @@ import {
   PLUGIN_ID,
   clusterRegistrationPermissions,
   parseResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { createCatalogRouter } from './catalog/createCatalogRouter';
 import { EntityFeed } from './catalog/EntityFeed';
 import { ownerOf } from './fleet/describeEntry';

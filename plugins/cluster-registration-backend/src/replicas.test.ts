@@ -5,7 +5,7 @@ import {
 import eventsPlugin from '@backstage/plugin-events-backend';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
-import { FLEET_CHANGED_TOPIC } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { FLEET_CHANGED_TOPIC } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { startSandbox, waitFor } from '@cluster-registration/sandbox';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

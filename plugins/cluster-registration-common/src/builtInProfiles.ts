@@ -3,11 +3,7 @@ import type { Profile } from './profile/Profile';
 import { rancherClusterProfile } from './rancher/rancherClusterProfile';
 import { registrationProfile } from './registration/profile/registrationProfile';
 
-/**
- * The profiles that need no configuration, the default one first.
- *
- * @public
- */
+/** The profiles that need no configuration, the default one first. */
 export const BUILT_IN_PROFILES: readonly Profile[] = [
   registrationProfile,
   clusterProfile,

@@ -1,74 +1,56 @@
 /**
- * The pure core of cluster registration, for browsers and Node.
+ * The permissions of cluster registration, the reference that its entities
+ * carry, and what its requests and their answers look like.
  *
  * @packageDocumentation
  */
 
-export * from './api/fleetQuery';
-export * from './api/profileTypes';
-export * from './api/resourceTypes';
-export * from './api/types';
-export * from './builtInProfiles';
-export * from './change';
-export * from './cluster';
-export * from './clusterApi';
-export * from './decommission';
+export {
+  type ClusterRegistrationPermission,
+  RESOURCE_TYPE_CLUSTER_REGISTRATION,
+  clusterRegistrationPermissions,
+} from './permissions';
+
+export {
+  type ResourceRef,
+  formatResourceRef,
+  parseResourceRef,
+} from './fleet/ResourceRef';
+export { RESOURCE_ANNOTATION } from './manifest/annotations';
+
+export type {
+  FacetValue,
+  FleetRow,
+  Outage,
+  ResourcesResponse,
+} from './api/fleetQuery';
+export type { FleetItem, PlanResponse, RequestResponse } from './api/types';
+export type {
+  ChangePlan,
+  ChangeRequest,
+  ChangeResponse,
+  PlannedChange,
+} from './change/api';
+export type { Consequence, FieldChange } from './change/types';
+export type {
+  DecommissionRequest,
+  DecommissionResponse,
+  DecommissionStep,
+} from './decommission/types';
 export type { Finding } from './findings/Finding';
-export * from './findings/fieldPath';
-export {
-  formatErrors,
-  formatFinding,
-  hasErrors,
-  suggest,
-} from './findings/findings';
-export * from './fleet/competeForName';
-export * from './fleet/entityName';
-export * from './fleet/FleetFilter';
-export * from './fleet/filterQuery';
-export * from './fleet/parseFleetFilter';
-export * from './fleet/isPartOfAnother';
-export * from './fleet/history';
-export * from './fleet/ResourceRef';
-export * from './fleet/Traits';
-export * from './fleet/types';
-export * from './import';
-export * from './manifest/annotations';
-export * from './manifest/decodeText';
-export * from './manifest/edit/ManifestFile';
-export type { Edited } from './manifest/edit/rewriteDocument';
-export {
-  applyMergePatch,
-  createMergePatch,
-  isJsonObject,
-} from './manifest/json';
-export { YAML_LIMITS } from './manifest/limits';
-export * from './manifest/readYaml';
-export * from './manifest/resourceType';
-export * from './manifest/types';
-export * from './manifest/writeYaml';
-export * from './permissions';
-export { type DraftContext, draftRequest } from './plan/draftRequest';
-export * from './plan/kustomization';
-export * from './plan/planCreate';
-export { OWNER_PATH, normalizeOwner } from './plan/resolveOwnership';
-export * from './plan/topLevelFields';
-export * from './plan/types';
-export * from './profile/declared';
-export * from './profile/definition';
-export * from './profile/describeManifest';
-export * from './profile/plainProfile';
-export * from './profile/Profile';
-export {
-  type ValidationContext,
-  validateManifest,
-} from './profile/validateManifest';
-export * from './rancher';
-export * from './registration';
-export * from './registration/profile/compareClusterbookClusters';
-export * from './registration/profile/registrationProfile';
-export * from './schema';
-export * from './status';
-export * from './watch/followResources';
-export type { ReadFailure } from './watch/ReadFailure';
-export * from './world/lookupsFor';
-export * from './world/types';
+export type { FleetFacet, FleetFilter } from './fleet/FleetFilter';
+export type { PullRequestLink } from './fleet/types';
+export type {
+  HandOver,
+  HandOverStep,
+  ImportItem,
+  ImportPlan,
+  ImportRequest,
+  ImportResponse,
+  SecretMetadata,
+} from './import/types';
+export type { Manifest, Metadata } from './manifest/types';
+export type { CreateRequest, Draft } from './plan/types';
+export type { Description, Prerequisite } from './profile/Profile';
+export type { Diagnosis, FactRule, Phase, Summary } from './status/types';
+export type { Suggestion } from './world/types';

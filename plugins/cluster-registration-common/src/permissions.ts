@@ -11,7 +11,11 @@ import {
 export const RESOURCE_TYPE_CLUSTER_REGISTRATION =
   'cluster-registration-resource';
 
-/** @public */
+/**
+ * A permission whose conditions see the resource's owner.
+ *
+ * @public
+ */
 export type ClusterRegistrationPermission = ResourcePermission<
   typeof RESOURCE_TYPE_CLUSTER_REGISTRATION
 >;

@@ -17,15 +17,18 @@ import {
   type PlanResponse,
   type ProfilesResponse,
   type RequestResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type {
   CallOptions,
   ClusterRegistrationService,
 } from './ClusterRegistrationService';
 import { SERVICE_SUBJECT_HEADER } from './constants';
 import type { FleetListing, FleetState } from './fleetFeed';
+import type { FleetFeedService } from './fleetFeedServiceRef';
 
-export class ClusterRegistrationClient implements ClusterRegistrationService {
+export class ClusterRegistrationClient
+  implements ClusterRegistrationService, FleetFeedService
+{
   constructor(
     private readonly auth: AuthService,
     private readonly discovery: DiscoveryService,

@@ -10,19 +10,25 @@ import type {
   ImportRequest,
   ImportResponse,
   PlanResponse,
-  ProfilesResponse,
   RequestResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { FleetListing, FleetState } from './fleetFeed';
 
-/** @public */
+/**
+ * What every call takes.
+ *
+ * @public
+ */
 export type CallOptions = {
   /** Whose call this is. */
   credentials: BackstageCredentials;
   signal?: AbortSignal;
 };
 
-/** @public */
+/**
+ * Plans and submits requests, under the permissions of the caller.
+ *
+ * @public
+ */
 export interface ClusterRegistrationService {
   /** Says what a request would do, and changes nothing. */
   planRequest(
@@ -46,8 +52,6 @@ export interface ClusterRegistrationService {
     request: DecommissionRequest,
     options: CallOptions,
   ): Promise<DecommissionResponse>;
-  /** The profiles from configuration, served or not. */
-  listProfiles(options: CallOptions): Promise<ProfilesResponse>;
   /** Says where each cluster's import stands, and changes nothing. */
   planImport(request: ImportRequest, options: CallOptions): Promise<ImportPlan>;
   /** Opens the pull requests of the next steps. A refusal throws. */
@@ -55,7 +59,4 @@ export interface ClusterRegistrationService {
     request: ImportRequest,
     options: CallOptions,
   ): Promise<ImportResponse>;
-  listFleet(options: CallOptions): Promise<FleetListing>;
-  /** Only the catalog may ask. */
-  getFleetState(options: CallOptions): Promise<FleetState>;
 }

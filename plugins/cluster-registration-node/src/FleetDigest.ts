@@ -1,8 +1,4 @@
-/**
- * The digests of items by entity reference, and one of them all, which a change updates in constant time.
- *
- * @public
- */
+/** The digests of items by entity reference, and one of them all, which a change updates in constant time. */
 export class FleetDigest {
   private readonly digests = new Map<string, string>();
   private sum = BigInt(0);

@@ -1,9 +1,5 @@
-import {
-  coreServices,
-  createServiceFactory,
-  createServiceRef,
-} from '@backstage/backend-plugin-api';
-import { ClusterRegistrationClient } from './ClusterRegistrationClient';
+import { createServiceRef } from '@backstage/backend-plugin-api';
+import { createClientFactory } from './createClientFactory';
 import type { ClusterRegistrationService } from './ClusterRegistrationService';
 
 /**
@@ -14,11 +10,5 @@ import type { ClusterRegistrationService } from './ClusterRegistrationService';
 export const clusterRegistrationServiceRef =
   createServiceRef<ClusterRegistrationService>({
     id: 'cluster-registration.client',
-    defaultFactory: async service =>
-      createServiceFactory({
-        service,
-        deps: { auth: coreServices.auth, discovery: coreServices.discovery },
-        factory: ({ auth, discovery }) =>
-          new ClusterRegistrationClient(auth, discovery),
-      }),
+    defaultFactory: createClientFactory,
   });

@@ -1,8 +1,6 @@
 /**
  * Runs `work` once at a time. Each caller gets a run that started after it
  * called, and those who arrive during a run share the next one.
- *
- * @public
  */
 export function coalesce(work: () => Promise<void>): () => Promise<void> {
   let running: Promise<unknown> = Promise.resolve();

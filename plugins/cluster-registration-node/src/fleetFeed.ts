@@ -1,10 +1,6 @@
 import type { FleetItem } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
-/**
- * What one catalog entity is made of.
- *
- * @public
- */
+/** What one catalog entity is made of. */
 export type EntityItem = FleetItem & {
   /** In hexadecimal. It changes when the item does. */
   digest: string;
@@ -12,11 +8,7 @@ export type EntityItem = FleetItem & {
   tentative?: true;
 };
 
-/**
- * `GET /fleet/digest`: whether a listing is worth fetching.
- *
- * @public
- */
+/** `GET /fleet/digest`: whether a listing is worth fetching. */
 export type FleetState = {
   /** The {@link FleetDigest} of all items. */
   digest: string;
@@ -24,11 +16,7 @@ export type FleetState = {
   asOf: number;
 };
 
-/**
- * `GET /fleet`.
- *
- * @public
- */
+/** `GET /fleet`. */
 export type FleetListing = Pick<FleetState, 'asOf'> & {
   items: EntityItem[];
   /** False until every repository, pull request and cluster has been read: a missing item then proves nothing. */
@@ -38,11 +26,7 @@ export type FleetListing = Pick<FleetState, 'asOf'> & {
   replica: string;
 };
 
-/**
- * The payload on {@link FLEET_CHANGED_TOPIC}. Every replica reports what it sees.
- *
- * @public
- */
+/** The payload on {@link FLEET_CHANGED_TOPIC}. Every replica reports what it sees. */
 export type FleetChange = {
   replica: string;
   /** The ids of the targets concerned. */

@@ -4,9 +4,8 @@
  * @packageDocumentation
  */
 
-export * from './ClusterRegistrationService';
-export * from './clusterRegistrationServiceRef';
-export * from './constants';
-export * from './coalesce';
-export * from './FleetDigest';
-export * from './fleetFeed';
+export type {
+  CallOptions,
+  ClusterRegistrationService,
+} from './ClusterRegistrationService';
+export { clusterRegistrationServiceRef } from './clusterRegistrationServiceRef';

@@ -11,7 +11,7 @@ import {
   FormFieldBlueprint,
   createFormField,
 } from '@backstage/plugin-scaffolder-react/alpha';
-import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import StorageIcon from '@material-ui/icons/Storage';
 import kebabCase from 'lodash/kebabCase';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';

@@ -5,7 +5,7 @@ import {
   useCustomFieldExtensions,
 } from '@backstage/plugin-scaffolder-react';
 import { TestApiProvider, renderInTestApp } from '@backstage/test-utils';
-import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { screen } from '@testing-library/react';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';

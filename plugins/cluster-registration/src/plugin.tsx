@@ -4,12 +4,16 @@ import {
   createRoutableExtension,
 } from '@backstage/core-plugin-api';
 import { createScaffolderFieldExtension } from '@backstage/plugin-scaffolder-react';
-import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
 import { FORM_FIELDS } from './form/formFields';
 import { fleetRouteRef, templateRouteRef } from './routes';
 
-/** @public */
+/**
+ * The plugin for the legacy frontend system, whose routes an app can bind.
+ *
+ * @public
+ */
 export const clusterRegistrationPlugin = createPlugin({
   id: PLUGIN_ID,
   apis: [clusterRegistrationApiFactory],

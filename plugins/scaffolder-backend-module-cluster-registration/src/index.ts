@@ -4,8 +4,4 @@
  * @packageDocumentation
  */
 
-export { createChangeAction } from './actions/createChangeAction';
-export { createImportAction } from './actions/createImportAction';
-export { createDecommissionAction } from './actions/createDecommissionAction';
-export { createRegistrationAction } from './actions/createRegistrationAction';
 export { scaffolderModuleClusterRegistration as default } from './module';

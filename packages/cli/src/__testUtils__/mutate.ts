@@ -1,4 +1,4 @@
-import { childSchema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { childSchema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import fc from 'fast-check';
 
 const JUNK = [

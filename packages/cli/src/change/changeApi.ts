@@ -4,7 +4,7 @@ import {
   type FormResponse,
   PLUGIN_ID,
   type Schema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Portal } from '../portal/Portal';
 
 export function askForPlan(

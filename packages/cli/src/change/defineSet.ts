@@ -1,4 +1,4 @@
-import { MAX_WAVE_SIZE } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { MAX_WAVE_SIZE } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { withFleetFilter } from '../options/fleetFilter';
 

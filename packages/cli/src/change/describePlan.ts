@@ -8,7 +8,7 @@ import {
   formatFinding,
   gather,
   someNames,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { describeFinding } from '../output/describeFinding';
 import { oneLine } from '../output/printable';
 import { table } from '../output/table';

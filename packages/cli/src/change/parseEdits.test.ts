@@ -1,4 +1,4 @@
-import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterreg } from '../__testUtils__/clusterreg';
 import { useFakePortal } from '../__testUtils__/fakePortal';
 import { parseEdits } from './parseEdits';

@@ -6,7 +6,7 @@ import {
   fieldsOfPatch,
   patchOfFields,
   valueOfText,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
 
 /** Without a value, the field is removed. */

@@ -4,7 +4,7 @@ import {
   currentStep,
   describeProgress,
   hasErrors,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import { describeFinding } from '../output/describeFinding';
 import type { Terminal } from '../output/Terminal';

@@ -8,7 +8,7 @@ import {
   parseDefinition,
   rbacFor,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Command } from 'commander';
 import get from 'lodash/get';
 import { resolve } from 'node:path';

@@ -14,7 +14,7 @@ import {
   selectEnvironment,
   validateManifest,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import { describeFinding } from '../output/describeFinding';
 import { readKind } from '../files/readDocuments';

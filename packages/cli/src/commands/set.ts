@@ -3,7 +3,7 @@ import {
   type ChangeRequest,
   type PlannedChange,
   hasErrors,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import uniqBy from 'lodash/uniqBy';
 import { askForPlan } from '../change/changeApi';
 import { describeItems, describeNotes } from '../change/describePlan';

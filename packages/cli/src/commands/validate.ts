@@ -3,7 +3,7 @@ import {
   type Finding,
   hasErrors,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import groupBy from 'lodash/groupBy';
 import sortBy from 'lodash/sortBy';
 import uniqBy from 'lodash/uniqBy';

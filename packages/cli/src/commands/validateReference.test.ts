@@ -6,7 +6,7 @@ import {
   readYaml,
   servedKinds,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { installCrds, startKubernetes } from '@cluster-registration/sandbox';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-import { writeYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { writeYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterreg, clusterregJson } from '../__testUtils__/clusterreg';
 import { registration, useFolder } from '../__testUtils__/files';
 

@@ -6,7 +6,7 @@ import {
   apiVersionOf,
   isOfKind,
   suggest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { distance } from 'fastest-levenshtein';
 import uniq from 'lodash/uniq';
 

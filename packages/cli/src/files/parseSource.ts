@@ -5,7 +5,7 @@ import {
   decodeText,
   encodingOf,
   readYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Source } from './readSources';
 import { unpackList } from './unpackList';
 

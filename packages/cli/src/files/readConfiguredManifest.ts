@@ -5,7 +5,7 @@ import {
   findSecrets,
   isJsonObject,
   topLevelFields,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError } from '../CliError';
 import { findTemplate } from '../portal/findTemplate';
 import type { Portal } from '../portal/Portal';

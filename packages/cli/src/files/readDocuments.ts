@@ -3,7 +3,7 @@ import {
   type SourceDocument,
   hasErrors,
   isOfKind,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
 import { parseSource } from './parseSource';
 import { readSource } from './readSources';

@@ -5,7 +5,7 @@ import {
   type Profile,
   type SourceDocument,
   isOfKind,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import memoize from 'lodash/memoize';
 import { CliError, EXIT } from '../CliError';
 import { readDocuments, refuseMisread } from './readDocuments';

@@ -10,7 +10,7 @@ import {
   findDefinition,
   parseDefinition,
   secretFields,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { dirname, resolve } from 'node:path';
 import { CliError, EXIT } from '../CliError';
 import { describeFinding } from '../output/describeFinding';

@@ -7,7 +7,7 @@ import {
   type SourceDocument,
   hasErrors,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import compact from 'lodash/compact';
 import { CliError, EXIT } from '../CliError';
 import type { Portal } from '../portal/Portal';

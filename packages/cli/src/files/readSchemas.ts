@@ -6,7 +6,7 @@ import {
   isDefinition,
   plainProfile,
   servedKinds,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
 import { describeFinding } from '../output/describeFinding';
 import { parseSource } from './parseSource';

@@ -1,4 +1,4 @@
-import { YAML_LIMITS } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { YAML_LIMITS } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { closeSync, openSync, readSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { CliError, EXIT } from '../CliError';

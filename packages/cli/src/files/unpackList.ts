@@ -2,7 +2,7 @@ import {
   type Finding,
   type SourceDocument,
   isJsonObject,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 const WHOLE: Finding = { severity: 'info', code: '', path: '', message: '' };
 

@@ -5,7 +5,7 @@ import {
   normalizeOwner,
   registrationProfile,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import { readEnvironment } from '../files/readEnvironment';
 import type { Terminal } from '../output/Terminal';

@@ -8,7 +8,7 @@ import {
   fileDrift,
   hasErrors,
   isJsonObject,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';

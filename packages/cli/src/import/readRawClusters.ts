@@ -3,7 +3,7 @@ import {
   type Manifest,
   type SourceDocument,
   suggest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
 import { readKind } from '../files/readDocuments';
 

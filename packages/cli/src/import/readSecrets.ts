@@ -1,7 +1,7 @@
 import {
   type SecretMetadata,
   secretMetadataIn,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
 import { readDocuments } from '../files/readDocuments';
 

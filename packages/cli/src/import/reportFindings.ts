@@ -1,7 +1,7 @@
 import {
   type Finding,
   acceptanceOf,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { describeFinding } from '../output/describeFinding';
 import { awaitsEnvironment } from '../output/printFindings';
 import type { Terminal } from '../output/Terminal';

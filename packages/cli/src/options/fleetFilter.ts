@@ -4,7 +4,7 @@ import {
   type FleetFilter,
   PHASES,
   parseFleetFilter,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Command } from 'commander';
 import pick from 'lodash/pick';
 import { CliError, EXIT } from '../CliError';

@@ -1,7 +1,7 @@
 import {
   type Finding,
   formatFinding,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { oneLine } from './printable';
 
 /** In the form that editors and CI logs turn into links. */

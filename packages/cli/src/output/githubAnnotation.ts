@@ -1,7 +1,7 @@
 import {
   type Finding,
   formatFinding,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { relative, sep } from 'node:path';
 import { printable } from './printable';
 

@@ -2,7 +2,7 @@ import {
   TEMPLATE_KIND_ANNOTATION,
   TEMPLATE_PROFILE_ANNOTATION,
   type TemplateProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Portal } from './Portal';
 
 type Entities = {

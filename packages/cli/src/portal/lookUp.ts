@@ -1,7 +1,7 @@
 import {
   parseResourceRef,
   suggest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
 import type { Portal } from './Portal';
 import { type Scope, listResources } from './readFleet';

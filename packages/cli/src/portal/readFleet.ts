@@ -9,7 +9,7 @@ import {
   type Summary,
   filterToQuery,
   formatResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Portal } from './Portal';
 
 /** One resource, as `--json` prints it. */

@@ -1,4 +1,4 @@
-import { isJsonObject } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isJsonObject } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { basename, dirname, resolve } from 'node:path';
 import { parseSource } from '../files/parseSource';
 import type { Source } from '../files/readSources';

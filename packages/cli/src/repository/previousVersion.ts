@@ -3,7 +3,7 @@ import {
   type Manifest,
   type ValidationContext,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
 import { resolve } from 'node:path';
 import type { FoundManifest } from './scanSources';

@@ -3,7 +3,7 @@ import {
   type Finding,
   type Profile,
   YAML_LIMITS,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import escapeRegExp from 'lodash/escapeRegExp';
 import { resolve } from 'node:path';
 import { type ServedDocument, findManifests } from '../files/findManifests';

@@ -1,7 +1,7 @@
 import {
   COMPONENTS,
   PLATFORMS,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import fc from 'fast-check';
 import { environmentConfig, registration } from './registration';
 

@@ -2,7 +2,7 @@ import {
   applyDefaults,
   ENVIRONMENT_LABEL,
   registrationSchema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { loadConfigurations } from '../loadConfigurations';
 import { KclRuntime } from '../pipeline/KclRuntime';
 import { runPipeline } from '../pipeline/runPipeline';

@@ -1,4 +1,4 @@
-import { writeYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { writeYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { loadConfigurations } from '../loadConfigurations';

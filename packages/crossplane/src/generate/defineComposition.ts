@@ -2,7 +2,7 @@ import {
   apiVersionOf,
   ENVIRONMENT_LABEL,
   type ResourceType,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Composition, PipelineStep } from '../types';
 import { autoReadyStep, environmentStep } from './steps';
 

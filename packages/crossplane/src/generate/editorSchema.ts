@@ -1,4 +1,4 @@
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import mapValues from 'lodash/mapValues';
 import omitBy from 'lodash/omitBy';
 import type { Xrd } from '../types';

@@ -1,4 +1,4 @@
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { code, plain, table } from './markdown';
 
 type Field = { path: string; schema: Schema };

@@ -1,4 +1,4 @@
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { compile, type JSONSchema } from 'json-schema-to-typescript';
 import mapValues from 'lodash/mapValues';
 import { NOTICE } from './notice';
@@ -8,11 +8,7 @@ export function schemaModule(name: string, schema: Schema): string {
   return `// ${NOTICE}
 import type { Schema } from '../../schema/Schema';
 
-/**
- * The XRD's \`openAPIV3Schema\`.
- *
- * @public
- */
+/** The XRD's \`openAPIV3Schema\`. */
 export const ${name}: Schema = ${JSON.stringify(schema)};
 `;
 }
@@ -22,14 +18,11 @@ export async function typesModule(
 ): Promise<string> {
   const declarations = await Promise.all(
     Object.entries(schemas).map(async ([name, schema]) => {
-      const source = await compile(
-        {
-          ...shapeOf(schema),
-          description: `${schema.description}\n\n@public`,
-        },
-        name,
-        { additionalProperties: false, bannerComment: '', format: false },
-      );
+      const source = await compile(shapeOf(schema), name, {
+        additionalProperties: false,
+        bannerComment: '',
+        format: false,
+      });
       // Unlike an interface, an alias can be passed where a JsonObject is expected.
       return source.replace(`interface ${name} `, `type ${name} = `);
     }),

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

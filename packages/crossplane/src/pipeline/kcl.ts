@@ -2,7 +2,7 @@ import type {
   Condition,
   LiveResource,
   Manifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { JsonObject } from '@backstage/types';
 import get from 'lodash/get';
 import mapValues from 'lodash/mapValues';

@@ -3,7 +3,7 @@ import type {
   Condition,
   LiveResource,
   Manifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Composition } from '../types';
 import type { KclRuntime } from './KclRuntime';
 

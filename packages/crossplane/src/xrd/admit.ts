@@ -6,7 +6,7 @@ import {
   servedKinds,
   validateManifest,
   type Manifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Xrd } from '../types';
 
 /** An XR as the API server would store it. Throws what it would refuse. */

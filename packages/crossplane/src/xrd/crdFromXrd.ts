@@ -1,4 +1,4 @@
-import { crdsFromXrd } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { crdsFromXrd } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Crd, Xrd } from '../types';
 
 /** The CRD of an XRD's composite. */

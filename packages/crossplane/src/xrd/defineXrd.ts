@@ -1,7 +1,7 @@
 import type {
   ResourceType,
   Schema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PrinterColumn, Xrd } from '../types';
 
 /** An XRD with one version, served by the Composition of that name. */

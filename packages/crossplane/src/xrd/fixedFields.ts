@@ -1,4 +1,4 @@
-import type { SchemaRule } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { SchemaRule } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 /**
  * Builds root rules for fields that cannot change once `locked` holds. Root

@@ -1,4 +1,4 @@
-import { hasErrors } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { hasErrors } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import mapValues from 'lodash/mapValues';
 import { startKubernetes } from '../kubernetes/startKubernetes';
 import { waitFor } from '../process/waitFor';

@@ -3,7 +3,7 @@ import {
   parseDefinition,
   readYaml,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { KclRuntime, runPipeline } from '@cluster-registration/crossplane';
 import { readFileSync } from 'node:fs';
 import { inCheckout } from '../checkout';

@@ -3,7 +3,7 @@ import {
   CLUSTER_REASONS,
   RANCHER_REASONS,
   REGISTRATION_REASONS,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { loadConfigurations } from '@cluster-registration/crossplane';
 import { readExample } from './__testUtils__/readExample';
 import { runLua } from './__testUtils__/runLua';

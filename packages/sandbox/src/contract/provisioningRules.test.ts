@@ -4,7 +4,7 @@ import {
   formatErrors,
   rancherClusterProfile,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useKubernetes } from './__testUtils__/useKubernetes';
 
 const kubernetes = useKubernetes();

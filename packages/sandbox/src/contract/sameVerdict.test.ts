@@ -5,7 +5,7 @@ import {
   formatErrors,
   registrationProfile,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import fc from 'fast-check';
 import { useKubernetes } from './__testUtils__/useKubernetes';
 

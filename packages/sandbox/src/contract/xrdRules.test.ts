@@ -3,7 +3,7 @@ import {
   formatErrors,
   registrationProfile,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { eventually } from '../__testUtils__/eventually';
 import { useKubernetes } from './__testUtils__/useKubernetes';
 

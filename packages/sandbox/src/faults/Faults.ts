@@ -1,7 +1,7 @@
 import {
   BUILT_IN_PROFILES,
   entityRefOf,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Sandbox } from '../Sandbox';
 import { Committer } from './Committer';
 import { crossplaneFaults } from './crossplaneFaults';

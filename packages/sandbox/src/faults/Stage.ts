@@ -4,7 +4,7 @@ import {
   type ResourceType,
   apiVersionOf,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit, PullRequest } from '../gitea/GiteaClient';
 import { KINDS, refTo } from '../kubernetes/kinds';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';

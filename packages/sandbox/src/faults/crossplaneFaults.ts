@@ -1,7 +1,7 @@
 import {
   type Condition,
   REGISTRATION_OWNER_ANNOTATION,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { withConditions } from '../controller/status';
 import { KINDS, refTo } from '../kubernetes/kinds';
 import { hasStatus } from '../kubernetes/KubernetesError';

@@ -1,4 +1,4 @@
-import { CLUSTER } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { CLUSTER } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { refTo } from '../kubernetes/kinds';
 import { waitFor } from '../process/waitFor';
 import type { Fault } from './Fault';

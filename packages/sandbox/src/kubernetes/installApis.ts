@@ -1,7 +1,7 @@
 import {
   type Xrd,
   crdsFromXrd,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { installCrds } from './installCrds';
 import type { KubernetesClient } from './KubernetesClient';
 import type { ResourceRef } from './types';

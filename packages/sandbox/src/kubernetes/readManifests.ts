@@ -1,4 +1,4 @@
-import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { readYaml } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Resource } from './types';

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { Condition } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Condition } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 export type Kind = { apiVersion: string; kind: string };
 

@@ -4,7 +4,7 @@ import {
   CLUSTER_REGISTRATION,
   type ClusterSpec,
   REGISTRATION_OWNER_ANNOTATION,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { Simulator } from '../controller/Simulator';
 import {
   type ReconcileContext,

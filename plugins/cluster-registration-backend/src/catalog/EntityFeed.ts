@@ -8,7 +8,7 @@ import {
   FleetDigest,
   type FleetState,
   coalesce,
-} from '@cluster-registration/backstage-plugin-cluster-registration-node';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { randomUUID } from 'node:crypto';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { FleetIndex } from '../fleet/FleetIndex';

@@ -1,5 +1,5 @@
 import { NotAllowedError } from '@backstage/errors';
-import type { FleetListing } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import type { FleetListing } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import { ownerOf } from '../fleet/describeEntry';

@@ -3,8 +3,8 @@ import {
   type ResourceRef,
   entityRefOf,
   isPartOfAnother,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { sortBy } from 'lodash';
 import { createHash } from 'node:crypto';
 import { itemOf } from '../fleet/describeEntry';

@@ -11,7 +11,7 @@ import {
   lookupsFor,
   parsePath,
   patchOfFields,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { attempt, cloneDeep, isEqual, isError, pick, unset } from 'lodash';
 import pLimit from 'p-limit';
 import type { Target } from '../fleet/FleetIndex';

@@ -3,7 +3,7 @@ import {
   type ResourceRef,
   fieldsOfPatch,
   formatResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { createHash } from 'node:crypto';
 
 function hashOf(parts: string[]): string {

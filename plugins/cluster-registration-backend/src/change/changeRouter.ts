@@ -8,7 +8,7 @@ import {
   formatResourceRef,
   unifiedDiff,
   withoutSecrets,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import type { FleetIndex } from '../fleet/FleetIndex';

@@ -6,7 +6,7 @@ import {
   formatFinding,
   gather,
   someNames,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '../git/GitHost';
 import { code, section } from '../requests/markdown';
 

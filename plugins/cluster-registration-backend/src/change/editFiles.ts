@@ -3,7 +3,7 @@ import {
   type Finding,
   ManifestFile,
   findSecrets,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TextFile } from '../requests/readTextFiles';
 import type { Found } from './findSubject';

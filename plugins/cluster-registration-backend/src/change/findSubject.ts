@@ -6,7 +6,7 @@ import {
   type MergedFile,
   type ResourceRef,
   formatResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import { ownerOf } from '../fleet/describeEntry';

@@ -12,7 +12,7 @@ import {
   normalizeOwner,
   parseFleetFilter,
   patchOfFields,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { z } from 'zod';
 import { jsonObject, parseBody } from '../service/parseBody';
 import { parseRef } from '../service/parseRef';

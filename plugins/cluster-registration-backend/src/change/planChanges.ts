@@ -7,7 +7,7 @@ import {
   formatResourceRef,
   planChange,
   planWave,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { summaryOf } from '../fleet/describeEntry';

@@ -3,7 +3,7 @@ import {
   type PlannedChange,
   type ResourceRef,
   hasErrors,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Target } from '../fleet/FleetIndex';
 import { readTextFiles } from '../requests/readTextFiles';
 import { ChangeChecker } from './ChangeChecker';

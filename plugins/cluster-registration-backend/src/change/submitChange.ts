@@ -5,7 +5,7 @@ import {
   entityRefOf,
   formatResourceRef,
   hasErrors,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { hostWarning } from '../requests/Outcome';

@@ -2,7 +2,7 @@ import type { Config } from '@backstage/config';
 import {
   type Grant,
   normalizeOwner,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   type StatusSettings,
   readStatusSettings,

@@ -125,6 +125,16 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
     expect(await open()).toEqual([]);
   });
 
+  it('turns a stranger away without asking the Git host', async () => {
+    host.failNext('listPullRequests', { status: 500 }, Infinity);
+    const codes = [
+      (await step('edge-10', {}, as.user('platform'))).code,
+      (await step('edge-10')).code,
+    ];
+    host.clearFaults();
+    expect(codes).toEqual([404, 503]);
+  });
+
   it('G8: fails when a file cannot be read', async () => {
     host.failNext('readFile', { status: 500 }, Infinity);
     expect((await step('edge-10')).code).toBe(503);

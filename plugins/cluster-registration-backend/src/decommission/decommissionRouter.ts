@@ -1,5 +1,5 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
-import type { DecommissionPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { DecommissionPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import { z } from 'zod';

@@ -6,7 +6,7 @@ import {
   draftChange,
   editManifest,
   hasErrors,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { ChangeChecker } from '../change/ChangeChecker';
 import { ownersOf } from '../change/findSubject';
 import type { Commit } from '../git/GitHost';

@@ -2,7 +2,7 @@ import {
   type DecommissionStep,
   type PlannedMode,
   formatFinding,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '../git/GitHost';
 import { code, section } from '../requests/markdown';
 

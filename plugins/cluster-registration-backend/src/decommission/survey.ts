@@ -16,7 +16,7 @@ import {
   decommissionReads,
   formatResourceRef,
   planDecommission,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy } from 'lodash';
 import { ownerOf } from '../fleet/describeEntry';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';

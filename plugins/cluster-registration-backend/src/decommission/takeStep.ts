@@ -10,7 +10,7 @@ import {
   describeProgress,
   entityRefOf,
   hasErrors,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { hostWarning } from '../requests/Outcome';
 import { proposeEdits } from '../requests/proposeEdits';

@@ -2,7 +2,7 @@ import { mockServices } from '@backstage/backend-test-utils';
 import {
   DEFAULT_PATIENCE,
   registrationProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { summaryOf } from '../fleet/describeEntry';
 import { Investigator } from './Investigator';
 

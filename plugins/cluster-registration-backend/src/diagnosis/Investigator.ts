@@ -7,7 +7,7 @@ import {
   type ResourceRef,
   differingFields,
   formatResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { summaryOf } from '../fleet/describeEntry';

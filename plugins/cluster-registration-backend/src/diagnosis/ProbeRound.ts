@@ -1,7 +1,7 @@
 import type {
   Observations,
   Probe,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import pLimit from 'p-limit';
 import type { Answer, World } from '../world/World';

@@ -5,7 +5,7 @@ import {
   applyDefaults,
   differingFields,
   withoutSecrets,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { waitsFor } from '../profiles/waitsFor';
 import { rejectionOf } from './rejectionOf';

@@ -2,7 +2,7 @@ import type {
   FleetEntry,
   Manifest,
   Origin,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { RepositoryIndex } from '../fleet/RepositoryIndex';
 
 const RETRY_MS = 60_000;

@@ -4,7 +4,7 @@ import {
   DEFAULT_PATIENCE,
   type Patience,
   type ResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues } from 'lodash';
 
 /** The part of a target's configuration that bears on how its resources are judged and shown. */

@@ -5,7 +5,7 @@ import {
   type Profile,
   formatErrors,
   serverFindings,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 
 // A list asks this of the whole fleet, and few entries change between two lists.

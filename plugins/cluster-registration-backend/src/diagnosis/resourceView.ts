@@ -4,7 +4,7 @@ import {
   type ResourceRef,
   type ResourceResponse,
   withoutSecrets,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { detailsOf, itemOf, ownerOf, summaryOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';

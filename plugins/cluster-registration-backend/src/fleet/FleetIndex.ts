@@ -8,7 +8,7 @@ import {
   competeForName,
   formatResourceRef,
   suggest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy, xor } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import { Investigator } from '../diagnosis/Investigator';

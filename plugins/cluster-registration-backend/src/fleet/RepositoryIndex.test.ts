@@ -1,5 +1,5 @@
 import { ConfigReader } from '@backstage/config';
-import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { waitFor } from '@cluster-registration/sandbox';
 import type { TargetConfig } from '../config/readTargets';
 import {

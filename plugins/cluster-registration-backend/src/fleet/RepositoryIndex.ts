@@ -4,8 +4,8 @@ import type {
   Profile,
   PullRequestLink,
   ResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import type { GitHost, PullRequest } from '../git/GitHost';

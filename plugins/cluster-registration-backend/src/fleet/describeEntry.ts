@@ -12,7 +12,7 @@ import {
   normalizeOwner,
   summarize,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { evidenceOf } from '../diagnosis/evidenceOf';
 import type { FleetIndex } from './FleetIndex';
 

@@ -3,7 +3,7 @@ import {
   formatResourceRef,
   registrationProfile,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   installCrds,
   startKubernetes,

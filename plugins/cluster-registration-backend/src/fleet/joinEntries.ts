@@ -1,7 +1,7 @@
 import type {
   FleetEntry,
   LiveResource,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import type { Target } from './FleetIndex';

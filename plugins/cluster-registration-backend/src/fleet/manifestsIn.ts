@@ -8,7 +8,7 @@ import {
   isOfKind,
   parseResourceRef,
   readYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { escapeRegExp } from 'lodash';
 import { compact } from '../compact';
 import type { TargetConfig } from '../config/readTargets';

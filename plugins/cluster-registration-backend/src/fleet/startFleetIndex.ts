@@ -4,7 +4,7 @@ import type {
   RootConfigService,
 } from '@backstage/backend-plugin-api';
 import { ScmIntegrations } from '@backstage/integration';
-import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { readTargets } from '../config/readTargets';
 import { createGitHost } from '../git/createGitHost';
 import { connect } from '../kubernetes/connect';

@@ -1,7 +1,7 @@
 import type {
   MergedPullRequest,
   PullRequestHealth,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 export type PullRequest = {
   number: number;

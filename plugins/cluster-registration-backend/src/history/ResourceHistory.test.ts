@@ -1,4 +1,4 @@
-import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { nameKey } from '../fleet/nameKey';
 import { RepositoryIndex } from '../fleet/RepositoryIndex';
 import {

@@ -9,7 +9,7 @@ import {
   type ResourceRef,
   formatResourceRef,
   withoutSecrets,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { Source } from '../fleet/repository/readProposals';

@@ -3,7 +3,7 @@ import {
   type Manifest,
   type ResourceRef,
   formatResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { posix } from 'node:path';
 import { manifestsIn } from '../fleet/manifestsIn';
 import { isParsed } from '../fleet/repository/paths';

@@ -6,7 +6,7 @@ import {
   fieldsOfPatch,
   formatPath,
   valueAt,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
 
 const MAX_VALUE_LENGTH = 1000;

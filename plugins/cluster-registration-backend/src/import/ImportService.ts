@@ -8,7 +8,7 @@ import {
   findingsOfImport,
   hasErrors,
   registrationProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';

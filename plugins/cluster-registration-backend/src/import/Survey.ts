@@ -7,7 +7,7 @@ import {
   checkImportable,
   handOverOf,
   registrationProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import type { RawFiles } from './RawFiles';
 import type { SourceFile } from './rawFilesIn';

@@ -8,7 +8,7 @@ import {
   formatFinding,
   protectionFor,
   removeFromKustomization,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { RepositoryIndex } from '../fleet/RepositoryIndex';
 import type { Commit } from '../git/GitHost';
 import { readTextFiles } from '../requests/readTextFiles';

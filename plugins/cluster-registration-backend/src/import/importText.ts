@@ -1,7 +1,7 @@
 import {
   OWNER_ANNOTATION,
   formatFinding,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '../git/GitHost';
 import { code, section } from '../requests/markdown';
 import type { PlannedImport } from './planImport';

@@ -2,7 +2,7 @@ import {
   REGISTRATION_OWNER_ANNOTATION,
   type RawCluster,
   type UnmanagedCluster,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
 import { listLiveClusters } from './liveClusters';
 import { type Standing, type Survey, adopts } from './Survey';

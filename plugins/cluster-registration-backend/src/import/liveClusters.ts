@@ -4,7 +4,7 @@ import {
   CLUSTERBOOK_CLUSTER,
   type RawCluster,
   collectionPath,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { World } from '../world/World';
 
 type Page = { items: RawCluster[]; metadata: { continue?: string } };

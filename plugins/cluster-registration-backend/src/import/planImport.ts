@@ -14,7 +14,7 @@ import {
   planCreate,
   registrationProfile,
   runningProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
 import type { Caller } from '../service/Caller';
 import { checkWorld } from '../world/checkWorld';

@@ -8,7 +8,7 @@ import {
   isJsonObject,
   isOfKind,
   readYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { GitFile } from '../git/GitHost';
 
 /** With the very text that was judged, so that an edit cannot land on another version. */

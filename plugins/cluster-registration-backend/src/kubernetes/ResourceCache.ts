@@ -5,7 +5,7 @@ import {
   type ResourceType,
   collectionPath,
   followResources,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit, pick } from 'lodash';
 import { compact } from '../compact';
 import type { Send } from './connect';

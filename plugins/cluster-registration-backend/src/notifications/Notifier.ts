@@ -5,7 +5,7 @@ import {
   formatResourceRef,
   parseResourceRef,
   isPartOfAnother,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { summaryOf } from '../fleet/describeEntry';

@@ -3,7 +3,7 @@ import type { NotificationSendOptions } from '@backstage/plugin-notifications-no
 import type {
   FleetEntry,
   Summary,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { upperFirst } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { entityRefIn, holderOf } from '../catalog/entityItems';

@@ -4,7 +4,7 @@ import type {
   SchedulerService,
 } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
-import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { deliver } from './deliver';
 import { NotificationStore } from './NotificationStore';

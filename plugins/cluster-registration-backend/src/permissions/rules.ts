@@ -6,7 +6,7 @@ import {
 import {
   PLUGIN_ID,
   RESOURCE_TYPE_CLUSTER_REGISTRATION,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { z } from 'zod';
 
 /**

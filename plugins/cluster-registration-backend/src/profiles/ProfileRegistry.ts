@@ -6,7 +6,7 @@ import {
   checkReferences,
   formatErrors,
   secretFields,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { pick } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Outcome, ProfileSlot } from './ProfileSlot';

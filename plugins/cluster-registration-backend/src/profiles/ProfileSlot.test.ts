@@ -1,4 +1,4 @@
-import { draftRequest } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { draftRequest } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { thingCrd } from '../__testUtils__/thingCrd';
 import { ProfileSlot } from './ProfileSlot';
 

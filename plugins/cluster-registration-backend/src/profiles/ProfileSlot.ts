@@ -3,7 +3,7 @@ import {
   type Profile,
   type ProfileDefinition,
   buildProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual } from 'lodash';
 import type { Reading } from './followDefinition';
 import { readSchemaFile } from './readSchemaFile';

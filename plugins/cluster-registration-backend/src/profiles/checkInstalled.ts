@@ -1,4 +1,4 @@
-import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterIndex } from '../fleet/ClusterIndex';
 import type { CheckResult } from '../world/CheckResult';
 

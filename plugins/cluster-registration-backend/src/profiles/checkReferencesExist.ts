@@ -8,7 +8,7 @@ import {
   offeredValues,
   parsePath,
   referencesOf,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { has, isEqual, minBy } from 'lodash';
 import type { ClusterIndex } from '../fleet/ClusterIndex';
 import type { CheckResult } from '../world/CheckResult';

@@ -7,7 +7,7 @@ import {
   normalizeOwner,
   offeredValues,
   withoutSecrets,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import { sortBy } from 'lodash';

@@ -3,7 +3,7 @@ import {
   type FollowEvent,
   type SchemaSource,
   followResources,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Send } from '../kubernetes/connect';
 
 export type Reading = { document: JsonObject } | { problem: string };

@@ -1,5 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import { rbacFor } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { rbacFor } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   installApis,
   startSandbox,

@@ -5,7 +5,7 @@ import {
   isJsonObject,
   parseDefinition,
   suggest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, omit } from 'lodash';
 
 export const PROFILES_KEY = 'clusterRegistration.profiles';

@@ -4,7 +4,7 @@ import {
   type ProfileReference,
   namesSame,
   offeredValues,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterIndex } from '../fleet/ClusterIndex';
 
 export type Referable = {

@@ -4,11 +4,11 @@ import type {
   RootConfigService,
 } from '@backstage/backend-plugin-api';
 import type { EventsService } from '@backstage/plugin-events-node';
-import type { ProfileDefinition } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ProfileDefinition } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   PROFILES_CHANGED_TOPIC,
   coalesce,
-} from '@cluster-registration/backstage-plugin-cluster-registration-node';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { groupBy } from 'lodash';
 import { setMaxListeners } from 'node:events';
 import type { TargetConfig } from '../config/readTargets';

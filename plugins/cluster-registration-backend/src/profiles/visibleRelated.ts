@@ -1,7 +1,7 @@
 import type {
   Grant,
   LiveResource,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../config/readTargets';
 
 /** What a form may be sent of a profile's related resources: none from a namespace that is only other teams'. */

@@ -4,7 +4,7 @@ import {
   type Profile,
   referencesOf,
   summarize,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { referredTo } from './referable';
 

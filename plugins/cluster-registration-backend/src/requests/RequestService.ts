@@ -7,7 +7,7 @@ import {
   entityRefOf,
   hasErrors,
   planCreate,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 import {

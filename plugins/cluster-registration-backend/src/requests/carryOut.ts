@@ -3,7 +3,7 @@ import {
   type Profile,
   entityNameOf,
   findKustomization,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 import { closeTwins } from './closeTwins';

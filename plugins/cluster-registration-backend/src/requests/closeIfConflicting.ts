@@ -2,7 +2,7 @@ import {
   type Proposal,
   entryConflicts,
   findKustomization,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Target } from '../fleet/FleetIndex';
 import { closeToReplace } from './closeToReplace';
 

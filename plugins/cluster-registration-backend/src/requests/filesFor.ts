@@ -3,7 +3,7 @@ import {
   type Draft,
   addToKustomization,
   findKustomization,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { RepositoryIndex } from '../fleet/RepositoryIndex';
 import type { Commit } from '../git/GitHost';
 import { readTextFile } from './readTextFiles';

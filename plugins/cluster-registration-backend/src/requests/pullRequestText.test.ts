@@ -1,4 +1,4 @@
-import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { pullRequestText } from './pullRequestText';
 
 function bodyWith(findings) {

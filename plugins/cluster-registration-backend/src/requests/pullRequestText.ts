@@ -7,7 +7,7 @@ import {
   type Profile,
   formatFinding,
   isWithin,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '../git/GitHost';
 import { code, codeBlock, section } from './markdown';
 

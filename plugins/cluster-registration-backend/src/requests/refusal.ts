@@ -7,7 +7,7 @@ import {
 import {
   type Finding,
   formatErrors,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 const CONFLICTS = ['name-taken', 'moved-on', 'contested'];
 

@@ -4,7 +4,7 @@ import {
   findKustomization,
   removeFromKustomization,
   removeManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { RepositoryIndex } from '../fleet/RepositoryIndex';
 import type { Commit } from '../git/GitHost';
 import { readTextFile } from './readTextFiles';

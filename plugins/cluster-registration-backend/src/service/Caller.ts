@@ -1,5 +1,5 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
-import type { TargetView } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { TargetView } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq } from 'lodash';
 import type { AccessRule, TargetConfig } from '../config/readTargets';
 import type { OwnedResource } from '../permissions/rules';

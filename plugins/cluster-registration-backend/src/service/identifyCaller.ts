@@ -6,7 +6,7 @@ import type {
 } from '@backstage/backend-plugin-api';
 import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
 import { clusterRegistrationPermissions } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { SERVICE_SUBJECT_HEADER } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { SERVICE_SUBJECT_HEADER } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type { Request } from 'express';
 import { type OwnedResource, resourceRef } from '../permissions/rules';
 import { Caller, type Identity, type Verdicts } from './Caller';

@@ -3,7 +3,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   formatPath,
   isJsonObject,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { z } from 'zod';
 
 export const jsonObject = z.custom<JsonObject>(

@@ -1,5 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import type { Read } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Read } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../config/readTargets';
 import { type Send, connect } from '../kubernetes/connect';
 import { reasonOf } from '../reasonOf';

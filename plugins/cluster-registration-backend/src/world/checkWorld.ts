@@ -6,7 +6,7 @@ import {
   type Suggestion,
   hasErrors,
   lookupsFor,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy } from 'lodash';
 import type { Target } from '../fleet/FleetIndex';
 import { checkInstalled } from '../profiles/checkInstalled';

@@ -6,7 +6,7 @@ import {
   type ResourceType,
   collectionPath,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { reasonOf } from '../reasonOf';
 import type { CheckResult } from './CheckResult';
 import { WORLD_TIMEOUT_MS, type World } from './World';

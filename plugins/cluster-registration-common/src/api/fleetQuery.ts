@@ -2,14 +2,9 @@ import type { FleetFacet } from '../fleet/FleetFilter';
 import type { Summary } from '../status/types';
 import type { FleetItem } from './types';
 
-/**
- * What a list can be sorted by. A leading `-` reverses the order.
- *
- * @public
- */
+/** What a list can be sorted by. A leading `-` reverses the order. */
 export const FLEET_ORDERS = ['name', 'phase', 'owner', 'pool'] as const;
 
-/** @public */
 export type FleetOrder = (typeof FLEET_ORDERS)[number];
 
 /**
@@ -43,11 +38,7 @@ export type FacetValue = {
   group?: string;
 };
 
-/**
- * A facet lists no more than this many values: the commonest.
- *
- * @public
- */
+/** A facet lists no more than this many values: the commonest. */
 export const MAX_FACET_VALUES = 300;
 
 /**
@@ -81,7 +72,6 @@ export type ResourcesResponse = {
   complete: boolean;
 };
 
-/** @public */
 export type PoolUsage = {
   name: string;
   /** The titles of the targets whose resources use it. */
@@ -96,9 +86,5 @@ export type PoolUsage = {
     | { outcome: 'failed'; reason: string };
 };
 
-/**
- * `GET /pools`.
- *
- * @public
- */
+/** `GET /pools`. */
 export type PoolsResponse = { pools: PoolUsage[] };

@@ -3,11 +3,7 @@ import type { ReferenceValues } from '../profile/declared/references';
 import type { Declarations } from '../profile/declared/types';
 import type { ProfileDefinition } from '../profile/definition/ProfileDefinition';
 
-/**
- * A profile from configuration.
- *
- * @public
- */
+/** A profile from configuration. */
 export type ProfileSummary = Pick<
   ProfileDefinition,
   'id' | 'noun' | 'entityType' | 'template'
@@ -20,18 +16,10 @@ export type ProfileSummary = Pick<
   problem?: string;
 };
 
-/**
- * `GET /profiles`.
- *
- * @public
- */
+/** `GET /profiles`. */
 export type ProfilesResponse = { items: ProfileSummary[] };
 
-/**
- * A resource that a reference can name.
- *
- * @public
- */
+/** A resource that a reference can name. */
 export type ReferenceCandidate = {
   name: string;
   /** A value is absent while the resource does not have it yet. */
@@ -39,11 +27,7 @@ export type ReferenceCandidate = {
   ready: boolean;
 };
 
-/**
- * `GET /references?profile=&target=&namespace=`: an item for each of the profile's references.
- *
- * @public
- */
+/** `GET /references?profile=&target=&namespace=`: an item for each of the profile's references. */
 export type ReferencesResponse = {
   items: {
     candidates: ReferenceCandidate[];
@@ -52,25 +36,13 @@ export type ReferencesResponse = {
   }[];
 };
 
-/**
- * On a generated template: the kind that it creates, as `<kind>.<group>`.
- *
- * @public
- */
+/** On a generated template: the kind that it creates, as `<kind>.<group>`. */
 export const TEMPLATE_KIND_ANNOTATION = 'cluster-registration/kind';
 
-/**
- * On a generated template: its {@link TemplateProfile}, as JSON.
- *
- * @public
- */
+/** On a generated template: its {@link TemplateProfile}, as JSON. */
 export const TEMPLATE_PROFILE_ANNOTATION = 'cluster-registration/profile';
 
-/**
- * What the CLI must know of a profile before it starts a task.
- *
- * @public
- */
+/** What the CLI must know of a profile before it starts a task. */
 export type TemplateProfile = Pick<ProfileSummary, 'id' | 'secrets'> & {
   version?: string;
 };

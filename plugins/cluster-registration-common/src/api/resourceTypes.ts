@@ -4,11 +4,7 @@ import type { Description } from '../profile/Profile';
 import type { Evidence, Origin, StatusRules, Summary } from '../status';
 import type { FleetItem } from './types';
 
-/**
- * `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere.
- *
- * @public
- */
+/** `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere. */
 export type ResourceResponse = {
   ref: ResourceRef;
   noun: string;
@@ -35,15 +31,10 @@ export type ResourceResponse = {
   summary?: Summary;
 };
 
-/**
- * A read that told nothing about what is there.
- *
- * @public
- */
+/** A read that told nothing about what is there. */
 export type Unread =
   { outcome: 'forbidden' } | { outcome: 'unreachable'; reason: string };
 
-/** @public */
 export type ChainEvent = {
   type: 'Normal' | 'Warning';
   reason: string;
@@ -53,11 +44,7 @@ export type ChainEvent = {
   at?: string;
 };
 
-/**
- * A resource, with those that were made for it.
- *
- * @public
- */
+/** A resource, with those that were made for it. */
 export type ChainLink = {
   apiVersion: string;
   kind: string;
@@ -79,11 +66,7 @@ export type ChainLink = {
   | Unread
 );
 
-/**
- * `GET /resources/:target/:profile/:namespace/:name/chain`.
- *
- * @public
- */
+/** `GET /resources/:target/:profile/:namespace/:name/chain`. */
 export type ChainResponse = {
   root: ChainLink;
   /** The root as the API server has it, less its bookkeeping. */

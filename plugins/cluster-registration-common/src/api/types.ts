@@ -2,22 +2,14 @@ import type { Finding } from '../findings/Finding';
 import type { ResourceRef } from '../fleet/ResourceRef';
 import type { PullRequestLink } from '../fleet/types';
 import type { LiveResource } from '../manifest/types';
-import type { Draft, Plan, TargetView } from '../plan/types';
+import type { Draft, TargetView } from '../plan/types';
 import type { ProfileData } from '../profile/Profile';
 import type { Suggestion } from '../world/types';
 
-/**
- * The id of the backend and frontend plugins.
- *
- * @public
- */
+/** The id of the backend and frontend plugins. */
 export const PLUGIN_ID = 'cluster-registration';
 
-/**
- * `GET /form`: all that a form needs to draft requests by itself.
- *
- * @public
- */
+/** `GET /form`: all that a form needs to draft requests by itself. */
 export type FormResponse = {
   profile: ProfileData;
   /** The default one first. */
@@ -34,7 +26,7 @@ export type FormResponse = {
  * @public
  */
 export type PlanResponse = Draft & {
-  action: Plan['action'];
+  action: 'create' | 'update' | 'none' | 'refuse';
   entityRef: string;
   /** Values that the form can offer, by the field's path. */
   suggestions: Record<string, Suggestion[]>;

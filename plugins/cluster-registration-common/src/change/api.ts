@@ -76,8 +76,6 @@ export type ChangeResponse = Pick<RequestResponse, 'result' | 'pullRequests'> &
 /**
  * `GET /changes/:target/:profile/:namespace/:name`: all that a form
  * needs, beside the profile, to draft changes by itself.
- *
- * @public
  */
 export type ChangeSubjectResponse = {
   subject: ChangeSubject;

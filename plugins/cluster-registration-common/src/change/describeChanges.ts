@@ -2,7 +2,6 @@ import type { JsonValue } from '@backstage/types';
 import type { PlannedChange } from './api';
 import type { FieldChange } from './types';
 
-/** @public */
 export const OUTCOME_WORDS: Record<PlannedChange['outcome'], string> = {
   changed: 'changed',
   later: 'in a later wave',
@@ -17,16 +16,11 @@ export function formatValue(value: JsonValue | undefined): string {
     : JSON.stringify(value);
 }
 
-/** @public */
 export function formatChange({ path, from, to }: FieldChange): string {
   return `${path}: ${formatValue(from)} → ${formatValue(to)}`;
 }
 
-/**
- * Such as "3 changed, 1 already so".
- *
- * @public
- */
+/** Such as "3 changed, 1 already so". */
 export function countOutcomes(items: Pick<PlannedChange, 'outcome'>[]): string {
   return Object.entries(OUTCOME_WORDS)
     .flatMap(([outcome, words]) => {
@@ -36,11 +30,7 @@ export function countOutcomes(items: Pick<PlannedChange, 'outcome'>[]): string {
     .join(', ');
 }
 
-/**
- * Lists a few names, and counts the rest.
- *
- * @public
- */
+/** Lists a few names, and counts the rest. */
 export function someNames(names: string[], most: number = 5): string {
   const rest = names.length - most;
   return (
@@ -48,11 +38,7 @@ export function someNames(names: string[], most: number = 5): string {
   );
 }
 
-/**
- * Says each thing once, with the names of the resources that it holds for.
- *
- * @public
- */
+/** Says each thing once, with the names of the resources that it holds for. */
 export function gather<Item extends Pick<PlannedChange, 'ref'>, Value>(
   items: Item[],
   valuesOf: (item: Item) => Value[],

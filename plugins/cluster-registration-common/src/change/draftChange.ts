@@ -127,8 +127,6 @@ function refuseRequester({ ref, manifest }: ChangeSubject): Finding {
  * without a server. The requester needs privileges only for what it introduces.
  *
  * @param context - its target's grants are those under which the requester may do this
- *
- * @public
  */
 export function draftChange(
   subject: ChangeSubject,

@@ -9,11 +9,7 @@ const TEXT_MAP: Schema = {
   additionalProperties: { type: 'string' },
 };
 
-/**
- * The part of a manifest that a change may name.
- *
- * @public
- */
+/** The part of a manifest that a change may name. */
 export function changeableSchema(schema: Schema): Schema {
   return {
     type: 'object',
@@ -55,11 +51,7 @@ function suggestField(name: string, node: Schema, at: PathSegments): string {
     : suggest(name, Object.keys(node.properties ?? {}));
 }
 
-/**
- * The schema of a field that a change names, or why there is no such field.
- *
- * @public
- */
+/** The schema of a field that a change names, or why there is no such field. */
 export function fieldSchema(
   schema: Schema,
   segments: PathSegments,

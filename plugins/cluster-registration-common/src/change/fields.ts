@@ -4,14 +4,9 @@ import { type PathSegments, formatPath } from '../findings/fieldPath';
 import { buildObject, isJsonObject, own } from '../manifest/json';
 import type { FieldChange } from './types';
 
-/**
- * A field of a merge patch. `null` removes it.
- *
- * @public
- */
+/** A field of a merge patch. `null` removes it. */
 export type PatchField = { segments: PathSegments; value: JsonValue };
 
-/** @public */
 export function valueAt(
   root: JsonValue | undefined,
   segments: PathSegments,
@@ -22,11 +17,7 @@ export function valueAt(
   );
 }
 
-/**
- * The fields that a merge patch names. A list is one field, as it is replaced whole.
- *
- * @public
- */
+/** The fields that a merge patch names. A list is one field, as it is replaced whole. */
 export function fieldsOfPatch(
   patch: JsonObject,
   parent: PathSegments = [],
@@ -40,11 +31,7 @@ export function fieldsOfPatch(
   });
 }
 
-/**
- * The reverse of {@link fieldsOfPatch}. Of two fields that overlap, the later one wins.
- *
- * @public
- */
+/** The reverse of {@link fieldsOfPatch}. Of two fields that overlap, the later one wins. */
 export function patchOfFields(fields: PatchField[]): JsonObject {
   const put = (
     into: JsonValue | undefined,

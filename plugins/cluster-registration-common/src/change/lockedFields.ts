@@ -17,11 +17,7 @@ import { patchOfFields, valueAt } from './fields';
 import { fieldSchema } from './fieldSchema';
 import type { ChangeSubject } from './types';
 
-/**
- * Why a field cannot change, by its path below `spec`.
- *
- * @public
- */
+/** Why a field cannot change, by its path below `spec`. */
 export type Locks = {
   value: Record<string, string>;
   /** These can be edited, but cannot come or go. */
@@ -106,8 +102,6 @@ function lockOf(
 /**
  * Finds the fields that cannot change by trying other values on the schema's
  * own rules, so a field is locked only while those rules bite. A profile can name more.
- *
- * @public
  */
 export function lockedFields(subject: ChangeSubject, profile: Profile): Locks {
   const { schema } = profile;

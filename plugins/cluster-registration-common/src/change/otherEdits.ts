@@ -12,11 +12,7 @@ import { formatValue } from './describeChanges';
 import { valueAt } from './fields';
 import type { FieldChange } from './types';
 
-/**
- * What a requester has seen who was shown these changes.
- *
- * @public
- */
+/** What a requester has seen who was shown these changes. */
 export function seenIn(changes: FieldChange[]): JsonObject {
   return Object.fromEntries(
     changes.map(({ path, from }) => [path, from ?? null]),

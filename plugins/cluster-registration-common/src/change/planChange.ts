@@ -11,7 +11,6 @@ import { fieldsOfPatch, valueAt } from './fields';
 import { checkSeen, weighProposals } from './otherEdits';
 import type { ChangeDraft, ChangeSubject } from './types';
 
-/** @public */
 export type ChangeContext = {
   subject: ChangeSubject;
   schema: Schema;
@@ -62,8 +61,6 @@ function rolloutOf(context: ChangeContext): PlannedChange['rollout'] {
 /**
  * Weighs a drafted change against what else has happened to the resource: in
  * its file since the requester looked, and in open pull requests.
- *
- * @public
  */
 export function planChange(
   { ref, changes, consequences, findings: drafted }: ChangeDraft,

@@ -3,11 +3,7 @@ import { errorAt, formatFinding } from '../findings/findings';
 import type { ChangeRequest, PlannedChange } from './api';
 import { gather, someNames } from './describeChanges';
 
-/**
- * The fleet index reads no more files of one pull request.
- *
- * @public
- */
+/** The fleet index reads no more files of one pull request. */
 export const MAX_WAVE_SIZE = 1000;
 
 const MAX_REASONS = 20;
@@ -77,8 +73,6 @@ function checkConfirmed(
  * Decides which resources a request changes now, and whether it may go ahead.
  * A wave is the next few that still differ. It waits until all that have the
  * change are ready with it, so where a rollout stands is never stored.
- *
- * @public
  */
 export function planWave(
   planned: PlannedChange[],

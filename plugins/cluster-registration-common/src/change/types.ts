@@ -4,11 +4,7 @@ import type { ResourceRef } from '../fleet/ResourceRef';
 import type { LiveResource, Manifest } from '../manifest/types';
 import type { Description } from '../profile/Profile';
 
-/**
- * A resource as it is before a change.
- *
- * @public
- */
+/** A resource as it is before a change. */
 export type ChangeSubject = {
   ref: ResourceRef;
   /** As it stands in Git. */
@@ -43,11 +39,7 @@ export type Consequence = {
   command?: string;
 };
 
-/**
- * What a change comes to before Git and the world are looked at.
- *
- * @public
- */
+/** What a change comes to before Git and the world are looked at. */
 export type ChangeDraft = {
   ref: ResourceRef;
   /** The manifest after the change. */

@@ -18,8 +18,6 @@ function foreignLines(lines: string[]): number {
 /**
  * A unified diff whose context ends with the edited document, as the next one
  * in the file may be another team's.
- *
- * @public
  */
 export function unifiedDiff(
   path: string,

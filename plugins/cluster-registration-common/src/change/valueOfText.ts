@@ -15,8 +15,6 @@ function parseJson(text: string): JsonValue | undefined {
 /**
  * What someone typed, as the type that the schema gives the field. So `10.30`
  * and `no` stay text where text is wanted. What does not fit is left for the checks.
- *
- * @public
  */
 export function valueOfText(text: string, schema: Schema): JsonValue {
   if (schema.type === 'string') {

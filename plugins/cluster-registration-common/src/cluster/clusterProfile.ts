@@ -15,8 +15,6 @@ import type { ClusterSpec } from './generated/types';
 /**
  * Serves `Cluster`. Its registration's fields have the paths that they have in
  * a `ClusterRegistration`, so that profile's code applies to them as it is.
- *
- * @public
  */
 export const clusterProfile: Profile = {
   id: 'cluster',

@@ -1,6 +1,5 @@
 import type { ResourceType } from '../manifest/types';
 
-/** @public */
 export const CLUSTER: ResourceType = {
   group: 'cluster.stuttgart-things.com',
   version: 'v1alpha1',
@@ -9,11 +8,7 @@ export const CLUSTER: ResourceType = {
   namespaced: true,
 };
 
-/**
- * What applies where an environment has nothing under `kubeconfigs`.
- *
- * @public
- */
+/** What applies where an environment has nothing under `kubeconfigs`. */
 export const KUBECONFIG_DEFAULTS = {
   store: 'vault-kubeconfigs',
   pushStore: 'vault-kubeconfigs-push',
@@ -23,8 +18,6 @@ export const KUBECONFIG_DEFAULTS = {
 /**
  * The values of a Cluster's `status.reason`, besides those that it repeats
  * from its RancherCluster and its ClusterRegistration.
- *
- * @public
  */
 export const CLUSTER_REASONS = {
   NameTaken:
@@ -41,5 +34,4 @@ export const CLUSTER_REASONS = {
     'Crossplane cannot compose the `RancherCluster` or the `ClusterRegistration`. The message is its own.',
 } as const;
 
-/** @public */
 export type ClusterReason = keyof typeof CLUSTER_REASONS;

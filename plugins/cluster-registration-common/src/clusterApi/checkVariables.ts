@@ -9,16 +9,11 @@ import { checkStructure } from '../schema/checkStructure';
 import type { Schema } from '../schema/Schema';
 import type { TopologyVariable } from './types';
 
-/** @public */
 export function variableValues(variables: TopologyVariable[] = []): JsonObject {
   return Object.fromEntries(variables.map(({ name, value }) => [name, value]));
 }
 
-/**
- * Judges variables against `variablesSchema`. Each path starts with a variable's name.
- *
- * @public
- */
+/** Judges variables against `variablesSchema`. Each path starts with a variable's name. */
 export function checkVariableValues(
   values: JsonObject,
   schema: Schema,

@@ -2,7 +2,6 @@ import type { LiveResource } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
 import type { ClusterClass, Topology } from './types';
 
-/** @public */
 export function findClusterClass(
   { classRef }: Topology,
   clusterNamespace: string | undefined,
@@ -18,8 +17,6 @@ export function findClusterClass(
 /**
  * A class's variables as the fields of one object. They come from its status,
  * as that also has those that its extensions declare.
- *
- * @public
  */
 export function variablesSchema({ status }: ClusterClass): Schema {
   const variables = (status?.variables ?? []).filter(

@@ -4,14 +4,12 @@ import type { Schema } from '../schema/Schema';
 
 // Only the parts of Cluster API's v1beta2 that we read.
 
-/** @public */
 export type TopologyVariable = { name: string; value: JsonValue };
 
 export type WorkerKind = 'machineDeployments' | 'machinePools';
 
 type Overriding = { variables?: { overrides?: TopologyVariable[] } };
 
-/** @public */
 export type Topology = {
   classRef?: { name?: string; namespace?: string };
   version?: string;
@@ -34,7 +32,6 @@ export type CapiCluster = LiveResource & {
   };
 };
 
-/** @public */
 export type ClusterClass = {
   metadata: Metadata;
   spec?: {

@@ -5,8 +5,6 @@ import type { ProfileData } from '../profile/Profile';
 /**
  * What the branches that decommission a resource start with. `<mode>/<step>`
  * follows, so that an open pull request says which step is under way.
- *
- * @public
  */
 export function decommissionBranchPrefix(
   ref: ResourceRef,

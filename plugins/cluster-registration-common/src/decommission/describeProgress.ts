@@ -1,21 +1,13 @@
 import type { DecommissionStep } from './types';
 
-/**
- * The step that is under way or due, or nothing once all are done.
- *
- * @public
- */
+/** The step that is under way or due, or nothing once all are done. */
 export function currentStep(
   steps: DecommissionStep[],
 ): DecommissionStep | undefined {
   return steps.find(({ state }) => state !== 'done' && state !== 'later');
 }
 
-/**
- * Where decommissioning stands, and what happens next.
- *
- * @public
- */
+/** Where decommissioning stands, and what happens next. */
 export function describeProgress(steps: DecommissionStep[]): string {
   const step = currentStep(steps);
   if (!step) {

@@ -40,11 +40,7 @@ function resourceOf(
   };
 }
 
-/**
- * What the backend has to read before it can plan.
- *
- * @public
- */
+/** What the backend has to read before it can plan. */
 export function decommissionReads(
   situation: DecommissionSituation,
   profile: Profile,
@@ -72,7 +68,6 @@ function plainDeletion({ noun }: Profile): DecommissionMode {
  * Derives from Git and the cluster how far each mode has come, so that anyone can go on with it.
  *
  * @param bodies - of {@link decommissionReads}
- * @public
  */
 export function planDecommission(
   situation: DecommissionSituation,

@@ -7,18 +7,10 @@ import type { LiveResource, Manifest } from '../manifest/types';
 import type { ProfileContext } from '../profile/Profile';
 import type { Read } from '../world/types';
 
-/**
- * What happens to one thing, such as the address.
- *
- * @public
- */
+/** What happens to one thing, such as the address. */
 export type Effect = { subject: string; text: string };
 
-/**
- * A change that has to reach the cluster before the file may go.
- *
- * @public
- */
+/** A change that has to reach the cluster before the file may go. */
 export type Preparation = {
   id: string;
   title: string;
@@ -28,11 +20,7 @@ export type Preparation = {
   lagging?: boolean;
 };
 
-/**
- * One way to take a resource out of service.
- *
- * @public
- */
+/** One way to take a resource out of service. */
 export type DecommissionMode = {
   /** A word for programs. It is part of branch names. */
   id: string;
@@ -51,8 +39,6 @@ export type DecommissionMode = {
  * How a profile's resources are decommissioned. Both functions get the file in
  * Git, or else the live resource, with its defaults and the live status. Once
  * both are gone they get no more than the name.
- *
- * @public
  */
 export type Decommissioning = {
   reads?(resource: LiveResource, context: ProfileContext): Read[];
@@ -63,7 +49,11 @@ export type Decommissioning = {
   ): DecommissionMode[];
 };
 
-/** @public */
+/**
+ * One pull request on the way out of service, and how far it has come.
+ *
+ * @public
+ */
 export type DecommissionStep = {
   id: string;
   title: string;
@@ -74,22 +64,14 @@ export type DecommissionStep = {
   note?: string;
 };
 
-/**
- * A mode, and how far it has come.
- *
- * @public
- */
+/** A mode, and how far it has come. */
 export type PlannedMode = Pick<DecommissionMode, 'id' | 'title' | 'effects'> & {
   /** The last one removes the file. */
   steps: DecommissionStep[];
   findings: Finding[];
 };
 
-/**
- * `GET /decommissions/:target/:profile/:namespace/:name`.
- *
- * @public
- */
+/** `GET /decommissions/:target/:profile/:namespace/:name`. */
 export type DecommissionPlan = {
   ref: ResourceRef;
   noun: string;
@@ -125,11 +107,7 @@ export type DecommissionResponse = RequestResponse & {
   next: string;
 };
 
-/**
- * What Git and the cluster say of a resource. Each absence is a known one.
- *
- * @public
- */
+/** What Git and the cluster say of a resource. Each absence is a known one. */
 export type DecommissionSituation = ProfileContext & {
   ref: ResourceRef;
   merged?: Manifest;

@@ -1,14 +1,9 @@
-/** @public */
 export type PathSegments = readonly (string | number)[];
 
 const PLAIN_KEY = /^[A-Za-z_][\w-]*$/;
 const SEGMENT = /\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]|([^.[\]]+)/g;
 
-/**
- * Writes a field's path the way findings name it.
- *
- * @public
- */
+/** Writes a field's path the way findings name it. */
 export function formatPath(segments: PathSegments): string {
   return segments
     .map((segment, index) => {
@@ -20,22 +15,14 @@ export function formatPath(segments: PathSegments): string {
     .join('');
 }
 
-/**
- * The reverse of {@link formatPath}.
- *
- * @public
- */
+/** The reverse of {@link formatPath}. */
 export function parsePath(path: string): PathSegments {
   return Array.from(path.matchAll(SEGMENT), ([, index, quoted, plain]) =>
     plain === undefined ? JSON.parse(index ?? quoted) : plain,
   );
 }
 
-/**
- * Whether `path` is `parent` or lies inside it.
- *
- * @public
- */
+/** Whether `path` is `parent` or lies inside it. */
 export function isWithin(path: string, parent: string): boolean {
   return (
     path === parent ||

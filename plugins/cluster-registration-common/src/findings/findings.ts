@@ -1,25 +1,16 @@
 import { closest, distance } from 'fastest-levenshtein';
 import type { Finding } from './Finding';
 
-/** @public */
 export function hasErrors(findings: readonly Finding[]): boolean {
   return findings.some(finding => finding.severity === 'error');
 }
 
-/**
- * One line that names the field, the problem and what to do.
- *
- * @public
- */
+/** One line that names the field, the problem and what to do. */
 export function formatFinding({ path, message, hint }: Finding): string {
   return [path && `${path}:`, message, hint].filter(Boolean).join(' ');
 }
 
-/**
- * The errors among the findings, a line each.
- *
- * @public
- */
+/** The errors among the findings, a line each. */
 export function formatErrors(findings: readonly Finding[]): string {
   return findings
     .filter(({ severity }) => severity === 'error')
@@ -42,11 +33,7 @@ export function quote(value: unknown): string {
   return text.length > 80 ? `${text.slice(0, 79)}…` : text;
 }
 
-/**
- * A hint for a word that is not among the known ones.
- *
- * @public
- */
+/** A hint for a word that is not among the known ones. */
 export function suggest(word: string, known: readonly string[]): string {
   if (known.length === 0) {
     return 'Remove it.';

@@ -22,11 +22,7 @@ export type FleetFilter = {
   profile?: string[];
 };
 
-/**
- * The fields of a filter that take a list.
- *
- * @public
- */
+/** The fields of a filter that take a list. */
 export const FLEET_FACETS = [
   'phase',
   'owner',
@@ -36,16 +32,16 @@ export const FLEET_FACETS = [
   'namespace',
   'target',
   'profile',
-] as const;
-
-/** @public */
-export type FleetFacet = (typeof FLEET_FACETS)[number];
+] as const satisfies FleetFacet[];
 
 /**
- * In the order in which a resource goes through them.
+ * The name of a filter's field that takes a list.
  *
  * @public
  */
+export type FleetFacet = Exclude<keyof FleetFilter, 'search'>;
+
+/** In the order in which a resource goes through them. */
 export const PHASES: readonly Phase[] = [
   'Proposed',
   'Merged',

@@ -1,18 +1,10 @@
 import type { JsonValue } from '@backstage/types';
 import type { Read } from '../world/types';
 
-/**
- * Something that a resource can have switched on.
- *
- * @public
- */
+/** Something that a resource can have switched on. */
 export type FleetComponent = { id: string; title: string; group: string };
 
-/**
- * What the fleet can be filtered by, beyond what every resource has.
- *
- * @public
- */
+/** What the fleet can be filtered by, beyond what every resource has. */
 export type Traits = {
   pool?: {
     name: string;
@@ -26,10 +18,8 @@ export type Traits = {
   labels: Record<string, string>;
 };
 
-/** @public */
 export type PoolSize = { name: string; free: number; total: number };
 
-/** @public */
 export type PoolSource = {
   read: Read;
   parse(body: JsonValue | undefined): PoolSize[];

@@ -7,8 +7,6 @@ type Claim = { ref: ResourceRef; profile: Pick<ProfileData, 'nameScopes'> };
  * Whether two resources cannot both exist.
  *
  * @param sameCluster - whether their targets sync to one cluster
- *
- * @public
  */
 export function competeForName(
   a: Claim,

@@ -12,11 +12,7 @@ function shortHash(text: string): string {
   return (hash >>> 0).toString(16).padStart(8, '0');
 }
 
-/**
- * A name that no other resource has, for its catalog entity.
- *
- * @public
- */
+/** A name that no other resource has, for its catalog entity. */
 export function entityNameOf(
   ref: ResourceRef,
   profile: Pick<ProfileData, 'entity'>,
@@ -30,7 +26,6 @@ export function entityNameOf(
   return readable.slice(0, MAX_LENGTH - suffix.length) + suffix;
 }
 
-/** @public */
 export function entityRefOf(
   ref: ResourceRef,
   profile: Pick<ProfileData, 'entity'>,

@@ -1,10 +1,6 @@
 import { FLEET_FACETS, type FleetFilter } from './FleetFilter';
 
-/**
- * Writes a filter as a URL's query, with a parameter for each value.
- *
- * @public
- */
+/** Writes a filter as a URL's query, with a parameter for each value. */
 export function filterToQuery(filter: FleetFilter): URLSearchParams {
   const query = new URLSearchParams(
     filter.search ? { search: filter.search } : {},
@@ -15,11 +11,7 @@ export function filterToQuery(filter: FleetFilter): URLSearchParams {
   return query;
 }
 
-/**
- * The reverse of {@link filterToQuery}. It skips other parameters, and checks no value.
- *
- * @public
- */
+/** The reverse of {@link filterToQuery}. It skips other parameters, and checks no value. */
 export function filterFromQuery(query: URLSearchParams): FleetFilter {
   const search = query.get('search');
   return {

@@ -1,7 +1,6 @@
 import type { FieldChange } from '../change/types';
 import type { PullRequestLink } from './types';
 
-/** @public */
 export type MergedPullRequest = PullRequestLink & {
   openedAt: string;
   mergedAt: string;
@@ -9,11 +8,7 @@ export type MergedPullRequest = PullRequestLink & {
   openedBy?: string;
 };
 
-/**
- * What one commit did to one resource.
- *
- * @public
- */
+/** What one commit did to one resource. */
 export type HistoryEntry = {
   action: 'added' | 'changed' | 'moved';
   /** When it reached the base branch: the time of the merge, else of the commit. */
@@ -33,11 +28,7 @@ export type HistoryEntry = {
   moreFields: number;
 };
 
-/**
- * `GET /resources/:target/:profile/:namespace/:name/history`.
- *
- * @public
- */
+/** `GET /resources/:target/:profile/:namespace/:name/history`. */
 export type HistoryResponse = {
   /** The newest first. Empty while the resource is not on the base branch. */
   entries: HistoryEntry[];

@@ -3,8 +3,6 @@ import type { FleetEntry } from './types';
 /**
  * Whether a controller made it for another resource, as Crossplane makes a
  * claim's composite. One that a controller only adopted still has its own file.
- *
- * @public
  */
 export function isPartOfAnother({ live, merged }: FleetEntry): boolean {
   return (

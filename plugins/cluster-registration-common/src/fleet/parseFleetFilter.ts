@@ -46,8 +46,6 @@ function problemWith(field: string, value: unknown): string | undefined {
 /**
  * Checks a filter that came from outside. One value may stand for a list.
  * A field that it does not know is a problem: skipping it would select more.
- *
- * @public
  */
 export function parseFleetFilter(
   input: unknown,

@@ -1,14 +1,14 @@
 import type { LiveResource, Manifest } from '../manifest/types';
 import type { ResourceRef } from './ResourceRef';
 
-/** @public */
-export type PullRequestLink = { number: number; url: string };
-
 /**
- * A manifest on a target's base branch.
+ * A pull request, or on GitLab a merge request.
  *
  * @public
  */
+export type PullRequestLink = { number: number; url: string };
+
+/** A manifest on a target's base branch. */
 export type MergedFile = {
   path: string;
   url: string;
@@ -19,8 +19,6 @@ export type MergedFile = {
 /**
  * What stands between a pull request and its merge. `unknown` is never "fine":
  * the host has not decided yet, or could not be asked.
- *
- * @public
  */
 export type PullRequestHealth = {
   merge: 'clean' | 'conflict' | 'unknown';
@@ -29,11 +27,7 @@ export type PullRequestHealth = {
   failedChecks: { name: string; url?: string }[];
 };
 
-/**
- * A manifest that an open pull request adds or changes.
- *
- * @public
- */
+/** A manifest that an open pull request adds or changes. */
 export type Proposal = PullRequestLink & {
   branch: string;
   path: string;
@@ -46,11 +40,7 @@ export type Proposal = PullRequestLink & {
   health?: PullRequestHealth;
 };
 
-/**
- * All that is known of one resource: in Git, in pull requests and in the cluster.
- *
- * @public
- */
+/** All that is known of one resource: in Git, in pull requests and in the cluster. */
 export type FleetEntry = {
   ref: ResourceRef;
   merged?: MergedFile;
@@ -59,11 +49,7 @@ export type FleetEntry = {
   live?: LiveResource;
 };
 
-/**
- * What planning needs to know of the fleet.
- *
- * @public
- */
+/** What planning needs to know of the fleet. */
 export type Fleet = {
   /** The entries that compete with a resource for its name, its own included. */
   claimants(ref: ResourceRef): FleetEntry[];

@@ -95,11 +95,7 @@ function controllerOf({ metadata }: RawCluster): string | undefined {
   return composed ? 'A Crossplane Object' : undefined;
 }
 
-/**
- * Why no registration can take this resource over, whatever it says.
- *
- * @public
- */
+/** Why no registration can take this resource over, whatever it says. */
 export function checkImportable(raw: RawCluster): Finding[] {
   const { name, deletionTimestamp } = raw.metadata;
   const spec = raw.spec as ClusterbookClusterSpec;

@@ -20,7 +20,6 @@ import { toRegistrationSpec } from './toRegistrationSpec';
 import type { SecretMetadata } from './types';
 import { withOlderKeys } from './withOlderKeys';
 
-/** @public */
 export type ConversionOptions = {
   namespace?: string;
   owner?: string;
@@ -29,7 +28,6 @@ export type ConversionOptions = {
   secrets?: readonly SecretMetadata[];
 };
 
-/** @public */
 export type Conversion = {
   /** Absent when the resource is refused. */
   manifest?: Manifest;
@@ -72,8 +70,6 @@ function onByDefault(
 /**
  * Turns a ClusterbookCluster into the registration with the same effect, and
  * proves it by rendering that back. Each difference is an error until accepted.
- *
- * @public
  */
 export function convertCluster(
   document: JsonObject,

@@ -2,11 +2,7 @@ import type { Finding } from '../findings/Finding';
 import { acceptanceOf } from './notKept';
 import type { ImportItem } from './types';
 
-/**
- * All findings in one list, each naming its cluster.
- *
- * @public
- */
+/** All findings in one list, each naming its cluster. */
 export function findingsOfImport(items: ImportItem[]): Finding[] {
   return items.flatMap(({ name, findings }) =>
     findings.map(finding => {

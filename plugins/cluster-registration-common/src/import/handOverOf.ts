@@ -6,11 +6,7 @@ import { missingProtection, protectionFor, trackedBy } from './protection';
 import { releaseCommand } from './releaseCommand';
 import type { HandOver, RawCluster } from './types';
 
-/**
- * A file on the base branch that holds the raw resource.
- *
- * @public
- */
+/** A file on the base branch that holds the raw resource. */
 export type RawFile = {
   path: string;
   manifest: RawCluster;
@@ -18,7 +14,6 @@ export type RawFile = {
   editable: boolean;
 };
 
-/** @public */
 export type HandOverFacts = {
   live: RawCluster;
   files: RawFile[];
@@ -120,8 +115,6 @@ function fromRegistration(
 /**
  * The step that a cluster's import has reached. It follows from Git and the
  * cluster alone, so anyone can resume it, and none can be taken early.
- *
- * @public
  */
 export function handOverOf(facts: HandOverFacts): HandOver {
   const { live, files, registration } = facts;

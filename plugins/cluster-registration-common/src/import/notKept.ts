@@ -53,11 +53,7 @@ export function notKept(
   return findings;
 }
 
-/**
- * Where a file says something other than the live resource, which is the one that is converted.
- *
- * @public
- */
+/** Where a file says something other than the live resource, which is the one that is converted. */
 export function fileDrift(
   file: string,
   fileSpec: JsonObject,
@@ -76,8 +72,6 @@ export function fileDrift(
 /**
  * What a request lists under `accept` to go ahead in spite of a finding.
  * Nothing for a finding that cannot be accepted.
- *
- * @public
  */
 export function acceptanceOf(
   name: string,
@@ -86,11 +80,7 @@ export function acceptanceOf(
   return code === CODE ? `${name}:${path}` : undefined;
 }
 
-/**
- * Turns the accepted differences into warnings.
- *
- * @public
- */
+/** Turns the accepted differences into warnings. */
 export function acceptDifferences(
   name: string,
   findings: Finding[],

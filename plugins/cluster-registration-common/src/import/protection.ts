@@ -94,8 +94,6 @@ export function missingProtection(
 /**
  * What to add to a raw file. It guards against both GitOps tools, as the one
  * that syncs the file may have left no mark yet.
- *
- * @public
  */
 export function protectionFor(
   annotations: Record<string, string> | undefined,

@@ -25,11 +25,7 @@ function tolerate(findings: Finding[]): Finding[] {
   );
 }
 
-/**
- * A registration profile that warns of what a cluster already gets wrong, instead of refusing it.
- *
- * @public
- */
+/** A registration profile that warns of what a cluster already gets wrong, instead of refusing it. */
 export function runningProfile(
   profile: Profile = registrationProfile,
 ): Profile {

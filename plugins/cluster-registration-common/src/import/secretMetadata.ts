@@ -15,8 +15,6 @@ function textEntries(map: JsonValue | undefined): Record<string, string> {
 /**
  * The names, labels and annotations in an export of Secrets: one, a list, or
  * bare metadata. Nothing else is kept, so what this returns may be sent on.
- *
- * @public
  */
 export function secretMetadataIn(document: JsonObject): SecretMetadata[] {
   const { items, kind = 'Secret', metadata = document } = document;

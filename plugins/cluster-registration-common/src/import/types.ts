@@ -3,11 +3,7 @@ import type { Finding } from '../findings/Finding';
 import type { ResourceRef } from '../fleet/ResourceRef';
 import type { LiveResource } from '../manifest/types';
 
-/**
- * A ClusterbookCluster as a file or the API server has it.
- *
- * @public
- */
+/** A ClusterbookCluster as a file or the API server has it. */
 export type RawCluster = LiveResource & {
   metadata: { managedFields?: { manager?: string; fieldsV1?: JsonObject }[] };
 };
@@ -63,7 +59,11 @@ export type HandOver = {
   pullRequestUrl?: string;
 };
 
-/** @public */
+/**
+ * What an import comes to for one cluster.
+ *
+ * @public
+ */
 export type ImportItem = {
   name: string;
   ref?: ResourceRef;
@@ -97,7 +97,6 @@ export type ImportResponse = ImportPlan & {
   findings: Finding[];
 };
 
-/** @public */
 export type UnmanagedCluster = {
   name: string;
   ip?: string;
@@ -108,11 +107,7 @@ export type UnmanagedCluster = {
   refusal?: string;
 };
 
-/**
- * The answer of `GET /imports`: the targets in which the caller may see unmanaged clusters.
- *
- * @public
- */
+/** The answer of `GET /imports`: the targets in which the caller may see unmanaged clusters. */
 export type UnmanagedResponse = {
   targets: {
     id: string;

@@ -1,15 +1,7 @@
-/**
- * On a manifest: the entity reference of the team that owns it.
- *
- * @public
- */
+/** On a manifest: the entity reference of the team that owns it. */
 export const OWNER_ANNOTATION = 'backstage.io/owner';
 
-/**
- * On a manifest: what the resource is for. Kubernetes defines this key.
- *
- * @public
- */
+/** On a manifest: what the resource is for. Kubernetes defines this key. */
 export const DESCRIPTION_ANNOTATION = 'kubernetes.io/description';
 
 /**
@@ -19,9 +11,5 @@ export const DESCRIPTION_ANNOTATION = 'kubernetes.io/description';
  */
 export const RESOURCE_ANNOTATION = 'cluster-registration/resource';
 
-/**
- * On a manifest: the mode in which it is being decommissioned. The first step writes it.
- *
- * @public
- */
+/** On a manifest: the mode in which it is being decommissioned. The first step writes it. */
 export const DECOMMISSION_ANNOTATION = 'cluster-registration/decommission';

@@ -1,8 +1,6 @@
 /**
  * The encoding that a file's first bytes announce. As YAML starts with an ASCII
  * character, zeros tell it where there is no byte order mark.
- *
- * @public
  */
 export function encodingOf(
   bytes: Uint8Array,
@@ -23,8 +21,6 @@ export function encodingOf(
 /**
  * The text of a file in UTF-8 or UTF-16, without its byte order mark. Returns
  * nothing for other encodings, which Kubernetes does not read either.
- *
- * @public
  */
 export function decodeText(bytes: Uint8Array): string | undefined {
   const encoding = encodingOf(bytes);

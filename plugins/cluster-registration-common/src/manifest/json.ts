@@ -1,7 +1,6 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 
-/** @public */
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -42,8 +41,6 @@ export function buildObject(
 /**
  * Applies a JSON merge patch (RFC 7386): objects merge by key, lists are
  * replaced, and `null` removes a key.
- *
- * @public
  */
 export function applyMergePatch(
   base: JsonObject,
@@ -58,11 +55,7 @@ export function applyMergePatch(
   });
 }
 
-/**
- * The merge patch that turns `base` into `result`.
- *
- * @public
- */
+/** The merge patch that turns `base` into `result`. */
 export function createMergePatch(
   base: JsonObject,
   result: JsonObject,

@@ -3,8 +3,6 @@ const MIB = 1024 * 1024;
 /**
  * What {@link readYaml} accepts of one file. All are far above real use: etcd
  * refuses an object over 1.5 MiB.
- *
- * @public
  */
 export const YAML_LIMITS = {
   size: 8 * MIB,

@@ -10,11 +10,7 @@ import { Unreadable, YAML_LIMITS } from './limits';
 import { locator } from './locator';
 import { explainSyntaxError, parseDocuments } from './parseDocuments';
 
-/**
- * One mapping document of a YAML file.
- *
- * @public
- */
+/** One mapping document of a YAML file. */
 export type SourceDocument = {
   value: JsonObject;
   /** Where Kubernetes reads something other than what was surely meant, such as the key `on` as `true`. */
@@ -23,7 +19,6 @@ export type SourceDocument = {
   locate(finding: Finding): Finding;
 };
 
-/** @public */
 export type YamlFile = {
   documents: SourceDocument[];
   /** Why the other documents could not be read. */
@@ -71,8 +66,6 @@ function readDocument(
 /**
  * Reads a YAML or JSON file with the values that Kubernetes would see in it.
  * Documents that are empty or not mappings are left out.
- *
- * @public
  */
 export function readYaml(content: string): YamlFile {
   const file: YamlFile = { documents: [], findings: [] };

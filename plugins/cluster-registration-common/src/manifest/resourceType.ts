@@ -1,15 +1,10 @@
 import type { ResourceType } from './types';
 
-/** @public */
 export function apiVersionOf({ group, version }: ResourceType): string {
   return group ? `${group}/${version}` : version;
 }
 
-/**
- * Whether a document is of this kind, in whichever version.
- *
- * @public
- */
+/** Whether a document is of this kind, in whichever version. */
 export function isOfKind(
   document: { apiVersion?: unknown; kind?: unknown },
   type: ResourceType,
@@ -21,11 +16,7 @@ export function isOfKind(
   return (version === undefined ? '' : group) === type.group;
 }
 
-/**
- * The API server's path for listing a kind, in one namespace or in all.
- *
- * @public
- */
+/** The API server's path for listing a kind, in one namespace or in all. */
 export function collectionPath(type: ResourceType, namespace?: string): string {
   const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
   return `/${type.group ? 'apis' : 'api'}/${apiVersionOf(type)}${scope}/${type.plural}`;

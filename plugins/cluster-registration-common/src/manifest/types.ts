@@ -1,10 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 
-/**
- * A kind that a Kubernetes API server serves.
- *
- * @public
- */
+/** A kind that a Kubernetes API server serves. */
 export type ResourceType = {
   /** Empty for the core group. */
   group: string;
@@ -14,7 +10,11 @@ export type ResourceType = {
   namespaced: boolean;
 };
 
-/** @public */
+/**
+ * The part of Kubernetes' metadata that stands in Git.
+ *
+ * @public
+ */
 export type Metadata = {
   name: string;
   namespace?: string;
@@ -34,7 +34,6 @@ export type Manifest<Spec = JsonObject> = {
   spec?: Spec;
 };
 
-/** @public */
 export type Condition = {
   type: string;
   status: string;
@@ -44,11 +43,7 @@ export type Condition = {
   lastTransitionTime?: string;
 };
 
-/**
- * A resource as an API server returns it.
- *
- * @public
- */
+/** A resource as an API server returns it. */
 export type LiveResource = Manifest & {
   metadata: {
     uid?: string;

@@ -32,8 +32,6 @@ export function writeIndented(value: unknown, indent: number): string {
 /**
  * Writes one document, keys in the order given, so that YAML 1.1 and 1.2
  * readers both get the same values back.
- *
- * @public
  */
 export function writeYaml(value: unknown): string {
   return writeIndented(value, 2);

@@ -27,7 +27,6 @@ import {
 } from './resolveOwnership';
 import type { CreateRequest, Draft, TargetView } from './types';
 
-/** @public */
 export type DraftContext = ProfileContext & {
   profile: Profile;
   target: TargetView;
@@ -113,8 +112,6 @@ export function privilegesOf(
  * Turns a request into the file that it asks for, and checks all that can be
  * checked without looking at the fleet. A wrong request still gets its file,
  * so that a form can show it.
- *
- * @public
  */
 export function draftRequest(
   request: CreateRequest,

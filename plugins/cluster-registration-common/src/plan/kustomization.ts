@@ -6,16 +6,11 @@ import { writeYaml } from '../manifest/writeYaml';
 
 const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
-/** @public */
 export function isKustomization(path: string): boolean {
   return FILE_NAMES.includes(path.slice(path.lastIndexOf('/') + 1));
 }
 
-/**
- * The kustomization nearest above a file, and the entry that lists the file in it.
- *
- * @public
- */
+/** The kustomization nearest above a file, and the entry that lists the file in it. */
 export function findKustomization(
   path: string,
   exists: (path: string) => boolean,
@@ -71,8 +66,6 @@ function editResources(
 /**
  * Lists a file under `resources`, and leaves every other byte as it is. Returns
  * nothing when the text is not a kustomization that can be edited that way.
- *
- * @public
  */
 export function addToKustomization(
   text: string,
@@ -88,8 +81,6 @@ export function addToKustomization(
 /**
  * Whether Git would refuse to merge a branch's new entry into a base that has
  * moved on: it does when a line next to the entry has changed there.
- *
- * @public
  */
 export function entryConflicts(
   branchText: string,
@@ -112,8 +103,6 @@ export function entryConflicts(
 /**
  * Takes a file off `resources`, and leaves every other byte as it is. Returns
  * nothing when the text is not a kustomization that can be edited that way.
- *
- * @public
  */
 export function removeFromKustomization(
   text: string,

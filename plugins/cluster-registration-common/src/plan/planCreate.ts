@@ -9,7 +9,6 @@ import { buildManifest } from './buildManifest';
 import { isKustomization } from './kustomization';
 import type { Draft, Plan } from './types';
 
-/** @public */
 export type PlanContext = {
   profile: ProfileData;
   fleet: Fleet;
@@ -116,8 +115,6 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
 /**
  * Decides what a request to create a resource comes to: a refusal, a new pull
  * request, a change to the requester's open one, or nothing.
- *
- * @public
  */
 export function planCreate(draft: Draft, context: PlanContext): Plan {
   // Who may not make a request learns nothing of the fleet from it.

@@ -5,11 +5,7 @@ import { errorAt, quote } from '../findings/findings';
 import { OWNER_ANNOTATION } from '../manifest/annotations';
 import type { CreateRequest, Grant } from './types';
 
-/**
- * The full form of an owner's entity reference, or nothing if it is not one.
- *
- * @public
- */
+/** The full form of an owner's entity reference, or nothing if it is not one. */
 export function normalizeOwner(owner: string): string | undefined {
   if (!/^(?:\w+:)?(?:[\w-]+\/)?\w[\w.-]*$/.test(owner)) {
     return undefined;
@@ -17,11 +13,7 @@ export function normalizeOwner(owner: string): string | undefined {
   return stringifyEntityRef(parseEntityRef(owner, { defaultKind: 'group' }));
 }
 
-/**
- * Where findings about the owner point.
- *
- * @public
- */
+/** Where findings about the owner point. */
 export const OWNER_PATH = formatPath([
   'metadata',
   'annotations',

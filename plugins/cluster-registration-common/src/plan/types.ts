@@ -26,11 +26,7 @@ export type CreateRequest = {
   annotations?: JsonObject;
 };
 
-/**
- * An owner that the requester may act for, and where.
- *
- * @public
- */
+/** An owner that the requester may act for, and where. */
 export type Grant = {
   owner: string;
   namespaces: string[];
@@ -40,11 +36,7 @@ export type Grant = {
   privileged: boolean;
 };
 
-/**
- * A target as one requester may use it.
- *
- * @public
- */
+/** A target as one requester may use it. */
 export type TargetView = {
   id: string;
   title: string;
@@ -72,7 +64,6 @@ export type Draft = {
   description?: Description;
 };
 
-/** @public */
 export type Plan = Draft &
   (
     | { action: 'refuse'; proposal?: undefined }

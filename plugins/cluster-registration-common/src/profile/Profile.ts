@@ -10,11 +10,7 @@ import type { StatusRules } from '../status/types';
 import type { Lookup, SuggestionSource } from '../world/types';
 import type { Declarations } from './declared/types';
 
-/**
- * A starting point for a request's `spec`.
- *
- * @public
- */
+/** A starting point for a request's `spec`. */
 export type Preset = {
   id: string;
   title: string;
@@ -58,11 +54,7 @@ export type Description = {
   prerequisites: Prerequisite[];
 };
 
-/**
- * Something in a manifest, at `path`, that not every team may use.
- *
- * @public
- */
+/** Something in a manifest, at `path`, that not every team may use. */
 export type Privilege = { path: string } & (
   | {
       secret: { namespace: string; name: string };
@@ -74,21 +66,13 @@ export type Privilege = { path: string } & (
   | { power: string }
 );
 
-/**
- * What a profile's code may look at beside the manifest.
- *
- * @public
- */
+/** What a profile's code may look at beside the manifest. */
 export type ProfileContext = {
   /** The live resources of {@link ProfileCode.related}. Absent when they are not known. */
   related?: LiveResource[];
 };
 
-/**
- * The part of a profile that is plain data.
- *
- * @public
- */
+/** The part of a profile that is plain data. */
 export type ProfileData = Declarations & {
   id: string;
   /** What people call one of these, in lower case, such as `cluster`. */
@@ -109,11 +93,7 @@ export type ProfileData = Declarations & {
   targets?: string[];
 };
 
-/**
- * What a profile can add in code. Manifests arrive with their defaults.
- *
- * @public
- */
+/** What a profile can add in code. Manifests arrive with their defaults. */
 export type ProfileCode = {
   /** Shared resources that the other functions need. Anyone who can open the form can read them, but for those in another team's namespace. */
   related?: {
@@ -156,11 +136,7 @@ export type ProfileCode = {
   assumeLive?(manifest: Manifest): LiveResource;
 };
 
-/**
- * Tells the engine how to serve one kind.
- *
- * @public
- */
+/** Tells the engine how to serve one kind. */
 export type Profile = ProfileData &
   ProfileCode & {
     /** Every version that the API server serves, without the profile's overlays. */

@@ -3,11 +3,7 @@ import { applyDefaults } from '../schema/applyDefaults';
 import { describeFields } from './describeFields';
 import type { Description, Profile, ProfileContext } from './Profile';
 
-/**
- * Describes a valid manifest in the profile's words, or else field by field.
- *
- * @public
- */
+/** Describes a valid manifest in the profile's words, or else field by field. */
 export function describeManifest(
   manifest: LiveResource,
   profile: Profile,

@@ -10,7 +10,6 @@ import { checkDeclarations } from './declared/checkDeclarations';
 import { PLAIN_TEXT_SECRET, findSecrets } from './declared/findSecrets';
 import type { Profile, ProfileContext } from './Profile';
 
-/** @public */
 export type ValidationContext = ProfileContext & {
   /** The version that this one replaces: `none` for a new resource, `unknown` when nobody said. */
   previous: LiveResource | 'none' | 'unknown';
@@ -49,8 +48,6 @@ export function hasRightShape(findings: Finding[]): boolean {
 /**
  * Every check that needs no more than the manifest, its earlier version and
  * the profile. The form, the action and the CLI all get their verdict here.
- *
- * @public
  */
 export function validateManifest(
   document: JsonObject,

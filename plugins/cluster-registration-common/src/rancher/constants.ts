@@ -1,6 +1,5 @@
 import type { ResourceType } from '../manifest/types';
 
-/** @public */
 export const RANCHER_CLUSTER: ResourceType = {
   group: 'cluster.stuttgart-things.com',
   version: 'v1alpha1',
@@ -12,8 +11,6 @@ export const RANCHER_CLUSTER: ResourceType = {
 /**
  * What an environment holds under `rancher.vsphere`, to say where machines
  * are built.
- *
- * @public
  */
 export const VSPHERE_SETTINGS = {
   required: [
@@ -26,11 +23,7 @@ export const VSPHERE_SETTINGS = {
   optional: ['folder', 'resourcePool'],
 } as const;
 
-/**
- * The values of a RancherCluster's `status.reason`.
- *
- * @public
- */
+/** The values of a RancherCluster's `status.reason`. */
 export const RANCHER_REASONS = {
   Provisioned: 'Rancher has the cluster, as the manifest describes it.',
   Provisioning: 'OpenTofu is creating the cluster in Rancher.',
@@ -45,5 +38,4 @@ export const RANCHER_REASONS = {
     'OpenTofu or Rancher reports a failure. The message is its summary.',
 } as const;
 
-/** @public */
 export type RancherReason = keyof typeof RANCHER_REASONS;

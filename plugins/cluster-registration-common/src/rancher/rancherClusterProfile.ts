@@ -13,11 +13,7 @@ import { rancherDiagnoses } from './rancherDiagnoses';
 import { provisioningConsequences } from './provisioningConsequences';
 import { rancherEnvironment } from './rancherEnvironment';
 
-/**
- * Serves `RancherCluster`.
- *
- * @public
- */
+/** Serves `RancherCluster`. */
 export const rancherClusterProfile: Profile = {
   id: 'rancher-cluster',
   noun: 'Rancher cluster',

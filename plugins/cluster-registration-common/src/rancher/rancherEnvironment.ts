@@ -4,11 +4,7 @@ import type { ProfileContext } from '../profile/Profile';
 import { selectEnvironment } from '../registration/selectEnvironment';
 import { VSPHERE_SETTINGS } from './constants';
 
-/**
- * What an environment says about Rancher.
- *
- * @public
- */
+/** What an environment says about Rancher. */
 export type RancherEnvironment = {
   /** The versions that the platform team offers, the suggested one first. */
   kubernetesVersions: string[];
@@ -19,8 +15,6 @@ export type RancherEnvironment = {
 /**
  * Nothing when the EnvironmentConfigs are not known. They have no schema, so
  * only strings count, as in the Composition.
- *
- * @public
  */
 export function rancherEnvironment(
   spec: JsonObject | undefined,

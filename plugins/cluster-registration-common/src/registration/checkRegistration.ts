@@ -14,7 +14,6 @@ import type { RegistrationEnvironment, RegistrationWithStatus } from './types';
  *
  * @param environment - Undefined when it is not known. A value that it might
  * hold is then reported as not checked, instead of missing.
- * @public
  */
 export function checkRegistration(
   manifest: RegistrationWithStatus,

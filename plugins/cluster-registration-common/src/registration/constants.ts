@@ -1,6 +1,5 @@
 import type { ResourceType } from '../manifest/types';
 
-/** @public */
 export const CLUSTER_REGISTRATION: ResourceType = {
   group: 'cluster.stuttgart-things.com',
   version: 'v1alpha1',
@@ -9,7 +8,6 @@ export const CLUSTER_REGISTRATION: ResourceType = {
   namespaced: true,
 };
 
-/** @public */
 export const CLUSTERBOOK_CLUSTER: ResourceType = {
   group: 'clusterbook.stuttgart-things.com',
   version: 'v1alpha1',
@@ -21,24 +19,16 @@ export const CLUSTERBOOK_CLUSTER: ResourceType = {
 /**
  * On a ClusterbookCluster: the `<namespace>/<name>` of the registration that
  * may change it.
- *
- * @public
  */
 export const REGISTRATION_OWNER_ANNOTATION =
   'cluster.stuttgart-things.com/owner';
 
-/**
- * On an EnvironmentConfig: the value that `spec.environmentConfig` selects.
- *
- * @public
- */
+/** On an EnvironmentConfig: the value that `spec.environmentConfig` selects. */
 export const ENVIRONMENT_LABEL = 'cluster.stuttgart-things.com/environment';
 
 /**
  * Kubernetes' syntax for labels. The operator says nothing when the API server
  * refuses its Secret, so a bad label has to be caught before it gets there.
- *
- * @public
  */
 export const LABEL_SYNTAX = {
   key: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$',

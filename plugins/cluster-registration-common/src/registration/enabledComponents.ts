@@ -1,11 +1,7 @@
 import { COMPONENTS, type PlatformComponent } from './catalogue';
 import type { ClusterRegistrationSpec } from './generated/types';
 
-/**
- * The components that are switched on, in the catalogue's order.
- *
- * @public
- */
+/** The components that are switched on, in the catalogue's order. */
 export function enabledComponents(
   spec: ClusterRegistrationSpec | undefined,
 ): PlatformComponent[] {

@@ -2,8 +2,6 @@
  * The values of `status.reason`, and of the `Registered` condition's reason.
  * `status.registered` is a separate fact: a registered cluster can have a
  * reason that says why its latest change is held back.
- *
- * @public
  */
 export const REGISTRATION_REASONS = {
   /** Argo CD has the cluster, as the manifest describes it. */
@@ -48,5 +46,4 @@ export const REGISTRATION_REASONS = {
   OperatorFailed: 'OperatorFailed',
 } as const;
 
-/** @public */
 export type RegistrationReason = keyof typeof REGISTRATION_REASONS;

@@ -14,7 +14,6 @@ import type {
   RegistrationWithStatus,
 } from './types';
 
-/** @public */
 export type RenderResult =
   { resource: ClusterbookCluster } | { problem: Finding };
 
@@ -22,8 +21,6 @@ export type RenderResult =
  * The ClusterbookCluster that a valid registration becomes: a preview of the
  * Composition, which tests hold to the same output. It gives a problem only
  * when there is nothing to show; `checkRegistration` finds the rest.
- *
- * @public
  */
 export function renderClusterbookCluster(
   manifest: RegistrationWithStatus,

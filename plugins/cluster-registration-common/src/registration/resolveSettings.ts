@@ -9,17 +9,12 @@ import { enabledComponents } from './enabledComponents';
 import type { ClusterRegistrationSpec } from './generated/types';
 import type { RegistrationEnvironment, RegistrationWithStatus } from './types';
 
-/**
- * A value that will apply, and where it comes from.
- *
- * @public
- */
+/** A value that will apply, and where it comes from. */
 export type Resolved<Value> = {
   value: Value;
   source: 'manifest' | 'environment' | 'default' | 'pinned';
 };
 
-/** @public */
 export type ResolvedSettings = {
   providerConfigRef: Resolved<string>;
   argocdNamespace: Resolved<string>;
@@ -44,8 +39,6 @@ export type ResolvedSettings = {
 /**
  * The values that the Composition will use. The manifest beats a pinned value,
  * which beats the environment.
- *
- * @public
  */
 export function resolveSettings(
   manifest: RegistrationWithStatus,

@@ -10,8 +10,6 @@ import type { RegistrationEnvironment } from './types';
  * The defaults that a registration gets: the data of every EnvironmentConfig
  * with its environment's label, merged in the order of their names, as the
  * Composition's first step does it.
- *
- * @public
  */
 export function selectEnvironment(
   spec: ClusterRegistrationSpec | undefined,

@@ -4,14 +4,11 @@ import type {
   ClusterRegistrationStatus,
 } from './generated/types';
 
-/** @public */
 export type ClusterRegistration = Manifest<ClusterRegistrationSpec>;
 
 /**
  * A manifest, with the live status where the caller has it: pinned values
  * beat the environment's.
- *
- * @public
  */
 export type RegistrationWithStatus = ClusterRegistration & {
   status?: Pick<ClusterRegistrationStatus, 'pinned'>;
@@ -20,8 +17,6 @@ export type RegistrationWithStatus = ClusterRegistration & {
 /**
  * The `data` of an EnvironmentConfig: defaults, under the names they have in
  * `spec`. No schema guards it, so `checkRegistration` does.
- *
- * @public
  */
 export type RegistrationEnvironment = Pick<
   ClusterRegistrationSpec,
@@ -32,7 +27,6 @@ export type RegistrationEnvironment = Pick<
   | 'annotations'
 > & { network?: { key?: string; providerConfig?: string } };
 
-/** @public */
 export type ClusterbookClusterSpec = {
   clusterName: string;
   clusterType?: string;
@@ -53,11 +47,7 @@ export type ClusterbookClusterSpec = {
   annotations?: Record<string, string>;
 };
 
-/**
- * The operator's resource, which a registration becomes.
- *
- * @public
- */
+/** The operator's resource, which a registration becomes. */
 export type ClusterbookCluster = Manifest<ClusterbookClusterSpec> & {
   spec: ClusterbookClusterSpec;
 };

@@ -1,10 +1,6 @@
 import type { JsonValue } from '@backstage/types';
 
-/**
- * A CEL rule of a schema node.
- *
- * @public
- */
+/** A CEL rule of a schema node. */
 export type SchemaRule = {
   rule: string;
   message?: string;
@@ -14,11 +10,7 @@ export type SchemaRule = {
   optionalOldSelf?: boolean;
 };
 
-/**
- * A node of a Kubernetes structural schema (`openAPIV3Schema`).
- *
- * @public
- */
+/** A node of a Kubernetes structural schema (`openAPIV3Schema`). */
 export type Schema = {
   type?: string;
   title?: string;

@@ -6,8 +6,6 @@ import type { Schema } from './Schema';
 /**
  * Fills in a schema's defaults as the API server does: from the top down, never
  * creating a parent that has no default, and taking `null` for absent.
- *
- * @public
  */
 export function applyDefaults<T extends JsonValue>(
   value: T,

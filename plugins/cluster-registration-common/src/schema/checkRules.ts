@@ -118,8 +118,6 @@ export function checkRules(
 /**
  * Runs rules that the schema does not hold, as if they stood on its root. Both
  * values have their defaults.
- *
- * @public
  */
 export function checkExtraRules(
   rules: SchemaRule[],

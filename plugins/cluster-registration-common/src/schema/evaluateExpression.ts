@@ -10,7 +10,6 @@ import { evaluateCel } from './cel/evaluateCel';
 import { OPTIONAL } from './cel/library/optionals';
 import { toCel } from './cel/toCel';
 
-/** @public */
 export type ExpressionResult =
   | { outcome: 'value'; value: JsonValue | undefined }
   /** It has no value for this input, as when it reads a field that is absent. */
@@ -46,8 +45,6 @@ function fromCel(value: CelValue): JsonValue | undefined {
 /**
  * Evaluates Kubernetes' CEL. A variable's schema, if given, types its numbers,
  * times and durations. An empty optional comes back as `undefined`.
- *
- * @public
  */
 export function evaluateExpression(
   expression: string,
@@ -63,11 +60,7 @@ export function evaluateExpression(
     : result;
 }
 
-/**
- * Why an expression can never be evaluated, if that is so.
- *
- * @public
- */
+/** Why an expression can never be evaluated, if that is so. */
 export function expressionProblem(expression: string): string | undefined {
   const program = compileCel(expression);
   return 'problem' in program ? program.problem : undefined;

@@ -11,8 +11,6 @@ const ANYTHING: Schema = {
 /**
  * Applies a request's spec to its preset as a merge patch, except that a `null`
  * with nothing to remove stays wherever the API server would store it.
- *
- * @public
  */
 export function mergeOverPreset(
   preset: JsonObject,

@@ -28,8 +28,6 @@ function reduce(value: JsonValue, schema: Schema): JsonValue {
  * The shortest object with the same meaning, in one fixed order: the schema's
  * for fields, alphabetical for the keys of maps. Equal requests therefore give
  * equal files, however they were spelt. Unknown fields stay, to be reported.
- *
- * @public
  */
 export function ownChoices(value: JsonObject, schema: Schema): JsonObject {
   const fields = Object.keys(schema.properties ?? {});

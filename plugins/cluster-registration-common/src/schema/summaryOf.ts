@@ -2,11 +2,7 @@ import type { Schema } from './Schema';
 
 const LONGEST = 280;
 
-/**
- * The start of a field's description, on one line. Generated ones can run to pages.
- *
- * @public
- */
+/** The start of a field's description, on one line. Generated ones can run to pages. */
 export function summaryOf({ description = '' }: Schema): string | undefined {
   const [paragraph] = description.trim().split(/\n[ \t]*\n|\n---/);
   const text = paragraph.replace(/\s+/g, ' ');

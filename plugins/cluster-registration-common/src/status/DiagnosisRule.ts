@@ -6,8 +6,6 @@ import type { Diagnosis } from './types';
  * resource (`status.reason`), to its current conditions (`conditions.Synced.reason`)
  * or to what the profile's probes saw (`seen.pool`). In a text, `{path}` stands
  * for the value at that path.
- *
- * @public
  */
 export type DiagnosisRule = {
   id: string;
@@ -25,9 +23,5 @@ export type DiagnosisRule = {
   | ({ phase: 'Blocked' } & Pick<Diagnosis, 'certainty' | 'fixer' | 'nextStep'>)
 );
 
-/**
- * The rules that name a fault.
- *
- * @public
- */
+/** The rules that name a fault. */
 export type FaultRule = Extract<DiagnosisRule, { phase: 'Blocked' }>;

@@ -2,11 +2,7 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import type { LiveResource } from '../manifest/types';
 import type { Read } from '../world/types';
 
-/**
- * How many seconds something may take before it counts as a fault.
- *
- * @public
- */
+/** How many seconds something may take before it counts as a fault. */
 export type Patience = {
   /** For an error to go away at the controller's next attempt. */
   retry: number;
@@ -17,7 +13,6 @@ export type Patience = {
   deletion: number;
 };
 
-/** @public */
 export const DEFAULT_PATIENCE: Patience = {
   retry: 30,
   // Argo CD looks every three minutes, and Flux is often set to ten.
@@ -26,18 +21,10 @@ export const DEFAULT_PATIENCE: Patience = {
   deletion: 1800,
 };
 
-/**
- * What was found out about a resource's surroundings. What could not be read is left out.
- *
- * @public
- */
+/** What was found out about a resource's surroundings. What could not be read is left out. */
 export type Observations = Record<string, string | number | boolean>;
 
-/**
- * A look at the world that helps to tell why a resource is not healthy. The backend does the reading.
- *
- * @public
- */
+/** A look at the world that helps to tell why a resource is not healthy. The backend does the reading. */
 export type Probe = {
   read: Read;
   /** Gets the body, or nothing for a 404. */
@@ -47,8 +34,6 @@ export type Probe = {
 /**
  * All that `summarize` needs beside the live resource. It is plain data, so
  * that a browser can judge the resource that it watches as the backend would.
- *
- * @public
  */
 export type Evidence = {
   /** Whether an open pull request adds or changes its file. */
@@ -77,5 +62,4 @@ export type Evidence = {
   patience?: Patience;
 };
 
-/** @public */
 export type Sightings = Evidence & { live?: LiveResource };

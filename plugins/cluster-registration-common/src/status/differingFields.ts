@@ -44,11 +44,7 @@ function compare(
   );
 }
 
-/**
- * The paths at which the live resource's spec is not what its file says.
- *
- * @public
- */
+/** The paths at which the live resource's spec is not what its file says. */
 export function differingFields(
   { desired, live }: Pick<Sightings, 'desired' | 'live'>,
   { exactSpec = false }: StatusRules,

@@ -1,7 +1,6 @@
 import type { Condition, LiveResource } from '../manifest/types';
 import type { StatusRules } from './types';
 
-/** @public */
 export function conditionsOf(live: LiveResource | undefined): Condition[] {
   // Some kinds keep a map under this name.
   const conditions = live?.status?.conditions;

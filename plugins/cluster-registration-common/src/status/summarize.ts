@@ -107,7 +107,6 @@ function byDefault(
  * Says how far a resource has come and what is wrong with it, or nothing if it was seen nowhere.
  *
  * @param now - milliseconds since 1970
- * @public
  */
 export function summarize(
   sightings: Sightings,

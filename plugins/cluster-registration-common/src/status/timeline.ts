@@ -3,11 +3,7 @@ import type { Sightings } from './Evidence';
 import { healthOf, latestOf } from './healthOf';
 import type { StatusRules, Summary } from './types';
 
-/**
- * How a resource's file came into Git, as far as the host can say.
- *
- * @public
- */
+/** How a resource's file came into Git, as far as the host can say. */
 export type Origin = {
   /** Absent for a file that was pushed without one. */
   pullRequest?: PullRequestLink;
@@ -15,7 +11,6 @@ export type Origin = {
   mergedAt?: string;
 };
 
-/** @public */
 export type TimelineStep = {
   id: 'opened' | 'merged' | 'synced' | 'ready';
   /**
@@ -28,11 +23,7 @@ export type TimelineStep = {
   pullRequest?: PullRequestLink;
 };
 
-/**
- * A resource's way from its first pull request to being ready. Always four steps.
- *
- * @public
- */
+/** A resource's way from its first pull request to being ready. Always four steps. */
 export function timeline(
   { proposed, merged, live }: Sightings,
   rules: StatusRules,

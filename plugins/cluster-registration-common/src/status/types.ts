@@ -1,6 +1,10 @@
 import type { DiagnosisRule } from './DiagnosisRule';
 
-/** @public */
+/**
+ * How far a resource has come, from its pull request to its removal.
+ *
+ * @public
+ */
 export type Phase =
   | 'Proposed'
   | 'Merged'
@@ -20,11 +24,7 @@ export type FactRule = {
   path: string;
 };
 
-/**
- * How to read a kind's status.
- *
- * @public
- */
+/** How to read a kind's status. */
 export type StatusRules = {
   facts: FactRule[];
   /**
@@ -62,7 +62,11 @@ export type Diagnosis = {
   message?: string;
 };
 
-/** @public */
+/**
+ * A resource's state, as the card and the CLI show it.
+ *
+ * @public
+ */
 export type Summary = {
   phase: Phase;
   /** The phase as it is shown. */

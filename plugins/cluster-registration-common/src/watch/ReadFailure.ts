@@ -1,10 +1,6 @@
 import { isJsonObject } from '../manifest/json';
 
-/**
- * Why resources could not be listed. None of these means that there are none.
- *
- * @public
- */
+/** Why resources could not be listed. None of these means that there are none. */
 export type ReadFailure = {
   reason:
     | 'not-installed'

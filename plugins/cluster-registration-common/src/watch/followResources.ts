@@ -8,7 +8,6 @@ import {
 import { readLines } from './readLines';
 import { pause, withDeadline } from './timers';
 
-/** @public */
 export type FollowEvent =
   | { type: 'listed'; resources: LiveResource[] }
   | { type: 'changed' | 'deleted'; resource: LiveResource }
@@ -16,7 +15,6 @@ export type FollowEvent =
   | { type: 'confirmed' }
   | { type: 'failed'; failure: ReadFailure };
 
-/** @public */
 export type FollowOptions = {
   /** Sends a GET for the collection, with this query, to the API server. */
   get(query: URLSearchParams, signal: AbortSignal): Promise<Response>;
@@ -143,8 +141,6 @@ async function keepWatching(
  * Lists a collection and reports every change to it until the signal aborts.
  * Whatever goes wrong with a watch leads to a fresh list, so only a list can
  * report a failure.
- *
- * @public
  */
 export async function followResources(given: FollowOptions): Promise<void> {
   const { signal } = given;

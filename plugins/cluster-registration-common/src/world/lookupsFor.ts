@@ -16,8 +16,6 @@ const NAMESPACE = {
 /**
  * What to ask the world about a draft. Nothing is asked for a requester who may
  * not use the namespace, or with a value that is already known to be wrong.
- *
- * @public
  */
 export function lookupsFor(
   draft: Omit<Draft, 'file'>,

@@ -1,22 +1,14 @@
 import type { JsonValue } from '@backstage/types';
 import type { Finding } from '../findings/Finding';
 
-/**
- * One GET to a system that a target names.
- *
- * @public
- */
+/** One GET to a system that a target names. */
 export type Read = {
   /** `cluster`, `operatorCluster`, or `clusterbook/` and a provider config's name. */
   source: string;
   path: string;
 };
 
-/**
- * A check that needs the world. The backend does the reading.
- *
- * @public
- */
+/** A check that needs the world. The backend does the reading. */
 export type Lookup = {
   /** What holds when it passes, as in "the namespace exists". */
   title: string;
@@ -27,14 +19,14 @@ export type Lookup = {
   judge(bodies: (JsonValue | undefined)[]): Finding[];
 };
 
-/** @public */
-export type Suggestion = { value: string; note: string };
-
 /**
- * Values that the form can offer for a field.
+ * A value to offer for a field, such as a pool with its free addresses.
  *
  * @public
  */
+export type Suggestion = { value: string; note: string };
+
+/** Values that the form can offer for a field. */
 export type SuggestionSource = {
   path: string;
   read: Read;

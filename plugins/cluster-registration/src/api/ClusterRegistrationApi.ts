@@ -3,7 +3,7 @@ import type {
   CreateRequest,
   FormResponse,
   PlanResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 export interface ClusterRegistrationApi {
   getForm(profile?: string): Promise<FormResponse>;

@@ -5,7 +5,7 @@ import {
   type FormResponse,
   PLUGIN_ID,
   type PlanResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationApi } from './ClusterRegistrationApi';
 
 // Every field of the form asks for the same answer at the same moment.

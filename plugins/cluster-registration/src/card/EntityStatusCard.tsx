@@ -1,4 +1,4 @@
-import type { ResourceResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ResourceResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import useInterval from 'react-use/esm/useInterval';
 import useUpdate from 'react-use/esm/useUpdate';
 import { useBackendRead, usePolling } from '../api/useBackendRead';

@@ -1,4 +1,4 @@
-import type { ReadFailure } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ReadFailure } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import CloudOffIcon from '@material-ui/icons/CloudOff';
 import ExtensionIcon from '@material-ui/icons/Extension';
 import LockIcon from '@material-ui/icons/Lock';

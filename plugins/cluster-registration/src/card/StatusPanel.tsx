@@ -1,7 +1,7 @@
 import type {
   ResourceResponse,
   Summary,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { Notice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { PhaseBadge } from '../components/PhaseBadge';

@@ -1,5 +1,5 @@
 import { Link } from '@backstage/core-components';
-import type { TimelineStep } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { TimelineStep } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles, useTheme } from '@material-ui/core/styles';
 import CheckCircleIcon from '@material-ui/icons/CheckCircle';
 import ErrorIcon from '@material-ui/icons/Error';

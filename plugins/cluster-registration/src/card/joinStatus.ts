@@ -5,7 +5,7 @@ import {
   type TimelineStep,
   summarize,
   timeline,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type LiveRead, WATCH_SECONDS } from './useLiveResource';
 
 /** Older than any watch or poll leaves it, as after a sleep or while a request hangs. */

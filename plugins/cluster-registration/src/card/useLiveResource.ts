@@ -7,7 +7,7 @@ import {
   type ResourceResponse,
   collectionPath,
   followResources,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect, useState } from 'react';
 
 export const WATCH_SECONDS = 10;

@@ -4,7 +4,7 @@ import {
   describeProgress,
   formatErrors,
   parseResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import TextField from '@material-ui/core/TextField';
 import { useEffect, useRef } from 'react';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';

@@ -1,5 +1,5 @@
 import { Progress } from '@backstage/core-components';
-import type { PlannedMode } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PlannedMode } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { Fragment, useEffect } from 'react';
 import { Notice } from '../components/Notice';

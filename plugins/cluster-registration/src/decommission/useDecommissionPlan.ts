@@ -1,5 +1,5 @@
 import { useApi } from '@backstage/core-plugin-api';
-import type { DecommissionPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { DecommissionPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import useInterval from 'react-use/esm/useInterval';
 import {

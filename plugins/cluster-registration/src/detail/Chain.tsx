@@ -1,4 +1,4 @@
-import type { ChainLink } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ChainLink } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { Age } from '../components/Age';
 import { useTranslation } from '../translation/useTranslation';

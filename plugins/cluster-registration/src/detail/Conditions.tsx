@@ -1,4 +1,4 @@
-import type { Condition } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Condition } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useTranslation } from '../translation/useTranslation';
 import { Entry, type EntryProps } from './Entry';
 import { useDetailStyles } from './useDetailStyles';

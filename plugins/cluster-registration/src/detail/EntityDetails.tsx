@@ -1,7 +1,7 @@
 import type {
   ChainResponse,
   HistoryResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { useBackendRead, usePolling } from '../api/useBackendRead';
 import { WithResourceRef } from '../card/WithResourceRef';

@@ -1,4 +1,4 @@
-import type { ChainLink } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ChainLink } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useTranslation } from '../translation/useTranslation';
 import { Entry } from './Entry';
 import { useDetailStyles } from './useDetailStyles';

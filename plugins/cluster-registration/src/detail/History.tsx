@@ -3,7 +3,7 @@ import type {
   HistoryEntry,
   FieldChange,
   HistoryResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { Age } from '../components/Age';
 import { useTranslation } from '../translation/useTranslation';

@@ -1,6 +1,6 @@
 import { entityRouteRef } from '@backstage/plugin-catalog-react';
 import { TestApiProvider, renderInTestApp } from '@backstage/test-utils';
-import { FLEET_FACETS } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { FLEET_FACETS } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { screen } from '@testing-library/react';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
 import { ClusterFleetPage } from '../plugin';

@@ -2,7 +2,7 @@ import {
   type FleetFilter,
   filterFromQuery,
   filterToQuery,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useMemo } from 'react';
 import { useSearchParams } from 'react-router-dom';
 

@@ -3,7 +3,7 @@ import {
   type Finding,
   type PathSegments,
   parsePath,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Button from '@material-ui/core/Button';
 import Alert from '@material-ui/lab/Alert';
 import partition from 'lodash/partition';

@@ -3,7 +3,7 @@ import {
   clusterProfile,
   rancherClusterProfile,
   registrationProfile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ComponentType } from 'react';
 import { ClusterEditor } from './cluster/ClusterEditor';
 import { TopologyEditor } from './clusterApi/TopologyEditor';

@@ -1,7 +1,7 @@
 import {
   type Finding,
   isWithin,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 /** For where the field is evident, so without its path. */
 export function findingText({ message, hint }: Finding): string {

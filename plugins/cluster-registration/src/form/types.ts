@@ -4,7 +4,7 @@ import type {
   Draft,
   DraftContext,
   PathSegments,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { CheckedDraft } from './useCheckedDraft';
 
 export type FieldProps<Value> = FieldExtensionComponentProps<Value>;

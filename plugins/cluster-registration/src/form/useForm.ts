@@ -6,7 +6,7 @@ import {
   type FormResponse,
   draftRequest,
   withCode,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useMemo } from 'react';
 import useAsync from 'react-use/esm/useAsync';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';

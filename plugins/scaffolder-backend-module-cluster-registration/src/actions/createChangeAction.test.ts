@@ -6,7 +6,7 @@ import {
   planChange,
   planWave,
   registrationProfile as profile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { parse } from 'yaml';
 import { createChangeAction } from './createChangeAction';
 import { examples } from './createChangeAction.examples';

@@ -13,7 +13,7 @@ import {
   gather,
   hasErrors,
   someNames,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { commonOutput, reportResponse, withoutStack } from './actionOutput';
 import { examples } from './createChangeAction.examples';
@@ -78,11 +78,7 @@ function summaryOf({ items, pullRequests }: ChangeResponse): string {
   ].join('\n\n');
 }
 
-/**
- * Creates the `clusterRegistration:change` action.
- *
- * @public
- */
+/** Creates the `clusterRegistration:change` action. */
 export function createChangeAction(options: {
   clusterRegistration: ClusterRegistrationService;
 }) {

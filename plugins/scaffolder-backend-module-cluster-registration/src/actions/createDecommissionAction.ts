@@ -4,11 +4,7 @@ import type { ClusterRegistrationService } from '@cluster-registration/backstage
 import { commonOutput, reportResponse, withoutStack } from './actionOutput';
 import { examples } from './createDecommissionAction.examples';
 
-/**
- * Creates the `clusterRegistration:decommission` action.
- *
- * @public
- */
+/** Creates the `clusterRegistration:decommission` action. */
 export function createDecommissionAction(options: {
   clusterRegistration: ClusterRegistrationService;
 }) {

@@ -8,7 +8,7 @@ import {
   findingsOfImport,
   formatErrors,
   hasErrors,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
@@ -38,11 +38,7 @@ async function rehearse(
   };
 }
 
-/**
- * Creates the `clusterRegistration:import` action.
- *
- * @public
- */
+/** Creates the `clusterRegistration:import` action. */
 export function createImportAction({
   clusterRegistration,
 }: {

@@ -10,7 +10,7 @@ import {
   type RequestResponse,
   formatErrors,
   formatResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
 import { InputError } from '@backstage/errors';
 import { mkdir, writeFile } from 'node:fs/promises';
@@ -44,11 +44,7 @@ async function rehearse(
   };
 }
 
-/**
- * Creates the `clusterRegistration:create` action.
- *
- * @public
- */
+/** Creates the `clusterRegistration:create` action. */
 export function createRegistrationAction(options: {
   auth: AuthService;
   catalog: CatalogService;

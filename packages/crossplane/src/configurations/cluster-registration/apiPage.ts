@@ -1,7 +1,7 @@
 import {
   ENVIRONMENT_LABEL,
   type RegistrationReason,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { code, page, table } from '../../generate/markdown';
 import { fieldsTable, rulesTable } from '../../generate/schemaTables';
 import { spec } from './spec';

@@ -8,7 +8,7 @@ import {
   PLATFORMS,
   RESERVED_ANNOTATIONS,
   RESERVED_LABELS,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import pick from 'lodash/pick';
 import { kclConstants } from '../../generate/kclConstants';
 

@@ -7,7 +7,7 @@ import {
   type ComponentSetting,
   type Platform,
   type PlatformComponent,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { code, page, table } from '../../generate/markdown';
 
 const REQUIRED: Record<ComponentSetting['required'], string> = {

@@ -1,7 +1,7 @@
 import {
   REGISTRATION_OWNER_ANNOTATION as OWNER,
   REGISTRATION_REASONS,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import merge from 'lodash/merge';
 import omit from 'lodash/omit';
 import {

@@ -1,7 +1,7 @@
 import {
   CLUSTER_REGISTRATION,
   ENVIRONMENT_LABEL,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   autoReadyStep,
   environmentStep,

@@ -5,7 +5,7 @@ import {
   convertCluster,
   registrationSchema,
   renderClusterbookCluster,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import fc from 'fast-check';
 import omit from 'lodash/omit';
 import pick from 'lodash/pick';

@@ -1,4 +1,4 @@
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { dnsLabel, ipAddress, OCTET, resourceName } from '../../xrd/fields';
 
 const isAddress = (field: string): string =>

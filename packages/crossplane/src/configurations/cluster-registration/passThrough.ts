@@ -4,7 +4,7 @@ import {
   RESERVED_LABELS,
   type Schema,
   type SchemaRule,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 // The API server estimates the cost of a rule over keys from this bound.
 const MAX_ENTRIES = 64;

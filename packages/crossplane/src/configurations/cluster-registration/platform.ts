@@ -4,7 +4,7 @@ import {
   type PlatformId,
   type Schema,
   type SchemaRule,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 const componentsOf = (id: PlatformId) =>
   COMPONENTS.filter(component => component.platform === id);

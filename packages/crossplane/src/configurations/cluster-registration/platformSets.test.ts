@@ -1,7 +1,7 @@
 import {
   checkRegistration,
   COMPONENTS,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import set from 'lodash/set';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

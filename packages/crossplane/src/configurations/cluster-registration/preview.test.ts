@@ -5,7 +5,7 @@ import {
   resolveSettings,
   selectEnvironment,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import fc from 'fast-check';
 import { environments, registrations } from '../../__testUtils__/arbitraries';
 import {

@@ -1,4 +1,4 @@
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { dnsLabel, resourceName } from '../../xrd/fields';
 
 const secret: Record<string, Schema> = {

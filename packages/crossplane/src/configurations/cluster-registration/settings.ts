@@ -1,4 +1,4 @@
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { hostName, resourceName, templateSafeText } from '../../xrd/fields';
 
 const vault: Schema = {

@@ -1,4 +1,4 @@
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { dnsLabel, labelValue, resourceName } from '../../xrd/fields';
 import { network, server } from './network';
 import { annotations, labels } from './passThrough';

@@ -1,7 +1,7 @@
 import {
   CLUSTER_REGISTRATION,
   type Schema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Xrd } from '../../types';
 import { defineXrd } from '../../xrd/defineXrd';
 import { dnsLabel, nameIsDnsLabel } from '../../xrd/fields';

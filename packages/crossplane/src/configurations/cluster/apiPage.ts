@@ -1,4 +1,4 @@
-import { CLUSTER_REASONS } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { CLUSTER_REASONS } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import omit from 'lodash/omit';
 import { page } from '../../generate/markdown';
 import {

@@ -1,7 +1,7 @@
 import {
   applyDefaults,
   registrationSchema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import omit from 'lodash/omit';
 import {
   HEALTHY,

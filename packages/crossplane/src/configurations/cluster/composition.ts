@@ -1,7 +1,7 @@
 import {
   CLUSTER,
   KUBECONFIG_DEFAULTS,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { defineComposition } from '../../generate/defineComposition';
 import { kclConstants } from '../../generate/kclConstants';
 import { kclStep, readKcl } from '../../generate/steps';

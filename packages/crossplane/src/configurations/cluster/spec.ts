@@ -1,4 +1,4 @@
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import omit from 'lodash/omit';
 import { dnsLabel } from '../../xrd/fields';
 import { spec as registration } from '../cluster-registration/spec';

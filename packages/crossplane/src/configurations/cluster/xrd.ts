@@ -1,7 +1,7 @@
 import {
   CLUSTER,
   type Schema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { defineXrd } from '../../xrd/defineXrd';
 import { fixedFields } from '../../xrd/fixedFields';
 import {

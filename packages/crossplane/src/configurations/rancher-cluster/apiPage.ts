@@ -1,4 +1,4 @@
-import { RANCHER_REASONS } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { RANCHER_REASONS } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { page } from '../../generate/markdown';
 import {
   fieldsTable,

@@ -1,4 +1,4 @@
-import { LABEL_SYNTAX } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { LABEL_SYNTAX } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   HEALTHY,
   reporting,

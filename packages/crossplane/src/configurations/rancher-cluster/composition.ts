@@ -1,7 +1,7 @@
 import {
   RANCHER_CLUSTER,
   VSPHERE_SETTINGS,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineComposition } from '../../generate/defineComposition';

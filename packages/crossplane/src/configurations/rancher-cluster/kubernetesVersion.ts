@@ -1,7 +1,7 @@
 import type {
   Schema,
   SchemaRule,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 const NUMBER = '(0|[1-9][0-9]?)';
 const PATTERN = `^v1[.]${NUMBER}[.]${NUMBER}[+](rke2r|k3s)[1-9][0-9]?$`;

@@ -1,4 +1,4 @@
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { labelValue, resourceName } from '../../xrd/fields';
 import { kubernetesVersion } from './kubernetesVersion';
 import { machinePools } from './machinePools';

@@ -2,7 +2,7 @@ import {
   RANCHER_CLUSTER,
   type Schema,
   type SchemaRule,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { defineXrd } from '../../xrd/defineXrd';
 import { dnsLabel, nameIsDnsLabel } from '../../xrd/fields';
 import { spec } from './spec';

@@ -2,7 +2,7 @@ import {
   collectionPath,
   servedKinds,
   validateManifest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { installCrds } from '../../kubernetes/installCrds';
 
 export const widgetCrd = (kind, spec) => ({

@@ -1,4 +1,4 @@
-import type { Condition } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Condition } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Resource } from '../../kubernetes/types';
 
 // Crossplane's own conditions. Diagnoses go by these reasons.

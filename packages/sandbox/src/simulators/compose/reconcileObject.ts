@@ -1,4 +1,4 @@
-import type { Condition } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Condition } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, omit } from 'lodash';
 import { addFinalizer, removeFinalizer } from '../../controller/finalizers';
 import type { ReconcileContext } from '../../controller/startController';

@@ -4,7 +4,7 @@ import {
   type LiveResource,
   type Unread,
   conditionsOf,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import pLimit from 'p-limit';
 import type { World } from '../../world/World';

@@ -5,7 +5,7 @@ import {
   apiVersionOf,
   withoutSecrets,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
 import type { FleetIndex } from '../../fleet/FleetIndex';
 import { ChainReader } from './ChainReader';

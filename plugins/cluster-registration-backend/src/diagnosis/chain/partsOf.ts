@@ -1,4 +1,4 @@
-import type { LiveResource } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { LiveResource } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { get } from 'lodash';
 import { z } from 'zod';
 

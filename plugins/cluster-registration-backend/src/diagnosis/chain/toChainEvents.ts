@@ -1,5 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import type { ChainEvent } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ChainEvent } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { orderBy } from 'lodash';
 
 const NEWEST = 20;

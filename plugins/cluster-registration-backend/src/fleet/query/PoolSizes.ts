@@ -2,7 +2,7 @@ import type {
   PoolSize,
   PoolSource,
   PoolUsage,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { reasonOf } from '../../reasonOf';
 import type { Target } from '../FleetIndex';
 

@@ -5,7 +5,7 @@ import {
   type FleetFacet,
   type FleetFilter,
   MAX_FACET_VALUES,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues, sortBy } from 'lodash';
 import { compareText } from '../rows/compareText';
 import { conditionsOf } from '../rows/conditionsOf';

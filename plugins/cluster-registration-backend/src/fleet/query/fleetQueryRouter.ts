@@ -1,4 +1,4 @@
-import type { PoolsResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PoolsResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import {

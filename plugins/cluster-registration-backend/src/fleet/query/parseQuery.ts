@@ -5,7 +5,7 @@ import {
   type FleetOrder,
   parseFleetFilter,
   suggest,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 export type FleetQuery = {
   filter: FleetFilter;

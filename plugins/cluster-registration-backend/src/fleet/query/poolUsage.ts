@@ -1,4 +1,4 @@
-import type { PoolUsage } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PoolUsage } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, sumBy, uniq } from 'lodash';
 import type { FleetIndex } from '../FleetIndex';
 import { compareText } from '../rows/compareText';

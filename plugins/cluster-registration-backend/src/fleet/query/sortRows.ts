@@ -1,7 +1,7 @@
 import type {
   FleetOrder,
   Phase,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { compareText } from '../rows/compareText';
 import type { Row } from '../rows/toRow';
 

@@ -1,4 +1,4 @@
-import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TargetConfig } from '../../config/readTargets';
 import { readFolder } from '../../git/folder/readFolder';

@@ -1,4 +1,4 @@
-import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, sortBy } from 'lodash';
 import pLimit from 'p-limit';
 import type { GitHost, PullRequest } from '../../git/GitHost';

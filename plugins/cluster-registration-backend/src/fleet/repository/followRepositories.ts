@@ -10,7 +10,7 @@ import { durationToMilliseconds } from '@backstage/types';
 import {
   FLEET_CHANGED_TOPIC,
   type FleetChange,
-} from '@cluster-registration/backstage-plugin-cluster-registration-node';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { debounce, throttle } from 'lodash';
 import type { FleetIndex } from '../FleetIndex';
 import type { RepositoryIndex } from '../RepositoryIndex';

@@ -1,4 +1,4 @@
-import { isKustomization } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isKustomization } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../../config/readTargets';
 import { isManifestPath } from '../manifestsIn';
 

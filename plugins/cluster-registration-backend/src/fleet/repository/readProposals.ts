@@ -3,7 +3,7 @@ import type {
   Profile,
   Proposal,
   ResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { chunk } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
 import { readEach } from '../../git/files';

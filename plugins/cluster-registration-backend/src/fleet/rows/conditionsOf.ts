@@ -1,7 +1,7 @@
 import {
   type FleetFilter,
   normalizeOwner,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy } from 'lodash';
 import type { Row } from './toRow';
 

@@ -1,7 +1,7 @@
 import type {
   FleetEntry,
   FleetFilter,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../service/Caller';
 import type { FleetIndex } from '../FleetIndex';
 import { conditionsOf } from './conditionsOf';

@@ -4,7 +4,7 @@ import {
   type Traits,
   isJsonObject,
   isPartOfAnother,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { pickBy } from 'lodash';
 import { itemOf, summaryOf } from '../describeEntry';
 import type { FleetIndex } from '../FleetIndex';

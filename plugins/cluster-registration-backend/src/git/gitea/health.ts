@@ -1,4 +1,4 @@
-import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { intersection } from 'lodash';
 import { LRUCache } from 'lru-cache';
 import type { Check, PullRequest } from '../GitHost';

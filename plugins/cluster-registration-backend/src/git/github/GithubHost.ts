@@ -1,4 +1,4 @@
-import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { autoMerge } from '../autoMerge';
 import type {
   Check,

@@ -1,5 +1,5 @@
 import type { MergeRequestSchema } from '@gitbeaker/core';
-import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { autoMerge } from '../autoMerge';
 import type {
   Check,

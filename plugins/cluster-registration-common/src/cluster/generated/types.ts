@@ -2,8 +2,6 @@
 
 /**
  * Where the cluster comes from, how it is registered, and what is installed on it.
- *
- * @public
  */
 export type ClusterSpec = {
   /**
@@ -421,8 +419,6 @@ export type ClusterSpec = {
 
 /**
  * What is known of the cluster and its registration.
- *
- * @public
  */
 export type ClusterStatus = {
   /**

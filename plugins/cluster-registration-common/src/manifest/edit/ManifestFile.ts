@@ -5,11 +5,7 @@ import { applyMergePatch, isJsonObject } from '../json';
 import { readYaml } from '../readYaml';
 import { type Edited, rewriteDocument } from './rewriteDocument';
 
-/**
- * Names one document of a file. One that leaves out its namespace matches any.
- *
- * @public
- */
+/** Names one document of a file. One that leaves out its namespace matches any. */
 export type DocumentSelector = {
   kind: string;
   name: string;
@@ -35,8 +31,6 @@ function readPiece(text: string): Piece {
 /**
  * A YAML or JSON file whose documents can be changed or removed, with every
  * other byte left as it is. A method that finds a problem changes nothing.
- *
- * @public
  */
 export class ManifestFile {
   private readonly pieces: Piece[];
@@ -124,8 +118,6 @@ export class ManifestFile {
 /**
  * Applies a JSON merge patch to one document of a file. For many edits of one
  * file, {@link ManifestFile} reads it only once.
- *
- * @public
  */
 export function editManifest(
   text: string,
@@ -137,11 +129,7 @@ export function editManifest(
   return problem ? { problem } : { text: file.text };
 }
 
-/**
- * Removes one document of a file. The text is empty when no other is left.
- *
- * @public
- */
+/** Removes one document of a file. The text is empty when no other is left. */
 export function removeManifest(
   text: string,
   selector: DocumentSelector,

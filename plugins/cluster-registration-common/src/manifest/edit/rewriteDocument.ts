@@ -10,7 +10,6 @@ import { DocumentEditor, type Step } from './DocumentEditor';
 import { applySplices, normalize } from './splices';
 import { hasEntries } from './ValueWriter';
 
-/** @public */
 export type Edited =
   | { text: string; problem?: undefined }
   | { text?: undefined; problem: Finding };

@@ -9,7 +9,6 @@ import { withoutSecrets } from './withoutSecrets';
  * What the profile has to say to someone who removes this resource.
  *
  * @param resource - the live one, or else its manifest
- * @public
  */
 export function decommissionNotes(
   resource: LiveResource,

@@ -6,11 +6,7 @@ import type { ProfileData } from '../Profile';
 import { holds, valueOf } from './expressions';
 import { fieldAt } from './fieldPatterns';
 
-/**
- * The values that the profile gives a new manifest's fields, by path.
- *
- * @public
- */
+/** The values that the profile gives a new manifest's fields, by path. */
 export function fieldDefaults(
   manifest: JsonObject,
   { fields = {}, schema }: ProfileData,

@@ -8,11 +8,7 @@ import type { Declarations, FieldSettings } from './types';
 
 export const PLAIN_TEXT_SECRET = 'plain-text-secret';
 
-/**
- * Refuses each field that the profile marks as a secret, without repeating it.
- *
- * @public
- */
+/** Refuses each field that the profile marks as a secret, without repeating it. */
 export function findSecrets(
   document: JsonObject,
   { fields = {} }: Pick<Declarations, 'fields'>,
@@ -31,11 +27,7 @@ export function findSecrets(
   );
 }
 
-/**
- * Only the settings that mark secrets.
- *
- * @public
- */
+/** Only the settings that mark secrets. */
 export function secretFields({
   fields,
 }: Pick<Declarations, 'fields'>): Record<string, FieldSettings> {

@@ -1,11 +1,7 @@
 import type { Grant, TargetView } from '../../plan/types';
 import type { ProfileData } from '../Profile';
 
-/**
- * Those of a target's grants under which a profile may be used.
- *
- * @public
- */
+/** Those of a target's grants under which a profile may be used. */
 export function grantsFor(
   { targets, groups, type }: ProfileData,
   target: Pick<TargetView, 'id' | 'grants'>,

@@ -3,11 +3,7 @@ import { applyDefaults } from '../../schema/applyDefaults';
 import type { ProfileData } from '../Profile';
 import { holds } from './expressions';
 
-/**
- * The paths of the conditional fields that do not apply to a manifest.
- *
- * @public
- */
+/** The paths of the conditional fields that do not apply to a manifest. */
 export function idleFields(
   manifest: JsonObject,
   { fields = {}, schema }: ProfileData,

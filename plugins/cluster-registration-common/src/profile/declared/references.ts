@@ -7,18 +7,10 @@ import { holds } from './expressions';
 import { fieldAt } from './fieldPatterns';
 import type { ProfileReference } from './types';
 
-/**
- * Values by the paths of a reference's `fill`.
- *
- * @public
- */
+/** Values by the paths of a reference's `fill`. */
 export type ReferenceValues = Record<string, JsonValue | undefined>;
 
-/**
- * A reference as one manifest makes it.
- *
- * @public
- */
+/** A reference as one manifest makes it. */
 export type MadeReference = {
   reference: ProfileReference;
   values: ReferenceValues;
@@ -26,11 +18,7 @@ export type MadeReference = {
   isSet: boolean;
 };
 
-/**
- * The references that apply to a manifest, each with the values that it holds.
- *
- * @public
- */
+/** The references that apply to a manifest, each with the values that it holds. */
 export function referencesOf(
   manifest: JsonObject,
   { references = [], schema }: ProfileData,
@@ -47,11 +35,7 @@ export function referencesOf(
     });
 }
 
-/**
- * What a resource would fill a reference with.
- *
- * @public
- */
+/** What a resource would fill a reference with. */
 export function offeredValues(
   resource: JsonObject,
   { fill }: ProfileReference,
@@ -59,11 +43,7 @@ export function offeredValues(
   return mapValues(fill, source => fieldAt(resource, source));
 }
 
-/**
- * Whether these are the values of the resource that a manifest names.
- *
- * @public
- */
+/** Whether these are the values of the resource that a manifest names. */
 export function namesSame(
   made: ReferenceValues,
   offered: ReferenceValues,

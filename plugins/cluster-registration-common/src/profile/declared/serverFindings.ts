@@ -11,8 +11,6 @@ import { findSecrets } from './findSecrets';
 /**
  * What the API server itself would say of a manifest, in whichever version it
  * serves. It knows nothing of what the profile adds.
- *
- * @public
  */
 export function serverFindings(
   manifest: JsonObject,

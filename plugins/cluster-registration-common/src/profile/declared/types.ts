@@ -3,8 +3,6 @@ import type { JsonValue } from '@backstage/types';
 /**
  * What a profile says of one field. Conditions are CEL over `self`, the whole
  * manifest, and are false where they read a field that is absent.
- *
- * @public
  */
 export type FieldSettings = {
   /** The form does not ask for it. */
@@ -24,11 +22,7 @@ export type FieldSettings = {
   privileged?: string;
 };
 
-/**
- * A CEL rule over the whole manifest. One that names `oldSelf` runs only on a change.
- *
- * @public
- */
+/** A CEL rule over the whole manifest. One that names `oldSelf` runs only on a change. */
 export type ProfileRule = {
   rule: string;
   message: string;
@@ -37,11 +31,7 @@ export type ProfileRule = {
   severity?: 'error' | 'warning';
 };
 
-/**
- * Fields whose values come from a resource of another profile.
- *
- * @public
- */
+/** Fields whose values come from a resource of another profile. */
 export type ProfileReference = {
   title: string;
   description?: string;
@@ -54,25 +44,18 @@ export type ProfileReference = {
   shared?: boolean;
 };
 
-/**
- * A question whose answer is which fields are set.
- *
- * @public
- */
+/** A question whose answer is which fields are set. */
 export type Choice = {
   title: string;
   description?: string;
   options: { title: string; description?: string; fields?: string[] }[];
 };
 
-/** @public */
 export type DecommissionNote = { text: string; when?: string };
 
 /**
  * What a profile from configuration declares in place of code. Paths start at
  * the manifest's root, and `[*]` stands for any item or key.
- *
- * @public
  */
 export type Declarations = {
   /** The name of built-in code to add. */

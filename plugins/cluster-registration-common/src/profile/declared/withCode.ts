@@ -24,11 +24,7 @@ function declaredPrivileges(
   );
 }
 
-/**
- * Makes a profile whole again from its data, which is all that can travel.
- *
- * @public
- */
+/** Makes a profile whole again from its data, which is all that can travel. */
 export function withCode(data: ProfileData): Profile {
   const code: ProfileCode =
     BUILT_IN_PROFILES.find(({ id }) => id === data.id) ??

@@ -5,11 +5,7 @@ import { parsePath } from '../../findings/fieldPath';
 import { findSecrets } from './findSecrets';
 import type { Declarations } from './types';
 
-/**
- * A manifest that is safe to show. People can commit or apply what the portal refuses.
- *
- * @public
- */
+/** A manifest that is safe to show. People can commit or apply what the portal refuses. */
 export function withoutSecrets<T extends JsonObject>(
   document: T,
   profile: Pick<Declarations, 'fields'>,

@@ -12,18 +12,10 @@ import type {
 } from '../declared/types';
 import type { Preset } from '../Profile';
 
-/**
- * Keeps an item only for the releases of an API that have a field, or lack it.
- *
- * @public
- */
+/** Keeps an item only for the releases of an API that have a field, or lack it. */
 export type SchemaGate = { ifSchemaHas?: string; unlessSchemaHas?: string };
 
-/**
- * What a profile lays over one field of the schema.
- *
- * @public
- */
+/** What a profile lays over one field of the schema. */
 export type FieldOverlay = Pick<
   Schema,
   | 'title'
@@ -41,11 +33,7 @@ export type FieldOverlay = Pick<
   overlay?: JsonObject;
 };
 
-/**
- * Where a profile's XRD or CRD is: exactly one of `file`, `xrd` and `crd`.
- *
- * @public
- */
+/** Where a profile's XRD or CRD is: exactly one of `file`, `xrd` and `crd`. */
 export type SchemaSource = {
   file?: string;
   xrd?: string;
@@ -56,11 +44,7 @@ export type SchemaSource = {
   version?: string;
 };
 
-/**
- * A profile as an administrator writes it.
- *
- * @public
- */
+/** A profile as an administrator writes it. */
 export type ProfileDefinition = Pick<
   Declarations,
   'code' | 'groups' | 'lead'

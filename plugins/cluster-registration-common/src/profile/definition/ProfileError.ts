@@ -1,11 +1,7 @@
 import type { Finding } from '../../findings/Finding';
 import { formatFinding } from '../../findings/findings';
 
-/**
- * Says why a profile cannot be served. The findings' paths are keys of the profile.
- *
- * @public
- */
+/** Says why a profile cannot be served. The findings' paths are keys of the profile. */
 export class ProfileError extends Error {
   readonly name = 'ProfileError';
 

@@ -73,7 +73,6 @@ function defaultProfile(
  *
  * @param document - its XRD or CRD, unless it is built in
  * @throws ProfileError
- * @public
  */
 export function buildProfile(
   written: ProfileDefinition,

@@ -4,11 +4,7 @@ import { errorAt } from '../../findings/findings';
 import type { ProfileData } from '../Profile';
 import { explainUnknownPath } from './schemaAt';
 
-/**
- * Checks a profile's references against the profiles that they name, where those are given.
- *
- * @public
- */
+/** Checks a profile's references against the profiles that they name, where those are given. */
 export function checkReferences(
   { references = [] }: ProfileData,
   others: readonly ProfileData[],

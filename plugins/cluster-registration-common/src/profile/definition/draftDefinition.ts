@@ -45,11 +45,7 @@ function comment(text: string): string {
   return `${text.trimEnd().replace(/^/gm, '# ')}\n`;
 }
 
-/**
- * An id for a kind, which no built-in profile has.
- *
- * @public
- */
+/** An id for a kind, which no built-in profile has. */
 export function idFor({ group, kind }: ProfileData['type']): string {
   const id = kebabCase(kind);
   const isTaken = BUILT_IN_PROFILES.some(profile => profile.id === id);
@@ -58,11 +54,7 @@ export function idFor({ group, kind }: ProfileData['type']): string {
     .replace(/-+$/, '');
 }
 
-/**
- * Writes a profile's defaults out as YAML, with comments on what to add.
- *
- * @public
- */
+/** Writes a profile's defaults out as YAML, with comments on what to add. */
 export function draftDefinition(
   { id, noun, schema, status }: ProfileData,
   source: SchemaSource,

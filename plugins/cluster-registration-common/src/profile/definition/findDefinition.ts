@@ -9,7 +9,6 @@ import { ProfileError } from './ProfileError';
  * Picks a profile's XRD or CRD from the documents of a file, which may hold a whole release.
  *
  * @throws ProfileError
- * @public
  */
 export function findDefinition(
   documents: JsonObject[],

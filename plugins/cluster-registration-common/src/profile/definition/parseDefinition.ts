@@ -61,7 +61,6 @@ function checkGroups({ groups = [], template }: ProfileDefinition): Finding[] {
  * Checks all of a profile that can be checked without its schema.
  *
  * @throws ProfileError
- * @public
  */
 export function parseDefinition(value: JsonValue): ProfileDefinition {
   if (!isJsonObject(value)) {

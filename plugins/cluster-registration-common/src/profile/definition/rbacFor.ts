@@ -26,11 +26,7 @@ function grant(name: string, rule: JsonObject, accounts: string[]): Manifest[] {
   return [role, binding];
 }
 
-/**
- * What the portal's three service accounts need in order to serve a profile.
- *
- * @public
- */
+/** What the portal's three service accounts need in order to serve a profile. */
 export function rbacFor(
   { id, code = '', schema: { xrd, crd } = {} }: ProfileDefinition,
   { group, plural }: ResourceType,

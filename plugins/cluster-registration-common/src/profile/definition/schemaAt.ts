@@ -16,11 +16,7 @@ function step(schema: Schema, key: string | number): Schema | undefined {
   return childSchema(schema, String(key)) ?? (isOpen ? ANYTHING : undefined);
 }
 
-/**
- * The schema of the field at a path, if there can be such a field.
- *
- * @public
- */
+/** The schema of the field at a path, if there can be such a field. */
 export function schemaAt(
   schema: Schema,
   segments: PathSegments,

@@ -2,8 +2,6 @@
 
 /**
  * The cluster that Rancher builds.
- *
- * @public
  */
 export type RancherClusterSpec = {
   /**
@@ -59,8 +57,6 @@ export type RancherClusterSpec = {
 
 /**
  * What is known of the cluster in Rancher.
- *
- * @public
  */
 export type RancherClusterStatus = {
   /**

@@ -8,8 +8,6 @@ import type { PlatformComponent } from './types';
 /**
  * Every toggle. The XRD, the Composition and the docs are generated from this
  * list: run `npm run generate` after changing it.
- *
- * @public
  */
 export const COMPONENTS: readonly PlatformComponent[] = [
   ...cicd,

@@ -1,10 +1,6 @@
 import type { ComponentNeed } from './types';
 
-/**
- * Each need in words that complete "Tekton needs …".
- *
- * @public
- */
+/** Each need in words that complete "Tekton needs …". */
 export const NEEDS: Readonly<Record<ComponentNeed, string>> = {
   address: 'a reserved IP address',
   dns: 'a DNS name',

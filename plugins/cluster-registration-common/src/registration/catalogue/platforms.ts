@@ -1,6 +1,5 @@
 import type { Platform } from './types';
 
-/** @public */
 export const PLATFORMS: readonly Platform[] = [
   {
     id: 'cicd',

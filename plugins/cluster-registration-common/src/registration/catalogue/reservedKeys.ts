@@ -4,36 +4,22 @@ import { COMPONENT_SETTINGS } from './settings';
 
 const CLUSTERBOOK = 'clusterbook.stuttgart-things.com';
 
-/**
- * The label behind `spec.autoProject`.
- *
- * @public
- */
+/** The label behind `spec.autoProject`. */
 export const AUTO_PROJECT_LABEL = 'auto-project';
 
-/**
- * The label behind `spec.clusterType`.
- *
- * @public
- */
+/** The label behind `spec.clusterType`. */
 export const CLUSTER_TYPE_LABEL = `${CLUSTERBOOK}/cluster-type`;
 
 /**
  * A second label that the NFS StorageClass waits for. Only its presence
  * counts, so it is never written as "false".
- *
- * @public
  */
 export const NFS_GATE = {
   component: 'storage.nfsCsiStorageclasses',
   label: 'storage-platform.stuttgart-things.com/nfs-config',
 } as const;
 
-/**
- * The keys that `spec.labels` may not name, by who writes them.
- *
- * @public
- */
+/** The keys that `spec.labels` may not name, by who writes them. */
 export const RESERVED_LABELS: Readonly<
   Record<'typed' | 'operator', readonly string[]>
 > = {
@@ -51,11 +37,7 @@ export const RESERVED_LABELS: Readonly<
   ],
 };
 
-/**
- * The keys that `spec.annotations` may not name, by who writes them.
- *
- * @public
- */
+/** The keys that `spec.annotations` may not name, by who writes them. */
 export const RESERVED_ANNOTATIONS: typeof RESERVED_LABELS = {
   typed: COMPONENT_SETTINGS.map(setting => setting.annotation),
   operator: [

@@ -35,7 +35,6 @@ const BY_COMPONENT: Record<string, Row[]> = {
   ],
 };
 
-/** @public */
 export const COMPONENT_SETTINGS: readonly ComponentSetting[] = Object.entries(
   BY_COMPONENT,
 ).flatMap(([component, rows]) =>

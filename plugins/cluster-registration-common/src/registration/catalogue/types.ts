@@ -1,11 +1,6 @@
-/** @public */
 export type PlatformId = 'cicd' | 'network' | 'storage' | 'security' | 'kind';
 
-/**
- * A group of components: one block of `spec.platform`.
- *
- * @public
- */
+/** A group of components: one block of `spec.platform`. */
 export type Platform = {
   id: PlatformId;
   title: string;
@@ -17,8 +12,6 @@ export type Platform = {
 /**
  * Something other than a component that a component cannot work without.
  * `NEEDS` has the words for each.
- *
- * @public
  */
 export type ComponentNeed =
   | 'address'
@@ -31,11 +24,7 @@ export type ComponentNeed =
   | 'nfs'
   | 'secondary-fqdn';
 
-/**
- * One toggle, at `spec.platform.<platform>.<key>`.
- *
- * @public
- */
+/** One toggle, at `spec.platform.<platform>.<key>`. */
 export type PlatformComponent = {
   /** `<platform>.<key>`, as in `cicd.tekton`. */
   id: string;
@@ -57,11 +46,7 @@ export type PlatformComponent = {
   whenSwitchedOff: 'deleted' | 'left-running';
 };
 
-/**
- * A value under `spec.settings`, and the annotation that carries it.
- *
- * @public
- */
+/** A value under `spec.settings`, and the annotation that carries it. */
 export type ComponentSetting = {
   /** Below `spec.settings`, as in `vault.server`. */
   path: string;

@@ -2,8 +2,6 @@
 
 /**
  * How the cluster is registered, and what is installed on it.
- *
- * @public
  */
 export type ClusterRegistrationSpec = {
   /**
@@ -371,8 +369,6 @@ export type ClusterRegistrationSpec = {
 
 /**
  * What is known of the registration.
- *
- * @public
  */
 export type ClusterRegistrationStatus = {
   /**

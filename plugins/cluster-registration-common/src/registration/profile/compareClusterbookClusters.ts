@@ -5,7 +5,6 @@ import { applyMergePatch, isJsonObject, own } from '../../manifest/json';
 import { CLUSTER_TYPE_LABEL, NFS_GATE } from '../catalogue';
 import { togglesInEffect } from '../togglesInEffect';
 
-/** @public */
 export type Difference = {
   path: string;
   before?: JsonValue;
@@ -77,8 +76,6 @@ function differences(
 /**
  * How the specs of two ClusterbookClusters differ in effect. Writing out a
  * value that already applies is no difference.
- *
- * @public
  */
 export function compareClusterbookClusters(
   before: JsonObject,

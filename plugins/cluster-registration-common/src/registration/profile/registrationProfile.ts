@@ -32,11 +32,7 @@ function environmentOf(
   );
 }
 
-/**
- * Serves `ClusterRegistration`.
- *
- * @public
- */
+/** Serves `ClusterRegistration`. */
 export const registrationProfile: Profile = {
   id: 'cluster-registration',
   noun: 'cluster',

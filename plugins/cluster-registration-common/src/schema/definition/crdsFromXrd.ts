@@ -72,8 +72,6 @@ function crdFor({ spec }: Xrd, form: Form, names: Xrd['spec']['names']): Crd {
 /**
  * The CRDs that Crossplane 2 derives from an XRD, less their owner references:
  * the composite's, then the claim's if there is one.
- *
- * @public
  */
 export function crdsFromXrd(xrd: Xrd): Crd[] {
   const { names, claimNames, scope } = xrd.spec;

@@ -15,8 +15,6 @@ const LEGACY = [
 /**
  * The fields of `spec` that steer Crossplane itself, or that it fills in.
  * `writeConnectionSecretToRef` is the requester's to choose, so it is not one.
- *
- * @public
  */
 export function crossplaneFields(kindSchema: Schema): string[] {
   const fields = kindSchema.properties?.spec?.properties ?? {};

@@ -16,11 +16,7 @@ const API_VERSIONS: Record<string, string[] | undefined> = {
   ],
 };
 
-/**
- * Whether a document calls itself an XRD or a CRD.
- *
- * @public
- */
+/** Whether a document calls itself an XRD or a CRD. */
 export function isDefinition({ kind }: JsonObject): boolean {
   return typeof kind === 'string' && Object.hasOwn(API_VERSIONS, kind);
 }
@@ -115,8 +111,6 @@ function kindsOf({ spec }: Crd): ServedKind[] {
  * Every kind and version that an XRD or a CRD makes an API server serve. A claim
  * comes before its composite and a preferred version before the others, so the
  * first is the one to offer. Throws if the document is not a usable definition.
- *
- * @public
  */
 export function servedKinds(document: JsonObject): ServedKind[] {
   if (!isDefinition(document)) {

@@ -2,11 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import type { Manifest, ResourceType } from '../../manifest/types';
 import type { Schema } from '../Schema';
 
-/**
- * A column of `kubectl get`.
- *
- * @public
- */
+/** A column of `kubectl get`. */
 export type PrinterColumn = {
   name: string;
   type: string;
@@ -31,11 +27,7 @@ type Version = {
   schema: { openAPIV3Schema: Schema };
 };
 
-/**
- * A CompositeResourceDefinition, of `apiextensions.crossplane.io/v1` or `v2`.
- *
- * @public
- */
+/** A CompositeResourceDefinition, of `apiextensions.crossplane.io/v1` or `v2`. */
 export type Xrd = Required<
   Manifest<{
     group: string;
@@ -49,11 +41,7 @@ export type Xrd = Required<
   }>
 >;
 
-/**
- * A CustomResourceDefinition, of `apiextensions.k8s.io/v1`.
- *
- * @public
- */
+/** A CustomResourceDefinition, of `apiextensions.k8s.io/v1`. */
 export type Crd = Required<
   Manifest<{
     group: string;
@@ -66,11 +54,7 @@ export type Crd = Required<
   }>
 >;
 
-/**
- * One version of one kind, as an API server serves it.
- *
- * @public
- */
+/** One version of one kind, as an API server serves it. */
 export type ServedKind = {
   type: ResourceType;
   /** Of the whole object, with the fields that Kubernetes and Crossplane add. */

@@ -1,4 +1,4 @@
-import type { PoolUsage } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PoolUsage } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import { makeStyles } from '@material-ui/core/styles';
 import { useTranslation } from '../../translation/useTranslation';

@@ -2,7 +2,7 @@ import { Link } from '@backstage/core-components';
 import {
   type PoolsResponse,
   filterToQuery,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import { useTranslation } from '../../translation/useTranslation';
 import { Nothing } from '../Nothing';

@@ -1,4 +1,4 @@
-import type { FleetOrder } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { FleetOrder } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import TableSortLabel from '@material-ui/core/TableSortLabel';
 import type { FleetQuery } from '../useFleetQuery';
 

@@ -3,7 +3,7 @@ import {
   type FleetRow,
   filterToQuery,
   formatResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import difference from 'lodash/difference';
 import union from 'lodash/union';
 import xor from 'lodash/xor';

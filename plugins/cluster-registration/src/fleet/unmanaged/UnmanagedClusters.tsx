@@ -1,6 +1,6 @@
 import { Link } from '@backstage/core-components';
 import { useApi } from '@backstage/core-plugin-api';
-import type { UnmanagedResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { UnmanagedResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import sortBy from 'lodash/sortBy';
 import uniqBy from 'lodash/uniqBy';
 import useAsync from 'react-use/esm/useAsync';

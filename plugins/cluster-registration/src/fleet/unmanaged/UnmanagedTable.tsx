@@ -1,5 +1,5 @@
 import { Link } from '@backstage/core-components';
-import type { UnmanagedCluster } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { UnmanagedCluster } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Table from '@material-ui/core/Table';
 import TableBody from '@material-ui/core/TableBody';
 import TableCell from '@material-ui/core/TableCell';

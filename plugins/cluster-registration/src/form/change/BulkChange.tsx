@@ -3,7 +3,7 @@ import { useApi } from '@backstage/core-plugin-api';
 import {
   MAX_WAVE_SIZE,
   countOutcomes,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import TextField from '@material-ui/core/TextField';
 import Alert from '@material-ui/lab/Alert';
 import uniq from 'lodash/uniq';

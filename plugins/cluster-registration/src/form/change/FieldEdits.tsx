@@ -4,7 +4,7 @@ import {
   formatPath,
   patchOfFields,
   valueOfText,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import TextField from '@material-ui/core/TextField';
 import Autocomplete, {
   createFilterOptions,

@@ -4,7 +4,7 @@ import {
   type Manifest,
   OWNER_ANNOTATION,
   normalizeOwner,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import MenuItem from '@material-ui/core/MenuItem';
 import TextField from '@material-ui/core/TextField';
 import uniq from 'lodash/uniq';

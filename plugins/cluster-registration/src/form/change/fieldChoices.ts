@@ -4,7 +4,7 @@ import {
   changeableSchema,
   crossplaneFields,
   formatPath,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import startCase from 'lodash/startCase';
 import uniqBy from 'lodash/uniqBy';
 

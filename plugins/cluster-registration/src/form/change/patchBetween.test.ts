@@ -1,4 +1,4 @@
-import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { withoutUnusedSettings } from '../registration/switchComponent';
 import { patchBetween } from './patchBetween';
 

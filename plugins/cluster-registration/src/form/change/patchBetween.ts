@@ -8,7 +8,7 @@ import {
   isJsonObject,
   patchOfFields,
   valueAt,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
 
 /**

@@ -6,7 +6,7 @@ import {
   gather,
   seenIn,
   someNames,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect, useState } from 'react';
 import {
   type ChangeFormProps,

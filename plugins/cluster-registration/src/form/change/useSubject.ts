@@ -6,7 +6,7 @@ import {
   lockedFields,
   parseResourceRef,
   withCode,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import useAsyncRetry, {
   type AsyncStateRetry,
 } from 'react-use/esm/useAsyncRetry';

@@ -2,7 +2,7 @@ import type { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
 import {
   type ChangePlan,
   formatFinding,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
 import { type ChangeValue, selectionIn, withoutReview } from './ChangeValue';
 

@@ -1,7 +1,7 @@
 import {
   type ClusterSpec,
   rancherEnvironment,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect } from 'react';
 import { Prerequisites } from '../../components/Prerequisites';
 import { Option, Options } from '../Option';

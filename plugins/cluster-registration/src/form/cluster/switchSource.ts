@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import type {
   ClusterSpec,
   RancherEnvironment,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import omit from 'lodash/omit';
 import { firstAnswers } from '../rancher/firstAnswers';
 

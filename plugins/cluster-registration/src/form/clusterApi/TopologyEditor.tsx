@@ -6,7 +6,7 @@ import {
   applyMergePatch,
   findClusterClass,
   variablesSchema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Box from '@material-ui/core/Box';
 import mapValues from 'lodash/mapValues';
 import { useId, useMemo } from 'react';

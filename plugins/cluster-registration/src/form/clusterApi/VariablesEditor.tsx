@@ -7,7 +7,7 @@ import {
   parsePath,
   variableValues,
   variablesSchema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useMemo } from 'react';
 import { SchemaEditor } from '../schema/SchemaEditor';
 import { setAt } from '../schema/setAt';

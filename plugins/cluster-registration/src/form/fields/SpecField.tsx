@@ -3,7 +3,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   createMergePatch,
   mergeOverPreset,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Alert from '@material-ui/lab/Alert';
 import omit from 'lodash/omit';
 import { useEffect, useRef } from 'react';

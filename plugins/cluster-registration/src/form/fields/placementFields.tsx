@@ -1,5 +1,5 @@
 import { parseEntityRef } from '@backstage/catalog-model';
-import { normalizeOwner } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { normalizeOwner } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import MenuItem from '@material-ui/core/MenuItem';
 import TextField from '@material-ui/core/TextField';
 import Alert from '@material-ui/lab/Alert';

@@ -2,7 +2,7 @@ import type { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
 import {
   type Finding,
   formatFinding,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
 import { findingText, nameProblem } from '../findingText';
 import { toRequest } from '../toRequest';

@@ -2,7 +2,7 @@ import {
   type SecretMetadata,
   readYaml,
   secretMetadataIn,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Chip from '@material-ui/core/Chip';
 import TextField from '@material-ui/core/TextField';
 import uniqBy from 'lodash/uniqBy';

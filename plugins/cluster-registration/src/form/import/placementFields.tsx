@@ -1,5 +1,5 @@
 import { parseEntityRef } from '@backstage/catalog-model';
-import { normalizeOwner } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { normalizeOwner } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect } from 'react';
 import { Choice } from '../fields/placementFields';
 import type { FieldProps } from '../types';

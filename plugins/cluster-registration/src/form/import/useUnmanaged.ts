@@ -2,7 +2,7 @@ import { useApi } from '@backstage/core-plugin-api';
 import type {
   ImportRequest,
   UnmanagedResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import useAsync from 'react-use/esm/useAsync';
 import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
 import type { FieldProps } from '../types';

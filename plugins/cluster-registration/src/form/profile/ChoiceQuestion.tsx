@@ -2,7 +2,7 @@ import {
   type Choice,
   parsePath,
   schemaAt,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import FormHelperText from '@material-ui/core/FormHelperText';
 import { useId } from 'react';
 import { Option, Options } from '../Option';

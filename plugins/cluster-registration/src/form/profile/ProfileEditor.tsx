@@ -4,7 +4,7 @@ import {
   idleFields,
   referencesOf,
   topLevelSchema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import mapKeys from 'lodash/mapKeys';
 import { useMemo } from 'react';
 import { SchemaEditor } from '../schema/SchemaEditor';

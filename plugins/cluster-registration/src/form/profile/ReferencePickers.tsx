@@ -1,7 +1,7 @@
 import {
   type MadeReference,
   namesSame,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import MenuItem from '@material-ui/core/MenuItem';
 import TextField from '@material-ui/core/TextField';
 import mapValues from 'lodash/mapValues';

@@ -4,7 +4,7 @@ import {
   type Schema,
   parsePath,
   schemaAt,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isSet, withValues, withoutFields } from './specFields';
 
 export type ChoiceOption = Choice['options'][number];

@@ -3,7 +3,7 @@ import {
   type Schema,
   parsePath,
   topLevelSchema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import omit from 'lodash/omit';
 
 /** Nothing, if the field was all that there was to ask. */

@@ -3,7 +3,7 @@ import {
   type PathSegments,
   formatPath,
   parsePath,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import get from 'lodash/get';
 import { setAt } from '../schema/setAt';
 

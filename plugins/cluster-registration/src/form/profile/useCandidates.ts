@@ -2,7 +2,7 @@ import { useApi } from '@backstage/core-plugin-api';
 import type {
   ReferencesResponse,
   ResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
 

@@ -1,4 +1,4 @@
-import { rancherEnvironment } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { rancherEnvironment } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect } from 'react';
 import { Prerequisites } from '../../components/Prerequisites';
 import { firstErrorAt } from '../findingText';

@@ -2,7 +2,7 @@ import {
   type PathSegments,
   type RancherEnvironment,
   formatPath,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import get from 'lodash/get';
 import { Option, Options } from '../Option';
 import { FieldAt, type SpecProps } from '../registration/FieldAt';

@@ -1,5 +1,5 @@
 import type { JsonArray, JsonObject } from '@backstage/types';
-import type { RancherEnvironment } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { RancherEnvironment } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 export const FIRST_POOLS: JsonArray = [{ name: 'main', quantity: 3 }];
 

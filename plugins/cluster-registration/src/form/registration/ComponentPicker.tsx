@@ -3,7 +3,7 @@ import {
   PLATFORMS,
   type PlatformComponent,
   enabledComponents,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Alert from '@material-ui/lab/Alert';
 import { useState } from 'react';
 import { firstErrorAt } from '../findingText';

@@ -2,7 +2,7 @@ import {
   COMPONENT_SETTINGS,
   type ComponentNeed,
   enabledComponents,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import get from 'lodash/get';
 import { firstErrorAt } from '../findingText';
 import { Fold } from '../Fold';

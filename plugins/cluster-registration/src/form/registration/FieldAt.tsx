@@ -1,7 +1,7 @@
 import {
   type Schema,
   childSchema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { SchemaField } from '../schema/SchemaField';
 import type { SpecInputs } from '../types';
 

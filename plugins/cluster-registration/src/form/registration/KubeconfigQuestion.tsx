@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { enabledComponents } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { enabledComponents } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import omit from 'lodash/omit';
 import { Prerequisites } from '../../components/Prerequisites';
 import { Option, Options } from '../Option';

@@ -4,7 +4,7 @@ import {
   type ResolvedSettings,
   resolveSettings,
   selectEnvironment,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
 import { useEffect } from 'react';
 import { firstErrorAt } from '../findingText';

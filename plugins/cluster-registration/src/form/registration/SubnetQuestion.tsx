@@ -3,7 +3,7 @@ import type {
   ClusterRegistrationSpec,
   RegistrationEnvironment,
   Suggestion,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useState } from 'react';
 import { firstErrorAt } from '../findingText';
 import { Option, Options } from '../Option';

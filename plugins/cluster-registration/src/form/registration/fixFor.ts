@@ -4,7 +4,7 @@ import {
   type ClusterRegistrationSpec,
   type PlatformComponent,
   enabledComponents,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setAt } from '../schema/setAt';
 import { switchComponent } from './switchComponent';
 

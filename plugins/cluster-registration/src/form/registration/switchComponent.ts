@@ -5,7 +5,7 @@ import {
   type PlatformComponent,
   enabledComponents,
   valueAt,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
 import { setAt } from '../schema/setAt';
 

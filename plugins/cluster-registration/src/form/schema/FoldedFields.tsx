@@ -3,7 +3,7 @@ import {
   formatPath,
   isWithin,
   parsePath,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ReactNode } from 'react';
 import { Fold } from '../Fold';
 import type { SchemaFieldProps } from './fieldOf';

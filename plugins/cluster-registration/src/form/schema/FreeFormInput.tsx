@@ -3,7 +3,7 @@ import {
   isJsonObject,
   readYaml,
   writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import TextField from '@material-ui/core/TextField';
 import isEqual from 'lodash/isEqual';
 import { useEffect, useId, useRef, useState } from 'react';

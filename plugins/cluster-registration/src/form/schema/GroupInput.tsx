@@ -1,4 +1,4 @@
-import { formatPath } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { formatPath } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { FieldGroup, Problem } from './FieldGroup';
 import { type ContainerProps, fieldOf } from './fieldOf';
 import { FoldedFields } from './FoldedFields';

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { isJsonObject } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isJsonObject } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import partition from 'lodash/partition';
 import { arrangeFields, keysToAsk } from './arrangeFields';
 import { Problem } from './FieldGroup';

@@ -2,7 +2,7 @@ import type { JsonValue } from '@backstage/types';
 import type {
   Schema,
   Suggestion,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import TextField from '@material-ui/core/TextField';
 import { useId, useState } from 'react';
 import type { Field } from './fieldOf';

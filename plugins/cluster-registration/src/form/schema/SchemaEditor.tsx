@@ -5,7 +5,7 @@ import {
   isWithin,
   parsePath,
   schemaAt,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { SpecEditorProps, SpecInputs } from '../types';

@@ -2,7 +2,7 @@ import {
   type Schema,
   formatPath,
   isJsonObject,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { Option, Options } from '../Option';
 import { EntriesInput } from './EntriesInput';
 import { FieldGroup } from './FieldGroup';

@@ -1,7 +1,7 @@
 import {
   formatPath,
   isJsonObject,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useState } from 'react';
 import { type ContainerProps, fieldOf, lockAt } from './fieldOf';
 import { holding } from './holding';

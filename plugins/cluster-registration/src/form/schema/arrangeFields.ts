@@ -1,7 +1,7 @@
 import {
   type Schema,
   formatPath,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import partition from 'lodash/partition';
 import sortBy from 'lodash/sortBy';
 import type { SchemaFieldProps } from './fieldOf';

@@ -5,7 +5,7 @@ import {
   formatPath,
   isWithin,
   summaryOf,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ComponentType } from 'react';
 import { findingText, firstErrorAt } from '../findingText';
 import type { SpecInputs } from '../types';

@@ -8,7 +8,7 @@ import {
   parsePath,
   schemaAt,
   summaryOf,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEmpty from 'lodash/isEmpty';
 import type { SpecEditorProps } from '../types';
 import type { Inputs } from './fieldOf';

@@ -1,5 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import type { PathSegments } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PathSegments } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Inputs } from './fieldOf';
 import { setAt } from './setAt';
 

@@ -2,7 +2,7 @@ import type { JsonArray, JsonObject, JsonValue } from '@backstage/types';
 import {
   type PathSegments,
   isJsonObject,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 /** An item that is cleared keeps its place: only its own button removes it. */
 function setInList(

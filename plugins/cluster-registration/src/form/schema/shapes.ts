@@ -1,5 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import intersection from 'lodash/intersection';
 
 /** The fields that someone must answer. A default is an answer. */

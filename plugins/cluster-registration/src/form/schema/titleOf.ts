@@ -1,4 +1,4 @@
-import type { PathSegments } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { PathSegments } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 const ACRONYMS =
   /^(?:acl|api|arn|aws|ca|cidr|cpu|dns|fqdn|gcp|https?|iam|id|ip|jwt|kms|oidc|ssh|ssl|tcp|tls|ttl|udp|uri|url|vpc)$/;
