@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { buildProfile } from '../../../plugins/cluster-registration-common/src/profile/definition/buildProfile';
+import { checkReferences } from '../../../plugins/cluster-registration-common/src/profile/definition/checkReferences';
+import { findDefinition } from '../../../plugins/cluster-registration-common/src/profile/definition/findDefinition';
+import { parseDefinition } from '../../../plugins/cluster-registration-common/src/profile/definition/parseDefinition';
+import { type Block, root } from '../pages';
+
+/** These stand in for the schemas in a cluster. */
+export const EXAMPLE_SCHEMAS = [
+  'examples/bucket/crd.yaml',
+  'examples/database/package/apis/definition.yaml',
+].map(path => join(root, path));
+
+const read = (file: string) => parse(readFileSync(file, 'utf8'));
+
+export function compileProfile(definition) {
+  const { schema } = definition;
+  const document = schema && findDefinition(EXAMPLE_SCHEMAS.map(read), schema);
+  return buildProfile(definition, document);
+}
+
+/** The block is part of a profile for the example bucket, and may refer to the example database. */
+export function checkProfile({ text }: Block): void {
+  const [bucket, database] = [
+    {
+      id: 'bucket',
+      schema: { crd: 'buckets.storage.example.org' },
+      ...parse(text),
+    },
+    read(join(root, 'examples/profiles/database.yaml')),
+  ].map(value => compileProfile(parseDefinition(value)));
+  assert.deepEqual(checkReferences(bucket, [database]), []);
+}
