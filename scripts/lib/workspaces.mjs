@@ -7,6 +7,7 @@ import { root } from './paths.mjs';
  * @property {string} name
  * @property {string[]} [workspaces]
  * @property {Record<string, string>} [scripts]
+ * @property {Record<string, string>} [exports]
  * @property {Record<string, string>} [dependencies]
  *
  * @typedef {PackageJson & { folder: string }} Workspace

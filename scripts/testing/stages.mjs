@@ -1,3 +1,4 @@
+import { node } from '../lib/paths.mjs';
 import { run } from '../lib/run.mjs';
 import {
   requireTestScripts,
@@ -46,6 +47,12 @@ export const CHECKS = [
       ]),
   },
   { stage: 'lint', title: 'TypeScript', run: () => check('tsc', []) },
+  {
+    stage: 'lint',
+    // Reads the declarations that TypeScript has just written.
+    title: 'API reports',
+    run: () => check(node, ['scripts/testing/apiReports.mjs']),
+  },
   {
     stage: 'lint',
     title: 'Workspaces',

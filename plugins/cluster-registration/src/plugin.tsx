@@ -26,42 +26,45 @@ export const clusterRegistrationPlugin = createPlugin({
  *
  * @public
  */
-export const ClusterFleetPage = clusterRegistrationPlugin.provide(
-  createRoutableExtension({
-    name: 'ClusterFleetPage',
-    component: () => import('./fleet/FleetPage').then(m => m.FleetPage),
-    mountPoint: fleetRouteRef,
-  }),
-);
+export const ClusterFleetPage: () => JSX.Element =
+  clusterRegistrationPlugin.provide(
+    createRoutableExtension({
+      name: 'ClusterFleetPage',
+      component: () => import('./fleet/FleetPage').then(m => m.FleetPage),
+      mountPoint: fleetRouteRef,
+    }),
+  );
 
 /**
  * The live status of the entity's cluster.
  *
  * @public
  */
-export const EntityClusterStatusCard = clusterRegistrationPlugin.provide(
-  createComponentExtension({
-    name: 'EntityClusterStatusCard',
-    component: {
-      lazy: () =>
-        import('./card/EntityStatusCard').then(m => m.EntityStatusCard),
-    },
-  }),
-);
+export const EntityClusterStatusCard: () => JSX.Element =
+  clusterRegistrationPlugin.provide(
+    createComponentExtension({
+      name: 'EntityClusterStatusCard',
+      component: {
+        lazy: () =>
+          import('./card/EntityStatusCard').then(m => m.EntityStatusCard),
+      },
+    }),
+  );
 
 /**
  * A tab with the resource's parts, their conditions and events, its YAML and its history.
  *
  * @public
  */
-export const EntityClusterDetailsContent = clusterRegistrationPlugin.provide(
-  createComponentExtension({
-    name: 'EntityClusterDetailsContent',
-    component: {
-      lazy: () => import('./detail/EntityDetails').then(m => m.EntityDetails),
-    },
-  }),
-);
+export const EntityClusterDetailsContent: () => JSX.Element =
+  clusterRegistrationPlugin.provide(
+    createComponentExtension({
+      name: 'EntityClusterDetailsContent',
+      component: {
+        lazy: () => import('./detail/EntityDetails').then(m => m.EntityDetails),
+      },
+    }),
+  );
 
 /**
  * The fields of the form. Put this inside `<ScaffolderFieldExtensions>`.
