@@ -1,6 +1,6 @@
 import { oneLine, printable } from './printable';
 
-/** Lines up the columns of some rows. */
+/** Lines up the columns of some rows. No borders or wrapping, so that `grep` and `awk` can read it. */
 export function table(rows: string[][]): string {
   const cells = rows.map(row => row.map(cell => printable(oneLine(cell))));
   const widths = cells[0].map((_, column) =>

@@ -7,7 +7,7 @@ import { loadConfigurations } from '../loadConfigurations';
 import { KclRuntime } from '../pipeline/KclRuntime';
 import { runPipeline } from '../pipeline/runPipeline';
 
-export const RESOURCE = 'clusterbook-cluster';
+const RESOURCE = 'clusterbook-cluster';
 
 export function registration(
   spec = {},

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_DIR, REPOSITORY_DIR } from '../paths';
 
-export const EXAMPLE_ENVIRONMENT = join(
+const EXAMPLE_ENVIRONMENT = join(
   REPOSITORY_DIR,
   'examples/crossplane/environment-config.yaml',
 );

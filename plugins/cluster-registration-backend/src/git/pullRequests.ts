@@ -16,7 +16,7 @@ export class TooManyChanges extends ServiceUnavailableError {
 }
 
 /** Runs a step that may fail, and gives a sentence if it does. */
-export async function problemsOf(
+async function problemsOf(
   failure: string,
   step: () => Promise<unknown>,
 ): Promise<string[]> {

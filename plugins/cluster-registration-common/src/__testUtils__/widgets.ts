@@ -23,7 +23,7 @@ const version = (name: string, spec: object, more = {}) => ({
   ...more,
 });
 
-export const WIDGET_XRD: any = {
+const WIDGET_XRD: any = {
   apiVersion: 'apiextensions.crossplane.io/v1',
   kind: 'CompositeResourceDefinition',
   metadata: { name: 'xwidgets.example.org' },

@@ -40,7 +40,8 @@ export function buildObject(
 
 /**
  * Applies a JSON merge patch (RFC 7386): objects merge by key, lists are
- * replaced, and `null` removes a key.
+ * replaced, and `null` removes a key. Unlike the libraries for it, this changes
+ * neither argument, and keeps a key such as `__proto__` as data.
  */
 export function applyMergePatch(
   base: JsonObject,

@@ -6,6 +6,7 @@ import type { Grant, TargetView } from './types';
 
 const ASK = 'Remove it, or ask the platform team.';
 
+/** Not a glob: `*` crosses slashes, and no other character is special. */
 function matches(text: string, pattern: string): boolean {
   return new RegExp(
     `^${pattern.split('*').map(escapeRegExp).join('.*')}$`,

@@ -114,16 +114,3 @@ export function checkRules(
 ): Finding[] {
   return checkNode({ schema, value, old, segments: [] });
 }
-
-/**
- * Runs rules that the schema does not hold, as if they stood on its root. Both
- * values have their defaults.
- */
-export function checkExtraRules(
-  rules: SchemaRule[],
-  value: JsonValue,
-  schema: Schema,
-  old?: JsonValue,
-): Finding[] {
-  return checkAt({ schema, value, old, segments: [] }, rules);
-}

@@ -1,4 +1,4 @@
-import { checkExtraRules } from './checkRules';
+import { checkRules } from './checkRules';
 import { evaluateExpression, expressionProblem } from './evaluateExpression';
 
 // The sandbox's API server is the judge of everything that it can run: see anySchema.test.ts.
@@ -55,7 +55,8 @@ it.each([
   ],
   [{ fieldPath: ".m['a.b\\'c']", message: 'No' }, 'm["a.b\'c"]', 'No.'],
 ])('words and places a broken rule with %j', (rule, path, message) => {
-  expect(checkExtraRules([{ rule: 'false', ...rule }], { a: 'x' }, {})).toEqual(
-    [{ severity: 'error', code: 'rule', path, message }],
-  );
+  const schema = { 'x-kubernetes-validations': [{ rule: 'false', ...rule }] };
+  expect(checkRules({ a: 'x' }, schema)).toEqual([
+    { severity: 'error', code: 'rule', path, message },
+  ]);
 });

@@ -1,6 +1,5 @@
 export * from './applyDefaults';
 export * from './evaluateExpression';
-export { checkExtraRules } from './checkRules';
 export * from './childSchema';
 export * from './definition/crdsFromXrd';
 export * from './definition/crossplaneFields';

@@ -1,4 +1,4 @@
-/** Waits, but no longer than until the signal aborts. */
+/** Waits, but no longer than until the signal aborts. Browsers have no `timers/promises`. */
 export function pause(
   milliseconds: number,
   signal: AbortSignal,

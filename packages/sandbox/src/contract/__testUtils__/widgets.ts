@@ -5,7 +5,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { installCrds } from '../../kubernetes/installCrds';
 
-export const widgetCrd = (kind, spec) => ({
+const widgetCrd = (kind, spec) => ({
   apiVersion: 'apiextensions.k8s.io/v1',
   kind: 'CustomResourceDefinition',
   metadata: { name: `${kind.toLowerCase()}s.example.org` },

@@ -2,6 +2,7 @@ import InputAdornment from '@material-ui/core/InputAdornment';
 import TextField from '@material-ui/core/TextField';
 import SearchIcon from '@material-ui/icons/Search';
 import { useEffect, useId, useRef, useState } from 'react';
+import useDebounce from 'react-use/esm/useDebounce';
 import { useTranslation } from '../../translation/useTranslation';
 import type { FleetQuery } from '../useFleetQuery';
 
@@ -28,8 +29,8 @@ export function SearchBox({
     }
   }, [inUrl]);
 
-  useEffect(() => {
-    const timer = setTimeout(() => {
+  useDebounce(
+    () => {
       if (text !== sent.current) {
         const replace = sent.current !== '';
         sent.current = text;
@@ -38,9 +39,10 @@ export function SearchBox({
           { replace },
         );
       }
-    }, PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text, query]);
+    },
+    PAUSE_MS,
+    [text, query],
+  );
 
   return (
     <TextField
