@@ -21,7 +21,7 @@ import { type Delta, HeldEntities } from './HeldEntities';
 import { readOwnEntities } from './readOwnEntities';
 import { toEntity } from './toEntity';
 
-export type FleetEntityProviderOptions = {
+type FleetEntityProviderOptions = {
   auth: AuthService;
   catalog: CatalogService;
   clusterRegistration: FleetFeedService;

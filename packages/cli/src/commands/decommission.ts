@@ -13,7 +13,7 @@ import type { Portal } from '../portal/Portal';
 import type { Scope } from '../portal/readFleet';
 import { type ActionOutput, RESULTS, runAction } from '../portal/runAction';
 
-export type DecommissionOptions = Scope & {
+type DecommissionOptions = Scope & {
   mode?: string;
   confirm?: string;
   dryRun?: boolean;

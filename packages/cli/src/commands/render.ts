@@ -21,7 +21,7 @@ import { readKind } from '../files/readDocuments';
 import { readEnvironment } from '../files/readEnvironment';
 import type { Terminal } from '../output/Terminal';
 
-export type RenderOptions = { environment?: string; diff?: string };
+type RenderOptions = { environment?: string; diff?: string };
 
 function renderDocument(
   { value, locate }: SourceDocument,

@@ -14,7 +14,7 @@ import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import { type ActionOutput, RESULTS, runAction } from '../portal/runAction';
 
-export type SetOptions = ChangeOptions & {
+type SetOptions = ChangeOptions & {
   dryRun?: boolean;
   wait?: boolean;
   json?: boolean;

@@ -22,7 +22,7 @@ import { noteConversion, previousVersion } from '../repository/previousVersion';
 import { readBase } from '../repository/readBase';
 import { type FoundManifest, scanSources } from '../repository/scanSources';
 
-export type ValidateOptions = {
+type ValidateOptions = {
   base?: string;
   schema?: string[];
   profile?: string[];

@@ -13,7 +13,7 @@ export type ActionOutput = JsonObject & {
   warnings?: string[];
 };
 
-export type ActionRun = {
+type ActionRun = {
   template: string;
   values: object;
   /** The further outputs that the command needs. */

@@ -9,7 +9,7 @@ import type { Send } from '../kubernetes/connect';
 import { ResourceCache } from '../kubernetes/ResourceCache';
 import { nameKey } from './nameKey';
 
-export type ClusterIndexOptions = {
+type ClusterIndexOptions = {
   get: Send;
   logger: LoggerService;
   /** Gets the name keys of the served resources that changed. */

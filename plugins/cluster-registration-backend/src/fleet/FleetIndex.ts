@@ -45,7 +45,7 @@ function choose<T>(
 }
 
 /** Gets the resources that changed. One that {@link FleetIndex.get} no longer knows is gone. */
-export type FleetListener = (refs: ResourceRef[]) => void;
+type FleetListener = (refs: ResourceRef[]) => void;
 
 /** Joins Git, open pull requests and the clusters. All of it can be rebuilt from them. */
 export class FleetIndex implements Fleet {

@@ -22,7 +22,7 @@ import type { Revision } from './RevisionReader';
 
 type Arrival = { at: string; pullRequest?: MergedPullRequest };
 
-export type GitTimeline = {
+type GitTimeline = {
   /** Absent if that lies further back than we read. */
   added?: Arrival;
   /** When the resource last changed on the base branch. */

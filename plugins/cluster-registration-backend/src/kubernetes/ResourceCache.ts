@@ -10,7 +10,7 @@ import { omit, pick } from 'lodash';
 import { compact } from '../compact';
 import type { Send } from './connect';
 
-export type ResourceCacheOptions = {
+type ResourceCacheOptions = {
   get: Send;
   type: ResourceType;
   labelSelector?: string;

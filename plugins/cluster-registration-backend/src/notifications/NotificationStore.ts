@@ -7,7 +7,7 @@ import type { Knex } from 'knex';
 import type { Told } from './judgeNews';
 
 export type Remembered = { resource: string; revision: number; told: Told };
-export type Letter = Remembered & { message: NotificationSendOptions };
+type Letter = Remembered & { message: NotificationSendOptions };
 
 type Row = {
   resource: string;

@@ -12,7 +12,7 @@ import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Outcome, ProfileSlot } from './ProfileSlot';
 import { PROFILES_KEY } from './readDefinitions';
 
-export type RegisteredProfile = {
+type RegisteredProfile = {
   id: string;
   /** Absent if its definition has a problem. */
   slot?: ProfileSlot;

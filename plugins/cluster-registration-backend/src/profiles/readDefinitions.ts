@@ -11,7 +11,7 @@ import { isEqual, omit } from 'lodash';
 export const PROFILES_KEY = 'clusterRegistration.profiles';
 
 /** One item of the configuration. Without a usable id, it goes by its position. */
-export type ConfiguredProfile = { id: string } & (
+type ConfiguredProfile = { id: string } & (
   | { definition: ProfileDefinition; problem?: undefined }
   | { definition?: undefined; problem: string }
 );

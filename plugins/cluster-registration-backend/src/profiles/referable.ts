@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterIndex } from '../fleet/ClusterIndex';
 
-export type Referable = {
+type Referable = {
   resources: LiveResource[];
   /** False while the kind cannot be listed: a missing resource then proves nothing. */
   complete: boolean;

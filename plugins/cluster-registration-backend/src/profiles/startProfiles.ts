@@ -20,7 +20,7 @@ import { ProfileSlot } from './ProfileSlot';
 import { readDefinitions } from './readDefinitions';
 import { touchReferrers } from './touchReferrers';
 
-export type ProfilesOptions = {
+type ProfilesOptions = {
   config: RootConfigService;
   events: EventsService;
   lifecycle: LifecycleService;

@@ -33,7 +33,7 @@ export function checkSeen(changes: FieldChange[], seen: JsonObject): Finding[] {
     );
 }
 
-export type Weighing = {
+type Weighing = {
   /** As it stands on the base branch. */
   manifest: Manifest;
   schema: Schema;

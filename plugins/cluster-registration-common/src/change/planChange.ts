@@ -11,7 +11,7 @@ import { fieldsOfPatch, valueAt } from './fields';
 import { checkSeen, weighProposals } from './otherEdits';
 import type { ChangeDraft, ChangeSubject } from './types';
 
-export type ChangeContext = {
+type ChangeContext = {
   subject: ChangeSubject;
   schema: Schema;
   /** As it was asked for. */

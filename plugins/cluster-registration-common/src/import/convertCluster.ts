@@ -20,7 +20,7 @@ import { toRegistrationSpec } from './toRegistrationSpec';
 import type { SecretMetadata } from './types';
 import { withOlderKeys } from './withOlderKeys';
 
-export type ConversionOptions = {
+type ConversionOptions = {
   namespace?: string;
   owner?: string;
   /** The EnvironmentConfigs, where they are known. */
@@ -28,7 +28,7 @@ export type ConversionOptions = {
   secrets?: readonly SecretMetadata[];
 };
 
-export type Conversion = {
+type Conversion = {
   /** Absent when the resource is refused. */
   manifest?: Manifest;
   /** About the raw resource, whose fields they name. */

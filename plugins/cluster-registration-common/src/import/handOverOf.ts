@@ -14,7 +14,7 @@ export type RawFile = {
   editable: boolean;
 };
 
-export type HandOverFacts = {
+type HandOverFacts = {
   live: RawCluster;
   files: RawFile[];
   /** The address of an open pull request of the import that touches those files. */

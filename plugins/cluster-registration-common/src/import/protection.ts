@@ -1,7 +1,7 @@
 import pickBy from 'lodash/pickBy';
 import type { RawCluster } from './types';
 
-export type Tool = 'Argo CD' | 'Flux' | 'Helm';
+type Tool = 'Argo CD' | 'Flux' | 'Helm';
 
 type Marks = { labels: string[]; annotations: string[]; manager: RegExp };
 

@@ -9,7 +9,7 @@ import { buildManifest } from './buildManifest';
 import { isKustomization } from './kustomization';
 import type { Draft, Plan } from './types';
 
-export type PlanContext = {
+type PlanContext = {
   profile: ProfileData;
   fleet: Fleet;
   /** What the lookups and the dry run found. */

@@ -20,7 +20,7 @@ export const OWNER_PATH = formatPath([
   OWNER_ANNOTATION,
 ]);
 
-export type Ownership = {
+type Ownership = {
   owner: string;
   namespace?: string;
   findings: Finding[];

@@ -14,8 +14,7 @@ import type {
   RegistrationWithStatus,
 } from './types';
 
-export type RenderResult =
-  { resource: ClusterbookCluster } | { problem: Finding };
+type RenderResult = { resource: ClusterbookCluster } | { problem: Finding };
 
 /**
  * The ClusterbookCluster that a valid registration becomes: a preview of the

@@ -15,7 +15,7 @@ export type FollowEvent =
   | { type: 'confirmed' }
   | { type: 'failed'; failure: ReadFailure };
 
-export type FollowOptions = {
+type FollowOptions = {
   /** Sends a GET for the collection, with this query, to the API server. */
   get(query: URLSearchParams, signal: AbortSignal): Promise<Response>;
   /** How long one watch lasts. A proxy may keep it open this long after we leave. */

@@ -3,7 +3,7 @@ import { collectionPath } from '../manifest/resourceType';
 import type { ResourceType } from '../manifest/types';
 import type { Lookup } from './types';
 
-export type Reference = {
+type Reference = {
   source: string;
   /** A cluster-scoped kind. */
   type: ResourceType;

@@ -18,7 +18,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-export type DiagnosisNoticeProps = {
+type DiagnosisNoticeProps = {
   severity: 'error' | 'warning';
   diagnosis: Diagnosis;
 };

@@ -90,7 +90,7 @@ const Choices = memo(({ features, settings }: Description) => (
   </>
 ));
 
-export type FactsProps = { summary: Summary; details?: Description };
+type FactsProps = { summary: Summary; details?: Description };
 
 /** Values are text and never links: a wildcard name such as the FQDN leads nowhere. */
 export function Facts({ summary, details }: FactsProps): JSX.Element {

@@ -48,7 +48,7 @@ function Badge({ summary, absent, staleSince }: JoinedStatus): JSX.Element {
   );
 }
 
-export type StatusPanelProps = {
+type StatusPanelProps = {
   record: ResourceResponse;
   status: JoinedStatus;
 };

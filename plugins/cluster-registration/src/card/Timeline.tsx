@@ -52,7 +52,7 @@ const useStyles = makeStyles(theme => ({
   note: { ...theme.typography.caption, color: theme.palette.text.secondary },
 }));
 
-export type TimelineProps = {
+type TimelineProps = {
   steps: TimelineStep[];
   /** What the last step is called. */
   goal: string;

@@ -8,7 +8,7 @@ import { Notice } from '../components/Notice';
 import { Panel } from '../components/Panel';
 import { useTranslation } from '../translation/useTranslation';
 
-export type WithResourceRefProps = {
+type WithResourceRefProps = {
   /** Of the panel that explains a bad annotation. */
   title: string;
   component: ComponentType<{ resourceRef: string }>;

@@ -23,7 +23,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-export type CodeProps = {
+type CodeProps = {
   text: string;
   label: string;
   /** Otherwise long lines scroll, as wrapped YAML misleads. */

@@ -15,7 +15,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-export type NoticeProps = {
+type NoticeProps = {
   severity: Color;
   title: string;
   icon?: ReactNode;

@@ -15,7 +15,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-export type PanelProps = {
+type PanelProps = {
   title: string;
   badge?: ReactNode;
   children: ReactNode;

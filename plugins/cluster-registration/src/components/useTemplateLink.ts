@@ -10,7 +10,7 @@ type Prefill = {
   'import-clusters': { names: string[]; target?: string };
 };
 
-export type TemplateLink = <Name extends keyof Prefill>(
+type TemplateLink = <Name extends keyof Prefill>(
   templateName: Name,
   formData?: Prefill[Name],
 ) => string;

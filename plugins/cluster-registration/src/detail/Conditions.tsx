@@ -13,7 +13,7 @@ function toneOf({ type, status }: Condition): EntryProps['tone'] {
   return (status === 'True') === TROUBLE.test(type) ? 'warning' : 'success';
 }
 
-export type ConditionsProps = { name: string; conditions: Condition[] };
+type ConditionsProps = { name: string; conditions: Condition[] };
 
 export function Conditions({ name, conditions }: ConditionsProps): JSX.Element {
   const t = useTranslation();

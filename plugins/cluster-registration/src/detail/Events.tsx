@@ -3,10 +3,7 @@ import { useTranslation } from '../translation/useTranslation';
 import { Entry } from './Entry';
 import { useDetailStyles } from './useDetailStyles';
 
-export type EventsProps = Pick<
-  Extract<ChainLink, { outcome: 'found' }>,
-  'events'
->;
+type EventsProps = Pick<Extract<ChainLink, { outcome: 'found' }>, 'events'>;
 
 /** Folded away unless one of them is a warning. */
 export function Events({ events }: EventsProps): JSX.Element {

@@ -5,7 +5,7 @@ import { Age } from '../components/Age';
 import { Loading, Panel } from '../components/Panel';
 import { useTranslation } from '../translation/useTranslation';
 
-export type ReadPanelProps<T> = {
+type ReadPanelProps<T> = {
   title: string;
   read: BackendRead<T>;
   children(value: T): ReactNode;

@@ -36,7 +36,7 @@ const useStyles = makeStyles(theme => {
   };
 });
 
-export type ColumnsProps = {
+type ColumnsProps = {
   preview: ReactNode;
   widePreview?: boolean;
   children: ReactNode;

@@ -41,7 +41,7 @@ function Panel({ children, ...props }: CollapseProps): JSX.Element {
   );
 }
 
-export type FoldProps = {
+type FoldProps = {
   title: string;
   summary: string;
   startsOpen?: boolean;

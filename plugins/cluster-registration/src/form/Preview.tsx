@@ -12,7 +12,7 @@ import { Code } from '../components/Code';
 import { findingText } from './findingText';
 import { Section } from './Section';
 
-export type PreviewProps = {
+type PreviewProps = {
   draft: Draft;
   /** Whether the person has tried to go on. Until then, an unanswered field is no mistake. */
   submitted: boolean;

@@ -19,7 +19,7 @@ const TYPING_PAUSE_MS = 200;
 const nameOf = (resource: string): string =>
   parseResourceRef(resource)?.name ?? resource;
 
-export type ResourcePickerProps = {
+type ResourcePickerProps = {
   id: string;
   label?: string;
   help?: string;

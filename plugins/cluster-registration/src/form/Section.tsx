@@ -13,7 +13,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-export type SectionProps = {
+type SectionProps = {
   title: string;
   help?: string;
   minor?: boolean;

@@ -11,7 +11,7 @@ import { isIndexed, isParsed } from './paths';
 type IndexedFile = { blob: string; manifests: FoundManifest[] };
 
 /** The files that differ at a commit. A deleted one is undefined. */
-export type BaseUpdate = {
+type BaseUpdate = {
   commit: string;
   files: Map<string, IndexedFile | undefined>;
 };

@@ -22,10 +22,7 @@ export type Fault =
   /** Runs this, then lets the call through. */
   | { before(): Promise<unknown> };
 
-export type FaultProxy = Pick<
-  RunningHost,
-  'calls' | 'failNext' | 'clearFaults'
-> & {
+type FaultProxy = Pick<RunningHost, 'calls' | 'failNext' | 'clearFaults'> & {
   url: string;
   close(): Promise<void>;
 };

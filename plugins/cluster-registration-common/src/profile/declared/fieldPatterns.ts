@@ -8,7 +8,7 @@ import { isJsonObject, own } from '../../manifest/json';
 
 export const ANY = '*';
 
-export type Match = { path: string; value: JsonValue };
+type Match = { path: string; value: JsonValue };
 
 function childrenOf(
   value: JsonValue,

@@ -5,7 +5,7 @@ import { applyMergePatch, isJsonObject, own } from '../../manifest/json';
 import { CLUSTER_TYPE_LABEL, NFS_GATE } from '../catalogue';
 import { togglesInEffect } from '../togglesInEffect';
 
-export type Difference = {
+type Difference = {
   path: string;
   before?: JsonValue;
   after?: JsonValue;

@@ -7,7 +7,7 @@ import { type Expr, fill, nameOf, parseExpr, rewrite } from './syntax';
 
 export type Variables = Record<string, CelInput>;
 
-export type Program = { readsOldSelf: boolean } & (
+type Program = { readsOldSelf: boolean } & (
   { run(variables: Variables): CelResult } | { problem: string }
 );
 

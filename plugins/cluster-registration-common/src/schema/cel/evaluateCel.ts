@@ -2,7 +2,7 @@ import { type CelValue, isCelError } from '@bufbuild/cel';
 import { type Variables, compileCel } from './compileCel';
 import { withinSteps } from './steps';
 
-export type CelOutcome =
+type CelOutcome =
   | { outcome: 'value'; value: CelValue }
   /** The API server would fail on it too. */
   | { outcome: 'failed'; reason: string }

@@ -5,7 +5,7 @@ import { parseAddress, parseNetwork } from './parseAddress';
 import { parseDuration } from './parseDuration';
 import { parseUrl } from './parseUrl';
 
-export type StringFormat = {
+type StringFormat = {
   /** Completes "is not …". */
   noun: string;
   test(text: string): boolean;

@@ -8,7 +8,7 @@ import TableHead from '@material-ui/core/TableHead';
 import TableRow from '@material-ui/core/TableRow';
 import { useTranslation } from '../../translation/useTranslation';
 
-export type UnmanagedRow = UnmanagedCluster & { importUrl?: string };
+type UnmanagedRow = UnmanagedCluster & { importUrl?: string };
 
 function Row({
   name,

@@ -23,7 +23,7 @@ const useStyles = makeStyles(theme => ({
   message: { display: 'grid', flex: 1, gap: theme.spacing(1), minWidth: 0 },
 }));
 
-export type ConsequencesProps = { items: Shown[]; confirmation: Confirmation };
+type ConsequencesProps = { items: Shown[]; confirmation: Confirmation };
 
 export function Consequences({
   items,

@@ -15,7 +15,7 @@ export type FieldEdit = {
   remove: boolean;
 };
 
-export type FieldEditRowProps = {
+type FieldEditRowProps = {
   edit: FieldEdit;
   /** With nothing, the row goes. */
   onChange(edit: FieldEdit | undefined): void;

@@ -13,7 +13,7 @@ import { useId, useState } from 'react';
 import type { FieldChoice } from './fieldChoices';
 import { type FieldEdit, FieldEditRow } from './FieldEditRow';
 
-export type FieldEditsProps = {
+type FieldEditsProps = {
   choices: FieldChoice[];
   patch: JsonObject;
   onChange(patch: JsonObject): void;

@@ -11,7 +11,7 @@ import uniq from 'lodash/uniq';
 import { useId } from 'react';
 import { Section } from '../Section';
 
-export type OwnerAndDescriptionProps = {
+type OwnerAndDescriptionProps = {
   subject: ChangeSubject;
   /** With the edits so far. */
   manifest: Manifest;

@@ -6,7 +6,7 @@ import type {
 import { useEffect, useState } from 'react';
 import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
 
-export type PlanState = {
+type PlanState = {
   /** The latest that arrived. */
   plan?: ChangePlan;
   /** Whether it is that of the present request. */

@@ -14,7 +14,7 @@ import { Notice } from '../../components/Notice';
 import { Fold } from '../Fold';
 import { HandOverSteps } from './HandOverSteps';
 
-export type ClusterPreviewProps = {
+type ClusterPreviewProps = {
   item: ImportItem;
   startsOpen: boolean;
   accept: string[];

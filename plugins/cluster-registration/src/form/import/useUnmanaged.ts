@@ -10,7 +10,7 @@ import { toImportRequest } from './toImportRequest';
 
 type Targets = UnmanagedResponse['targets'];
 
-export type Unmanaged = {
+type Unmanaged = {
   request: ImportRequest;
   /** Those in which the user may import. Absent while they load. */
   targets?: Targets;

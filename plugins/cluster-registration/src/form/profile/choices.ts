@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isSet, withValues, withoutFields } from './specFields';
 
-export type ChoiceOption = Choice['options'][number];
+type ChoiceOption = Choice['options'][number];
 
 const BLANKS: Record<string, JsonValue> = {
   array: [],

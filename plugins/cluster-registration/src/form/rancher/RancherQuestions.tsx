@@ -10,7 +10,7 @@ import { Section } from '../Section';
 import type { SpecInputs } from '../types';
 import { FIRST_POOLS } from './firstAnswers';
 
-export type RancherQuestionsProps = SpecProps & {
+type RancherQuestionsProps = SpecProps & {
   /** Where the fields stand below `spec`. */
   at: PathSegments;
   environment?: RancherEnvironment;

@@ -8,7 +8,7 @@ import type { SpecInputs } from '../types';
 /** The schema of `spec`, and the inputs under it. */
 export type SpecProps = { schema: Schema; inputs: SpecInputs };
 
-export type FieldAtProps = SpecProps & {
+type FieldAtProps = SpecProps & {
   path: string;
   words?: Pick<Schema, 'title' | 'description'>;
 };

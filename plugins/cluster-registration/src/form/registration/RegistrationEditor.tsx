@@ -48,7 +48,7 @@ function inheritedValues(
   };
 }
 
-export type RegistrationEditorProps = SpecEditorProps & {
+type RegistrationEditorProps = SpecEditorProps & {
   /** For a kind that has these fields among others: the paths that its own editor deals with. */
   omit?: string[];
   withoutComponents?: boolean;

@@ -12,7 +12,7 @@ import { Section } from '../Section';
 import type { SpecInputs } from '../types';
 import { FieldAt, type SpecProps } from './FieldAt';
 
-export type SubnetQuestionProps = SpecProps & {
+type SubnetQuestionProps = SpecProps & {
   environment?: RegistrationEnvironment;
   /** The platform's pools, where it can list them. */
   pools?: Suggestion[];

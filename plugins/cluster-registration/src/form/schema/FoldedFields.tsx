@@ -9,7 +9,7 @@ import { Fold } from '../Fold';
 import type { SchemaFieldProps } from './fieldOf';
 import { getAt, setAt } from './setAt';
 
-export type FoldedFieldsProps = Pick<SchemaFieldProps, 'inputs' | 'omit'> & {
+type FoldedFieldsProps = Pick<SchemaFieldProps, 'inputs' | 'omit'> & {
   title: string;
   summary: string;
   /** The fields inside. */

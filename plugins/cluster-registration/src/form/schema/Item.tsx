@@ -24,7 +24,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-export type ItemProps = {
+type ItemProps = {
   name: string;
   removeLabel: string;
   /** Puts its fields side by side, which suits only short help texts. */

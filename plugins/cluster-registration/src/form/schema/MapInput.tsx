@@ -10,7 +10,7 @@ import { useState } from 'react';
 
 type Row = [key: string, value: string];
 
-export type MapInputProps = {
+type MapInputProps = {
   title: string;
   value: JsonObject;
   disabled?: boolean;

@@ -10,7 +10,7 @@ import { armsOf, isGroup, isOpen, neededKeys } from './shapes';
 import { titleOf } from './titleOf';
 import { UnionInput } from './UnionInput';
 
-export type ObjectFieldsProps = ContainerProps & {
+type ObjectFieldsProps = ContainerProps & {
   /** For an object with no heading to show its own error under. */
   showsProblem?: boolean;
   /** Folds the optional fields away, however few they are. */

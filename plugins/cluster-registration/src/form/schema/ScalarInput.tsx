@@ -8,7 +8,7 @@ import { useId, useState } from 'react';
 import type { Field } from './fieldOf';
 import { textFieldProps } from './textFieldProps';
 
-export type ScalarInputProps = Field & { suggestions?: Suggestion[] };
+type ScalarInputProps = Field & { suggestions?: Suggestion[] };
 
 const INTEGER = /^(?:0|-?[1-9]\d{0,14})$/;
 const NUMBER = /^-?\d{1,15}(?:\.\d+)?$/;

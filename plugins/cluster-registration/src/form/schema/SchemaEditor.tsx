@@ -30,7 +30,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-export type SchemaEditorProps = SpecEditorProps & {
+type SchemaEditorProps = SpecEditorProps & {
   /** Paths below `spec` to ask for first, in this order. */
   lead?: string[];
   inherited?: SpecInputs['inherited'];

@@ -5,7 +5,7 @@ import { useId } from 'react';
 import type { Field } from './fieldOf';
 import { textFieldProps } from './textFieldProps';
 
-export type SelectInputProps = Field & {
+type SelectInputProps = Field & {
   options: JsonValue[];
   nameOf?(option: JsonValue): string;
 };

@@ -5,7 +5,7 @@ import Typography from '@material-ui/core/Typography';
 import isEqual from 'lodash/isEqual';
 import type { Field } from './fieldOf';
 
-export type SpecialValueProps = {
+type SpecialValueProps = {
   field: Field;
   special: JsonValue;
   label: string;

@@ -3,7 +3,7 @@ import { once } from 'lodash';
 import { MODES, startObject, treeIds } from '../../folder/objectIds';
 import type { Files } from '../TestHost';
 
-export type Blob = { id: string; mode: string; bytes: Buffer };
+type Blob = { id: string; mode: string; bytes: Buffer };
 export type Snapshot = Map<string, Blob>;
 export type Entry = {
   path: string;

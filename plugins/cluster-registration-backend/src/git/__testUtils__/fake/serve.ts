@@ -19,7 +19,7 @@ export type FakeReply = {
   headers?: Record<string, string>;
 };
 
-export type RouteCall = FakeRequest & {
+type RouteCall = FakeRequest & {
   repo: FakeRepository;
   params: Record<string, string>;
 };
