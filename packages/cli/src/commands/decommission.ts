@@ -1,12 +1,10 @@
 import {
   type DecommissionPlan,
-  type PlannedMode,
-  currentStep,
   describeProgress,
-  hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT, type ExitCode } from '../CliError';
-import { describeFinding } from '../output/describeFinding';
+import { chooseMode, describeMode } from '../decommission/chooseMode';
+import { runToEnd } from '../decommission/runToEnd';
 import type { Terminal } from '../output/Terminal';
 import { lookUp } from '../portal/lookUp';
 import type { Portal } from '../portal/Portal';
@@ -22,43 +20,6 @@ type DecommissionOptions = Scope & {
 };
 
 type StepOutput = ActionOutput & { finished: boolean; next: string };
-
-function describeMode({
-  id,
-  title,
-  effects,
-  steps,
-  findings,
-}: PlannedMode): string {
-  return [
-    `${title} (--mode ${id})`,
-    ...effects.map(({ subject, text }) => `  ${subject}: ${text}`),
-    ...steps.map(
-      (step, index) => `  ${index + 1}. ${step.title} (${step.state})`,
-    ),
-    ...findings.map(finding => `  ${describeFinding(finding)}`),
-  ].join('\n');
-}
-
-function chooseMode(
-  plan: DecommissionPlan,
-  asked: string | undefined,
-): PlannedMode {
-  const mode = plan.modes.find(({ id }) => id === (asked ?? plan.mode));
-  if (!mode) {
-    const problem =
-      asked === undefined ? '' : `There is no mode ${JSON.stringify(asked)}. `;
-    throw new CliError(
-      EXIT.usage,
-      [
-        `${problem}Choose what should become of ${plan.ref.name}:`,
-        ...plan.modes.map(describeMode),
-      ].join('\n\n'),
-      { modes: plan.modes },
-    );
-  }
-  return mode;
-}
 
 async function confirmName(
   name: string,
@@ -78,46 +39,6 @@ async function confirmName(
       `Nothing was done, as ${JSON.stringify(typed)} is not ${name}.`,
     );
   }
-}
-
-/** Takes each step as it comes due. A pull request that was closed is somebody's "no". */
-async function runToEnd(
-  readMode: () => Promise<PlannedMode>,
-  takeStep: () => Promise<StepOutput>,
-  portal: Portal,
-  terminal: Terminal,
-): Promise<void> {
-  const proposed = new Set<string>();
-  let state = '';
-  await portal.poll(
-    async () => {
-      const { steps, findings } = await readMode();
-      const step = currentStep(steps);
-      if (!step) {
-        return true;
-      }
-      if (hasErrors(findings)) {
-        throw CliError.refusing(findings);
-      }
-      if (step.state === 'due' && proposed.has(step.id)) {
-        throw new CliError(
-          EXIT.failed,
-          `The pull request to ${step.title.toLowerCase()} was closed, or undone.`,
-        );
-      }
-      if (step.state !== 'syncing' && !proposed.has(step.id)) {
-        await takeStep();
-        proposed.add(step.id);
-        return undefined;
-      }
-      const now = `${step.title}: ${step.note ?? `Waiting for ${step.pullRequest?.url} to be merged.`}`;
-      if (now !== state) {
-        terminal.report((state = now));
-      }
-      return undefined;
-    },
-    () => `${state} Run the same command to go on.`.trim(),
-  );
 }
 
 export async function decommission(

@@ -1,0 +1,48 @@
+import {
+  type PlannedMode,
+  currentStep,
+  hasErrors,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { CliError, EXIT } from '../CliError';
+import type { Terminal } from '../output/Terminal';
+import type { Portal } from '../portal/Portal';
+
+/** Takes each step as it comes due. A pull request that was closed is somebody's "no". */
+export async function runToEnd(
+  readMode: () => Promise<PlannedMode>,
+  takeStep: () => Promise<unknown>,
+  portal: Portal,
+  terminal: Terminal,
+): Promise<void> {
+  const proposed = new Set<string>();
+  let state = '';
+  await portal.poll(
+    async () => {
+      const { steps, findings } = await readMode();
+      const step = currentStep(steps);
+      if (!step) {
+        return true;
+      }
+      if (hasErrors(findings)) {
+        throw CliError.refusing(findings);
+      }
+      if (step.state === 'due' && proposed.has(step.id)) {
+        throw new CliError(
+          EXIT.failed,
+          `The pull request to ${step.title.toLowerCase()} was closed, or undone.`,
+        );
+      }
+      if (step.state !== 'syncing' && !proposed.has(step.id)) {
+        await takeStep();
+        proposed.add(step.id);
+        return undefined;
+      }
+      const now = `${step.title}: ${step.note ?? `Waiting for ${step.pullRequest?.url} to be merged.`}`;
+      if (now !== state) {
+        terminal.report((state = now));
+      }
+      return undefined;
+    },
+    () => `${state} Run the same command to go on.`.trim(),
+  );
+}
