@@ -43,7 +43,7 @@ const test = base.extend<object, { installed: Installed }>({
       const before = lockedPackages(app);
       await followGuide(app, 'install');
       const locked = { before, after: lockedPackages(app) };
-      if (!process.env.NOBUILD) await followGuide(app, 'build');
+      await followGuide(app, 'build');
 
       const sandbox = await startSandbox({
         portal: false,
@@ -98,7 +98,9 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
     await page.goto('/');
     await page.getByRole('button', { name: 'Enter' }).click();
     await openFleet();
-    await expect(fleet.getByText('checkout-prod')).toBeVisible();
+    await expect(
+      fleet.getByRole('link', { name: 'checkout-prod' }),
+    ).toBeVisible();
     await shoot('1-fleet');
     await page.getByRole('link', { name: 'Register a cluster' }).click();
     await form.identify(name);
