@@ -102,7 +102,7 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
       fleet.getByRole('link', { name: 'checkout-prod' }),
     ).toBeVisible();
     await shoot('1-fleet');
-    await page.getByRole('link', { name: 'Register a cluster' }).click();
+    await form.press('Register a cluster');
     await form.identify(name);
     await shoot('2-name');
     await form.press('Next');
@@ -147,7 +147,7 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
     ).toBeVisible();
     await shoot('7-details');
     await openFleet();
-    await expect(fleet.getByRole('row', { name })).toContainText('Registered');
+    await expect(fleet.getByRole('row', { name })).toContainText('Ready');
   });
 
   await test.step('the configuration and the doctor pass', async () => {
