@@ -111,6 +111,7 @@ async function packCli(exec, bundle, folder) {
     mode: 0o755,
   });
   await pack(exec, folder, manifest, 'clusterreg.tgz');
+  fs.copyFileSync(program, join(OUTPUT, basename(program)));
 
   // npm cannot install one workspace of a repository, so the CLI gets one of its own.
   const repository = join(OUTPUT, '../clusterreg.git');
