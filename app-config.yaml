@@ -36,6 +36,8 @@ backend:
   database:
     client: better-sqlite3
     connection: ':memory:'
+  actions:
+    pluginSources: [cluster-registration]
   auth:
     externalAccess:
       - type: static

@@ -11,7 +11,10 @@ import {
   waitFor,
 } from '@cluster-registration/sandbox';
 import { readFileSync } from 'node:fs';
+import { description } from './__testUtils__/openapi/checkExchange';
+import { departures } from './__testUtils__/openapi/watchTraffic';
 import { as, startBackend } from './__testUtils__/startBackend';
+import { startMetrics } from './__testUtils__/startMetrics';
 import {
   clusterRegistrationConditions,
   createClusterRegistrationConditionalDecision,
@@ -19,6 +22,7 @@ import {
 
 jest.setTimeout(180_000);
 
+const metrics = startMetrics();
 let sandbox;
 let backend;
 let repo;
@@ -615,6 +619,63 @@ it.each([
   });
 });
 
+describe('the OpenAPI description', () => {
+  it('has every route, and no other', () => {
+    const described = Object.entries(description.paths).flatMap(
+      ([path, item]) => Object.keys(item).map(method => `${method} ${path}`),
+    );
+    expect(backend.routes().sort()).toEqual(described.sort());
+  });
+
+  it('is served with whole paths', async () => {
+    const { paths } = await backend.get('/openapi.json');
+    expect(paths['/api/cluster-registration/requests']).toEqual(
+      description.paths['/requests'],
+    );
+  });
+
+  it('is what this traffic is checked against', async () => {
+    await backend.get('/pools?colour=red');
+    expect(departures.splice(0)).toEqual([
+      "GET /pools?colour=red: the query's colour is not as described",
+    ]);
+  });
+});
+
+describe('metrics', () => {
+  it('count and time requests by flow and result, and the Git calls behind them', async () => {
+    await metrics.collect();
+    const request = { name: 'measured', namespace: 'team-payments' };
+    await backend.request(request);
+    await backend.request(request);
+    await backend.request({ ...request, owner: 'platform' });
+    await backend.post('/changes', { resources: ['fleet/x/y/z'] });
+    const points = await metrics.collect();
+
+    const requests = points['request.duration'];
+    expect(
+      requests.map(({ flow, result, value }) => [flow, result, value.count]),
+    ).toEqual([
+      ['create', 'created', 1],
+      ['create', 'unchanged', 1],
+      ['create', 'refused', 1],
+      ['change', 'refused', 1],
+    ]);
+    expect(requests[0].value.sum).toBeGreaterThan(0);
+    expect(requests[2]['error.type']).toBe('NotAllowedError');
+    const calls = points['git.call.duration'];
+    expect(calls).toContainEqual({
+      'server.address': '127.0.0.1',
+      target: 'fleet',
+      'http.request.method': 'POST',
+      'git.operation': 'pulls',
+      'git.outcome': 'success',
+      value: expect.objectContaining({ count: 1 }),
+    });
+    expect(JSON.stringify(points)).not.toMatch(/measured|payments/);
+  });
+});
+
 // Last, as it takes the API server down.
 it('refuses or proceeds while the cluster is unreachable, as configured, and forgets nothing', async () => {
   await withBackend(
@@ -650,4 +711,17 @@ it('refuses or proceeds while the cluster is unreachable, as configured, and for
       });
     },
   );
+
+  // Git has been read since the cluster was last heard from.
+  const startedAt = Date.now();
+  await backend.get(
+    '/changes/fleet/cluster-registration/team-payments/checkout-prod',
+  );
+  const [git, kubernetes] = (await metrics.collect())['index.age'];
+  expect([git, kubernetes]).toMatchObject([
+    { target: 'fleet', source: 'git' },
+    { target: 'fleet', source: 'kubernetes' },
+  ]);
+  expect(git.value).toBeLessThanOrEqual((Date.now() - startedAt) / 1000);
+  expect(kubernetes.value).toBeGreaterThan(git.value);
 });

@@ -2,6 +2,10 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
+import {
+  actionsRegistryServiceRef,
+  metricsServiceRef,
+} from '@backstage/backend-plugin-api/alpha';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import {
@@ -9,18 +13,22 @@ import {
   clusterRegistrationPermissions,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { registerActions } from './actions/registerActions';
 import { createCatalogRouter } from './catalog/createCatalogRouter';
 import { EntityFeed } from './catalog/EntityFeed';
 import { ownerOf } from './fleet/describeEntry';
 import { followRepositories } from './fleet/repository/followRepositories';
 import { startFleetIndex } from './fleet/startFleetIndex';
 import { createHistoryRouter } from './history/createHistoryRouter';
+import { measureRequests } from './metrics/measureRequests';
 import { startNotifications } from './notifications/startNotifications';
 import { resourceRef, rules } from './permissions/rules';
 import { createProfilesRouter } from './profiles/createProfilesRouter';
 import { startProfiles } from './profiles/startProfiles';
 import { RequestService } from './requests/RequestService';
 import { createRouter } from './service/createRouter';
+import { intakeServiceRef } from './service/intakeServiceRef';
+import { Submissions } from './service/Submissions';
 
 /**
  * The cluster registration backend.
@@ -32,7 +40,9 @@ export const clusterRegistrationPlugin = createBackendPlugin({
   register(env) {
     env.registerInit({
       deps: {
-        auditor: coreServices.auditor,
+        // Services are made in this order, and the intake must come before the registry.
+        intake: intakeServiceRef,
+        actionsRegistry: actionsRegistryServiceRef,
         config: coreServices.rootConfig,
         database: coreServices.database,
         events: eventsServiceRef,
@@ -40,13 +50,14 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        metrics: metricsServiceRef,
         notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         scheduler: coreServices.scheduler,
         userInfo: coreServices.userInfo,
       },
-      async init({ events, httpRouter, ...services }) {
+      async init({ intake, actionsRegistry, events, httpRouter, ...services }) {
         const fleet = await startFleetIndex(services);
         const profiles = startProfiles(fleet, { ...services, events });
         httpRouter.use(createProfilesRouter({ ...services, fleet, profiles }));
@@ -66,7 +77,11 @@ export const clusterRegistrationPlugin = createBackendPlugin({
             }),
         });
         const requests = new RequestService(fleet);
-        httpRouter.use(createRouter({ ...services, fleet, requests }));
+        const auditor = measureRequests(intake.auditor, services.metrics);
+        const submissions = new Submissions(auditor, fleet, requests);
+        const flows = { ...services, auditor, fleet, requests, submissions };
+        httpRouter.use(createRouter(flows));
+        registerActions(actionsRegistry, flows);
       },
     });
   },

@@ -7,6 +7,7 @@ import {
 } from '@cluster-registration/sandbox';
 import { merge } from 'lodash';
 import { clusterRegistrationPlugin } from '../plugin';
+import { watchTraffic } from './openapi/watchTraffic';
 
 export const ACCESS = [
   {
@@ -52,6 +53,7 @@ export async function startBackend(
       mockServices.events.factory(),
       mockServices.scheduler.factory(),
     ],
+    auth = [mockServices.auth.factory(), mockServices.httpAuth.factory()],
     config = {},
     logger = mockServices.rootLogger.factory(),
   } = {},
@@ -62,10 +64,11 @@ export async function startBackend(
   const port = await claimPort('the backend');
   // Not startTestBackend, which listens on every interface.
   const backend = createBackend();
+  const traffic = watchTraffic();
   [
-    mockServices.auth.factory(),
+    traffic.factory,
+    ...auth,
     ...features,
-    mockServices.httpAuth.factory(),
     logger,
     permissions,
     clusterRegistrationPlugin,
@@ -138,6 +141,7 @@ export async function startBackend(
   return {
     url: `http://127.0.0.1:${port}`,
     auditor,
+    routes: traffic.routes,
     call,
     get: (path: string, headers?: object) => call(path, undefined, headers),
     post: call,

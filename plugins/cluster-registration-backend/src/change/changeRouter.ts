@@ -1,12 +1,6 @@
-import type { AuditorService } from '@backstage/backend-plugin-api';
 import { NotFoundError } from '@backstage/errors';
 import {
-  type ChangePlan,
   type ChangeSubjectResponse,
-  fieldsOfPatch,
-  formatPath,
-  formatResourceRef,
-  unifiedDiff,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
@@ -14,18 +8,17 @@ import Router from 'express-promise-router';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { visibleRelated } from '../profiles/visibleRelated';
 import { refusal } from '../requests/refusal';
-import { audited } from '../service/audited';
 import { type AuthServices, identifyCaller } from '../service/identifyCaller';
 import { RESOURCE_PATH, refInPath } from '../service/parseRef';
+import type { Submissions } from '../service/Submissions';
 import { findSubject } from './findSubject';
 import { parseChangeRequest } from './parseChangeRequest';
-import { planChanges } from './planChanges';
-import { submitChange } from './submitChange';
+import { previewChange } from './previewChange';
 
 export function changeRouter(
-  options: AuthServices & { auditor: AuditorService; fleet: FleetIndex },
+  options: AuthServices & { fleet: FleetIndex; submissions: Submissions },
 ): express.Router {
-  const { auditor, fleet } = options;
+  const { fleet, submissions } = options;
   const router = Router();
 
   router.get(RESOURCE_PATH, async (req, res) => {
@@ -61,37 +54,13 @@ export function changeRouter(
 
   router.post('/plans', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    const { batches, ...plan } = await planChanges(
-      parseChangeRequest(req.body),
-      caller,
-      fleet,
-    );
-    const diffs = batches.flatMap(({ target, files }) =>
-      files
-        .filter(file => !file.holdsSecret)
-        .map(({ path, before, content }) => ({
-          target: target.config.id,
-          path,
-          diff: unifiedDiff(path, before, content),
-        })),
-    );
-    res.json({ ...plan, diffs } satisfies ChangePlan);
+    res.json(await previewChange(parseChangeRequest(req.body), caller, fleet));
   });
 
   router.post('/', async (req, res) => {
     const caller = await identifyCaller(req, options);
     const change = parseChangeRequest(req.body);
-    const { refs, filter, patch, confirm } = change;
-    const meta = {
-      resources: refs?.map(formatResourceRef),
-      filter,
-      fields: fieldsOfPatch(patch).map(({ segments }) => formatPath(segments)),
-      confirm,
-    };
-    const response = await audited(
-      { auditor, eventId: 'resource-change', request: req, caller, meta },
-      () => submitChange(change, caller, fleet),
-    );
+    const response = await submissions.change(change, caller);
     res.status(response.result === 'created' ? 201 : 200).json(response);
   });
 

@@ -39,7 +39,6 @@ export function decommissionRouter(
       {
         auditor,
         eventId: 'resource-decommission',
-        request: req,
         caller,
         meta: { resource, mode, dryRun },
       },

@@ -1,4 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
+import { metricsServiceMock } from '@backstage/backend-test-utils/alpha';
 import {
   formatResourceRef,
   registrationProfile,
@@ -263,6 +264,7 @@ describe('the index', () => {
       }),
       lifecycle: { addShutdownHook: hook => (stop = hook) },
       logger: mockServices.logger.mock(),
+      metrics: metricsServiceMock.mock(),
     });
     await fleet.target().repository.refresh();
     await waitFor('the index', async () => fleet.complete);

@@ -3,11 +3,14 @@ import type {
   LoggerService,
   RootConfigService,
 } from '@backstage/backend-plugin-api';
+import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { ScmIntegrations } from '@backstage/integration';
 import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { readTargets } from '../config/readTargets';
 import { createGitHost } from '../git/createGitHost';
 import { connect } from '../kubernetes/connect';
+import { measureGitCalls } from '../metrics/measureGitCalls';
+import { measureIndexAge } from '../metrics/measureIndexAge';
 import { World } from '../world/World';
 import { ClusterIndex } from './ClusterIndex';
 import { FleetIndex, type Target } from './FleetIndex';
@@ -17,13 +20,14 @@ export type FleetIndexOptions = {
   config: RootConfigService;
   lifecycle: LifecycleService;
   logger: LoggerService;
+  metrics: MetricsService;
 };
 
 /** Builds the index and keeps it current. It fills in the background, so an outage does not stop the portal. */
 export async function startFleetIndex(
   options: FleetIndexOptions,
 ): Promise<FleetIndex> {
-  const { config, lifecycle, logger } = options;
+  const { config, lifecycle, logger, metrics } = options;
   const profiles = [...BUILT_IN_PROFILES];
   const integrations = ScmIntegrations.fromConfig(config);
 
@@ -42,7 +46,9 @@ export async function startFleetIndex(
         onRelatedChange: profile => fleet.touchProfile(profile),
       });
     clusters.set(name, cluster);
-    const host = createGitHost(target.repository, integrations);
+    const host = createGitHost(target.repository, integrations, {
+      observer: measureGitCalls(metrics, target),
+    });
     targets.push({
       config: target,
       cluster,
@@ -52,6 +58,7 @@ export async function startFleetIndex(
   }
 
   profiles.forEach(profile => fleet.serve(profile));
+  measureIndexAge(fleet, options);
   lifecycle.addShutdownHook(async () => {
     await Promise.all([...clusters.values()].map(cluster => cluster.stop()));
   });

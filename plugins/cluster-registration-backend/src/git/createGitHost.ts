@@ -3,11 +3,12 @@ import { GiteaHost } from './gitea/GiteaHost';
 import type { GitHost } from './GitHost';
 import { GithubHost } from './github/GithubHost';
 import { GitlabHost } from './gitlab/GitlabHost';
+import type { HostOptions } from './http/HostConnection';
 
 export function createGitHost(
   repository: string,
   integrations: ScmIntegrationRegistry,
-  { timeoutMs }: { timeoutMs?: number } = {},
+  settings: Omit<HostOptions, 'repository'> = {},
 ): GitHost {
   // Neither message repeats the URL, which may hold a token.
   if (!/^https?:\/\//.test(repository) || !URL.canParse(repository)) {
@@ -22,7 +23,7 @@ export function createGitHost(
     );
   }
 
-  const options = { repository, timeoutMs };
+  const options = { ...settings, repository };
   const github = integrations.github.byUrl(repository);
   if (github) {
     return new GithubHost(options, github.config);

@@ -77,7 +77,6 @@ export function createImportRouter(
       {
         auditor: options.auditor,
         eventId: 'resource-import',
-        request: req,
         caller,
         meta: { names, owner, namespace, target, accept },
       },

@@ -11,7 +11,13 @@ import { visibleRelated } from './visibleRelated';
 
 /** The profile's code cannot travel; the form has its own copy. */
 function dataOf(profile: Profile): ProfileData {
-  return omit(profile, 'related', 'versions', 'byTarget') as ProfileData;
+  return omit(
+    profile,
+    'related',
+    'decommissioning',
+    'versions',
+    'byTarget',
+  ) as ProfileData;
 }
 
 export function formView(

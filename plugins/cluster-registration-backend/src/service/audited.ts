@@ -1,13 +1,11 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
 import type { JsonObject } from '@backstage/types';
 import type { RequestResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { Request } from 'express';
 import type { Caller } from './Caller';
 
 export type AuditedRequest = {
   auditor: AuditorService;
   eventId: string;
-  request: Request;
   caller: Caller;
   meta: JsonObject;
 };
@@ -16,13 +14,12 @@ export type AuditedRequest = {
 export async function audited<
   T extends Pick<RequestResponse, 'result' | 'pullRequests'>,
 >(
-  { auditor, eventId, request, caller, meta }: AuditedRequest,
+  { auditor, eventId, caller, meta }: AuditedRequest,
   work: () => Promise<T>,
 ): Promise<T> {
   const event = await auditor.createEvent({
     eventId,
     severityLevel: 'medium',
-    request,
     // The actor of a task that a service started is the scaffolder, so the requester stands here too.
     meta: { requester: caller.name, ...meta },
   });

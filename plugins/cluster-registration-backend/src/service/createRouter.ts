@@ -1,5 +1,5 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
-import express from 'express';
+import type express from 'express';
 import Router from 'express-promise-router';
 import { changeRouter } from '../change/changeRouter';
 import { decommissionRouter } from '../decommission/decommissionRouter';
@@ -9,20 +9,21 @@ import { fleetQueryRouter } from '../fleet/query/fleetQueryRouter';
 import { formView } from '../profiles/formView';
 import { createImportRouter } from '../import/createImportRouter';
 import type { RequestService } from '../requests/RequestService';
-import { audited } from './audited';
+import { createOpenApiRouter } from '../schema/createOpenApiRouter';
 import { type AuthServices, identifyCaller } from './identifyCaller';
 import { parseCreateRequest } from './parseCreateRequest';
+import type { Submissions } from './Submissions';
 
 export type RouterOptions = AuthServices & {
   auditor: AuditorService;
   fleet: FleetIndex;
   requests: RequestService;
+  submissions: Submissions;
 };
 
 export function createRouter(options: RouterOptions): express.Router {
-  const { auditor, fleet, requests } = options;
+  const { fleet, requests, submissions } = options;
   const router = Router();
-  router.use(express.json({ limit: '1mb' }));
 
   router.get('/form', async (req, res) => {
     res.json(
@@ -46,12 +47,7 @@ export function createRouter(options: RouterOptions): express.Router {
   router.post('/requests', async (req, res) => {
     const caller = await identifyCaller(req, options);
     const request = parseCreateRequest(req.body);
-    const { name, namespace, owner, profile, target } = request;
-    const meta = { name, namespace, owner, profile, target };
-    const response = await audited(
-      { auditor, eventId: 'resource-create', request: req, caller, meta },
-      () => requests.submit(request, caller),
-    );
+    const response = await submissions.create(request, caller);
     res.status(response.result === 'created' ? 201 : 200).json(response);
   });
 
@@ -60,6 +56,7 @@ export function createRouter(options: RouterOptions): express.Router {
   router.use(fleetQueryRouter(options));
   router.use(createImportRouter(options));
   router.use(resourceRouter(options));
+  router.use(createOpenApiRouter());
 
   return router;
 }

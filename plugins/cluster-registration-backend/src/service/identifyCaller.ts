@@ -1,9 +1,12 @@
 import type {
+  BackstageCredentials,
+  BackstagePrincipalTypes,
   HttpAuthService,
   PermissionsRegistryService,
   PermissionsService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
+import { AuthenticationError } from '@backstage/errors';
 import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
 import { clusterRegistrationPermissions } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { SERVICE_SUBJECT_HEADER } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
@@ -19,13 +22,15 @@ export type AuthServices = {
 };
 
 async function identify(
-  request: Request,
-  { httpAuth, userInfo }: AuthServices,
+  credentials: BackstageCredentials,
+  userInfo: UserInfoService,
+  passedOn: string | undefined,
 ): Promise<Identity> {
-  const credentials = await httpAuth.credentials(request, {
-    allow: ['user', 'service'],
-  });
-  const { principal } = credentials;
+  const principal = credentials.principal as BackstagePrincipalTypes[
+    'user' | 'service' | 'none'];
+  if (principal.type === 'none') {
+    throw new AuthenticationError('Sign in, or send a service token.');
+  }
   if (principal.type === 'user') {
     const { ownershipEntityRefs } = await userInfo.getUserInfo(credentials);
     return {
@@ -34,12 +39,10 @@ async function identify(
       credentials,
     };
   }
-  const passedOn =
-    principal.subject === 'plugin:scaffolder' &&
-    request.header(SERVICE_SUBJECT_HEADER);
-  const serviceSubject = passedOn
-    ? decodeURIComponent(passedOn)
-    : principal.subject;
+  const serviceSubject =
+    principal.subject === 'plugin:scaffolder' && passedOn
+      ? decodeURIComponent(passedOn)
+      : principal.subject;
   return {
     name: `service:${serviceSubject}`,
     groups: [],
@@ -48,11 +51,13 @@ async function identify(
   };
 }
 
-export async function identifyCaller(
-  request: Request,
+/** @param passedOn - the subject for which the caller says it acts, believed only of the scaffolder */
+export async function callerWith(
+  credentials: BackstageCredentials,
   services: AuthServices,
+  passedOn?: string,
 ): Promise<Caller> {
-  const identity = await identify(request, services);
+  const identity = await identify(credentials, services.userInfo, passedOn);
   const verbs = Object.entries(clusterRegistrationPermissions);
   const decisions = await services.permissions.authorizeConditional(
     verbs.map(([, permission]) => ({ permission })),
@@ -68,4 +73,15 @@ export async function identifyCaller(
     ]),
   );
   return new Caller(identity, verdicts as Verdicts);
+}
+
+export async function identifyCaller(
+  request: Request,
+  services: AuthServices,
+): Promise<Caller> {
+  const credentials = await services.httpAuth.credentials(request, {
+    allow: ['user', 'service'],
+  });
+  const passedOn = request.header(SERVICE_SUBJECT_HEADER);
+  return callerWith(credentials, services, passedOn);
 }

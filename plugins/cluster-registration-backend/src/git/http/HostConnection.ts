@@ -15,7 +15,10 @@ export type ConnectionOptions = TransportOptions & {
 };
 
 /** What a host's class is given. */
-export type HostOptions = { repository: string; timeoutMs?: number };
+export type HostOptions = Pick<
+  ConnectionOptions,
+  'repository' | 'timeoutMs' | 'observer'
+>;
 
 const TIMEOUT_MS = 30_000;
 // A host may have to build an archive, or write a thousand files.

@@ -1,6 +1,7 @@
 import { ServiceUnavailableError, isError } from '@backstage/errors';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { reasonOf } from '../../reasonOf';
+import { type Attempt, type CallObserver, outcomeOf } from './CallObserver';
 import { adviceFor, safeLine, wordsIn } from './explain';
 import { HostError } from './HostError';
 import { limitedUntil } from './limitedUntil';
@@ -25,6 +26,7 @@ export type TransportOptions = {
   authorization(): Promise<string | undefined>;
   /** A credential that the header does not hold as it is. */
   password?: string;
+  observer?: CallObserver;
 };
 
 const MAX_WAIT_MS = 10_000;
@@ -61,6 +63,7 @@ export class Transport {
     for (let waits = 0; ;) {
       await this.waitOutLimit(waits <= MAX_WAITS ? MAX_WAIT_MS : -Infinity);
       const authorization = await this.authorize(timeoutMs);
+      const report = this.startAttempt(call);
       let response: Response;
       let words: string;
       try {
@@ -74,10 +77,12 @@ export class Transport {
           signal: AbortSignal.timeout(timeoutMs),
         });
         if (response.ok || response.status === 304) {
+          report(outcomeOf(response), response);
           return response;
         }
         words = wordsIn((await readText(response, MAX_ERROR_BYTES)) ?? '');
       } catch (error) {
+        report(isTimeout(error) ? 'timeout' : 'unreachable');
         if (!mayRetry || isTimeout(error)) {
           throw this.unreachable(call, error);
         }
@@ -87,6 +92,7 @@ export class Transport {
 
       // A call that was turned away did nothing, so even a write may go again.
       const until = limitedUntil(response, words);
+      report(until ? 'rate_limited' : outcomeOf(response), response);
       if (until) {
         this.resumeAt = until;
         waits++;
@@ -126,6 +132,21 @@ export class Transport {
     );
   }
 
+  private startAttempt({
+    method,
+    url,
+  }: Call): (outcome: Attempt['outcome'], response?: Response) => void {
+    const startedAt = performance.now();
+    return (outcome, response) =>
+      this.options.observer?.attempted({
+        method,
+        url,
+        outcome,
+        seconds: (performance.now() - startedAt) / 1000,
+        headers: response?.headers,
+      });
+  }
+
   private get host(): string {
     return `The Git host of ${this.options.repository}`;
   }
@@ -142,11 +163,13 @@ export class Transport {
   private async waitOutLimit(patienceMs: number): Promise<void> {
     const wait = this.resumeAt - Date.now();
     if (wait > patienceMs) {
+      this.options.observer?.held('refused');
       throw new ServiceUnavailableError(
         `${this.host} is limiting our calls until ${new Date(this.resumeAt).toISOString()}. Try again then, or give the portal credentials of its own under integrations.${this.options.integration}.`,
       );
     }
     if (wait > 0) {
+      this.options.observer?.held('waited');
       await sleep(wait);
     }
   }

@@ -1,0 +1,54 @@
+import SwaggerParser from '@apidevtools/swagger-parser';
+import { cloneDeep } from 'lodash';
+import {
+  checkExchange,
+  description,
+} from '../__testUtils__/openapi/checkExchange';
+import { generateSchemas } from '../__testUtils__/openapi/generateSchemas';
+
+it('is valid OpenAPI 3.1', async () => {
+  const parsed = await SwaggerParser.validate(cloneDeep(description), {
+    resolve: { external: false },
+  });
+  expect(parsed.openapi).toBe('3.1.0');
+});
+
+it('has the schemas of today’s types: if not, run `npm run openapi`', () => {
+  expect(description.components.schemas).toEqual(generateSchemas(description));
+});
+
+describe('the check of the suites’ traffic', () => {
+  const sound = {
+    method: 'POST',
+    url: '/changes/plans',
+    body: { resources: ['a/b/c/d'] },
+    status: 200,
+    answer: { items: [], findings: [], diffs: [] },
+  };
+  const error = {
+    error: { name: 'InputError', message: 'No.' },
+    request: { method: 'POST', url: sound.url },
+    response: { statusCode: 400 },
+  };
+
+  it('passes a sound exchange, and a wrong request that was refused', () => {
+    expect(checkExchange(sound)).toEqual([]);
+    expect(
+      checkExchange({ ...sound, body: { a: 1 }, status: 400, answer: error }),
+    ).toEqual([]);
+  });
+
+  it.each([
+    [{ url: '/changes/drafts' }, 'the route is not described'],
+    [{ method: 'PUT' }, 'the route is not described'],
+    [{ status: 500, answer: error }, 'the status 500 is not described'],
+    [{ url: `${sound.url}?force=1` }, "the query's force"],
+    [{ body: { resources: 'a' } }, 'request/resources must be array'],
+    [{ body: { force: true } }, '"force"'],
+    [{ answer: { items: [], findings: [] } }, "property 'diffs'"],
+    [{ answer: { ...sound.answer, batches: [] } }, '"batches"'],
+    [{ status: 400, answer: { ...error, error: {} } }, "property 'name'"],
+  ])('fails %j', (departure, words) => {
+    expect(checkExchange({ ...sound, ...departure }).join()).toContain(words);
+  });
+});

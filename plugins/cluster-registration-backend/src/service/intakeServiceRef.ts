@@ -1,0 +1,41 @@
+import {
+  type AuditorService,
+  coreServices,
+  createServiceFactory,
+  createServiceRef,
+} from '@backstage/backend-plugin-api';
+import express from 'express';
+import { AsyncLocalStorage } from 'node:async_hooks';
+
+type Intake = {
+  /** Ties each event to the HTTP request that is being answered, whose sender is its actor. */
+  auditor: AuditorService;
+};
+
+/**
+ * Sees each request before the actions registry, which tells an action nothing of
+ * it, and on Backstage 1.49 would limit the body of every route to 100 kB. The
+ * registry adds its routes as it is made, so only another service can get ahead.
+ */
+export const intakeServiceRef = createServiceRef<Intake>({
+  id: 'cluster-registration.intake',
+  defaultFactory: async service =>
+    createServiceFactory({
+      service,
+      deps: {
+        auditor: coreServices.auditor,
+        httpRouter: coreServices.httpRouter,
+      },
+      factory({ auditor, httpRouter }) {
+        const requests = new AsyncLocalStorage<express.Request>();
+        httpRouter.use(express.json({ limit: '1mb' }));
+        httpRouter.use((request, _, next) => requests.run(request, next));
+        return {
+          auditor: {
+            createEvent: options =>
+              auditor.createEvent({ request: requests.getStore(), ...options }),
+          },
+        };
+      },
+    }),
+});
