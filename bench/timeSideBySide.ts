@@ -4,6 +4,11 @@ export function median(values: number[]): number {
   return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
 }
 
+export function p95(values: number[]): number {
+  const sorted = [...values].sort((a, b) => a - b);
+  return sorted[Math.ceil(sorted.length * 0.95) - 1];
+}
+
 /**
  * The median time of each task, in milliseconds. The tasks take turns, in a
  * rotating order, so a busy moment slows all alike. Round 0 only warms up.

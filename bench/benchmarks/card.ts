@@ -1,8 +1,10 @@
 import { type Sandbox, startSandbox } from '@cluster-registration/sandbox';
-import { type Browser, type Page, chromium } from '@playwright/test';
+import type { Browser } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ensureBrowser } from '../../scripts/setup/browser.mjs';
-import type { Ratio } from '../Benchmark';
+import type { OnStop, Ratio } from '../Benchmark';
+import { delaysOn, recordSightings } from '../support/sightings';
+import { startBrowser } from '../support/startBrowser';
+import { p95 } from '../timeSideBySide';
 
 /** Six of the stock tab's polls, and no divisor of either side's period. */
 const WRITES = 200;
@@ -13,39 +15,6 @@ const XR = {
   kind: 'ClusterRegistration',
   metadata: { name: 'ledger-staging', namespace: 'team-payments' },
 };
-
-type Sighting = { write: number; at: number };
-
-/** Runs in the page. Notes each write that it shows, once the frame with it is drawn. */
-function recordSightings(): void {
-  const sightings: Sighting[] = [];
-  Object.assign(window, { sightings });
-  new MutationObserver(() => {
-    const match = document.body.textContent?.match(/write-(\d+)\./);
-    if (match) {
-      const write = Number(match[1]);
-      window.requestAnimationFrame(() =>
-        setTimeout(() => sightings.push({ write, at: Date.now() })),
-      );
-    }
-  }).observe(document.body, {
-    subtree: true,
-    childList: true,
-    characterData: true,
-  });
-}
-
-/** A write counts as shown once it, or a later one, is on the page. */
-async function p95(page: Page, writtenAt: number[]): Promise<number> {
-  await page.waitForFunction(
-    `sightings.some(({ write }) => write === ${WRITES - 1})`,
-  );
-  const sightings: Sighting[] = await page.evaluate('sightings');
-  const delays = writtenAt
-    .map((at, index) => sightings.find(({ write }) => write >= index)!.at - at)
-    .sort((a, b) => a - b);
-  return delays[Math.ceil(delays.length * 0.95) - 1];
-}
 
 async function measure(sandbox: Sandbox, browser: Browser): Promise<Ratio> {
   // A window each: Chromium draws a tab that is behind another only once a second.
@@ -79,24 +48,21 @@ async function measure(sandbox: Sandbox, browser: Browser): Promise<Ratio> {
     await sleep(APART_MS);
   }
   return {
-    title: `Status written → shown, p95 of ${WRITES} writes, the stock Kubernetes tab against the card`,
+    title:
+      'Status written to shown, p95: the stock Kubernetes tab against the card',
     unit: 'ms',
-    numerator: { label: 'Kubernetes tab', value: await p95(stock, writtenAt) },
-    denominator: { label: 'card', value: await p95(ours, writtenAt) },
+    numerator: {
+      label: 'Kubernetes tab',
+      value: p95(await delaysOn(stock, writtenAt)),
+    },
+    denominator: { label: 'card', value: p95(await delaysOn(ours, writtenAt)) },
     target: { atLeast: 100 },
   };
 }
 
 /** Both pages are open in one browser, and see the same writes. The clock starts before a write is sent. */
-export default async function card(): Promise<Ratio[]> {
-  const executablePath = await ensureBrowser();
+export default async function* card(onStop: OnStop): AsyncIterable<Ratio> {
   const sandbox = await startSandbox();
-  let browser: Browser | undefined;
-  try {
-    browser = await chromium.launch({ executablePath });
-    return [await measure(sandbox, browser)];
-  } finally {
-    await browser?.close();
-    await sandbox.stop();
-  }
+  onStop(sandbox.stop);
+  yield measure(sandbox, await startBrowser(onStop));
 }

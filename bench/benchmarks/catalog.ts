@@ -1,12 +1,12 @@
 import { waitFor } from '@cluster-registration/sandbox';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Ratio } from '../Benchmark';
+import type { Amount, OnStop } from '../Benchmark';
 import { type Fleet, startFleet } from '../support/startFleet';
 import { variedRegistration } from '../support/variedRegistration';
+import { p95 } from '../timeSideBySide';
 
 const SIZE = 100;
 const ROUNDS = 20;
-const LIMIT = { label: 'the limit', value: 3_000 };
 
 /** Each does its part, and returns when the clock started. */
 const WAYS: Record<string, (fleet: Fleet, name: string) => Promise<number>> = {
@@ -52,34 +52,20 @@ async function timeToEntity(
 }
 
 /** From a pull request or an XR to its entity, as the catalog's API serves it. */
-export default async function catalog(): Promise<Ratio[]> {
-  const stops: (() => unknown)[] = [];
-  try {
-    const fleet = await startFleet(SIZE, stop => stops.unshift(stop));
-    const ratios: Ratio[] = [];
-    for (const [index, way] of Object.keys(WAYS).entries()) {
-      const times: number[] = [];
-      for (let round = 0; round < ROUNDS; round++) {
-        // The catalog polls once a second, and a round would always start at the same point of that.
-        await sleep((1_000 * round) / ROUNDS);
-        times.push(await timeToEntity(fleet, way, `timed-${index}-${round}`));
-      }
-      times.sort((a, b) => a - b);
-      ratios.push({
-        title: `${way} → entity in the catalog`,
-        unit: 'ms',
-        numerator: {
-          label: `p95 of ${ROUNDS}`,
-          value: times[Math.ceil(ROUNDS * 0.95) - 1],
-        },
-        denominator: LIMIT,
-        target: { atMost: 1 },
-      });
+export default async function* catalog(onStop: OnStop): AsyncIterable<Amount> {
+  const fleet = await startFleet(SIZE, onStop);
+  for (const [index, way] of Object.keys(WAYS).entries()) {
+    const times: number[] = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      // The catalog polls once a second, and a round would always start at the same point of that.
+      await sleep((1_000 * round) / ROUNDS);
+      times.push(await timeToEntity(fleet, way, `timed-${index}-${round}`));
     }
-    return ratios;
-  } finally {
-    for (const stop of stops) {
-      await stop();
-    }
+    yield {
+      title: `${way} to entity in the catalog, p95`,
+      unit: 's',
+      value: p95(times) / 1000,
+      target: { atMost: 3 },
+    };
   }
 }

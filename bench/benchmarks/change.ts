@@ -3,11 +3,13 @@ import type {
   ChangeRequest,
   ChangeResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { Ratio } from '../Benchmark';
+import type { Figure, OnStop } from '../Benchmark';
+import { scaled } from '../support/scaled';
 import { type Fleet, startFleet } from '../support/startFleet';
 import { timeSideBySide } from '../timeSideBySide';
 
-const [FEW, MANY] = [100, 1_000];
+const MANY = scaled(1_000);
+const FEW = MANY / 10;
 const ROUNDS = 3;
 
 function requestFor(count: number): ChangeRequest {
@@ -59,33 +61,23 @@ async function countCommits({ call, sandbox }: Fleet): Promise<number> {
 }
 
 /** One change to many clusters, through the backend's API. */
-export default async function change(): Promise<Ratio[]> {
-  const stops: (() => unknown)[] = [];
-  try {
-    const fleet = await startFleet(MANY, stop => stops.unshift(stop));
-    const times = await timeSideBySide(
-      { few: () => plan(fleet, FEW), many: () => plan(fleet, MANY) },
-      ROUNDS,
-    );
-    return [
-      {
-        title: 'Planning a change',
-        unit: 'ms',
-        numerator: { label: `${MANY} clusters`, value: times.many },
-        denominator: { label: `${FEW} clusters`, value: times.few },
-        target: { atMost: 12 },
-      },
-      {
-        title: `Commits for a change to ${MANY} clusters`,
-        unit: 'commits',
-        numerator: { label: 'made', value: await countCommits(fleet) },
-        denominator: { label: 'needed', value: 1 },
-        target: { atMost: 1 },
-      },
-    ];
-  } finally {
-    for (const stop of stops) {
-      await stop();
-    }
-  }
+export default async function* change(onStop: OnStop): AsyncIterable<Figure> {
+  const fleet = await startFleet(MANY, onStop);
+  const times = await timeSideBySide(
+    { few: () => plan(fleet, FEW), many: () => plan(fleet, MANY) },
+    ROUNDS,
+  );
+  yield {
+    title: 'Planning a change to ten times as many clusters',
+    unit: 'ms',
+    numerator: { label: fleet.label, value: times.many },
+    denominator: { label: `${FEW} of them`, value: times.few },
+    target: { atMost: 12 },
+  };
+  yield {
+    title: `Commits for the change to ${fleet.label}`,
+    unit: '',
+    value: await countCommits(fleet),
+    target: { atMost: 1 },
+  };
 }

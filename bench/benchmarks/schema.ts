@@ -68,7 +68,7 @@ function open(crd: JsonObject): () => void {
 }
 
 /** What a schema's size costs the engine behind the form. */
-export default async function largeSchema(): Promise<Ratio[]> {
+export default async function* largeSchema(): AsyncIterable<Ratio> {
   const [large, small] = [crdText(50), crdText(1)];
   const [inLarge, inSmall] = [large, small].map(text => open(JSON.parse(text)));
   const typing = (check: () => void) => (): void =>
@@ -83,7 +83,7 @@ export default async function largeSchema(): Promise<Ratio[]> {
     ROUNDS,
   );
   const size = (text: string): string => `${Math.round(text.length / 1000)} kB`;
-  return [
+  yield* [
     {
       title: `Reading a CRD of ${size(large)} and giving a first verdict, against only parsing it`,
       unit: 'ms',

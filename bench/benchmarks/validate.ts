@@ -5,12 +5,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { Ratio } from '../Benchmark';
+import type { OnStop, Ratio } from '../Benchmark';
 import { variedRegistration } from '../support/variedRegistration';
 import { timeSideBySide } from '../timeSideBySide';
 
 const FILES = 1000;
-const ROUNDS = 5;
+const ROUNDS = 3;
 const ROOT = join(__dirname, '../..');
 const CLI = join(ROOT, 'packages/cli/dist/clusterreg.cjs');
 
@@ -61,42 +61,39 @@ function timeAll(
 }
 
 /** `clusterreg validate` on a fleet, each program in a fresh process. */
-export default async function validate(): Promise<Ratio[]> {
+export default async function* validate(onStop: OnStop): AsyncIterable<Ratio> {
   // This builds the bundle if it is stale.
   await run('npm', 'run', '-s', 'cli', '--', '--help');
   const sandbox = await startSandbox({ portal: false, seed: false });
+  onStop(sandbox.stop);
   const scratch = mkdtempSync(join(tmpdir(), 'bench-validate-'));
-  try {
-    const folder = mkdtempSync(join(scratch, 'clusters-'));
-    for (let index = 0; index < FILES; index++) {
-      writeFileSync(
-        join(folder, `cluster-${index}.yaml`),
-        writeYaml(variedRegistration(index, 'team-payments')),
-      );
-    }
-    const times = await timeAll(folder, sandbox.state.kubeconfig);
-    const ours = { label: 'clusterreg validate', value: times.validate };
-    return [
-      {
-        title: `Validating ${FILES} files, against only parsing them`,
-        unit: 'ms',
-        numerator: ours,
-        denominator: { label: 'parsing with yaml', value: times.parse },
-        target: { atMost: 3 },
-      },
-      {
-        title: `A server-side dry run of ${FILES} files, against validating them`,
-        unit: 'ms',
-        numerator: {
-          label: 'kubectl apply --dry-run=server',
-          value: times.kubectl,
-        },
-        denominator: ours,
-        target: { atLeast: 4 },
-      },
-    ];
-  } finally {
-    rmSync(scratch, { recursive: true });
-    await sandbox.stop();
+  onStop(() => rmSync(scratch, { recursive: true }));
+  const folder = mkdtempSync(join(scratch, 'clusters-'));
+  for (let index = 0; index < FILES; index++) {
+    writeFileSync(
+      join(folder, `cluster-${index}.yaml`),
+      writeYaml(variedRegistration(index, 'team-payments')),
+    );
   }
+  const times = await timeAll(folder, sandbox.state.kubeconfig);
+  const ours = { label: 'clusterreg validate', value: times.validate };
+  yield* [
+    {
+      title: `Validating ${FILES} files, against only parsing them`,
+      unit: 'ms',
+      numerator: ours,
+      denominator: { label: 'parsing with yaml', value: times.parse },
+      target: { atMost: 3 },
+    },
+    {
+      title: `A server-side dry run of ${FILES} files, against validating them`,
+      unit: 'ms',
+      numerator: {
+        label: 'kubectl apply --dry-run=server',
+        value: times.kubectl,
+      },
+      denominator: ours,
+      target: { atLeast: 4 },
+    },
+  ];
 }

@@ -1,170 +1,121 @@
-import {
-  type Manifest,
-  writeYaml,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { ResourcesResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import {
   type Sandbox,
   startPortal,
   startSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
-import { execFile } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
+import type { OnStop } from '../Benchmark';
+import { callPortal } from './callPortal';
 import { type Recorder, recordCalls } from './recordCalls';
-import { variedRegistration } from './variedRegistration';
+import { seedRegistered } from './seedRegistered';
 
 export type Fleet = {
+  size: number;
+  /** Such as `1,000 clusters`. */
+  label: string;
   sandbox: Sandbox;
   /** What the portal asks of Gitea. */
   git: Recorder;
-  /** Calls the portal with the CI token. */
   call<T>(path: string, body?: object): Promise<T>;
+  /** The milliseconds of CPU that the portal has used, or the bytes on its heap after a collection. */
+  usage(what: 'cpu' | 'heap'): Promise<number>;
 };
 
-const PATIENCE = { timeoutMs: 30 * 60_000, intervalMs: 2_000 };
+const PATIENCE = { timeoutMs: 20 * 60_000, intervalMs: 2_000 };
 
-const SETTINGS = {
+const LOCATIONS = [
+  '../../templates/register-cluster/template.yaml',
+  '../../examples/catalog/teams.yaml',
+  join(__dirname, 'emptyTemplate.yaml'),
+];
+
+const APP_CONFIG = {
   // The default, rather than the sandbox's two seconds.
-  APP_CONFIG_clusterRegistration_pollInterval_seconds: '30',
-  // Reprocessing 10,000 entities every two minutes would take a core, whoever provides them.
-  APP_CONFIG_catalog_processingInterval_hours: '1',
+  clusterRegistration: { pollInterval: { seconds: 30 } },
+  catalog: {
+    // Reprocessing 10,000 entities every two minutes would take a core, whoever provides them.
+    processingInterval: { hours: 1 },
+    locations: LOCATIONS.map(target => ({ type: 'file', target })),
+  },
 };
 
-const EMPTY_TEMPLATE = {
-  apiVersion: 'scaffolder.backstage.io/v1beta3',
-  kind: 'Template',
-  metadata: { name: 'empty' },
-  spec: { type: 'none', steps: [] },
-};
-
-async function addEmptyTemplate({
-  sandbox: { gitea },
-  git,
-  call,
-}: Fleet): Promise<void> {
-  const repo = await gitea.client.createRepo('templates');
-  await gitea.client.commitFiles(repo, {
-    files: { 'empty.yaml': writeYaml(EMPTY_TEMPLATE) },
-  });
-  await call('/catalog/locations', {
-    type: 'url',
-    target: `${git.url}/${repo}/src/branch/main/empty.yaml`,
-  });
+async function waitUntilRead({ size, call }: Fleet): Promise<void> {
+  const has = (count: number, filter: string): Promise<boolean> =>
+    waitFor(
+      `${count} entities with ${filter}`,
+      async () => {
+        const { totalItems } = await call<{ totalItems: number }>(
+          `/catalog/entities/by-query?filter=${filter}&limit=1`,
+        );
+        return totalItems >= count;
+      },
+      PATIENCE,
+    );
+  await has(1, 'kind=template,metadata.name=register-cluster');
+  await has(1, 'kind=template,metadata.name=empty');
+  await has(1, 'kind=group,metadata.name=payments');
+  await has(size, 'kind=resource');
   await waitFor(
-    'the empty template',
-    () => call('/catalog/entities/by-name/template/default/empty'),
-    { timeoutMs: 600_000, intervalMs: 1_000 },
+    `${size} ready clusters`,
+    async () => {
+      const { matching, complete } = await call<ResourcesResponse>(
+        '/cluster-registration/resources?phase=Ready&limit=0',
+      );
+      return complete && matching === size;
+    },
+    PATIENCE,
   );
 }
 
-/** Commits the manifests to the base branch, all at once. */
-export async function push(
-  { gitea, state }: Sandbox,
-  manifests: Manifest[],
-): Promise<void> {
-  const folder = mkdtempSync(join(tmpdir(), 'bench-fleet-'));
-  const settings = [
-    `http.extraHeader=Authorization: token ${gitea.token}`,
-    'user.name=bench',
-    'user.email=bench@example.org',
-    'gc.auto=0',
-  ];
-  const git = (...args: string[]): Promise<unknown> =>
-    promisify(execFile)(
-      'git',
-      [...settings.flatMap(each => ['-c', each]), ...args],
-      { cwd: folder },
-    );
-  try {
-    await git('clone', '--quiet', `${gitea.url}/${state.gitea.repo}.git`, '.');
-    mkdirSync(join(folder, 'clusters/team-payments'), { recursive: true });
-    for (const manifest of manifests) {
-      writeFileSync(
-        join(folder, `clusters/team-payments/${manifest.metadata.name}.yaml`),
-        writeYaml(manifest),
-      );
-    }
-    await git('add', '.');
-    await git('commit', '--quiet', '--message=Add the fleet');
-    await git('push', '--quiet');
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
-
 /**
- * A portal with so many clusters in Git, in the API server and in the catalog.
- * The simulators are stopped, as their work is not ours.
- *
- * @param onStop - collects what has to be stopped, even if starting fails
+ * A portal with so many registered clusters in Git, in the API server and in
+ * the catalog. The simulators are stopped, as their work is not ours.
  */
-export async function startFleet(
-  size: number,
-  onStop: (stop: () => unknown) => void,
-): Promise<Fleet> {
+export async function startFleet(size: number, onStop: OnStop): Promise<Fleet> {
   const sandbox = await startSandbox({
     portal: false,
     seed: false,
     allHooks: true,
+    kubeconfigDelayMs: 0,
   });
   onStop(sandbox.stop);
-  await Promise.all(Object.values(sandbox.simulators).map(each => each.stop()));
+  await seedRegistered(sandbox, size);
 
   const git = await recordCalls(sandbox.gitea.url);
   onStop(git.stop);
-  const portal = await startPortal({
-    ...sandbox.environment,
-    ...SETTINGS,
+  const file = join(sandbox.logDirectory, 'usage.json');
+  const settings = {
     GITEA_URL: git.url,
     GITEA_HOST: new URL(git.url).host,
-  });
+    NODE_OPTIONS: `--expose-gc --require ${JSON.stringify(join(__dirname, 'reportUsage.cjs'))}`,
+    USAGE_FILE: file,
+  };
+  const portal = await startPortal(
+    { ...sandbox.environment, ...settings },
+    // Behind a large fleet, the templates queue for longer than startPortal waits.
+    { appConfig: APP_CONFIG, templates: false },
+  );
   onStop(portal.stop);
 
-  async function call<T>(path: string, body?: object): Promise<T> {
-    const response = await fetch(`${portal.url}/api${path}`, {
-      method: body ? 'POST' : 'GET',
-      headers: {
-        authorization: `Bearer ${sandbox.state.ciToken}`,
-        'content-type': 'application/json',
-      },
-      body: JSON.stringify(body),
-    });
-    if (!response.ok) {
-      throw new Error(
-        `${path} answered ${response.status}: ${await response.text()}`,
+  const fleet: Fleet = {
+    size,
+    label: `${size.toLocaleString('en-US')} clusters`,
+    sandbox,
+    git,
+    call: (path, body) => callPortal(sandbox.state, path, body),
+    usage(what) {
+      writeFileSync(file, what);
+      process.kill(portal.server.pid!, 'SIGUSR2');
+      return waitFor(
+        'the portal’s usage',
+        async () => JSON.parse(readFileSync(file, 'utf8'))[what],
+        { ...PATIENCE, intervalMs: 20 },
       );
-    }
-    return response.json();
-  }
-
-  // Before the fleet, behind which a template would queue for minutes.
-  await addEmptyTemplate({ sandbox, git, call });
-
-  const manifests = Array.from({ length: size }, (_, index) =>
-    variedRegistration(index, 'team-payments'),
-  );
-  await push(sandbox, manifests);
-  const queue = manifests.values();
-  await Promise.all(
-    Array.from({ length: 4 }, async () => {
-      for (const manifest of queue) {
-        await sandbox.kubernetes.client.apply(manifest);
-      }
-    }),
-  );
-
-  await waitFor(
-    `${size} entities`,
-    async () =>
-      (
-        await call<{ totalItems: number }>(
-          '/catalog/entities/by-query?filter=kind=resource&limit=1',
-        )
-      ).totalItems >= size,
-    PATIENCE,
-  );
-  return { sandbox, git, call };
+    },
+  };
+  await waitUntilRead(fleet);
+  return fleet;
 }

@@ -9,8 +9,8 @@ import {
   installCrds,
   waitFor,
 } from '@cluster-registration/sandbox';
-import { push } from '../startFleet';
-import { variedRegistration } from '../variedRegistration';
+import { push } from './push';
+import { variedRegistration } from './variedRegistration';
 
 export const NAMESPACE = 'team-payments';
 

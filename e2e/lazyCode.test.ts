@@ -1,0 +1,28 @@
+import { cardOf, navigate } from './support/card';
+import {
+  formCodeIn,
+  recordStaticFiles,
+  sourcesIn,
+} from './support/fetchedCode';
+import { expect, test } from './support/fixtures';
+import { RegisterForm } from './support/RegisterForm';
+
+test('our YAML and CEL code loads with the form, and not with the fleet page or an entity', async ({
+  page,
+}) => {
+  const files = recordStaticFiles(page);
+  const fetched = () => formCodeIn(sourcesIn(files));
+
+  await page.goto('/clusters');
+  await expect(
+    page.getByRole('link', { name: 'checkout-prod' }).first(),
+  ).toBeVisible();
+  await navigate(page, '/catalog/default/resource/checkout-prod');
+  await expect(cardOf(page).badge).toHaveText('Registered');
+  expect(fetched()).toEqual({ libraries: [], importedByUs: [] });
+
+  await page.getByRole('link', { name: 'Register a cluster' }).click();
+  await expect(new RegisterForm(page).name).toBeVisible();
+  const both = ['yaml', '@bufbuild/cel'];
+  expect(fetched()).toEqual({ libraries: both, importedByUs: both });
+});
