@@ -34,9 +34,11 @@ export class RequestService {
     const target = this.fleet.target(request.target);
     const profile = this.fleet.profile(request.profile);
     const draft = this.draft(request, caller);
+    // A check and a picker can ask for the same list.
+    const looking = { ...target, world: target.world.readingOnce() };
     const [report, suggestions] = await Promise.all([
-      checkWorld(draft, profile, target),
-      suggestionsFor(draft, profile, target),
+      checkWorld(draft, profile, looking),
+      suggestionsFor(draft, profile, looking),
       target.repository.state === 'current' || target.repository.refresh(),
     ]);
     const plan = this.decide(draft, report, caller);

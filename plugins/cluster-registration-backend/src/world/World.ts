@@ -1,5 +1,6 @@
 import type { JsonValue } from '@backstage/types';
 import type { Read } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { memoize } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import { type Send, connect } from '../kubernetes/connect';
 import { reasonOf } from '../reasonOf';
@@ -37,6 +38,16 @@ export class World {
     /** With the identity that can only dry-run. */
     readonly sendDryRun?: Send,
   ) {}
+
+  /** A view for one request, in which a repeated read gets the first one's answer. */
+  readingOnce(): World {
+    const view = new World(this.sources, this.sendDryRun);
+    view.read = memoize(
+      (read: Read) => this.read(read),
+      ({ source, path }) => `${source} ${path}`,
+    );
+    return view;
+  }
 
   async read({ source, path }: Read): Promise<Answer> {
     const send = this.sources.get(source);
