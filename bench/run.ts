@@ -18,9 +18,12 @@ async function completes(name: string, figures: Figure[]): Promise<boolean> {
     [join(FOLDER, `${name}.ts`)],
     { timeout: TIMEOUT_MS },
   );
-  child.on('message', (figure: Figure) => {
-    figures.push(figure);
-    console.log(tableRow(figure));
+  // Backstage's TypeScript hook sends messages of its own.
+  child.on('message', ({ figure }: { figure?: Figure }) => {
+    if (figure) {
+      figures.push(figure);
+      console.log(tableRow(figure));
+    }
   });
   const [exitCode] = await once(child, 'close');
   const seconds = Math.round((Date.now() - startedAt) / 1000);

@@ -17,7 +17,7 @@ async function end(error?: unknown): Promise<void> {
 async function main(file: string): Promise<void> {
   const benchmark: Benchmark = require(file).default;
   for await (const figure of benchmark(stop => stops.unshift(stop))) {
-    await new Promise(sent => process.send?.(figure, sent));
+    await new Promise(sent => process.send?.({ figure }, sent));
   }
 }
 

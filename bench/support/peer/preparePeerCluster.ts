@@ -63,7 +63,8 @@ export async function preparePeerCluster(
   client: KubernetesClient,
 ): Promise<void> {
   await installCrds(client, [
-    schemalessCrd('CompositeResourceDefinition', ['v2', 'v1']),
+    // The sandbox's own would drop the status.
+    schemalessCrd('CompositeResourceDefinition', ['v1', 'v2']),
     schemalessCrd('Composition', ['v1']),
   ]);
   const apis = loadConfigurations().flatMap(({ xrd, composition }) => {
