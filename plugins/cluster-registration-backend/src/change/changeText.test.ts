@@ -20,6 +20,6 @@ it('stays within GitHub’s limit, and says what it leaves out', () => {
   });
   expect(title).toBe('Change 1000 clusters');
   expect(body.length).toBeLessThan(65_536);
-  expect(body).toContain('`Gone for good.` (all)');
+  expect(body).toContain('Gone for good. (all)');
   expect(body.match(/^- and \d+ more$/gm)).toHaveLength(5);
 });

@@ -8,7 +8,7 @@ import {
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '../git/GitHost';
-import { code, section } from '../requests/markdown';
+import { code, prose, section } from '../requests/markdown';
 
 // GitHub takes 65,536 characters, and there are five sections.
 const MAX_SECTION_LENGTH = 10_000;
@@ -59,7 +59,7 @@ export function changeText({
   const consequences = gather(changed, item => item.consequences);
   const leftOut = gather(items, ({ outcome, findings, pullRequest }) => {
     const reasons: Partial<Record<PlannedChange['outcome'], string>> = {
-      refused: `Refused: ${code(formatErrors(findings))}`,
+      refused: `Refused: ${prose(formatErrors(findings))}`,
       proposed: `Already proposed in ${code(pullRequest?.url ?? '')}`,
       'already-so': 'Already so',
     };
@@ -87,14 +87,14 @@ export function changeText({
           .filter(({ value }) => value.severity === severity)
           .map(
             ({ value: { message, command }, names }) =>
-              `${mark} ${code(message)}${command ? ` ${code(command)}` : ''}${on(names)}`,
+              `${mark} ${prose(message)}${command ? ` ${code(command)}` : ''}${on(names)}`,
           ),
       ),
     ),
     ...list('Checks', [
       ...gather(changed, item => item.findings).map(
         ({ value, names }) =>
-          `${value.severity === 'warning' || value.code === 'not-checked' ? '⚠️' : 'ℹ️'} ${code(formatFinding(value))}${on(names)}`,
+          `${value.severity === 'warning' || value.code === 'not-checked' ? '⚠️' : 'ℹ️'} ${prose(formatFinding(value))}${on(names)}`,
       ),
       ...['the requester may make this change', ...passed].map(
         title => `✅ ${title[0].toUpperCase()}${title.slice(1)}`,

@@ -4,7 +4,7 @@ import {
   formatFinding,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '../git/GitHost';
-import { code, section } from '../requests/markdown';
+import { code, prose, section } from '../requests/markdown';
 
 export type StepTextOptions = {
   name: string;
@@ -37,11 +37,11 @@ export function stepText({
         ]),
     ...section(
       'In the end',
-      effects.map(({ subject, text }) => `- **${subject}:** ${code(text)}`),
+      effects.map(({ subject, text }) => `- **${subject}:** ${prose(text)}`),
     ),
     ...section(
       'Warnings',
-      findings.map(finding => `- ⚠️ ${code(formatFinding(finding))}`),
+      findings.map(finding => `- ⚠️ ${prose(formatFinding(finding))}`),
     ),
   ];
   return {

@@ -257,7 +257,7 @@ it('opens nothing until each difference is accepted by name', async () => {
   const pull = (await git.listPullRequests(repo)).find(
     ({ html_url: url }) => url === pullRequests[0].url,
   );
-  expect(pull.body).toContain('**Accepted difference:** `spec.labels.env');
+  expect(pull.body).toContain('**Accepted difference:** `spec.labels.env`');
 });
 
 it('lets only a privileged team see and import, and within the owner’s rights', async () => {

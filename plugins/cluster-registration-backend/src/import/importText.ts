@@ -3,7 +3,7 @@ import {
   formatFinding,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '../git/GitHost';
-import { code, section } from '../requests/markdown';
+import { code, prose, section } from '../requests/markdown';
 import type { PlannedImport } from './planImport';
 
 // GitHub takes 65,536 characters.
@@ -31,7 +31,7 @@ function describe({ item, source, draft }: PlannedImport): string {
       : []),
     ...item.findings.map(
       finding =>
-        `- ${finding.severity === 'info' ? 'ℹ️' : '⚠️'} ${finding.code === 'not-kept' ? '**Accepted difference:** ' : ''}${code(formatFinding(finding))}`,
+        `- ${finding.severity === 'info' ? 'ℹ️' : '⚠️'} ${finding.code === 'not-kept' ? '**Accepted difference:** ' : ''}${prose(formatFinding(finding))}`,
     ),
   ]).join('\n\n');
 }

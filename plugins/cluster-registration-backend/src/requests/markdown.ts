@@ -17,6 +17,30 @@ export function code(value: string): string {
   return ticks + padding + text + padding + ticks;
 }
 
+// Every reference, link and piece of markup has a digit or a sign, but for a commit id in letters.
+const PLAIN_WORD = /^(?![a-f]{7})\p{L}+(?:[’-]\p{L}+)*$/iu;
+
+/** A sentence that may hold anybody's text. Its plain words read as prose, and all else goes into code spans. */
+export function prose(sentence: string): string {
+  const parts: { text: string; plain: boolean; stop: string }[] = [];
+  for (const word of sentence.match(/"[^"]*"\S*|\S+/g) ?? []) {
+    const [text, stop] = /.[.,;:]$/.test(word)
+      ? [word.slice(0, -1), word.slice(-1)]
+      : [word, ''];
+    const plain = PLAIN_WORD.test(text);
+    const last = parts.at(-1);
+    if (last && !last.plain && !last.stop && !plain) {
+      Object.assign(last, { text: `${last.text} ${text}`, stop });
+    } else {
+      parts.push({ text, plain, stop });
+    }
+  }
+  const result = parts
+    .map(({ text, plain, stop }) => (plain ? text : code(text)) + stop)
+    .join(' ');
+  return result.length > MAX_INLINE_LENGTH ? code(sentence) : result;
+}
+
 export function section(
   title: string,
   blocks: string[],

@@ -21,5 +21,5 @@ it.each([
   ]);
   expect(bodyWith([])).toContain(line);
   expect(body).not.toContain(line);
-  expect(body).toContain(`⚠️ \`${path}: Not checked.\``);
+  expect(body).toContain(`⚠️ \`${path}\`: Not checked.`);
 });

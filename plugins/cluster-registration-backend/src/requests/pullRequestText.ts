@@ -9,7 +9,7 @@ import {
   isWithin,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '../git/GitHost';
-import { code, codeBlock, section } from './markdown';
+import { code, codeBlock, prose, section } from './markdown';
 
 function prerequisiteText({ title, text, command }: Prerequisite): string {
   return `**${title}.** ${text}${command ? `\n\n${codeBlock(command, 'sh')}` : ''}`;
@@ -37,7 +37,7 @@ function checkLines(findings: Finding[], passed: string[]): string[] {
     .map(finding => {
       const needsAttention =
         finding.severity === 'warning' || finding.code === 'not-checked';
-      return `- ${needsAttention ? '⚠️' : 'ℹ️'} ${code(formatFinding(finding))}`;
+      return `- ${needsAttention ? '⚠️' : 'ℹ️'} ${prose(formatFinding(finding))}`;
     });
   return [
     ...notes,
