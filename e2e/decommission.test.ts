@@ -75,6 +75,10 @@ test('deregisters from the card, one step at a time', async ({
   const submit = async () => {
     await confirm.fill(name);
     await page.getByRole('button', { name: 'Review' }).click();
+    await expect(
+      page.getByRole('row', { name: 'What will happen' }),
+    ).toContainText(`${status.ip} is released`);
+    await capture('decommission-review');
     await page.getByRole('button', { name: 'Open pull request' }).click();
     await expect(page.getByText('View the pull request')).toBeVisible();
   };

@@ -17,7 +17,7 @@ spec:
       required: [resource, confirm]
       # The scaffolder would drop a misspelt value without a word.
       propertyNames:
-        pattern: ^(resource|mode|confirm)$
+        pattern: ^(resource|mode|confirm|summary)$
       properties:
         resource:
           title: Resource
@@ -32,6 +32,14 @@ spec:
           type: string
           ui:field: ClusterRegistrationDecommissionConfirm
           ui:hideError: true
+        # The form fills this in for the review step. The action never sees it.
+        summary:
+          type: object
+          ui:field: ClusterRegistrationDecommissionEffects
+          ui:widget: hidden
+          properties:
+            effects:
+              { title: What will happen, type: array, items: { type: string } }
 
   steps:
     - id: decommission

@@ -50,6 +50,7 @@ export const FORM_FIELDS: FormField[] = [
   field('Summary', m => m.SummaryField),
   field('Resource', m => m.ResourceField),
   field('DecommissionMode', m => m.ModeField),
+  field('DecommissionEffects', m => m.EffectsField),
   field(
     'DecommissionConfirm',
     m => m.ConfirmField,

@@ -1,4 +1,5 @@
 export * from '../../decommission/ConfirmField';
+export * from '../../decommission/EffectsField';
 export * from '../../decommission/ModeField';
 export * from '../../decommission/ResourceField';
 export { ChangeField } from '../change/ChangeField';
