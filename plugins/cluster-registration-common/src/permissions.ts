@@ -1,4 +1,5 @@
 import {
+  type BasicPermission,
   type ResourcePermission,
   createPermission,
 } from '@backstage/plugin-permission-common';
@@ -43,3 +44,14 @@ export const clusterRegistrationPermissions = {
   change: permission('change', 'update'),
   decommission: permission('decommission', 'delete'),
 } as const;
+
+/**
+ * Guards the doctor, on top of a target's `readers` and privileged teams.
+ *
+ * @public
+ */
+export const clusterRegistrationDoctorPermission: BasicPermission =
+  createPermission({
+    name: 'cluster-registration.doctor.run',
+    attributes: { action: 'read' },
+  });

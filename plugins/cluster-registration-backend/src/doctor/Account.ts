@@ -1,0 +1,79 @@
+import {
+  AccessReview,
+  type ResourceType,
+  type Right,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Send } from '../kubernetes/connect';
+import { reasonOf } from '../reasonOf';
+import { WORLD_TIMEOUT_MS } from '../world/World';
+
+export type Reply<T> = {
+  status: number;
+  /** Only of a success. */
+  body?: T;
+  message: string;
+};
+
+export function rightsOn(
+  { group, plural }: Pick<ResourceType, 'group' | 'plural'>,
+  verbs: string[],
+  namespace?: string,
+): Right[] {
+  return verbs.map(verb => ({ verb, group, resource: plural, namespace }));
+}
+
+/** One of the backend's accounts in a cluster. */
+export class Account {
+  readonly review: AccessReview = new AccessReview((path, { signal, body }) =>
+    this.send(path, signal, body),
+  );
+
+  /** @param name - starts a sentence */
+  constructor(private readonly connection: Send, private readonly name: string) {}
+
+  /** A GET, or with a body a POST. Throws if the server does not answer, or does not know us. */
+  async ask<T>(path: string, body?: object): Promise<Reply<T>> {
+    const response = await this.send(
+      path,
+      AbortSignal.timeout(WORLD_TIMEOUT_MS),
+      JSON.stringify(body),
+    );
+    const { ok, status } = response;
+    const json = await response.json().catch(() => undefined);
+    if (ok && !json) {
+      throw new Error(`${this.name} did not answer with JSON`);
+    }
+    const message = json?.message ?? `The answer was HTTP ${status}.`;
+    return { status, body: ok ? json : undefined, message };
+  }
+
+  /** Nothing if there is no such thing. Any other refusal throws. */
+  async read<T>(path: string): Promise<T | undefined> {
+    const { status, body, message } = await this.ask<T>(path);
+    if (!body && status !== 404) {
+      throw new Error(message);
+    }
+    return body;
+  }
+
+  private async send(
+    path: string,
+    signal: AbortSignal,
+    body?: string,
+  ): Promise<Response> {
+    const response = await this.connection(
+      path,
+      signal,
+      body
+        ? { method: 'POST', contentType: 'application/json', body }
+        : undefined,
+    ).catch(error => {
+      throw new Error(`${this.name} cannot be reached: ${reasonOf(error)}`);
+    });
+    if (response.status === 401) {
+      await response.body?.cancel();
+      throw new Error(`${this.name} does not accept the credentials`);
+    }
+    return response;
+  }
+}

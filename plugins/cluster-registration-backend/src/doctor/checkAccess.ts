@@ -1,0 +1,21 @@
+import type { TargetConfig } from '../config/readTargets';
+import { type Verdict, failed, passed, warning } from './verdicts';
+
+export function checkAccess(
+  { id, access }: TargetConfig,
+  missingNamespaces: string[] = [],
+): Verdict {
+  if (access.length === 0) {
+    return failed(
+      `Nobody may make requests in the target ${id}.`,
+      'List groups and their namespaces under its access, and the platform team under its readers.',
+    );
+  }
+  const groups = new Set(access.map(({ owner }) => owner)).size;
+  return missingNamespaces.length
+    ? warning(
+        `Its access names namespaces that the cluster lacks: ${missingNamespaces.join(', ')}.`,
+        'Create them, as in examples/teams, or correct their names.',
+      )
+    : passed(`${groups} ${groups === 1 ? 'group' : 'groups'} may make requests.`);
+}

@@ -1,0 +1,61 @@
+import {
+  BUILT_IN_PROFILES,
+  type Profile,
+  type Xrd,
+  apiVersionOf,
+  judgeXrd,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { Account } from './Account';
+import { type Verdict, failed, notRun, passed, warning } from './verdicts';
+
+// Crossplane 2 serves every XRD in this version too.
+const XRDS = '/apis/apiextensions.crossplane.io/v1/compositeresourcedefinitions';
+
+async function isServed(
+  { type }: Profile,
+  backend: Account,
+): Promise<boolean> {
+  const discovery = await backend.read<{ resources: { name: string }[] }>(
+    `/${type.group ? 'apis' : 'api'}/${apiVersionOf(type)}`,
+  );
+  return Boolean(discovery?.resources.some(({ name }) => name === type.plural));
+}
+
+export async function checkDefinition(
+  profile: Profile,
+  backend: Account,
+): Promise<Verdict> {
+  const { id, type } = profile;
+  const builtInAt = BUILT_IN_PROFILES.findIndex(each => each.id === id);
+  const served = `${type.kind} in ${apiVersionOf(type)}`;
+  if (!(await isServed(profile, backend))) {
+    const source =
+      builtInAt < 0
+        ? 'its XRD or CRD'
+        : `the Configuration in packages/crossplane/${id}, and wait until its XRD is established`;
+    // Many portals only register clusters, and have no use for the kinds that create them.
+    return (builtInAt > 0 ? warning : failed)(
+      `The cluster does not serve ${served}, so requests for it are refused.`,
+      `Install ${source}. Or leave this target out of the targets of the profile ${id}.`,
+    );
+  }
+  if (builtInAt < 0) {
+    return passed(`The cluster serves ${served}.`);
+  }
+
+  const { status, body, message } = await backend.ask<Xrd>(
+    `${XRDS}/${type.plural}.${type.group}`,
+  );
+  if (body) {
+    return judgeXrd(type, body);
+  }
+  return status === 404
+    ? failed(
+        `The cluster serves ${served}, but has no XRD for it, so nothing is composed.`,
+        `Remove the CRD if it was applied by hand, and install the Configuration in packages/crossplane/${id}.`,
+      )
+    : notRun(
+        `The cluster serves ${served}, but its XRD could not be read: ${message}`,
+        'Apply this release’s examples/rbac/backend.yaml.',
+      );
+}

@@ -1,0 +1,94 @@
+import { NotAllowedError } from '@backstage/errors';
+import {
+  type DoctorCheck,
+  type DoctorResponse,
+  clusterRegistrationDoctorPermission as permission,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type express from 'express';
+import Router from 'express-promise-router';
+import type { TargetConfig } from '../config/readTargets';
+import type { FleetIndex, Target } from '../fleet/FleetIndex';
+import type { ProfileRegistry } from '../profiles/ProfileRegistry';
+import { type AuthServices, identifyCaller } from '../service/identifyCaller';
+import { type PortalServices, examinePortal } from './examinePortal';
+import { examineTarget } from './examineTarget';
+import { failed, notRun } from './verdicts';
+
+export type DoctorOptions = AuthServices &
+  PortalServices & { fleet: FleetIndex; profiles: ProfileRegistry };
+
+const HOW_TO_BE_ALLOWED =
+  'Add your group, or service:<subject> for a token, to the target’s readers.';
+
+function namesNobody({ access, readers }: TargetConfig): boolean {
+  return access.length === 0 && readers.length === 0;
+}
+
+/** Says which targets were left out, so that no report looks whole when it is not. */
+function checkTargets(asked: Target[], examined: Target[]): DoctorCheck[] {
+  const id = 'targets';
+  const hidden = asked.length - examined.length;
+  const closed = asked.filter(({ config }) => namesNobody(config));
+  if (asked.length === 0) {
+    const fix = 'Add one under clusterRegistration.targets.';
+    return [{ id, ...failed('No target is configured.', fix) }];
+  }
+  if (closed.length) {
+    const message = `Nobody has access to ${closed.map(({ config }) => config.id).join(', ')}, not even to examine it.`;
+    const fix = `List groups and their namespaces under access. ${HOW_TO_BE_ALLOWED}`;
+    return [{ id, ...failed(message, fix) }];
+  }
+  const message = `You may not examine ${hidden} of the ${asked.length} targets.`;
+  const fix = `${HOW_TO_BE_ALLOWED} Or examine one target at a time.`;
+  return hidden ? [{ id, ...notRun(message, fix) }] : [];
+}
+
+export function createDoctorRouter(options: DoctorOptions): express.Router {
+  const { fleet, permissions, profiles } = options;
+
+  async function admit(
+    request: express.Request,
+    asked: Target[],
+  ): Promise<{ examined: Target[]; refusal?: string }> {
+    const caller = await identifyCaller(request, options);
+    const [{ result }] = await permissions.authorize([{ permission }], {
+      credentials: caller.identity.credentials,
+    });
+    if (result !== 'ALLOW') {
+      const refusal = `The doctor takes the permission ${permission.name}.`;
+      return { examined: [], refusal };
+    }
+    const examined = asked.filter(({ config }) => caller.oversees(config));
+    // Until a new installation names somebody, anyone may learn just that.
+    return examined.length || asked.every(({ config }) => namesNobody(config))
+      ? { examined }
+      : {
+          examined,
+          refusal: `The doctor is for a target’s readers and privileged teams, and ${caller.name} is neither. ${HOW_TO_BE_ALLOWED}`,
+        };
+  }
+
+  const router = Router();
+  router.get('/doctor/access', async (req, res) => {
+    const { refusal } = await admit(req, fleet.targets);
+    res.json({ allowed: !refusal });
+  });
+
+  router.get('/doctor', async (req, res) => {
+    const id = req.query.target?.toString();
+    const asked = id ? [fleet.target(id)] : fleet.targets;
+    const { examined, refusal } = await admit(req, asked);
+    if (refusal) {
+      throw new NotAllowedError(refusal);
+    }
+    const [checks, targets] = await Promise.all([
+      examined.length ? examinePortal(options, profiles.list()) : [],
+      Promise.all(examined.map(each => examineTarget(each, fleet.profiles))),
+    ]);
+    res.set('cache-control', 'no-store').json({
+      checks: [...checkTargets(asked, examined), ...checks],
+      targets,
+    } satisfies DoctorResponse);
+  });
+  return router;
+}

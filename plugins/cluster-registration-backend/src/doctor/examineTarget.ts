@@ -1,0 +1,140 @@
+import type {
+  DoctorCheck,
+  DoctorResponse,
+  Profile,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { difference, intersection, union } from 'lodash';
+import type { ClusterAccess, TargetConfig } from '../config/readTargets';
+import type { Target } from '../fleet/FleetIndex';
+import { connect } from '../kubernetes/connect';
+import { Account } from './Account';
+import { checkAccess } from './checkAccess';
+import { checkBackendConfined, checkBackendReads } from './checkBackend';
+import { checkDefinition } from './checkDefinition';
+import {
+  type DryRunScope,
+  checkDryRunConfined,
+  checkDryRunWorks,
+} from './checkDryRun';
+import { checkRepository } from './checkRepository';
+import { attempt, warning } from './verdicts';
+
+// Where credentials are usually kept.
+const WELL_KNOWN = [
+  'argocd',
+  'backstage',
+  'clusterbook-system',
+  'crossplane-system',
+  'default',
+  'kube-system',
+];
+const MAX_OTHER_NAMESPACES = 50;
+
+function accountOf(access: ClusterAccess): Account {
+  return new Account(connect(access), `The cluster ${access.cluster}`);
+}
+
+function reach(key: string): string {
+  return `Check the cluster, and the kubeconfig under the target’s ${key}.`;
+}
+
+/** Nothing if they cannot be listed, which the check of the backend's reads reports. */
+async function listNamespaces(backend: Account): Promise<string[] | undefined> {
+  const list = await backend
+    .read<{ items: { metadata: { name: string } }[] }>('/api/v1/namespaces')
+    .catch(() => undefined);
+  return list?.items.map(({ metadata }) => metadata.name);
+}
+
+function namespacesThatMatter(
+  { access }: TargetConfig,
+  existing: string[],
+): string[] {
+  const named = union(
+    access.flatMap(({ namespaces, secrets }) => [
+      ...namespaces,
+      ...secrets
+        .map(pattern => pattern.split('/')[0])
+        .filter(namespace => !namespace.includes('*')),
+    ]),
+    WELL_KNOWN,
+  );
+  return [
+    ...named,
+    ...difference(existing, named).slice(0, MAX_OTHER_NAMESPACES),
+  ];
+}
+
+function checkDryRuns(
+  access: ClusterAccess | undefined,
+  scope: Omit<DryRunScope, 'dryRun'>,
+): (DoctorCheck | Promise<DoctorCheck>)[] {
+  if (!access) {
+    const verdict = warning(
+      'No identity is set for dry runs, so what an admission policy refuses shows only after the merge.',
+      'Apply examples/rbac/dry-run.yaml, and set kubernetes.dryRun on the target.',
+    );
+    return [{ id: 'dry-run-works', ...verdict }];
+  }
+  const whole = { ...scope, dryRun: accountOf(access) };
+  const fix = reach('kubernetes.dryRun');
+  return [
+    attempt({ id: 'dry-run-works' }, fix, () => checkDryRunWorks(whole)),
+    attempt({ id: 'dry-run-confined' }, fix, () => checkDryRunConfined(whole)),
+  ];
+}
+
+/** All but the proxy, which the client checks on its own way there. */
+export async function examineTarget(
+  { config, repository }: Target,
+  allProfiles: Profile[],
+): Promise<DoctorResponse['targets'][number]> {
+  const { id, title, kubernetes, operatorCluster } = config;
+  const profiles = allProfiles.filter(each => each.targets?.includes(id) ?? true);
+  const kinds = profiles.map(({ type }) => type);
+  const git = checkRepository(repository.host, config.branch);
+
+  const backend = accountOf(kubernetes);
+  const operator = operatorCluster ? accountOf(operatorCluster) : backend;
+  const existing = await listNamespaces(backend);
+  const granted = union(...config.access.map(rule => rule.namespaces));
+  const teams = intersection(granted, existing ?? granted);
+  const namespaces = namespacesThatMatter(config, existing ?? []);
+  const fix = reach('kubernetes');
+
+  const checks = await Promise.all([
+    { id: 'access' as const, ...checkAccess(config, difference(granted, teams)) },
+    git,
+    ...profiles.map(profile =>
+      attempt({ id: 'definition', subject: profile.type.kind }, fix, () =>
+        checkDefinition(profile, backend),
+      ),
+    ),
+    attempt({ id: 'backend-reads' }, fix, () =>
+      checkBackendReads(profiles, backend, operator),
+    ),
+    attempt({ id: 'backend-confined' }, fix, () =>
+      checkBackendConfined(backend, namespaces, granted),
+    ),
+    operatorCluster
+      ? attempt(
+          { id: 'backend-confined', subject: 'operatorCluster' },
+          reach('operatorCluster'),
+          () => checkBackendConfined(operator, namespaces, []),
+        )
+      : [],
+    ...checkDryRuns(kubernetes.dryRun, {
+      backend,
+      kinds,
+      allKinds: allProfiles.map(({ type }) => type),
+      teams,
+      namespaces,
+    }),
+  ]);
+  return {
+    id,
+    title,
+    checks: checks.flat(),
+    proxy: { cluster: kubernetes.cluster, kinds, namespaces },
+  };
+}

@@ -1,0 +1,77 @@
+import { failureOfError, failureOfResponse } from '../watch/ReadFailure';
+import { readLines } from '../watch/readLines';
+import type { DoctorCheck, KubernetesFetch } from './types';
+
+// The API server sends a bookmark two seconds before the end, so even an empty list gives a line.
+const WATCH_SECONDS = 4;
+const GRACE_MS = 6_000;
+const SAME_BURST_MS = 300;
+
+const id = 'proxy-streams';
+const FIX =
+  'Have every gateway before the portal pass /api/kubernetes/proxy on as it comes: no buffering (in nginx, proxy_buffering off), no compression, the Range header kept, and a time-out of 15 seconds or more. Until then, cards lag by some seconds.';
+
+function failed(message: string): DoctorCheck {
+  return { id, outcome: 'failed', message, fix: FIX };
+}
+
+/** Watches as the card does, and sees whether a line arrives before the watch ends. */
+export async function checkStreaming(
+  send: KubernetesFetch,
+  collection: string,
+  name: string | undefined,
+): Promise<DoctorCheck> {
+  const query = new URLSearchParams({
+    watch: 'true',
+    allowWatchBookmarks: 'true',
+    // Starts with an event for what exists.
+    resourceVersion: '0',
+    timeoutSeconds: String(WATCH_SECONDS),
+    ...(name && { fieldSelector: `metadata.name=${name}` }),
+  });
+  const signal = AbortSignal.timeout(WATCH_SECONDS * 1000 + GRACE_MS);
+  const startedAt = Date.now();
+  let firstLineAt: number | undefined;
+  try {
+    const response = await send(`${collection}?${query}`, {
+      signal,
+      // With a Range, fetch asks for no compression.
+      headers: { Range: 'bytes=0-' },
+    });
+    if (!response.ok || !response.body) {
+      const { message } = await failureOfResponse(response);
+      return {
+        ...failed(`A watch was refused: ${message}`),
+        fix: 'Let the proxy’s account watch the served kinds (examples/rbac/proxy.yaml), and have any gateway pass watches on.',
+      };
+    }
+    for await (const line of readLines(response.body)) {
+      if (JSON.parse(line).type === 'ERROR') {
+        break;
+      }
+      firstLineAt ??= Date.now();
+    }
+  } catch (error) {
+    return failed(
+      signal.aborted
+        ? `A watch of ${WATCH_SECONDS} seconds did not end in time.`
+        : `A watch broke off: ${failureOfError(error).message}`,
+    );
+  }
+
+  const endedAt = Date.now();
+  if (endedAt - startedAt < WATCH_SECONDS * 750) {
+    return failed(`A watch of ${WATCH_SECONDS} seconds was ended early.`);
+  }
+  if (firstLineAt === undefined) {
+    return {
+      id,
+      outcome: 'not-run',
+      message: 'The API server had no event to send.',
+      fix: 'Run the doctor again once a cluster is registered.',
+    };
+  }
+  return endedAt - firstLineAt < SAME_BURST_MS
+    ? failed('A watch’s events were held back until it ended.')
+    : { id, outcome: 'passed', message: 'A watch’s events arrive as they happen.' };
+}

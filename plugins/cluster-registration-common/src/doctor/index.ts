@@ -1,0 +1,5 @@
+export { AccessReview } from './AccessReview';
+export { examineProxy } from './examineProxy';
+export { SCHEMA_REVISION, judgeXrd } from './judgeXrd';
+export type { Right } from './rights';
+export * from './types';

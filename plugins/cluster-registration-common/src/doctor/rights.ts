@@ -1,0 +1,75 @@
+import groupBy from 'lodash/groupBy';
+import uniq from 'lodash/uniq';
+import { someOf } from './someOf';
+
+/**
+ * One thing that an identity may do. Without a namespace, in all of them.
+ *
+ * @public
+ */
+export type Right = {
+  verb: string;
+  group: string;
+  resource: string;
+  namespace?: string;
+};
+
+const READS = ['get', 'list', 'watch'];
+const WRITES =
+  /^(\*|create|update|patch|delete(collection)?|impersonate|escalate|bind)$/;
+
+/** An Object can mirror a Secret, and `get` on the last two runs commands. */
+const SENSITIVE = [
+  { group: '', resource: 'secrets' },
+  { group: 'kubernetes.m.crossplane.io', resource: 'objects' },
+  { group: 'kubernetes.crossplane.io', resource: 'objects' },
+  { group: '', resource: 'pods/exec' },
+  { group: '', resource: 'nodes/proxy' },
+];
+
+/** Asked one by one where an authorizer, such as a cloud's, cannot list its rules. */
+export const SAMPLES: Right[] = [
+  ...SENSITIVE.slice(0, 3).map(each => ({ ...each, verb: 'get' })),
+  { verb: 'list', group: '', resource: 'secrets' },
+  { verb: 'create', group: '', resource: 'pods' },
+  {
+    verb: 'patch',
+    group: 'cluster.stuttgart-things.com',
+    resource: 'clusterregistrations',
+  },
+];
+
+export function isDangerous({ verb, group, resource }: Right): boolean {
+  // Every account may create the reviews that ask about itself.
+  if (WRITES.test(verb)) {
+    return !resource.startsWith('selfsubject');
+  }
+  return (
+    READS.includes(verb) &&
+    SENSITIVE.some(
+      each =>
+        [each.group, '*'].includes(group) &&
+        [each.resource, each.resource.replace(/^\w+/, '*'), '*'].includes(
+          resource,
+        ),
+    )
+  );
+}
+
+function nameOf({ group, resource }: Right): string {
+  return group ? `${resource}.${group}` : resource;
+}
+
+/** @param asked - the namespaces that were looked at */
+export function describeRights(rights: Right[], asked: string[]): string | undefined {
+  const phrases = Object.entries(groupBy(rights, nameOf)).map(([name, all]) => {
+    const verbs = uniq(all.map(({ verb }) => verb)).join(', ');
+    const namespaces = uniq(all.flatMap(({ namespace }) => namespace ?? []));
+    const where =
+      namespaces.length > 1 && namespaces.length === asked.length
+        ? 'every namespace asked about'
+        : someOf(namespaces);
+    return `${verbs} ${name}${where && ` in ${where}`}`;
+  });
+  return someOf(phrases, '; ') || undefined;
+}

@@ -1,0 +1,78 @@
+import type { ResourceType } from '../manifest/types';
+
+/**
+ * What each of the doctor's checks is about, by its id.
+ *
+ * @public
+ */
+export const DOCTOR_CHECKS = {
+  targets: 'Targets',
+  templates: 'Templates in the catalog',
+  actions: 'Scaffolder actions',
+  audit: 'Scaffolder audit log',
+  profiles: 'Configured profiles',
+  access: 'Who has access',
+  'git-branch': 'Base branch',
+  'git-write': 'Git token can write',
+  definition: 'Kind is installed',
+  'backend-reads': 'Backend can read',
+  'backend-confined': 'Backend is confined',
+  'dry-run-works': 'Dry runs are allowed',
+  'dry-run-confined': 'Dry-run identity is confined',
+  'proxy-reads': 'Proxy can read',
+  'proxy-streams': 'Proxy streams',
+  'proxy-confined': 'Proxy is confined',
+} as const;
+
+/** @public */
+export type DoctorCheck = {
+  id: keyof typeof DOCTOR_CHECKS;
+  /** The kind, where a check runs once for each. */
+  subject?: string;
+  outcome: 'passed' | 'warning' | 'failed' | 'not-run';
+  message: string;
+  /** What to do. Every outcome but `passed` has one. */
+  fix?: string;
+};
+
+/**
+ * What a client needs in order to check the Kubernetes proxy on its own way there.
+ *
+ * @public
+ */
+export type DoctorProxy = {
+  cluster: string;
+  kinds: ResourceType[];
+  namespaces: string[];
+};
+
+/**
+ * `GET /doctor`, optionally with `target`.
+ *
+ * @public
+ */
+export type DoctorResponse = {
+  /** Those of the portal as a whole. */
+  checks: DoctorCheck[];
+  targets: {
+    id: string;
+    title: string;
+    checks: DoctorCheck[];
+    proxy: DoctorProxy;
+  }[];
+};
+
+/**
+ * Sends a request to an API server, as one identity.
+ *
+ * @public
+ */
+export type KubernetesFetch = (
+  path: string,
+  init: {
+    signal: AbortSignal;
+    method?: string;
+    headers?: Record<string, string>;
+    body?: string;
+  },
+) => Promise<Response>;
