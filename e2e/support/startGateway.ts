@@ -6,6 +6,8 @@ import { buffer } from 'node:stream/consumers';
 import { PROXY } from './card';
 
 export type Gateway = {
+  /** For a client other than the browser. */
+  url: string;
   /** `silent` passes nothing on any more, and closes nothing. A number refuses with that status. */
   mode: 'open' | 'buffering' | 'silent' | number;
   /** Changes a request's query on its way. */
@@ -22,7 +24,10 @@ export async function startGateway(
   portalUrl: string,
 ): Promise<Gateway> {
   const server = createServer();
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
   const gateway: Gateway = {
+    url: `http://127.0.0.1:${port}`,
     mode: 'open',
     seen: [],
     dropConnections: () => server.closeAllConnections(),
@@ -38,7 +43,8 @@ export async function startGateway(
     }
     const url = `${portalUrl}${pathname}?${searchParams}`;
     const passes = () => gateway.mode !== 'silent';
-    const upstream = request(url, { headers: incoming.headers }, answer => {
+    const { method, headers } = incoming;
+    const upstream = request(url, { method, headers }, answer => {
       outgoing.writeHead(answer.statusCode!, answer.headers);
       if (gateway.mode === 'buffering') {
         buffer(answer).then(
@@ -50,15 +56,13 @@ export async function startGateway(
         answer.on('end', () => passes() && outgoing.end());
       }
     });
-    upstream.on('error', () => outgoing.destroy()).end();
+    incoming.pipe(upstream.on('error', () => outgoing.destroy()));
     outgoing.on('close', () => upstream.destroy());
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const { port } = server.address() as AddressInfo;
   await context.route(PROXY, route => {
     const { pathname, search } = new URL(route.request().url());
     return route.continue({
-      url: `http://127.0.0.1:${port}${pathname}${search}`,
+      url: `${gateway.url}${pathname}${search}`,
     });
   });
   return gateway;

@@ -26,6 +26,18 @@ rules:
   - apiGroups: ['']
     resources: [namespaces]
     verbs: [get, list, watch]
+  # For the doctor: the XRDs' versions, and what confines the dry-run account.
+  - apiGroups: [apiextensions.crossplane.io]
+    resources: [compositeresourcedefinitions]
+    resourceNames:
+      - clusterregistrations.cluster.stuttgart-things.com
+      - clusters.cluster.stuttgart-things.com
+      - rancherclusters.cluster.stuttgart-things.com
+    verbs: [get]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingadmissionpolicies]
+    resourceNames: [cluster-registration-dry-run-only]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

@@ -4,6 +4,7 @@ import { defineSet } from './change/defineSet';
 import type { ExitCode } from './CliError';
 import { addProfileCommands } from './commands/initProfile';
 import { decommission } from './commands/decommission';
+import { doctor } from './commands/doctor';
 import { list } from './commands/list';
 import { render } from './commands/render';
 import { request } from './commands/request';
@@ -190,6 +191,17 @@ export function createProgram(
     .option('--json', 'print { items, complete } as JSON')
     .action(async options =>
       finish(await list(options, portal(options), terminal)),
+    );
+
+  program
+    .command('doctor')
+    .description('check the portal’s installation, and say how to mend it')
+    .option('--target <id>', 'check only this target')
+    .option('--strict', 'fail on warnings too')
+    .addOption(timeout(120))
+    .option('--json', 'print { checks, targets } as JSON')
+    .action(async options =>
+      finish(await doctor(options, portal(options), terminal)),
     );
 
   addProfileCommands(program, terminal, finish);

@@ -10,12 +10,14 @@ import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import {
   PLUGIN_ID,
+  clusterRegistrationDoctorPermission,
   clusterRegistrationPermissions,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { registerActions } from './actions/registerActions';
 import { createCatalogRouter } from './catalog/createCatalogRouter';
 import { EntityFeed } from './catalog/EntityFeed';
+import { createDoctorRouter } from './doctor/createDoctorRouter';
 import { ownerOf } from './fleet/describeEntry';
 import { followRepositories } from './fleet/repository/followRepositories';
 import { startFleetIndex } from './fleet/startFleetIndex';
@@ -43,8 +45,10 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         // Services are made in this order, and the intake must come before the registry.
         intake: intakeServiceRef,
         actionsRegistry: actionsRegistryServiceRef,
+        auth: coreServices.auth,
         config: coreServices.rootConfig,
         database: coreServices.database,
+        discovery: coreServices.discovery,
         events: eventsServiceRef,
         httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
@@ -66,6 +70,10 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         await startNotifications(fleet, services);
         httpRouter.use(createCatalogRouter({ ...services, fleet, feed }));
         httpRouter.use(createHistoryRouter({ ...services, fleet }));
+        httpRouter.use(createDoctorRouter({ ...services, fleet, profiles }));
+        services.permissionsRegistry.addPermissions([
+          clusterRegistrationDoctorPermission,
+        ]);
         services.permissionsRegistry.addResourceType({
           resourceRef,
           permissions: Object.values(clusterRegistrationPermissions),

@@ -8,6 +8,7 @@
 export {
   type ClusterRegistrationPermission,
   RESOURCE_TYPE_CLUSTER_REGISTRATION,
+  clusterRegistrationDoctorPermission,
   clusterRegistrationPermissions,
 } from './permissions';
 

@@ -12,6 +12,7 @@ export * from './change';
 export * from './cluster';
 export * from './clusterApi';
 export * from './decommission';
+export * from './doctor';
 export type { Finding } from './findings/Finding';
 export * from './findings/fieldPath';
 export {

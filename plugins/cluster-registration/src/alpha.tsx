@@ -40,7 +40,8 @@ export default createFrontendPlugin({
         title: 'Clusters',
         icon: <StorageIcon fontSize="inherit" />,
         routeRef: fleetRouteRef,
-        loader: () => import('./fleet/FleetView').then(m => <m.FleetView />),
+        loader: () =>
+          import('./fleet/FleetRoutes').then(m => <m.FleetRoutes />),
       },
     }),
     EntityCardBlueprint.make({

@@ -50,6 +50,7 @@ export function useFakePortal() {
   const portal = {
     env: {},
     calls: [],
+    route: (path, ...answers) => (routes[path] = answers),
     tasks: (...answers) => (routes['/scaffolder/v2/tasks'] = answers),
     events: (...answers) => (routes['/scaffolder/v2/tasks/1/events'] = answers),
     fleet: (...answers) =>

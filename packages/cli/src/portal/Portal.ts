@@ -1,3 +1,4 @@
+import type { KubernetesFetch } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CliError, EXIT } from '../CliError';
 import type { Terminal } from '../output/Terminal';
@@ -97,6 +98,36 @@ export class Portal {
     );
   }
 
+  /** The way that a browser takes to a cluster. Its answers may quote the token: see `redact`. */
+  kubernetesProxy(cluster: string): KubernetesFetch {
+    const { url, token } = this.connection;
+    return (path, init) =>
+      fetch(`${url}/api/kubernetes/proxy${path}`, {
+        ...init,
+        headers: {
+          ...init.headers,
+          authorization: `Bearer ${token}`,
+          'backstage-kubernetes-cluster': cluster,
+        },
+        redirect: 'manual',
+        signal: AbortSignal.any([this.deadline, init.signal]),
+      });
+  }
+
+  /** An error may quote the request, and we print errors. */
+  redact(text: string): string {
+    return text.replaceAll(this.connection.token, '***');
+  }
+
+  requireTimeLeft(): void {
+    if (this.deadline.aborted) {
+      throw new CliError(
+        EXIT.unreachable,
+        `Gave up after ${this.timeoutSeconds} s.`,
+      );
+    }
+  }
+
   private async send(path: string, body?: object): Promise<Answer> {
     const { url, token } = this.connection;
     const timeout = AbortSignal.timeout(CALL_TIMEOUT_MS);
@@ -114,8 +145,7 @@ export class Portal {
       });
       return {
         status: response.status,
-        // An error may quote the request, and we print errors.
-        body: parseJson((await response.text()).replaceAll(token, '***')),
+        body: parseJson(this.redact(await response.text())),
         location: response.headers.get('location') ?? undefined,
       };
     } catch (error) {

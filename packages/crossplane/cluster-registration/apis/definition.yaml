@@ -3,6 +3,8 @@ apiVersion: apiextensions.crossplane.io/v2
 kind: CompositeResourceDefinition
 metadata:
   name: clusterregistrations.cluster.stuttgart-things.com
+  annotations:
+    cluster.stuttgart-things.com/schema-revision: '1'
 spec:
   group: cluster.stuttgart-things.com
   names:

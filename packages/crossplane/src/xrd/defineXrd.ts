@@ -1,7 +1,8 @@
-import type {
-  ResourceType,
-  Schema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type ResourceType,
+  SCHEMA_REVISION,
+  type Schema,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { PrinterColumn, Xrd } from '../types';
 
 /** An XRD with one version, served by the Composition of that name. */
@@ -12,7 +13,12 @@ export function defineXrd(
   return {
     apiVersion: 'apiextensions.crossplane.io/v2',
     kind: 'CompositeResourceDefinition',
-    metadata: { name: `${plural}.${group}` },
+    metadata: {
+      name: `${plural}.${group}`,
+      annotations: {
+        [SCHEMA_REVISION.annotation]: String(SCHEMA_REVISION.current),
+      },
+    },
     spec: {
       group,
       names: { kind, plural },

@@ -21,6 +21,7 @@ export async function installPlatform(
     ...configurations.map(({ xrd }) => crdFromXrd(xrd)),
   ]);
   for (const manifest of [
+    ...configurations.map(({ xrd }) => xrd),
     ...readManifests(inCheckout(MANIFESTS, 'platform')),
     ...readManifests(inCheckout('examples/rbac')),
   ]) {

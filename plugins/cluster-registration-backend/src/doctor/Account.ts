@@ -29,7 +29,10 @@ export class Account {
   );
 
   /** @param name - starts a sentence */
-  constructor(private readonly connection: Send, private readonly name: string) {}
+  constructor(
+    private readonly connection: Send,
+    private readonly name: string,
+  ) {}
 
   /** A GET, or with a body a POST. Throws if the server does not answer, or does not know us. */
   async ask<T>(path: string, body?: object): Promise<Reply<T>> {

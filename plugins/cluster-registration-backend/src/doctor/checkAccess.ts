@@ -17,5 +17,7 @@ export function checkAccess(
         `Its access names namespaces that the cluster lacks: ${missingNamespaces.join(', ')}.`,
         'Create them, as in examples/teams, or correct their names.',
       )
-    : passed(`${groups} ${groups === 1 ? 'group' : 'groups'} may make requests.`);
+    : passed(
+        `${groups} ${groups === 1 ? 'group' : 'groups'} may make requests.`,
+      );
 }

@@ -28,7 +28,10 @@ export async function checkBackendReads(
       ...[...new Set(followed)].flatMap(type => rightsOn(type, FOLLOW)),
       ...rightsOn({ group: '', plural: 'namespaces' }, ['get', 'list']),
       ...rightsOn(
-        { group: 'kubernetes.m.crossplane.io', plural: 'clusterproviderconfigs' },
+        {
+          group: 'kubernetes.m.crossplane.io',
+          plural: 'clusterproviderconfigs',
+        },
         registers ? ['get'] : [],
       ),
     ]),
@@ -49,7 +52,9 @@ export async function checkBackendReads(
         `It may not ${words}.`,
         'Apply examples/rbac/proxy.yaml and backend.yaml, and each profile’s roles. Their bindings must name the backend’s account.',
       )
-    : passed('It may follow the served kinds, and read what requests are checked against.');
+    : passed(
+        'It may follow the served kinds, and read what requests are checked against.',
+      );
 }
 
 /** @param teams - the namespaces in which it may get Objects, to explain a status */

@@ -9,12 +9,10 @@ import type { Account } from './Account';
 import { type Verdict, failed, notRun, passed, warning } from './verdicts';
 
 // Crossplane 2 serves every XRD in this version too.
-const XRDS = '/apis/apiextensions.crossplane.io/v1/compositeresourcedefinitions';
+const XRDS =
+  '/apis/apiextensions.crossplane.io/v1/compositeresourcedefinitions';
 
-async function isServed(
-  { type }: Profile,
-  backend: Account,
-): Promise<boolean> {
+async function isServed({ type }: Profile, backend: Account): Promise<boolean> {
   const discovery = await backend.read<{ resources: { name: string }[] }>(
     `/${type.group ? 'apis' : 'api'}/${apiVersionOf(type)}`,
   );

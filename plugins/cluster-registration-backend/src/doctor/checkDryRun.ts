@@ -87,7 +87,9 @@ async function coversUpdates(backend: Account): Promise<boolean | undefined> {
   );
 }
 
-export async function checkDryRunConfined(scope: DryRunScope): Promise<Verdict> {
+export async function checkDryRunConfined(
+  scope: DryRunScope,
+): Promise<Verdict> {
   const { dryRun, backend, kinds, allKinds, teams, namespaces } = scope;
   const excess = await dryRun.review.excess(
     namespaces,

@@ -50,7 +50,9 @@ async function askPlugin<T>(
 }
 
 async function checkTemplates(services: PortalServices): Promise<Verdict> {
-  const { items } = await askPlugin<{ items: { metadata: { name: string } }[] }>(
+  const { items } = await askPlugin<{
+    items: { metadata: { name: string } }[];
+  }>(
     services,
     'catalog',
     `/entities/by-query?fields=metadata.name&filter=kind=template,metadata.namespace=default,${TEMPLATES.map(name => `metadata.name=${name}`)}`,
@@ -120,7 +122,9 @@ export function examinePortal(
     attempt({ id: 'templates' }, reach('catalog'), () =>
       checkTemplates(services),
     ),
-    attempt({ id: 'actions' }, reach('scaffolder'), () => checkActions(services)),
+    attempt({ id: 'actions' }, reach('scaffolder'), () =>
+      checkActions(services),
+    ),
     { id: 'audit' as const, ...checkAudit(services.config) },
     ...(profiles.length
       ? [{ id: 'profiles' as const, ...checkProfiles(profiles) }]

@@ -90,7 +90,9 @@ export async function examineTarget(
   allProfiles: Profile[],
 ): Promise<DoctorResponse['targets'][number]> {
   const { id, title, kubernetes, operatorCluster } = config;
-  const profiles = allProfiles.filter(each => each.targets?.includes(id) ?? true);
+  const profiles = allProfiles.filter(
+    each => each.targets?.includes(id) ?? true,
+  );
   const kinds = profiles.map(({ type }) => type);
   const git = checkRepository(repository.host, config.branch);
 
@@ -103,7 +105,10 @@ export async function examineTarget(
   const fix = reach('kubernetes');
 
   const checks = await Promise.all([
-    { id: 'access' as const, ...checkAccess(config, difference(granted, teams)) },
+    {
+      id: 'access' as const,
+      ...checkAccess(config, difference(granted, teams)),
+    },
     git,
     ...profiles.map(profile =>
       attempt({ id: 'definition', subject: profile.type.kind }, fix, () =>

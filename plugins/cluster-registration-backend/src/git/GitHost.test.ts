@@ -91,6 +91,21 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       );
     });
 
+    it('learns whether it may write, and leaves nothing behind', async () => {
+      await host.probeWrite('main', main);
+      expect(server.calls).toEqual([
+        expect.stringMatching(/^POST .*(branches|refs) → (400|409|422)$/),
+        expect.stringMatching(/^POST .*(pulls|merge_requests) → 422$/),
+      ]);
+      expect(await repo.branches()).toEqual(['main']);
+      expect(await repo.pullRequests()).toEqual([]);
+
+      for (const refused of [/^POST .*(branches|refs)$/, 'openPullRequest']) {
+        server.failNext(refused, { status: 403 });
+        await expect(host.probeWrite('main', main)).rejects.toThrow('(403)');
+      }
+    });
+
     it('reads files byte for byte, and leaves out the missing', async () => {
       const files = await host.readFiles(main, [
         'clusters/wide.yaml',

@@ -144,6 +144,8 @@ export interface GitHost {
    */
   enableAutoMerge(pull: PullRequest): Promise<void>;
   closePullRequest(number: number): Promise<void>;
+  /** Throws unless we may create branches and open pull requests. Changes nothing. */
+  probeWrite(base: string, head: string): Promise<void>;
 
   fileUrls(branch: string, path: string): { url: string; editUrl: string };
   historyUrl(branch: string, path: string): string;

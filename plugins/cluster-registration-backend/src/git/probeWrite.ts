@@ -1,9 +1,12 @@
 import { hasStatus } from './http/HostError';
 
+export const PROBE_TITLE = 'Check of the portal’s rights';
+
 /**
- * Makes writes that contradict themselves. A host checks the token's scope and
- * its account's rights first, so being told of the contradiction proves both.
- * What a host reports as a repository's permissions is only the account's.
+ * Asks for what cannot be done: a branch that exists, a pull request from a
+ * branch into itself. A host checks the token's scope and its account's rights
+ * first, so hearing that the request is senseless proves both. What a host
+ * reports as a repository's permissions is only the account's.
  */
 export async function probeWrite(
   ...writes: (() => Promise<unknown>)[]

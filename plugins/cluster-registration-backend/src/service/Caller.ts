@@ -91,16 +91,21 @@ export class Caller {
     );
   }
 
+  /** Whether it is among those who run a target, and so may learn what is wrong with it. */
+  oversees(target: TargetConfig): boolean {
+    return (
+      this.isReader(target) ||
+      this.rulesIn(target).some(rule => rule.privileged)
+    );
+  }
+
   /** @param resource - nothing if it does not exist */
   mayRead(
     target: TargetConfig,
     namespace: string | undefined,
     resource: OwnedResource | undefined,
   ): boolean {
-    const { name, groups } = this.identity;
-    const readsAll =
-      name === CATALOG ||
-      target.readers.some(reader => reader === name || groups.includes(reader));
+    const readsAll = this.name === CATALOG || this.isReader(target);
     const inOwnLane = this.rulesIn(target).some(rule =>
       namespace
         ? rule.namespaces.includes(namespace)
@@ -134,6 +139,11 @@ export class Caller {
       this.verdicts.read({ owner }) &&
       this.verdicts[verb]({ owner })
     );
+  }
+
+  private isReader({ readers }: TargetConfig): boolean {
+    const { name, groups } = this.identity;
+    return readers.some(reader => reader === name || groups.includes(reader));
   }
 
   private rulesIn(target: TargetConfig): AccessRule[] {

@@ -103,4 +103,3 @@ export class AccessReview {
     return answer.status;
   }
 }
-

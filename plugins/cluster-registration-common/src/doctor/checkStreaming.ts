@@ -73,5 +73,9 @@ export async function checkStreaming(
   }
   return endedAt - firstLineAt < SAME_BURST_MS
     ? failed('A watch’s events were held back until it ended.')
-    : { id, outcome: 'passed', message: 'A watch’s events arrive as they happen.' };
+    : {
+        id,
+        outcome: 'passed',
+        message: 'A watch’s events arrive as they happen.',
+      };
 }

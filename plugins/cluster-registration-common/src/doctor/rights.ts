@@ -61,7 +61,10 @@ function nameOf({ group, resource }: Right): string {
 }
 
 /** @param asked - the namespaces that were looked at */
-export function describeRights(rights: Right[], asked: string[]): string | undefined {
+export function describeRights(
+  rights: Right[],
+  asked: string[],
+): string | undefined {
   const phrases = Object.entries(groupBy(rights, nameOf)).map(([name, all]) => {
     const verbs = uniq(all.map(({ verb }) => verb)).join(', ');
     const namespaces = uniq(all.flatMap(({ namespace }) => namespace ?? []));

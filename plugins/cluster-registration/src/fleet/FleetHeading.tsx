@@ -4,6 +4,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import AddIcon from '@material-ui/icons/Add';
 import { useTemplateLink } from '../components/useTemplateLink';
+import { DoctorLink } from '../doctor/DoctorLink';
 import { useTranslation } from '../translation/useTranslation';
 import { ExportButton } from './csv/ExportButton';
 import type { FleetQuery } from './useFleetQuery';
@@ -44,6 +45,7 @@ export function FleetHeading({
           </Typography>
         )}
       </div>
+      <DoctorLink />
       {fleet && fleet.matching > 0 && query.view !== 'pools' && (
         <ExportButton query={query} />
       )}

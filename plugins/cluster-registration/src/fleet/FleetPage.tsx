@@ -1,6 +1,6 @@
 import { Header, Page } from '@backstage/core-components';
 import { useTranslation } from '../translation/useTranslation';
-import { FleetView } from './FleetView';
+import { FleetRoutes } from './FleetRoutes';
 
 /** The new frontend system brings a header of its own. The legacy one needs this. */
 export function FleetPage(): JSX.Element {
@@ -8,7 +8,7 @@ export function FleetPage(): JSX.Element {
   return (
     <Page themeId="tool">
       <Header title={t('fleet.title')} />
-      <FleetView />
+      <FleetRoutes />
     </Page>
   );
 }

@@ -2,6 +2,7 @@ import { createTranslationRef } from '@backstage/frontend-plugin-api';
 import { cardMessages } from './cardMessages';
 import { commonMessages } from './commonMessages';
 import { detailMessages } from './detailMessages';
+import { doctorMessages } from './doctorMessages';
 import { fleetMessages } from './fleetMessages';
 import { importMessages } from './importMessages';
 
@@ -16,6 +17,7 @@ export const clusterRegistrationTranslationRef = createTranslationRef({
     ...commonMessages,
     card: cardMessages,
     detail: detailMessages,
+    doctor: doctorMessages,
     fleet: fleetMessages,
     import: importMessages,
   },

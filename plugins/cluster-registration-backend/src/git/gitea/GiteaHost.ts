@@ -11,6 +11,7 @@ import type {
 } from '../GitHost';
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { readPages } from '../http/readPages';
+import { PROBE_TITLE, probeWrite } from '../probeWrite';
 import {
   addLabels,
   distinct,
@@ -105,6 +106,22 @@ export class GiteaHost extends GiteaRepository implements GitHost {
 
   async updatePullRequest(number: number, body: string): Promise<void> {
     await this.api.call('PATCH', `/pulls/${number}`, { body });
+  }
+
+  probeWrite(base: string): Promise<void> {
+    return probeWrite(
+      () =>
+        this.api.call('POST', '/branches', {
+          new_branch_name: base,
+          old_ref_name: base,
+        }),
+      () =>
+        this.api.call('POST', '/pulls', {
+          base,
+          head: base,
+          title: PROBE_TITLE,
+        }),
+    );
   }
 
   async closePullRequest(number: number): Promise<void> {

@@ -10,6 +10,7 @@ import type {
 } from '../GitHost';
 import { nothingOn } from '../http/HostError';
 import { cachedPage, readPages } from '../http/readPages';
+import { PROBE_TITLE, probeWrite } from '../probeWrite';
 import {
   addLabels,
   distinct,
@@ -138,6 +139,20 @@ export class GithubHost extends GithubRepository implements GitHost {
 
   async updatePullRequest(number: number, body: string): Promise<void> {
     await this.rest.pulls.update({ ...this.at, pull_number: number, body });
+  }
+
+  probeWrite(base: string, sha: string): Promise<void> {
+    return probeWrite(
+      () =>
+        this.rest.git.createRef({ ...this.at, ref: `refs/heads/${base}`, sha }),
+      () =>
+        this.rest.pulls.create({
+          ...this.at,
+          base,
+          head: base,
+          title: PROBE_TITLE,
+        }),
+    );
   }
 
   async closePullRequest(number: number): Promise<void> {

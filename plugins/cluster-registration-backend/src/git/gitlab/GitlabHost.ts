@@ -11,6 +11,7 @@ import type {
 } from '../GitHost';
 import { nothingOn } from '../http/HostError';
 import { cachedPage, readPages } from '../http/readPages';
+import { PROBE_TITLE, probeWrite } from '../probeWrite';
 import {
   addLabels,
   distinct,
@@ -105,6 +106,14 @@ export class GitlabHost extends GitlabRepository implements GitHost {
     await this.api.mergeRequests.edit(this.project, number, {
       description: body,
     });
+  }
+
+  probeWrite(base: string): Promise<void> {
+    return probeWrite(
+      () => this.api.branches.create(this.project, base, base),
+      () =>
+        this.api.mergeRequests.create(this.project, base, base, PROBE_TITLE),
+    );
   }
 
   async closePullRequest(number: number): Promise<void> {

@@ -70,6 +70,12 @@ export const pullRoutes: Routes = {
     if (!repo.branches.has(head)) {
       return invalid({ field: 'head', code: 'invalid' });
     }
+    if (head === base) {
+      return invalid({
+        code: 'custom',
+        message: `No commits between ${base} and ${head}`,
+      });
+    }
     if (repo.openFor(base, head)) {
       return invalid({
         code: 'custom',

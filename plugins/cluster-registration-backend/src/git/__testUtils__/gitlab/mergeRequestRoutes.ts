@@ -105,6 +105,14 @@ export const mergeRequestRoutes: Routes = {
         body: { message: { source_branch: ['does not exist'] } },
       };
     }
+    if (branch === base) {
+      return {
+        status: 422,
+        body: {
+          message: ["You can't use same project/branch for source and target"],
+        },
+      };
+    }
     const twin = repo.openFor(base, branch);
     if (twin) {
       return {

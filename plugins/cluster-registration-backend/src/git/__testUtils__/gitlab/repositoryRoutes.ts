@@ -32,6 +32,17 @@ export const repositoryRoutes: Routes = {
       : NO_BRANCH;
   },
 
+  'POST /projects/{id}/repository/branches': ({
+    repo,
+    body: { branch, ref },
+  }) => {
+    if (repo.branches.has(branch)) {
+      return refuse(400, 'Branch already exists');
+    }
+    repo.moveBranch(branch, repo.resolve(ref));
+    return { status: 201, body: { name: branch } };
+  },
+
   'DELETE /projects/{id}/repository/branches/{branch}': ({
     repo,
     params: { branch },

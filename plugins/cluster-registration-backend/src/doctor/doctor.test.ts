@@ -1,0 +1,398 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import {
+  CLUSTER_REGISTRATION,
+  SCHEMA_REVISION,
+  examineProxy,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  claimPort,
+  startSandbox,
+  waitFor,
+} from '@cluster-registration/sandbox';
+import { cloneDeep, omit } from 'lodash';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { as, startBackend } from '../__testUtils__/startBackend';
+import { hostFor } from '../git/__testUtils__';
+import { connect } from '../kubernetes/connect';
+import { checkRepository } from './checkRepository';
+
+jest.setTimeout(120_000);
+
+const ADMIN = as.user('platform');
+const GROUP = CLUSTER_REGISTRATION.group;
+const XRD = {
+  apiVersion: 'apiextensions.crossplane.io/v2',
+  kind: 'CompositeResourceDefinition',
+  metadata: { name: `clusterregistrations.${GROUP}` },
+};
+const POLICY = {
+  apiVersion: 'admissionregistration.k8s.io/v1',
+  kind: 'ValidatingAdmissionPolicy',
+  metadata: { name: 'cluster-registration-dry-run-only' },
+};
+const rbac = (kind, name, namespace?) => ({
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  kind,
+  metadata: { name, namespace },
+});
+
+let sandbox;
+let client;
+let backend;
+let deniesDoctor = false;
+
+/** A copy of a kubeconfig, with one text replaced. */
+function variantOf(name, from, to) {
+  const original = sandbox.environment.BACKEND_KUBECONFIG;
+  const path = `${original}.${name}`;
+  writeFileSync(path, readFileSync(original, 'utf8').replace(from, to));
+  return path;
+}
+
+beforeAll(async () => {
+  sandbox = await startSandbox({ portal: false, seed: false });
+  client = sandbox.kubernetes.client;
+  const { GITEA_URL, GITEA_REPO, KUBERNETES_URL } = sandbox.environment;
+  const other = (id, kubeconfig, more) => ({
+    id,
+    repository: `${GITEA_URL}/${GITEA_REPO}`,
+    path: `${id}/{name}.yaml`,
+    kubernetes: { cluster: id, kubeconfig },
+    ...more,
+  });
+  const nowhere = `https://127.0.0.1:${await claimPort('nothing')}`;
+  const down = variantOf('down', KUBERNETES_URL, nowhere);
+  const decide = async requests =>
+    requests.map(({ permission }) => ({
+      result: deniesDoctor && /doctor/.test(permission.name) ? 'DENY' : 'ALLOW',
+    }));
+  backend = await startBackend(sandbox, {
+    target: { readers: ['service:monitor'] },
+    moreTargets: [
+      other('down', down, {
+        branch: 'absent',
+        readers: ['group:default/auditors'],
+        kubernetes: {
+          cluster: 'down',
+          kubeconfig: down,
+          dryRun: { kubeconfig: variantOf('stale', /token: .*/, 'token: old') },
+        },
+      }),
+      other('closed', sandbox.environment.BACKEND_KUBECONFIG, {}),
+      other('plain', sandbox.environment.BACKEND_KUBECONFIG, {
+        readers: ['group:default/auditors'],
+        operatorCluster: { kubeconfig: sandbox.state.kubeconfig },
+      }),
+    ],
+    permissions: mockServices.permissions.mock({
+      authorize: decide,
+      authorizeConditional: decide,
+    }).factory,
+    config: {
+      clusterRegistration: {
+        profiles: [{ id: 'lost', schema: { file: 'no-such-file.yaml' } }],
+      },
+    },
+  });
+});
+afterAll(async () => {
+  await backend?.stop();
+  await sandbox?.stop();
+});
+
+const undo = [];
+afterEach(async () => {
+  deniesDoctor = false;
+  for (const step of undo.splice(0).reverse()) {
+    await step();
+  }
+});
+
+const byName = checks =>
+  Object.fromEntries(
+    checks.map(each => [[each.id, each.subject].join(' ').trim(), each]),
+  );
+const outcomes = checks =>
+  Object.fromEntries(
+    Object.entries(byName(checks)).map(([name, each]) => [name, each.outcome]),
+  );
+const examine = (target = 'fleet', who = ADMIN) =>
+  backend.get(`/doctor?target=${target}`, who);
+
+/** Roles and policies come into force after a moment. */
+async function expectCheck(name, outcome, message) {
+  let check;
+  await waitFor(
+    `${name} to be ${outcome}`,
+    async () => {
+      check = byName((await examine()).targets[0].checks)[name];
+      return check.outcome === outcome && check.message.includes(message);
+    },
+  ).catch(() => undefined);
+  expect(check).toMatchObject({
+    outcome,
+    message: expect.stringContaining(message),
+    ...(outcome !== 'passed' && { fix: expect.any(String) }),
+  });
+}
+
+async function edit(ref, change) {
+  const before = omit(await client.get(ref), 'status', 'metadata');
+  const { annotations } = (await client.get(ref)).metadata;
+  const original = { ...before, metadata: { ...ref.metadata, annotations } };
+  undo.push(() => client.apply(original));
+  const changed = cloneDeep(original);
+  await (change ? client.apply((change(changed), changed)) : client.delete(ref));
+}
+
+async function grant(account, namespace, rule) {
+  const name = `extra-${undo.length}`;
+  const role = { ...rbac('Role', name, namespace), rules: [rule] };
+  const binding = {
+    ...rbac('RoleBinding', name, namespace),
+    roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'Role', name },
+    subjects: [
+      {
+        kind: 'ServiceAccount',
+        name: `cluster-registration-${account}`,
+        namespace: 'backstage',
+      },
+    ],
+  };
+  for (const each of [role, binding]) {
+    await client.apply(each);
+    undo.push(() => client.delete(each));
+  }
+}
+
+it('passes what we ship, writes nothing, and shows no token', async () => {
+  await expectCheck('dry-run-confined', 'passed', 'ClusterRegistration');
+  const report = await examine();
+  expect(outcomes(report.targets[0].checks)).toEqual({
+    // The tests' own access names a namespace that does not exist.
+    access: 'warning',
+    'git-branch': 'passed',
+    'git-write': 'passed',
+    'definition ClusterRegistration': 'passed',
+    'definition Cluster': 'passed',
+    'definition RancherCluster': 'passed',
+    'backend-reads': 'passed',
+    'backend-confined': 'passed',
+    'dry-run-works': 'passed',
+    'dry-run-confined': 'passed',
+  });
+  // This backend has no catalog and no scaffolder.
+  expect(outcomes(report.checks)).toEqual({
+    templates: 'not-run',
+    actions: 'not-run',
+    audit: 'warning',
+    profiles: 'failed',
+  });
+  const { GITEA_TOKEN, GITEA_REPO } = sandbox.environment;
+  expect(JSON.stringify(report)).not.toMatch(new RegExp(`${GITEA_TOKEN}|eyJ`));
+  expect(await sandbox.gitea.client.listBranches(GITEA_REPO)).toEqual(['main']);
+  expect(await sandbox.gitea.client.listPullRequests(GITEA_REPO, 'all')).toEqual([]);
+});
+
+it('passes nothing that it could not ask', async () => {
+  const [{ checks }] = (await examine('down', as.user('auditors'))).targets;
+  const { access, 'git-branch': branch, ...rest } = outcomes(checks);
+  expect([access, branch]).toEqual(['failed', 'failed']);
+  expect(new Set(Object.values(rest))).toEqual(new Set(['not-run']));
+  expect(byName(checks)['dry-run-confined'].message).toContain(
+    'does not accept the credentials',
+  );
+  expect(checks.filter(({ fix }) => !fix)).toEqual([]);
+});
+
+it('warns without dry runs, and looks at the account in the operator’s cluster', async () => {
+  const [{ checks }] = (await examine('plain', as.user('auditors'))).targets;
+  expect(outcomes(checks)).toMatchObject({
+    'dry-run-works': 'warning',
+    'backend-confined operatorCluster': 'failed',
+  });
+});
+
+describe('who may run it', () => {
+  it.each([
+    ['a privileged team', ADMIN, 200],
+    ['its service', as.service('platform-ci'), 200],
+    ['a reader', as.service('monitor'), 200],
+    ['an ordinary team', as.user('payments'), 403],
+    ['its service', as.ci, 403],
+    ['the catalog', as.service('plugin:catalog'), 403],
+  ])('%s', async (_, who, code) => {
+    expect((await examine('fleet', who)).code).toBe(code);
+    const { allowed } = await backend.get('/doctor/access', who);
+    expect(allowed).toBe(code === 200);
+  });
+
+  it('takes its permission too', async () => {
+    deniesDoctor = true;
+    expect(await examine()).toMatchObject({
+      code: 403,
+      message: expect.stringContaining('cluster-registration.doctor.run'),
+    });
+  });
+
+  it('tells anyone that a target names nobody, and no more', async () => {
+    expect(await examine('closed', as.ci)).toMatchObject({
+      checks: [{ id: 'targets', outcome: 'failed' }],
+      targets: [],
+    });
+  });
+
+  it('says what it left out', async () => {
+    const { checks, targets } = await backend.get('/doctor', ADMIN);
+    expect(targets.map(({ id }) => id)).toEqual(['fleet']);
+    expect(checks[0].id).toBe('targets');
+    expect((await examine('flet')).code).toBe(400);
+  });
+});
+
+describe('the Git token', () => {
+  async function verdicts(repo, token) {
+    const { GITEA_HOST: host, GITEA_URL: baseUrl } = sandbox.environment;
+    const integrations = { gitea: [{ host, baseUrl, password: token }] };
+    const checks = await checkRepository(
+      hostFor(`${baseUrl}/${repo}`, integrations),
+      'main',
+    );
+    expect(JSON.stringify(checks)).not.toContain(token);
+    return checks.map(({ outcome }) => outcome);
+  }
+
+  it('fails with a scope that is narrower than its owner’s rights', async () => {
+    const { url, username, password } = sandbox.gitea;
+    const response = await fetch(`${url}/api/v1/users/${username}/tokens`, {
+      method: 'POST',
+      headers: {
+        authorization: `Basic ${btoa(`${username}:${password}`)}`,
+        'content-type': 'application/json',
+      },
+      body: JSON.stringify({ name: 'narrow', scopes: ['read:repository'] }),
+    });
+    const { sha1 } = await response.json();
+    expect(await verdicts(sandbox.state.gitea.repo, sha1)).toEqual(['passed', 'failed']);
+  });
+
+  it('fails where its account only reads, or the repository takes nothing', async () => {
+    const { client: git, token } = sandbox.gitea;
+    const repo = await git.createRepo('other');
+    const readOnly = ['passed', 'failed'];
+    expect(await verdicts(repo, token)).toEqual(['passed', 'passed']);
+    expect(await verdicts(repo, sandbox.environment.GITEA_TOKEN)).toEqual(readOnly);
+    for (const settings of [
+      { has_pull_requests: false },
+      { has_pull_requests: true, archived: true },
+    ]) {
+      await git.request('PATCH', `/repos/${repo}`, settings);
+      expect(await verdicts(repo, token)).toEqual(readOnly);
+    }
+    expect(await verdicts(repo, 'f'.repeat(40))).toEqual(['failed', 'not-run']);
+  });
+});
+
+describe('the XRD', () => {
+  const NAME = 'definition ClusterRegistration';
+  const { annotation, current } = SCHEMA_REVISION;
+
+  it.each([
+    ['older', current - 1, 'failed', 'spec.adopt is missing', fields => delete fields.adopt],
+    ['newer', current + 1, 'warning', 'spec.gpu is added', fields => (fields.gpu = { type: 'boolean' })],
+    ['edited', current, 'failed', 'spec.adopt differs', fields => (fields.adopt.default = true)],
+    ['reworded', current, 'passed', 'this release', fields => (fields.adopt.description = 'Ours.')],
+  ])('tells one that is %s', async (word, revision, outcome, message, change) => {
+    await edit(XRD, ({ metadata, spec }) => {
+      metadata.annotations[annotation] = String(revision);
+      change(spec.versions[0].schema.openAPIV3Schema.properties.spec.properties);
+    });
+    await expectCheck(NAME, outcome, message);
+    await expectCheck(NAME, outcome, outcome === 'passed' ? '' : word);
+  });
+
+  it('tells a bare CRD, and one that it may not read', async () => {
+    await edit(XRD);
+    await expectCheck(NAME, 'failed', 'has no XRD');
+    await edit(rbac('ClusterRoleBinding', 'cluster-registration:backend-context'));
+    await expectCheck(NAME, 'not-run', 'could not be read');
+    await expectCheck('backend-reads', 'failed', 'list, watch environmentconfigs');
+    await expectCheck('dry-run-confined', 'not-run', 'Updates could not');
+  });
+});
+
+describe('the dry-run identity', () => {
+  const registrations = () =>
+    client.list({ apiVersion: `${GROUP}/v1alpha1`, kind: 'ClusterRegistration' });
+
+  it('is caught when the policy names another account, and nothing is stored', async () => {
+    await edit(POLICY, ({ spec }) => {
+      spec.matchConditions[0].expression = "request.userInfo.username == 'other'";
+    });
+    await expectCheck('dry-run-confined', 'failed', 'can change the cluster');
+    expect(await registrations()).toEqual([]);
+  });
+
+  it('is caught when the policy leaves updates out', async () => {
+    await edit(POLICY, ({ spec }) => {
+      spec.matchConstraints.resourceRules[0].operations = ['CREATE'];
+    });
+    await expectCheck('dry-run-confined', 'failed', 'does not cover updates');
+  });
+
+  it('is caught with rights beyond the served kinds', async () => {
+    await grant('dry-run', 'argocd', { apiGroups: [''], resources: ['secrets'], verbs: ['patch'] });
+    await expectCheck('dry-run-confined', 'failed', 'patch secrets in argocd');
+  });
+
+  it('is not called confined when it can do nothing at all', async () => {
+    await edit(rbac('ClusterRoleBinding', 'cluster-registration:dry-run'));
+    await expectCheck('dry-run-works', 'failed', 'create, patch');
+    await expectCheck('dry-run-confined', 'not-run', 'could be tried');
+  });
+});
+
+it('lets the backend get Objects only in the teams’ namespaces', async () => {
+  await grant('backend', 'default', {
+    apiGroups: ['kubernetes.m.crossplane.io'],
+    resources: ['objects'],
+    verbs: ['get'],
+  });
+  await expectCheck('backend-confined', 'failed', 'crossplane.io in default.');
+});
+
+it('judges the proxy’s account, in any namespace, while no cluster exists', async () => {
+  await client.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'vault' } });
+  const { proxy } = (await examine()).targets[0];
+  const token = `token: ${sandbox.environment.KUBERNETES_PROXY_TOKEN}`;
+  const send = connect({ cluster: 'proxy', kubeconfig: variantOf('proxy', /token: .*/, token) });
+  await grant('proxy', 'vault', { apiGroups: [''], resources: ['secrets'], resourceNames: ['root'], verbs: ['get'] });
+  await grant('proxy', 'team-payments', { apiGroups: ['kubernetes.m.crossplane.io'], resources: ['*'], verbs: ['list'] });
+  await grant('proxy', 'team-platform', { apiGroups: [GROUP], resources: ['clusters'], verbs: ['delete'] });
+  await grant('proxy', 'default', { apiGroups: [''], resources: ['pods'], verbs: ['list'] });
+
+  const checks = await examineProxy(proxy, (path, { signal, method, body }) =>
+    send(path, signal, body && { method, body, contentType: 'application/json' }),
+  );
+  expect(checks).toMatchObject([
+    { id: 'proxy-reads', outcome: 'passed' },
+    { id: 'proxy-streams', outcome: 'passed' },
+    {
+      outcome: 'failed',
+      message: `Whoever may use the proxy can list *.kubernetes.m.crossplane.io in team-payments; delete clusters.${GROUP} in team-platform; get secrets in vault.`,
+    },
+  ]);
+});
+
+// Last, as it is not undone.
+it('needs ClusterRegistration, but only warns of the kinds that create clusters', async () => {
+  for (const plural of ['rancherclusters', 'clusterregistrations']) {
+    await client.delete({
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: `${plural}.${GROUP}` },
+    });
+  }
+  await expectCheck('definition RancherCluster', 'warning', 'does not serve');
+  await expectCheck('definition ClusterRegistration', 'failed', 'does not serve');
+});
