@@ -1,4 +1,6 @@
+import { convertCluster } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { loadConfigurations } from '@cluster-registration/crossplane';
+import { waitFor } from '../process/waitFor';
 import { verdictOn } from './__testUtils__/actingAs';
 import { smallestXr } from './__testUtils__/smallestXr';
 import { useAdmission } from './__testUtils__/useAdmission';
@@ -34,6 +36,7 @@ const clients = useAdmission({
     granted: {
       'allowed-secrets': 'shared/pay-*, (broken ,vault/exact.name, no-slash',
     },
+    importing: {},
     moved: { 'argocd-namespaces': 'gitops, gitops-eu' },
   },
   existing: ['kept', 'worsened', 'mended', 'deleted', 'pinned'].map(offender),
@@ -143,6 +146,50 @@ describe('privileges', () => {
       'allow-all',
     );
     expect(await change(xr, { adopt: true })).toContain('adopt');
+  });
+});
+
+describe('importing into an ordinary namespace', () => {
+  const namespace = 'importing';
+  const imported = (annotations, labels) =>
+    convertCluster(
+      {
+        apiVersion: 'clusterbook.stuttgart-things.com/v1alpha1',
+        kind: 'ClusterbookCluster',
+        metadata: { name: 'edge', annotations },
+        spec: {
+          clusterName: 'edge',
+          networkKey: '10.31.103',
+          providerConfigRef: { name: 'default' },
+          ...kubeconfig('argocd', 'edge'),
+          labels,
+        },
+      },
+      { namespace },
+    ).manifest;
+
+  it('needs no privilege once the raw resource names its owner, but for its labels', async () => {
+    const held = { 'cluster.stuttgart-things.com/owner': `${namespace}/edge` };
+    expect(await create(imported())).toContain('adopt takes over');
+    expect(await create(imported(held))).toBe('allowed');
+    expect(await create(imported(held, { tier: 'dev' }))).toContain('tier: dev');
+  });
+
+  it('works while the namespace is privileged, and outlasts that', async () => {
+    async function labelAs(privileged, verdict) {
+      await clients.gitOps.patch(
+        { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
+        { metadata: { labels: { 'cluster.stuttgart-things.com/privileged': privileged } } },
+      );
+      const other = registration('other', namespace, { adopt: true });
+      await waitFor('the label to count', async () => (await create(other)).includes(verdict));
+    }
+    const xr = imported({}, { tier: 'dev' });
+    await labelAs('true', 'allowed');
+    await clients.gitOps.apply(xr);
+    await labelAs(null, 'adopt takes over');
+    expect(await verdictOn(clients.gitOps.apply(xr))).toBe('allowed');
+    expect(await change(xr, { labels: { env: 'prod' } })).toBe('allowed');
   });
 });
 
