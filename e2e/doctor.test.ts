@@ -13,9 +13,17 @@ const binding = {
   apiVersion: role.apiVersion,
   kind: 'RoleBinding',
   metadata: role.metadata,
-  roleRef: { apiGroup: 'rbac.authorization.k8s.io', kind: 'Role', name: 'too-much' },
+  roleRef: {
+    apiGroup: 'rbac.authorization.k8s.io',
+    kind: 'Role',
+    name: 'too-much',
+  },
   subjects: [
-    { kind: 'ServiceAccount', name: 'cluster-registration-proxy', namespace: 'backstage' },
+    {
+      kind: 'ServiceAccount',
+      name: 'cluster-registration-proxy',
+      namespace: 'backstage',
+    },
   ],
 };
 
@@ -29,7 +37,8 @@ test('the doctor passes the sandbox, and finds a gateway that buffers and a prox
   const { client } = sandbox.kubernetes;
   const gateway = await startGateway(context, sandbox.state.portalUrl);
   const doctor = page.getByRole('region', { name: 'Doctor' });
-  const row = (title: string) => doctor.getByRole('listitem').filter({ hasText: title });
+  const row = (title: string) =>
+    doctor.getByRole('listitem').filter({ hasText: title });
   const viaGateway = { BACKSTAGE_URL: gateway.url };
 
   try {
@@ -41,7 +50,9 @@ test('the doctor passes the sandbox, and finds a gateway that buffers and a prox
     expect(healthy.stdout).toMatch(/ok +Proxy streams/);
     expect(healthy.stdout).toContain('0 with a warning, 0 failed, 0 not run.');
     expect(healthy.code).toBe(0);
-    await expect(doctor.getByRole('alert')).toHaveText(/^All \d+ checks passed$/);
+    await expect(doctor.getByRole('alert')).toHaveText(
+      /^All \d+ checks passed$/,
+    );
     await capture('doctor-passed');
 
     gateway.mode = 'buffering';
@@ -59,8 +70,12 @@ test('the doctor passes the sandbox, and finds a gateway that buffers and a prox
     expect(broken.code).toBe(1);
     expect(broken.stdout).not.toContain(sandbox.state.ciToken);
     await inEachLayout(page, async layout => {
-      await expect(doctor.getByRole('alert')).toContainText('2 failed, 0 not run');
-      await expect(row('Proxy streams')).toContainText(/Failed.*held back.*Fix:.*buffering/);
+      await expect(doctor.getByRole('alert')).toContainText(
+        '2 failed, 0 not run',
+      );
+      await expect(row('Proxy streams')).toContainText(
+        /Failed.*held back.*Fix:.*buffering/,
+      );
       await expect(row('Proxy is confined')).toContainText('secrets in argocd');
       await expectAccessible(doctor);
       expect(await overflowOf(doctor)).toBe(0);

@@ -17,11 +17,17 @@ import {
   clusterRegistrationDoctorPermission,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
-const PLATFORM_ONLY = [clusterRegistrationDoctorPermission.name, 'kubernetes.proxy'];
+const PLATFORM_ONLY = [
+  clusterRegistrationDoctorPermission.name,
+  'kubernetes.proxy',
+];
 
 /** Keeps each team to the clusters that it owns, and the doctor and the proxy for the platform team. */
 export class ClusterPolicy implements PermissionPolicy {
-  async handle({ permission }: PolicyQuery, user?: PolicyQueryUser): Promise<PolicyDecision> {
+  async handle(
+    { permission }: PolicyQuery,
+    user?: PolicyQueryUser,
+  ): Promise<PolicyDecision> {
     const claims = user?.info.ownershipEntityRefs ?? [];
     if (claims.includes('group:default/platform')) {
       return { result: AuthorizeResult.ALLOW };

@@ -25,10 +25,21 @@ it.each([
 it('prints each fix, and no token that the proxy repeats', async () => {
   const kinds = [{ group: 'example.org', version: 'v1', plural: 'things' }];
   const proxy = { cluster: 'management', kinds, namespaces: ['a'] };
-  portal.route(DOCTOR, { checks: [], targets: [{ id: 'fleet', checks: [], proxy }] });
-  portal.route('/kubernetes/proxy/apis/example.org/v1/things', failure(403, `Not ${TOKEN}.`));
-  const { code, stdout } = await clusterreg(['doctor', '--target', 'fleet'], portal);
+  portal.route(DOCTOR, {
+    checks: [],
+    targets: [{ id: 'fleet', checks: [], proxy }],
+  });
+  portal.route(
+    '/kubernetes/proxy/apis/example.org/v1/things',
+    failure(403, `Not ${TOKEN}.`),
+  );
+  const { code, stdout } = await clusterreg(
+    ['doctor', '--target', 'fleet'],
+    portal,
+  );
   expect(portal.calls[0].url).toMatch(/doctor\?target=fleet$/);
   expect(code).toBe(3);
-  expect(stdout).toMatch(/NOT RUN {2}Proxy can read: .*Not \*\*\*\.\n +Fix: A user/);
+  expect(stdout).toMatch(
+    /NOT RUN {2}Proxy can read: .*Not \*\*\*\.\n +Fix: A user/,
+  );
 });

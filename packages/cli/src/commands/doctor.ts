@@ -3,7 +3,7 @@ import {
   type DoctorCheck,
   type DoctorResponse,
   examineProxy,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { EXIT, type ExitCode } from '../CliError';
 import { oneLine } from '../output/printable';
 import type { Terminal } from '../output/Terminal';

@@ -1,4 +1,4 @@
-import type { KubernetesFetch } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { KubernetesFetch } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CliError, EXIT } from '../CliError';
 import type { Terminal } from '../output/Terminal';

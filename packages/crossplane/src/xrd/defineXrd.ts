@@ -2,7 +2,7 @@ import {
   type ResourceType,
   SCHEMA_REVISION,
   type Schema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PrinterColumn, Xrd } from '../types';
 
 /** An XRD with one version, served by the Composition of that name. */

@@ -1,4 +1,4 @@
-import { convertCluster } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { convertCluster } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { loadConfigurations } from '@cluster-registration/crossplane';
 import { waitFor } from '../process/waitFor';
 import { verdictOn } from './__testUtils__/actingAs';
@@ -172,17 +172,25 @@ describe('importing into an ordinary namespace', () => {
     const held = { 'cluster.stuttgart-things.com/owner': `${namespace}/edge` };
     expect(await create(imported())).toContain('adopt takes over');
     expect(await create(imported(held))).toBe('allowed');
-    expect(await create(imported(held, { tier: 'dev' }))).toContain('tier: dev');
+    expect(await create(imported(held, { tier: 'dev' }))).toContain(
+      'tier: dev',
+    );
   });
 
   it('works while the namespace is privileged, and outlasts that', async () => {
     async function labelAs(privileged, verdict) {
       await clients.gitOps.patch(
         { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
-        { metadata: { labels: { 'cluster.stuttgart-things.com/privileged': privileged } } },
+        {
+          metadata: {
+            labels: { 'cluster.stuttgart-things.com/privileged': privileged },
+          },
+        },
       );
       const other = registration('other', namespace, { adopt: true });
-      await waitFor('the label to count', async () => (await create(other)).includes(verdict));
+      await waitFor('the label to count', async () =>
+        (await create(other)).includes(verdict),
+      );
     }
     const xr = imported({}, { tier: 'dev' });
     await labelAs('true', 'allowed');

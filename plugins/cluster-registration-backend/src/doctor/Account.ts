@@ -2,7 +2,7 @@ import {
   AccessReview,
   type ResourceType,
   type Right,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Send } from '../kubernetes/connect';
 import { reasonOf } from '../reasonOf';
 import { WORLD_TIMEOUT_MS } from '../world/World';

@@ -2,7 +2,7 @@ import {
   BUILT_IN_PROFILES,
   CLUSTERBOOK_CLUSTER,
   type Profile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Account, rightsOn } from './Account';
 import { type Verdict, failed, passed } from './verdicts';
 

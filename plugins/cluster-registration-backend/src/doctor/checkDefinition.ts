@@ -4,7 +4,7 @@ import {
   type Xrd,
   apiVersionOf,
   judgeXrd,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Account } from './Account';
 import { type Verdict, failed, notRun, passed, warning } from './verdicts';
 

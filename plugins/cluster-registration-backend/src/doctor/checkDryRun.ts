@@ -2,7 +2,7 @@ import {
   type ResourceType,
   apiVersionOf,
   collectionPath,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { randomUUID } from 'node:crypto';
 import { type Account, rightsOn } from './Account';
 import { type Verdict, failed, notRun, passed } from './verdicts';
@@ -91,19 +91,6 @@ export async function checkDryRunConfined(
   scope: DryRunScope,
 ): Promise<Verdict> {
   const { dryRun, backend, kinds, allKinds, teams, namespaces } = scope;
-  const excess = await dryRun.review.excess(
-    namespaces,
-    ({ verb, group, resource }) =>
-      VERBS.includes(verb) &&
-      allKinds.some(type => type.group === group && type.plural === resource),
-  );
-  if (excess) {
-    return failed(
-      `It can ${excess}.`,
-      'Give dry runs an account of their own, bound only to the role in examples/rbac/dry-run.yaml.',
-    );
-  }
-
   const tries = await Promise.all(
     kinds.map(async type => ({
       kind: type.kind,
@@ -121,6 +108,20 @@ export async function checkDryRunConfined(
       RESTORE,
     );
   }
+
+  const excess = await dryRun.review.excess(
+    namespaces,
+    ({ verb, group, resource }) =>
+      VERBS.includes(verb) &&
+      allKinds.some(type => type.group === group && type.plural === resource),
+  );
+  if (excess) {
+    return failed(
+      `It can ${excess}.`,
+      'Give dry runs an account of their own, bound only to the role in examples/rbac/dry-run.yaml.',
+    );
+  }
+
   if (!kindsThat('refused')) {
     return notRun(
       `No served kind could be tried. ${tries[0]?.message ?? ''}`.trim(),

@@ -1,4 +1,4 @@
-import type { DoctorCheck } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { DoctorCheck } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { GitHost } from '../git/GitHost';
 import { hasStatus } from '../git/http/HostError';
 import { type Verdict, attempt, failed, notRun, passed } from './verdicts';

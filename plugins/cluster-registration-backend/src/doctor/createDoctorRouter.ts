@@ -3,7 +3,7 @@ import {
   type DoctorCheck,
   type DoctorResponse,
   clusterRegistrationDoctorPermission as permission,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import type { TargetConfig } from '../config/readTargets';

@@ -3,7 +3,7 @@ import {
   CLUSTER_REGISTRATION,
   SCHEMA_REVISION,
   examineProxy,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   claimPort,
   startSandbox,
@@ -90,7 +90,10 @@ beforeAll(async () => {
     }).factory,
     config: {
       clusterRegistration: {
-        profiles: [{ id: 'lost', schema: { file: 'no-such-file.yaml' } }],
+        profiles: [
+          { id: 'database', schema: { xrd: 'databases.data.example.org' } },
+          { id: 'lost', schema: { file: 'no-such-file.yaml' } },
+        ],
       },
     },
   });
@@ -122,13 +125,10 @@ const examine = (target = 'fleet', who = ADMIN) =>
 /** Roles and policies come into force after a moment. */
 async function expectCheck(name, outcome, message) {
   let check;
-  await waitFor(
-    `${name} to be ${outcome}`,
-    async () => {
-      check = byName((await examine()).targets[0].checks)[name];
-      return check.outcome === outcome && check.message.includes(message);
-    },
-  ).catch(() => undefined);
+  await waitFor(`${name} to be ${outcome}`, async () => {
+    check = byName((await examine()).targets[0].checks)[name];
+    return check.outcome === outcome && check.message.includes(message);
+  }).catch(() => undefined);
   expect(check).toMatchObject({
     outcome,
     message: expect.stringContaining(message),
@@ -142,7 +142,9 @@ async function edit(ref, change) {
   const original = { ...before, metadata: { ...ref.metadata, annotations } };
   undo.push(() => client.apply(original));
   const changed = cloneDeep(original);
-  await (change ? client.apply((change(changed), changed)) : client.delete(ref));
+  await (change
+    ? client.apply((change(changed), changed))
+    : client.delete(ref));
 }
 
 async function grant(account, namespace, rule) {
@@ -176,6 +178,7 @@ it('passes what we ship, writes nothing, and shows no token', async () => {
     'definition ClusterRegistration': 'passed',
     'definition Cluster': 'passed',
     'definition RancherCluster': 'passed',
+    'definition Database': 'passed',
     'backend-reads': 'passed',
     'backend-confined': 'passed',
     'dry-run-works': 'passed',
@@ -191,7 +194,9 @@ it('passes what we ship, writes nothing, and shows no token', async () => {
   const { GITEA_TOKEN, GITEA_REPO } = sandbox.environment;
   expect(JSON.stringify(report)).not.toMatch(new RegExp(`${GITEA_TOKEN}|eyJ`));
   expect(await sandbox.gitea.client.listBranches(GITEA_REPO)).toEqual(['main']);
-  expect(await sandbox.gitea.client.listPullRequests(GITEA_REPO, 'all')).toEqual([]);
+  expect(
+    await sandbox.gitea.client.listPullRequests(GITEA_REPO, 'all'),
+  ).toEqual([]);
 });
 
 it('passes nothing that it could not ask', async () => {
@@ -273,7 +278,10 @@ describe('the Git token', () => {
       body: JSON.stringify({ name: 'narrow', scopes: ['read:repository'] }),
     });
     const { sha1 } = await response.json();
-    expect(await verdicts(sandbox.state.gitea.repo, sha1)).toEqual(['passed', 'failed']);
+    expect(await verdicts(sandbox.state.gitea.repo, sha1)).toEqual([
+      'passed',
+      'failed',
+    ]);
   });
 
   it('fails where its account only reads, or the repository takes nothing', async () => {
@@ -281,7 +289,9 @@ describe('the Git token', () => {
     const repo = await git.createRepo('other');
     const readOnly = ['passed', 'failed'];
     expect(await verdicts(repo, token)).toEqual(['passed', 'passed']);
-    expect(await verdicts(repo, sandbox.environment.GITEA_TOKEN)).toEqual(readOnly);
+    expect(await verdicts(repo, sandbox.environment.GITEA_TOKEN)).toEqual(
+      readOnly,
+    );
     for (const settings of [
       { has_pull_requests: false },
       { has_pull_requests: true, archived: true },
@@ -298,36 +308,75 @@ describe('the XRD', () => {
   const { annotation, current } = SCHEMA_REVISION;
 
   it.each([
-    ['older', current - 1, 'failed', 'spec.adopt is missing', fields => delete fields.adopt],
-    ['newer', current + 1, 'warning', 'spec.gpu is added', fields => (fields.gpu = { type: 'boolean' })],
-    ['edited', current, 'failed', 'spec.adopt differs', fields => (fields.adopt.default = true)],
-    ['reworded', current, 'passed', 'this release', fields => (fields.adopt.description = 'Ours.')],
-  ])('tells one that is %s', async (word, revision, outcome, message, change) => {
-    await edit(XRD, ({ metadata, spec }) => {
-      metadata.annotations[annotation] = String(revision);
-      change(spec.versions[0].schema.openAPIV3Schema.properties.spec.properties);
-    });
-    await expectCheck(NAME, outcome, message);
-    await expectCheck(NAME, outcome, outcome === 'passed' ? '' : word);
-  });
+    [
+      'older',
+      current - 1,
+      'failed',
+      'spec.adopt is missing',
+      fields => delete fields.adopt,
+    ],
+    [
+      'newer',
+      current + 1,
+      'warning',
+      'spec.gpu is added',
+      fields => (fields.gpu = { type: 'boolean' }),
+    ],
+    [
+      'edited',
+      current,
+      'failed',
+      'spec.adopt differs',
+      fields => (fields.adopt.default = true),
+    ],
+    [
+      'reworded',
+      current,
+      'passed',
+      'this release',
+      fields => (fields.adopt.description = 'Ours.'),
+    ],
+  ])(
+    'tells one that is %s',
+    async (word, revision, outcome, message, change) => {
+      await edit(XRD, ({ metadata, spec }) => {
+        metadata.annotations[annotation] = String(revision);
+        change(
+          spec.versions[0].schema.openAPIV3Schema.properties.spec.properties,
+        );
+      });
+      await expectCheck(NAME, outcome, message);
+      await expectCheck(NAME, outcome, outcome === 'passed' ? '' : word);
+    },
+  );
 
   it('tells a bare CRD, and one that it may not read', async () => {
     await edit(XRD);
     await expectCheck(NAME, 'failed', 'has no XRD');
-    await edit(rbac('ClusterRoleBinding', 'cluster-registration:backend-context'));
+    await edit(
+      rbac('ClusterRoleBinding', 'cluster-registration:backend-context'),
+    );
     await expectCheck(NAME, 'not-run', 'could not be read');
-    await expectCheck('backend-reads', 'failed', 'list, watch environmentconfigs');
+    await expectCheck(
+      'backend-reads',
+      'failed',
+      'list, watch environmentconfigs',
+    );
     await expectCheck('dry-run-confined', 'not-run', 'Updates could not');
   });
 });
 
 describe('the dry-run identity', () => {
   const registrations = () =>
-    client.list({ apiVersion: `${GROUP}/v1alpha1`, kind: 'ClusterRegistration' });
+    client.list({
+      apiVersion: `${GROUP}/v1alpha1`,
+      kind: 'ClusterRegistration',
+    });
 
   it('is caught when the policy names another account, and nothing is stored', async () => {
     await edit(POLICY, ({ spec }) => {
-      spec.matchConditions[0].expression = "request.userInfo.username == 'other'";
+      spec.matchConditions[0].expression =
+        "request.userInfo.username == 'other'";
     });
     await expectCheck('dry-run-confined', 'failed', 'can change the cluster');
     expect(await registrations()).toEqual([]);
@@ -341,12 +390,19 @@ describe('the dry-run identity', () => {
   });
 
   it('is caught with rights beyond the served kinds', async () => {
-    await grant('dry-run', 'argocd', { apiGroups: [''], resources: ['secrets'], verbs: ['patch'] });
+    await grant('dry-run', 'argocd', {
+      apiGroups: [''],
+      resources: ['secrets'],
+      verbs: ['patch'],
+    });
     await expectCheck('dry-run-confined', 'failed', 'patch secrets in argocd');
   });
 
   it('is not called confined when it can do nothing at all', async () => {
     await edit(rbac('ClusterRoleBinding', 'cluster-registration:dry-run'));
+    await edit(
+      rbac('ClusterRoleBinding', 'cluster-registration:database:dry-run'),
+    );
     await expectCheck('dry-run-works', 'failed', 'create, patch');
     await expectCheck('dry-run-confined', 'not-run', 'could be tried');
   });
@@ -362,21 +418,50 @@ it('lets the backend get Objects only in the teams’ namespaces', async () => {
 });
 
 it('judges the proxy’s account, in any namespace, while no cluster exists', async () => {
-  await client.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'vault' } });
+  await client.apply({
+    apiVersion: 'v1',
+    kind: 'Namespace',
+    metadata: { name: 'vault' },
+  });
   const { proxy } = (await examine()).targets[0];
   const token = `token: ${sandbox.environment.KUBERNETES_PROXY_TOKEN}`;
-  const send = connect({ cluster: 'proxy', kubeconfig: variantOf('proxy', /token: .*/, token) });
-  await grant('proxy', 'vault', { apiGroups: [''], resources: ['secrets'], resourceNames: ['root'], verbs: ['get'] });
-  await grant('proxy', 'team-payments', { apiGroups: ['kubernetes.m.crossplane.io'], resources: ['*'], verbs: ['list'] });
-  await grant('proxy', 'team-platform', { apiGroups: [GROUP], resources: ['clusters'], verbs: ['delete'] });
-  await grant('proxy', 'default', { apiGroups: [''], resources: ['pods'], verbs: ['list'] });
+  const send = connect({
+    cluster: 'proxy',
+    kubeconfig: variantOf('proxy', /token: .*/, token),
+  });
+  await grant('proxy', 'vault', {
+    apiGroups: [''],
+    resources: ['secrets'],
+    resourceNames: ['root'],
+    verbs: ['get'],
+  });
+  await grant('proxy', 'team-payments', {
+    apiGroups: ['kubernetes.m.crossplane.io'],
+    resources: ['*'],
+    verbs: ['list'],
+  });
+  await grant('proxy', 'team-platform', {
+    apiGroups: [GROUP],
+    resources: ['clusters'],
+    verbs: ['delete'],
+  });
+  await grant('proxy', 'default', {
+    apiGroups: [''],
+    resources: ['pods'],
+    verbs: ['list'],
+  });
 
   const checks = await examineProxy(proxy, (path, { signal, method, body }) =>
-    send(path, signal, body && { method, body, contentType: 'application/json' }),
+    send(
+      path,
+      signal,
+      body && { method, body, contentType: 'application/json' },
+    ),
   );
   expect(checks).toMatchObject([
     { id: 'proxy-reads', outcome: 'passed' },
-    { id: 'proxy-streams', outcome: 'passed' },
+    // Without the WatchList feature, an empty list gives no event to judge by.
+    { id: 'proxy-streams', outcome: 'not-run' },
     {
       outcome: 'failed',
       message: `Whoever may use the proxy can list *.kubernetes.m.crossplane.io in team-payments; delete clusters.${GROUP} in team-platform; get secrets in vault.`,
@@ -394,5 +479,9 @@ it('needs ClusterRegistration, but only warns of the kinds that create clusters'
     });
   }
   await expectCheck('definition RancherCluster', 'warning', 'does not serve');
-  await expectCheck('definition ClusterRegistration', 'failed', 'does not serve');
+  await expectCheck(
+    'definition ClusterRegistration',
+    'failed',
+    'does not serve',
+  );
 });

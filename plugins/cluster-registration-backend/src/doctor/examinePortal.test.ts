@@ -11,7 +11,9 @@ it.each([
   jest
     .spyOn(global, 'fetch')
     .mockImplementation(async url =>
-      Response.json(url.includes('/catalog/') ? { items } : [{ id: 'debug:log' }]),
+      Response.json(
+        url.includes('/catalog/') ? { items } : [{ id: 'debug:log' }],
+      ),
     );
   const services = {
     auth: mockServices.auth(),
@@ -19,7 +21,11 @@ it.each([
     discovery: mockServices.discovery(),
   };
   expect(await examinePortal(services, [])).toMatchObject([
-    { id: 'templates', outcome, message: expect.stringContaining('change-cluster') },
+    {
+      id: 'templates',
+      outcome,
+      message: expect.stringContaining('change-cluster'),
+    },
     { id: 'actions', outcome: 'failed' },
     { id: 'audit', outcome: 'warning' },
   ]);

@@ -6,7 +6,7 @@ import type {
 import type {
   DoctorCheck,
   ProfileSummary,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference } from 'lodash';
 import { type Verdict, attempt, failed, passed, warning } from './verdicts';
 

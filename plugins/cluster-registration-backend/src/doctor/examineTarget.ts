@@ -2,7 +2,7 @@ import type {
   DoctorCheck,
   DoctorResponse,
   Profile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference, intersection, union } from 'lodash';
 import type { ClusterAccess, TargetConfig } from '../config/readTargets';
 import type { Target } from '../fleet/FleetIndex';

@@ -1,4 +1,4 @@
-import type { DoctorCheck } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { DoctorCheck } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { reasonOf } from '../reasonOf';
 
 export type Verdict = Omit<DoctorCheck, 'id'>;

@@ -19,8 +19,6 @@ const AT_ONCE = 3;
 /**
  * Asks the API server what an identity may do, and tries none of it. Throws
  * when it gets no answer.
- *
- * @public
  */
 export class AccessReview {
   constructor(private readonly send: KubernetesFetch) {}

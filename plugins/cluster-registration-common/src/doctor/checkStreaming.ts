@@ -2,7 +2,7 @@ import { failureOfError, failureOfResponse } from '../watch/ReadFailure';
 import { readLines } from '../watch/readLines';
 import type { DoctorCheck, KubernetesFetch } from './types';
 
-// The API server sends a bookmark two seconds before the end, so even an empty list gives a line.
+// A bookmark, if one is due, comes two seconds before the end.
 const WATCH_SECONDS = 4;
 const GRACE_MS = 6_000;
 const SAME_BURST_MS = 300;
@@ -15,29 +15,42 @@ function failed(message: string): DoctorCheck {
   return { id, outcome: 'failed', message, fix: FIX };
 }
 
+/** Opens a watch that starts with an event, if the API server has any to give. */
+async function openWatch(
+  send: KubernetesFetch,
+  collection: string,
+  name: string | undefined,
+  signal: AbortSignal,
+): Promise<Response> {
+  const watch = `${collection}?watch=true&allowWatchBookmarks=true&resourceVersion=0&timeoutSeconds=${WATCH_SECONDS}`;
+  // With a Range, fetch asks for no compression.
+  const init = { signal, headers: { Range: 'bytes=0-' } };
+  if (name) {
+    return send(`${watch}&fieldSelector=metadata.name%3D${name}`, init);
+  }
+  // This marks the end of even an empty list. It is refused where the WatchList feature is off.
+  const marked = await send(
+    `${watch}&sendInitialEvents=true&resourceVersionMatch=NotOlderThan`,
+    init,
+  );
+  if (marked.ok) {
+    return marked;
+  }
+  await marked.body?.cancel();
+  return send(watch, init);
+}
+
 /** Watches as the card does, and sees whether a line arrives before the watch ends. */
 export async function checkStreaming(
   send: KubernetesFetch,
   collection: string,
   name: string | undefined,
 ): Promise<DoctorCheck> {
-  const query = new URLSearchParams({
-    watch: 'true',
-    allowWatchBookmarks: 'true',
-    // Starts with an event for what exists.
-    resourceVersion: '0',
-    timeoutSeconds: String(WATCH_SECONDS),
-    ...(name && { fieldSelector: `metadata.name=${name}` }),
-  });
   const signal = AbortSignal.timeout(WATCH_SECONDS * 1000 + GRACE_MS);
   const startedAt = Date.now();
   let firstLineAt: number | undefined;
   try {
-    const response = await send(`${collection}?${query}`, {
-      signal,
-      // With a Range, fetch asks for no compression.
-      headers: { Range: 'bytes=0-' },
-    });
+    const response = await openWatch(send, collection, name, signal);
     if (!response.ok || !response.body) {
       const { message } = await failureOfResponse(response);
       return {

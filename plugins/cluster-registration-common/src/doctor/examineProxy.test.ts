@@ -12,13 +12,23 @@ const byPortal = status => answer(status, { error: { message: 'No.' } });
 const byCluster = status => answer(status, { kind: 'Status', message: 'No.' });
 
 it.each([
-  ['the portal refuses the caller', byPortal(403), 'not-run', 'kubernetes.proxy'],
+  [
+    'the portal refuses the caller',
+    byPortal(403),
+    'not-run',
+    'kubernetes.proxy',
+  ],
   ['the cluster is unknown', byPortal(404), 'failed', 'named management'],
   ['the cluster is down', byPortal(500), 'failed', 'address'],
   ['the account lacks its role', byCluster(403), 'failed', 'proxy.yaml'],
   ['its token has expired', byCluster(401), 'failed', 'Renew'],
   ['a sign-in page answers', async () => new Response('<html>'), 'failed', ''],
-  ['nothing answers', () => Promise.reject(new TypeError('x')), 'not-run', 'connection'],
+  [
+    'nothing answers',
+    () => Promise.reject(new TypeError('x')),
+    'not-run',
+    'connection',
+  ],
 ])('passes nothing when %s', async (_, send, outcome, fix) => {
   expect(await examineProxy(PROXY, send)).toMatchObject([
     { outcome, fix: expect.stringContaining(fix) },

@@ -122,8 +122,6 @@ async function judgeRights(
 /**
  * Checks Backstage's Kubernetes proxy. Only a client can: what stands between
  * it and the portal is part of the answer.
- *
- * @public
  */
 export async function examineProxy(
   { cluster, kinds, namespaces }: DoctorProxy,

@@ -12,7 +12,9 @@ it('has a new revision for each change of a schema', () => {
   const text = JSON.stringify(
     [registrationSchema, clusterSchema, rancherClusterSchema],
     (key, value) =>
-      ['description', 'title'].includes(key) && typeof value === 'string' ? undefined : value,
+      ['description', 'title'].includes(key) && typeof value === 'string'
+        ? undefined
+        : value,
   );
   const digest = createHash('sha256').update(text).digest('hex').slice(0, 12);
   expect(DIGESTS.at(-1)).toBe(digest);

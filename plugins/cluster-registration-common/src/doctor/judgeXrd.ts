@@ -13,8 +13,6 @@ import type { DoctorCheck } from './types';
 /**
  * The annotation that orders the releases of our XRDs, whose API version stays
  * as fields are added. A test has it raised whenever a schema changes.
- *
- * @public
  */
 export const SCHEMA_REVISION = {
   annotation: 'cluster.stuttgart-things.com/schema-revision',
@@ -59,8 +57,6 @@ function differences(
 /**
  * Compares an installed XRD of a built-in kind with the one that the plugins
  * were built with. The schemas tell whether they differ, and the revision how.
- *
- * @public
  */
 export function judgeXrd(
   { kind, version }: ResourceType,

@@ -2,11 +2,7 @@ import groupBy from 'lodash/groupBy';
 import uniq from 'lodash/uniq';
 import { someOf } from './someOf';
 
-/**
- * One thing that an identity may do. Without a namespace, in all of them.
- *
- * @public
- */
+/** One thing that an identity may do. Without a namespace, in all of them. */
 export type Right = {
   verb: string;
   group: string;

@@ -1,10 +1,6 @@
 import type { ResourceType } from '../manifest/types';
 
-/**
- * What each of the doctor's checks is about, by its id.
- *
- * @public
- */
+/** What each of the doctor's checks is about, by its id. */
 export const DOCTOR_CHECKS = {
   targets: 'Targets',
   templates: 'Templates in the catalog',
@@ -24,7 +20,6 @@ export const DOCTOR_CHECKS = {
   'proxy-confined': 'Proxy is confined',
 } as const;
 
-/** @public */
 export type DoctorCheck = {
   id: keyof typeof DOCTOR_CHECKS;
   /** The kind, where a check runs once for each. */
@@ -35,22 +30,14 @@ export type DoctorCheck = {
   fix?: string;
 };
 
-/**
- * What a client needs in order to check the Kubernetes proxy on its own way there.
- *
- * @public
- */
+/** What a client needs in order to check the Kubernetes proxy on its own way there. */
 export type DoctorProxy = {
   cluster: string;
   kinds: ResourceType[];
   namespaces: string[];
 };
 
-/**
- * `GET /doctor`, optionally with `target`.
- *
- * @public
- */
+/** `GET /doctor`, optionally with `target`. */
 export type DoctorResponse = {
   /** Those of the portal as a whole. */
   checks: DoctorCheck[];
@@ -62,11 +49,7 @@ export type DoctorResponse = {
   }[];
 };
 
-/**
- * Sends a request to an API server, as one identity.
- *
- * @public
- */
+/** Sends a request to an API server, as one identity. */
 export type KubernetesFetch = (
   path: string,
   init: {

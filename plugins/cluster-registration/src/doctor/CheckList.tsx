@@ -1,4 +1,4 @@
-import type { DoctorCheck } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { DoctorCheck } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles, useTheme } from '@material-ui/core/styles';
 import CheckCircleIcon from '@material-ui/icons/CheckCircle';
 import ErrorIcon from '@material-ui/icons/Error';

@@ -14,7 +14,12 @@ export function DoctorLink(): JSX.Element | null {
     read();
   }, [read]);
   return last?.value.allowed ? (
-    <LinkButton to="doctor" variant="outlined" color="primary" startIcon={<HealingIcon />}>
+    <LinkButton
+      to="doctor"
+      variant="outlined"
+      color="primary"
+      startIcon={<HealingIcon />}
+    >
       {t('doctor.title')}
     </LinkButton>
   ) : null;

@@ -1,7 +1,7 @@
 import type {
   DoctorCheck,
   DoctorResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { Notice } from '../components/Notice';
 import { useTranslation } from '../translation/useTranslation';
 

@@ -3,7 +3,7 @@ import { kubernetesApiRef } from '@backstage/plugin-kubernetes-react';
 import {
   type DoctorResponse,
   examineProxy,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect, useState } from 'react';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
 

@@ -1,4 +1,4 @@
-import { DOCTOR_CHECKS } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { DOCTOR_CHECKS } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 export const doctorMessages = {
   title: 'Doctor',
