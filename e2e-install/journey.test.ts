@@ -152,6 +152,10 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
 
   await test.step('the configuration and the doctor pass', async () => {
     await followGuide(app, 'check', variables);
+    await form.press('Doctor');
+    const doctor = page.getByRole('region', { name: 'Doctor' });
+    await expect(doctor.getByRole('listitem').first()).toBeVisible();
+    await shoot('8-doctor');
   });
   expect(pageErrors).toEqual([]);
 });
