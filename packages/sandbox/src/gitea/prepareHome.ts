@@ -1,11 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { chown, copyFile, link, writeFile } from 'node:fs/promises';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { toolsPath } from '../checkout';
 import { findProgram } from '../process/findProgram';
 import { LESS_COLLECTING } from '../process/goSettings';
 import type { Teardown } from '../process/Teardown';
-import { temporaryFolder } from '../process/temporaryFolder';
+import { unprivilegedHome } from '../process/unprivilegedHome';
 
 /** How to run the `gitea` program. */
 export type GiteaHome = {
@@ -15,18 +14,12 @@ export type GiteaHome = {
   user?: { uid: number; gid: number };
 };
 
-const NOBODY = { uid: 65534, gid: 65534 };
-
-/**
- * Gitea refuses to run as root, so root runs it as `nobody`, who may be unable
- * to reach the checkout. Its data therefore lives in a temporary folder, and
- * the program is put there too when need be.
- */
+/** Puts the program beside its data if the user who runs it cannot reach the checkout. */
 export async function prepareHome(
   settings: string,
   teardown: Teardown,
 ): Promise<GiteaHome> {
-  const folder = await temporaryFolder('gitea', teardown);
+  const { folder, user, succeeds } = await unprivilegedHome('Gitea', teardown);
   const settingsFile = join(folder, 'app.ini');
   await writeFile(settingsFile, settings);
   const home: GiteaHome = {
@@ -39,26 +32,13 @@ export async function prepareHome(
       GITEA_WORK_DIR: folder,
       ...LESS_COLLECTING,
     },
+    user,
   };
-  if (process.getuid?.() !== 0) {
+  if (!user) {
     return home;
   }
 
-  home.user = NOBODY;
-  await chown(folder, NOBODY.uid, NOBODY.gid);
-  await chown(settingsFile, NOBODY.uid, NOBODY.gid);
-  const succeeds = (script: string, ...args: string[]) =>
-    spawnSync('/bin/sh', ['-c', script, 'sh', ...args], {
-      env: home.env,
-      ...NOBODY,
-    }).status === 0;
-
-  if (!succeeds('test -w "$1"', folder)) {
-    throw new Error(
-      `Gitea runs as the user 'nobody', who cannot reach ${dirname(folder)}. ` +
-        'Set TMPDIR to a folder that everyone can enter.',
-    );
-  }
+  await chown(settingsFile, user.uid, user.gid);
   if (!succeeds('git --version')) {
     throw new Error(
       "Gitea runs as the user 'nobody', who can reach neither this checkout's Git " +
