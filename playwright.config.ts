@@ -6,6 +6,8 @@ export default defineConfig({
   // Each has a sandbox of its own, as some tests take its servers down.
   workers: 2,
   projects: [
+    // Two backends on PostgreSQL. It mostly waits, so it runs first, beside the others.
+    { name: 'replicas', testDir: 'e2e/replicas', workers: 1 },
     // These need another sandbox, and one start of it is enough.
     { name: 'apis', testDir: 'e2e/apis', workers: 1 },
     { name: 'clusters', testIgnore: 'e2e/apis/**' },

@@ -26,3 +26,7 @@ export { followGuide } from './stockApp/followGuide';
 export { runInApp } from './stockApp/runInApp';
 export { startStockApp } from './stockApp/startStockApp';
 export type { StockApp } from './stockApp/StockApp';
+export { startPostgres } from './postgres/startPostgres';
+export { runSoak } from './soak/runSoak';
+export { startRig } from './soak/startRig';
+export type { Rig } from './soak/startRig';

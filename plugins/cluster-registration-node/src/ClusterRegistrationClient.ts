@@ -2,7 +2,7 @@ import type {
   AuthService,
   DiscoveryService,
 } from '@backstage/backend-plugin-api';
-import { ResponseError } from '@backstage/errors';
+import { ResponseError, ServiceUnavailableError } from '@backstage/errors';
 import {
   type ChangePlan,
   type ChangeRequest,
@@ -25,6 +25,14 @@ import type {
 import { SERVICE_SUBJECT_HEADER } from './constants';
 import type { FleetListing, FleetState } from './fleetFeed';
 import type { FleetFeedService } from './fleetFeedServiceRef';
+
+const GATEWAY_ERRORS = [502, 503, 504];
+
+function noAnswer(reason: string): Error {
+  return new ServiceUnavailableError(
+    `The ${PLUGIN_ID} backend did not answer (${reason}). It is safe to try again: a second request finds what the first one did.`,
+  );
+}
 
 export class ClusterRegistrationClient
   implements ClusterRegistrationService, FleetFeedService
@@ -110,6 +118,10 @@ export class ClusterRegistrationClient
         : credentials,
       targetPluginId: PLUGIN_ID,
     });
+    const lost = (error: Error): never => {
+      signal?.throwIfAborted();
+      throw noAnswer(error.message);
+    };
     const response = await fetch(
       `${await this.discovery.getBaseUrl(PLUGIN_ID)}${path}`,
       {
@@ -124,12 +136,17 @@ export class ClusterRegistrationClient
         body: JSON.stringify(body),
         signal,
       },
-    );
+    ).catch(lost);
+    const isJson = response.headers.get('content-type')?.includes('json');
+    if (GATEWAY_ERRORS.includes(response.status) && !isJson) {
+      await response.body?.cancel();
+      throw noAnswer(`a gateway said ${response.status}`);
+    }
     if (!response.ok) {
       // The outer error only says "Request failed"; people need the backend's words.
       const error = await ResponseError.fromResponse(response);
       throw error.cause;
     }
-    return response.json();
+    return JSON.parse(await response.text().catch(lost));
   }
 }

@@ -52,6 +52,7 @@ export function useFakePortal() {
     calls: [],
     route: (path, ...answers) => (routes[path] = answers),
     tasks: (...answers) => (routes['/scaffolder/v2/tasks'] = answers),
+    task: (...answers) => (routes['/scaffolder/v2/tasks/1'] = answers),
     events: (...answers) => (routes['/scaffolder/v2/tasks/1/events'] = answers),
     fleet: (...answers) =>
       (routes['/cluster-registration/resources'] = answers),
@@ -69,7 +70,7 @@ export function useFakePortal() {
     },
   };
   beforeEach(async () => {
-    routes = {};
+    routes = { '/scaffolder/v2/tasks/1': [{ status: 'open' }] };
     portal.calls = [];
     server = createServer(async (request, response) => {
       const body = await text(request);

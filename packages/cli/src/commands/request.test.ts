@@ -138,6 +138,24 @@ it.each([
 });
 
 it.each([
+  ['stands still', 'processing', 'aaaa', 3, 'no other has taken it over'],
+  ['is slow, or was recovered', 'processing', 'aabb', 0, ''],
+  ['waits in the queue', 'open', 'aaaa', 0, ''],
+])('a silent task that %s', async (_, status, beats, code, message) => {
+  const clock = jest.spyOn(Date, 'now');
+  const halfAMinute = response => {
+    clock.mockReturnValue(Date.now() + 30_000);
+    response.end('[]');
+  };
+  portal.events(...Array(4).fill(halfAMinute), completion({ output }));
+  portal.task(...[...beats].map(beat => ({ status, lastHeartbeatAt: beat })));
+  expect(await request().finally(() => clock.mockRestore())).toMatchObject({
+    code,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+it.each([
   [
     'a gateway’s error',
     3,

@@ -18,6 +18,29 @@ export type TaskResult =
 
 const REFUSALS = ['InputError', 'ConflictError', 'NotAllowedError'];
 
+const ASK_AGAIN =
+  'It is safe to run this again: a second run finds the first one’s pull request.';
+// Longer than the scaffolder takes to recover a task, where that is switched on.
+const STALLED_MS = 60_000;
+
+/**
+ * A running task has a heartbeat each second. If its backend dies, the scaffolder
+ * by default leaves it `processing` for a day. The check says whether it stands still.
+ */
+function heartbeatCheck(portal: Portal, task: string): () => Promise<boolean> {
+  let last: { beat?: string; seenAt: number } | undefined;
+  return async () => {
+    const { status, lastHeartbeatAt: beat } = await portal.call<{
+      status: string;
+      lastHeartbeatAt?: string;
+    }>(task, answer => answer.status);
+    if (status !== 'processing' || !last || beat !== last.beat) {
+      last = { beat, seenAt: Date.now() };
+    }
+    return Date.now() - last.seenAt >= STALLED_MS;
+  };
+}
+
 /** Runs a scaffolder template to its end. */
 export async function runTemplate(
   portal: Portal,
@@ -34,21 +57,33 @@ export async function runTemplate(
   );
   const task = `/scaffolder/v2/tasks/${encodeURIComponent(id)}`;
 
+  const hasStalled = heartbeatCheck(portal, task);
+
   let after = '';
-  const { type, body } = await portal.poll(
+  const end = await portal.poll(
     async () => {
       const events = await portal.call<TaskEvent[]>(
         `${task}/events${after}`,
         Array.isArray,
       );
-      after = events.length ? `?after=${events[events.length - 1].id}` : after;
+      if (events.length === 0) {
+        return (await hasStalled()) ? 'stalled' : undefined;
+      }
+      after = `?after=${events[events.length - 1].id}`;
       return events.find(
         event => event.type === 'completion' || event.type === 'cancelled',
       );
     },
     () =>
-      `The task ${id} has not finished, and may still open its pull request.`,
+      `The task ${id} has not finished, and may still open its pull request. ${ASK_AGAIN}`,
   );
+  if (end === 'stalled') {
+    throw new CliError(
+      EXIT.unreachable,
+      `The backend that ran the task ${id} has stopped, and no other has taken it over. ${ASK_AGAIN}`,
+    );
+  }
+  const { type, body } = end;
   if (type === 'cancelled') {
     throw new CliError(EXIT.failed, `The task ${id} was cancelled.`);
   }

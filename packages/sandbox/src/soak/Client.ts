@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Accepted, count, type Ledger } from './Ledger';
+import { type Accepted, count, type Ledger, PREFIX } from './Ledger';
 import type { Answer, PortalUser } from './PortalUser';
 import type { Random } from './Random';
 import type { Reviewer } from './Reviewer';
@@ -53,7 +53,7 @@ export class Client {
 
   /** A word that no other has, and that is part of no other. */
   unique(): string {
-    return `soak-${this.id}-${++this.serial}x`;
+    return `${PREFIX}${this.id}-${++this.serial}x`;
   }
 
   /**

@@ -20,6 +20,9 @@ export type Cluster = {
 
 export type PersonsCommit = { pull: number; sha: string; remark: string };
 
+/** Begins each name that a soak makes up. Whatever else the sandbox holds is not judged. */
+export const PREFIX = 'soak-';
+
 export function count(tally: Map<string, number>, key: string): void {
   tally.set(key, (tally.get(key) ?? 0) + 1);
 }

@@ -33,7 +33,7 @@ export class Stories {
       [race, edit],
       [() => this.create('merge'), remove],
       [adopt],
-      [() => this.create('close'), race],
+      [() => this.create('close'), first === 3 ? () => this.propose() : race],
     ][first % 4];
 
     while (opening.length || client.spent < operations) {
@@ -49,7 +49,7 @@ export class Stories {
   }
 
   /** Leaves a pull request open, so that the checks meet one. */
-  async propose(): Promise<void> {
+  private async propose(): Promise<void> {
     const { ledger, users } = this.client.shared;
     const place = this.newPlace();
     const request = creation(place, this.client.unique());

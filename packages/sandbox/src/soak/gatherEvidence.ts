@@ -14,6 +14,7 @@ import { Teardown } from '../process/Teardown';
 import { temporaryFolder } from '../process/temporaryFolder';
 import type { Sandbox } from '../Sandbox';
 import type { GitEvidence, LiveEvidence, PullEvidence } from './Evidence';
+import { PREFIX } from './Ledger';
 import { readEntities } from './observers';
 import type { PortalUser } from './PortalUser';
 
@@ -31,7 +32,8 @@ export async function gatherGit({
     await git('clone', '--quiet', `${gitea.url}/${repo}.git`, '.');
 
     const pulls: PullEvidence[] = [];
-    for (const pull of await gitea.client.listPullRequests(repo, 'all')) {
+    const all = await gitea.client.listPullRequests(repo, 'all');
+    for (const pull of all.filter(({ head }) => head.ref.includes(PREFIX))) {
       const { merge_base: base, head } = pull as PullRequest & {
         merge_base: string;
       };

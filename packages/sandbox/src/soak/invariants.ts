@@ -1,6 +1,6 @@
 import { groupBy, uniq } from 'lodash';
 import type { Evidence } from './Evidence';
-import type { Cluster, Ledger } from './Ledger';
+import { type Cluster, type Ledger, PREFIX } from './Ledger';
 import { pathOf } from './requests';
 
 /** Answers a sentence for each violation. */
@@ -18,7 +18,7 @@ function compareNames(
   found: Iterable<string>,
   wanted: string[],
 ): string[] {
-  const names = [...found];
+  const names = [...found].filter(name => name.includes(PREFIX));
   return [
     ...wanted
       .filter(name => !names.includes(name))

@@ -81,13 +81,11 @@ async function work(
     watchHeap(rig.replicas[0], operations, ledger, over.signal),
   ].map(each => each.catch(fail));
   await Promise.all(
-    Array.from({ length: clients }, async (_, id) => {
-      const stories = new Stories(new Client(id, random(`${id}`), shared));
-      await stories.run(operations / clients, id);
-      if (id === 0) {
-        await stories.propose();
-      }
-    }).map(each => each.catch(fail)),
+    Array.from({ length: clients }, (_, id) =>
+      new Stories(new Client(id, random(`${id}`), shared))
+        .run(operations / clients, id)
+        .catch(fail),
+    ),
   );
   over.abort();
   await Promise.all(background);
@@ -98,7 +96,7 @@ async function work(
   ledger.failures.push(...rig.crashes.map(({ message }) => message));
 }
 
-/** Runs the clients under faults, lets the servers settle, and judges what they hold. The rig's fleet must be empty. */
+/** Runs the clients under faults, lets the servers settle, and judges what they hold. A rig serves one soak. */
 export async function runSoak(
   rig: Rig,
   options: SoakOptions,

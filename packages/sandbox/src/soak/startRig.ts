@@ -28,7 +28,6 @@ export function startRig(directory: string): Promise<Rig> {
         onCrash,
         portal: false,
         seed: false,
-        kubeconfigDelayMs: 0,
       }),
     );
     const { environment, gitea, kubernetes, logDirectory } = sandbox;

@@ -130,6 +130,30 @@ describe('against Gitea and the API server', () => {
     expect((await pullOf(created)).head.sha).toBe(reviewed);
   });
 
+  it('closes the twin that a dead run left, but not one with a person’s work', async () => {
+    const request = one('edge', label('twin', 'left'));
+    const { number, head } = await pullOf(await submit(request));
+    const [twin, edited] = [`${head.ref}.2`, `${head.ref}.3`];
+    await git.request('POST', `/repos/${repo}/branches`, {
+      old_branch_name: head.ref,
+      new_branch_name: twin,
+    });
+    await git.commitFiles(repo, {
+      branch: head.ref,
+      newBranch: edited,
+      files: { 'NOTES.md': 'mine' },
+    });
+    await git.openPullRequest(repo, { head: twin, title: 'Twin' });
+    await git.openPullRequest(repo, { head: edited, title: 'Edited' });
+
+    expect((await pullOf(await submit(request))).number).toBe(number);
+    const open = await git.listPullRequests(repo);
+    expect(open.map(pull => pull.head.ref).sort()).toEqual([head.ref, edited]);
+
+    await backend.request({ name: 'edge', namespace: 'team-payments' });
+    expect(await git.listPullRequests(repo)).toHaveLength(2);
+  });
+
   it('G5, G6, A4: leaves no branch for nothing, or for a refusal', async () => {
     const branches = await git.listBranches(repo);
     expect(await submit(one('edge', kyverno(false)))).toMatchObject({

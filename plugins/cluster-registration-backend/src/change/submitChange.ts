@@ -6,8 +6,9 @@ import {
   formatResourceRef,
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { groupBy, uniq } from 'lodash';
+import { groupBy, uniq, uniqBy } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
+import { closeTwinEdits } from '../requests/closeTwinEdits';
 import { hostWarning } from '../requests/Outcome';
 import { proposeEdits } from '../requests/proposeEdits';
 import { refusal } from '../requests/refusal';
@@ -37,6 +38,15 @@ export function submitChange(
     );
     if (hasErrors(findings)) {
       throw refusal(findings);
+    }
+    for (const { ref, pullRequest } of uniqBy(items, 'pullRequest.url')) {
+      if (pullRequest) {
+        await closeTwinEdits(
+          fleet.target(ref.target),
+          pullRequest.url,
+          caller.name,
+        );
+      }
     }
     for (const { target, refs, files, passed } of batches) {
       const nouns = uniq(refs.map(ref => fleet.profile(ref.profile).noun));

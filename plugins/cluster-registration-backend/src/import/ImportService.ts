@@ -13,6 +13,7 @@ import { memoize } from 'lodash';
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
+import { closeTwinEdits } from '../requests/closeTwinEdits';
 import { hostWarning } from '../requests/Outcome';
 import { proposeEdits } from '../requests/proposeEdits';
 import { refusal } from '../requests/refusal';
@@ -128,6 +129,9 @@ export class ImportService {
     const urls = new Set(
       items.flatMap(({ handOver }) => handOver?.pullRequestUrl ?? []),
     );
+    for (const url of urls) {
+      await closeTwinEdits(target, url, caller.name);
+    }
     const pullRequests = Array.from(urls, url => ({
       url,
       // Until the second pull request there is no entity.

@@ -44,7 +44,8 @@ async function pullRequestsByPath({
       (await host.changedPaths(pull)).map(path => [path, pull.url] as const),
     ),
   );
-  return new Map(touched.flat());
+  // Of twins, the lowest number counts.
+  return new Map(touched.flat().reverse());
 }
 
 /** What Git says of a target's raw resources at one moment. */

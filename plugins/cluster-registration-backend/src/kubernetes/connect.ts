@@ -1,7 +1,8 @@
 import { KubeConfig } from '@kubernetes/client-node';
-import { request as requestHttp } from 'node:http';
+import { type IncomingMessage, request as requestHttp } from 'node:http';
 import { type RequestOptions, request as requestHttps } from 'node:https';
 import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterAccess } from '../config/readTargets';
 
 /** Sends a request to a server: a GET, unless `write` is given. The body streams. */
@@ -10,6 +11,10 @@ export type Send = (
   signal: AbortSignal,
   write?: { method: string; contentType: string; body: string },
 ) => Promise<Response>;
+
+// A busy API server turns calls away, usually for a second. A form cannot wait much longer.
+const MAX_WAITS = 2;
+const MAX_WAIT_SECONDS = 2;
 
 /** Connects with one of the backend's own identities, none of which is the proxy's. */
 export function connect({ cluster, kubeconfig, context }: ClusterAccess): Send {
@@ -38,13 +43,21 @@ export function connect({ cluster, kubeconfig, context }: ClusterAccess): Send {
     // Asked anew each time, since tokens expire.
     await config.applyToHTTPSOptions(options);
     const request = server.startsWith('http:') ? requestHttp : requestHttps;
-    return new Promise((resolve, reject) => {
-      request(server.replace(/\/$/, '') + pathAndQuery, options, message => {
+    for (let waits = 0; ; waits++) {
+      const message = await new Promise<IncomingMessage>((resolve, reject) => {
+        request(server.replace(/\/$/, '') + pathAndQuery, options, resolve)
+          .on('error', reject)
+          .end(write?.body);
+      });
+      const { statusCode: status, headers } = message;
+      const seconds = Number(headers['retry-after'] ?? 1);
+      const mayWait = waits < MAX_WAITS && seconds <= MAX_WAIT_SECONDS;
+      if (status !== 429 || !mayWait) {
         const body = Readable.toWeb(message) as ReadableStream<Uint8Array>;
-        resolve(new Response(body, { status: message.statusCode }));
-      })
-        .on('error', reject)
-        .end(write?.body);
-    });
+        return new Response(body, { status });
+      }
+      message.destroy();
+      await sleep(seconds * 1000, undefined, { signal });
+    }
   };
 }

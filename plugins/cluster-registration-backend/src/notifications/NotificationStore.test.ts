@@ -1,14 +1,24 @@
 import { TestDatabases, mockServices } from '@backstage/backend-test-utils';
+import { startPostgres } from '@cluster-registration/sandbox';
 import { deliver } from './deliver';
 import { NotificationStore } from './NotificationStore';
 
 jest.setTimeout(60_000);
 
-// PostgreSQL runs when BACKSTAGE_TEST_DATABASE_POSTGRES17_CONNECTION_STRING names one.
+// Its presence is read now, and its value at the first test.
+const POSTGRES = 'BACKSTAGE_TEST_DATABASE_POSTGRES17_CONNECTION_STRING';
+process.env[POSTGRES] = 'not started';
 const databases = TestDatabases.create({
   ids: ['SQLITE_3', 'POSTGRES_17'],
   disableDocker: true,
 });
+
+let postgres;
+beforeAll(async () => {
+  postgres = await startPostgres();
+  process.env[POSTGRES] = postgres.url;
+}, 240_000);
+afterAll(() => postgres?.stop());
 
 const RESOURCE = 'fleet/cluster-registration/team/a';
 const ready = () => ({ state: 'ready', at: Date.now(), diagnoses: [] });

@@ -1,11 +1,10 @@
 import {
   type Plan,
-  type Profile,
-  entityNameOf,
   findKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
+import { creationStem } from './branchStem';
 import { closeTwins } from './closeTwins';
 import { filesFor } from './filesFor';
 import {
@@ -13,19 +12,15 @@ import {
   mergeAutomatically,
 } from './mergeAutomatically';
 import type { Outcome } from './Outcome';
-import { proposeFiles, rewriteManifest } from './proposeFiles';
+import {
+  proposeFiles,
+  rewriteManifest,
+  unlessTwinPossible,
+} from './proposeFiles';
 import { pullRequestText } from './pullRequestText';
 import { refusal } from './refusal';
 
 export type CheckedPlan = Plan & { passed: string[] };
-
-/** Whoever competes for the name competes for the branch. */
-function branchStem({ ref }: Plan, profile: Profile): string {
-  const [scope] = profile.nameScopes;
-  return scope
-    ? `${scope}/${ref.name}`
-    : `${profile.id}/${entityNameOf(ref, profile)}`;
-}
 
 /** Makes Git agree with a plan. Answers nothing when Git has moved on, and the plan has to be made again. */
 export async function carryOut(
@@ -66,9 +61,6 @@ export async function carryOut(
     draft: draft && !autoMerge,
   };
   const proposing = { host, base: config.branch, text, requester: caller.name };
-  // From here on the pull request is open whether or not the index can be read.
-  const refresh = (): Promise<void> =>
-    repository.refresh().catch(() => undefined);
 
   if (plan.action === 'update') {
     const { branch, number, url, path } = plan.proposal;
@@ -79,7 +71,8 @@ export async function carryOut(
       branch,
       () => host.updatePullRequest(number, text.body),
     );
-    await refresh();
+    // It is updated whether or not the index can be read.
+    await repository.refresh().catch(() => undefined);
     return rewritten
       ? { result: 'updated', url, problems: await mergeIfAllowed(branch, path) }
       : undefined;
@@ -89,21 +82,22 @@ export async function carryOut(
     repository.openPullRequests().map(({ number }) => number),
   );
   const files = await filesFor(plan, repository);
-  const pull = await proposeFiles(
+  const opened = await proposeFiles(
     { ...proposing, files },
-    branchStem(plan, profile),
+    creationStem(plan.ref, profile),
     known,
     branch => rewriteManifest(proposing, plan.file, branch),
   );
-  if (!pull) {
+  if (!opened) {
     return undefined;
   }
+  const { pull } = opened;
   if (!autoMerge) {
     repository.noteOpened(pull, plan.file, caller.name);
   }
-  await refresh();
-  await closeTwins(plan.ref, caller.name, fleet);
-  // Another replica may have closed ours already, so what counts is whether a lower number is open.
+  await repository.refresh().catch(unlessTwinPossible(opened));
+  const closed = await closeTwins(plan.ref, caller.name, fleet);
+  // Another replica may have closed ours already, so it also counts if a lower number is open.
   const beaten = fleet
     .claimants(plan.ref)
     .some(
@@ -111,7 +105,7 @@ export async function carryOut(
         ref.target === plan.ref.target &&
         proposals.some(({ number }) => number < pull.number),
     );
-  if (beaten) {
+  if (beaten || closed.includes(pull.number)) {
     return undefined;
   }
   const problems = [

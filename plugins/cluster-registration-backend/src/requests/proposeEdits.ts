@@ -8,13 +8,15 @@ import type {
 } from '../git/GitHost';
 import { requesterIn } from '../git/requesterTrailer';
 import type { Caller } from '../service/Caller';
+import { isBranchOf } from './branchStem';
 import { closeToReplace, replacedNote } from './closeToReplace';
+import { closeTwinEdits } from './closeTwinEdits';
 import {
   mayMergeAutomatically,
   mergeAutomatically,
 } from './mergeAutomatically';
 import type { Outcome } from './Outcome';
-import { isBranchOf, proposeFiles } from './proposeFiles';
+import { proposeFiles, unlessTwinPossible } from './proposeFiles';
 
 export type Edits = PullRequestText & {
   target: Target;
@@ -77,7 +79,11 @@ export async function proposeEdits(
     sortBy(await host.listOpenPullRequests(config.branch), 'number').filter(
       ({ branch, fromFork }) => !fromFork && isBranchOf(stem, branch),
     );
-  const [open] = await listOpen();
+  const before = await listOpen();
+  const [open] = before;
+  if (open) {
+    await closeTwinEdits(target, open.url, caller.name, before);
+  }
   const conflicts = open && (await host.mergeabilityOf(open)) === 'conflict';
   const replaced = conflicts && (await closeToReplace(host, open, caller.name));
   if (conflicts && !replaced) {
@@ -104,7 +110,7 @@ export async function proposeEdits(
   }
 
   const text = { title, body, draft: draft && !autoMerge };
-  const pull = await proposeFiles(
+  const opened = await proposeFiles(
     { host, base: config.branch, files, text, requester: caller.name },
     stem,
     new Set(),
@@ -113,11 +119,13 @@ export async function proposeEdits(
       return head !== undefined && isOurs(head);
     },
   );
-  if (!pull) {
+  if (!opened) {
     return undefined;
   }
+  const { pull } = opened;
   // Gitea lets racing requests open several. The lowest number wins.
-  const [first = pull] = await listOpen().catch(() => []);
+  const [first = pull] =
+    (await listOpen().catch(unlessTwinPossible(opened))) ?? [];
   if (first.number < pull.number) {
     await host.closePullRequest(pull.number);
     return undefined;

@@ -1,3 +1,4 @@
+import { ServiceUnavailableError } from '@backstage/errors';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   Commit,
@@ -13,6 +14,12 @@ export type Proposing = {
   files: Commit['files'];
   text: NewPullRequest;
   requester: string;
+};
+
+export type Opened = {
+  pull: PullRequest;
+  /** The branch was no lock this time, so another run may have opened a pull request first. */
+  mayBeTwin: boolean;
 };
 
 // Long enough for another replica to get from its new branch to its pull request.
@@ -70,10 +77,6 @@ async function pullRequestAppears(
   return false;
 }
 
-export function isBranchOf(stem: string, branch: string): boolean {
-  return branch === stem || branch.replace(/\.\d+$/, '') === stem;
-}
-
 /**
  * Opens a pull request with new files. Branch names follow from the stem, so
  * creating the branch is a lock between replicas. Returns nothing if another
@@ -87,8 +90,9 @@ export async function proposeFiles(
   stem: string,
   known: Set<number>,
   resume: (branch: string) => Promise<boolean>,
-): Promise<PullRequest | undefined> {
+): Promise<Opened | undefined> {
   const { host, base, files, text, requester } = proposing;
+  const startedAt = Date.now();
   for (let counter = 1; ; counter++) {
     // A full stop, as a name may itself end in a hyphen and a number.
     const branch = counter === 1 ? stem : `${stem}.${counter}`;
@@ -114,6 +118,23 @@ export async function proposeFiles(
         continue;
       }
     }
-    return host.openPullRequest(base, branch, text);
+    const pull = await host.openPullRequest(base, branch, text);
+    // Either we took another run for dead, or one had time to take us for dead.
+    return pull && { pull, mayBeTwin: Date.now() - startedAt >= PATIENCE_MS };
   }
+}
+
+/** For `catch`, on the read that looks for a twin. Success is reported without that read only if there can be none. */
+export function unlessTwinPossible({
+  pull,
+  mayBeTwin,
+}: Opened): (error: Error) => undefined {
+  return error => {
+    if (mayBeTwin) {
+      throw new ServiceUnavailableError(
+        `${pull.url} is open, but may repeat an earlier pull request. Ask again to settle that. ${error.message}`,
+      );
+    }
+    return undefined;
+  };
 }

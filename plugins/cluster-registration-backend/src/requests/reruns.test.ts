@@ -219,6 +219,33 @@ describe.each(testHosts)('on $name', ({ start }) => {
     );
   });
 
+  it('reports no success for a pull request that may be a twin, until it has looked', async () => {
+    host.failNext('openPullRequest', { status: 500 });
+    await first.request('doubtful');
+    host.failNext('openPullRequest', {
+      before: async () =>
+        host.failNext('listPullRequests', { status: 500 }, Infinity),
+    });
+    expect(await first.request('doubtful')).toMatchObject({
+      code: 503,
+      message: expect.stringContaining('may repeat an earlier pull request'),
+    });
+    host.clearFaults();
+    expect((await second.request('doubtful')).result).toBe('unchanged');
+    expect(await openFor('doubtful')).toHaveLength(1);
+  });
+
+  it('closes its pull request once a rival’s is merged', async () => {
+    await first.request('overtaken');
+    const [{ branch }] = await openFor('overtaken');
+    const ours = await repo.readFile(pathOf('overtaken'), branch);
+    await repo.commit({
+      files: { 'clusters/rival.yaml': ours.replaceAll('payments', 'platform') },
+    });
+    expect((await second.request('overtaken')).code).toBe(409);
+    expect(await openFor('overtaken')).toEqual([]);
+  });
+
   /** To Git, a backend that is killed is one whose calls stop arriving. Returns whether it got that far. */
   async function killAfterWrites(writes, name, spec = {}) {
     let seen = 0;
