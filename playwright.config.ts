@@ -10,7 +10,7 @@ export default defineConfig({
     { name: 'replicas', testDir: 'e2e/replicas', workers: 1 },
     // These need another sandbox, and one start of it is enough.
     { name: 'apis', testDir: 'e2e/apis', workers: 1 },
-    { name: 'clusters', testIgnore: 'e2e/apis/**' },
+    { name: 'clusters', testIgnore: ['e2e/apis/**', 'e2e/replicas/**'] },
   ],
   forbidOnly: Boolean(process.env.CI),
   timeout: 240_000,

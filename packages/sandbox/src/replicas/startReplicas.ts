@@ -83,6 +83,8 @@ export function startReplicas(
       // Spares each start a copy of the frontend into the database.
       app: { disableStaticFallbackCache: true },
       backend: { database: { client: 'pg', connection: postgres.url } },
+      // Two replicas that poll as often as the sandbox's one would keep Gitea busy.
+      clusterRegistration: { pollInterval: { seconds: 10 } },
       scaffolder: {
         taskRecovery: { enabled: true, staleTimeout: { seconds: 10 } },
       },

@@ -12,7 +12,7 @@ import {
 } from './requests';
 
 const NAMESPACES = ['team-payments', 'team-platform'];
-const READS_PER_STORY = 4;
+const READS_PER_STORY = 5;
 
 /** What one client does with its own clusters. Each story ends with its pull requests reviewed. */
 export class Stories {

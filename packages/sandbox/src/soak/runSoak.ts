@@ -24,7 +24,7 @@ export type SoakOptions = {
   onProgress?: (line: string) => void;
 };
 
-const OPEN_PULL_REQUESTS = 6;
+const OPEN_PULL_REQUESTS = 4;
 const SETTLE_MS = 90_000;
 
 async function guestToken(portalUrl: string): Promise<string> {
