@@ -67,13 +67,6 @@ export function readPage(path: string): Page {
   return parsePage(path, readFileSync(join(root, path), 'utf8'));
 }
 
-/** Pages that are still being written. `ALL_PAGES=1` checks them too. */
-export const isPending = (text: string) =>
-  !process.env.ALL_PAGES &&
-  /(access|security|doctor|agents|rest-api|operations|soak|performance)\.md|run soak/.test(
-    text,
-  );
-
 const BUILT = ['node_modules', 'dist', 'dist-types'];
 
 /** Every Markdown file but the API reports, which their generator checks. */
@@ -81,6 +74,6 @@ export const PAGES: Page[] = globSync('**/*.md', {
   cwd: root,
   exclude: path => BUILT.includes(basename(path)),
 })
-  .filter(path => !path.endsWith('.api.md') && !isPending(path))
+  .filter(path => !path.endsWith('.api.md'))
   .sort()
   .map(readPage);

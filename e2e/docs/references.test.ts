@@ -6,7 +6,7 @@ import { DEFINITION_SCHEMA } from '../../plugins/cluster-registration-common/src
 import { configSchema } from './checks/appConfig';
 import { commandLine, commandsOf } from './checks/commandLine';
 import { loadActions } from './checks/scaffolder';
-import { PAGES, isPending, readPage, root } from './pages';
+import { PAGES, readPage, root } from './pages';
 
 const COMMANDS = commandsOf(commandLine());
 
@@ -52,7 +52,7 @@ test('every relative link and anchor leads somewhere', () => {
       )
       .map(([path, anchor = '']) => `${page.path} → ${path}#${anchor}`),
   );
-  expect(broken.filter(link => !isPending(link))).toEqual([]);
+  expect(broken).toEqual([]);
 });
 
 test('the README leads to every page of the manual', () => {
@@ -80,7 +80,7 @@ test('the scripts, commands and flags that the prose names exist', () => {
   const wrong = PAGES.flatMap(({ path, codeSpans }) =>
     codeSpans.filter(span => !exists(span)).map(span => `${path}: ${span}`),
   );
-  expect(wrong.filter(span => !isPending(span))).toEqual([]);
+  expect(wrong).toEqual([]);
 });
 
 test('docs/cli.md has the flags of every command, and no others', () => {

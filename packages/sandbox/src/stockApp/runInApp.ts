@@ -56,10 +56,12 @@ export async function runInApp(
   });
   let stdout = '';
   let both = '';
-  child.stdout.on('data', chunk => (stdout += chunk));
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.on('data', chunk => (both += chunk)).pipe(log, { end: false });
-  }
+  const keep = (chunk: Buffer): void => {
+    both += chunk;
+    log.write(chunk);
+  };
+  child.stdout.on('data', chunk => (stdout += chunk)).on('data', keep);
+  child.stderr.on('data', keep);
   const [exitCode] = await once(child, 'close');
   log.end();
   if (exitCode !== 0) {

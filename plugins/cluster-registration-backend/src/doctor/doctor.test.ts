@@ -1,3 +1,4 @@
+/* eslint jest/expect-expect: ["warn", { "assertFunctionNames": ["expect*"] }] */
 import { mockServices } from '@backstage/backend-test-utils';
 import {
   CLUSTER_REGISTRATION,
@@ -161,10 +162,12 @@ async function grant(account, namespace, rule) {
       },
     ],
   };
-  for (const each of [role, binding]) {
-    await client.apply(each);
-    undo.push(() => client.delete(each));
-  }
+  await client.apply(role);
+  await client.apply(binding);
+  undo.push(
+    () => client.delete(role),
+    () => client.delete(binding),
+  );
 }
 
 it('passes what we ship, writes nothing, and shows no token', async () => {

@@ -459,6 +459,41 @@ paths:
               schema: { $ref: '#/components/schemas/FleetState' }
         '401': { $ref: '#/components/responses/Unauthenticated' }
         '403': { $ref: '#/components/responses/NotAllowed' }
+  /doctor:
+    get:
+      operationId: RunDoctor
+      tags: [Operations]
+      summary: Check the installation, all but the proxy, which the caller checks on its own way there
+      parameters:
+        - name: target
+          in: query
+          description: Only this target.
+          schema: { type: string }
+      responses:
+        '200':
+          description: OK, whatever the checks found
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/DoctorResponse' }
+        '400': { $ref: '#/components/responses/Invalid' }
+        '401': { $ref: '#/components/responses/Unauthenticated' }
+        '403': { $ref: '#/components/responses/NotAllowed' }
+  /doctor/access:
+    get:
+      operationId: GetDoctorAccess
+      tags: [Operations]
+      summary: Get whether the caller may run the doctor
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [allowed]
+                properties:
+                  allowed: { type: boolean }
+        '401': { $ref: '#/components/responses/Unauthenticated' }
   /openapi.json:
     get:
       operationId: GetOpenApi
@@ -1276,6 +1311,97 @@ components:
             - summary
             - when
       description: A known state of a resource that is not healthy. Its paths lead into the live resource (`status.reason`), to its current conditions (`conditions.Synced.reason`) or to what the profile's probes saw (`seen.pool`). In a text, `{path}` stands for the value at that path.
+    DoctorCheck:
+      type: object
+      properties:
+        id:
+          type: string
+          enum:
+            - targets
+            - templates
+            - actions
+            - audit
+            - profiles
+            - access
+            - git-branch
+            - git-write
+            - definition
+            - backend-reads
+            - backend-confined
+            - dry-run-works
+            - dry-run-confined
+            - proxy-reads
+            - proxy-streams
+            - proxy-confined
+        subject:
+          type: string
+          description: The kind, where a check runs once for each.
+        outcome:
+          type: string
+          enum:
+            - passed
+            - warning
+            - failed
+            - not-run
+        message:
+          type: string
+        fix:
+          type: string
+          description: What to do. Every outcome but `passed` has one.
+      required:
+        - id
+        - outcome
+        - message
+    DoctorProxy:
+      type: object
+      properties:
+        cluster:
+          type: string
+        kinds:
+          type: array
+          items:
+            $ref: '#/components/schemas/ResourceType'
+        namespaces:
+          type: array
+          items:
+            type: string
+      required:
+        - cluster
+        - kinds
+        - namespaces
+      description: What a client needs in order to check the Kubernetes proxy on its own way there.
+    DoctorResponse:
+      type: object
+      properties:
+        checks:
+          type: array
+          items:
+            $ref: '#/components/schemas/DoctorCheck'
+          description: Those of the portal as a whole.
+        targets:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              title:
+                type: string
+              checks:
+                type: array
+                items:
+                  $ref: '#/components/schemas/DoctorCheck'
+              proxy:
+                $ref: '#/components/schemas/DoctorProxy'
+            required:
+              - id
+              - title
+              - checks
+              - proxy
+      required:
+        - checks
+        - targets
+      description: '`GET /doctor`, optionally with `target`.'
     Effect:
       type: object
       properties:
