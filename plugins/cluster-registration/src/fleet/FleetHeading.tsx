@@ -8,7 +8,7 @@ import { DoctorLink } from '../doctor/DoctorLink';
 import { useTranslation } from '../translation/useTranslation';
 import { ExportButton } from './csv/ExportButton';
 import type { FleetQuery } from './useFleetQuery';
-import { formatNumber } from './words';
+import { formatNumber, nounFor } from './words';
 
 const useStyles = makeStyles(theme => ({
   heading: {
@@ -30,11 +30,12 @@ export function FleetHeading({
   const t = useTranslation();
   const classes = useStyles();
   const link = useTemplateLink();
-  const describe = ({ total, matching }: ResourcesResponse): string => {
+  const describe = ({ total, matching, facets }: ResourcesResponse): string => {
+    const noun = nounFor(facets.profile);
     const all = { count: total, number: formatNumber(total) };
     return matching === total
-      ? t('fleet.count', all)
-      : t('fleet.matching', { ...all, matching: formatNumber(matching) });
+      ? t(`fleet.count.${noun}`, all)
+      : t(`fleet.matching.${noun}`, { ...all, matching: formatNumber(matching) });
   };
   return (
     <div className={classes.heading}>

@@ -1,3 +1,15 @@
+import type { FacetValue } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+
+// By id, as importing the profiles would bring the validator to this page.
+const CLUSTER_PROFILES = ['cluster-registration', 'cluster', 'rancher-cluster'];
+
+/** What to call the rows of these profiles: a configured one may serve databases. */
+export function nounFor(profiles: FacetValue[]): 'clusters' | 'resources' {
+  return profiles.every(({ value }) => CLUSTER_PROFILES.includes(value))
+    ? 'clusters'
+    : 'resources';
+}
+
 export function formatNumber(value: number): string {
   return value.toLocaleString();
 }

@@ -2,10 +2,18 @@ export const fleetMessages = {
   title: 'Clusters',
   register: 'Register a cluster',
   loading: 'Loading the clusters',
-  count_one: '{{number}} cluster',
-  count_other: '{{number}} clusters',
-  matching_one: '{{matching}} of {{number}} cluster',
-  matching_other: '{{matching}} of {{number}} clusters',
+  count: {
+    clusters_one: '{{number}} cluster',
+    clusters_other: '{{number}} clusters',
+    resources_one: '{{number}} resource',
+    resources_other: '{{number}} resources',
+  },
+  matching: {
+    clusters_one: '{{matching}} of {{number}} cluster',
+    clusters_other: '{{matching}} of {{number}} clusters',
+    resources_one: '{{matching}} of {{number}} resource',
+    resources_other: '{{matching}} of {{number}} resources',
+  },
   view: {
     label: 'Views',
     list: 'List',
