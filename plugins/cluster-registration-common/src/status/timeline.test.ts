@@ -54,6 +54,11 @@ it.each([
   ['skipped done current pending', { merged: true }, { mergedAt: 'then' }],
   ['done done done blocked', running({ reason: 'OwnedByOther' }), origin],
   [
+    'done pending done done',
+    running({ conditions: HEALTHY }, { merged: false, proposed: true }),
+    origin,
+  ],
+  [
     'skipped skipped done done',
     running({ conditions: HEALTHY }, { merged: false }),
     undefined,

@@ -51,6 +51,10 @@ export function timeline(
     if (done) {
       return { ...step, state: 'done' };
     }
+    // With its pull request open, a resource that is live is likely ahead of our view of Git.
+    if (index < next && step.id === 'merged' && proposed) {
+      return { id: step.id, state: 'pending' };
+    }
     if (index < next) {
       return { id: step.id, state: historyUnknown ? 'unknown' : 'skipped' };
     }

@@ -35,7 +35,10 @@ export function FleetHeading({
     const all = { count: total, number: formatNumber(total) };
     return matching === total
       ? t(`fleet.count.${noun}`, all)
-      : t(`fleet.matching.${noun}`, { ...all, matching: formatNumber(matching) });
+      : t(`fleet.matching.${noun}`, {
+          ...all,
+          matching: formatNumber(matching),
+        });
   };
   return (
     <div className={classes.heading}>

@@ -15,6 +15,7 @@ import { debounce, throttle } from 'lodash';
 import type { FleetIndex } from '../FleetIndex';
 import type { RepositoryIndex } from '../RepositoryIndex';
 import { WEBHOOK_TOPICS, namesRepository } from './namesRepository';
+import { onLikelyMerge } from './onLikelyMerge';
 
 type Services = {
   config: RootConfigService;
@@ -99,6 +100,9 @@ export async function followRepositories(
       target: repository.target,
       hint: await follow(repository, services),
     })),
+  );
+  onLikelyMerge(fleet, id =>
+    followed.find(({ target }) => target.id === id)?.hint(),
   );
   await services.events.subscribe({
     // Subscribers of one id share the events out among them, and every replica has to hear.
