@@ -10,7 +10,7 @@ import { test as base, expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { cardOf } from '../e2e/support/card';
+import { cardOf, portalGet } from '../e2e/support/card';
 import { RegisterForm } from '../e2e/support/RegisterForm';
 import { proposedFile, pullRequestsFor } from '../e2e/support/repository';
 
@@ -131,6 +131,10 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
     await expect(badge).toHaveText('Registered');
     await expect(card.getByText(/^10\.31\.103\.\d+$/)).toBeVisible();
     await expect(card.getByText(`*.${name}.example.org`)).toBeVisible();
+    // This app has no webhook, and polls Git only every 30 seconds.
+    await expect(
+      card.getByRole('listitem').filter({ hasText: 'Merged' }),
+    ).toContainText(/ago|now/, { timeout: 15_000 });
     expect(reloads).toBe(0);
     await shoot('6-registered');
   });
@@ -150,11 +154,19 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
     await expect(fleet.getByRole('row', { name })).toContainText('Ready');
   });
 
+  await test.step('the agents’ tools are in the actions registry', async () => {
+    const path = '/cluster-registration/.backstage/actions/v1/actions';
+    const { body } = await portalGet(sandbox, path);
+    expect(body.actions).toContainEqual(
+      expect.objectContaining({ id: 'cluster-registration:request' }),
+    );
+  });
+
   await test.step('the configuration and the doctor pass', async () => {
     await followGuide(app, 'check', variables);
     await form.press('Doctor');
     const doctor = page.getByRole('region', { name: 'Doctor' });
-    await expect(doctor.getByRole('listitem').first()).toBeVisible();
+    await expect(doctor).toContainText(/All \d+ checks passed/);
     await shoot('8-doctor');
   });
   expect(pageErrors).toEqual([]);

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { inCheckout } from '../checkout';
+import { parseManifests } from '../kubernetes/readManifests';
 import type { Portal } from '../portal/startPortal';
 import { answersOk } from '../process/answersOk';
 import { findProgram } from '../process/findProgram';
@@ -11,6 +12,8 @@ import type { Sandbox } from '../Sandbox';
 import { followGuide } from './followGuide';
 import { provideSqlite } from './createStockApp';
 import type { StockApp } from './StockApp';
+
+const DATABASE_RBAC = 'examples/database/portal-rbac.yaml';
 
 /** What an adopter's app has before it meets us: an address, a Git host, and people in teams. */
 function siteConfig(app: StockApp, { environment: sandbox }: Sandbox): object {
@@ -83,6 +86,11 @@ export async function startStockApp(
 ): Promise<Portal & { variables: NodeJS.ProcessEnv }> {
   const { portalUrl, ciToken, kubeconfig, gitea } = sandbox.state;
   provideSqlite(app);
+  // The guide serves no databases, so the doctor would rightly object to these rights.
+  const rights = readFileSync(inCheckout(DATABASE_RBAC), 'utf8');
+  for (const manifest of parseManifests(rights, DATABASE_RBAC)) {
+    await sandbox.kubernetes.client.delete(manifest);
+  }
   const variables = await followGuide(app, 'cluster', {
     KUBECONFIG: kubeconfig,
     FLEET_REPOSITORY: `${gitea.url}/${gitea.repo}`,
