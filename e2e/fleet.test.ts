@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
+import { navigate } from './support/card';
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
 
@@ -26,6 +27,9 @@ test('the landing page shows the fleet, in light, dark and narrow', async ({
   capture,
 }) => {
   const { fleet, row } = await open(page, '/');
+  // Earlier tests may have left more clusters than the first page holds.
+  await expect(fleet).toBeVisible();
+  await navigate(page, '/clusters?size=100');
   await expect(row('legacy-reports')).toContainText(
     /Blocked.*Argo CD has no cluster Secret/,
   );

@@ -17,9 +17,12 @@ test('our YAML and CEL code loads with the form, and not with the fleet page or 
   await expect(
     page.getByRole('link', { name: 'checkout-prod' }).first(),
   ).toBeVisible();
+  expect(fetched()).toEqual({ libraries: [], importedByUs: [] });
+
   await navigate(page, '/catalog/default/resource/checkout-prod');
   await expect(cardOf(page).badge).toHaveText('Registered');
-  expect(fetched()).toEqual({ libraries: [], importedByUs: [] });
+  // Backstage's own "Inspect entity" dialog brings yaml.
+  expect(fetched()).toEqual({ libraries: ['yaml'], importedByUs: [] });
 
   await page.getByRole('link', { name: 'Register a cluster' }).click();
   await expect(new RegisterForm(page).name).toBeVisible();

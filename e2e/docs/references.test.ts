@@ -65,7 +65,7 @@ test('the README leads to every page of the manual', () => {
 
 test('the scripts, commands and flags that the prose names exist', () => {
   const exists = (span: string) => {
-    const [, script] = /^npm run (?:-s )?([a-z:]+)/.exec(span) ?? [];
+    const [, script] = /^npm run (?:-s )?([a-z:-]+)/.exec(span) ?? [];
     if (!/^clusterreg [a-z]/.test(span)) {
       return !script || script in scripts;
     }
