@@ -35,7 +35,7 @@ rules:
       - rancherclusters.cluster.stuttgart-things.com
     verbs: [get]
   - apiGroups: [admissionregistration.k8s.io]
-    resources: [validatingadmissionpolicies]
+    resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
     resourceNames: [cluster-registration-dry-run-only]
     verbs: [get]
 ---

@@ -2,13 +2,14 @@ import {
   BUILT_IN_PROFILES,
   CLUSTERBOOK_CLUSTER,
   type Profile,
+  howToRevoke,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Account, rightsOn } from './Account';
 import { type Verdict, failed, passed } from './verdicts';
 
 const FOLLOW = ['list', 'watch'];
 
-function registersClusters(profiles: Profile[]): boolean {
+export function registersClusters(profiles: Profile[]): boolean {
   return profiles.some(({ id }) => id === BUILT_IN_PROFILES[0].id);
 }
 
@@ -69,10 +70,7 @@ export async function checkBackendConfined(
       verb === 'get' && resource === 'objects' && teams.includes(namespace),
   );
   return excess
-    ? failed(
-        `It can ${excess}.`,
-        'Give the backend an account of its own, with only the roles in examples/rbac, and name its kubeconfig on the target.',
-      )
+    ? failed(`It can ${excess}.`, howToRevoke('backend'))
     : passed(
         `It can write nothing, and read no Secret, in the ${namespaces.length} namespaces asked about.`,
       );

@@ -1,6 +1,7 @@
 import {
   BUILT_IN_PROFILES,
   type Profile,
+  type ResourceType,
   type Xrd,
   apiVersionOf,
   judgeXrd,
@@ -12,8 +13,11 @@ import { type Verdict, failed, notRun, passed, warning } from './verdicts';
 const XRDS =
   '/apis/apiextensions.crossplane.io/v1/compositeresourcedefinitions';
 
-async function isServed({ type }: Profile, backend: Account): Promise<boolean> {
-  const discovery = await backend.read<{ resources: { name: string }[] }>(
+async function isServed(
+  type: ResourceType,
+  account: Account,
+): Promise<boolean> {
+  const discovery = await account.read<{ resources: { name: string }[] }>(
     `/${type.group ? 'apis' : 'api'}/${apiVersionOf(type)}`,
   );
   return Boolean(discovery?.resources.some(({ name }) => name === type.plural));
@@ -26,7 +30,7 @@ export async function checkDefinition(
   const { id, type } = profile;
   const builtInAt = BUILT_IN_PROFILES.findIndex(each => each.id === id);
   const served = `${type.kind} in ${apiVersionOf(type)}`;
-  if (!(await isServed(profile, backend))) {
+  if (!(await isServed(type, backend))) {
     const source =
       builtInAt < 0
         ? 'its XRD or CRD'
@@ -50,10 +54,25 @@ export async function checkDefinition(
   return status === 404
     ? failed(
         `The cluster serves ${served}, but has no XRD for it, so nothing is composed.`,
-        `Remove the CRD if it was applied by hand, and install the Configuration in packages/crossplane/${id}.`,
+        `Install the Configuration in packages/crossplane/${id}. Do not delete the CRD while you need any ${type.kind}: all of them would go with it.`,
       )
     : notRun(
         `The cluster serves ${served}, but its XRD could not be read: ${message}`,
         'Apply this release’s examples/rbac/backend.yaml.',
+      );
+}
+
+/** A kind of someone else's, without which no registration gets ready. */
+export async function checkDependency(
+  type: ResourceType,
+  owner: string,
+  account: Account,
+): Promise<Verdict> {
+  const served = `${type.kind} in ${apiVersionOf(type)}`;
+  return (await isServed(type, account))
+    ? passed(`The cluster serves ${served}.`)
+    : failed(
+        `The cluster does not serve ${served}, so no registration can get ready.`,
+        `Install ${owner}, as packages/crossplane/cluster-registration/README.md says.`,
       );
 }

@@ -2,9 +2,12 @@ import {
   type ResourceType,
   apiVersionOf,
   collectionPath,
+  howToRevoke,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { filter, uniq } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { type Account, rightsOn } from './Account';
+import { POLICY, readDryRunPolicy } from './readDryRunPolicy';
 import { type Verdict, failed, notRun, passed } from './verdicts';
 
 export type DryRunScope = {
@@ -18,13 +21,10 @@ export type DryRunScope = {
   namespaces: string[];
 };
 
-type Policy = {
-  spec: { matchConstraints: { resourceRules: { operations: string[] }[] } };
-};
+type Outcome = 'refused' | 'admitted' | 'unknown';
 
 const VERBS = ['create', 'patch'];
-const POLICY = 'cluster-registration-dry-run-only';
-const RESTORE = `Apply examples/rbac/dry-run.yaml. The user name in its policy, ${POLICY}, must be the dry-run account’s. Until then, remove kubernetes.dryRun and the account’s role binding.`;
+const RESTORE = `Run kubectl apply and then kubectl replace, each with -f examples/rbac/dry-run.yaml, as apply alone keeps what was added by hand. The user name in its policy, ${POLICY}, must be the dry-run account’s. Until then, remove kubernetes.dryRun and the account’s role binding.`;
 
 export async function checkDryRunWorks({
   dryRun,
@@ -53,7 +53,7 @@ async function tryCreating(
   dryRun: Account,
   type: ResourceType,
   namespace: string,
-): Promise<{ result: 'refused' | 'admitted' | 'unknown'; message: string }> {
+): Promise<{ result: Outcome; message: string }> {
   const path = collectionPath(type, type.namespaced ? namespace : undefined);
   const manifest = {
     apiVersion: apiVersionOf(type),
@@ -77,34 +77,26 @@ async function tryCreating(
   return { result: refused ? 'refused' : 'unknown', message };
 }
 
-/** No update is sure to fail after admission, so the policy is read instead. */
-async function coversUpdates(backend: Account): Promise<boolean | undefined> {
-  const { body } = await backend.ask<Policy>(
-    `/apis/admissionregistration.k8s.io/v1/validatingadmissionpolicies/${POLICY}`,
-  );
-  return body?.spec.matchConstraints.resourceRules.some(({ operations }) =>
-    operations.some(each => ['UPDATE', '*'].includes(each)),
-  );
-}
-
 export async function checkDryRunConfined(
   scope: DryRunScope,
 ): Promise<Verdict> {
   const { dryRun, backend, kinds, allKinds, teams, namespaces } = scope;
+  const [first = 'default', ...others] = teams;
   const tries = await Promise.all(
-    kinds.map(async type => ({
-      kind: type.kind,
-      ...(await tryCreating(dryRun, type, teams[0] ?? 'default')),
-    })),
+    kinds.flatMap((type, index) =>
+      // One kind is enough to show that a team's namespace is exempt.
+      [first, ...(index === 0 ? others : [])].map(async namespace => ({
+        kind: type.kind,
+        namespace,
+        ...(await tryCreating(dryRun, type, namespace)),
+      })),
+    ),
   );
-  const kindsThat = (wanted: string): string =>
-    tries
-      .filter(({ result }) => result === wanted)
-      .map(({ kind }) => kind)
-      .join(', ');
-  if (kindsThat('admitted')) {
+  const listOf = (key: 'kind' | 'namespace', result: Outcome): string =>
+    uniq(filter(tries, { result }).map(each => each[key])).join(', ');
+  if (listOf('kind', 'admitted')) {
     return failed(
-      `Admission let a real write of ${kindsThat('admitted')} through, so this account can change the cluster. The write was made to fail afterwards.`,
+      `Admission let a real write of ${listOf('kind', 'admitted')} through in ${listOf('namespace', 'admitted')}, so this account can change the cluster. The write was made to fail afterwards.`,
       RESTORE,
     );
   }
@@ -116,27 +108,24 @@ export async function checkDryRunConfined(
       allKinds.some(type => type.group === group && type.plural === resource),
   );
   if (excess) {
-    return failed(
-      `It can ${excess}.`,
-      'Give dry runs an account of their own, bound only to the role in examples/rbac/dry-run.yaml.',
-    );
+    return failed(`It can ${excess}.`, howToRevoke('dry-run'));
   }
 
-  if (!kindsThat('refused')) {
+  if (!listOf('kind', 'refused')) {
     return notRun(
       `No served kind could be tried. ${tries[0]?.message ?? ''}`.trim(),
       'The doctor needs a kind whose dry run passes with an empty spec, as ClusterRegistration’s does. Mend the other checks first.',
     );
   }
-  const refusal = `A real creation of ${kindsThat('refused')} is refused, while its dry run passes`;
-  const covered = await coversUpdates(backend);
-  if (covered === undefined) {
+  const refusal = `A real creation of ${listOf('kind', 'refused')} is refused, while its dry run passes`;
+  const policy = await readDryRunPolicy(backend);
+  if (!policy) {
     return notRun(
-      `${refusal}. Updates could not be checked, as the policy ${POLICY} cannot be read.`,
-      'Apply this release’s examples/rbac/backend.yaml and dry-run.yaml, and keep the policy’s name.',
+      `${refusal}. Updates could not be checked, as the policy ${POLICY} or its binding cannot be read.`,
+      'Apply this release’s examples/rbac/backend.yaml and dry-run.yaml, and keep the names of the policy and its binding.',
     );
   }
-  return covered
-    ? passed(`${refusal}, and the policy covers updates.`)
-    : failed(`The policy ${POLICY} does not cover updates.`, RESTORE);
+  return policy.holes.length
+    ? failed(`The policy ${POLICY} ${policy.holes.join(', and ')}.`, RESTORE)
+    : passed(`${refusal}, and the policy covers updates in every namespace.`);
 }

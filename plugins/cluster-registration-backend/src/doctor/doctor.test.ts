@@ -11,7 +11,9 @@ import {
   waitFor,
 } from '@cluster-registration/sandbox';
 import { cloneDeep, omit } from 'lodash';
+import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { as, startBackend } from '../__testUtils__/startBackend';
 import { hostFor } from '../git/__testUtils__';
 import { connect } from '../kubernetes/connect';
@@ -182,6 +184,8 @@ it('passes what we ship, writes nothing, and shows no token', async () => {
     'definition Cluster': 'passed',
     'definition RancherCluster': 'passed',
     'definition Database': 'passed',
+    'definition Object': 'passed',
+    'definition ClusterbookCluster': 'passed',
     'backend-reads': 'passed',
     'backend-confined': 'passed',
     'dry-run-works': 'passed',
@@ -392,6 +396,50 @@ describe('the dry-run identity', () => {
     await expectCheck('dry-run-confined', 'failed', 'does not cover updates');
   });
 
+  it('is caught when the policy spares any one team', async () => {
+    await edit(POLICY, ({ spec }) => {
+      spec.matchConditions[0].expression +=
+        " && request.namespace != 'team-platform'";
+    });
+    await expectCheck('dry-run-confined', 'failed', 'in team-platform, so');
+  });
+
+  it('is caught when a selector makes exemptions, until the fix is followed', async () => {
+    const kubectl = (...args) =>
+      execFileSync(
+        'kubectl',
+        ['--kubeconfig', sandbox.state.kubeconfig, ...args],
+        { stdio: 'pipe' },
+      );
+    const selector = {
+      matchExpressions: [{ key: 'exempt', operator: 'DoesNotExist' }],
+    };
+    for (const [kind, spec] of [
+      [POLICY.kind, { matchConstraints: { objectSelector: selector } }],
+      [
+        `${POLICY.kind}Binding`,
+        { matchResources: { namespaceSelector: selector } },
+      ],
+    ]) {
+      kubectl(
+        'patch',
+        kind,
+        POLICY.metadata.name,
+        '--type=merge',
+        `--patch=${JSON.stringify({ spec })}`,
+      );
+    }
+    await expectCheck(
+      'dry-run-confined',
+      'failed',
+      'narrowed by its objectSelector, and is narrowed by its binding’s namespaceSelector',
+    );
+    const file = join(__dirname, '../../../../examples/rbac/dry-run.yaml');
+    kubectl('apply', '-f', file);
+    kubectl('replace', '-f', file);
+    await expectCheck('dry-run-confined', 'passed', 'every namespace');
+  });
+
   it('is caught with rights beyond the served kinds', async () => {
     await grant('dry-run', 'argocd', {
       apiGroups: [''],
@@ -473,18 +521,21 @@ it('judges the proxy’s account, in any namespace, while no cluster exists', as
 });
 
 // Last, as it is not undone.
-it('needs ClusterRegistration, but only warns of the kinds that create clusters', async () => {
-  for (const plural of ['rancherclusters', 'clusterregistrations']) {
+it('needs ClusterRegistration and what that builds on, but only warns of the kinds that create clusters', async () => {
+  for (const name of [
+    `rancherclusters.${GROUP}`,
+    `clusterregistrations.${GROUP}`,
+    'objects.kubernetes.m.crossplane.io',
+    'clusterbookclusters.clusterbook.stuttgart-things.com',
+  ]) {
     await client.delete({
       apiVersion: 'apiextensions.k8s.io/v1',
       kind: 'CustomResourceDefinition',
-      metadata: { name: `${plural}.${GROUP}` },
+      metadata: { name },
     });
   }
   await expectCheck('definition RancherCluster', 'warning', 'does not serve');
-  await expectCheck(
-    'definition ClusterRegistration',
-    'failed',
-    'does not serve',
-  );
+  for (const kind of ['ClusterRegistration', 'Object', 'ClusterbookCluster']) {
+    await expectCheck(`definition ${kind}`, 'failed', 'does not serve');
+  }
 });

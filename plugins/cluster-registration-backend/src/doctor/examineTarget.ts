@@ -1,7 +1,9 @@
-import type {
-  DoctorCheck,
-  DoctorResponse,
-  Profile,
+import {
+  CLUSTERBOOK_CLUSTER,
+  type DoctorCheck,
+  type DoctorResponse,
+  type Profile,
+  type ResourceType,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference, intersection, union } from 'lodash';
 import type { ClusterAccess, TargetConfig } from '../config/readTargets';
@@ -9,8 +11,12 @@ import type { Target } from '../fleet/FleetIndex';
 import { connect } from '../kubernetes/connect';
 import { Account } from './Account';
 import { checkAccess } from './checkAccess';
-import { checkBackendConfined, checkBackendReads } from './checkBackend';
-import { checkDefinition } from './checkDefinition';
+import {
+  checkBackendConfined,
+  checkBackendReads,
+  registersClusters,
+} from './checkBackend';
+import { checkDefinition, checkDependency } from './checkDefinition';
 import {
   type DryRunScope,
   checkDryRunConfined,
@@ -29,6 +35,14 @@ const WELL_KNOWN = [
   'kube-system',
 ];
 const MAX_OTHER_NAMESPACES = 50;
+
+const PROVIDER_OBJECT: ResourceType = {
+  group: 'kubernetes.m.crossplane.io',
+  version: 'v1alpha1',
+  kind: 'Object',
+  plural: 'objects',
+  namespaced: true,
+};
 
 function accountOf(access: ClusterAccess): Account {
   return new Account(connect(access), `The cluster ${access.cluster}`);
@@ -103,6 +117,14 @@ export async function examineTarget(
   const teams = intersection(granted, existing ?? granted);
   const namespaces = namespacesThatMatter(config, existing ?? []);
   const fix = reach('kubernetes');
+  const dependencies: [ResourceType, string, Account][] = registersClusters(
+    profiles,
+  )
+    ? [
+        [PROVIDER_OBJECT, 'provider-kubernetes', backend],
+        [CLUSTERBOOK_CLUSTER, 'clusterbook-operator', operator],
+      ]
+    : [];
 
   const checks = await Promise.all([
     {
@@ -113,6 +135,11 @@ export async function examineTarget(
     ...profiles.map(profile =>
       attempt({ id: 'definition', subject: profile.type.kind }, fix, () =>
         checkDefinition(profile, backend),
+      ),
+    ),
+    ...dependencies.map(([type, owner, account]) =>
+      attempt({ id: 'definition', subject: type.kind }, fix, () =>
+        checkDependency(type, owner, account),
       ),
     ),
     attempt({ id: 'backend-reads' }, fix, () =>

@@ -7,6 +7,7 @@ import {
 } from '../watch/ReadFailure';
 import { AccessReview } from './AccessReview';
 import { checkStreaming } from './checkStreaming';
+import { howToRevoke } from './rights';
 import type { DoctorCheck, DoctorProxy, KubernetesFetch } from './types';
 
 type Verdict = Omit<DoctorCheck, 'id'>;
@@ -104,7 +105,7 @@ async function judgeRights(
       ? {
           outcome: 'failed',
           message: `Whoever may use the proxy can ${excess}.`,
-          fix: 'Give the proxy an account of its own, bound only to the role in examples/rbac/proxy.yaml. Replace any Secret that it could read.',
+          fix: `${howToRevoke('proxy')} Replace any Secret that it could read.`,
         }
       : {
           outcome: 'passed',

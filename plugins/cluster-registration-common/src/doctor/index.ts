@@ -1,5 +1,5 @@
 export { AccessReview } from './AccessReview';
 export { examineProxy } from './examineProxy';
 export { SCHEMA_REVISION, judgeXrd } from './judgeXrd';
-export type { Right } from './rights';
+export { type Right, howToRevoke } from './rights';
 export * from './types';

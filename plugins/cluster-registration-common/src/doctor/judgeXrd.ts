@@ -1,4 +1,5 @@
 import isEqual from 'lodash/isEqual';
+import kebabCase from 'lodash/kebabCase';
 import omit from 'lodash/omit';
 import union from 'lodash/union';
 import { clusterSchema } from '../cluster/generated/schema';
@@ -93,6 +94,6 @@ export function judgeXrd(
   return {
     outcome: 'failed',
     message: `Its XRD ${origin}: ${how}.`,
-    fix: 'Install this release’s Configuration from packages/crossplane. Put rules of your own in an admission policy.',
+    fix: `Install this release’s Configuration from packages/crossplane/${kebabCase(kind)}. Put rules of your own in an admission policy.`,
   };
 }

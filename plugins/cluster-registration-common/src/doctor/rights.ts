@@ -72,3 +72,8 @@ export function describeRights(
   });
   return someOf(phrases, '; ') || undefined;
 }
+
+/** The fix for an identity that can do too much. */
+export function howToRevoke(identity: 'proxy' | 'backend' | 'dry-run'): string {
+  return `Delete the binding or the rule that grants this: kubectl get rolebindings,clusterrolebindings -A -o wide shows whom each binding names. If something else needs that right, use a separate account, as in examples/rbac/${identity}.yaml.`;
+}
