@@ -25,7 +25,9 @@ export function explainAnswer(url: string, answer: Answer): CliError {
     new CliError(EXIT.failed, message);
 
   if (status === 401) {
-    return failed(`${url} does not accept BACKSTAGE_TOKEN.`);
+    return failed(
+      `${url} does not accept BACKSTAGE_TOKEN. Check the token, and that BACKSTAGE_URL is the portal’s.`,
+    );
   }
   if (status === 403 && reason?.includes('restricted to plugin')) {
     return failed(

@@ -212,6 +212,7 @@ describe('a user', () => {
     ['status', { resource: `${PROD}-2` }, 'NotFoundError'],
     ['status', { resource: 'a/b' }, 'is not of the form'],
     ['change', { ...relabel, fliter: {} }, 'fliter'],
+    ['change', { resources: [PROD] }, 'give a patch or an owner'],
     ['change', { patch: relabel.patch }, 'Give either resources or a filter'],
   ])('is told what is wrong with %s %j', async (tool, input, words) => {
     expect((await payments(tool, input)).refusal).toContain(words);

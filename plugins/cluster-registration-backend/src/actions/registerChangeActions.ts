@@ -1,8 +1,9 @@
+import { InputError } from '@backstage/errors';
 import {
   MAX_WAVE_SIZE,
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { truncate } from 'lodash';
+import { isEmpty, truncate } from 'lodash';
 import { z } from 'zod/v3';
 import { type Change, parseChangeRequest } from '../change/parseChangeRequest';
 import { previewChange } from '../change/previewChange';
@@ -46,12 +47,14 @@ const input = z
       .boolean()
       .optional()
       .describe(
-        'Accepts the destructive consequences. Set it only once the user has seen them and agreed',
+        'Accepts the destructive consequences, which findings of the code unconfirmed name. Set it only once the user has seen them and agreed',
       ),
     skipRefused: z
       .boolean()
       .optional()
-      .describe('Goes ahead without the resources that are refused'),
+      .describe(
+        'Goes ahead without the resources that are refused, after a finding of the code some-refused',
+      ),
     waveSize: z
       .number()
       .int()
@@ -105,6 +108,9 @@ export function registerChangeActions({
     { resources = [], ...rest }: z.infer<typeof input>,
     caller: Caller,
   ): Promise<Change> {
+    if (isEmpty(rest.patch) && rest.owner === undefined) {
+      throw new InputError('Say what to change: give a patch or an owner.');
+    }
     return parseChangeRequest({
       ...rest,
       resources: await resolveResources(resources, caller, fleet),

@@ -28,8 +28,16 @@ const input = z
         'Nested fields, as describe lists them under spec. They are merged over the preset’s. Never put a secret here',
       ),
     description: text('What it is for, shown in the catalog'),
-    labels: z.record(z.string()).optional().describe('The manifest’s own'),
-    annotations: z.record(z.string()).optional().describe('The manifest’s own'),
+    labels: z
+      .record(z.string())
+      .optional()
+      .describe(
+        'Rarely needed: the manifest’s metadata.labels. A cluster’s own labels, such as env, go in spec.labels',
+      ),
+    annotations: z
+      .record(z.string())
+      .optional()
+      .describe('Rarely needed: the manifest’s metadata.annotations'),
   })
   .strict();
 
@@ -113,7 +121,7 @@ export function registerRequestActions({
     name: 'request',
     title: 'Request a cluster',
     ...explained(
-      'Opens a pull request for a new Kubernetes cluster or other resource of the cluster portal. Call plan with the same input first. Nothing is made until the pull request is merged, so give the user its URL, and follow the resource with status. Calling it again for the same name updates your own open pull request, and opens no second one. For a resource that is merged, use change.',
+      'Opens a pull request for a new Kubernetes cluster or other resource of the cluster portal. Call plan with the same input first. Nothing is made until the pull request is merged, so give the user its URL, and follow the resource with status. Calling it again for the same name opens no second one: it replaces the file in your own open pull request, so give the whole input each time. For a resource that is merged, use change.',
       EXAMPLES,
     ),
     attributes: { readOnly: false, destructive: false, idempotent: true },

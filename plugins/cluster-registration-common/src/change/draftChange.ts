@@ -61,8 +61,8 @@ function admit(
         errorAt(
           path,
           'fixed-field',
-          'This cannot be changed.',
-          'A change can name spec, metadata.labels and metadata.annotations.',
+          'A change cannot name this.',
+          'Its paths start with spec, metadata.labels or metadata.annotations.',
         ),
       );
       return [];

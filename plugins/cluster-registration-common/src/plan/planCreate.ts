@@ -38,7 +38,7 @@ function refuseTaken(draft: Draft, by: FleetEntry): Plan {
   const message = `The name ${quote(draft.ref.name)} is already taken: ${whereItIs(by)}.`;
   // In one's own namespace it may well be the same thing, and another name would make a second.
   const ifSame = by.merged
-    ? 'To change it, use the template change-cluster or clusterreg set.'
+    ? 'To change it, use the template change-cluster, clusterreg set or the tool change.'
     : by.proposals.length > 0 &&
       'Someone else opened or edited that pull request, so make any change there.';
   const hint =
