@@ -18,6 +18,7 @@ const OUTPUT = join(root, 'dist/cluster-registration');
 /** Copied as they are, so that an adopter needs no checkout. */
 const SHIPPED = [
   'LICENSE',
+  'docs',
   'templates',
   'examples',
   'packages/crossplane/cluster-registration',
