@@ -11,7 +11,7 @@ import {
   FLEET_CHANGED_TOPIC,
   type FleetChange,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
-import { debounce, throttle } from 'lodash';
+import { clamp, debounce, throttle } from 'lodash';
 import type { FleetIndex } from '../FleetIndex';
 import type { RepositoryIndex } from '../RepositoryIndex';
 import { WEBHOOK_TOPICS, namesRepository } from './namesRepository';
@@ -27,6 +27,8 @@ type Services = {
 
 const POLL_INTERVAL = 'clusterRegistration.pollInterval';
 const DEFAULT_POLL_MS = 30_000;
+// Unlike a poll of the repository, this one costs calls for each open pull request.
+const MIN_HEALTH_POLL_MS = 10_000;
 
 // However many hints come, and whoever sends them, these bound the calls to the host.
 const READ_PAUSE_MS = 1_000;
@@ -62,7 +64,7 @@ async function follow(
     {
       name: 'read-health',
       fn: readHealth,
-      milliseconds: Math.min(pollMs, DEFAULT_POLL_MS),
+      milliseconds: clamp(pollMs, MIN_HEALTH_POLL_MS, DEFAULT_POLL_MS),
     },
   ];
   for (const { name, fn, milliseconds } of tasks) {
