@@ -42,7 +42,7 @@ async function rawCluster(
 
 async function merge({ gitea, state }, title) {
   const find = async () =>
-    (await gitea.client.listPullRequests(state.gitea.repo)).find(
+    (await gitea.client.listPullTitles(state.gitea.repo)).find(
       pull => pull.title === title,
     );
   await expect.poll(find).toBeTruthy();

@@ -20,7 +20,7 @@ const needsPortal = ({ marks }: Block) => 'portal' in marks;
 async function review({ gitea, state }: Sandbox, signal: AbortSignal) {
   const { repo } = state.gitea;
   while (!signal.aborted) {
-    for (const pull of await gitea.client.listPullRequests(repo, 'open')) {
+    for (const pull of await gitea.client.listPullTitles(repo)) {
       if (MERGED.test(pull.title)) {
         await gitea.client.mergePullRequest(repo, pull.number);
       }

@@ -41,9 +41,7 @@ export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
     async ({ sandbox: { gitea, state } }, use) => {
       const { repo } = state.gitea;
       const open = async () =>
-        (await gitea.client.listPullRequests(repo, 'open')).map(
-          ({ number }) => number,
-        );
+        (await gitea.client.listPullTitles(repo)).map(({ number }) => number);
       const before = await open();
       await use();
       for (const number of await open()) {

@@ -4,8 +4,18 @@ export async function pullRequestsFor(
   { gitea, state }: Sandbox,
   name: string,
 ): Promise<PullRequest[]> {
-  const all = await gitea.client.listPullRequests(state.gitea.repo, 'all');
-  return all.filter(({ title }) => title === `Add cluster ${name}`);
+  const { repo } = state.gitea;
+  const all = await gitea.client.listPullTitles(repo, 'all');
+  return Promise.all(
+    all
+      .filter(({ title }) => title === `Add cluster ${name}`)
+      .map(({ number }) =>
+        gitea.client.request<PullRequest>(
+          'GET',
+          `/repos/${repo}/pulls/${number}`,
+        ),
+      ),
+  );
 }
 
 /** The file in the open pull request for a cluster of the payments team. */

@@ -38,7 +38,7 @@ export async function ensureBrowser() {
   await ensure({
     id: 'browser',
     title: 'Installing Chromium for the tests',
-    key: 'chromium',
+    key: 'chromium-headless-shell',
     output: launcher,
     work: install,
   });

@@ -6,7 +6,7 @@ here=$(dirname "$(readlink -f "$0")")
 libraries=$here/root/usr/lib/$(uname -m)-linux-gnu
 export LD_LIBRARY_PATH="$here/root/usr/lib/chromium:$libraries:$libraries/pulseaudio:$here/root/lib/$(uname -m)-linux-gnu"
 export FONTCONFIG_FILE="$here/fonts.conf"
-exec "$here/root/usr/lib/chromium/chromium" "$@"
+exec "$here/root/usr/lib/chromium/chromium-headless-shell" "$@"
 `;
 
 const FONTS = `<?xml version="1.0"?>
@@ -59,7 +59,8 @@ export async function unpackDebianChromium(launcher, exec) {
   await apt('update').catch(() => {});
   await apt(
     ...['install', '--yes', '--download-only', '--no-install-recommends'],
-    ...['chromium', 'fonts-liberation'],
+    // The full browser draws a window of its own for each test, at a quarter more CPU time.
+    ...['chromium-headless-shell', 'fonts-liberation'],
   );
 
   for (const name of readdirSync(archives)) {

@@ -159,6 +159,14 @@ export class GiteaClient {
     return this.pages(`/repos/${repo}/pulls?state=${state}&`);
   }
 
+  /** Far cheaper than `listPullRequests`, for which Gitea runs Git several times on each. */
+  listPullTitles(
+    repo: string,
+    state: 'open' | 'closed' | 'all' = 'open',
+  ): Promise<Pick<PullRequest, 'number' | 'title'>[]> {
+    return this.pages(`/repos/${repo}/issues?type=pulls&state=${state}&`);
+  }
+
   openPullRequest(
     repo: string,
     pull: { head: string; title: string; body?: string; base?: string },

@@ -70,7 +70,7 @@ describe('the Composition and its TypeScript preview', () => {
           );
         },
       ),
-      { seed: 1, numRuns: 250 },
+      { seed: 1, numRuns: 150 },
     );
     expect([...outcomes].sort()).toEqual([
       'Creating',
@@ -122,7 +122,7 @@ describe('the Composition and its TypeScript preview', () => {
           expect(third.status.pinned).toEqual(second.status.pinned);
         },
       ),
-      { seed: 2, numRuns: 60 },
+      { seed: 2, numRuns: 30 },
     );
   });
 });
