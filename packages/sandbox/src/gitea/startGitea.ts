@@ -32,6 +32,8 @@ export type GiteaAccount = {
 /** A running Gitea, with its first account. */
 export type Gitea = GiteaAccount & {
   url: string;
+  /** Holds `<owner>/<name>.git`, for staging what a crash leaves behind. */
+  repositoryFolder: string;
   createAccount(username: string): Promise<GiteaAccount>;
   /** Stop and start this to stage an outage. The data stays. */
   server: Server;
@@ -60,6 +62,7 @@ export function startGitea(options: GiteaOptions = {}): Promise<Gitea> {
     return {
       ...(await createAccount(home, url, username, password)),
       url,
+      repositoryFolder: join(home.cwd, 'data/gitea-repositories'),
       createAccount: name => createAccount(home, url, name),
       server,
       stop: teardown.run,

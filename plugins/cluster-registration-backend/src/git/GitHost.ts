@@ -81,6 +81,8 @@ export interface GitHost {
   readonly repository: string;
 
   headOf(branch: string): Promise<string | undefined>;
+  /** Whether a branch that Git has is one that the host can commit to and merge. */
+  knowsBranch(branch: string): Promise<boolean>;
   /** The blob of every file under a folder, by path. */
   listFiles(commit: string, folder: string): Promise<Map<string, string>>;
   /** Leaves out the paths that do not exist. Many files take no more calls than a few. */

@@ -50,6 +50,10 @@ export abstract class HostRepository {
     limit: number,
   ): Promise<FileCommit[]>;
 
+  async knowsBranch(_branch: string): Promise<boolean> {
+    return true;
+  }
+
   async listChildren(folder: Folder): Promise<Map<string, string>> {
     const entries = await this.readTree(folder, false);
     return new Map(entries.map(({ path, sha }) => [path, sha]));

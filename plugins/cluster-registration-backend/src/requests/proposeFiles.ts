@@ -114,7 +114,7 @@ export async function proposeFiles(
         return undefined;
       }
       // A run died before opening its pull request. Finish it if it was this requester's.
-      if (!(await resume(branch))) {
+      if (!(await host.knowsBranch(branch)) || !(await resume(branch))) {
         continue;
       }
     }

@@ -1,4 +1,6 @@
 import { startSandbox } from '@cluster-registration/sandbox';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { as, startBackend } from '../__testUtils__/startBackend';
 import { testHosts } from '../git/__testUtils__';
 
@@ -290,4 +292,30 @@ describe.each(testHosts)('on $name', ({ start }) => {
       expect.stringContaining('kyverno'),
     ]);
   });
+});
+
+it('leaves a branch that Gitea died before recording, as nobody could work on its pull request', async () => {
+  const { client: git, repositoryFolder } = sandbox.gitea;
+  const { repo } = sandbox.state.gitea;
+  const heads = join(repositoryFolder, `${repo}.git/refs/heads/clusterbook`);
+  const backend = await startBackend(sandbox);
+  const request = () =>
+    backend.request(
+      { name: 'torn', namespace: 'team-payments', spec: {} },
+      as.ci,
+    );
+  try {
+    await backend.ready();
+    await request();
+    const [earlier] = await git.listPullRequests(repo);
+    await git.closePullRequest(repo, earlier.number);
+    // The next branch, with this requester's commit, made behind Gitea's back.
+    writeFileSync(join(heads, 'torn.2'), readFileSync(join(heads, 'torn')));
+
+    expect((await request()).result).toBe('created');
+    const open = await git.listPullRequests(repo);
+    expect(open.map(({ head }) => head.ref)).toEqual(['clusterbook/torn.3']);
+  } finally {
+    await backend.stop();
+  }
 });

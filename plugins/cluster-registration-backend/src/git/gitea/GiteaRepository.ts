@@ -59,6 +59,14 @@ export class GiteaRepository extends HostRepository {
       ?.object.sha;
   }
 
+  /** Gitea records a branch after Git has it, and not at all if it dies in between. */
+  async knowsBranch(branch: string): Promise<boolean> {
+    const known = await this.api
+      .call('GET', `/branches/${encodePath(branch)}`)
+      .catch(nothingOn(404));
+    return known !== undefined;
+  }
+
   async archive(commit: string): Promise<AsyncIterable<Uint8Array>> {
     return this.api.download(`/archive/${commit}.tar.gz`);
   }
