@@ -3,6 +3,7 @@ import isEqual from 'lodash/isEqual';
 import { rewriteDocument } from '../manifest/edit/rewriteDocument';
 import { readYaml } from '../manifest/readYaml';
 import { writeYaml } from '../manifest/writeYaml';
+import { foldEntries } from './foldEntries';
 
 const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 
@@ -63,6 +64,16 @@ function editResources(
   return readYaml(started).findings.length > 0 ? undefined : started;
 }
 
+function editEntry(
+  text: string,
+  entry: string,
+  edit: (listed: JsonValue[]) => JsonValue[],
+): string | undefined {
+  const folded = foldEntries(text, entry);
+  const edited = editResources(folded.text, edit);
+  return edited && folded.unfold(edited);
+}
+
 /**
  * Lists a file under `resources`, and leaves every other byte as it is. Returns
  * nothing when the text is not a kustomization that can be edited that way.
@@ -71,7 +82,7 @@ export function addToKustomization(
   text: string,
   entry: string,
 ): string | undefined {
-  return editResources(text, listed =>
+  return editEntry(text, entry, listed =>
     listed.some(item => bare(item) === entry)
       ? listed
       : withEntry(listed, entry),
@@ -108,7 +119,7 @@ export function removeFromKustomization(
   text: string,
   entry: string,
 ): string | undefined {
-  return editResources(text, listed =>
+  return editEntry(text, entry, listed =>
     listed.filter(item => bare(item) !== entry),
   );
 }
