@@ -8,6 +8,7 @@ import {
   type RunningHost,
   type TestRepository,
 } from '../git/__testUtils__';
+import { MAX_FILE_BYTES } from '../git/files';
 import { withRequester } from '../git/requesterTrailer';
 import * as parsing from './manifestsIn';
 import { nameKey } from './nameKey';
@@ -225,6 +226,28 @@ describe.each(testHosts)(
       await index.refresh();
       expect(entry('a').merged.path).toBe('clusters/z.yaml');
       expect(index.hasFile('clusters/c/Kustomization')).toBe(true);
+    });
+
+    it('keeps the bytes of kustomizations alone, as of the commit that it read', async () => {
+      const path = 'clusters/kustomization.yaml';
+      const kept = () => Buffer.from(index.keptFile(path).bytes).toString();
+      await useRepository({ [path]: '# one\n', ...clusters('a') });
+      await index.refresh();
+      expect([kept(), index.keptFile(pathOf('a'))]).toEqual([
+        '# one\n',
+        undefined,
+      ]);
+
+      await repo.commit({ files: { [path]: '# two\n' } });
+      await index.refresh();
+      expect(kept()).toBe('# two\n');
+
+      await repo.commit({ files: { [path]: '#'.repeat(MAX_FILE_BYTES + 1) } });
+      await index.refresh();
+      expect([index.hasFile(path), index.keptFile(path)]).toEqual([
+        true,
+        undefined,
+      ]);
     });
 
     it('stays unread until a read works, and names a missing base branch', async () => {

@@ -8,7 +8,7 @@ import type {
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
-import type { GitHost, PullRequest } from '../git/GitHost';
+import type { GitFile, GitHost, PullRequest } from '../git/GitHost';
 import { ResourceHistory } from '../history/ResourceHistory';
 import { BaseBranch } from './repository/BaseBranch';
 import { OpenPullRequests } from './repository/OpenPullRequests';
@@ -116,6 +116,11 @@ export class RepositoryIndex {
   /** Knows the YAML, JSON and kustomization files under the target's folder. */
   hasFile(path: string): boolean {
     return this.base.has(path);
+  }
+
+  /** A kustomization at `headCommit`. They are kept, as each request edits one and a large one is slow to fetch. */
+  keptFile(path: string): GitFile | undefined {
+    return this.base.kept(path);
   }
 
   /**

@@ -1,8 +1,14 @@
 import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
 import type { RepositoryIndex } from '../fleet/RepositoryIndex';
+import type { GitFile } from '../git/GitHost';
 
 /** Its text is absent unless it is UTF-8: any other byte would be altered on its way back. */
 export type TextFile = { blob: string; text: string | undefined };
+
+function asText({ blob, bytes }: GitFile): TextFile {
+  const text = Buffer.from(bytes).toString();
+  return { blob, text: Buffer.from(text).equals(bytes) ? text : undefined };
+}
 
 /** Reads files at the commit that the index has, with their byte order marks. Leaves out those that do not exist. */
 export async function readTextFiles(
@@ -15,15 +21,7 @@ export async function readTextFiles(
     );
   }
   const files = await host.readFiles(headCommit, [...new Set(paths)]);
-  return new Map(
-    Array.from(files, ([path, { blob, bytes }]) => {
-      const text = Buffer.from(bytes).toString();
-      return [
-        path,
-        { blob, text: Buffer.from(text).equals(bytes) ? text : undefined },
-      ];
-    }),
-  );
+  return new Map(Array.from(files, ([path, file]) => [path, asText(file)]));
 }
 
 /** For a file that the index lists, and that has to be edited. */
@@ -31,7 +29,10 @@ export async function readTextFile(
   repository: RepositoryIndex,
   path: string,
 ): Promise<{ blob: string; text: string }> {
-  const file = (await readTextFiles(repository, [path])).get(path);
+  const kept = repository.keptFile(path);
+  const file = kept
+    ? asText(kept)
+    : (await readTextFiles(repository, [path])).get(path);
   if (file?.text === undefined) {
     throw new ConflictError(
       file

@@ -1,6 +1,7 @@
 import { startSandbox } from '@cluster-registration/sandbox';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { as, startBackend } from '../__testUtils__/startBackend';
 import { testHosts } from '../git/__testUtils__';
 
@@ -174,7 +175,9 @@ describe.each(testHosts)('on $name', ({ start }) => {
     async fault => {
       await first.request('edge', kyverno);
       const branches = await repo.branches();
+      const changed = `${await repo.readFile(KUSTOMIZATION)}# changed\n`;
       host.failNext('readFile', fault, Infinity);
+      await repo.commit({ files: { [KUSTOMIZATION]: changed } });
       const response = await first.request('unread');
       expect(response.code).toBe(503);
       expect(JSON.stringify(response)).not.toContain(host.token);
@@ -311,6 +314,8 @@ it('leaves a branch that Gitea died before recording, as nobody could work on it
     await git.closePullRequest(repo, earlier.number);
     // The next branch, with this requester's commit, made behind Gitea's back.
     writeFileSync(join(heads, 'torn.2'), readFileSync(join(heads, 'torn')));
+    // Within one second Gitea would make the very same commit, which no restart is quick enough for.
+    await sleep(1000);
 
     expect((await request()).result).toBe('created');
     const open = await git.listPullRequests(repo);

@@ -1,4 +1,7 @@
-import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type Profile,
+  isKustomization,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TargetConfig } from '../../config/readTargets';
 import { readFolder } from '../../git/folder/readFolder';
@@ -8,7 +11,7 @@ import { type FoundManifest, manifestsIn } from '../manifestsIn';
 import { nameKey } from '../nameKey';
 import { isIndexed, isParsed } from './paths';
 
-type IndexedFile = { blob: string; manifests: FoundManifest[] };
+type IndexedFile = { blob: string; manifests: FoundManifest[]; kept?: GitFile };
 
 /** The files that differ at a commit. A deleted one is undefined. */
 type BaseUpdate = {
@@ -35,6 +38,10 @@ export class BaseBranch {
 
   has(path: string): boolean {
     return this.files.has(path);
+  }
+
+  kept(path: string): GitFile | undefined {
+    return this.files.get(path)?.kept;
   }
 
   /** In the order of their paths, so that all replicas agree on a name that is there twice. */
@@ -128,6 +135,8 @@ export class BaseBranch {
           manifests: isParsed(path, this.target)
             ? manifestsIn(path, file.bytes, this.target, this.profiles)
             : [],
+          // An oversized file looks empty here, and only the host can tell.
+          ...(isKustomization(path) && file.bytes.length > 0 && { kept: file }),
         },
       );
       if (files.size % FILES_PER_TURN === 0) {
