@@ -56,6 +56,10 @@ ISSUE_INDEXER_TYPE = db
 [queue]
 TYPE = channel
 
+[queue.pr_patch_checker]
+; Gitea's default. A race in the quicker channel can leave a pull request being checked for good.
+TYPE = level
+
 [actions]
 ENABLED = false
 

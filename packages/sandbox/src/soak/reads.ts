@@ -4,10 +4,11 @@ import { creation, type Place, refOf } from './requests';
 const API = '/cluster-registration';
 
 export function readUntilReady(client: Client, place: Place): Promise<void> {
-  return client.read<{ summary: { phase: string } }>(
+  return client.read<{ summary?: { phase: string } }>(
     'wait until ready',
     `${API}/resources/${refOf(place)}`,
-    ({ summary }) => summary.phase === 'Ready',
+    // A replica that has just started knows no resource yet.
+    ({ summary }) => summary?.phase === 'Ready',
   );
 }
 
