@@ -12,6 +12,8 @@ dependencies:
   - postgresql=17
   - python=3.12
   - pip
+  # For the tests of edits to kustomized folders.
+  - kustomize=5
   # For the tests of the Rancher module.
   - opentofu=1.11
   - terraform-provider-rancher2=13.1
