@@ -8,12 +8,22 @@ import type { ResourceRef } from './ResourceRef';
  */
 export type PullRequestLink = { number: number; url: string };
 
+/** Why a file cannot be read. Some causes, such as its size, have no line. */
+export type FileFault = { line?: number; message: string };
+
+/** A line of a file on a target's base branch. */
+export type FilePlace = { path: string; url: string; line?: number };
+
 /** A manifest on a target's base branch. */
 export type MergedFile = {
   path: string;
   url: string;
   editUrl: string;
+  /** With a `fault`, it may hold no more than what identifies the resource. */
   manifest: Manifest;
+  fault?: FileFault;
+  /** Every place that defines the resource, this one included, if there are several. */
+  duplicates?: FilePlace[];
 };
 
 /**
@@ -31,7 +41,9 @@ export type PullRequestHealth = {
 export type Proposal = PullRequestLink & {
   branch: string;
   path: string;
+  /** With a `fault`, it may hold no more than what identifies the resource. */
   manifest: Manifest;
+  fault?: FileFault;
   /** Who asked the portal for it. Absent if a person wrote the file's last commit. */
   requester?: string;
   /** When the pull request was opened. */
