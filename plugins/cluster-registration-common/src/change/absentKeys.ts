@@ -6,6 +6,9 @@ import { isJsonObject } from '../manifest/json';
 import type { Manifest } from '../manifest/types';
 import { fieldsOfPatch, valueAt } from './fields';
 
+// Each is compared with every key that the file has.
+const MAX_REPORTED = 20;
+
 /** In a key as short as env, two swapped letters are too much for `suggest`. */
 function suggestKey(key: string, keys: string[]): string {
   const letters = (text: string): string => [...text].sort().join('');
@@ -15,19 +18,18 @@ function suggestKey(key: string, keys: string[]): string {
 
 /** No schema knows the keys of labels and annotations, so removing a misspelt one would pass in silence. */
 export function absentKeys(manifest: Manifest, patch: JsonObject): Finding[] {
-  return fieldsOfPatch(patch).flatMap(({ segments, value }): Finding[] => {
-    const parent = segments.slice(0, -1);
-    if (
-      value !== null ||
-      !['labels', 'annotations'].includes(String(parent.at(-1))) ||
-      valueAt(manifest, segments) !== undefined
-    ) {
-      return [];
-    }
-    const map = valueAt(manifest, parent);
-    const keys = isJsonObject(map) ? Object.keys(map) : [];
-    return [
-      {
+  return fieldsOfPatch(patch)
+    .filter(
+      ({ segments, value }) =>
+        value === null &&
+        ['labels', 'annotations'].includes(String(segments.at(-2))) &&
+        valueAt(manifest, segments) === undefined,
+    )
+    .slice(0, MAX_REPORTED)
+    .map(({ segments }) => {
+      const map = valueAt(manifest, segments.slice(0, -1));
+      const keys = isJsonObject(map) ? Object.keys(map) : [];
+      return {
         severity: 'warning',
         code: 'no-such-key',
         path: formatPath(segments),
@@ -35,7 +37,6 @@ export function absentKeys(manifest: Manifest, patch: JsonObject): Finding[] {
         ...(keys.length > 0 && {
           hint: suggestKey(String(segments.at(-1)), keys),
         }),
-      },
-    ];
-  });
+      };
+    });
 }

@@ -3,10 +3,16 @@ import differenceWith from 'lodash/differenceWith';
 import isEqual from 'lodash/isEqual';
 import { interruption } from '../decommission/interruption';
 import type { Finding } from '../findings/Finding';
-import { formatPath, isWithin, parsePath } from '../findings/fieldPath';
+import {
+  formatPath,
+  isWithin,
+  overlapping,
+  parsePath,
+} from '../findings/fieldPath';
 import { errorAt, quote } from '../findings/findings';
 import { applyMergePatch, createMergePatch } from '../manifest/json';
 import type { LiveResource, Manifest } from '../manifest/types';
+import { checkNumbers } from '../plan/checkNumbers';
 import { checkPrivileges } from '../plan/checkPrivileges';
 import {
   type DraftContext,
@@ -83,20 +89,21 @@ function admit(
 }
 
 /** A file that a person wrote can have a field or a name that the portal would not give it. */
-function tolerate(finding: Finding, patch: JsonObject): Finding {
-  if (finding.code === 'name-too-long') {
-    return { ...finding, hint: 'A name cannot change, so leave this off.' };
-  }
-  const foreign = ['unknown-field', 'invalid-name', 'immutable'].includes(
-    finding.code,
+function tolerate(findings: Finding[], patch: JsonObject): Finding[] {
+  const isNamed = overlapping(
+    fieldsOfPatch(patch).map(({ segments }) => segments),
   );
-  const named = fieldsOfPatch(patch).some(({ segments }) => {
-    const path = formatPath(segments);
-    return isWithin(finding.path, path) || isWithin(path, finding.path);
+  return findings.map(finding => {
+    if (finding.code === 'name-too-long') {
+      return { ...finding, hint: 'A name cannot change, so leave this off.' };
+    }
+    const foreign = ['unknown-field', 'invalid-name', 'immutable'].includes(
+      finding.code,
+    );
+    return foreign && !isNamed(parsePath(finding.path))
+      ? { ...finding, severity: 'warning', hint: 'It stays as it is.' }
+      : finding;
   });
-  return foreign && !named
-    ? { ...finding, severity: 'warning', hint: 'It stays as it is.' }
-    : finding;
 }
 
 /** Taking a secret out of a file must not repeat it in the pull request. */
@@ -161,8 +168,10 @@ export function draftChange(
     ...(grant ? checkAccess(grant.owner, profile, target) : []),
     ...admitted.findings,
     ...handOver.findings,
-    ...validation.map(finding => tolerate(finding, patch)),
+    ...tolerate(validation, patch),
     ...checkText(patch, []),
+    // Once rounded, a number can pass for the one that is there already.
+    ...checkNumbers(requested),
   ];
   const draft = {
     ref,

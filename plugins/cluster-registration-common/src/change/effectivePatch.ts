@@ -1,6 +1,12 @@
 import type { JsonObject } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
-import { type PathSegments, formatPath, isWithin } from '../findings/fieldPath';
+import uniqBy from 'lodash/uniqBy';
+import {
+  type PathSegments,
+  formatPath,
+  overlapping,
+  parsePath,
+} from '../findings/fieldPath';
 import { applyMergePatch } from '../manifest/json';
 import type { Manifest } from '../manifest/types';
 import { applyDefaults } from '../schema/applyDefaults';
@@ -34,20 +40,18 @@ function withEmptiedParents(
   schema: Schema,
 ): PatchField[] {
   const result = applyMergePatch(manifest, patchOfFields(fields));
-  const emptied = fields
+  const parents = fields
     .filter(({ value }) => value === null)
-    .map(({ segments }) => segments.slice(0, -1))
-    .find(
+    .map(({ segments }) => segments.slice(0, -1));
+  const emptied = uniqBy(parents, formatPath)
+    .filter(
       parent =>
         isEqual(valueAt(result, parent), {}) &&
         emptyMeansAbsent(schema, parent),
-    );
-  return emptied
-    ? withEmptiedParents(
-        [...fields, { segments: emptied, value: null }],
-        manifest,
-        schema,
-      )
+    )
+    .map(segments => ({ segments, value: null }));
+  return emptied.length
+    ? withEmptiedParents([...fields, ...emptied], manifest, schema)
     : fields;
 }
 
@@ -66,12 +70,8 @@ export function effectivePatch(
     applyDefaults(manifest, schema),
     applyDefaults(applyMergePatch(manifest, patchOfFields(asked)), schema),
   );
-  const effective = asked.filter(({ segments }) => {
-    const field = formatPath(segments);
-    return changes.some(
-      ({ path }) => isWithin(path, field) || isWithin(field, path),
-    );
-  });
+  const isChanged = overlapping(changes.map(({ path }) => parsePath(path)));
+  const effective = asked.filter(({ segments }) => isChanged(segments));
   return {
     patch: patchOfFields(withEmptiedParents(effective, manifest, schema)),
     changes,

@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import { type PathSegments, formatPath } from '../findings/fieldPath';
-import { buildObject, isJsonObject, own } from '../manifest/json';
+import { isJsonObject, own, setOwn } from '../manifest/json';
 import type { FieldChange } from './types';
 
 /** A field of a merge patch. `null` removes it. */
@@ -33,20 +33,23 @@ export function fieldsOfPatch(
 
 /** The reverse of {@link fieldsOfPatch}. Of two fields that overlap, the later one wins. */
 export function patchOfFields(fields: PatchField[]): JsonObject {
-  const put = (
-    into: JsonValue | undefined,
-    { segments: [head, ...segments], value }: PatchField,
-  ): JsonObject => {
-    const object = isJsonObject(into) ? into : {};
-    const name = String(head);
-    const next = segments.length
-      ? put(own(object, name), { segments, value })
-      : value;
-    return buildObject([...Object.keys(object), name], key =>
-      key === name ? next : own(object, key),
-    );
-  };
-  return fields.reduce(put, {});
+  const patch: JsonObject = {};
+  // A field's value is the caller's, and is copied before anything is put into it.
+  const ours = new Set<JsonValue | undefined>();
+  for (const { segments, value } of fields) {
+    let parent = patch;
+    for (const key of segments.slice(0, -1).map(String)) {
+      const child = own(parent, key);
+      if (!ours.has(child)) {
+        const copy = isJsonObject(child) ? { ...child } : {};
+        ours.add(copy);
+        setOwn(parent, key, copy);
+      }
+      parent = own(parent, key) as JsonObject;
+    }
+    setOwn(parent, String(segments.at(-1)), value);
+  }
+  return patch;
 }
 
 /** The innermost fields in which two values differ. */
@@ -55,13 +58,10 @@ export function changedFields(
   to: JsonValue | undefined,
   segments: PathSegments = [],
 ): FieldChange[] {
-  if (isEqual(from, to)) {
-    return [];
-  }
   const sides = [from, to].filter(side => side !== undefined);
   const keys = sides.every(isJsonObject) ? sides.flatMap(Object.keys) : [];
   if (keys.length === 0) {
-    return [{ path: formatPath(segments), from, to }];
+    return isEqual(from, to) ? [] : [{ path: formatPath(segments), from, to }];
   }
   return [...new Set(keys)].flatMap(key =>
     changedFields(valueAt(from, [key]), valueAt(to, [key]), [...segments, key]),

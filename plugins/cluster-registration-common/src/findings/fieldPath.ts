@@ -30,3 +30,31 @@ export function isWithin(path: string, parent: string): boolean {
     path.startsWith(`${parent}[`)
   );
 }
+
+type Tree = { named?: boolean; children: Map<string, Tree> };
+
+/** Makes a test of whether a field is one of these, lies inside one or holds one. */
+export function overlapping(
+  fields: PathSegments[],
+): (segments: PathSegments) => boolean {
+  const root: Tree = { children: new Map() };
+  for (const segments of fields) {
+    let node = root;
+    for (const key of segments.map(String)) {
+      const child = node.children.get(key) ?? { children: new Map() };
+      node.children.set(key, child);
+      node = child;
+    }
+    node.named = true;
+  }
+  return segments => {
+    let node: Tree | undefined = root;
+    for (const key of segments) {
+      node = node.children.get(String(key));
+      if (!node || node.named) {
+        return Boolean(node);
+      }
+    }
+    return segments.length > 0;
+  };
+}

@@ -14,7 +14,11 @@ export function own<T>(
 }
 
 /** Plain assignment to `__proto__` would set the prototype. */
-function setOwn(object: JsonObject, key: string, value: JsonValue): void {
+export function setOwn(
+  object: JsonObject,
+  key: string,
+  value: JsonValue,
+): void {
   if (key === '__proto__') {
     const open = { configurable: true, enumerable: true, writable: true };
     Object.defineProperty(object, key, { ...open, value });

@@ -18,6 +18,7 @@ import { applyDefaults } from '../schema/applyDefaults';
 import { crossplaneFields } from '../schema/definition/crossplaneFields';
 import { mergeOverPreset } from '../schema/mergeOverPreset';
 import { buildManifest } from './buildManifest';
+import { checkNumbers } from './checkNumbers';
 import { checkPrivileges } from './checkPrivileges';
 import { filePathOf } from './filePathOf';
 import {
@@ -164,6 +165,7 @@ export function draftRequest(
       previous: 'none',
     }).filter(finding => !badName.length || finding.path !== 'metadata.name'),
     ...checkText(manifest, []),
+    ...checkNumbers(manifest),
   ];
   const readable = hasRightShape(findings);
   const grant = target.grants.find(each => each.owner === owner);
