@@ -6,12 +6,32 @@ import {
 import { uniq } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { selectEntries } from '../fleet/rows/selectEntries';
+import { refusal } from '../requests/refusal';
 import type { Caller } from '../service/Caller';
+import { checkInput } from '../service/checkInput';
 import type { Change } from './parseChangeRequest';
+
+// A plan repeats the patch for each resource.
+const MAX_VALUES = 500_000;
+const MAX_CHARACTERS = 20_000_000;
+
+function checkSize(patch: Change['patch'], selected: number): void {
+  const problem = checkInput(
+    { patch },
+    {
+      values: Math.floor(MAX_VALUES / selected),
+      characters: Math.floor(MAX_CHARACTERS / selected),
+    },
+  );
+  if (problem) {
+    const hint = `That is the limit for ${selected} resources. Select fewer, or change less at a time.`;
+    throw refusal([{ ...problem, hint }]);
+  }
+}
 
 /** Reads Git afresh. A repository that cannot be read fails the request, as its resources would be skipped unseen. */
 export async function select(
-  { refs, filter = {}, except = [] }: Change,
+  { refs, filter = {}, except = [], patch }: Change,
   caller: Caller,
   fleet: FleetIndex,
 ): Promise<ResourceRef[]> {
@@ -23,6 +43,7 @@ export async function select(
 
   const selected =
     refs ?? (await selectEntries(filter, caller, fleet)).map(({ ref }) => ref);
+  checkSize(patch, selected.length);
   const namesOf = (ref: ResourceRef): string[] => [
     ref.name,
     formatResourceRef(ref),

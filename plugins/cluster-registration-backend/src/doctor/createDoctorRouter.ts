@@ -10,6 +10,7 @@ import type { TargetConfig } from '../config/readTargets';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import type { ProfileRegistry } from '../profiles/ProfileRegistry';
 import { type AuthServices, identifyCaller } from '../service/identifyCaller';
+import { parseChoices } from '../service/parseChoices';
 import { type PortalServices, examinePortal } from './examinePortal';
 import { examineTarget } from './examineTarget';
 import { failed, notRun } from './verdicts';
@@ -75,7 +76,7 @@ export function createDoctorRouter(options: DoctorOptions): express.Router {
   });
 
   router.get('/doctor', async (req, res) => {
-    const id = req.query.target?.toString();
+    const id = parseChoices(req).target;
     const asked = id ? [fleet.target(id)] : fleet.targets;
     const { examined, refusal } = await admit(req, asked);
     if (refusal) {

@@ -14,6 +14,7 @@ import { sortBy } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 import { type AuthServices, identifyCaller } from '../service/identifyCaller';
+import { type Choices, parseChoices } from '../service/parseChoices';
 import type { ProfileRegistry } from './ProfileRegistry';
 import { referable } from './referable';
 import { isReady } from './waitsFor';
@@ -21,13 +22,13 @@ import { isReady } from './waitsFor';
 type Options = AuthServices & { fleet: FleetIndex; profiles: ProfileRegistry };
 
 function referencesView(
-  query: express.Request['query'],
+  query: Choices,
   caller: Caller,
   fleet: FleetIndex,
 ): ReferencesResponse {
-  const { config, cluster } = fleet.target(query.target?.toString());
-  const profile = fleet.profile(query.profile?.toString());
-  const namespace = query.namespace?.toString() || undefined;
+  const { config, cluster } = fleet.target(query.target);
+  const profile = fleet.profile(query.profile);
+  const namespace = query.namespace || undefined;
   const mayAsk = grantsFor(profile, caller.viewOf(config)).length > 0;
   const mayRead = ({ metadata }: LiveResource): boolean =>
     caller.mayRead(config, metadata.namespace, {
@@ -65,7 +66,7 @@ export function createProfilesRouter(options: Options): express.Router {
 
   router.get('/references', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    res.json(referencesView(req.query, caller, fleet));
+    res.json(referencesView(parseChoices(req), caller, fleet));
   });
 
   return router;

@@ -11,6 +11,7 @@ import { createImportRouter } from '../import/createImportRouter';
 import type { RequestService } from '../requests/RequestService';
 import { createOpenApiRouter } from '../schema/createOpenApiRouter';
 import { type AuthServices, identifyCaller } from './identifyCaller';
+import { parseChoices } from './parseChoices';
 import { parseCreateRequest } from './parseCreateRequest';
 import type { Submissions } from './Submissions';
 
@@ -26,22 +27,13 @@ export function createRouter(options: RouterOptions): express.Router {
   const router = Router();
 
   router.get('/form', async (req, res) => {
-    res.json(
-      formView(
-        req.query.profile?.toString(),
-        await identifyCaller(req, options),
-        fleet,
-      ),
-    );
+    const caller = await identifyCaller(req, options);
+    res.json(formView(parseChoices(req).profile, caller, fleet));
   });
 
   router.post('/requests/plans', async (req, res) => {
-    res.json(
-      await requests.plan(
-        parseCreateRequest(req.body),
-        await identifyCaller(req, options),
-      ),
-    );
+    const caller = await identifyCaller(req, options);
+    res.json(await requests.plan(parseCreateRequest(req.body), caller));
   });
 
   router.post('/requests', async (req, res) => {

@@ -4,13 +4,29 @@ import {
   createServiceFactory,
   createServiceRef,
 } from '@backstage/backend-plugin-api';
+import { InputError } from '@backstage/errors';
 import express from 'express';
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { isUtf8 } from 'node:buffer';
 
 type Intake = {
   /** Ties each event to the HTTP request that is being answered, whose sender is its actor. */
   auditor: AuditorService;
 };
+
+/** The parser would put U+FFFD in place of what it cannot read, and that would be committed. */
+function requireUtf8(
+  _request: unknown,
+  _response: unknown,
+  body: Buffer,
+  encoding: string,
+): void {
+  if (encoding === 'utf-8' && !isUtf8(body)) {
+    throw Object.assign(new InputError('The body is not UTF-8.'), {
+      status: 400,
+    });
+  }
+}
 
 /**
  * Sees each request before the actions registry, which tells an action nothing of
@@ -28,7 +44,7 @@ export const intakeServiceRef = createServiceRef<Intake>({
       },
       factory({ auditor, httpRouter }) {
         const requests = new AsyncLocalStorage<express.Request>();
-        httpRouter.use(express.json({ limit: '1mb' }));
+        httpRouter.use(express.json({ limit: '1mb', verify: requireUtf8 }));
         httpRouter.use((request, _, next) => requests.run(request, next));
         return {
           auditor: {

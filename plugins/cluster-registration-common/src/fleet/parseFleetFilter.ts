@@ -4,6 +4,9 @@ import { FLEET_FACETS, type FleetFilter, PHASES } from './FleetFilter';
 
 const FIELDS: string[] = ['search', ...FLEET_FACETS];
 
+// Each of these is tried on every resource.
+const MAX_TERMS = 200;
+
 const asPhase = (text: string): string | undefined =>
   PHASES.find(phase => phase.toLowerCase() === text.toLowerCase());
 
@@ -27,9 +30,17 @@ function problemWith(field: string, value: unknown): string | undefined {
     return `There is no filter ${quote(field)}. ${suggest(field, FIELDS)}`;
   }
   if (field === 'search') {
-    return typeof value === 'string' ? undefined : 'The search must be text.';
+    if (typeof value !== 'string') {
+      return 'The search must be text.';
+    }
+    return value.trim().split(/\s+/, MAX_TERMS + 1).length > MAX_TERMS
+      ? `A search takes up to ${MAX_TERMS} words.`
+      : undefined;
   }
   const values = [value].flat();
+  if (['component', 'label'].includes(field) && values.length > MAX_TERMS) {
+    return `The filter ${field} takes up to ${MAX_TERMS} values.`;
+  }
   if (!values.every((each): each is string => typeof each === 'string')) {
     return `The filter ${field} takes text, or a list of texts. Put a value such as 10.30 in quotes.`;
   }
