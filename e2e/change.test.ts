@@ -161,6 +161,13 @@ test('many clusters, picked or filtered, in one pull request', async ({
   await expect(page.getByRole('progressbar')).toBeHidden();
   await capture('change-5-many');
   await expectAccessible(page.locator('[data-wide-preview]'));
+
+  // One more comes to need the change, and is shown before anything is proposed.
+  await fleet.write({ 'change-many-4': fileOf('change-many-4', 'many') });
+  await press(page, 'Review');
+  await expect(page.getByText('needs another look').first()).toBeVisible();
+  await expect(row('change-many-4')).toContainText('Changed');
+  await capture('change-5-outdated');
   await expect(async () => {
     await press(page, 'Review');
     await expect(row('What happens next')).toBeVisible({ timeout: 5000 });
@@ -168,10 +175,10 @@ test('many clusters, picked or filtered, in one pull request', async ({
   await capture('change-6-review');
   await press(page, 'Open pull request');
   await expect(
-    page.getByText('2 changed, 1 already so, 1 refused'),
+    page.getByText('3 changed, 1 already so, 1 refused'),
   ).toBeVisible();
 
-  expect((await fleet.merge()).title).toBe('Change 2 clusters');
+  expect((await fleet.merge()).title).toBe('Change 3 clusters');
   await fleet.expectLabel('change-many-2', 'security-platform/kyverno', 'true');
 });
 

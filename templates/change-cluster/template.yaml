@@ -37,7 +37,7 @@ spec:
           ui:field: ClusterRegistrationChange
           ui:hideError: true
           propertyNames:
-            pattern: ^(patch|owner|except|seen|confirm|skipRefused|waveSize|selected|fields|effects|next)$
+            pattern: ^(patch|owner|except|seen|previewDigest|confirm|skipRefused|waveSize|selected|fields|effects|next)$
           properties:
             patch:
               {
@@ -48,6 +48,7 @@ spec:
             except:
               { type: array, items: { type: string }, ui:backstage: *unlisted }
             seen: { type: object, ui:backstage: *unlisted }
+            previewDigest: { type: string, ui:backstage: *unlisted }
             confirm: { type: boolean, ui:backstage: *unlisted }
             skipRefused: { type: boolean, ui:backstage: *unlisted }
             waveSize: { type: integer, ui:backstage: *unlisted }
@@ -83,6 +84,7 @@ spec:
         patch: ${{ parameters.change.patch }}
         owner: ${{ parameters.change.owner }}
         seen: ${{ parameters.change.seen }}
+        previewDigest: ${{ parameters.change.previewDigest }}
         confirm: ${{ parameters.change.confirm }}
         skipRefused: ${{ parameters.change.skipRefused }}
         waveSize: ${{ parameters.change.waveSize }}

@@ -1,5 +1,6 @@
+import { PREVIEW_OUTDATED } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterreg } from '../__testUtils__/clusterreg';
-import { failure, useFakePortal } from '../__testUtils__/fakePortal';
+import { PULL, failure, useFakePortal } from '../__testUtils__/fakePortal';
 
 const portal = useFakePortal();
 const set = (...args) =>
@@ -44,6 +45,41 @@ it('shows every consequence, once, when it asks for --confirm', async () => {
   expect(code).toBe(1);
   expect(stderr).toMatch(/Longhorn is left[^]*Cilium is deleted[^]*--confirm/);
   expect(stderr.match(/Cilium/g)).toHaveLength(1);
+});
+
+it('proposes only what it has shown, and shows it again if that is outdated', async () => {
+  const planOf = (previewDigest, ...names) => ({
+    previewDigest,
+    diffs: [],
+    findings: [],
+    items: names.map(name => ({
+      ref: { name },
+      outcome: 'changed',
+      changes: [],
+    })),
+  });
+  const ends = body => [{ id: 1, type: 'completion', body }];
+  portal.plans(planOf('1', 'edge'), planOf('2', 'edge', 'core'));
+  portal.tasks({ id: '1' });
+  portal.events(
+    ends({
+      error: { name: 'ConflictError', message: PREVIEW_OUTDATED.message },
+    }),
+    ends({
+      output: {
+        result: 'created',
+        outcomes: {},
+        pullRequests: [{ url: PULL }],
+      },
+    }),
+  );
+  expect(await set()).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/since the preview[^]*core[^]*Opened/),
+  });
+  expect(
+    portal.calls.flatMap(({ body }) => body.values?.change.previewDigest ?? []),
+  ).toEqual(['1', '2']);
 });
 
 it.each([400, 403, 404, 409])(

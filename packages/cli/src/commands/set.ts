@@ -1,6 +1,7 @@
 import {
   type ChangePlan,
   type ChangeRequest,
+  PREVIEW_OUTDATED,
   type PlannedChange,
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -25,6 +26,8 @@ type Output = ActionOutput & {
 };
 
 type Say = (line: string) => void;
+
+const MAX_PREVIEWS = 3;
 
 const FLAG_HINTS: Record<string, string> = {
   unconfirmed: 'Add --confirm to go ahead.',
@@ -105,23 +108,43 @@ function sum(earlier: Output | undefined, last: Output): Output {
   };
 }
 
+/** Proposes just what it has shown. If the fleet moves on between the two, it shows that first. */
+async function previewAndRun(
+  request: ChangeRequest,
+  portal: Portal,
+  terminal: Terminal,
+  say: Say,
+): Promise<Output> {
+  const { resources, filter, ...change } = request;
+  for (let count = 1; ; count++) {
+    const { previewDigest } = await preview(request, portal, terminal, say);
+    try {
+      return await runAction<Pick<Output, 'outcomes'>>(
+        {
+          template: 'change-cluster',
+          values: { resources, filter, change: { ...change, previewDigest } },
+          needs: ['outcomes'],
+        },
+        portal,
+        terminal,
+      );
+    } catch (error) {
+      const outdated = String(error).includes(PREVIEW_OUTDATED.message);
+      if (!outdated || count === MAX_PREVIEWS) {
+        throw error;
+      }
+      say(PREVIEW_OUTDATED.message);
+    }
+  }
+}
+
 async function proposeWave(
   request: ChangeRequest,
   portal: Portal,
   terminal: Terminal,
   say: Say,
 ): Promise<Output> {
-  await preview(request, portal, terminal, say);
-  const { resources, filter, ...change } = request;
-  const output = await runAction<Pick<Output, 'outcomes'>>(
-    {
-      template: 'change-cluster',
-      values: { resources, filter, change },
-      needs: ['outcomes'],
-    },
-    portal,
-    terminal,
-  );
+  const output = await previewAndRun(request, portal, terminal, say);
   const { result, pullRequests = [] } = output;
   pullRequests.forEach(({ url }) => say(`${RESULTS[result]} ${url}`));
   if (pullRequests.length === 0) {

@@ -239,12 +239,22 @@ describe('a user', () => {
       diffs: [{ diff: expect.stringMatching(/^\+.*by: agent/m) }],
     });
 
+    const { previewDigest } = plan;
+    const other = { spec: { labels: { by: 'another' } } };
+    expect(
+      (await payments('change', { ...relabel, patch: other, previewDigest }))
+        .refusal,
+    ).toContain('has changed since the preview');
+
     backend.auditor.createEvent.mockClear();
-    const { result, pullRequests } = await payments('change', relabel);
+    const { result, pullRequests } = await payments('change', {
+      ...relabel,
+      previewDigest,
+    });
     expect(result).toBe('created');
     const again = await backend.post(
       '/changes',
-      { ...relabel, resources: [PROD] },
+      { ...relabel, resources: [PROD], previewDigest },
       as.user('payments'),
     );
     expect(again).toMatchObject({ result: 'unchanged', pullRequests });

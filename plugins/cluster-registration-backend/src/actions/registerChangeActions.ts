@@ -43,6 +43,12 @@ const input = z
         'A JSON merge patch over the whole manifest, so it starts with spec or metadata. null removes a field, and a list is replaced whole',
       ),
     owner: z.string().optional().describe('A group to hand them over to'),
+    previewDigest: z
+      .string()
+      .optional()
+      .describe(
+        'From the answer of plan-change. Always give it to change, which then changes nothing that the preview did not show',
+      ),
     confirm: z
       .boolean()
       .optional()
@@ -71,6 +77,7 @@ const planOutput = itemsSummary.extend({
   refused: z.boolean().describe('Whether change would refuse this input'),
   findings,
   diffs: z.array(z.object({ path: z.string(), diff: z.string() })),
+  previewDigest: z.string().describe('Give this to change'),
 });
 
 const changeOutput = itemsSummary.extend({
@@ -135,6 +142,7 @@ export function registerChangeActions({
           ...summarizeItems(plan.items),
           refused: hasErrors(plan.findings),
           findings: plan.findings,
+          previewDigest: plan.previewDigest,
           diffs: plan.diffs.slice(0, MAX_DIFFS).map(({ path, diff }) => ({
             path,
             diff: truncate(diff, { length: MAX_DIFF_LENGTH }),
@@ -148,7 +156,7 @@ export function registerChangeActions({
     name: 'change',
     title: 'Change clusters',
     ...explained(
-      'Opens a pull request, one for each target, that changes merged Kubernetes clusters or other resources of the cluster portal. Call plan-change with the same input first, and show the user the consequences: switching a component off can delete workloads. Nothing changes until the pull request is merged, so give the user its URL. Calling it again finds the open pull request, and opens no second one.',
+      'Opens a pull request, one for each target, that changes merged Kubernetes clusters or other resources of the cluster portal. Call plan-change with the same input first, and show the user the consequences: switching a component off can delete workloads. Then add the previewDigest of that answer to the input. Nothing changes until the pull request is merged, so give the user its URL. Calling it again finds the open pull request, and opens no second one.',
       EXAMPLES,
     ),
     // With waves, the same call goes further each time.

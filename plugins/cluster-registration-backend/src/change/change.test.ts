@@ -294,6 +294,84 @@ describe('against Gitea and the API server', () => {
     });
   });
 
+  describe('after a preview', () => {
+    const write = files =>
+      git.commitFiles(repo, {
+        files: Object.fromEntries(
+          Object.entries(files).map(([name, text]) => [pathOf(name), text]),
+        ),
+      });
+    const LB = '    network:\n      ciliumLb: true\n';
+    const theirs = name => fileOf(name, { owner: 'billing' });
+    const toProd = { patch: label('env', 'prod'), skipRefused: true };
+    const lbOff = {
+      patch: {
+        spec: {
+          platform: { network: { ciliumLb: false } },
+          labels: { env: 'prod' },
+        },
+      },
+      confirm: true,
+    };
+
+    it.each([
+      ['one more that matches', 'more', toProd, fileOf, 'c', fileOf],
+      ['a refused one that is allowed', 'freed', toProd, theirs, 'b', fileOf],
+      [
+        'another value than was shown',
+        'edited',
+        toProd,
+        fileOf,
+        'b',
+        name => fileOf(name).replace('"dev"', 'test'),
+      ],
+      [
+        'a deletion that was not confirmed',
+        'deletes',
+        lbOff,
+        fileOf,
+        'b',
+        name => fileOf(name, { more: LB }),
+      ],
+      ['another wave', 'next', { ...toProd, waveSize: 1 }, fileOf, '0', fileOf],
+    ])(
+      'refuses %s, until it is shown',
+      async (_, set, asked, b, key, later) => {
+        await write({
+          [`${set}-a`]: fileOf(`${set}-a`),
+          [`${set}-b`]: b(`${set}-b`),
+        });
+        const request = { filter: { search: `${set}-` }, ...asked };
+        const { previewDigest } = await plan(request);
+        await write({ [`${set}-${key}`]: later(`${set}-${key}`) });
+
+        expect(await submit({ ...request, previewDigest })).toMatchObject({
+          code: 409,
+          message: expect.stringContaining('has changed since the preview'),
+        });
+        expect(await git.listPullRequests(repo)).toEqual([]);
+        const again = { previewDigest: (await plan(request)).previewDigest };
+        expect((await submit({ ...request, ...again })).code).toBe(201);
+      },
+    );
+
+    it('opens nothing where it showed nothing, and can be repeated', async () => {
+      const request = one('edge', label('env', 'shown'));
+      const { previewDigest } = await plan(request);
+      const first = await submit({ ...request, previewDigest });
+      expect(await submit({ ...request, previewDigest })).toMatchObject({
+        result: 'unchanged',
+        pullRequests: first.pullRequests,
+      });
+
+      const nothing = await plan(request);
+      await git.closePullRequest(repo, (await pullOf(first)).number);
+      expect(
+        await submit({ ...request, previewDigest: nothing.previewDigest }),
+      ).toMatchObject({ code: 409 });
+    });
+  });
+
   it('hands over in waves, each once the last is merged and ready', async () => {
     const request = {
       resources: [refOf('wave-1'), refOf('wave-2')],

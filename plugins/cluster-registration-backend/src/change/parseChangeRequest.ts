@@ -31,6 +31,7 @@ const changeRequest = z.strictObject({
   patch: jsonObject.default({}),
   owner: z.string().optional(),
   seen: z.record(z.string(), jsonObject).optional(),
+  previewDigest: z.string().optional(),
   confirm: z.boolean().optional(),
   skipRefused: z.boolean().optional(),
   waveSize: z.number().int().min(1).max(MAX_WAVE_SIZE).optional(),

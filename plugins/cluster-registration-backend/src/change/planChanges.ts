@@ -5,6 +5,7 @@ import {
   type ResourceRef,
   draftChange,
   formatResourceRef,
+  hasErrors,
   planChange,
   planWave,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -17,6 +18,7 @@ import { hasIntent, intentOf } from './branchNames';
 import { findSubject } from './findSubject';
 import type { Change } from './parseChangeRequest';
 import { type Batch, type Pending, prepareBatch } from './prepareBatch';
+import { checkPreviewed, previewDigest } from './previewDigest';
 import { select } from './select';
 
 const NOTHING_SELECTED: Finding = {
@@ -85,11 +87,16 @@ export async function planChanges(
     ),
   );
   const { items, findings } = planWave(planned, change);
+  // A request that is refused anyway keeps its own reasons.
+  if (change.previewDigest !== undefined && !hasErrors(findings)) {
+    findings.push(...checkPreviewed(items, change.previewDigest));
+  }
   const chosen = new Set(items.filter(({ outcome }) => outcome === 'changed'));
   const batches = await Promise.all(makers.map(make => make(chosen)));
   return {
     items,
     findings: items.length ? findings : [NOTHING_SELECTED],
+    previewDigest: previewDigest(items),
     batches: batches.filter(({ files }) => files.length > 0),
   };
 }

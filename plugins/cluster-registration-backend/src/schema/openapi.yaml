@@ -766,10 +766,14 @@ components:
               - path
               - diff
           description: A unified diff of each file that would be committed.
+        previewDigest:
+          type: string
+          description: Stands for what this plan changes. Send it with the request.
       required:
         - items
         - findings
         - diffs
+        - previewDigest
       description: '`POST /changes/plans`: what a change would do.'
     ChangeRequest:
       type: object
@@ -797,6 +801,9 @@ components:
           additionalProperties:
             type: object
           description: 'By resource, then by path: the values that the requester saw. No other value is replaced.'
+        previewDigest:
+          type: string
+          description: That of the plan which the requester saw. Nothing is changed that it did not show.
         confirm:
           type: boolean
           description: Accepts the destructive consequences.

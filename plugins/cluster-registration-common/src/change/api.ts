@@ -25,6 +25,8 @@ export type ChangeRequest = {
   owner?: string;
   /** By resource, then by path: the values that the requester saw. No other value is replaced. */
   seen?: Record<string, JsonObject>;
+  /** That of the plan which the requester saw. Nothing is changed that it did not show. */
+  previewDigest?: string;
   /** Accepts the destructive consequences. */
   confirm?: boolean;
   /** Goes ahead without the resources that are refused. */
@@ -63,6 +65,17 @@ export type ChangePlan = {
   findings: Finding[];
   /** A unified diff of each file that would be committed. */
   diffs: { target: string; path: string; diff: string }[];
+  /** Stands for what this plan changes. Send it with the request. */
+  previewDigest: string;
+};
+
+/** A task passes on only a refusal's text, by which the CLI knows this one. */
+export const PREVIEW_OUTDATED: Finding = {
+  severity: 'error',
+  code: 'preview-outdated',
+  path: '',
+  message: 'What this would do has changed since the preview.',
+  hint: 'Look at a new preview, and go on from there.',
 };
 
 /**

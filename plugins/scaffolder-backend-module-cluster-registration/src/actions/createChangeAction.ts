@@ -123,6 +123,13 @@ export function createChangeAction(options: {
             .describe(
               'By resource, then by path: the values that may be replaced. Any other is refused',
             ),
+        previewDigest: z =>
+          z
+            .string()
+            .optional()
+            .describe(
+              'That of a preview. Nothing is changed that it did not show',
+            ),
         confirm: z =>
           z
             .boolean()

@@ -40,12 +40,16 @@ export function BulkChange(
   const { selection, value, onChange } = props;
   const api = useApi(clusterRegistrationApiRef);
   const id = useId();
-  const { plan, current, error } = usePlan({
-    ...selection,
-    ...withoutReview(value),
-    seen: undefined,
-  });
-  const confirmation = useOutcome(current ? plan?.items : undefined, props);
+  const { plan, current, error } = usePlan(
+    {
+      ...selection,
+      ...withoutReview(value),
+      seen: undefined,
+    },
+    props.stopped,
+  );
+  const shown = current ? plan : undefined;
+  const confirmation = useOutcome(shown?.items, shown?.previewDigest, props);
   const { items = [], findings = [], diffs = [] } = plan ?? {};
   const profiles = uniq(items.map(({ ref }) => ref.profile)).sort();
   const choices = useAsync(async () => {

@@ -8,7 +8,11 @@ import { SingleChange } from './SingleChange';
 export function ChangeField(props: FieldProps<ChangeValue>): JSX.Element {
   const root = useStopsStep(props);
   const selection = selectionIn(props.formContext?.formData);
-  const form = { value: props.formData ?? {}, onChange: props.onChange };
+  const form = {
+    value: props.formData ?? {},
+    onChange: props.onChange,
+    stopped: props.rawErrors.length > 0,
+  };
   const [only, second] = selection?.resources ?? [];
   return (
     <div ref={root}>

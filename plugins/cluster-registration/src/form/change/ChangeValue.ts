@@ -19,6 +19,8 @@ export type ChangeValue = Omit<ChangeRequest, keyof Selection> &
 export type ChangeFormProps = {
   value: ChangeValue;
   onChange(value: ChangeValue): void;
+  /** Whether the backend's verdict has just stopped the step. */
+  stopped?: boolean;
 };
 
 /** Nothing while the form has none. */

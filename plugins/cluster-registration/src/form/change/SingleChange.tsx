@@ -40,18 +40,27 @@ function Editing(
     [subject, patch, context],
   );
   const resource = formatResourceRef(subject.ref);
-  const { plan, current, error } = usePlan({
-    resources: [resource],
-    patch,
-    seen: { [resource]: seenIn(draft.changes) },
-  });
+  const { plan, current, error } = usePlan(
+    {
+      resources: [resource],
+      patch,
+      seen: { [resource]: seenIn(draft.changes) },
+    },
+    props.stopped,
+  );
   const planned = current ? plan?.items[0] : undefined;
   const findings = planned?.findings ?? draft.findings;
   const shown: Shown = {
     ...draft,
     outcome: draft.changes.length ? 'changed' : 'already-so',
+    // The file may have gained something since it was opened, which this change deletes too.
+    consequences: (planned ?? draft).consequences,
   };
-  const confirmation = useOutcome([shown], props);
+  const confirmation = useOutcome(
+    [shown],
+    planned && plan?.previewDigest,
+    props,
+  );
 
   // Unlike the draft's, it keeps an answer that equals the default.
   const edited = applyMergePatch(subject.manifest, patch ?? {}) as Manifest;

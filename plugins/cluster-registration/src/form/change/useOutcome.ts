@@ -61,9 +61,11 @@ function reviewOf(items: Shown[]): Review {
  * replaced, the words for the review, and the confirmation of just these deletions.
  *
  * @param items - nothing while they are being worked out
+ * @param previewDigest - that of the backend's plan, if it is the one on show
  */
 export function useOutcome(
   items: Shown[] | undefined,
+  previewDigest: string | undefined,
   { value, onChange }: ChangeFormProps,
 ): Confirmation {
   const losses = (items ?? [])
@@ -81,6 +83,7 @@ export function useOutcome(
     const next: ChangeValue = {
       ...withoutReview(value),
       confirm: given || undefined,
+      previewDigest,
       seen:
         items &&
         Object.fromEntries(

@@ -16,11 +16,19 @@ type PlanState = {
 
 const TYPING_PAUSE_MS = 300;
 
-/** What the backend says of a request, after a pause in typing. */
-export function usePlan(request: ChangeRequest): PlanState {
+/**
+ * What the backend says of a request, after a pause in typing.
+ *
+ * @param stopped - it asks again when this changes, as the step may have stopped for an outdated preview
+ */
+export function usePlan(request: ChangeRequest, stopped?: boolean): PlanState {
   const api = useApi(clusterRegistrationApiRef);
   // The form asks for confirmation itself.
-  const asked = JSON.stringify({ ...request, confirm: true });
+  const asked = JSON.stringify({
+    ...request,
+    confirm: true,
+    previewDigest: undefined,
+  });
   const [answer, setAnswer] = useState<
     { asked?: string } & Omit<PlanState, 'current'>
   >({});
@@ -40,7 +48,7 @@ export function usePlan(request: ChangeRequest): PlanState {
       clearTimeout(timer);
       abort.abort();
     };
-  }, [api, asked]);
+  }, [api, asked, stopped]);
 
   const answered = answer.asked === asked;
   return {

@@ -9,10 +9,12 @@ import { type ChangeValue, selectionIn, withoutReview } from './ChangeValue';
 function problemsIn({ findings, items }: ChangePlan): string[] {
   const errors = findings.filter(({ severity }) => severity === 'error');
   if (errors.length) {
-    return errors.map(finding =>
-      finding.code === 'unconfirmed'
-        ? `needs your confirmation. ${finding.message}`
-        : `needs a fix. ${formatFinding(finding)}`,
+    return errors.map(
+      finding =>
+        ({
+          unconfirmed: `needs your confirmation. ${finding.message}`,
+          'preview-outdated': `needs another look. ${finding.message} The new one is below.`,
+        })[finding.code] ?? `needs a fix. ${formatFinding(finding)}`,
     );
   }
   return items.every(({ outcome }) => outcome === 'already-so')
@@ -32,7 +34,8 @@ export const validateChange: CustomFieldValidator<unknown> = async (
     field.addError('needs a cluster. Choose one.');
     return;
   }
-  if (!change.seen) {
+  // A confirmation without its preview would cover any deletion.
+  if (!change.seen || (change.confirm && !change.previewDigest)) {
     field.addError('has no preview yet. Go on once you have seen it.');
     return;
   }
