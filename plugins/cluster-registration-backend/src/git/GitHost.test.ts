@@ -120,7 +120,9 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       ]);
       expect(UTF16.equals(files.get('clusters/wide.yaml').bytes)).toBe(true);
       expect(files.get(ODD_PATH).blob).toBe(
-        (await host.listFiles(main, 'clusters/a/')).get(ODD_PATH),
+        (await host.listFiles(main, 'clusters/a/')).find(
+          ({ path }) => path === ODD_PATH,
+        ).sha,
       );
     });
 
@@ -213,6 +215,49 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       expect(texts(await readFolder(host, commit, 'big/', isYaml))).toEqual(
         expected,
       );
+    });
+
+    it('tells links, submodules and huge files from files, one by one and from the archive', async () => {
+      const commit = await repo.commit({
+        files: {
+          'odd/real.yaml': 'kind: Real\n',
+          'odd/text.yaml': 'real.yaml',
+          'odd/link.yaml': { link: 'real.yaml' },
+          'odd/dangling.yaml': { link: '../none.yaml' },
+          'odd/folder': { link: '../clusters' },
+          'odd/module': { submodule: '1'.repeat(40) },
+        },
+      });
+      const expected = {
+        'odd/real.yaml': [undefined, 'kind: Real\n'],
+        'odd/text.yaml': [undefined, 'real.yaml'],
+        'odd/link.yaml': ['link', 'real.yaml'],
+        'odd/dangling.yaml': ['link', '../none.yaml'],
+        'odd/folder': ['link', '../clusters'],
+        'odd/module': ['submodule', ''],
+        'big/huge.yaml': ['oversized', ''],
+      };
+      const isWanted = path => path in expected;
+      for (const files of [
+        await host.readSingly(
+          commit,
+          [...Object.keys(expected), 'odd'],
+          'empty',
+        ),
+        new Map([
+          ...(await readFolder(host, commit, 'odd/', isWanted)),
+          ...(await readFolder(host, commit, 'big/', isWanted)),
+        ]),
+      ]) {
+        expect(
+          Object.fromEntries(
+            Array.from(files, ([path, { opaque, bytes }]) => [
+              path,
+              [opaque, Buffer.from(bytes).toString()],
+            ]),
+          ),
+        ).toEqual(expected);
+      }
     });
 
     it('sees through export-ignore and export-subst, in a tree that takes several answers', async () => {

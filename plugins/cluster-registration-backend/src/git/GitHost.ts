@@ -53,7 +53,19 @@ export type Decoration = {
 /** Whether a file past the size limit is an error, or is given without its bytes. */
 export type Oversized = 'throw' | 'empty';
 
-export type GitFile = { blob: string; bytes: Uint8Array };
+export type GitFile = {
+  blob: string;
+  bytes: Uint8Array;
+  /** Why `bytes` is not its content. A symbolic link's bytes are its target, and the others have none. */
+  opaque?: 'link' | 'submodule' | 'oversized';
+};
+
+export type TreeEntry = {
+  path: string;
+  type: string;
+  mode: string;
+  sha: string;
+};
 
 /** A folder that exists. Its path is empty or ends in a slash; the root has no `tree`. */
 export type Folder = { commit: string; path: string; tree?: string };
@@ -83,8 +95,8 @@ export interface GitHost {
   headOf(branch: string): Promise<string | undefined>;
   /** Whether a branch that Git has is one that the host can commit to and merge. */
   knowsBranch(branch: string): Promise<boolean>;
-  /** The blob of every file under a folder, by path. */
-  listFiles(commit: string, folder: string): Promise<Map<string, string>>;
+  /** Every file, link and submodule under a folder. */
+  listFiles(commit: string, folder: string): Promise<TreeEntry[]>;
   /** Leaves out the paths that do not exist. Many files take no more calls than a few. */
   readFiles(
     commit: string,

@@ -1,10 +1,15 @@
 import { encodePath } from './encodePath';
-import { missingBranch } from './files';
+import { missingBranch, oversizedFile } from './files';
 import { findFolder } from './folder/findFolder';
 import { readFolder } from './folder/readFolder';
-import type { Commit, FileCommit, Folder, GitFile, Oversized } from './GitHost';
-
-export type TreeEntry = { path: string; type: string; sha: string };
+import type {
+  Commit,
+  FileCommit,
+  Folder,
+  GitFile,
+  Oversized,
+  TreeEntry,
+} from './GitHost';
 
 /** What comes between the repository and the branch in the address of a file's pages. */
 type Pages = { view: string; edit: string; history: string };
@@ -59,14 +64,10 @@ export abstract class HostRepository {
     return new Map(entries.map(({ path, sha }) => [path, sha]));
   }
 
-  async listFiles(commit: string, path: string): Promise<Map<string, string>> {
+  async listFiles(commit: string, path: string): Promise<TreeEntry[]> {
     const folder = await findFolder(this, commit, path);
     const entries = folder ? await this.readTree(folder, true) : [];
-    return new Map(
-      entries
-        .filter(({ type }) => type === 'blob')
-        .map(entry => [entry.path, entry.sha]),
-    );
+    return entries.filter(({ type }) => type !== 'tree');
   }
 
   async readFiles(
@@ -81,10 +82,13 @@ export abstract class HostRepository {
     const files = await readFolder(this, commit, folderAround(paths), path =>
       wanted.has(path),
     );
-    if (oversized === 'throw') {
-      // From the archive an oversized file looks like an empty one.
-      const empty = paths.filter(path => files.get(path)?.bytes.length === 0);
-      await this.readSingly(commit, empty, oversized);
+    for (const [path, { blob, opaque }] of files) {
+      if (opaque === 'oversized') {
+        files.set(
+          path,
+          oversizedFile(this.repository, { path, blob }, oversized),
+        );
+      }
     }
     return files;
   }
@@ -105,6 +109,16 @@ export abstract class HostRepository {
 
   historyUrl(branch: string, path: string): string {
     return this.pageUrl('history', branch, path);
+  }
+
+  /** For the hosts whose answer on a file does not say whether it is a link. */
+  protected async entryAt(
+    commit: string,
+    path: string,
+  ): Promise<TreeEntry | undefined> {
+    const folder = await findFolder(this, commit, folderAround([path]));
+    const entries = folder && (await this.readTree(folder, false));
+    return entries?.find(entry => entry.path === path);
   }
 
   /** Answers nothing when the branch to add to is gone. */

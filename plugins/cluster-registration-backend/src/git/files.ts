@@ -17,7 +17,11 @@ export function oversizedFile(
       `${path} in ${repository} is too large to read. Split it into files below ${MAX_FILE_BYTES / 1024 / 1024} MiB.`,
     );
   }
-  return { blob, bytes: new Uint8Array() };
+  return { blob, bytes: new Uint8Array(), opaque: 'oversized' };
+}
+
+export function submoduleAt(commit: string): GitFile {
+  return { blob: commit, bytes: new Uint8Array(), opaque: 'submodule' };
 }
 
 /** For the hosts that serve one file to a call. */

@@ -36,7 +36,10 @@ export type RunningHost = {
 };
 
 /** Content by path. Null deletes a file. */
-export type Files = Record<string, string | Buffer | null>;
+export type Files = Record<
+  string,
+  string | Buffer | { link: string } | { submodule: string } | null
+>;
 
 export type PersonsCommit = {
   files: Files;

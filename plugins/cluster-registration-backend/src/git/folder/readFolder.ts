@@ -1,4 +1,5 @@
 import { ServiceUnavailableError } from '@backstage/errors';
+import { submoduleAt } from '../files';
 import type { Folder, GitFile, GitHost } from '../GitHost';
 import { findFolder } from './findFolder';
 import { treeIds } from './objectIds';
@@ -42,19 +43,25 @@ export async function readFolder(
     return new Map();
   }
   const unpacked = await unpack(host, folder, isWanted);
-  const blobs = (await isFaithful(host, folder, unpacked))
-    ? Array.from(unpacked, ([each, { id }]) => [each, id])
+  const listed = (await isFaithful(host, folder, unpacked))
+    ? Array.from(unpacked, ([each, { id }]) => ({
+        path: each,
+        type: 'blob',
+        sha: id,
+      }))
     : await host.listFiles(commit, path);
 
   const files = new Map<string, GitFile>();
   const amiss: string[] = [];
-  for (const [each, blob] of blobs) {
+  for (const { path: each, type, sha: blob } of listed) {
     const file = unpacked.get(each);
     if (!isWanted(each)) {
       continue;
     }
-    if (file?.id === blob) {
-      files.set(each, { blob, bytes: file.bytes });
+    if (type === 'commit') {
+      files.set(each, submoduleAt(blob));
+    } else if (file?.id === blob) {
+      files.set(each, { blob, bytes: file.bytes, opaque: file.opaque });
     } else {
       amiss.push(each);
     }

@@ -1,10 +1,10 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import { Parser, type ReadEntry } from 'tar';
 import { MAX_FILE_BYTES } from '../files';
-import type { Folder, GitHost } from '../GitHost';
+import type { Folder, GitFile, GitHost } from '../GitHost';
 import { MODES, type TreeEntry, startObject } from './objectIds';
 
-export type Unpacked = TreeEntry & { bytes: Uint8Array };
+export type Unpacked = TreeEntry & Omit<GitFile, 'blob'>;
 
 /** Hashes every file of a folder as the archive streams by, and keeps the bytes of the wanted ones. */
 export async function unpack(
@@ -28,13 +28,16 @@ export async function unpack(
     const hash = startObject('blob', link?.length ?? entry.size, commit).update(
       link ?? '',
     );
-    const keep = isWanted(path) && entry.size <= MAX_FILE_BYTES;
+    const oversized = entry.size > MAX_FILE_BYTES;
+    const keep = isWanted(path) && !oversized;
     const chunks: Uint8Array[] = link ? [link] : [];
     entry.on('end', () =>
       files.set(path, {
         mode: link ? MODES.link : fileMode,
         id: hash.digest('hex'),
         bytes: Buffer.concat(chunks),
+        ...(link && { opaque: 'link' }),
+        ...(oversized && { opaque: 'oversized' }),
       }),
     );
     entry.on('data', chunk => {

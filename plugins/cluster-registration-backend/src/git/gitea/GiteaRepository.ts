@@ -5,6 +5,7 @@ import {
   missingBranch,
   operationOn,
   oversizedFile,
+  submoduleAt,
 } from '../files';
 import type {
   Commit,
@@ -12,8 +13,9 @@ import type {
   Folder,
   GitFile,
   Oversized,
+  TreeEntry,
 } from '../GitHost';
-import { HostRepository, type TreeEntry } from '../HostRepository';
+import { HostRepository } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { commitsBetween, firstParentLine, pathsIn } from './compare';
@@ -22,7 +24,7 @@ import { fileHistory } from './history';
 
 type GiteaRef = { ref: string; object: { sha: string } };
 type GiteaTree = { tree: TreeEntry[] | null; total_count: number };
-type GiteaFile = TreeEntry & {
+type GiteaFile = Omit<TreeEntry, 'mode'> & {
   size: number;
   content: string | null;
   target: string | null;
@@ -115,7 +117,7 @@ export class GiteaRepository extends HostRepository {
               `/contents/${encodePath(path)}?ref=${commit}`,
             )
             .catch(nothingOn(404)));
-        if (file?.type === 'file' || file?.type === 'symlink') {
+        if (file && ['file', 'symlink', 'submodule'].includes(file.type)) {
           files.set(path, this.toGitFile(file, oversized));
         }
       }
@@ -184,11 +186,14 @@ export class GiteaRepository extends HostRepository {
   }
 
   private toGitFile(
-    { path, sha: blob, size, content, target }: GiteaFile,
+    { path, type, sha: blob, size, content, target }: GiteaFile,
     oversized: Oversized,
   ): GitFile {
-    if (target) {
-      return { blob, bytes: Buffer.from(target) };
+    if (type === 'submodule') {
+      return submoduleAt(blob);
+    }
+    if (type === 'symlink') {
+      return { blob, bytes: Buffer.from(target ?? ''), opaque: 'link' };
     }
     // Past its own limit Gitea leaves the content out.
     return size > MAX_FILE_BYTES || (size > 0 && !content)

@@ -4,15 +4,18 @@ import {
   areAsExpected,
   oversizedFile,
   readEach,
+  submoduleAt,
 } from '../files';
+import { MODES, startObject } from '../folder/objectIds';
 import type {
   Commit,
   FileCommit,
   Folder,
   GitFile,
   Oversized,
+  TreeEntry,
 } from '../GitHost';
-import { HostRepository, type TreeEntry } from '../HostRepository';
+import { HostRepository } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn } from '../http/HostError';
 import { type GithubApi, connectGithub } from './GithubApi';
@@ -204,22 +207,45 @@ export class GithubRepository extends HostRepository {
       })
       .catch(nothingOn(404));
     const file = reply?.data;
-    if (
-      !file ||
-      Array.isArray(file) ||
-      (file.type !== 'file' && file.type !== 'symlink')
-    ) {
+    if (!file || Array.isArray(file) || String(file.type) === 'dir') {
       return undefined;
     }
     const blob = file.sha;
+    if (file.type === 'submodule') {
+      return submoduleAt(blob);
+    }
     if (file.size > MAX_FILE_BYTES) {
       return oversizedFile(this.repository, { path, blob }, oversized);
     }
     // Past 1 MB the content is left out.
-    const { content } =
+    const bytes =
       file.type === 'file' && file.encoding === 'base64'
-        ? file
-        : (await this.rest.git.getBlob({ ...this.at, file_sha: blob })).data;
-    return { blob, bytes: Buffer.from(content, 'base64') };
+        ? Buffer.from(file.content, 'base64')
+        : await this.readBlob(blob);
+    if (file.type === 'symlink') {
+      return { blob, bytes, opaque: 'link' };
+    }
+    // GitHub answers for a link to a file with that file's content.
+    const isOwn =
+      file.path === path &&
+      file.size === bytes.length &&
+      startObject('blob', bytes.length, blob).update(bytes).digest('hex') ===
+        blob;
+    const entry = isOwn ? undefined : await this.entryAt(commit, path);
+    return entry
+      ? {
+          blob: entry.sha,
+          bytes: await this.readBlob(entry.sha),
+          ...(entry.mode === MODES.link && { opaque: 'link' }),
+        }
+      : { blob, bytes };
+  }
+
+  private async readBlob(blob: string): Promise<Buffer> {
+    const { data } = await this.rest.git.getBlob({
+      ...this.at,
+      file_sha: blob,
+    });
+    return Buffer.from(data.content, 'base64');
   }
 }

@@ -1,7 +1,6 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import { chunk } from 'lodash';
-import type { Commit, Folder } from '../GitHost';
-import type { TreeEntry } from '../HostRepository';
+import type { Commit, Folder, TreeEntry } from '../GitHost';
 import type { GithubApi } from './GithubApi';
 
 // GitHub ends a call after ten seconds, so a large tree is built in steps.
@@ -21,9 +20,10 @@ async function readTree(
   });
   return data.truncated
     ? undefined
-    : data.tree.map(({ path, type = '', sha = '' }) => ({
+    : data.tree.map(({ path, type = '', mode = '', sha = '' }) => ({
         path: folder.path + path,
         type,
+        mode,
         sha,
       }));
 }
@@ -41,14 +41,14 @@ export async function listEntries(
   return entries;
 }
 
-/** Every file under a folder. A tree that is too large for one answer is read by its parts. */
+/** Every file, link and submodule under a folder. A tree that is too large for one answer is read by its parts. */
 export async function listBlobs(
   api: GithubApi,
   folder: Folder,
 ): Promise<TreeEntry[]> {
   const whole = await readTree(api, folder, true);
   const entries = whole ?? (await listEntries(api, folder));
-  const parts = [entries.filter(({ type }) => type === 'blob')];
+  const parts = [entries.filter(({ type }) => type !== 'tree')];
   for (const { path, type, sha } of whole ? [] : entries) {
     if (type === 'tree') {
       parts.push(

@@ -5,15 +5,18 @@ import {
   operationOn,
   oversizedFile,
   readEach,
+  submoduleAt,
 } from '../files';
+import { MODES } from '../folder/objectIds';
 import type {
   Commit,
   FileCommit,
   Folder,
   GitFile,
   Oversized,
+  TreeEntry,
 } from '../GitHost';
-import { HostRepository, type TreeEntry } from '../HostRepository';
+import { HostRepository } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn, says } from '../http/HostError';
 import { type GitlabApi, connectGitlab } from './GitlabApi';
@@ -22,6 +25,16 @@ import { fileHistory } from './history';
 type GitlabFile = GitFile & { lastCommit?: string };
 
 export const PAGE_SIZE = 100;
+
+const MAX_PATH_BYTES = 4096;
+
+/** GitLab serves a link as a file that holds its target, and a submodule as an empty one. Only the tree tells. */
+function couldBePath(bytes: Uint8Array): boolean {
+  return (
+    bytes.length <= MAX_PATH_BYTES &&
+    !/[\n{]|: /.test(Buffer.from(bytes).toString())
+  );
+}
 
 /** Branches, commits and files. */
 export class GitlabRepository extends HostRepository {
@@ -64,7 +77,22 @@ export class GitlabRepository extends HostRepository {
   ): Promise<Map<string, GitFile>> {
     return readEach(paths, async path => {
       const file = await this.readFile(commit, path, oversized);
-      return file && { blob: file.blob, bytes: file.bytes };
+      if (!file) {
+        return undefined;
+      }
+      const { blob, bytes, opaque } = file;
+      const entry =
+        !opaque && couldBePath(bytes)
+          ? await this.entryAt(commit, path)
+          : undefined;
+      if (entry?.type === 'commit') {
+        return submoduleAt(entry.sha);
+      }
+      return {
+        blob,
+        bytes,
+        opaque: entry?.mode === MODES.link ? 'link' : opaque,
+      };
     });
   }
 

@@ -7,7 +7,7 @@ type Blob = { id: string; mode: string; bytes: Buffer };
 export type Snapshot = Map<string, Blob>;
 export type Entry = {
   path: string;
-  type: 'blob' | 'tree';
+  type: 'blob' | 'tree' | 'commit';
   mode: string;
   id: string;
 };
@@ -22,17 +22,28 @@ export type FakeCommit = {
   trees(): Map<string, string>;
 };
 
+export const SUBMODULE = '160000';
+
+function toBlob(content: NonNullable<Files[string]>): Blob {
+  if (typeof content === 'string' || Buffer.isBuffer(content)) {
+    const bytes = Buffer.from(content);
+    const id = startObject('blob', bytes.length, '')
+      .update(bytes)
+      .digest('hex');
+    return { id, mode: MODES.file, bytes };
+  }
+  return 'link' in content
+    ? { ...toBlob(content.link), mode: MODES.link }
+    : { id: content.submodule, mode: SUBMODULE, bytes: Buffer.alloc(0) };
+}
+
 export function withFiles(snapshot: Snapshot, files: Files): Snapshot {
   const result = new Map(snapshot);
   for (const [path, content] of Object.entries(files)) {
     if (content === null) {
       result.delete(path);
     } else {
-      const bytes = Buffer.from(content);
-      const id = startObject('blob', bytes.length, '')
-        .update(bytes)
-        .digest('hex');
-      result.set(path, { id, mode: MODES.file, bytes });
+      result.set(path, toBlob(content));
     }
   }
   return result;
@@ -92,7 +103,7 @@ export function entriesOf(
     })),
     ...Array.from(commit.files, ([path, { id, mode }]): Entry => ({
       path,
-      type: 'blob',
+      type: mode === SUBMODULE ? 'commit' : 'blob',
       mode,
       id,
     })),

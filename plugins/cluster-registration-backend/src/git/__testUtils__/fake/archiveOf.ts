@@ -1,13 +1,18 @@
 import { gzipSync } from 'node:zlib';
 import { Header, Pax } from 'tar';
-import type { FakeCommit } from './FakeGit';
+import { MODES } from '../../folder/objectIds';
+import { type FakeCommit, SUBMODULE } from './FakeGit';
 
 const BLOCK = 512;
 
-function tarEntry(path: string, bytes: Buffer): Buffer[] {
+function tarEntry(path: string, mode: string, content: Buffer): Buffer[] {
+  const linkpath = mode === MODES.link ? content.toString() : undefined;
+  const bytes = linkpath ? Buffer.alloc(0) : content;
+  const fileType = mode === SUBMODULE ? 'Directory' : 'File';
   const header = new Header({
     path,
-    type: 'File',
+    linkpath,
+    type: linkpath ? 'SymbolicLink' : fileType,
     mode: 0o664,
     size: bytes.length,
     mtime: new Date(0),
@@ -15,7 +20,7 @@ function tarEntry(path: string, bytes: Buffer): Buffer[] {
   const block = Buffer.alloc(BLOCK);
   const needsPax = header.encode(block);
   return [
-    ...(needsPax ? [new Pax({ path }).encode()] : []),
+    ...(needsPax ? [new Pax({ path, linkpath }).encode()] : []),
     block,
     bytes,
     Buffer.alloc((BLOCK - (bytes.length % BLOCK)) % BLOCK),
@@ -32,9 +37,10 @@ export function archiveOf(commit: FakeCommit, folder: string = ''): Buffer {
       ([path]) =>
         path.startsWith(folder) && !attributes.has(`${path} export-ignore`),
     )
-    .flatMap(([path, { bytes }]) =>
+    .flatMap(([path, { mode, bytes }]) =>
       tarEntry(
         `fleet-${commit.id.slice(0, 7)}/${path}`,
+        mode,
         attributes.has(`${path} export-subst`)
           ? Buffer.from(bytes.toString().replaceAll('$Format:%H$', commit.id))
           : bytes,

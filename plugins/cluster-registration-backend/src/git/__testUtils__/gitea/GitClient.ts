@@ -1,10 +1,22 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import type { PersonsCommit } from '../TestHost';
+import type { Files, PersonsCommit } from '../TestHost';
 
 function data(content: string | Buffer): Buffer[] {
   const bytes = Buffer.from(content);
   return [Buffer.from(`data ${bytes.length}\n`), bytes, Buffer.from('\n')];
+}
+
+function change(path: string, content: Files[string]): Buffer[] {
+  if (content === null) {
+    return [Buffer.from(`D ${path}\n`)];
+  }
+  if (typeof content === 'string' || Buffer.isBuffer(content)) {
+    return [Buffer.from(`M 100644 inline ${path}\n`), ...data(content)];
+  }
+  return 'link' in content
+    ? [Buffer.from(`M 120000 inline ${path}\n`), ...data(content.link)]
+    : [Buffer.from(`M 160000 ${content.submodule} ${path}\n`)];
 }
 
 /** Pushes as a person would, which is far quicker than the API for many files. */
@@ -42,9 +54,7 @@ export class GitClient {
         ...data(message),
         Buffer.from('from refs/heads/parent^0\n'),
         ...Object.entries(files).flatMap(([path, content]) =>
-          content === null
-            ? [Buffer.from(`D ${path}\n`)]
-            : [Buffer.from(`M 100644 inline ${path}\n`), ...data(content)],
+          change(path, content),
         ),
       ];
       await this.git(

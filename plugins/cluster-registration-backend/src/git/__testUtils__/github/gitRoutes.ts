@@ -1,6 +1,8 @@
-import { treeIds } from '../../folder/objectIds';
+import { posix } from 'node:path';
+import { MODES, treeIds } from '../../folder/objectIds';
 import {
   type FakeCommit,
+  SUBMODULE,
   type Snapshot,
   difference,
   entriesOf,
@@ -176,9 +178,21 @@ export const gitRoutes: Routes = {
     query,
     headers,
   }) => {
-    const blob = repo.resolve(query.ref)?.files.get(path);
-    if (!blob) {
+    const files = repo.resolve(query.ref)?.files;
+    const own = files?.get(path);
+    if (!own) {
       return NOT_FOUND;
+    }
+    const about = { path, sha: own.id, size: own.bytes.length };
+    if (own.mode === SUBMODULE) {
+      return { status: 200, body: { ...about, type: 'submodule' } };
+    }
+    const target = own.mode === MODES.link ? own.bytes.toString() : undefined;
+    const blob = target
+      ? files?.get(posix.join(posix.dirname(path), target))
+      : own;
+    if (blob?.mode !== MODES.file) {
+      return { status: 200, body: { ...about, type: 'symlink' } };
     }
     const size = blob.bytes.length;
     const inline = size <= MAX_INLINE_BYTES;
@@ -193,7 +207,7 @@ export const gitRoutes: Routes = {
       body: {
         type: 'file',
         path,
-        sha: blob.id,
+        sha: own.id,
         size,
         content,
         encoding: inline ? 'base64' : 'none',
