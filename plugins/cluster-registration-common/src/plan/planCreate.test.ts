@@ -97,6 +97,26 @@ it.each([
     'pulls/7',
   ],
   [
+    'a file that says the same, but cannot be read',
+    { merged: { ...file(ours.manifest), fault: { line: 9, message: 'Tab.' } } },
+    'edge-1.yaml (https://git.example.org/file), which cannot be read',
+  ],
+  [
+    'two files that say the same',
+    {
+      merged: {
+        ...file(ours.manifest),
+        duplicates: [{ path: 'a.yaml' }, { path: 'b.yaml' }],
+      },
+    },
+    'clusters/old/edge-1.yaml',
+  ],
+  [
+    'a pull request whose file cannot be read',
+    { proposals: [{ ...proposal(ours.manifest), fault: { message: 'Tab.' } }] },
+    'pulls/7',
+  ],
+  [
     'a live resource',
     { ref: elsewhere, live: different },
     'in the namespace infra',
@@ -106,6 +126,21 @@ it.each([
   expect(result.action).toBe('refuse');
   expect(errorsOf(result)).toEqual(['name-taken at metadata.name']);
   expect(result.findings[0].message).toContain(pointer);
+});
+
+it('says that a name has no file only when that is so', () => {
+  const ownerReferences = [{ kind: 'Cluster', controller: true }];
+  const part = { live: { metadata: { ownerReferences } } };
+  const whole = { ref: { ...ours.ref, profile: 'cluster' }, merged: file({}) };
+  const said = (entries, options?) =>
+    plan(entries, options).findings[0].message;
+
+  expect(said([part, whole])).toContain('it is in clusters/old/edge-1.yaml');
+  expect(said([part])).toContain('as a part of another resource');
+  expect(said([{ live: different }])).toContain('without a file in Git');
+  expect(said([{ live: different }], { unreachable: ['Git'] })).not.toContain(
+    'without a file',
+  );
 });
 
 it('never overwrites a file that holds something else', () => {

@@ -1,6 +1,9 @@
 import isEqual from 'lodash/isEqual';
+import sortBy from 'lodash/sortBy';
 import type { Finding } from '../findings/Finding';
 import { errorAt, hasErrors, quote } from '../findings/findings';
+import { fileObstacle } from '../fleet/fileObstacle';
+import { isPartOfAnother } from '../fleet/isPartOfAnother';
 import { formatResourceRef } from '../fleet/ResourceRef';
 import type { Fleet, FleetEntry } from '../fleet/types';
 import type { Manifest } from '../manifest/types';
@@ -20,27 +23,45 @@ type PlanContext = {
 
 const NAME = 'metadata.name';
 
-function whereItIs({ merged, proposals, ref }: FleetEntry): string {
+/** @param certain - whether every repository has been read */
+function whereItIs(entry: FleetEntry, certain: boolean): string {
+  const { merged, proposals, ref } = entry;
   if (merged) {
-    return `it is in ${merged.path} (${merged.url})`;
+    const unreadable = merged.fault ? ', which cannot be read' : '';
+    return `it is in ${merged.path} (${merged.url})${unreadable}`;
   }
   if (proposals.length) {
     return `pull request ${proposals[0].url} proposes it`;
   }
-  return `it runs${ref.namespace ? ` in the namespace ${ref.namespace}` : ''} without a file in Git`;
+  const runs = `it runs${ref.namespace ? ` in the namespace ${ref.namespace}` : ''}`;
+  if (isPartOfAnother(entry)) {
+    return `${runs} as a part of another resource`;
+  }
+  return certain ? `${runs} without a file in Git` : runs;
 }
 
 function refuse(draft: Draft, finding: Finding): Plan {
   return { ...draft, findings: [...draft.findings, finding], action: 'refuse' };
 }
 
-function refuseTaken(draft: Draft, by: FleetEntry): Plan {
-  const message = `The name ${quote(draft.ref.name)} is already taken: ${whereItIs(by)}.`;
+function adviceIfSame({ merged, proposals }: FleetEntry): string | false {
+  if (merged) {
+    const obstacle = fileObstacle(merged);
+    return obstacle
+      ? `${obstacle.message} ${obstacle.hint}`
+      : 'To change it, use the template change-cluster, clusterreg set or the tool change.';
+  }
+  return (
+    proposals.length > 0 &&
+    'Someone else opened or edited that pull request, so make any change there.'
+  );
+}
+
+function refuseTaken(draft: Draft, by: FleetEntry, fleet: Fleet): Plan {
+  const where = whereItIs(by, fleet.unchecked(by.ref.profile).length === 0);
+  const message = `The name ${quote(draft.ref.name)} is already taken: ${where}.`;
   // In one's own namespace it may well be the same thing, and another name would make a second.
-  const ifSame = by.merged
-    ? 'To change it, use the template change-cluster, clusterreg set or the tool change.'
-    : by.proposals.length > 0 &&
-      'Someone else opened or edited that pull request, so make any change there.';
+  const ifSame = adviceIfSame(by);
   const hint =
     ifSame && by.ref.namespace === draft.ref.namespace
       ? `${ifSame} For a new one, choose another name.`
@@ -63,22 +84,24 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
   const own = entries.find(
     entry => formatResourceRef(entry.ref) === formatResourceRef(ref),
   );
-  if (own?.merged && isSame(own.merged.manifest)) {
+  if (own?.merged && !fileObstacle(own.merged) && isSame(own.merged.manifest)) {
     const message = `${quote(ref.name)} is already in ${own.merged.path}.`;
     return { ...note(draft, 'already-merged', message), action: 'none' };
   }
-  const holder = entries.find(
-    entry => entry !== own || entry.merged || entry.live,
+  // What a controller made for a resource bears its name, but only the resource has the file.
+  const [holder] = sortBy(
+    entries.filter(entry => entry !== own || entry.merged || entry.live),
+    [({ merged }) => !merged, isPartOfAnother],
   );
   if (holder) {
-    return refuseTaken(draft, holder);
+    return refuseTaken(draft, holder, fleet);
   }
 
   if (own?.proposals.length) {
     const [proposal] = own.proposals;
-    const same = isSame(proposal.manifest);
+    const same = !proposal.fault && isSame(proposal.manifest);
     if (!same && proposal.requester !== requester) {
-      return refuseTaken(draft, own);
+      return refuseTaken(draft, own, fleet);
     }
     const message = `Pull request ${proposal.url} already proposes ${quote(ref.name)}.${proposal.requester === requester ? ' Other values replace all of the ones in it.' : ''}`;
     const noted = note(draft, 'already-proposed', message);
