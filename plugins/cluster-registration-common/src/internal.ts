@@ -23,6 +23,7 @@ export {
 } from './findings/findings';
 export * from './fleet/competeForName';
 export * from './fleet/entityName';
+export * from './fleet/fileObstacle';
 export * from './fleet/FleetFilter';
 export * from './fleet/filterQuery';
 export * from './fleet/parseFleetFilter';
@@ -43,11 +44,14 @@ export {
 } from './manifest/json';
 export { YAML_LIMITS } from './manifest/limits';
 export * from './manifest/readYaml';
+export * from './manifest/readYamlBytes';
 export * from './manifest/resourceType';
 export * from './manifest/types';
 export * from './manifest/writeYaml';
 export * from './permissions';
 export { type DraftContext, draftRequest } from './plan/draftRequest';
+export { filePathOf } from './plan/filePathOf';
+export { foldEntries } from './plan/foldEntries';
 export * from './plan/kustomization';
 export * from './plan/planCreate';
 export { OWNER_PATH, normalizeOwner } from './plan/resolveOwnership';
@@ -56,6 +60,7 @@ export * from './plan/types';
 export * from './profile/declared';
 export * from './profile/definition';
 export * from './profile/describeManifest';
+export * from './profile/nearMiss';
 export * from './profile/plainProfile';
 export * from './profile/Profile';
 export {

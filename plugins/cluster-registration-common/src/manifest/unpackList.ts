@@ -1,8 +1,6 @@
-import {
-  type Finding,
-  type SourceDocument,
-  isJsonObject,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Finding } from '../findings/Finding';
+import { isJsonObject } from './json';
+import type { SourceDocument } from './readYaml';
 
 const WHOLE: Finding = { severity: 'info', code: '', path: '', message: '' };
 
