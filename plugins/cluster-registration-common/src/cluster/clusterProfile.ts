@@ -57,7 +57,8 @@ export const clusterProfile: Profile = {
           asRegistration(resource),
           context,
         ) ?? [],
-        resource.spec as ClusterSpec,
+        resource,
+        context,
       ),
   },
   lookups: (manifest, context) =>

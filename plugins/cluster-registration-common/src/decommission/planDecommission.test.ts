@@ -363,3 +363,43 @@ it('once begun, shows in the phase, keeps its mode, and has other changes confir
     }),
   ).toEqual([]);
 });
+
+it('does not promise components that Git and the labels disagree on', () => {
+  const labels = {
+    'security-platform': 'true',
+    'security-platform/external-secrets': 'false',
+  };
+  const { keep, deregister } = plan({
+    git: off,
+    live: running(on),
+    book: booked({ spec: { labels } }),
+  });
+  const workloads = ({ effects }) =>
+    effects.find(({ subject }) => subject === 'Workloads').text;
+  expect(workloads(keep)).toMatch(
+    /^A change to Kyverno has not reached Argo CD/,
+  );
+  expect(workloads(deregister)).toContain('Left running, unmanaged: Kyverno.');
+});
+
+it('does not say that machines of one’s own are deleted', () => {
+  const spec = { kubernetesVersion: 'v1.33.1+rke2r1' };
+  const { destroy } = plan({
+    git: spec,
+    live: running(spec),
+    profile: rancherClusterProfile,
+  });
+  expect(destroy.effects[0].text).toContain('Rancher does not delete them');
+});
+
+it.each([
+  ['argocd.argoproj.io/sync-options', 'Validate=false, Prune=false'],
+  ['kustomize.toolkit.fluxcd.io/prune', 'disabled'],
+])('warns that %s keeps the resource from going', (key, value) => {
+  const live = running(off, { metadata: { annotations: { [key]: value } } });
+  expect(
+    plan({ git: off, live, book: booked() }).deregister.findings,
+  ).toMatchObject([
+    { message: expect.stringContaining('removing its file deletes nothing') },
+  ]);
+});

@@ -9,9 +9,10 @@ import { applyDefaults } from '../schema/applyDefaults';
 import { checkStructure } from '../schema/checkStructure';
 import type { Read } from '../world/types';
 import { decommissionBranchPrefix } from './branches';
+import { plainDeletion } from './plainDeletion';
 import { planMode } from './planMode';
+import { pruningWarnings } from './pruningWarnings';
 import type {
-  DecommissionMode,
   DecommissionPlan,
   DecommissionSituation,
   Preparation,
@@ -53,17 +54,6 @@ export function decommissionReads(
   );
 }
 
-function plainDeletion({ noun }: Profile): DecommissionMode {
-  const text = `Its manifest is removed from Git. The GitOps tool then deletes the ${noun} from the management cluster, and its controller usually deletes what it made.`;
-  return {
-    id: 'delete',
-    title: 'Delete it',
-    effects: [{ subject: 'The resource', text }],
-    warnings: [],
-    preparations: [],
-  };
-}
-
 /**
  * Derives from Git and the cluster how far each mode has come, so that anyone can go on with it.
  *
@@ -78,15 +68,18 @@ export function planDecommission(
   const resource = resourceOf(situation, profile);
   const notes = merged || live ? decommissionNotes(resource, profile) : [];
   const modes = (
-    profile.decommissioning?.modes(resource, { related, bodies }) ?? [
-      plainDeletion(profile),
-    ]
+    profile.decommissioning?.modes(resource, {
+      related,
+      bodies,
+      inGit: Boolean(merged),
+    }) ?? [plainDeletion(situation, profile.noun, notes.length > 0)]
   ).map(mode => ({
     ...mode,
     effects: [
       ...mode.effects,
       ...notes.map(text => ({ subject: 'Note', text })),
     ],
+    warnings: [...mode.warnings, ...pruningWarnings(live)],
   }));
   const prefix = decommissionBranchPrefix(ref, profile);
   const begun = (merged ?? live)?.metadata.annotations?.[

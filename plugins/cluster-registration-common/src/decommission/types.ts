@@ -35,6 +35,14 @@ export type DecommissionMode = {
   unfinished?: string;
 };
 
+/** What a profile's modes depend on, beside the resource. */
+export type DecommissionContext = ProfileContext & {
+  /** The body of each read, or nothing for a 404. */
+  bodies: (JsonValue | undefined)[];
+  /** Without a file no step can be taken, so every mode must state the same effects: those of what is set. */
+  inGit: boolean;
+};
+
 /**
  * How a profile's resources are decommissioned. Both functions get the file in
  * Git, or else the live resource, with its defaults and the live status. Once
@@ -42,10 +50,9 @@ export type DecommissionMode = {
  */
 export type Decommissioning = {
   reads?(resource: LiveResource, context: ProfileContext): Read[];
-  /** @param context - with the body of each read, or nothing for a 404 */
   modes(
     resource: LiveResource,
-    context: ProfileContext & { bodies: (JsonValue | undefined)[] },
+    context: DecommissionContext,
   ): DecommissionMode[];
 };
 

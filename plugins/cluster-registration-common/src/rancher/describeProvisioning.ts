@@ -25,7 +25,12 @@ function settingsOf(spec: RancherClusterSpec): Description['settings'] {
     ) ?? [chosen('Machines', 'your own')]),
     ...(cni ? [chosen('Network plugin', cni)] : []),
     destroyOnDelete
-      ? chosen('If the file is removed', 'the machines are destroyed')
+      ? chosen(
+          'If the file is removed',
+          machinePools
+            ? 'the machines are destroyed'
+            : 'the cluster is deleted in Rancher',
+        )
       : {
           label: 'If the file is removed',
           value: 'the machines keep running',

@@ -56,8 +56,7 @@ export function provisioningConsequences(
       severity: 'warning',
       code: 'removal-destroys',
       path: `${at}.destroyOnDelete`,
-      message:
-        'From now on, removing the file destroys the cluster, with its machines and their data.',
+      message: `From now on, removing the file destroys the cluster${after.machinePools ? ', with its machines and their data' : ' in Rancher'}.`,
     });
   }
   return consequences;

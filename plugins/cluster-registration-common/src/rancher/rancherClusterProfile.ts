@@ -53,7 +53,12 @@ export const rancherClusterProfile: Profile = {
       'spec',
     ),
   decommissioning: {
-    modes: ({ spec }) => rancherModes(spec?.destroyOnDelete === true),
+    modes: ({ spec, status }, { inGit }) =>
+      rancherModes({
+        spec: inGit || status ? (spec as RancherClusterSpec) : undefined,
+        reported: Boolean(status?.clusterId),
+        inGit,
+      }),
   },
   describe: manifest =>
     describeProvisioning(manifest.spec as RancherClusterSpec, manifest),

@@ -1,5 +1,8 @@
 import { Progress } from '@backstage/core-components';
-import type { PlannedMode } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type PlannedMode,
+  currentStep,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { Fragment, useEffect } from 'react';
 import { Notice } from '../components/Notice';
@@ -28,7 +31,9 @@ const useStyles = makeStyles(theme => ({
 function Outlook({ effects, findings, steps }: PlannedMode): JSX.Element {
   return (
     <>
-      <Section title="What will happen">
+      <Section
+        title={currentStep(steps) ? 'What will happen' : 'How it stands'}
+      >
         <dl className={useStyles().effects}>
           {effects.map(({ subject, text }) => (
             <Fragment key={text + subject}>
@@ -76,9 +81,14 @@ function Modes({
       <Progress />
     );
   }
+  // Without a file there is nothing to choose, and every mode has the same effects.
+  const hasFile = plan.modes.some(({ steps }) =>
+    steps.some(({ state }) => state !== 'done' && state !== 'syncing'),
+  );
+  const shown = chosen ?? (hasFile ? undefined : plan.modes[0]);
   return (
     <div className={classes.root}>
-      {plan.modes.length > 1 && (
+      {hasFile && plan.modes.length > 1 && (
         <Section title={`What should become of ${plan.ref.name}?`}>
           <Options>
             {plan.modes.map(({ id, title }) => (
@@ -93,7 +103,7 @@ function Modes({
           </Options>
         </Section>
       )}
-      {chosen && <Outlook {...chosen} />}
+      {shown && <Outlook {...shown} />}
     </div>
   );
 }

@@ -1,103 +1,143 @@
 import type { Effect } from '../../decommission/types';
-import type { PlatformComponent } from '../catalogue';
-import { enabledComponents } from '../enabledComponents';
+import type { LiveResource } from '../../manifest/types';
+import { CLUSTERBOOK_CLUSTER } from '../constants';
 import type { ClusterRegistrationStatus } from '../generated/types';
-import type { ClusterRegistration } from '../types';
+import type { ClusterRegistration, ClusterbookCluster } from '../types';
+import {
+  workloadsIfCutOff,
+  workloadsIfKept,
+  workloadsIfSwitchedOff,
+} from './workloadEffects';
 
 export type Registered = ClusterRegistration & {
   status?: ClusterRegistrationStatus;
 };
 
-const titles = (components: PlatformComponent[]): string =>
-  components.map(({ title }) => title).join(', ');
+/** The registration's own ClusterbookCluster. It outlasts the XR, so its word comes first. */
+export type Seen = ClusterbookCluster & LiveResource;
 
-function secretOf({ metadata, spec }: Registered): string {
-  return spec?.existingSecretRef?.name ?? `cluster-${metadata.name}`;
+export const WORKLOADS = 'Workloads';
+
+function isRegistered({ status }: Registered, seen: Seen | undefined): boolean {
+  return Boolean(
+    status?.registered ||
+    seen?.status?.conditions?.some(
+      ready => ready.type === 'Ready' && ready.status === 'True',
+    ),
+  );
+}
+
+function enrichedSecret(
+  { spec }: Registered,
+  seen: Seen | undefined,
+): string | undefined {
+  return (seen?.spec.existingSecretRef ?? spec?.existingSecretRef)?.name;
 }
 
 function addressEffects(
-  { status }: Registered,
-  address: string,
-  dns: string,
+  registration: Registered,
+  seen: Seen | undefined,
+  released: boolean,
+): Effect[] {
+  const ip = seen?.status?.ip ?? registration.status?.ip;
+  const fqdn = seen?.status?.fqdn ?? registration.status?.fqdn;
+  if (!ip && !isRegistered(registration, seen)) {
+    const text = 'None has been reported, though an address may be reserved.';
+    return [{ subject: 'Address and DNS', text }];
+  }
+  const [address, dns] = released
+    ? [
+        'is released, and may be given to another cluster.',
+        'is removed with the address.',
+      ]
+    : ['stays reserved.', 'stays.'];
+  return [
+    { subject: 'Address', text: ip ? `${ip} ${address}` : 'It has none.' },
+    { subject: 'DNS', text: fqdn ? `${fqdn} ${dns}` : 'It has no name.' },
+  ];
+}
+
+function effectsIfUnregistered(
+  registration: string,
+  address: Effect[],
 ): Effect[] {
   return [
-    {
-      subject: 'Address',
-      text: status?.ip ? `${status.ip} ${address}` : 'It has none.',
-    },
-    {
-      subject: 'DNS',
-      text: status?.fqdn ? `${status.fqdn} ${dns}` : 'It has no name.',
-    },
-  ];
-}
-
-function effectsIfUnregistered(registration: string): Effect[] {
-  return [
     { subject: 'Registration', text: registration },
-    {
-      subject: 'Address and DNS',
-      text: 'None has been reported, though an address may be reserved.',
-    },
-    {
-      subject: 'Argo CD Secret and workloads',
-      text: 'None has been reported, so nothing is known to be installed.',
-    },
-  ];
-}
-
-export function effectsOfKeeping(registered: Registered): Effect[] {
-  if (!registered.status?.registered) {
-    return effectsIfUnregistered(
-      'It has not finished. It stays with the operator, and can still finish without the portal.',
-    );
-  }
-  return [
-    ...addressEffects(registered, 'stays reserved.', 'stays.'),
+    ...address,
     {
       subject: 'Argo CD Secret',
-      text: `${secretOf(registered)} stays, with its labels.`,
+      text: 'None has been reported, so no component is known to be installed.',
+    },
+  ];
+}
+
+export function effectsOfKeeping(
+  registration: Registered,
+  seen: Seen | undefined,
+): Effect[] {
+  const address = addressEffects(registration, seen, false);
+  if (!isRegistered(registration, seen)) {
+    return effectsIfUnregistered(
+      seen
+        ? 'It has not finished. It stays with the operator, and can still finish without the portal.'
+        : 'It has not reached the operator. Unless it does before its file goes, it is never registered.',
+      address,
+    );
+  }
+  const enriched = enrichedSecret(registration, seen);
+  return [
+    ...address,
+    {
+      subject: 'Argo CD Secret',
+      text: `${enriched ?? `cluster-${registration.metadata.name}`} stays, with its labels.`,
     },
     {
-      subject: 'Workloads',
-      text: 'They keep running, and Argo CD goes on managing them.',
+      subject: WORKLOADS,
+      text: enriched
+        ? 'Argo CD goes on managing what it deploys there.'
+        : workloadsIfKept(registration, seen),
     },
     {
       subject: 'Portal',
-      text: 'It leaves the catalog. Registering it again, in the same namespace, picks it up with its address.',
+      text: 'Without its file it is not in the catalog. Restoring the file picks it up again, with its address.',
     },
   ];
 }
 
-export function effectsOfDeregistering(registered: Registered): Effect[] {
-  if (!registered.status?.registered) {
-    return effectsIfUnregistered('It has not finished, and is withdrawn.');
-  }
-  const components = enabledComponents(registered.spec);
-  const deleted = components.filter(
-    ({ whenSwitchedOff }) => whenSwitchedOff === 'deleted',
+/** @param prepared - whether the steps are still to be taken. Otherwise it goes as it is. */
+export function effectsOfDeregistering(
+  registration: Registered,
+  seen: Seen | undefined,
+  prepared: boolean,
+): Effect[] {
+  const address = addressEffects(
+    registration,
+    seen,
+    prepared || Boolean(seen?.spec.releaseOnDelete),
   );
-  const left = components.filter(component => !deleted.includes(component));
-  const workloads = [
-    deleted.length ? `Argo CD deletes ${titles(deleted)}.` : '',
-    left.length ? `Left running, unmanaged: ${titles(left)}.` : '',
-    components.length ? '' : 'No platform component is on.',
-    'The portal deletes none of your own.',
-  ];
-  const secret = secretOf(registered);
+  if (!isRegistered(registration, seen)) {
+    return effectsIfUnregistered(
+      'It has not finished, and is withdrawn.',
+      address,
+    );
+  }
+  const enriched = enrichedSecret(registration, seen);
+  const [secret, workloads] = enriched
+    ? [
+        `${enriched} stays, and loses its labels and annotations under ${CLUSTERBOOK_CLUSTER.group}/.`,
+        'Argo CD keeps the cluster. An ApplicationSet that selects it by those labels drops it, and may delete what it installed.',
+      ]
+    : [
+        `cluster-${registration.metadata.name} is deleted, so Argo CD can no longer deploy to the cluster.`,
+        (prepared ? workloadsIfSwitchedOff : workloadsIfCutOff)(
+          registration,
+          seen,
+        ),
+      ];
   return [
-    ...addressEffects(
-      registered,
-      'is released, and may be given to another cluster.',
-      'is removed with the address.',
-    ),
-    {
-      subject: 'Argo CD Secret',
-      text: registered.spec?.existingSecretRef
-        ? `${secret} stays, and loses only what the operator added.`
-        : `${secret} is deleted, so Argo CD can no longer deploy to the cluster.`,
-    },
-    { subject: 'Workloads', text: workloads.filter(Boolean).join(' ') },
+    ...address,
+    { subject: 'Argo CD Secret', text: secret },
+    { subject: WORKLOADS, text: workloads },
   ];
 }
 

@@ -1,7 +1,10 @@
-import type { JsonValue } from '@backstage/types';
 import { patchOfFields } from '../../change/fields';
-import type { DecommissionMode, Preparation } from '../../decommission/types';
-import type { LiveResource } from '../../manifest/types';
+import type {
+  DecommissionContext,
+  DecommissionMode,
+  Effect,
+  Preparation,
+} from '../../decommission/types';
 import { pathOf } from '../../world/mustExist';
 import type { Read } from '../../world/types';
 import { COMPONENTS } from '../catalogue';
@@ -12,17 +15,16 @@ import {
 import { enabledComponents } from '../enabledComponents';
 import type { RegistrationReason } from '../reasons';
 import { resolveSettings } from '../resolveSettings';
-import type { ClusterbookCluster, RegistrationEnvironment } from '../types';
+import type { RegistrationEnvironment } from '../types';
 import {
   type Registered,
+  type Seen,
   addressLeak,
   blockedDeletion,
   effectsOfDeregistering,
   effectsOfKeeping,
 } from './deregistrationEffects';
 import { CLUSTERBOOK_PROVIDER_CONFIG } from './registrationLookups';
-
-type Seen = ClusterbookCluster & LiveResource;
 
 const KEEP = { id: 'keep', title: 'Stop managing, keep it registered' };
 const DEREGISTER = { id: 'deregister', title: 'Deregister and release' };
@@ -117,7 +119,7 @@ function stillRegistered({ metadata }: Seen): string {
     : 'It is still registered. If it stays so, its file was removed before Delete had reached the cluster: register it again, and then decommission it.';
 }
 
-function nothingToUndo(foreign: boolean): DecommissionMode[] {
+export function nothingToUndo(foreign: boolean): DecommissionMode[] {
   const text = foreign
     ? 'The cluster of this name is registered by someone else, and is not touched.'
     : 'Nothing is registered for it, so there is no address, DNS name or Argo CD Secret to remove.';
@@ -132,27 +134,40 @@ function nothingToUndo(foreign: boolean): DecommissionMode[] {
   ];
 }
 
-/** @param bodies - of {@link registrationReads} */
+/** Without a file nothing can be prepared, so what is set decides, whatever the mode. */
+function effectsWithoutFile(
+  registration: Registered,
+  seen: Seen | undefined,
+): Effect[] {
+  const deletes =
+    seen?.metadata.deletionTimestamp ||
+    policiesWith(registration).includes('Delete');
+  return deletes
+    ? effectsOfDeregistering(registration, seen, false)
+    : effectsOfKeeping(registration, seen);
+}
+
+/** @param context - with the bodies of {@link registrationReads} */
 export function registrationModes(
   registration: Registered,
   environment: RegistrationEnvironment | undefined,
-  [existing, providerConfig]: (JsonValue | undefined)[],
+  { bodies: [body, providerConfig], inGit }: DecommissionContext,
 ): DecommissionMode[] {
   const { metadata, spec, status } = registration;
-  const owner = (existing as Seen | undefined)?.metadata.annotations?.[
-    REGISTRATION_OWNER_ANNOTATION
-  ];
-  const seen =
-    owner === `${metadata.namespace}/${metadata.name}`
-      ? (existing as Seen)
-      : undefined;
-  if (
-    !seen &&
-    (!status || NEVER_REGISTERS.some(reason => reason === status.reason))
-  ) {
+  const existing = body as Seen | undefined;
+  const owner = existing?.metadata.annotations?.[REGISTRATION_OWNER_ANNOTATION];
+  const inert =
+    !status || NEVER_REGISTERS.some(reason => reason === status.reason);
+  // The steps add Update, and so finish an adoption that lacked it.
+  const ours = owner
+    ? owner === `${metadata.namespace}/${metadata.name}`
+    : spec?.adopt && !inert;
+  const seen = ours ? existing : undefined;
+  if (!seen && inert) {
     return nothingToUndo(Boolean(existing));
   }
 
+  const decided = inGit ? undefined : effectsWithoutFile(registration, seen);
   const settings = resolveSettings(registration, environment);
   const pool = settings.reservesAddress.value
     ? (seen?.spec.networkKey ?? settings.pool?.value)
@@ -171,13 +186,13 @@ export function registrationModes(
   return [
     {
       ...KEEP,
-      effects: effectsOfKeeping(registration),
+      effects: decided ?? effectsOfKeeping(registration, seen),
       warnings: [],
       preparations: [forbidDeletion],
     },
     {
       ...DEREGISTER,
-      effects: effectsOfDeregistering(registration),
+      effects: decided ?? effectsOfDeregistering(registration, seen, true),
       warnings: [
         ...(pool && seen && !seen.status?.ip
           ? [addressLeak(metadata.name, pool)]

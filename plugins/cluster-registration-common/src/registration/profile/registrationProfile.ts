@@ -98,7 +98,7 @@ export const registrationProfile: Profile = {
       registrationModes(
         resource as Registered,
         environmentOf(resource, context),
-        context.bodies,
+        context,
       ),
   },
   lookups: (manifest, context) =>
