@@ -69,6 +69,22 @@ it('fails on a blocked cluster, with its state in the JSON', async () => {
   });
 });
 
+it.each([
+  ['no-status', 0],
+  ['unknown-status', 1],
+])('ends at once on what merely exists, with %s', async (unverified, code) => {
+  const summary = {
+    phase: 'Provisioning',
+    label: 'Exists',
+    unverified,
+    facts: [],
+  };
+  portal.edge(state('Provisioning', { summary }));
+  const result = await wait();
+  expect(result.code).toBe(code);
+  expect(result.stdout + result.stderr).toContain('Exists.');
+});
+
 it('outlasts a restart of the portal', async () => {
   portal.edge(
     state('Merged'),

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isSettled } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { describeSummary } from '../output/describeStatus';
 import type { Resource } from './readFleet';
 
@@ -26,11 +27,11 @@ export function judge(resource: Resource, expected: Expectations): Verdict {
   }
   const text = describeSummary(status);
   const awaited = pullRequest && pullRequest.url === expected.pullRequestUrl;
-  const { phase, diagnosis, warnings = [] } = status;
+  const { phase, unverified, diagnosis, warnings = [] } = status;
   if (awaited && [diagnosis, ...warnings].some(stopsTheMerge)) {
     return { outcome: 'failed', text };
   }
-  if (phase !== 'Ready' && phase !== 'Blocked') {
+  if (!isSettled(status) && phase !== 'Blocked') {
     return { outcome: 'waiting', text };
   }
   if (awaited) {
@@ -45,6 +46,10 @@ export function judge(resource: Resource, expected: Expectations): Verdict {
   if (expected.pullRequestUrl && !file) {
     const unmerged = `An earlier version runs, but the file of ${expected.pullRequestUrl} is not in Git.`;
     return { outcome: 'waiting', text: unmerged };
+  }
+  // Its status may tell of a failure. Of a kind that has none, there is no more to know.
+  if (unverified === 'unknown-status') {
+    return { outcome: 'failed', text };
   }
   if (!expected.kubeconfigHashes) {
     return { outcome: 'ready', text };

@@ -36,6 +36,10 @@ const item = z.object({
   resource: z.string(),
   owner: z.string().optional(),
   phase: z.string(),
+  label: z
+    .string()
+    .optional()
+    .describe('Exists, if nothing tells whether it works'),
   explanation: z.string().optional(),
   facts: z.record(z.unknown()),
   pullRequest: pullRequest.optional(),
@@ -71,6 +75,7 @@ function itemOf({ summary, ...row }: FleetRow): z.infer<typeof item> {
     resource: formatResourceRef(row.ref),
     owner: row.owner,
     phase: summary.phase,
+    label: summary.unverified && summary.label,
     explanation: shorten(summary.explanation),
     facts: Object.fromEntries(
       summary.facts.map(({ label, value }) => [label, shorten(value)]),

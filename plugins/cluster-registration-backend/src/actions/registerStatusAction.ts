@@ -25,6 +25,7 @@ const output = z.object({
   owner: z.string().optional(),
   description: z.string().optional(),
   phase: z.string(),
+  label: z.string().describe('The phase as it is shown'),
   explanation: z.string().optional(),
   message: z.string().optional().describe('The controller’s own words'),
   diagnosis: diagnosis.optional().describe('Why it is blocked'),
@@ -54,7 +55,7 @@ export function registerStatusAction({
     name: 'status',
     title: 'Get a cluster’s status',
     ...explained<z.infer<typeof input>>(
-      'Says how one Kubernetes cluster or other resource of the cluster portal is doing: its phase, its facts such as the address, its live spec, and if it is blocked, why and what to do. The phases are Proposed (a pull request waits for a person), Merged, Provisioning, and then Ready, Blocked or Decommissioning. If unreachable names a source, the answer may be old.',
+      'Says how one Kubernetes cluster or other resource of the cluster portal is doing: its phase, its facts such as the address, its live spec, and if it is blocked, why and what to do. The phases are Proposed (a pull request waits for a person), Merged, Provisioning, and then Ready, Blocked or Decommissioning. With the label Exists it stays in Provisioning, as nothing tells whether it works. If unreachable names a source, the answer may be old.',
       [{ title: 'By name', input: { resource: 'checkout-prod' } }],
     ),
     attributes: READ_ONLY,

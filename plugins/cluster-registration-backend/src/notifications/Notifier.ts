@@ -1,10 +1,11 @@
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
 import {
-  type Phase,
   type ResourceRef,
+  type ShownPhase,
   formatResourceRef,
   parseResourceRef,
   isPartOfAnother,
+  shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
@@ -22,8 +23,9 @@ type Look = {
   message(): NotificationSendOptions | undefined;
 };
 
-const STATES: Partial<Record<Phase, Sighting['state']>> = {
+const STATES: Partial<Record<ShownPhase, Sighting['state']>> = {
   Ready: 'ready',
+  Exists: 'exists',
   Blocked: 'blocked',
 };
 const RESOURCES_PER_TURN = 100;
@@ -122,7 +124,9 @@ export class Notifier {
     const summary = entry && summaryOf(entry, fleet);
     const { uid, resourceVersion } = entry?.live?.metadata ?? {};
     const lastUid = this.verdicts.get(resource)?.split(',')[0] || undefined;
-    const state = summary ? (STATES[summary.phase] ?? 'underway') : 'gone';
+    const state = summary
+      ? (STATES[shownPhase(summary)] ?? 'underway')
+      : 'gone';
     const diagnosis = summary?.diagnosis?.id;
     return {
       resource,

@@ -1,7 +1,7 @@
 /** What one replica saw of a resource. */
 export type Sighting = {
-  /** `underway` is every phase but Ready and Blocked. */
-  state: 'ready' | 'blocked' | 'underway' | 'gone';
+  /** `underway` is every phase that is no news. */
+  state: 'ready' | 'exists' | 'blocked' | 'underway' | 'gone';
   diagnosis?: string;
   uid?: string;
   resourceVersion?: string;

@@ -1,8 +1,9 @@
 import { parseEntityRef } from '@backstage/catalog-model';
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
-import type {
-  FleetEntry,
-  Summary,
+import {
+  type FleetEntry,
+  type Summary,
+  shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { upperFirst } from 'lodash';
 import { randomUUID } from 'node:crypto';
@@ -36,12 +37,20 @@ function linkTo(entry: FleetEntry, fleet: FleetIndex): string | undefined {
     : (entry.merged ?? entry.proposals[0])?.url;
 }
 
-function describe({ diagnosis, facts }: Summary): string {
+function describe({
+  diagnosis,
+  explanation,
+  facts,
+  warnings = [],
+}: Summary): string {
   if (!diagnosis) {
-    return facts
+    const values = facts
       .filter(({ value }) => value && typeof value === 'string')
       .map(({ label, value }) => `${label}: ${value}`)
       .join(', ');
+    return [explanation, ...warnings.map(each => each.summary), values]
+      .filter(Boolean)
+      .join(' ');
   }
   const doubt = {
     certain: '',
@@ -52,7 +61,7 @@ function describe({ diagnosis, facts }: Summary): string {
   return `${doubt}${diagnosis.summary} Next, for ${fixer}: ${diagnosis.nextStep}`;
 }
 
-/** For a resource that is ready or blocked. Nothing if it has no owner. */
+/** For a resource that is ready, blocked, or merely exists. Nothing if it has no owner. */
 export function messageFor(
   entry: FleetEntry,
   summary: Summary,
@@ -63,11 +72,11 @@ export function messageFor(
     return undefined;
   }
   const { name, profile } = entry.ref;
-  const state = summary.phase.toLowerCase();
+  const state = shownPhase(summary).toLowerCase();
   return {
     recipients: { type: 'entity', entityRef: owner },
     payload: {
-      title: `${upperFirst(fleet.profile(profile).noun)} ${name.slice(0, MAX_NAME_LENGTH)} is ${state}`,
+      title: `${upperFirst(fleet.profile(profile).noun)} ${name.slice(0, MAX_NAME_LENGTH)} ${summary.unverified ? state : `is ${state}`}`,
       description: describe(summary),
       link: linkTo(entry, fleet),
       severity: summary.phase === 'Blocked' ? 'high' : 'normal',

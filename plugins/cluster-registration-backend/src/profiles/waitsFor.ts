@@ -2,15 +2,17 @@ import {
   type FleetEntry,
   type LiveResource,
   type Profile,
+  isSettled,
   referencesOf,
   summarize,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { referredTo } from './referable';
 
+/** One whose health cannot be told holds nothing up. */
 export function isReady(live: LiveResource, { status }: Profile): boolean {
   const sightings = { proposed: false, merged: true, live };
-  return summarize(sightings, status, Date.now())?.phase === 'Ready';
+  return isSettled(summarize(sightings, status, Date.now()));
 }
 
 /** The resources that one refers to and that are not ready, each in words that follow "It waits for". */
@@ -24,10 +26,13 @@ export function waitsFor(
     .filter(({ isSet }) => isSet)
     .flatMap(each => {
       const { title, profile } = each.reference;
-      const { resources, complete } = referredTo(each, ref.namespace, cluster);
+      const { resources } = referredTo(each, ref.namespace, cluster);
       if (resources.length === 0) {
         const [name] = Object.values(each.values);
-        return complete ? `the ${title} ${name}, which does not exist` : [];
+        // What was last read still counts, lest an outage change the verdict.
+        const isRead =
+          cluster.serves(profile) && cluster.served(profile).state !== 'unread';
+        return `the ${title} ${name}, which ${isRead ? 'does not exist' : 'cannot be read'}`;
       }
       return resources.some(other => isReady(other, fleet.profile(profile)))
         ? []

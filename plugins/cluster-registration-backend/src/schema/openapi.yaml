@@ -1512,6 +1512,12 @@ components:
         merged:
           type: boolean
           description: Whether its file is on the base branch.
+        noFile:
+          type: string
+          enum:
+            - removed
+            - unexplained
+          description: 'Set once Git is known to have no file for what is live: `removed` if it is known to have had one.'
         pullRequest:
           type: object
           properties:
@@ -1543,6 +1549,9 @@ components:
         kindMissing:
           type: boolean
           description: Whether the cluster was seen not to serve the kind.
+        kindMissingSince:
+          type: string
+          description: Since when, if it was seen to serve it before.
         waitsFor:
           type: array
           items:
@@ -1552,7 +1561,7 @@ components:
           $ref: '#/components/schemas/Observations'
         probing:
           type: boolean
-          description: Whether the probes have yet to report.
+          description: Whether a probe has yet to report, so that nothing follows from what was not seen.
         patience:
           $ref: '#/components/schemas/Patience'
       required:
@@ -1586,6 +1595,70 @@ components:
         - label
         - path
       description: A value in a resource's status that people care about.
+    FaultRule:
+      type: object
+      properties:
+        certainty:
+          type: string
+          enum:
+            - certain
+            - likely
+            - possible
+          description: '`certain`: it was reported or seen. `likely`: the other usual causes were ruled out. `possible`: they could not be.'
+        fixer:
+          type: string
+          enum:
+            - owner
+            - platform
+          description: 'Who can mend it: the team that owns the resource, or the platform team.'
+        nextStep:
+          type: string
+        phase:
+          type: string
+          const: Blocked
+        id:
+          type: string
+        when:
+          type: object
+          additionalProperties:
+            anyOf:
+              - type: string
+              - type: boolean
+              - type: object
+                properties:
+                  matches:
+                    type: string
+                required:
+                  - matches
+          description: 'What must stand at each path: a value, or text that matches a regular expression.'
+        after:
+          type: string
+          enum:
+            - retry
+            - sync
+            - silence
+            - deletion
+          description: How long that must have lasted.
+        since:
+          type: string
+          description: The path of the time that `after` counts from. Defaults to the last change of the resource's health.
+        summary:
+          type: string
+        messagePath:
+          anyOf:
+            - type: string
+            - type: boolean
+              const: false
+          description: The path of the original message. Defaults to the profile's `messagePath`; `false` is for none.
+      required:
+        - certainty
+        - fixer
+        - id
+        - nextStep
+        - phase
+        - summary
+        - when
+      description: The rules that name a fault.
     FieldChange:
       type: object
       properties:
@@ -1667,7 +1740,11 @@ components:
         phase:
           type: array
           items:
-            $ref: '#/components/schemas/Phase'
+            anyOf:
+              - $ref: '#/components/schemas/Phase'
+              - type: string
+                const: Exists
+          description: What merely exists is found under `Exists`, and not under `Provisioning`.
         pool:
           type: array
           items:
@@ -3095,7 +3172,22 @@ components:
           type: array
           items:
             type: string
-          description: The types of the conditions that must be true. With none, it goes by `Ready`, `Available` or `status.ready`, and a resource that has none of them is ready.
+          description: The types of the conditions that must be true. With none, and no `healthyWhen`, it goes by `Ready`, `Available` or `status.ready`.
+        healthyWhen:
+          type: object
+          additionalProperties:
+            type:
+              - string
+              - number
+              - boolean
+          description: What must stand at these paths of the resource, such as `status.phase`.
+        reports:
+          type: string
+          enum:
+            - nothing
+            - ready
+            - conditions
+          description: 'What its schema has: no status, `status.ready`, or `status.conditions`. Absent for any other status.'
         readyLabel:
           type: string
           description: What to call a healthy one, where "Ready" is not the best word.
@@ -3110,6 +3202,11 @@ components:
           items:
             $ref: '#/components/schemas/DiagnosisRule'
           description: Tried after those that hold for every kind. The first that matches counts.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/FaultRule'
+          description: What is worth telling without deciding the phase.
       required:
         - facts
         - healthy
@@ -3134,6 +3231,12 @@ components:
         label:
           type: string
           description: The phase as it is shown.
+        unverified:
+          type: string
+          enum:
+            - no-status
+            - unknown-status
+          description: 'Set if it exists, and nothing tells whether it works: its kind has no status, or its profile does not say how to read it. It stays in `Provisioning`, as "Exists".'
         explanation:
           type: string
           description: What is going on. While it is blocked, that is the diagnosis's summary.

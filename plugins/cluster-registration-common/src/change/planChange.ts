@@ -43,7 +43,8 @@ function rolloutOf(context: ChangeContext): PlannedChange['rollout'] {
   if (context.subject.live === 'unknown') {
     return { state: 'waiting', text: 'Its cluster cannot be read.' };
   }
-  const { phase, label, explanation, diagnosis } = context.summary() ?? {};
+  const { phase, label, explanation, diagnosis, unverified } =
+    context.summary() ?? {};
   const text = [`${label}.`, explanation].filter(Boolean).join(' ');
   // The change may be the cure for what blocks it now.
   if (!hasArrived(context) && diagnosis?.id !== 'file-rejected') {
@@ -52,10 +53,13 @@ function rolloutOf(context: ChangeContext): PlannedChange['rollout'] {
       text: 'It is in Git, and waits to be applied to the management cluster.',
     };
   }
-  if (phase === 'Ready') {
+  if (phase === 'Ready' || unverified === 'no-status') {
     return { state: 'ready', text };
   }
-  return { state: phase === 'Blocked' ? 'blocked' : 'waiting', text };
+  return {
+    state: phase === 'Blocked' || unverified ? 'blocked' : 'waiting',
+    text,
+  };
 }
 
 /**

@@ -1,3 +1,4 @@
+import type { ShownPhase } from '../status/shownPhase';
 import type { Phase } from '../status/types';
 
 /**
@@ -11,7 +12,8 @@ export type FleetFilter = {
   search?: string;
   /** Entity references. A bare name is a group's. */
   owner?: string[];
-  phase?: Phase[];
+  /** What merely exists is found under `Exists`, and not under `Provisioning`. */
+  phase?: (Phase | 'Exists')[];
   pool?: string[];
   /** Ids such as `cicd.tekton`, or their last part. All must be switched on. */
   component?: string[];
@@ -41,11 +43,12 @@ export const FLEET_FACETS = [
  */
 export type FleetFacet = Exclude<keyof FleetFilter, 'search'>;
 
-/** In the order in which a resource goes through them. */
-export const PHASES: readonly Phase[] = [
+/** What `phase` takes, in the order in which a resource goes through them. */
+export const PHASES: readonly ShownPhase[] = [
   'Proposed',
   'Merged',
   'Provisioning',
+  'Exists',
   'Ready',
   'Blocked',
   'Decommissioning',

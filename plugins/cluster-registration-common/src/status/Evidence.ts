@@ -40,6 +40,8 @@ export type Evidence = {
   proposed: boolean;
   /** Whether its file is on the base branch. */
   merged: boolean;
+  /** Set once Git is known to have no file for what is live: `removed` if it is known to have had one. */
+  noFile?: 'removed' | 'unexplained';
   /** What keeps that pull request from being merged. */
   pullRequest?: {
     conflict?: boolean;
@@ -54,10 +56,12 @@ export type Evidence = {
   unappliedSince?: string;
   /** Whether the cluster was seen not to serve the kind. */
   kindMissing?: boolean;
+  /** Since when, if it was seen to serve it before. */
+  kindMissingSince?: string;
   /** What it refers to that is not there or not ready, as in "the Network a, which is not ready". */
   waitsFor?: string[];
   seen?: Observations;
-  /** Whether the probes have yet to report. */
+  /** Whether a probe has yet to report, so that nothing follows from what was not seen. */
   probing?: boolean;
   patience?: Patience;
 };

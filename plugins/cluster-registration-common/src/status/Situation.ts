@@ -1,4 +1,5 @@
 import get from 'lodash/get';
+import isEmpty from 'lodash/isEmpty';
 import { parsePath } from '../findings/fieldPath';
 import type { Condition, LiveResource } from '../manifest/types';
 import { differingFields } from './differingFields';
@@ -15,8 +16,10 @@ export type Situation = Evidence &
     stage: 'proposed' | 'merged' | 'live' | 'deleting';
     /** Those that judge the current spec, by type. */
     conditions: Record<string, Condition>;
-    /** Whether a condition that matters still judges an earlier spec. */
+    /** Whether its status, or a condition that matters, still judges an earlier spec. */
     outdated: boolean;
+    /** Whether anything tells whether it works. */
+    verifiable: boolean;
     /** The conditions that should be true and are not. */
     unhealthy: Partial<Condition>[];
     /** The first of them whose reason names a failure. */
@@ -77,24 +80,31 @@ export function situationOf(
     each => each === find(each.type) && isCurrent(each),
   );
   const differing = differingFields(sightings, rules);
+  // The backend has yet to see what the caller sees.
+  const { unappliedSince = new Date(now).toISOString() } = evidence;
+  // Some controllers write a hash there.
+  const observed = live?.status?.observedGeneration;
 
   return {
     ...evidence,
-    // The backend has yet to see what the caller sees.
-    unappliedSince: evidence.unappliedSince ?? new Date(now).toISOString(),
+    unappliedSince,
+    kindMissingSince: latestOf([unappliedSince, evidence.kindMissingSince]),
     probing: Boolean(evidence.probing),
     metadata: live?.metadata,
     spec: live?.spec,
     status: live?.status,
     stage: stageOf(sightings),
     conditions: Object.fromEntries(current.map(each => [each.type, each])),
-    outdated: ![find('Synced'), ...health].every(isCurrent),
+    outdated:
+      ![find('Synced'), ...health].every(isCurrent) ||
+      (typeof observed === 'number' && observed < generation),
+    verifiable: health.length > 0,
     unhealthy,
     failure: unhealthy.find(
       ({ status, reason = '' }) =>
         status === 'False' && /Fail|Error|Invalid|Denied/.test(reason),
     ),
-    untouched: unhealthy.length > 0 && !live?.status,
+    untouched: unhealthy.length > 0 && isEmpty(live?.status),
     healthChangedAt: latestOf([
       creationTimestamp,
       ...health.map(each => each.lastTransitionTime),

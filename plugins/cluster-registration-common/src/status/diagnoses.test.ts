@@ -34,6 +34,22 @@ const reports = (reason, message?, evidence?) =>
     evidence,
   );
 
+const registered = (message, ...more) =>
+  running({ reason: 'Registered', message, conditions: [...HEALTHY, ...more] });
+const unmet = message =>
+  registered('', condition('ComponentsValid', 'False', { message }));
+const withoutFile = noFile =>
+  running(
+    { conditions: HEALTHY },
+    { merged: false, noFile, unappliedSince: START },
+  );
+const WARNINGS = [
+  'throttled',
+  'not-in-git',
+  'dns-name-missing',
+  'leftover-fields',
+];
+
 const FINALIZED = {
   metadata: { finalizers: ['clusterbook.stuttgart-things.com/finalizer'] },
 };
@@ -86,6 +102,23 @@ const FIXTURES = {
   'file-rejected': [merged({ rejection: 'spec.x: no such field' }), 'spec.x'],
   'kind-not-installed': [merged({ kindMissing: true }), 'Configuration'],
   'not-synced': [merged({}), 'Argo CD'],
+  'not-pruned': [withoutFile('removed'), 'pruning on'],
+  'not-in-git': [withoutFile('unexplained'), 'no file'],
+  'components-invalid': [unmet('a excludes b.'), 'a excludes b'],
+  'components-lack-dns': [
+    unmet('a needs a DNS name. clusterbook gave no DNS name.'),
+    'DNS provider',
+  ],
+  'dns-name-missing': [
+    registered('clusterbook gave it no DNS name, so'),
+    'DNS provider',
+  ],
+  'leftover-fields': [
+    registered(
+      'It also has spec.lbRange, which this registration does not set.',
+    ),
+    'spec.lbRange',
+  ],
   'git-differs': [
     running(
       { conditions: HEALTHY },
@@ -184,8 +217,9 @@ describe.each(FAULT_RULES.map(rule => [rule.id, rule]))('%s', (id, rule) => {
         ...BUILT_IN_PROFILES.map(({ status }) => status),
         { facts: [], healthy: ['Ready'], diagnoses: [] },
       ]
-    : BUILT_IN_PROFILES.map(({ status }) => status).filter(({ diagnoses }) =>
-        diagnoses.includes(rule),
+    : BUILT_IN_PROFILES.map(({ status }) => status).filter(
+        ({ diagnoses, warnings = [] }) =>
+          [...diagnoses, ...warnings].includes(rule),
       );
 
   it('is found, and no sooner than its patience allows', () => {
@@ -198,7 +232,7 @@ describe.each(FAULT_RULES.map(rule => [rule.id, rule]))('%s', (id, rule) => {
     }
     const early = summarize(sightings, kinds[0], after(due - 1));
     expect(early.diagnosis?.id === id || Boolean(early.warnings)).toBe(!due);
-    expect(early.phase === 'Blocked').toBe(!due && id !== 'throttled');
+    expect(early.phase === 'Blocked').toBe(!due && !WARNINGS.includes(id));
     expect(early.expiresAt).toBe(due ? after(due) : undefined);
   });
 });
@@ -222,8 +256,10 @@ it('takes nothing from a cluster that is not the operator’s', () => {
 
 it('makes no guess before the probes have reported', () => {
   const sightings = reports('WaitingForOperator', '', { probing: true });
+  const partly = { ...waiting({ deployments: FAILED }), probing: true };
   for (const { status } of [registrationProfile, clusterProfile]) {
     expect(diagnose(sightings, status)).toBeUndefined();
+    expect(diagnose(partly, status)).toBeUndefined();
   }
 });
 

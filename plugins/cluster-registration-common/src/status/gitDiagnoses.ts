@@ -45,7 +45,7 @@ export const syncDiagnoses: FaultRule[] = [
     when: { stage: 'merged', kindMissing: true },
     // An API server that is starting denies its kinds for a moment.
     after: 'retry',
-    since: 'unappliedSince',
+    since: 'kindMissingSince',
     phase: 'Blocked',
     summary:
       'The management cluster does not know this kind: its Configuration is not installed.',
@@ -69,6 +69,20 @@ export const syncDiagnoses: FaultRule[] = [
     messagePath: false,
   },
   {
+    id: 'not-pruned',
+    when: { stage: 'live', noFile: 'removed' },
+    after: 'sync',
+    since: 'unappliedSince',
+    phase: 'Blocked',
+    summary:
+      'Its file was removed from Git, but it has not been pruned from the management cluster.',
+    certainty: 'certain',
+    fixer: 'platform',
+    nextStep:
+      'Sync its folder with pruning on, or delete the resource by hand. If it should stay, restore the file.',
+    messagePath: false,
+  },
+  {
     id: 'git-differs',
     when: { stage: 'live', differences: ANY },
     after: 'sync',
@@ -82,3 +96,20 @@ export const syncDiagnoses: FaultRule[] = [
     messagePath: false,
   },
 ];
+
+/** Only ever a warning: it may be meant to be managed from elsewhere. */
+export const notInGit: FaultRule = {
+  id: 'not-in-git',
+  when: { stage: 'live', noFile: 'unexplained' },
+  // A sync can be quicker than our next look at Git.
+  after: 'retry',
+  since: 'metadata.creationTimestamp',
+  phase: 'Blocked',
+  summary:
+    'It has no file in the portal’s repository, so the portal cannot change it.',
+  certainty: 'certain',
+  fixer: 'owner',
+  nextStep:
+    'Commit its manifest, unless it is managed from elsewhere. If its file was removed on purpose, ask the platform team to prune it.',
+  messagePath: false,
+};

@@ -1,3 +1,6 @@
+import get from 'lodash/get';
+import isEmpty from 'lodash/isEmpty';
+import { parsePath } from '../findings/fieldPath';
 import type { Condition, LiveResource } from '../manifest/types';
 import type { StatusRules } from './types';
 
@@ -7,22 +10,67 @@ export function conditionsOf(live: LiveResource | undefined): Condition[] {
   return Array.isArray(conditions) ? conditions : [];
 }
 
-/** The conditions that must be true. One that has not been reported yet is empty. */
+function conditionOf(
+  live: LiveResource | undefined,
+  type: string,
+): Condition | undefined {
+  return conditionsOf(live).find(condition => condition.type === type);
+}
+
+function isSilent(
+  live: LiveResource | undefined,
+  { reports }: StatusRules,
+): boolean {
+  switch (reports) {
+    case 'nothing':
+      return false;
+    case 'ready':
+      // Go leaves a false boolean out.
+      return true;
+    case 'conditions':
+      // A schema's default, as in the Gateway API, sets them to Unknown.
+      return conditionsOf(live).every(each => each.status === 'Unknown');
+    default:
+      return isEmpty(live?.status);
+  }
+}
+
+function customaryHealth(
+  live: LiveResource | undefined,
+  rules: StatusRules,
+): Partial<Condition>[] {
+  const { ready, failureMessage } = live?.status ?? {};
+  // As in Cluster API, which may leave `ready` true beside it.
+  if (failureMessage && typeof failureMessage === 'string') {
+    return [{ status: 'False', reason: 'Failed', message: failureMessage }];
+  }
+  const condition =
+    conditionOf(live, 'Ready') ?? conditionOf(live, 'Available');
+  if (condition) {
+    return [condition];
+  }
+  if (typeof ready === 'boolean') {
+    return [{ status: ready ? 'True' : 'False' }];
+  }
+  return isSilent(live, rules) ? [{}] : [];
+}
+
+/**
+ * The conditions that must be true. One that has not been reported yet is empty.
+ * If there are none, its health cannot be told.
+ */
 export function healthOf(
   live: LiveResource | undefined,
-  { healthy }: StatusRules,
+  rules: StatusRules,
 ): Partial<Condition>[] {
-  const find = (type: string): Condition | undefined =>
-    conditionsOf(live).find(condition => condition.type === type);
-  if (healthy.length) {
-    return healthy.map(type => find(type) ?? {});
-  }
-  const customary = find('Ready') ?? find('Available');
-  const ready = live?.status?.ready;
-  if (customary || typeof ready !== 'boolean') {
-    return customary ? [customary] : [];
-  }
-  return [{ status: ready ? 'True' : 'False' }];
+  const named: Partial<Condition>[] = [
+    ...rules.healthy.map(type => conditionOf(live, type) ?? {}),
+    ...Object.entries(rules.healthyWhen ?? {}).map(
+      ([path, value]): Partial<Condition> =>
+        get(live, parsePath(path)) === value ? { status: 'True' } : {},
+    ),
+  ];
+  return named.length ? named : customaryHealth(live, rules);
 }
 
 export function latestOf(times: (string | undefined)[]): string | undefined {

@@ -2,6 +2,7 @@ export * from './DiagnosisRule';
 export * from './differingFields';
 export * from './Evidence';
 export { conditionsOf } from './healthOf';
+export * from './shownPhase';
 export * from './summarize';
 export * from './timeline';
 export * from './types';

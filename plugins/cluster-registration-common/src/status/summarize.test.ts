@@ -114,9 +114,21 @@ it('drops a verdict on a spec that Git has since mended', () => {
   });
 });
 
+it('is on its way out once its file is removed, whatever it reports', () => {
+  for (const reason of ['Registered', 'PoolMissing']) {
+    const evidence = { merged: false, noFile: 'removed' };
+    expect(
+      of(running({ reason, conditions: HEALTHY }, evidence)),
+    ).toMatchObject({
+      phase: 'Decommissioning',
+      explanation: expect.stringContaining('pruned'),
+    });
+  }
+});
+
 it.each([
-  [undefined, 'Ready'],
-  [{ conditions: { a: 1 } }, 'Ready'],
+  [undefined, 'Blocked'],
+  [{ conditions: { a: 1 } }, 'Provisioning'],
   [{ ready: false }, 'Provisioning'],
   [{ ready: false, conditions: [condition('Available', 'True')] }, 'Ready'],
   [{ conditions: [condition('Ready', 'Unknown')] }, 'Provisioning'],

@@ -8,7 +8,8 @@ import {
 } from './controllerDiagnoses';
 import type { DiagnosisRule } from './DiagnosisRule';
 import type { Sightings } from './Evidence';
-import { pullRequestDiagnoses, syncDiagnoses } from './gitDiagnoses';
+import { notInGit, pullRequestDiagnoses, syncDiagnoses } from './gitDiagnoses';
+import { isSettled } from './shownPhase';
 import { type Situation, situationOf, valueAt } from './Situation';
 import type { StatusRules, Summary } from './types';
 
@@ -33,14 +34,32 @@ const ON_ITS_WAY_OUT: Verdict = {
     'Decommissioning has begun. Decommission it again for the next step.',
 };
 
+const TO_BE_PRUNED: Verdict = {
+  phase: 'Decommissioning',
+  explanation:
+    'Its file was removed from Git, and it waits to be pruned from the management cluster.',
+};
+
+function merelyExists({ reports }: StatusRules): Verdict {
+  const hasStatus = reports !== 'nothing';
+  return {
+    phase: 'Provisioning',
+    label: 'Exists',
+    unverified: hasStatus ? 'unknown-status' : 'no-status',
+    explanation: hasStatus
+      ? 'Whether it works is not known: its profile names no sign of health, under status.healthy or status.healthyWhen.'
+      : 'Whether it works is not known: its kind reports no status.',
+  };
+}
+
 /** The rules that can decide the phase, in order. A verdict on an earlier spec decides nothing. */
 function rulesFor(situation: Situation, rules: StatusRules): DiagnosisRule[] {
-  const { stage, differences, outdated } = situation;
+  const { stage, differences, outdated, noFile } = situation;
   if (stage === 'proposed') {
     return pullRequestDiagnoses;
   }
   const always = [...standstillDiagnoses, ...syncDiagnoses];
-  if (stage !== 'live' || differences) {
+  if (stage !== 'live' || differences || noFile === 'removed') {
     return always;
   }
   // A controller may well fail or keep silent while something that it needs is not ready.
@@ -75,6 +94,9 @@ function byDefault(
   if (early) {
     return early;
   }
+  if (situation.noFile === 'removed') {
+    return TO_BE_PRUNED;
+  }
   const phase = 'Provisioning';
   if (retried) {
     return {
@@ -98,9 +120,12 @@ function byDefault(
   const explanation = waitsFor?.length
     ? `It waits for ${waitsFor.join(', and for ')}.`
     : 'It is being set up.';
-  return unhealthy.length
-    ? { phase, explanation, message }
-    : { phase: 'Ready', label: rules.readyLabel };
+  if (unhealthy.length) {
+    return { phase, explanation, message };
+  }
+  return situation.verifiable
+    ? { phase: 'Ready', label: rules.readyLabel }
+    : { ...merelyExists(rules), message };
 }
 
 /**
@@ -131,12 +156,14 @@ export function summarize(
     ? byRule(deciding, situation, rules)
     : byDefault(situation, rules, retried);
   const leaving = live?.metadata.annotations?.[DECOMMISSION_ANNOTATION];
-  const verdict =
-    leaving && reached.phase === 'Ready' ? ON_ITS_WAY_OUT : reached;
+  const verdict = leaving && isSettled(reached) ? ON_ITS_WAY_OUT : reached;
 
-  const asides = [...pullRequestDiagnoses, throttled].filter(
-    rule => rule !== deciding && holds(rule),
-  );
+  const asides = [
+    ...pullRequestDiagnoses,
+    notInGit,
+    throttled,
+    ...(rules.warnings ?? []),
+  ].filter(rule => rule !== deciding && holds(rule));
   const warnings = asides
     .filter(isDue)
     .map(rule => toDiagnosis(rule, situation));

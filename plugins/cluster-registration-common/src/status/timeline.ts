@@ -25,7 +25,7 @@ export type TimelineStep = {
 
 /** A resource's way from its first pull request to being ready. Always four steps. */
 export function timeline(
-  { proposed, merged, live }: Sightings,
+  { proposed, merged, live, noFile }: Sightings,
   rules: StatusRules,
   summary: Summary,
   origin?: Origin,
@@ -34,14 +34,17 @@ export function timeline(
   const health = healthOf(live, rules);
   const deleting = Boolean(live?.metadata.deletionTimestamp);
   const opened = merged ? Boolean(pullRequest) : proposed;
-  const historyUnknown = merged ? !origin : deleting;
+  const historyUnknown = merged ? !origin : deleting || noFile === 'removed';
   const steps: (Omit<TimelineStep, 'state'> & { done: boolean })[] = [
     { id: 'opened', done: opened, at: openedAt, pullRequest },
     { id: 'merged', done: merged, at: mergedAt },
     { id: 'synced', done: Boolean(live), at: live?.metadata.creationTimestamp },
     {
       id: 'ready',
-      done: Boolean(live) && health.every(({ status }) => status === 'True'),
+      done: health.length
+        ? health.every(({ status }) => status === 'True')
+        : Boolean(live) &&
+          (rules.reports === 'nothing' || Boolean(summary.unverified)),
       at: latestOf(health.map(each => each.lastTransitionTime)),
     },
   ];

@@ -1,4 +1,4 @@
-import type { DiagnosisRule } from './DiagnosisRule';
+import type { DiagnosisRule, FaultRule } from './DiagnosisRule';
 
 /**
  * How far a resource has come, from its pull request to its removal.
@@ -28,10 +28,14 @@ export type FactRule = {
 export type StatusRules = {
   facts: FactRule[];
   /**
-   * The types of the conditions that must be true. With none, it goes by `Ready`,
-   * `Available` or `status.ready`, and a resource that has none of them is ready.
+   * The types of the conditions that must be true. With none, and no `healthyWhen`,
+   * it goes by `Ready`, `Available` or `status.ready`.
    */
   healthy: string[];
+  /** What must stand at these paths of the resource, such as `status.phase`. */
+  healthyWhen?: Record<string, string | number | boolean>;
+  /** What its schema has: no status, `status.ready`, or `status.conditions`. Absent for any other status. */
+  reports?: 'nothing' | 'ready' | 'conditions';
   /** What to call a healthy one, where "Ready" is not the best word. */
   readyLabel?: string;
   /** Where its controller explains itself, beside the conditions. */
@@ -40,6 +44,8 @@ export type StatusRules = {
   exactSpec?: boolean;
   /** Tried after those that hold for every kind. The first that matches counts. */
   diagnoses: DiagnosisRule[];
+  /** What is worth telling without deciding the phase. */
+  warnings?: FaultRule[];
 };
 
 /**
@@ -71,6 +77,11 @@ export type Summary = {
   phase: Phase;
   /** The phase as it is shown. */
   label: string;
+  /**
+   * Set if it exists, and nothing tells whether it works: its kind has no status, or
+   * its profile does not say how to read it. It stays in `Provisioning`, as "Exists".
+   */
+  unverified?: 'no-status' | 'unknown-status';
   /** What is going on. While it is blocked, that is the diagnosis's summary. */
   explanation?: string;
   /** The controller's own words, where they add to the explanation. */

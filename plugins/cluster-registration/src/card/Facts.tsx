@@ -2,6 +2,7 @@ import type {
   Description,
   Summary,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isSettled } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Chip from '@material-ui/core/Chip';
 import { makeStyles } from '@material-ui/core/styles';
 import { Fragment, memo } from 'react';
@@ -97,7 +98,7 @@ export function Facts({ summary, details }: FactsProps): JSX.Element {
   return (
     <dl className={useStyles().list}>
       {summary.facts.map(fact => (
-        <Fact key={fact.path} {...fact} final={summary.phase === 'Ready'} />
+        <Fact key={fact.path} {...fact} final={isSettled(summary)} />
       ))}
       {details && (
         <Choices

@@ -1,6 +1,7 @@
-import type {
-  ResourceResponse,
-  Summary,
+import {
+  type ResourceResponse,
+  type Summary,
+  shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { Notice } from '../components/Notice';
 import { Panel } from '../components/Panel';
@@ -44,7 +45,7 @@ function Badge({ summary, absent, staleSince }: JoinedStatus): JSX.Element {
   return staleSince ? (
     <PhaseBadge label={t('card.label.stale', { label })} />
   ) : (
-    <PhaseBadge phase={summary.phase} label={label} />
+    <PhaseBadge phase={shownPhase(summary)} label={label} />
   );
 }
 
@@ -57,6 +58,8 @@ export function StatusPanel({ record, status }: StatusPanelProps): JSX.Element {
   const t = useTranslation();
   const { ref, noun, details, statusRules } = record;
   const { summary, steps } = status;
+  const verifiable = !summary?.unverified && statusRules.reports !== 'nothing';
+  const goal = verifiable ? (statusRules.readyLabel ?? 'Ready') : 'Exists';
   return (
     <Panel title={t('card.title')} badge={<Badge {...status} />}>
       <SourceNotices {...status} />
@@ -68,7 +71,7 @@ export function StatusPanel({ record, status }: StatusPanelProps): JSX.Element {
       {steps && (
         <Timeline
           steps={steps}
-          goal={translateLabel(t, statusRules.readyLabel ?? 'Ready')}
+          goal={translateLabel(t, goal)}
           stale={Boolean(status.staleSince)}
         />
       )}

@@ -3,6 +3,7 @@ import {
   type ResourceResponse,
   type Summary,
   type TimelineStep,
+  isSettled,
   summarize,
   timeline,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -79,7 +80,7 @@ export function joinStatus(
       Boolean(watch.known) &&
       !backendError &&
       !evidence.proposed &&
-      summary?.phase === 'Ready' &&
-      record.summary?.phase === 'Ready',
+      isSettled(summary) &&
+      isSettled(record.summary),
   };
 }

@@ -1,4 +1,4 @@
-import type { Phase } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ShownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Chip from '@material-ui/core/Chip';
 import { usePhaseLook } from './PhaseIcon';
 
@@ -6,7 +6,7 @@ export function PhaseBadge({
   phase,
   label,
 }: {
-  phase?: Phase;
+  phase?: ShownPhase;
   label: string;
 }): JSX.Element {
   const { Icon, color } = usePhaseLook(phase);

@@ -1,10 +1,11 @@
-import type { Phase } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type { ShownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Theme, useTheme } from '@material-ui/core/styles';
 import CallMergeIcon from '@material-ui/icons/CallMerge';
 import CheckCircleIcon from '@material-ui/icons/CheckCircle';
 import DeleteIcon from '@material-ui/icons/Delete';
 import ErrorIcon from '@material-ui/icons/Error';
 import HelpOutlineIcon from '@material-ui/icons/HelpOutline';
+import RadioButtonUncheckedIcon from '@material-ui/icons/RadioButtonUnchecked';
 import RateReviewIcon from '@material-ui/icons/RateReview';
 import SyncIcon from '@material-ui/icons/Sync';
 
@@ -13,17 +14,18 @@ type Look = {
   tone?: 'info' | 'success' | 'error' | 'warning';
 };
 
-const LOOKS: Record<Phase, Look> = {
+const LOOKS: Record<ShownPhase, Look> = {
   Proposed: { Icon: RateReviewIcon, tone: 'info' },
   Merged: { Icon: CallMergeIcon, tone: 'info' },
   Provisioning: { Icon: SyncIcon, tone: 'info' },
+  Exists: { Icon: RadioButtonUncheckedIcon },
   Ready: { Icon: CheckCircleIcon, tone: 'success' },
   Blocked: { Icon: ErrorIcon, tone: 'error' },
   Decommissioning: { Icon: DeleteIcon, tone: 'warning' },
 };
 
 /** Without a phase it is grey: what is not known, or no longer, must not look healthy. */
-export function usePhaseLook(phase: Phase | undefined): {
+export function usePhaseLook(phase: ShownPhase | undefined): {
   Icon: Look['Icon'];
   color: string;
 } {
@@ -37,7 +39,7 @@ export function PhaseIcon({
   muted,
   title,
 }: {
-  phase: Phase;
+  phase: ShownPhase;
   muted: boolean;
   title?: string;
 }): JSX.Element {

@@ -58,7 +58,10 @@ export function FleetView(): JSX.Element {
         {data && data.total > 0 && (
           <PhaseCounts
             counts={data.facets.phase}
-            stale={Boolean(error)}
+            stale={
+              Boolean(error) ||
+              data.outages.some(({ source }) => source !== 'profile')
+            }
             query={query}
           />
         )}

@@ -3,6 +3,7 @@ export const commonMessages = {
     Proposed: 'Proposed',
     Merged: 'Merged',
     Provisioning: 'Provisioning',
+    Exists: 'Exists',
     Ready: 'Ready',
     Blocked: 'Blocked',
     Decommissioning: 'Decommissioning',

@@ -5,6 +5,7 @@ import {
   type FleetFacet,
   type FleetFilter,
   MAX_FACET_VALUES,
+  shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues, sortBy } from 'lodash';
 import { compareText } from '../rows/compareText';
@@ -17,7 +18,7 @@ const COUNTERS: Record<
   FleetFacet,
   (row: Row, count: (value: Value) => void) => void
 > = {
-  phase: (row, count) => count(row.summary.phase),
+  phase: (row, count) => count(shownPhase(row.summary)),
   owner: (row, count) => count(row.owner),
   pool: (row, count) => count(row.pool?.name),
   component: (row, count) => row.components.forEach(count),

@@ -1,21 +1,23 @@
-import type {
-  FleetOrder,
-  Phase,
+import {
+  type FleetOrder,
+  type ShownPhase,
+  shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { compareText } from '../rows/compareText';
 import type { Row } from '../rows/toRow';
 
-const MOST_URGENT_FIRST: Phase[] = [
+const MOST_URGENT_FIRST: ShownPhase[] = [
   'Blocked',
   'Proposed',
   'Merged',
   'Provisioning',
   'Decommissioning',
+  'Exists',
   'Ready',
 ];
 
 const KEYS: Record<Exclude<FleetOrder, 'name'>, (row: Row) => string> = {
-  phase: row => String(MOST_URGENT_FIRST.indexOf(row.summary.phase)),
+  phase: row => String(MOST_URGENT_FIRST.indexOf(shownPhase(row.summary))),
   owner: row => row.owner ?? '',
   pool: row => row.pool?.name ?? '',
 };

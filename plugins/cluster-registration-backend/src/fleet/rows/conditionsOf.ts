@@ -1,6 +1,7 @@
 import {
   type FleetFilter,
   normalizeOwner,
+  shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy } from 'lodash';
 import type { Row } from './toRow';
@@ -25,7 +26,7 @@ export function conditionsOf(filter: FleetFilter): Condition[] {
       filter.owner?.map(owner => normalizeOwner(owner) ?? owner),
       row => row.owner,
     ),
-    phase: anyOf(filter.phase, row => row.summary.phase),
+    phase: anyOf(filter.phase, row => shownPhase(row.summary)),
     pool: anyOf(filter.pool, row => row.pool?.name),
     namespace: anyOf(filter.namespace, row => row.entry.ref.namespace),
     target: anyOf(filter.target, row => row.entry.ref.target),

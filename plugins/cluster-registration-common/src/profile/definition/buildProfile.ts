@@ -2,7 +2,6 @@ import type { JsonObject } from '@backstage/types';
 import isEmpty from 'lodash/isEmpty';
 import isUndefined from 'lodash/isUndefined';
 import mapValues from 'lodash/mapValues';
-import omit from 'lodash/omit';
 import omitBy from 'lodash/omitBy';
 import pick from 'lodash/pick';
 import unionBy from 'lodash/unionBy';
@@ -87,10 +86,6 @@ export function buildProfile(
   ]);
   const definition = applyGates(written, base.schema);
   const { noun = base.noun, entityType, groups, fields = {} } = definition;
-  // The default label is for a kind whose health is unknown.
-  const usualStatus = definition.status?.healthy?.length
-    ? omit(base.status, 'readyLabel')
-    : base.status;
   const profile = withCode({
     ...base,
     ...pick(definition, AS_WRITTEN),
@@ -107,7 +102,7 @@ export function buildProfile(
       ),
     },
     status: written.status
-      ? { ...usualStatus, ...omitBy(definition.status, isUndefined) }
+      ? { ...base.status, ...omitBy(definition.status, isUndefined) }
       : base.status,
   });
   ProfileError.throwIfAny(checkValues(profile));

@@ -92,7 +92,17 @@ export function checkAgainstSchema(
     cel(['decommissionNotes', index, 'when'], note.when);
   }
 
-  const { facts, diagnoses, messagePath } = definition.status ?? {};
+  const { facts, diagnoses, messagePath, healthyWhen } =
+    definition.status ?? {};
+  for (const [key, value] of Object.entries(healthyWhen ?? {})) {
+    const at = ['status', 'healthyWhen', key];
+    path(at, key);
+    if (typeof value === 'object' || key.includes('[*]')) {
+      const message =
+        'This needs one field, and text, a number, true or false.';
+      findings.push(errorAt(formatPath(at), 'invalid-value', message));
+    }
+  }
   path(['status', 'messagePath'], messagePath);
   for (const [index, fact] of open(facts)) {
     path(['status', 'facts', index, 'path'], fact.path);

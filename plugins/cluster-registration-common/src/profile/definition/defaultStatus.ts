@@ -1,3 +1,4 @@
+import isEmpty from 'lodash/isEmpty';
 import uniqBy from 'lodash/uniqBy';
 import { formatPath, parsePath } from '../../findings/fieldPath';
 import type { ServedKind } from '../../schema/definition/types';
@@ -40,11 +41,21 @@ function columnFacts({ columns, schema }: ServedKind): FactRule[] {
   });
 }
 
-function mayReportHealth(status: Schema): boolean {
-  const { conditions, ready } = status.properties ?? {};
-  return Boolean(
-    conditions || ready || status['x-kubernetes-preserve-unknown-fields'],
-  );
+function reportsOf(schema: Schema): StatusRules['reports'] {
+  const status = schema.properties?.status;
+  const { conditions, ready } = status?.properties ?? {};
+  if (ready?.type === 'boolean') {
+    return 'ready';
+  }
+  if (conditions?.type === 'array') {
+    return 'conditions';
+  }
+  // The API server prunes whatever the schema has no place for.
+  const hasRoom =
+    !isEmpty(status?.properties) ||
+    status?.additionalProperties ||
+    (status ?? schema)['x-kubernetes-preserve-unknown-fields'];
+  return hasRoom ? undefined : 'nothing';
 }
 
 /** What `kubectl get` shows, and then the plain values of the status. */
@@ -62,8 +73,7 @@ export function defaultStatus(kind: ServedKind): StatusRules {
       'path',
     ).slice(0, MAX_FACTS),
     healthy,
-    ...(!healthy.length &&
-      !mayReportHealth(status) && { readyLabel: 'Exists' }),
+    reports: reportsOf(kind.schema),
     diagnoses: [],
   };
 }

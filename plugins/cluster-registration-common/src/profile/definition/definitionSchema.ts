@@ -171,6 +171,7 @@ export const DEFINITION_SCHEMA = record(
         record({ label: text, path: text, ...gate }, 'label', 'path'),
       ),
       healthy: listOf(text),
+      healthyWhen: mapOf(anything),
       readyLabel: text,
       messagePath: text,
       diagnoses: keyedById(diagnosis),

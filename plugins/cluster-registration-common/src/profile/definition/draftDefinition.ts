@@ -13,8 +13,8 @@ const SECRET_NAME =
   /(?:password|passphrase|token|secret|(?:api|private|secret|access)key)$/i;
 const UNKNOWN_HEALTH = `
 No such condition is known for this kind. Unless it reports Ready, Available or
-status.ready, it counts as healthy once it exists, even if it does not work.
-List its conditions under healthy (and drop any readyLabel), or add diagnoses.`;
+status.ready, it is shown as "Exists", and never as ready. List its conditions
+under healthy, or values under healthyWhen, as in { status.phase: Running }.`;
 
 /** The required fields that have no default, as deep as they are required. */
 function mustBeAnswered(schema: Schema, segments: string[]): string[] {
@@ -62,7 +62,7 @@ export function draftDefinition(
   const spec = schema.properties?.spec ?? {};
   const lead = mustBeAnswered(spec, ['spec']).slice(0, MAX_LEAD);
   const suspects = suspectedSecrets(spec, 'spec').slice(0, MAX_SUSPECTS);
-  const { facts, healthy, readyLabel } = status;
+  const { facts, healthy } = status;
   const examples: JsonObject = {
     [lead[0] ?? 'spec.example']: {
       immutable: 'Say here why it cannot change.',
@@ -81,9 +81,6 @@ export function draftDefinition(
     ),
     comment(
       `What the card shows, and the conditions that mean healthy.${healthy.length ? '' : UNKNOWN_HEALTH}`,
-    ) +
-      writeYaml({
-        status: { facts, healthy, ...(readyLabel && { readyLabel }) },
-      }),
+    ) + writeYaml({ status: { facts, healthy } }),
   ].join('\n');
 }

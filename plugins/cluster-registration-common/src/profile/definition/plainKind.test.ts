@@ -54,8 +54,8 @@ const route = (spec, more = {}) => ({
   spec,
   ...more,
 });
-const summaryOf = (live, status) =>
-  summarize({ live }, profileOf({ status }).status, 0);
+const summaryOf = (live, status, schema?) =>
+  summarize({ live }, profileOf({ status }, schema).status, 0);
 
 it.each([
   [['a', 'b'], 'a, b'],
@@ -66,15 +66,60 @@ it.each([
   expect(summaryOf(route({ hosts }), { facts }).facts[0].value).toBe(value);
 });
 
-it('says no more than "Exists" of a kind with no sign of health', () => {
-  expect(summaryOf(route({}), { healthy: [] }).label).toBe('Exists');
-  expect(draftDefinition(profileOf(), source)).toMatch(
-    /# No such condition[^]*readyLabel: Exists/,
+const gadget = { ready: { type: 'boolean' }, failureMessage: text };
+const reported = (type, status) => ({ conditions: [{ type, status }] });
+
+it.each([
+  [{}, undefined, 'Exists'],
+  [{ phase: text }, undefined, 'Provisioning'],
+  [{ phase: text }, {}, 'Provisioning'],
+  [{ phase: text }, { phase: 'Failed' }, 'Exists'],
+  [{ conditions }, undefined, 'Provisioning'],
+  [{ conditions }, { conditions: [] }, 'Provisioning'],
+  [{ conditions }, reported('Accepted', 'Unknown'), 'Provisioning'],
+  [{ conditions }, reported('Accepted', 'False'), 'Exists'],
+  [{ conditions }, reported('Ready', 'True'), 'Up'],
+  [gadget, undefined, 'Provisioning'],
+  [gadget, { observedGeneration: 2 }, 'Provisioning'],
+  [gadget, { failureMessage: 'No quota.' }, 'Retrying'],
+  [gadget, { ready: true, failureMessage: 'No quota.' }, 'Retrying'],
+  [gadget, { ready: true, observedGeneration: 1 }, 'Updating'],
+  [gadget, { ready: true }, 'Up'],
+])('with the status fields %j, calls %j %s', (schema, status, label) => {
+  const metadata = {
+    generation: 2,
+    creationTimestamp: new Date(0).toISOString(),
+  };
+  const live = route({}, { status, metadata });
+  const summary = summaryOf(live, { readyLabel: 'Up' }, schema);
+  expect(summary.label).toBe(label);
+  expect(summary.phase === 'Ready').toBe(label === 'Up');
+});
+
+it('tells a kind without a status from one whose status it cannot read', () => {
+  const live = route({}, { status: { phase: 'Running' } });
+  expect(summaryOf(route({}), {}, {}).unverified).toBe('no-status');
+  expect(summaryOf(live, {}, { phase: text }).unverified).toBe(
+    'unknown-status',
   );
-  expect(profileOf({}, { conditions }).status.readyLabel).toBeUndefined();
-  expect(
-    profileOf({ status: { healthy: ['Up'] } }).status.readyLabel,
-  ).toBeUndefined();
+  expect(draftDefinition(profileOf(), source)).toMatch(
+    /# No such condition[^]*healthyWhen/,
+  );
+});
+
+it('is healthy by the values that its profile names', () => {
+  const phaseOf = (phase, healthyWhen = { 'status.phase': 'Running' }) =>
+    summaryOf(
+      route({}, { status: { phase } }),
+      { healthyWhen },
+      { phase: text },
+    ).label;
+  expect(phaseOf('Running')).toBe('Ready');
+  expect(phaseOf('Pending')).toBe('Provisioning');
+  expect(() => phaseOf('', { 'status.fase': 'Running' })).toThrow(/fase/);
+  expect(() => phaseOf('', { 'status.phase': ['a'] })).toThrow(
+    /needs one field/,
+  );
 });
 
 it('diagnoses by a nested condition', () => {

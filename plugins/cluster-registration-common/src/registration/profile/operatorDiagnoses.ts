@@ -5,6 +5,9 @@ const WAITING = { 'status.reason': 'WaitingForOperator' };
 // Where the ClusterbookCluster is not found, the backend looks at another cluster than the operator's.
 const IN_SIGHT = { ...WAITING, 'seen.pickedUp': { matches: 'true|false' } };
 
+// Ruling the other causes out takes every probe.
+const PROBED = { ...WAITING, probing: false };
+
 // The resource's own message says only that the operator is silent.
 const SEEN = { phase: 'Blocked', after: 'retry', messagePath: false } as const;
 
@@ -62,7 +65,7 @@ export const operatorDiagnoses: FaultRule[] = [
   {
     id: 'operator-not-started',
     when: {
-      ...WAITING,
+      ...PROBED,
       'seen.pickedUp': false,
       'seen.providerConfigExists': true,
     },
@@ -73,7 +76,7 @@ export const operatorDiagnoses: FaultRule[] = [
   },
   {
     id: 'address-not-reserved',
-    when: { ...WAITING, 'seen.pickedUp': true, 'seen.address': 'free' },
+    when: { ...PROBED, 'seen.pickedUp': true, 'seen.address': 'free' },
     ...SEEN,
     after: 'silence',
     summary:
@@ -86,7 +89,7 @@ export const operatorDiagnoses: FaultRule[] = [
   {
     id: 'kubeconfig-missing',
     when: {
-      ...WAITING,
+      ...PROBED,
       'seen.pickedUp': true,
       'seen.address': { matches: '^(reserved|not-needed)$' },
       'seen.kubeconfig': { matches: '.' },
@@ -101,7 +104,7 @@ export const operatorDiagnoses: FaultRule[] = [
   },
   {
     id: 'operator-silent',
-    when: { ...WAITING, probing: false },
+    when: PROBED,
     phase: 'Blocked',
     after: 'silence',
     summary:

@@ -111,6 +111,64 @@ const reasonDiagnoses = byReason<Exclude<RegistrationReason, Settled>>({
   ),
 });
 
+// The Composition registers such a cluster all the same, so its reason is Registered.
+const UNMET = {
+  'conditions.Registered.status': 'True',
+  'conditions.ComponentsValid.status': 'False',
+};
+const NO_DNS_NAME = { matches: 'clusterbook gave (it )?no DNS name' };
+const CHECK_DNS = 'Check that clusterbook has a DNS provider.';
+
+const componentDiagnoses: FaultRule[] = [
+  {
+    id: 'components-lack-dns',
+    when: { ...UNMET, 'conditions.ComponentsValid.message': NO_DNS_NAME },
+    ...reported(
+      'platform',
+      'It is registered, but its components need a DNS name, and clusterbook gave it none.',
+      CHECK_DNS,
+    ),
+    messagePath: 'conditions.ComponentsValid.message',
+  },
+  {
+    id: 'components-invalid',
+    when: UNMET,
+    ...reported(
+      'owner',
+      'It is registered, but its components cannot work as they are chosen.',
+      'Switch off the components that the message names, or give them what they need.',
+    ),
+    messagePath: 'conditions.ComponentsValid.message',
+  },
+];
+
+/** What the Composition remarks on in the message of a registered cluster. */
+const remarks: FaultRule[] = [
+  {
+    id: 'dns-name-missing',
+    when: { 'status.reason': 'Registered', 'status.message': NO_DNS_NAME },
+    ...reported(
+      'platform',
+      'clusterbook gave it no DNS name, so Argo CD dials its IP address.',
+      CHECK_DNS,
+    ),
+    messagePath: false,
+  },
+  {
+    id: 'leftover-fields',
+    when: {
+      'status.reason': 'Registered',
+      'status.message': { matches: 'which this registration does not set' },
+    },
+    ...reported(
+      'platform',
+      'Its ClusterbookCluster has values that the file does not set.',
+      'Remove them from the ClusterbookCluster, or have its owner add them to the file.',
+    ),
+    messagePath: 'status.message',
+  },
+];
+
 export const registrationStatus: StatusRules = {
   facts: [
     { label: 'IP address', path: 'status.ip' },
@@ -120,5 +178,11 @@ export const registrationStatus: StatusRules = {
   readyLabel: 'Registered',
   messagePath: 'status.message',
   exactSpec: true,
-  diagnoses: [...operatorDiagnoses, ...objectDiagnoses, ...reasonDiagnoses],
+  diagnoses: [
+    ...operatorDiagnoses,
+    ...objectDiagnoses,
+    ...reasonDiagnoses,
+    ...componentDiagnoses,
+  ],
+  warnings: remarks,
 };

@@ -5,7 +5,7 @@ import {
   standstillDiagnoses,
   throttled,
 } from '../controllerDiagnoses';
-import { pullRequestDiagnoses, syncDiagnoses } from '../gitDiagnoses';
+import { notInGit, pullRequestDiagnoses, syncDiagnoses } from '../gitDiagnoses';
 
 export const START = '2026-01-01T00:00:00Z';
 export const after = seconds => Date.parse(START) + seconds * 1000;
@@ -48,13 +48,17 @@ export const RULES_OF_EVERY_KIND = [
   ...crossplaneDiagnoses,
   ...fallbackDiagnoses,
   throttled,
+  notInGit,
 ];
 
 export const FAULT_RULES = [
   ...new Map(
     [
       ...RULES_OF_EVERY_KIND,
-      ...BUILT_IN_PROFILES.flatMap(({ status }) => status.diagnoses),
+      ...BUILT_IN_PROFILES.flatMap(({ status }) => [
+        ...status.diagnoses,
+        ...(status.warnings ?? []),
+      ]),
     ]
       .filter(({ phase }) => phase === 'Blocked')
       .map(rule => [rule.id, rule]),

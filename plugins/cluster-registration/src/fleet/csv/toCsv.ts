@@ -1,4 +1,5 @@
 import type { FleetRow } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { shownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { Translate } from '../../translation/useTranslation';
 import { reasonOf } from '../reasonOf';
@@ -20,7 +21,7 @@ export function toCsv(rows: FleetRow[], t: Translate): string {
     [t('fleet.facet.target'), row => row.ref.target],
     [t('fleet.facet.profile'), row => row.kind],
     [t('fleet.facet.owner'), row => row.owner],
-    [t('fleet.facet.phase'), row => row.summary.phase],
+    [t('fleet.facet.phase'), row => shownPhase(row.summary)],
     [t('fleet.column.reason'), reasonOf],
     [t('fleet.facet.pool'), row => row.pool],
     ...[...facts].map((fact): Column => [

@@ -14,9 +14,11 @@ const useStyles = makeStyles(theme => ({
   counts: {
     display: 'grid',
     gap: theme.spacing(1.5),
-    gridTemplateColumns: 'repeat(6, minmax(0, 1fr))',
+    gridAutoColumns: 'minmax(0, 1fr)',
+    gridAutoFlow: 'column',
     [theme.breakpoints.down('sm')]: {
       gap: theme.spacing(1),
+      gridAutoFlow: 'row',
       gridTemplateColumns: 'repeat(3, minmax(0, 1fr))',
     },
     [theme.breakpoints.down('xs')]: {
@@ -75,11 +77,16 @@ export function PhaseCounts({
     >
       {PHASES.map(phase => {
         const count = counts.find(({ value }) => value === phase)?.count ?? 0;
+        const chosen = filter.phase?.includes(phase) ?? false;
+        // Most fleets have no such kind.
+        if (phase === 'Exists' && !count && !chosen) {
+          return null;
+        }
         return (
           <ButtonBase
             key={phase}
             className={classes.tile}
-            aria-pressed={filter.phase?.includes(phase) ?? false}
+            aria-pressed={chosen}
             onClick={() =>
               query.update({
                 filter: { ...filter, phase: xor(filter.phase, [phase]) },

@@ -3,6 +3,7 @@ import type {
   FacetValue,
   FleetRow,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { shownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { PhaseIcon } from '../../components/PhaseIcon';
 import { useTranslation } from '../../translation/useTranslation';
 import { reasonOf } from '../reasonOf';
@@ -29,7 +30,7 @@ export function ClusterRow({
   const t = useTranslation();
   const { ref, summary, pullRequest } = row;
   const stale = props.stale || row.stale;
-  const phase = t(`phase.${summary.phase}`);
+  const phase = t(`phase.${shownPhase(summary)}`);
   const reason = reasonOf(row);
   const place = [
     titleIn(facets.target, ref.target),
@@ -52,7 +53,7 @@ export function ClusterRow({
       </th>
       <td>
         <div className={classes.phase}>
-          <PhaseIcon phase={summary.phase} muted={stale} />
+          <PhaseIcon phase={shownPhase(summary)} muted={stale} />
           {stale ? t('fleet.row.stalePhase', { phase }) : phase}
         </div>
         {reason && (

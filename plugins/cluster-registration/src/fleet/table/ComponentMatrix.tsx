@@ -1,4 +1,5 @@
 import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { shownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import groupBy from 'lodash/groupBy';
 import { PhaseIcon } from '../../components/PhaseIcon';
@@ -114,9 +115,9 @@ export function ComponentMatrix({
               <th scope="row" className={classes.pinned}>
                 <div className={`${table.phase} ${table.oneLine}`}>
                   <PhaseIcon
-                    phase={row.summary.phase}
+                    phase={shownPhase(row.summary)}
                     muted={stale || row.stale}
-                    title={t(`phase.${row.summary.phase}`)}
+                    title={t(`phase.${shownPhase(row.summary)}`)}
                   />
                   <NameLink row={row} className={table.name} />
                 </div>
