@@ -50,6 +50,7 @@ export async function editFiles<Each extends Edit>(
     const problem = editor.edit(
       { ...subject.ref, kind, apiVersion },
       edit.draft.patch,
+      context.profile.schema,
     );
     if (problem) {
       problems.set(edit, { ...problem, file: path });

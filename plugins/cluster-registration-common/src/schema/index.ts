@@ -5,6 +5,7 @@ export * from './definition/crdsFromXrd';
 export * from './definition/crossplaneFields';
 export * from './definition/servedKinds';
 export * from './definition/types';
+export * from './itemKeys';
 export * from './mergeOverPreset';
 export * from './ownChoices';
 export * from './Schema';

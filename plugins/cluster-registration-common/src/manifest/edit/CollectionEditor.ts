@@ -1,4 +1,5 @@
 import type { JsonValue } from '@backstage/types';
+import { isMap, isSeq } from 'yaml';
 import {
   type Collection,
   type Entry,
@@ -6,6 +7,7 @@ import {
   isBlockCollection,
   isBlockScalar,
 } from './entries';
+import { type Lines, itemLines } from './itemLines';
 import {
   type Splice,
   columnOf,
@@ -13,6 +15,7 @@ import {
   cutLines,
   insertAt,
   lineEnd,
+  lineStart,
   startsLine,
 } from './splices';
 import { type ValueWriter, hasEntries } from './ValueWriter';
@@ -21,6 +24,7 @@ import { type ValueWriter, hasEntries } from './ValueWriter';
 export class CollectionEditor {
   readonly entries: Entry[];
   private readonly flow: boolean;
+  private readonly isList: boolean;
 
   constructor(
     collection: Collection,
@@ -29,6 +33,25 @@ export class CollectionEditor {
   ) {
     this.entries = entriesOf(collection, text);
     this.flow = Boolean(collection.flow);
+    this.isList = isSeq(collection);
+  }
+
+  /** With its comments, for an item of a list that starts its line. */
+  private linesOf(index: number): Lines | undefined {
+    const { entries, text } = this;
+    return this.isList && startsLine(text, entries[index].start)
+      ? itemLines(entries, index, text)
+      : undefined;
+  }
+
+  /** A comment above a run of plain values may be the heading of them all. */
+  private ownLinesOf(index: number): Lines | undefined {
+    const lines = this.linesOf(index);
+    const { text, entries } = this;
+    const [{ node, start }, next] = [entries[index], entries[index + 1]];
+    const startsRun =
+      next && !isMap(node) && lineStart(text, next.start) - 1 === lines?.end;
+    return startsRun ? { ...lines, start: lineStart(text, start) } : lines;
   }
 
   /** The collection must have an entry already. An item of a list has no key. */
@@ -42,9 +65,16 @@ export class CollectionEditor {
         key === undefined ? [value] : Object.fromEntries([[key, value]]),
         column,
       );
-      return index === 0
+      if (index > 0) {
+        const end = this.linesOf(index - 1)?.end;
+        return [
+          insertAt(end ?? lineEnd(text, neighbour.end), newLine + written),
+        ];
+      }
+      const start = this.ownLinesOf(0)?.start;
+      return start === undefined
         ? [insertAt(neighbour.start, written + newLine)]
-        : [insertAt(lineEnd(text, neighbour.end), newLine + written)];
+        : [insertAt(start, `${' '.repeat(column)}${written}\n`)];
     }
     const written =
       key === undefined ? writer.inline(value) : writer.pair(key, value);
@@ -52,6 +82,17 @@ export class CollectionEditor {
     return index === 0
       ? [insertAt(neighbour.start, `${written},${gap}`)]
       : [insertAt(neighbour.end, `,${gap}${written}`)];
+  }
+
+  /** Moves an item up, with its comments. Nothing if the two have no lines of their own. */
+  move(from: number, to: number): Splice[] | undefined {
+    const [lines, place] = [this.ownLinesOf(from), this.ownLinesOf(to)];
+    return lines && place && !this.flow
+      ? [
+          cutLines(this.text, lines.start, lines.end),
+          insertAt(place.start, `${this.text.slice(lines.start, lines.end)}\n`),
+        ]
+      : undefined;
   }
 
   /** The collection must keep an entry. */
@@ -64,8 +105,21 @@ export class CollectionEditor {
       // JSON allows no comma after the last entry.
       const dangling =
         this.flow && !next && !/^\s*,/.test(rest) && text[previous.end] === ',';
+      const lines = this.ownLinesOf(index) ?? { start, end };
+      // The blank line that set an item apart goes with it.
+      const blankBelow = this.isList && text.startsWith('\n\n', lines.end);
+      const spaced =
+        this.isList &&
+        previous &&
+        lines.start - 2 >= lineEnd(text, previous.end) &&
+        text.startsWith('\n\n', lines.start - 2) &&
+        (!next || blankBelow);
       return [
-        cutLines(text, start, end),
+        cutLines(
+          text,
+          spaced ? lines.start - 1 : lines.start,
+          blankBelow && !previous ? lines.end + 1 : lines.end,
+        ),
         ...(dangling ? [cut(previous.end, previous.end + 1)] : []),
       ];
     }

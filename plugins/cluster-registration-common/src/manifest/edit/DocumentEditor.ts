@@ -9,9 +9,12 @@ import {
   visit,
 } from 'yaml';
 import type { PathSegments } from '../../findings/fieldPath';
+import { schemaAt } from '../../profile/definition/schemaAt';
+import type { Schema } from '../../schema/Schema';
 import { isJsonObject, own } from '../json';
 import { CollectionEditor } from './CollectionEditor';
 import { type Collection, entriesOf, isBlockCollection } from './entries';
+import { nextListEdit } from './nextListEdit';
 import { type Splice, columnOf } from './splices';
 import { ValueWriter, hasEntries } from './ValueWriter';
 
@@ -37,6 +40,7 @@ export class DocumentEditor {
   constructor(
     document: Document.Parsed,
     private readonly text: string,
+    private readonly schema: Schema = {},
   ) {
     this.root = document.contents as Collection;
     this.writer = new ValueWriter({
@@ -84,25 +88,22 @@ export class DocumentEditor {
     wanted: JsonValue[],
     parent: PathSegments,
   ): Step {
-    const differs = now.findIndex((item, at) => !isEqual(item, wanted[at]));
-    const index = differs < 0 ? now.length : differs;
+    const edit = nextListEdit(now, wanted, schemaAt(this.schema, parent));
+    const { action, index } = edit;
     const path = [...parent, index];
-    const comesLater = (item: JsonValue, list: JsonValue[]): boolean =>
-      list.slice(index + 1).some(other => isEqual(other, item));
-    if (
-      wanted.length > now.length &&
-      (differs < 0 || comesLater(now[index], wanted))
-    ) {
+    if (edit.action === 'add') {
       return { path, splices: editor.add(index, wanted[index]) };
     }
-    const gone = wanted.length < now.length && comesLater(wanted[index], now);
-    return this.atEntry(
-      editor,
-      index,
-      now[index],
-      gone ? undefined : wanted[index],
-      path,
-    );
+    // An alias must stay below its anchor.
+    const moved =
+      edit.action === 'move' &&
+      this.aliased.size === 0 &&
+      editor.move(edit.from, index);
+    if (moved) {
+      return { path, splices: moved };
+    }
+    const value = action === 'remove' ? undefined : wanted[index];
+    return this.atEntry(editor, index, now[index], value, path);
   }
 
   private atEntry(

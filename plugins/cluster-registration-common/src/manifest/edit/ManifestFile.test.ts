@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { parse } from 'yaml';
 import { applyMergePatch } from '../json';
 import { readYaml } from '../readYaml';
-import { editManifest, removeManifest } from './ManifestFile';
+import { ManifestFile, editManifest, removeManifest } from './ManifestFile';
 
 const edge = { kind: 'X', name: 'edge', namespace: 'team' };
 const HEAD = 'kind: X\nmetadata:\n  name: edge\n';
@@ -123,7 +123,7 @@ spec:
     [
       'spec:\n  a:\n  - x # c\n  - z # d\n',
       { a: ['z', 'w'] },
-      'spec:\n  a:\n  - z # c\n  - w # d\n',
+      'spec:\n  a:\n  - z # d\n  - w\n',
     ],
     [
       'spec:\n  a:\n  - x # c\n  - z # d\n',
@@ -152,6 +152,82 @@ spec:
     ],
   ])('turns %j with %j into %j', (before, patch, after) => {
     expect(edit(before, patch)).toBe(after);
+  });
+
+  describe('in a list', () => {
+    const keyed = { type: 'array', 'x-kubernetes-list-map-keys': ['name'] };
+    const schema = { properties: { spec: { properties: { pools: keyed } } } };
+    const item = (name, size = 1) =>
+      `    # About ${name}.\n    - name: ${name} # beside ${name}\n      size: ${size}\n      # spare: ${name}\n`;
+    const fileOf = (items, gap = '') =>
+      `${HEAD}spec:\n  pools:\n${items.join(gap)}  # About z.\n  z: 1\n`;
+    const setPools = (text, pools) => {
+      const file = new ManifestFile(text);
+      return file.edit(edge, { spec: { pools } }, schema) ?? file.text;
+    };
+
+    it('keeps each keyed item with its own comments, whatever happens to the others', () => {
+      const names = ['a', 'b', 'c', 'd'];
+      fc.assert(
+        fc.property(
+          fc.shuffledSubarray([...names, 'new'], { minLength: 1 }),
+          fc.infiniteStream(fc.constantFrom(1, 2)),
+          fc.constantFrom('\n', '\r\n'),
+          (kept, sizes, newline) => {
+            const pools = kept.map(name => ({
+              name,
+              size: name === 'new' ? 9 : sizes.next().value,
+            }));
+            const stored = items => fileOf(items).replaceAll('\n', newline);
+            expect(setPools(stored(names.map(name => item(name))), pools)).toBe(
+              stored(
+                pools.map(({ name, size }) =>
+                  name === 'new'
+                    ? '    - name: new\n      size: 9\n'
+                    : item(name, size),
+                ),
+              ),
+            );
+          },
+        ),
+        { seed: 13, numRuns: 100 },
+      );
+    });
+
+    it.each(['a', 'b', 'c'])('leaves one blank line where %s was', gone => {
+      const file = names =>
+        fileOf(
+          names.map(name => item(name)),
+          '\n',
+        );
+      const left = ['a', 'b', 'c'].filter(name => name !== gone);
+      expect(
+        setPools(
+          file(['a', 'b', 'c']),
+          left.map(name => ({ name, size: 1 })),
+        ),
+      ).toBe(file(left));
+    });
+
+    it('keeps the comments of an item that is only renamed', () => {
+      const before = fileOf([item('a')]);
+      expect(setPools(before, [{ name: 'b', size: 1 }])).toBe(
+        before.replace('name: a', 'name: b'),
+      );
+    });
+
+    it('tells items without keys apart by what they hold', () => {
+      const before = fileOf([item('a'), item('b', 2)]).slice(HEAD.length);
+      expect(edit(before, { pools: [{ name: 'b', size: 3 }] })).toBe(
+        fileOf([item('b', 3)]).slice(HEAD.length),
+      );
+    });
+
+    it('takes the comment of a plain value, and leaves the heading of several', () => {
+      const list = lines => `spec:\n  a:\n  ${lines.join('\n  ')}\n`;
+      const before = list(['# One.', '- x', '# Both.', '- v', '- w']);
+      expect(edit(before, { a: ['w'] })).toBe(list(['# Both.', '- w']));
+    });
   });
 
   it('keeps a JSON file JSON', () => {

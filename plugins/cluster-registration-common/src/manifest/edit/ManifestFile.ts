@@ -1,6 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote } from '../../findings/findings';
+import type { Schema } from '../../schema/Schema';
 import { applyMergePatch, isJsonObject } from '../json';
 import { readYaml } from '../readYaml';
 import { type Edited, rewriteDocument } from './rewriteDocument';
@@ -53,14 +54,18 @@ export class ManifestFile {
     return this.text.replace(/#.*|^\ufeff?(?:---|\.\.\.)/gm, '').trim() === '';
   }
 
-  /** Applies a JSON merge patch to one document. */
-  edit(selector: DocumentSelector, patch: JsonObject): Finding | undefined {
+  /** Applies a JSON merge patch to one document. The schema tells the items of keyed lists apart. */
+  edit(
+    selector: DocumentSelector,
+    patch: JsonObject,
+    schema?: Schema,
+  ): Finding | undefined {
     const { piece, problem } = this.find(selector);
     if (!piece?.value) {
       return problem;
     }
     const wanted = applyMergePatch(piece.value, patch);
-    const edited = rewriteDocument(piece.text, piece.value, wanted);
+    const edited = rewriteDocument(piece.text, piece.value, wanted, schema);
     if (edited.problem) {
       return edited.problem;
     }

@@ -4,6 +4,7 @@ import { LineCounter } from 'yaml';
 import type { Finding } from '../../findings/Finding';
 import { formatPath } from '../../findings/fieldPath';
 import { errorAt } from '../../findings/findings';
+import type { Schema } from '../../schema/Schema';
 import { parseDocuments } from '../parseDocuments';
 import { readYaml } from '../readYaml';
 import { DocumentEditor, type Step } from './DocumentEditor';
@@ -38,6 +39,7 @@ export function rewriteDocument(
   raw: string,
   value: JsonObject,
   wanted: JsonObject,
+  schema?: Schema,
 ): Edited {
   let [text, now] = [raw, value];
   for (let count = 1; !isEqual(now, wanted); count++) {
@@ -47,7 +49,7 @@ export function rewriteDocument(
     }
     const source = normalize(text);
     const [document] = parseDocuments(source, new LineCounter(), true);
-    const step = new DocumentEditor(document, source).step(now, wanted);
+    const step = new DocumentEditor(document, source, schema).step(now, wanted);
     if ('shared' in step || count > MAX_STEPS) {
       return cannotEdit(step);
     }

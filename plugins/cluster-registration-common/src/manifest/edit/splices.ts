@@ -13,7 +13,7 @@ export const cut = (start: number, end: number): Splice => ({
   text: '',
 });
 
-const lineStart = (text: string, at: number): number =>
+export const lineStart = (text: string, at: number): number =>
   at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1;
 
 export function lineEnd(text: string, at: number): number {
