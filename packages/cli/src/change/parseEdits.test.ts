@@ -40,7 +40,7 @@ it.each([
   [[['platform.security.kyvrno', 'true']], 'Did you mean "kyverno"?'],
   [[['kyverno', 'true']], 'Did you mean "platform.security.kyverno"?'],
   [[['platform.kyverno', 'true']], 'Did you mean "platform.security.kyverno"?'],
-  [[['managementPolicies[0]', 'Observe']], 'A list is replaced whole'],
+  [[['managementPolicies[0]', 'Observe']], 'Any other list is replaced whole'],
   [[['', 'x']], 'does not name a field'],
   [[['labels'], ['labels.env', 'a']], 'name the same field'],
 ])('A4: refuses %j', (edits, words) => {

@@ -38,7 +38,7 @@ function locate(
     if (!whole) {
       throw new CliError(
         EXIT.usage,
-        `${JSON.stringify(path)} does not name a field. Write it like platform.security.kyverno. A list is replaced whole.`,
+        `${JSON.stringify(path)} does not name a field. Write it like platform.security.kyverno. An item of a keyed list is named by its key, like machinePools.main.quantity. Any other list is replaced whole.`,
       );
     }
     segments.push(quoted ?? plain);

@@ -31,6 +31,8 @@ import { actingGrant, checkHandOver, ownerIn } from './checkOwnership';
 import { effectivePatch } from './effectivePatch';
 import { fieldsOfPatch, patchOfFields, valueAt } from './fields';
 import { fieldSchema } from './fieldSchema';
+import { byItem, fieldAt } from './itemFields';
+import { resolveItems } from './resolveItems';
 import type { ChangeDraft, ChangeSubject, FieldChange } from './types';
 
 const CHANGEABLE = ['spec', 'metadata.labels', 'metadata.annotations'];
@@ -115,7 +117,7 @@ function withoutOldSecrets(
   const shown = applyDefaults(withoutSecrets(before, profile), profile.schema);
   return changes.map(change => ({
     ...change,
-    from: valueAt(shown, parsePath(change.path)),
+    from: fieldAt(shown, parsePath(change.path), profile.schema),
   }));
 }
 
@@ -130,7 +132,7 @@ function refuseRequester({ ref, manifest }: ChangeSubject): Finding {
 }
 
 /**
- * Applies a JSON merge patch to a resource, and checks all that can be checked
+ * Applies a change's patch to a resource, and checks all that can be checked
  * without a server. The requester needs privileges only for what it introduces.
  *
  * @param context - its target's grants are those under which the requester may do this
@@ -143,12 +145,13 @@ export function draftChange(
   const { target, related } = context;
   const profile = context.profile.byTarget?.[target.id] ?? context.profile;
   const { ref, manifest: before } = subject;
+  const resolved = resolveItems(before, requested, profile.schema);
   const expanded = profile.expand?.(
-    applyMergePatch(before, requested) as Manifest,
+    applyMergePatch(before, resolved.patch) as Manifest,
     { related },
   );
   const admitted = admit(
-    expanded ? createMergePatch(before, expanded) : requested,
+    expanded ? createMergePatch(before, expanded) : resolved.patch,
     before,
     profile,
   );
@@ -166,6 +169,7 @@ export function draftChange(
     // Who has handed it over may still learn that it is so.
     ...(grant || changes.length === 0 ? [] : [refuseRequester(subject)]),
     ...(grant ? checkAccess(grant.owner, profile, target) : []),
+    ...resolved.findings,
     ...admitted.findings,
     ...handOver.findings,
     ...tolerate(validation, patch),
@@ -177,7 +181,11 @@ export function draftChange(
     ref,
     manifest,
     patch,
-    changes: withoutOldSecrets(changes, before, profile),
+    changes: withoutOldSecrets(
+      byItem(changes, requested, profile.schema),
+      before,
+      profile,
+    ),
     findings,
     consequences: [],
   };

@@ -2,6 +2,7 @@ import type { Finding } from '../findings/Finding';
 import { type PathSegments, formatPath } from '../findings/fieldPath';
 import { errorAt, quote, suggest } from '../findings/findings';
 import { childSchema } from '../schema/childSchema';
+import { isKeyedList } from '../schema/itemKeys';
 import type { Schema } from '../schema/Schema';
 
 const TEXT_MAP: Schema = {
@@ -58,7 +59,9 @@ export function fieldSchema(
 ): { schema: Schema } | { problem: Finding } {
   let node = changeableSchema(schema);
   for (const [index, key] of segments.entries()) {
-    const child = childSchema(node, String(key));
+    const child = isKeyedList(node)
+      ? node.items
+      : childSchema(node, String(key));
     if (!child && !takesAnything(node)) {
       return {
         problem: errorAt(
@@ -66,7 +69,7 @@ export function fieldSchema(
           'unknown-field',
           'There is no such field.',
           node.items
-            ? 'A list is replaced whole: give all of it.'
+            ? 'A list without keys is replaced whole: give all of it.'
             : suggestField(String(key), node, segments.slice(0, index)),
         ),
       };

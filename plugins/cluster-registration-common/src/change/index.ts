@@ -14,10 +14,12 @@ export {
   valueAt,
 } from './fields';
 export * from './fieldSchema';
+export { fieldAt } from './itemFields';
 export * from './lockedFields';
-export { seenIn } from './otherEdits';
+export { seenIn, unseen } from './otherEdits';
 export * from './planChange';
 export * from './planWave';
+export { applyChange } from './resolveItems';
 export * from './types';
 export * from './unifiedDiff';
 export * from './valueOfText';

@@ -9,7 +9,7 @@ import type { Manifest } from '../manifest/types';
 import { applyDefaults } from '../schema/applyDefaults';
 import type { Schema } from '../schema/Schema';
 import { formatValue } from './describeChanges';
-import { valueAt } from './fields';
+import { fieldAt } from './itemFields';
 import type { FieldChange } from './types';
 
 /** What a requester has seen who was shown these changes. */
@@ -19,18 +19,26 @@ export function seenIn(changes: FieldChange[]): JsonObject {
   );
 }
 
+/** The changes that would replace a value other than the one that was seen. */
+export function unseen(
+  changes: FieldChange[],
+  seen: JsonObject,
+): FieldChange[] {
+  return changes.filter(
+    ({ path, from }) => !isEqual(own(seen, path), from ?? null),
+  );
+}
+
 /** Refuses to replace a value that the requester did not see. Edits to other fields are simply kept. */
 export function checkSeen(changes: FieldChange[], seen: JsonObject): Finding[] {
-  return changes
-    .filter(({ path, from }) => !isEqual(own(seen, path), from ?? null))
-    .map(({ path, from }) =>
-      errorAt(
-        path,
-        'moved-on',
-        `This was edited since you looked, and is now ${formatValue(from)}.`,
-        'Look again before you replace it.',
-      ),
-    );
+  return unseen(changes, seen).map(({ path, from }) =>
+    errorAt(
+      path,
+      'moved-on',
+      `This was edited since you looked, and is now ${formatValue(from)}.`,
+      'Look again before you replace it.',
+    ),
+  );
 }
 
 type Weighing = {
@@ -54,7 +62,7 @@ export function weighProposals(
       const stored = applyDefaults(proposal.manifest, schema);
       const fields = changes.map(change => ({
         ...change,
-        proposed: valueAt(stored, parsePath(change.path)),
+        proposed: fieldAt(stored, parsePath(change.path), schema),
       }));
       return { proposal, fields };
     });

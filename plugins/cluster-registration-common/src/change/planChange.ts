@@ -7,7 +7,8 @@ import type { Schema } from '../schema/Schema';
 import type { Summary } from '../status/types';
 import { absentKeys } from './absentKeys';
 import type { PlannedChange } from './api';
-import { fieldsOfPatch, valueAt } from './fields';
+import { fieldsOfPatch } from './fields';
+import { fieldAt } from './itemFields';
 import { checkSeen, weighProposals } from './otherEdits';
 import type { ChangeDraft, ChangeSubject } from './types';
 
@@ -35,7 +36,10 @@ function hasArrived({ subject, patch, schema }: ChangeContext): boolean {
   return fieldsOfPatch(patch).every(
     ({ segments, value }) =>
       isEqual(value, {}) ||
-      isEqual(valueAt(inGit, segments), valueAt(running, segments)),
+      isEqual(
+        fieldAt(inGit, segments, schema),
+        fieldAt(running, segments, schema),
+      ),
   );
 }
 
