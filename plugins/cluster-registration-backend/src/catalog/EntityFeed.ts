@@ -12,7 +12,7 @@ import {
 import { randomUUID } from 'node:crypto';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { FleetIndex } from '../fleet/FleetIndex';
-import { entityItemOf, entityRefIn, holderOf } from './entityItems';
+import { entityItemOf, entityRefsAtStake, entryShownBy } from './entityItems';
 
 // The events backend takes a body of 100 kB.
 const MAX_EVENT_BYTES = 64_000;
@@ -42,7 +42,9 @@ export class EntityFeed {
       ),
     );
     const note = (refs: ResourceRef[]): void => {
-      refs.forEach(ref => this.touched.set(entityRefIn(fleet, ref), ref));
+      refs
+        .flatMap(ref => entityRefsAtStake(ref, fleet))
+        .forEach(([entityRef, ref]) => this.touched.set(entityRef, ref));
       publish();
     };
     fleet.subscribe(note);
@@ -97,7 +99,7 @@ export class EntityFeed {
       if (++count % ENTITIES_PER_TURN === 0) {
         await yieldTurn();
       }
-      const entry = holderOf(entityRef, ref.name, fleet);
+      const entry = entryShownBy(entityRef, ref, fleet);
       const item = entry && entityItemOf(entry, fleet);
       // A source that was never read may still have it.
       if (

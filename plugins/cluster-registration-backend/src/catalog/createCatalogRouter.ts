@@ -1,4 +1,5 @@
 import { NotAllowedError } from '@backstage/errors';
+import { isPartOfAnother } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetListing } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
@@ -6,7 +7,7 @@ import { ownerOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { type AuthServices, identifyCaller } from '../service/identifyCaller';
 import type { EntityFeed } from './EntityFeed';
-import { entityItemOf, entityRefIn, holderOf } from './entityItems';
+import { entityItemOf } from './entityItems';
 
 export function createCatalogRouter(
   options: AuthServices & { fleet: FleetIndex; feed: EntityFeed },
@@ -19,7 +20,7 @@ export function createCatalogRouter(
     const entries = fleet.all().filter(entry => {
       const { ref } = entry;
       return (
-        holderOf(entityRefIn(fleet, ref), ref.name, fleet) === entry &&
+        !isPartOfAnother(entry) &&
         caller.mayRead(fleet.target(ref.target).config, ref.namespace, {
           owner: ownerOf(entry),
         })

@@ -3,34 +3,48 @@ import {
   type ResourceRef,
   entityRefOf,
   isPartOfAnother,
+  qualifiedEntityRefOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
-import { sortBy } from 'lodash';
 import { createHash } from 'node:crypto';
 import { itemOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
+import { entityRefIn } from './entityRefIn';
 
-export function entityRefIn(fleet: FleetIndex, ref: ResourceRef): string {
-  return entityRefOf(ref, fleet.profile(ref.profile));
+/** The entities that a change to a resource can alter, each with a resource that it may show. */
+export function entityRefsAtStake(
+  ref: ResourceRef,
+  fleet: FleetIndex,
+): [string, ResourceRef][] {
+  const profile = fleet.profile(ref.profile);
+  const namesakes = profile.entity.namedAsResource
+    ? [ref, ...fleet.named(ref.profile, ref.name).map(entry => entry.ref)]
+    : [];
+  return [
+    [entityRefOf(ref, profile), ref],
+    ...namesakes.map((each): [string, ResourceRef] => [
+      qualifiedEntityRefOf(each),
+      each,
+    ]),
+  ];
 }
 
-/** Where several resources of one name claim an entity, the one that came first has it. */
-export function holderOf(
+/** @param ref - the resource that the entity may show, or a namesake of it */
+export function entryShownBy(
   entityRef: string,
-  name: string,
+  ref: ResourceRef,
   fleet: FleetIndex,
 ): FleetEntry | undefined {
-  const claimants = fleet.profiles
-    .flatMap(({ id }) => fleet.named(id, name))
-    .filter(
-      entry =>
-        !isPartOfAnother(entry) && entityRefIn(fleet, entry.ref) === entityRef,
-    );
-  return sortBy(claimants, [
-    ({ live }) => live?.metadata.creationTimestamp,
-    ({ merged }) => !merged,
-    ({ proposals }) => proposals[0]?.number,
-  ])[0];
+  const candidates =
+    entityRef === qualifiedEntityRefOf(ref)
+      ? [fleet.get(ref)]
+      : fleet.named(ref.profile, ref.name);
+  return candidates.find(
+    entry =>
+      entry &&
+      !isPartOfAnother(entry) &&
+      entityRefIn(fleet, entry.ref) === entityRef,
+  );
 }
 
 /** The file says all there is to say. Without one, Git or the cluster may yet know better. */
@@ -48,6 +62,7 @@ function isTentative({ ref, merged }: FleetEntry, fleet: FleetIndex): boolean {
 export function entityItemOf(entry: FleetEntry, fleet: FleetIndex): EntityItem {
   const item = {
     ...itemOf(entry, fleet),
+    entityRef: entityRefIn(fleet, entry.ref),
     ...(isTentative(entry, fleet) && { tentative: true as const }),
   };
   return {

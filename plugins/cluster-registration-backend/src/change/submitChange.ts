@@ -2,11 +2,11 @@ import {
   type ChangeResponse,
   type Finding,
   type PlannedChange,
-  entityRefOf,
   formatResourceRef,
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq, uniqBy } from 'lodash';
+import { entityRefIn } from '../catalog/entityRefIn';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { closeTwinEdits } from '../requests/closeTwinEdits';
 import { hostWarning } from '../requests/Outcome';
@@ -80,9 +80,7 @@ export function submitChange(
       groupBy(items.filter(urlOf), urlOf),
     ).map(([url, proposed]) => ({
       url,
-      entityRefs: proposed.map(({ ref }) =>
-        entityRefOf(ref, fleet.profile(ref.profile)),
-      ),
+      entityRefs: proposed.map(({ ref }) => entityRefIn(fleet, ref)),
     }));
     return {
       result,

@@ -8,9 +8,9 @@ import {
   currentStep,
   decommissionBranchPrefix,
   describeProgress,
-  entityRefOf,
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { entityRefIn } from '../catalog/entityRefIn';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { hostWarning } from '../requests/Outcome';
 import { proposeEdits } from '../requests/proposeEdits';
@@ -54,7 +54,7 @@ export async function takeStep(
     if (hasErrors(mode.findings)) {
       throw refusal(mode.findings);
     }
-    const entityRef = entityRefOf(ref, profile);
+    const entityRef = entityRefIn(fleet, ref);
     const respond = (
       result: DecommissionResponse['result'],
       { id, steps, findings }: PlannedMode,

@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { upperFirst } from 'lodash';
 import { randomUUID } from 'node:crypto';
-import { entityRefIn, holderOf } from '../catalog/entityItems';
+import { entityRefIn } from '../catalog/entityRefIn';
 import { ownerOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
 
@@ -28,13 +28,9 @@ function recipientOf(entry: FleetEntry, fleet: FleetIndex): string | undefined {
   return merged || live || granted ? owner : undefined;
 }
 
-/** The entity's page, unless that shows another resource of the same name. */
-function linkTo(entry: FleetEntry, fleet: FleetIndex): string | undefined {
-  const entityRef = entityRefIn(fleet, entry.ref);
-  const { kind, namespace, name } = parseEntityRef(entityRef);
-  return holderOf(entityRef, entry.ref.name, fleet) === entry
-    ? `/catalog/${namespace}/${kind}/${name}`
-    : (entry.merged ?? entry.proposals[0])?.url;
+function linkTo({ ref }: FleetEntry, fleet: FleetIndex): string {
+  const { kind, namespace, name } = parseEntityRef(entityRefIn(fleet, ref));
+  return `/catalog/${namespace}/${kind}/${name}`;
 }
 
 function describe({

@@ -12,18 +12,20 @@ function shortHash(text: string): string {
   return (hash >>> 0).toString(16).padStart(8, '0');
 }
 
-/** A name that no other resource has, for its catalog entity. */
-export function entityNameOf(
-  ref: ResourceRef,
-  profile: Pick<ProfileData, 'entity'>,
-): string {
-  if (profile.entity.namedAsResource) {
-    return ref.name;
-  }
+/** A name that no other resource has. */
+function qualifiedNameOf(ref: ResourceRef): string {
   // The underscore keeps it apart from every Kubernetes name.
   const suffix = `_${shortHash(formatResourceRef(ref))}`;
   const readable = `${ref.name}-${ref.profile}`;
   return readable.slice(0, MAX_LENGTH - suffix.length) + suffix;
+}
+
+/** The name of its catalog entity, unless something else has that. */
+export function entityNameOf(
+  ref: ResourceRef,
+  profile: Pick<ProfileData, 'entity'>,
+): string {
+  return profile.entity.namedAsResource ? ref.name : qualifiedNameOf(ref);
 }
 
 export function entityRefOf(
@@ -31,4 +33,9 @@ export function entityRefOf(
   profile: Pick<ProfileData, 'entity'>,
 ): string {
   return `resource:default/${entityNameOf(ref, profile)}`;
+}
+
+/** Its entity while something else has the one of {@link entityRefOf}. */
+export function qualifiedEntityRefOf(ref: ResourceRef): string {
+  return `resource:default/${qualifiedNameOf(ref)}`;
 }

@@ -96,3 +96,31 @@ it('calls nothing absent that is in another cluster, or cannot be read', async (
     'Namespace unreachable',
   );
 });
+
+it.each([
+  ['team/far', 'found'],
+  ['other/far', 'withheld'],
+])(
+  'takes what an Object of team/far observes with the owner %s as %s',
+  async (owner, outcome) => {
+    const owned = by => ({
+      ...REMOTE,
+      metadata: { name: 'far', annotations: { owner: by } },
+    });
+    const object = wrapping(owned('team/far'));
+    object.spec.managementPolicies = ['Observe', 'Create'];
+    const bodies = {
+      '/api/v1': serves('Namespace', 'namespaces'),
+      '/api/v1/namespaces/far': owned(owner),
+    };
+    const read = async ({ path }) => ({
+      outcome: 'answered',
+      body: bodies[path],
+    });
+    const { children } = await new ChainReader({ read }).describe(
+      object,
+      'cluster',
+    );
+    expect(children).toMatchObject([{ outcome }]);
+  },
+);

@@ -1,5 +1,5 @@
 import type { LiveResource } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { get } from 'lodash';
+import { get, isMatch } from 'lodash';
 import { z } from 'zod';
 
 // These become parts of a URL, and anyone who can commit can write them.
@@ -55,6 +55,20 @@ export function partsOf(resource: LiveResource): Part[] {
   });
 }
 
+/** An Object that may not update, and finds its annotations missing, has met somebody else's resource of that name. */
+function onlyObserves(object: LiveResource, found: LiveResource): boolean {
+  const policies: unknown = get(object, 'spec.managementPolicies');
+  const wanted: unknown = get(
+    object,
+    'spec.forProvider.manifest.metadata.annotations',
+  );
+  return (
+    Array.isArray(policies) &&
+    !policies.some(policy => policy === '*' || policy === 'Update') &&
+    !isMatch(found.metadata.annotations ?? {}, wanted ?? {})
+  );
+}
+
 /** Whether the part names its parent in turn. Without that, a reference would open any resource to view. */
 export function belongsTo(
   parent: LiveResource,
@@ -71,10 +85,9 @@ export function belongsTo(
       claim('namespace') === namespace
     );
   }
-  return (
-    relation === 'carried' ||
-    Boolean(
-      part.metadata.ownerReferences?.some(owner => uid && owner.uid === uid),
-    )
-  );
+  return relation === 'carried'
+    ? !onlyObserves(parent, part)
+    : Boolean(
+        part.metadata.ownerReferences?.some(owner => uid && owner.uid === uid),
+      );
 }
