@@ -78,6 +78,28 @@ test('keys, merges and block text mean to us what they mean to kubectl', ({
   );
 });
 
+test('what kubectl takes beyond YAML 1.2, we take', ({ sandbox }) => {
+  const text = `${HEAD}spec:
+  single: 'a'# a comment
+  double: "it\\'s"#
+  list: [a,# a comment
+  b, -, c:]# a comment
+  map: {
+d: &e e,
+  f: "g
+h" }
+  *e: |# a comment
+    i
+  tabs:\tj\t# a comment
+  blank: k
+   \t
+---# a comment
+`;
+  const { documents, findings } = readYaml(text);
+  expect(findings).toEqual([]);
+  expect(documents[0].value.spec).toEqual(kubectlReads(sandbox, text));
+});
+
 test('what we call unreadable, kubectl refuses', ({ sandbox }) => {
   for (const spec of [
     '.inf',
@@ -86,11 +108,25 @@ test('what we call unreadable, kubectl refuses', ({ sandbox }) => {
     '*a',
     '{{ a }}',
     '\n\ta: b',
+    'a\n\t',
+    '\n  a: b\n\t# c',
+    '\n-\ta',
+    '|\n  \ta',
+    '"\\/"',
+    '"\\ud83d\\ude00"',
+    '{ a: b?c }',
+    '[:a]',
+    '&a.b c',
+    'a\n--- {}',
+    'a\n---\nb',
   ]) {
     const text = `${HEAD}spec: ${spec}\n`;
     const { documents, findings } = readYaml(text);
     expect(kubectlReads(sandbox, text), spec).toBeUndefined();
-    expect(documents[0]?.misreadings ?? findings, spec).toHaveLength(1);
+    expect(
+      [...findings, ...documents.flatMap(each => each.misreadings)],
+      spec,
+    ).toHaveLength(1);
   }
   const utf32 = Uint32Array.from(`\ufeff${HEAD}spec: a\n`, each =>
     each.charCodeAt(0),

@@ -84,6 +84,23 @@ it('reads on after a broken document', () => {
   });
 });
 
+it.each([
+  ['a: 1\nb: "c\nd: e\nf: "g"\n', 2, 'quote is not closed'],
+  ["a: 1\nb: 'c\nd: e\n--- # it's", 2, 'quote is not closed'],
+  ['a: 1\nb: [c\nd: e\nf: g\n', 2, 'bracket is not closed'],
+  ['a: 1\n\t\nb: 2\n', 2, 'tab'],
+  ['a: 1\nb: 2\n\t', 3, 'tab'],
+  ['a: 1\nb: { c: d?e }\n', 2, 'takes ?'],
+])(
+  'finds the fault of %j in its own line and document',
+  (text, line, words) => {
+    expect(readYaml(`z: 0\n---\n${text}\n---\nz: 1\n`)).toMatchObject({
+      documents: [{ value: { z: 0 } }, { value: { z: 1 } }],
+      findings: [{ line: line + 2, message: expect.stringContaining(words) }],
+    });
+  },
+);
+
 it('accepts files up to the limits', () => {
   expect(readYaml(nested(YAML_LIMITS.depth)).findings).toEqual([]);
   expect(

@@ -29,6 +29,8 @@ type Source = {
   text: string;
   lines: LineCounter;
   growth: { characters: number };
+  /** Where the documents start that are lists or text. */
+  strays: number[];
 };
 
 function toFinding(
@@ -42,7 +44,7 @@ function toFinding(
 
 function readDocument(
   document: Document.Parsed,
-  { text, lines, growth }: Source,
+  { text, lines, growth, strays }: Source,
 ): SourceDocument[] {
   const [start, , end] = document.range;
   const source = text.slice(start, end);
@@ -53,6 +55,9 @@ function readDocument(
   const builder = new JsonBuilder(growth);
   const value = builder.build(document.contents);
   if (!isJsonObject(value)) {
+    if (value !== null) {
+      strays.push(document.contents?.range[0] ?? start);
+    }
     return [];
   }
   const stray = findStrayCharacter(source);
@@ -86,9 +91,18 @@ export function readYaml(content: string): YamlFile {
       throw Unreadable.tooLarge();
     }
     const text = normalize(content);
-    const source = { text, lines, growth: { characters: 0 } };
+    const strays: number[] = [];
+    const source = { text, lines, growth: { characters: 0 }, strays };
     for (const document of parseDocuments(text, lines)) {
       attempt(() => file.documents.push(...readDocument(document, source)));
+    }
+    if (strays.length > 0 && file.documents.some(({ value }) => value.kind)) {
+      throw new Unreadable(
+        'invalid-yaml',
+        strays[0],
+        'This document is not a resource, so Kubernetes refuses the file.',
+        'Remove it, or make it a comment.',
+      );
     }
   });
   return file;
