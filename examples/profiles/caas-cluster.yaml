@@ -92,6 +92,13 @@ status:
   facts:
     - { label: Composite, path: spec.resourceRef.name }
 
+changeNotes:
+  - path: spec.parameters.version
+    text: Expect an upgrade of Kubernetes to be final, and to restart what runs on the cluster.
+  - path: spec.parameters.nodes.count
+    when: self.spec.parameters.nodes.count < oldSelf.spec.parameters.nodes.count
+    text: Expect nodes to be deleted, with the data on their disks.
+
 decommissionNotes:
   - when: self.spec.parameters.deletionPolicy == 'Delete'
     text: The cluster is deleted in the cloud, with everything that runs on it.

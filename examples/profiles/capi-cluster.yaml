@@ -56,5 +56,26 @@ status:
       summary: Cluster API cannot build the cluster from its class.
       nextStep: Show this message to whoever keeps the class {spec.topology.classRef.name}.
 
+changeNotes:
+  - path: spec.topology.version
+    text: Cluster API upgrades every node to {spec.topology.version}, as a rule by replacing its machine.
+  - path: spec.topology.controlPlane.replicas
+    when: self.spec.topology.controlPlane.replicas < oldSelf.spec.topology.controlPlane.replicas
+    text: Machines of the control plane are deleted.
+  - path: spec.topology.workers.machineDeployments
+    when: >-
+      oldSelf.spec.topology.workers.machineDeployments.exists(old,
+        !has(self.spec.topology.workers)
+        || !has(self.spec.topology.workers.machineDeployments)
+        || !self.spec.topology.workers.machineDeployments.exists(group, group.name == old.name))
+    severity: destructive
+    text: The machines of a removed worker group are deleted, with the data on their disks.
+  - path: spec.topology.workers.machineDeployments[*].replicas
+    when: >-
+      oldSelf.spec.topology.workers.machineDeployments.exists(old,
+        self.spec.topology.workers.machineDeployments.exists(group,
+          group.name == old.name && group.replicas < old.replicas))
+    text: A worker group shrinks, so machines are deleted, with the data on their disks.
+
 decommissionNotes:
   - text: Cluster API deletes its machines and infrastructure, with all that runs on them.

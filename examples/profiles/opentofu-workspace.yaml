@@ -19,6 +19,10 @@ fields:
   spec.forProvider.env[*].value:
     secret: Put it into a Secret, and name that under secretKeyRef.
 
+changeNotes:
+  - path: spec.forProvider
+    text: Nobody reviews OpenTofu's plan, which can replace or destroy what the module created.
+
 decommissionNotes:
   - when: self.spec.managementPolicies.exists(policy, policy in ['*', 'Delete'])
     text: OpenTofu destroys everything that the module created.

@@ -93,6 +93,11 @@ status:
       summary: The network is not ready.
       nextStep: Check that your own network exists in this project and region, or that the project may create another.
 
+changeNotes:
+  - path: spec.bastion.enabled
+    when: oldSelf.spec.bastion.enabled
+    text: The bastion is deleted.
+
 decommissionNotes:
   - when: '!has(self.spec.network) || !has(self.spec.network.id)'
     text: Its network was created for it, and is deleted too. That waits until no other port is left in the network.

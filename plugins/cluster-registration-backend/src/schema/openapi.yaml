@@ -737,6 +737,26 @@ components:
       required:
         - root
       description: '`GET /resources/:target/:profile/:namespace/:name/chain`.'
+    ChangeNote:
+      type: object
+      properties:
+        path:
+          type: string
+        text:
+          type: string
+        when:
+          type: string
+        severity:
+          type: string
+          enum:
+            - info
+            - warning
+            - destructive
+          description: A `destructive` one must be confirmed.
+      required:
+        - path
+        - text
+      description: What changing a field does. Its condition sees `oldSelf` too.
     ChangePlan:
       type: object
       properties:
@@ -2650,6 +2670,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ProfileReference'
+        changeNotes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ChangeNote'
         decommissionNotes:
           type: array
           items:

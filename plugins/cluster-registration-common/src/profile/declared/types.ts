@@ -51,6 +51,15 @@ export type Choice = {
   options: { title: string; description?: string; fields?: string[] }[];
 };
 
+/** What changing a field does. Its condition sees `oldSelf` too. */
+export type ChangeNote = {
+  path: string;
+  text: string;
+  when?: string;
+  /** A `destructive` one must be confirmed. */
+  severity?: 'info' | 'warning' | 'destructive';
+};
+
 export type DecommissionNote = { text: string; when?: string };
 
 /**
@@ -68,5 +77,6 @@ export type Declarations = {
   choices?: Choice[];
   rules?: ProfileRule[];
   references?: ProfileReference[];
+  changeNotes?: ChangeNote[];
   decommissionNotes?: DecommissionNote[];
 };

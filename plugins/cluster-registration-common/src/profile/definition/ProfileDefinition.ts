@@ -3,6 +3,7 @@ import type { Schema } from '../../schema/Schema';
 import type { DiagnosisRule } from '../../status/DiagnosisRule';
 import type { FactRule, StatusRules } from '../../status/types';
 import type {
+  ChangeNote,
   Choice,
   Declarations,
   DecommissionNote,
@@ -73,5 +74,6 @@ export type ProfileDefinition = Pick<
     facts?: (FactRule & SchemaGate)[];
     diagnoses?: (DiagnosisRule & SchemaGate)[];
   };
+  changeNotes?: (ChangeNote & SchemaGate)[];
   decommissionNotes?: (DecommissionNote & SchemaGate)[];
 };

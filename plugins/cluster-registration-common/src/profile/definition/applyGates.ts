@@ -46,6 +46,7 @@ export function applyGates(
       facts: status.facts && keep(status.facts),
       diagnoses: keep(status.diagnoses ?? []),
     },
+    changeNotes: keep(definition.changeNotes ?? []),
     decommissionNotes: keep(definition.decommissionNotes ?? []),
   };
 }

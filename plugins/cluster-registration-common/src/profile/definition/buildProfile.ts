@@ -38,6 +38,7 @@ const AS_WRITTEN = [
   'choices',
   'rules',
   'references',
+  'changeNotes',
   'decommissionNotes',
 ] as const;
 

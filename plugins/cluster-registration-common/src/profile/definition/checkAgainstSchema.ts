@@ -88,6 +88,10 @@ export function checkAgainstSchema(
       input(['references', index, 'fill', key], key),
     );
   });
+  for (const [index, note] of open(definition.changeNotes)) {
+    path(['changeNotes', index, 'path'], note.path);
+    cel(['changeNotes', index, 'when'], note.when, 'oldSelf');
+  }
   for (const [index, note] of open(definition.decommissionNotes)) {
     cel(['decommissionNotes', index, 'when'], note.when);
   }

@@ -127,6 +127,19 @@ const shared = {
       'message',
     ),
   ),
+  changeNotes: listOf(
+    record(
+      {
+        path: text,
+        text,
+        when: text,
+        severity: { type: 'string', enum: ['info', 'warning', 'destructive'] },
+        ...gate,
+      },
+      'path',
+      'text',
+    ),
+  ),
   decommissionNotes: listOf(record({ text, when: text, ...gate }, 'text')),
 };
 

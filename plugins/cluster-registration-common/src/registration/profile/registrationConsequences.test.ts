@@ -57,3 +57,24 @@ it('does not mention the environment where nothing falls back to it', () => {
     { code: 'label-stays' },
   ]);
 });
+
+it('does not promise what waits for Update', () => {
+  const frozen = { managementPolicies: ['Observe'] };
+  const [off] = consequences(frozen, { ...frozen, platform: {} });
+  expect(off.message).toContain('is switched off: once Update is added, ');
+});
+
+it.each([
+  [{ network: { createDNS: false } }, 'dns-removed'],
+  [{ autoProject: false }, 'project-dropped'],
+  [{ server: { address: 'IP' } }, 'server-changed'],
+  [{ kubeconfigSecretRef: { name: 'other' } }, 'kubeconfig-changed'],
+])(
+  'says what %j does to a registered cluster, and to no other',
+  (spec, code) => {
+    const [before, after] = [{}, spec].map(version);
+    expect(registrationConsequences(before, after)).toEqual([]);
+    before.manifest.status = { registered: true, fqdn: '*.edge.example.org' };
+    expect(registrationConsequences(before, after)).toMatchObject([{ code }]);
+  },
+);

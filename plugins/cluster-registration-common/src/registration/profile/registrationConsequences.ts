@@ -1,3 +1,4 @@
+import isEqual from 'lodash/isEqual';
 import type { Consequence } from '../../change/types';
 import { enabledComponents } from '../enabledComponents';
 import type { ClusterRegistrationStatus } from '../generated/types';
@@ -11,10 +12,20 @@ export type Version = {
   environment: RegistrationEnvironment | undefined;
 };
 
+function has({ manifest }: Version, policy: 'Update' | 'Delete'): boolean {
+  return manifest.spec?.managementPolicies?.includes(policy) ?? false;
+}
+
+/** Without Update, a change waits in Git. */
+function whenApplied(after: Version): string {
+  return has(after, 'Update') ? '' : 'once Update is added, ';
+}
+
 function switchedComponents(before: Version, after: Version): Consequence[] {
   const [was, is] = [before, after].map(({ manifest }) =>
     enabledComponents(manifest.spec),
   );
+  const then = whenApplied(after);
   const off = was
     .filter(component => !is.includes(component))
     .map(({ id, title, whenSwitchedOff }): Consequence => {
@@ -24,13 +35,13 @@ function switchedComponents(before: Version, after: Version): Consequence[] {
             severity: 'destructive',
             code: 'workloads-deleted',
             path,
-            message: `${title} is switched off: Argo CD deletes its workloads from the cluster.`,
+            message: `${title} is switched off: ${then}Argo CD deletes its workloads from the cluster.`,
           }
         : {
             severity: 'warning',
             code: 'workloads-left',
             path,
-            message: `${title} is switched off: its workloads are left running, and nothing updates or repairs them any more.`,
+            message: `${title} is switched off: ${then}its workloads are left running, and nothing updates or repairs them any more.`,
           };
     });
   const on = is
@@ -39,14 +50,67 @@ function switchedComponents(before: Version, after: Version): Consequence[] {
       severity: 'info',
       code: 'installed',
       path: `spec.platform.${id}`,
-      message: `${title} is switched on: Argo CD installs it.`,
+      message: `${title} is switched on: ${then}Argo CD installs it.`,
     }));
   return [...off, ...on];
 }
 
+/** What a registered cluster loses, or has to be reached by. */
+function connection(before: Version, after: Version): Consequence[] {
+  const [was, is] = [before, after].map(({ manifest, environment }) => {
+    const { spec } = manifest;
+    const { createDNS, kubeconfigSecret } = resolveSettings(
+      manifest,
+      environment,
+    );
+    const server = spec?.server?.address === 'Kubeconfig' ? {} : spec?.server;
+    const project = !spec?.existingSecretRef && spec?.autoProject !== false;
+    return {
+      dns: createDNS.value,
+      project,
+      server,
+      secret: kubeconfigSecret?.value,
+    };
+  });
+  const then = whenApplied(after);
+  const { registered, fqdn } = before.manifest.status ?? {};
+  const possible: [unknown, string, string, string][] = [
+    [
+      fqdn && was.dns && !is.dns,
+      'dns-removed',
+      'spec.network.createDNS',
+      `DNS is switched off: ${then}the record ${fqdn} is removed.`,
+    ],
+    [
+      was.project && !is.project,
+      'project-dropped',
+      'spec.autoProject',
+      `Its Argo CD project is switched off: ${then}the platform no longer provides it, and an Application cannot sync without its project.`,
+    ],
+    [
+      !isEqual(was.server, is.server),
+      'server-changed',
+      'spec.server',
+      `Its server changes: ${then}Argo CD dials the new address, and loses the cluster if that does not answer.`,
+    ],
+    [
+      !isEqual(was.secret, is.secret),
+      'kubeconfig-changed',
+      'spec.kubeconfigSecretRef',
+      `Its kubeconfig changes: ${then}Argo CD deploys to whichever cluster the new one leads to.`,
+    ],
+  ];
+  return possible
+    .filter(([applies]) => registered && applies)
+    .map(([, code, path, message]) => ({
+      severity: 'warning',
+      code,
+      path,
+      message,
+    }));
+}
+
 function policies(before: Version, after: Version): Consequence[] {
-  const has = ({ manifest }: Version, policy: 'Update' | 'Delete'): boolean =>
-    manifest.spec?.managementPolicies?.includes(policy) ?? false;
   const warning = (code: string, message: string): Consequence[] => [
     { severity: 'warning', code, path: 'spec.managementPolicies', message },
   ];
@@ -100,6 +164,7 @@ export function registrationConsequences(
     keysLeftBehind,
     inheritedValues,
     mendedPool,
+    connection,
     policies,
   ].flatMap(consequencesOf => consequencesOf(before, after));
 }

@@ -16,6 +16,8 @@ const LOOKS = {
   info: 'info',
 } as const;
 
+const DELETIONS = ['workloads-deleted', 'machines-destroyed'];
+
 // A command is made for each cluster, and the pull request lists them too.
 const MAX_COMMANDS = 50;
 
@@ -45,6 +47,13 @@ export function Consequences({
       .slice(0, MAX_COMMANDS)
       .join('\n');
 
+  const onlyDeletions = changed
+    .flatMap(({ consequences }) => consequences)
+    .every(
+      ({ severity, code }) =>
+        severity !== 'destructive' || DELETIONS.includes(code),
+    );
+
   return groups.length === 0 ? null : (
     <Section title="What it does">
       {groups.map(({ value: message, names, look }) => (
@@ -60,8 +69,8 @@ export function Consequences({
       ))}
       {confirmation.needed && (
         <Option
-          title="Yes, delete them"
-          description="The deletions above happen once the pull request is merged."
+          title={onlyDeletions ? 'Yes, delete them' : 'Yes, go ahead'}
+          description="None of this happens unless the pull request is merged."
           checked={confirmation.given}
           onChange={confirmation.give}
         />
