@@ -679,7 +679,58 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         failedChecks: [],
       });
       expect(errors).toHaveLength(2);
+      const before = {
+        merge: 'conflict',
+        checks: 'failed',
+        failedChecks: [{ name: 'lint' }],
+      };
+      expect(await readHealth(host, pull, () => {}, before)).toEqual(before);
     });
+
+    if (name === 'Gitea') {
+      it('sees no conflict in a pull request that is only being checked', async () => {
+        const path = 'clusters/mended.yaml';
+        const lines = (first, last) => ({
+          [path]: `${first}\nb\nc\n${last}\n`,
+        });
+        await repo.commit({ files: lines('a', 'd') });
+        await repo.commit({ files: lines('ours', 'd'), newBranch: 'mended' });
+        const { number } = await host.openPullRequest('main', 'mended', TEXT);
+        const whileChecking = async () => {
+          const [base, head] = await Promise.all(
+            ['main', 'mended'].map(branch => host.headOf(branch)),
+          );
+          const body = JSON.stringify({
+            mergeable: false,
+            base: { sha: base },
+            head: { sha: head },
+          });
+          server.failNext(new RegExp(`GET .*/pulls/${number}$`), {
+            status: 200,
+            body,
+          });
+          return host.mergeabilityOf({ number, headCommit: head });
+        };
+
+        await repo.commit({ files: lines('a', 'elsewhere') });
+        expect(await whileChecking()).toBe('unknown');
+        const merging = await repo.commit({
+          files: lines('theirs', 'elsewhere'),
+        });
+        expect(await whileChecking()).toBe('conflict');
+        await repo.commit({
+          files: lines('both', 'elsewhere'),
+          branch: 'mended',
+          merging,
+        });
+        await repo.commit({ files: { 'unrelated.txt': 'x' } });
+        expect(await whileChecking()).toBe('unknown');
+        await repo.commit({ files: lines('theirs', 'again') });
+        expect(await whileChecking()).toBe('unknown');
+        await repo.commit({ files: lines('anew', 'again') });
+        expect(await whileChecking()).toBe('conflict');
+      });
+    }
 
     it('lists the commits of a file, and finds the pull request of each', async () => {
       const change = (content, place) =>

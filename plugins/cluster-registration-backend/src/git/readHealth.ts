@@ -3,6 +3,11 @@ import type { Check, GitHost, PullRequest } from './GitHost';
 
 const MAX_NAMED_CHECKS = 5;
 const MAX_NAME_LENGTH = 200;
+const UNKNOWN: PullRequestHealth = {
+  merge: 'unknown',
+  checks: 'unknown',
+  failedChecks: [],
+};
 
 function verdictOf(checks: Check[]): PullRequestHealth['checks'] {
   const worstFirst = ['failed', 'running', 'passed'] as const;
@@ -19,20 +24,28 @@ function webLink(url: Check['url'], pull: PullRequest): string | undefined {
   return /^https?:/.test(link) ? link : undefined;
 }
 
-/** Never throws: the half that cannot be read is `unknown`. Reading checks takes a permission of its own. */
+/**
+ * Never throws: the half that cannot be read stays as it was `before`, or is `unknown`.
+ * Reading checks takes a permission of its own.
+ */
 export async function readHealth(
   host: GitHost,
   pull: PullRequest,
   onError: (error: Error) => void,
+  before: PullRequestHealth = UNKNOWN,
 ): Promise<PullRequestHealth> {
   const [merge, checks] = await Promise.all([
     host.mergeabilityOf(pull).catch(onError),
     host.checksOf(pull).catch(onError),
   ]);
+  const health = { ...before, merge: merge || before.merge };
+  if (!checks) {
+    return health;
+  }
   return {
-    merge: merge || 'unknown',
-    checks: checks ? verdictOf(checks) : 'unknown',
-    failedChecks: (checks || [])
+    ...health,
+    checks: verdictOf(checks),
+    failedChecks: checks
       .filter(({ state }) => state === 'failed')
       .sort((a, b) => a.name.localeCompare(b.name))
       .slice(0, MAX_NAMED_CHECKS)

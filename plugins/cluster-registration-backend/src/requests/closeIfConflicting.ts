@@ -9,8 +9,8 @@ import { closeToReplace } from './closeToReplace';
 /**
  * Makes way for a fresh proposal if this one's kustomization entry conflicts
  * with the base. The lines decide, not `mergeabilityOf`: all new resources share
- * this file, so after each merge Gitea's answer is a conflict for all of them
- * until it has checked, and the other hosts' is unknown.
+ * this file, and after each merge a host's answer may be unknown for all of
+ * them until it has checked.
  */
 export async function closeIfConflicting(
   proposal: Proposal,

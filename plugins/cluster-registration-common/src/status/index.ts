@@ -1,5 +1,6 @@
 export * from './DiagnosisRule';
 export * from './differingFields';
+export * from './editsConflict';
 export * from './Evidence';
 export { conditionsOf } from './healthOf';
 export * from './shownPhase';

@@ -41,7 +41,9 @@ export class HealthReader {
     ).slice(0, PULLS_PER_ROUND);
     const limit = pLimit(PARALLEL_PULLS);
     const answers = await Promise.all(
-      due.map(pull => limit(readHealth, this.host, pull, onError)),
+      due.map(pull =>
+        limit(readHealth, this.host, pull, onError, this.of(pull)),
+      ),
     );
     return due.filter((pull, index) => {
       const [before, health] = [this.of(pull), answers[index]];

@@ -48,6 +48,8 @@ export type PersonsCommit = {
   branch?: string;
   /** Creates this branch from `branch`, and commits there. */
   newBranch?: string;
+  /** On Gitea only: a commit made earlier, to be the second parent. */
+  merging?: string;
 };
 
 export type TestPullRequest = {

@@ -29,7 +29,7 @@ const PAGE_SIZE = 50;
 
 /** Adds pull requests to the repository's files. */
 export class GiteaHost extends GiteaRepository implements GitHost {
-  private readonly mergeability = new Mergeability(this.api);
+  private readonly mergeability = new Mergeability(this.api, this);
 
   async listOpenPullRequests(base: string): Promise<PullRequest[]> {
     // An administrator can lower the page size, so the first page shows it.

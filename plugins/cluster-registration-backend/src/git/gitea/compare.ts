@@ -1,3 +1,4 @@
+import { intersection } from 'lodash';
 import type { GiteaApi } from './GiteaApi';
 
 type GiteaCommit = {
@@ -37,6 +38,28 @@ export async function pathsChangedSince(
   const commits = await commitsBetween(api, from, to);
   // A merge would count what it brought in from the other side.
   return pathsIn(commits.filter(({ parents }) => parents.length < 2));
+}
+
+/**
+ * The last commit that two branches have in common, given the commits that only one of them has.
+ * A pull request's own `merge_base` is as old as Gitea's last check of it.
+ */
+export async function mergeBaseOf(
+  api: GiteaApi,
+  ...sides: GiteaCommit[][]
+): Promise<string | undefined> {
+  const [first, ...others] = intersection(
+    ...sides.map(commits =>
+      commits.flatMap(({ parents }) => parents.map(({ sha }) => sha)),
+    ),
+  );
+  let latest: string | undefined = first;
+  for (const other of others) {
+    if ((await commitsBetween(api, latest, other)).length) {
+      latest = other;
+    }
+  }
+  return latest;
 }
 
 /** The commits on the line of first parents. Nothing if that line does not lead back to `from`. */

@@ -1,8 +1,11 @@
-import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type PullRequestHealth,
+  editsConflict,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { intersection } from 'lodash';
 import { LRUCache } from 'lru-cache';
-import type { Check, PullRequest } from '../GitHost';
-import { pathsChangedSince } from './compare';
+import type { Check, GitHost, PullRequest } from '../GitHost';
+import { commitsBetween, mergeBaseOf, pathsIn } from './compare';
 import type { GiteaApi } from './GiteaApi';
 import type { GiteaPull } from './GiteaPull';
 
@@ -39,13 +42,16 @@ export async function checksOf(
 }
 
 /**
- * Gitea calls a pull request unmergeable also while it checks it, and when it is
- * a draft. So that counts as a conflict only if both sides changed the same file.
+ * Gitea calls a pull request unmergeable also when it is a draft, and while it checks it,
+ * as after every push to the base. So that counts as a conflict only if the lines show one.
  */
 export class Mergeability {
-  private readonly overlaps = new LRUCache<string, boolean>({ max: 500 });
+  private readonly conflicts = new LRUCache<string, boolean>({ max: 500 });
 
-  constructor(private readonly api: GiteaApi) {}
+  constructor(
+    private readonly api: GiteaApi,
+    private readonly files: Pick<GitHost, 'readSingly'>,
+  ) {}
 
   async of({
     number,
@@ -61,20 +67,38 @@ export class Mergeability {
     if (mergeable) {
       return 'clean';
     }
-    return (await this.overlap(base.sha, head.sha)) ? 'conflict' : 'unknown';
+    const key = `${base.sha} ${head.sha}`;
+    const conflict =
+      this.conflicts.get(key) ?? (await this.conflict(base.sha, head.sha));
+    this.conflicts.set(key, conflict);
+    return conflict ? 'conflict' : 'unknown';
   }
 
-  private async overlap(base: string, head: string): Promise<boolean> {
-    const key = `${base} ${head}`;
-    let overlap = this.overlaps.get(key);
-    if (overlap === undefined) {
-      const [ours, theirs] = await Promise.all([
-        pathsChangedSince(this.api, base, head),
-        pathsChangedSince(this.api, head, base),
-      ]);
-      overlap = intersection(ours, theirs).length > 0;
-      this.overlaps.set(key, overlap);
+  private async conflict(base: string, head: string): Promise<boolean> {
+    const sides = await Promise.all([
+      commitsBetween(this.api, base, head),
+      commitsBetween(this.api, head, base),
+    ]);
+    const paths = intersection(...sides.map(pathsIn));
+    const ancestor =
+      paths.length > 0 && (await mergeBaseOf(this.api, ...sides));
+    if (!ancestor) {
+      return false;
     }
-    return overlap;
+    const versions = await Promise.all(
+      [ancestor, head, base].map(commit =>
+        this.files.readSingly(commit, paths, 'empty'),
+      ),
+    );
+    return paths.some(path => {
+      const [original, ours, theirs] = versions.map(files => {
+        const file = files.get(path);
+        // One that is too large to read counts as a single line.
+        return (
+          file && (Buffer.from(file.bytes).toString('latin1') || file.blob)
+        );
+      });
+      return editsConflict(original, ours, theirs);
+    });
   }
 }

@@ -40,6 +40,7 @@ export class GitClient {
       message = 'Change files',
       branch = 'main',
       newBranch = branch,
+      merging,
     } = commit;
     return this.inTurn(async () => {
       await this.git([
@@ -53,6 +54,7 @@ export class GitClient {
         ),
         ...data(message),
         Buffer.from('from refs/heads/parent^0\n'),
+        Buffer.from(merging ? `merge ${merging}\n` : ''),
         ...Object.entries(files).flatMap(([path, content]) =>
           change(path, content),
         ),
