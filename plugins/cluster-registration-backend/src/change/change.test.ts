@@ -355,6 +355,17 @@ describe('against Gitea and the API server', () => {
       },
     );
 
+    it('does not skip one that the form has not seen', async () => {
+      await write({ 'late-a': fileOf('late-a') });
+      const request = { filter: { search: 'late-' }, ...toProd };
+      const { previewDigest } = await plan(request);
+      await write({ 'late-b': fileOf('late-b') });
+      const seen = { [refOf('late-a')]: { 'spec.labels.env': 'dev' } };
+      expect(
+        (await plan({ ...request, seen, previewDigest })).findings,
+      ).toMatchObject([{ code: 'preview-outdated' }]);
+    });
+
     it('opens nothing where it showed nothing, and can be repeated', async () => {
       const request = one('edge', label('env', 'shown'));
       const { previewDigest } = await plan(request);

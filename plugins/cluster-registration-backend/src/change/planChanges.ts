@@ -41,6 +41,8 @@ export async function planChanges(
 ): Promise<Omit<ChangePlan, 'diffs'> & { batches: Batch[] }> {
   const { patch, seen } = change;
   const intent = intentOf(patch);
+  // With a digest, one that was not shown stops the request, and is not just skipped.
+  const unseen = change.previewDigest === undefined ? {} : undefined;
   const refs = await select(change, caller, fleet);
   // Taken in one turn, so that the files are read at the commit that was judged.
   const subjects = refs.map(ref => findSubject(ref, caller, fleet));
@@ -65,7 +67,7 @@ export async function planChanges(
             subject,
             patch,
             schema: context.profile.schema,
-            seen: seen && (seen[formatResourceRef(ref)] ?? {}),
+            seen: seen && (seen[formatResourceRef(ref)] ?? unseen),
             proposals: entry.proposals,
             hasSameIntent: ({ branch }) => hasIntent(branch, intent),
             summary: () => summaryOf(entry, fleet),
