@@ -35,7 +35,9 @@ async function rawCluster(
       live(),
       client.get(secretRef),
     ]);
-    return [metadata.uid, status.ip, secret.metadata.uid, secret.data];
+    const type =
+      secret.metadata.labels['clusterbook.stuttgart-things.com/cluster-type'];
+    return [metadata.uid, status.ip, secret.metadata.uid, secret.data, type];
   };
   return { text, secretRef, identity, before: await identity() };
 }

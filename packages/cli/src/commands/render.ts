@@ -14,6 +14,7 @@ import {
   selectEnvironment,
   validateManifest,
   writeYaml,
+  writtenSwitches,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import { describeFinding } from '../output/describeFinding';
@@ -100,6 +101,10 @@ function printDifferences(
       terminal.print(`  ${path}: ${show(before)} -> ${show(after)}`);
       exitCode = EXIT.failed;
     }
+    const written = differences.length
+      ? []
+      : writtenSwitches(raw.spec ?? {}, spec);
+    written.forEach(finding => terminal.report(describeFinding(finding)));
   }
   return exitCode;
 }

@@ -326,6 +326,9 @@ spec:
             _server = _spec.server or {}
             _server_address = _server.address or "Kubeconfig"
 
+            # The operator labels the Secret with any type, so one that was adopted without a type is given none.
+            _stays_untyped = _ours and _cluster_type == "default" and not _live_spec.clusterType
+
             # Enough to look the resource up.
             _reference = {
                 apiVersion = "clusterbook.stuttgart-things.com/v1alpha1"
@@ -341,7 +344,8 @@ spec:
                 }
                 spec = {
                     clusterName = _name
-                    clusterType = _cluster_type
+                    if not _stays_untyped:
+                        clusterType = _cluster_type
                     argocdNamespace = _argocd_namespace
                     if _pool:
                         networkKey = _pool

@@ -1,4 +1,5 @@
 import {
+  type Finding,
   OWNER_ANNOTATION,
   formatFinding,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -13,10 +14,23 @@ const EXPLANATIONS = {
   protect:
     'This is the first of two pull requests. It changes nothing on a cluster: it only tells Argo CD and Flux never to prune these resources. Once it is merged and synced, run the import again.',
   adopt:
-    'Each registration takes its live resource over, with its address and its Argo CD Secret. Every raw resource that this removes from Git was seen to be protected from pruning. **Do not merge if that protection has been taken off since.**',
+    'Each registration takes its live resource over, with its address and its Argo CD Secret. From then on, deleting the file does not deregister the cluster. Every raw resource that this removes from Git was seen to be protected from pruning. **Do not merge if that protection has been taken off since.**',
 };
 
-function describe({ item, source, draft }: PlannedImport): string {
+/** @param listedFor - the cluster under which each list of labels was first given. They are long, and mostly alike. */
+function describe(
+  { item, source, draft }: PlannedImport,
+  listedFor: Map<string, string>,
+): string {
+  const textOf = (finding: Finding): string => {
+    const first = listedFor.get(finding.message);
+    if (finding.code === 'switches-written' && !first) {
+      listedFor.set(finding.message, item.name);
+    }
+    return first
+      ? `The Argo CD Secret gets the same labels as that of ${code(first)}.`
+      : prose(formatFinding(finding));
+  };
   const owner = draft?.manifest.metadata.annotations?.[OWNER_ANNOTATION];
   const from = source ? `From ${code(source.path)}` : 'From the cluster';
   const to =
@@ -27,11 +41,13 @@ function describe({ item, source, draft }: PlannedImport): string {
   return section(code(item.name), [
     `${from}${to}.\n`,
     ...(draft && kept
-      ? ['- ✅ Rendered back, the registration has the same effect']
+      ? [
+          '- ✅ Rendered back, the registration has the same effect on the platform’s components',
+        ]
       : []),
     ...item.findings.map(
       finding =>
-        `- ${finding.severity === 'info' ? 'ℹ️' : '⚠️'} ${finding.code === 'not-kept' ? '**Accepted difference:** ' : ''}${prose(formatFinding(finding))}`,
+        `- ${finding.severity === 'info' ? 'ℹ️' : '⚠️'} ${finding.code === 'not-kept' ? '**Accepted difference:** ' : ''}${textOf(finding)}`,
     ),
   ]).join('\n\n');
 }
@@ -46,9 +62,10 @@ export function importText(
     planned.length === 1
       ? `cluster ${planned[0].item.name}`
       : `${planned.length} clusters`;
+  const listedFor = new Map<string, string>();
   let body = `${code(requester)} imports ${subject}.\n\n${EXPLANATIONS[step]}\n`;
   for (const [index, each] of planned.entries()) {
-    const text = describe(each);
+    const text = describe(each, listedFor);
     if (body.length + text.length > MAX_BODY_LENGTH) {
       body += `\n⚠️ The notes on ${planned.length - index} more do not fit here, accepted differences included. Import fewer at a time to review them.\n`;
       break;

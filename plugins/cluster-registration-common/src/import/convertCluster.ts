@@ -19,6 +19,7 @@ import { withoutToolKeys } from './toolKeys';
 import { toRegistrationSpec } from './toRegistrationSpec';
 import type { SecretMetadata } from './types';
 import { withOlderKeys } from './withOlderKeys';
+import { writtenSwitches } from './writtenSwitches';
 
 type ConversionOptions = {
   namespace?: string;
@@ -137,6 +138,7 @@ export function convertCluster(
       ...notKept(today.spec, rendered.resource.spec),
       ...today.findings,
       ...onByDefault(today.spec, manifest),
+      ...writtenSwitches(today.spec, rendered.resource.spec),
     ],
     validation,
   };

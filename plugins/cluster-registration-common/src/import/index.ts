@@ -7,3 +7,4 @@ export { protectionFor } from './protection';
 export * from './runningProfile';
 export * from './secretMetadata';
 export type * from './types';
+export * from './writtenSwitches';

@@ -226,7 +226,7 @@ it('keeps every field, whether or not the environment is known', () => {
 describe('the shipped Composition', () => {
   const compose = useComposition();
 
-  it('adopts each of a sample without a hold, and writes what the proof rendered', async () => {
+  it('adopts each of a sample without a hold, writes what the proof rendered, and names each label that it writes', async () => {
     for (const spec of fc.sample(rawSpec, { seed: 6, numRuns: 8 })) {
       const conversion = imported(spec);
       const first = await compose(conversion.manifest, related);
@@ -235,7 +235,18 @@ describe('the shipped Composition', () => {
         related,
         observing(first.object, registered(asResource(spec))),
       );
-      expect(manifest).toEqual(rendered(conversion));
+      expect(manifest).toEqual(
+        omit(rendered(conversion), spec.clusterType ? [] : 'spec.clusterType'),
+      );
+      const said = conversion.findings.find(
+        ({ code }) => code === 'switches-written',
+      )?.message;
+      expect(said?.match(/[^ ]+=\w+/g).sort() ?? []).toEqual(
+        Object.entries(manifest.spec.labels ?? {})
+          .filter(([key, value]) => spec.labels?.[key] !== value)
+          .map(label => label.join('='))
+          .sort(),
+      );
       expect(policies).toEqual(['Observe', 'Create', 'Update']);
     }
   }, 120_000);

@@ -50,7 +50,7 @@ function verdictOf(
   }
   return differences
     ? `Rendered back, it differs in ${differences} ${differences === 1 ? 'place' : 'places'}`
-    : 'Rendered back, it has the same effect';
+    : 'Rendered back, it has the same effect on the platform’s components';
 }
 
 export function ClusterPreview({
