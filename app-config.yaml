@@ -101,18 +101,6 @@ catalog:
       target: ../../examples/catalog/teams.yaml
 
 kubernetes:
-  # For the stock Kubernetes tab. The proxy's account may read nothing else.
-  objectTypes: [customresources]
-  customResources:
-    - group: cluster.stuttgart-things.com
-      apiVersion: v1alpha1
-      plural: clusterregistrations
-    - group: cluster.stuttgart-things.com
-      apiVersion: v1alpha1
-      plural: clusters
-    - group: cluster.stuttgart-things.com
-      apiVersion: v1alpha1
-      plural: rancherclusters
   serviceLocatorMethod:
     type: multiTenant
   clusterLocatorMethods:

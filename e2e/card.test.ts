@@ -144,7 +144,6 @@ test('S4, S6, S7: the card follows what is written, through its watch alone', as
 
 test('S3: not applied, not installed, rejected and forbidden each have their own message', async ({
   page,
-  sandbox,
   capture,
 }) => {
   // These answers are played, as the real ones would upset the other tests.
@@ -165,25 +164,57 @@ test('S3: not applied, not installed, rejected and forbidden each have their own
     await expect(card.getByRole('alert')).toContainText(title);
   }
   await page.unrouteAll({ behavior: 'ignoreErrors' });
+  await page.clock.fastForward(3_000);
+  await expect(card.getByRole('alert')).toBeHidden();
 
+  await page.route(PROXY, route => route.fulfill({ status: 403 }));
+  await page.reload();
+  await expect(card.getByRole('alert')).toContainText('Access denied');
+  await expect(card).toContainText('comes from the portal’s backend');
+  await expect(badge).toHaveText('Registered');
+  await capture('card-forbidden');
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
+test('without a token the card polls the backend, and watches once it gets one', async ({
+  page,
+  sandbox,
+}) => {
   const { client } = sandbox.kubernetes;
   const binding = {
     apiVersion: 'rbac.authorization.k8s.io/v1',
-    kind: 'ClusterRoleBinding',
-    metadata: { name: 'cluster-registration:proxy' },
+    kind: 'RoleBinding',
+    metadata: {
+      name: 'cluster-registration:viewer',
+      namespace: 'team-payments',
+    },
   };
   const { subjects } = (await client.get<{ subjects: object[] }>(binding))!;
+  const proxied: string[] = [];
+  page.on('request', request => {
+    if (request.url().includes('/kubernetes/proxy')) {
+      proxied.push(request.url());
+    }
+  });
+  await page.clock.install();
   await client.patch(binding, { subjects: [] });
   try {
-    await page.reload();
-    await expect(card.getByRole('alert')).toContainText('Access denied');
-    await expect(card).toContainText('comes from the portal’s backend');
+    const asked = page.waitForResponse(/\/token$/, { timeout: 60_000 });
+    const { card, badge } = await openCard(page, 'checkout-prod');
+    expect((await (await asked).json()).reason).toContain('may not watch');
+    await page.waitForResponse(/resources\/.*\/checkout-prod$/);
     await expect(badge).toHaveText('Registered');
-    await capture('card-forbidden');
+    await expect(card.getByRole('alert')).toBeHidden();
+    expect(proxied).toEqual([]);
   } finally {
     await client.patch(binding, { subjects });
   }
-  await expect(card.getByRole('alert')).toBeHidden();
+  await expect
+    .poll(async () => {
+      await page.clock.fastForward(60_000);
+      return proxied.join();
+    })
+    .toContain('watch=true');
 });
 
 test('a closed pull request leaves an absent cluster, and then no entity', async ({

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { cardOf, inEachLayout, overflowOf, portalGet } from './support/card';
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
@@ -110,21 +112,56 @@ test('the Details tab shows the chain, its events, the YAML and the history', as
   });
 });
 
-test('the stock Kubernetes tab finds a resource whose file was written by hand', async ({
+test('neither the Kubernetes plugin nor its proxy shows what the backend would refuse', async ({
   page,
+  sandbox,
   capture,
 }) => {
-  await page.goto('/catalog/default/resource/ledger-staging/kubernetes');
-  await page
-    .getByRole('button', { name: /^management/ })
-    .first()
-    .click();
-  await expect(
-    page.getByRole('button', { name: /ClusterRegistration/ }).first(),
-  ).toContainText('ledger-staging');
-  await expect(page.getByText('checkout-prod')).toBeHidden();
-  await expect(page.getByText('There was a problem')).toBeHidden();
-  await capture('kubernetes-tab');
+  await page.goto('/catalog/default/resource/ledger-staging');
+  await expect(page.locator('a[href$="/details"]')).toBeVisible();
+  await expect(page.locator('a[href$="/kubernetes"]')).toHaveCount(0);
+  await expect(cardOf(page).badge).toHaveText('Registered');
+  await capture('no-kubernetes-tab');
+
+  const call = (path: string, data?: object, headers?: object) =>
+    page.request.fetch(`/api${path}`, {
+      method: data ? 'POST' : 'GET',
+      data,
+      headers: { authorization: `Bearer ${sandbox.state.ciToken}`, ...headers },
+    });
+  const group = 'cluster.stuttgart-things.com';
+  const tab = await call('/kubernetes/resources/custom/query', {
+    entityRef: 'resource:default/ledger-staging',
+    auth: {},
+    customResources: [
+      { group, apiVersion: 'v1alpha1', plural: 'clusterregistrations' },
+    ],
+  });
+  expect((await tab.json()).items).toMatchObject([
+    { resources: [], errors: [{ statusCode: 403 }] },
+  ]);
+
+  const minted = await call(
+    '/cluster-registration/resources/fleet/cluster-registration/team-payments/ledger-staging/token',
+    {},
+  );
+  const { token } = await minted.json();
+  const statuses = (headers?: object) =>
+    Promise.all(
+      ['/namespaces/team-payments', '/namespaces/team-platform', ''].map(
+        async scope => {
+          const path = `/kubernetes/proxy/apis/${group}/v1alpha1${scope}/clusterregistrations`;
+          return (await call(path, undefined, headers)).status();
+        },
+      ),
+    );
+  expect(await statuses()).toEqual([403, 403, 403]);
+  expect(
+    await statuses({ 'Backstage-Kubernetes-Authorization': `Bearer ${token}` }),
+  ).toEqual([200, 403, 403]);
+  const log = readFileSync(join(sandbox.logDirectory, 'portal.log'), 'utf8');
+  expect(log).toContain('/ledger-staging/token');
+  expect(log).not.toContain(token);
 });
 
 test('any entity with the annotation gets the card and the tab, whatever the profile', async ({

@@ -1,9 +1,10 @@
-import { type Sandbox, startSandbox } from '@cluster-registration/sandbox';
+import type { Sandbox } from '@cluster-registration/sandbox';
 import type { Browser } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { OnStop, Ratio } from '../Benchmark';
 import { delaysOn, recordSightings } from '../support/sightings';
 import { startBrowser } from '../support/startBrowser';
+import { STOCK_TAB, startWithStockTab } from '../support/startWithStockTab';
 import { p95 } from '../timeSideBySide';
 
 /** Six of the stock tab's polls, and no divisor of either side's period. */
@@ -24,7 +25,7 @@ async function measure(sandbox: Sandbox, browser: Browser): Promise<Ratio> {
   [ours, stock].forEach(page => page.setDefaultTimeout(60_000));
   await ours.goto(ENTITY);
   await ours.getByText('*.ledger-staging.example.org').waitFor();
-  await stock.goto(`${ENTITY}/kubernetes`);
+  await stock.goto(STOCK_TAB);
   await stock
     .getByRole('button', { name: /^management/ })
     .first()
@@ -62,7 +63,6 @@ async function measure(sandbox: Sandbox, browser: Browser): Promise<Ratio> {
 
 /** Both pages are open in one browser, and see the same writes. The clock starts before a write is sent. */
 export default async function* card(onStop: OnStop): AsyncIterable<Ratio> {
-  const sandbox = await startSandbox();
-  onStop(sandbox.stop);
+  const sandbox = await startWithStockTab(onStop);
   yield measure(sandbox, await startBrowser(onStop));
 }

@@ -1,8 +1,10 @@
-# What the portal's three accounts in examples/rbac need to serve the profile.
+# What the portal's accounts in examples/rbac need to serve the profile.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: cluster-registration:database:read
+  labels:
+    cluster-registration/aggregate-to-viewer: 'true'
 rules:
   - apiGroups: [data.example.org]
     resources: [databases]
@@ -42,9 +44,6 @@ roleRef:
 subjects:
   - kind: ServiceAccount
     name: cluster-registration-backend
-    namespace: backstage
-  - kind: ServiceAccount
-    name: cluster-registration-proxy
     namespace: backstage
 ---
 apiVersion: rbac.authorization.k8s.io/v1

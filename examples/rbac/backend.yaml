@@ -1,12 +1,22 @@
 # The identity of the cluster-registration backend, which no browser can borrow.
-# It only reads: the portal changes clusters by pull request alone.
-#
-# Apply proxy.yaml too, which holds the role for the served kinds.
+# It stores nothing: the portal changes clusters by pull request alone.
 apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: cluster-registration-backend
   namespace: backstage
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: cluster-registration:read-served-kinds
+  labels:
+    cluster-registration/aggregate-to-viewer: 'true'
+rules:
+  # For each further profile, `clusterreg profile init --rbac` prints the roles.
+  - apiGroups: [cluster.stuttgart-things.com]
+    resources: [clusterregistrations, rancherclusters, clusters]
+    verbs: [get, list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
@@ -26,6 +36,11 @@ rules:
   - apiGroups: ['']
     resources: [namespaces]
     verbs: [get, list, watch]
+  # Tokens for the cards. Without the name, it could act as any account.
+  - apiGroups: ['']
+    resources: [serviceaccounts/token]
+    resourceNames: [cluster-registration-viewer]
+    verbs: [create]
   # For the doctor: the XRDs' versions, and what confines the dry-run account.
   - apiGroups: [apiextensions.crossplane.io]
     resources: [compositeresourcedefinitions]

@@ -61,7 +61,7 @@ async function timeList(
   { sandbox, size }: Fleet,
 ): Promise<Pick<Times, 'list' | 'listBytes'>> {
   const { length, start, ...result } = await page.evaluate(
-    async ({ path, token }) => {
+    async ({ path, token, readsAll }) => {
       const startedAt = performance.now();
       const response = await fetch(
         `/api/kubernetes/proxy${path}?resourceVersion=0`,
@@ -69,6 +69,7 @@ async function timeList(
           headers: {
             authorization: `Bearer ${token}`,
             'backstage-kubernetes-cluster': 'management',
+            'backstage-kubernetes-authorization': `Bearer ${readsAll}`,
             range: 'bytes=0-',
           },
         },
@@ -83,6 +84,7 @@ async function timeList(
     },
     {
       token: sandbox.state.ciToken,
+      readsAll: sandbox.kubernetes.token,
       path: collectionPath(registrationProfile.type),
     },
   );

@@ -100,7 +100,7 @@ describe('the seeded sandbox', () => {
     });
   });
 
-  it('lets the proxy and the backend read what they need, and no more', async () => {
+  it('lets the backend read what it needs, and the proxy nothing', async () => {
     const { KUBERNETES_PROXY_TOKEN, BACKEND_KUBECONFIG } = sandbox.environment;
     const backendToken = parse(readFileSync(BACKEND_KUBECONFIG, 'utf8'))
       .users[0].user.token;
@@ -119,9 +119,7 @@ describe('the seeded sandbox', () => {
       );
       return readable.flat();
     };
-    expect(await rights(KUBERNETES_PROXY_TOKEN)).toEqual([
-      'ClusterRegistration',
-    ]);
+    expect(await rights(KUBERNETES_PROXY_TOKEN)).toEqual([]);
     expect(await rights(backendToken)).toEqual([
       'ClusterRegistration',
       'Namespace',

@@ -11,26 +11,13 @@ import {
   type FleetItem,
   PLUGIN_ID,
   RESOURCE_ANNOTATION,
-  type ResourceRef,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
-const LONGEST_LABEL_VALUE = 63;
-
-/** The stock Kubernetes tab selects by label. Crossplane puts this one on every XR, however its file was written. */
-function forKubernetesTab({
-  name,
-  namespace,
-}: ResourceRef): Record<string, string> {
-  return name.length > LONGEST_LABEL_VALUE
-    ? {}
-    : {
-        'backstage.io/kubernetes-label-selector': `crossplane.io/composite=${name}`,
-        ...(namespace && { 'backstage.io/kubernetes-namespace': namespace }),
-      };
-}
-
-/** Holds no status: that changes too often for the catalog, and the card reads it live. */
+/**
+ * Holds no status: that changes too often for the catalog, and the card reads it live.
+ * Nor does it ask for the stock Kubernetes tab, which reads with one account for all teams.
+ */
 export function toEntity(item: FleetItem): ResourceEntity {
   const { name, namespace } = parseEntityRef(item.entityRef);
   const { description, file, pullRequest } = item;
@@ -58,7 +45,6 @@ export function toEntity(item: FleetItem): ResourceEntity {
         [RESOURCE_ANNOTATION]: resource,
         [ANNOTATION_LOCATION]: location,
         [ANNOTATION_ORIGIN_LOCATION]: location,
-        ...forKubernetesTab(item.ref),
         ...(source && {
           [ANNOTATION_SOURCE_LOCATION]: `url:${source}`,
           [ANNOTATION_VIEW_URL]: source,

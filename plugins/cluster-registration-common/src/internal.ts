@@ -6,6 +6,7 @@
 export * from './api/fleetQuery';
 export * from './api/profileTypes';
 export * from './api/resourceTypes';
+export * from './api/viewerToken';
 export * from './api/types';
 export * from './builtInProfiles';
 export * from './change';

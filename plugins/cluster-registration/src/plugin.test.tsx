@@ -67,7 +67,10 @@ async function renderCard(
   await renderInTestApp(
     <TestApiProvider
       apis={[
-        [clusterRegistrationApiRef, { get }],
+        [
+          clusterRegistrationApiRef,
+          { get, post: async () => ({ token: 't', expiresInSeconds: 600 }) },
+        ],
         [kubernetesApiRef, { proxy }],
       ]}
     >

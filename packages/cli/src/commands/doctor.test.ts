@@ -23,14 +23,27 @@ it.each([
 });
 
 it('prints each fix, and no token that the proxy repeats', async () => {
-  const kinds = [{ group: 'example.org', version: 'v1', plural: 'things' }];
-  const proxy = { cluster: 'management', kinds, namespaces: ['a'] };
+  const kinds = [
+    { group: 'example.org', version: 'v1', plural: 'things', namespaced: true },
+  ];
+  const ref = { target: 'fleet', profile: 'thing', namespace: 'a', name: 'b' };
+  const proxy = {
+    cluster: 'management',
+    kinds,
+    otherKinds: [],
+    namespaces: ['a'],
+    teams: ['a'],
+    watch: { ref, type: kinds[0] },
+  };
+  portal.route('/cluster-registration/resources/fleet/thing/a/b/token', {
+    token: 'viewer',
+  });
   portal.route(DOCTOR, {
     checks: [],
     targets: [{ id: 'fleet', checks: [], proxy }],
   });
   portal.route(
-    '/kubernetes/proxy/apis/example.org/v1/things',
+    '/kubernetes/proxy/apis/example.org/v1/namespaces/a/things',
     failure(403, `Not ${TOKEN}.`),
   );
   const { code, stdout } = await clusterreg(

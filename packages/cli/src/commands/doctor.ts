@@ -2,7 +2,9 @@ import {
   DOCTOR_CHECKS,
   type DoctorCheck,
   type DoctorResponse,
+  type ViewerTokenResponse,
   examineProxy,
+  formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { EXIT, type ExitCode } from '../CliError';
 import { oneLine } from '../output/printable';
@@ -46,6 +48,12 @@ export async function doctor(
       const own = await examineProxy(
         proxy,
         portal.kubernetesProxy(proxy.cluster),
+        ref =>
+          portal.call<ViewerTokenResponse>(
+            `/cluster-registration/resources/${formatResourceRef(ref)}/token`,
+            body => 'token' in body || 'reason' in body,
+            {},
+          ),
       );
       const redacted = own.map(check => ({
         ...check,

@@ -11,10 +11,12 @@ import {
   type RancherSimulator,
   rancherSimulator,
 } from './rancher/rancherSimulator';
+import { rolesSimulator } from './rolesSimulator';
 import { syncSimulator } from './sync/syncSimulator';
 import { type VaultSimulator, vaultSimulator } from './vault/vaultSimulator';
 
 export type Simulators = {
+  roles: Simulator;
   sync: Simulator;
   compose: Simulator;
   operator: Simulator;
@@ -35,6 +37,7 @@ export function createSimulators(options: {
 }): Simulators {
   const vault = vaultSimulator(options);
   return {
+    roles: rolesSimulator(options),
     sync: syncSimulator(options),
     compose: composeSimulator(options),
     operator: operatorSimulator(options),

@@ -3,6 +3,7 @@ import Router from 'express-promise-router';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { type AuthServices, identifyCaller } from '../service/identifyCaller';
 import { RESOURCE_PATH, refInPath } from '../service/parseRef';
+import { viewerToken } from '../viewer/viewerToken';
 import { chainView } from './chain/chainView';
 import { readableEntry, resourceView } from './resourceView';
 
@@ -25,6 +26,12 @@ export function resourceRouter(
     const ref = refInPath(req);
     const { live } = readableEntry(ref, caller, fleet) ?? {};
     res.json(await chainView(ref, live, fleet));
+  });
+
+  router.post(`${RESOURCE}/token`, async (req, res) => {
+    const caller = await identifyCaller(req, options);
+    const answer = await viewerToken(refInPath(req), caller, options);
+    res.set('cache-control', 'no-store').json(answer);
   });
 
   return router;

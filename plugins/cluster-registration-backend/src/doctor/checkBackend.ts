@@ -2,9 +2,10 @@ import {
   BUILT_IN_PROFILES,
   CLUSTERBOOK_CLUSTER,
   type Profile,
+  VIEWER_ACCOUNT,
   howToRevoke,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { type Account, rightsOn } from './Account';
+import { type Account, rightsOn } from '../kubernetes/Account';
 import { type Verdict, failed, passed } from './verdicts';
 
 const FOLLOW = ['list', 'watch'];
@@ -51,7 +52,7 @@ export async function checkBackendReads(
   return words
     ? failed(
         `It may not ${words}.`,
-        'Apply examples/rbac/proxy.yaml and backend.yaml, and each profile’s roles. Their bindings must name the backend’s account.',
+        'Apply examples/rbac/backend.yaml, and each profile’s roles. Their bindings must name the backend’s account.',
       )
     : passed(
         'It may follow the served kinds, and read what requests are checked against.',
@@ -66,8 +67,11 @@ export async function checkBackendConfined(
 ): Promise<Verdict> {
   const excess = await account.review.excess(
     namespaces,
-    ({ verb, resource, namespace = '' }) =>
-      verb === 'get' && resource === 'objects' && teams.includes(namespace),
+    ({ verb, resource, name, namespace = '' }) =>
+      (verb === 'get' && resource === 'objects' && teams.includes(namespace)) ||
+      (verb === 'create' &&
+        resource === 'serviceaccounts/token' &&
+        name === VIEWER_ACCOUNT),
   );
   return excess
     ? failed(`It can ${excess}.`, howToRevoke('backend'))

@@ -6,22 +6,12 @@ import {
   apiVersionOf,
   judgeXrd,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Account } from './Account';
+import type { Account } from '../kubernetes/Account';
 import { type Verdict, failed, notRun, passed, warning } from './verdicts';
 
 // Crossplane 2 serves every XRD in this version too.
 const XRDS =
   '/apis/apiextensions.crossplane.io/v1/compositeresourcedefinitions';
-
-async function isServed(
-  type: ResourceType,
-  account: Account,
-): Promise<boolean> {
-  const discovery = await account.read<{ resources: { name: string }[] }>(
-    `/${type.group ? 'apis' : 'api'}/${apiVersionOf(type)}`,
-  );
-  return Boolean(discovery?.resources.some(({ name }) => name === type.plural));
-}
 
 export async function checkDefinition(
   profile: Profile,
@@ -30,7 +20,7 @@ export async function checkDefinition(
   const { id, type } = profile;
   const builtInAt = BUILT_IN_PROFILES.findIndex(each => each.id === id);
   const served = `${type.kind} in ${apiVersionOf(type)}`;
-  if (!(await isServed(type, backend))) {
+  if (!(await backend.isServed(type))) {
     const source =
       builtInAt < 0
         ? 'its XRD or CRD'
@@ -69,7 +59,7 @@ export async function checkDependency(
   account: Account,
 ): Promise<Verdict> {
   const served = `${type.kind} in ${apiVersionOf(type)}`;
-  return (await isServed(type, account))
+  return (await account.isServed(type))
     ? passed(`The cluster serves ${served}.`)
     : failed(
         `The cluster does not serve ${served}, so no registration can get ready.`,

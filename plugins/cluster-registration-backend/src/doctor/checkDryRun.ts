@@ -6,7 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { filter, uniq } from 'lodash';
 import { randomUUID } from 'node:crypto';
-import { type Account, rightsOn } from './Account';
+import { type Account, rightsOn } from '../kubernetes/Account';
 import { POLICY, readDryRunPolicy } from './readDryRunPolicy';
 import { type Verdict, failed, notRun, passed } from './verdicts';
 

@@ -9,6 +9,7 @@ import Router from 'express-promise-router';
 import type { TargetConfig } from '../config/readTargets';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import type { ProfileRegistry } from '../profiles/ProfileRegistry';
+import type { Caller } from '../service/Caller';
 import { type AuthServices, identifyCaller } from '../service/identifyCaller';
 import { parseChoices } from '../service/parseChoices';
 import { type PortalServices, examinePortal } from './examinePortal';
@@ -48,10 +49,9 @@ export function createDoctorRouter(options: DoctorOptions): express.Router {
   const { fleet, permissions, profiles } = options;
 
   async function admit(
-    request: express.Request,
+    caller: Caller,
     asked: Target[],
   ): Promise<{ examined: Target[]; refusal?: string }> {
-    const caller = await identifyCaller(request, options);
     const [{ result }] = await permissions.authorize([{ permission }], {
       credentials: caller.identity.credentials,
     });
@@ -71,20 +71,24 @@ export function createDoctorRouter(options: DoctorOptions): express.Router {
 
   const router = Router();
   router.get('/doctor/access', async (req, res) => {
-    const { refusal } = await admit(req, fleet.targets);
+    const { refusal } = await admit(
+      await identifyCaller(req, options),
+      fleet.targets,
+    );
     res.json({ allowed: !refusal });
   });
 
   router.get('/doctor', async (req, res) => {
+    const caller = await identifyCaller(req, options);
     const id = parseChoices(req).target;
     const asked = id ? [fleet.target(id)] : fleet.targets;
-    const { examined, refusal } = await admit(req, asked);
+    const { examined, refusal } = await admit(caller, asked);
     if (refusal) {
       throw new NotAllowedError(refusal);
     }
     const [checks, targets] = await Promise.all([
       examined.length ? examinePortal(options, profiles.list()) : [],
-      Promise.all(examined.map(each => examineTarget(each, fleet.profiles))),
+      Promise.all(examined.map(each => examineTarget(each, fleet, caller))),
     ]);
     res.set('cache-control', 'no-store').json({
       checks: [...checkTargets(asked, examined), ...checks],

@@ -4,6 +4,7 @@ import {
   CLUSTER_REGISTRATION,
   SCHEMA_REVISION,
   examineProxy,
+  formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   claimPort,
@@ -150,7 +151,7 @@ async function edit(ref, change) {
     : client.delete(ref));
 }
 
-async function grant(account, namespace, rule) {
+async function grant(account, namespace, rule, home = 'backstage') {
   const name = `extra-${undo.length}`;
   const role = { ...rbac('Role', name, namespace), rules: [rule] };
   const binding = {
@@ -160,7 +161,7 @@ async function grant(account, namespace, rule) {
       {
         kind: 'ServiceAccount',
         name: `cluster-registration-${account}`,
-        namespace: 'backstage',
+        namespace: home,
       },
     ],
   };
@@ -190,6 +191,7 @@ it('passes what we ship, writes nothing, and shows no token', async () => {
     'backend-confined': 'passed',
     'dry-run-works': 'passed',
     'dry-run-confined': 'passed',
+    viewers: 'passed',
   });
   // This backend has no catalog and no scaffolder.
   expect(outcomes(report.checks)).toEqual({
@@ -468,6 +470,55 @@ it('lets the backend get Objects only in the teams’ namespaces', async () => {
   await expectCheck('backend-confined', 'failed', 'crossplane.io in default.');
 });
 
+it('lets the backend ask only for the viewers’ tokens', async () => {
+  await grant('backend', 'kube-system', {
+    apiGroups: [''],
+    resources: ['serviceaccounts/token'],
+    verbs: ['create'],
+  });
+  await expectCheck('backend-confined', 'failed', 'token in kube-system.');
+});
+
+describe('a viewer', () => {
+  it('fails if it reads another team’s namespace', async () => {
+    const rule = {
+      apiGroups: [GROUP],
+      resources: ['clusters'],
+      verbs: ['get'],
+    };
+    await grant('viewer', 'team-platform', rule, 'team-payments');
+    await expectCheck(
+      'viewers',
+      'failed',
+      `that of team-payments can get clusters.${GROUP} in team-platform.`,
+    );
+  });
+
+  it('is missed, and so is its binding', async () => {
+    await edit(
+      rbac('RoleBinding', 'cluster-registration:viewer', 'team-payments'),
+    );
+    await edit({
+      apiVersion: 'v1',
+      kind: 'ServiceAccount',
+      metadata: {
+        name: 'cluster-registration-viewer',
+        namespace: 'team-platform',
+      },
+    });
+    await expectCheck(
+      'viewers',
+      'warning',
+      'in team-payments it may not watch',
+    );
+    await expectCheck(
+      'viewers',
+      'warning',
+      'in team-platform it does not exist',
+    );
+  });
+});
+
 it('judges the proxy’s account, in any namespace, while no cluster exists', async () => {
   await client.apply({
     apiVersion: 'v1',
@@ -475,10 +526,12 @@ it('judges the proxy’s account, in any namespace, while no cluster exists', as
     metadata: { name: 'vault' },
   });
   const { proxy } = (await examine()).targets[0];
-  const token = `token: ${sandbox.environment.KUBERNETES_PROXY_TOKEN}`;
-  const send = connect({
-    cluster: 'proxy',
-    kubeconfig: variantOf('proxy', /token: .*/, token),
+  const { BACKEND_KUBECONFIG: kubeconfig, KUBERNETES_PROXY_TOKEN } =
+    sandbox.environment;
+  await grant('proxy', 'team-platform', {
+    apiGroups: [GROUP],
+    resources: ['rancherclusters/status'],
+    verbs: ['get'],
   });
   await grant('proxy', 'vault', {
     apiGroups: [''],
@@ -502,21 +555,37 @@ it('judges the proxy’s account, in any namespace, while no cluster exists', as
     verbs: ['list'],
   });
 
-  const checks = await examineProxy(proxy, (path, { signal, method, body }) =>
-    send(
-      path,
-      signal,
-      body && { method, body, contentType: 'application/json' },
-    ),
+  const checks = await examineProxy(
+    proxy,
+    (path, { signal, method, body, headers }) =>
+      connect(
+        { cluster: 'proxy', kubeconfig },
+        headers?.['Backstage-Kubernetes-Authorization']?.split(' ')[1] ??
+          KUBERNETES_PROXY_TOKEN,
+      )(
+        path,
+        signal,
+        body && { method, body, contentType: 'application/json' },
+      ),
+    ref =>
+      backend.post(`/resources/${formatResourceRef(ref)}/token`, {}, ADMIN),
   );
   expect(checks).toMatchObject([
     { id: 'proxy-reads', outcome: 'passed' },
     // Without the WatchList feature, an empty list gives no event to judge by.
     { id: 'proxy-streams', outcome: 'not-run' },
-    {
-      outcome: 'failed',
-      message: `Whoever may use the proxy can list *.kubernetes.m.crossplane.io in team-payments; delete clusters.${GROUP} in team-platform; get secrets in vault.`,
-    },
+    { id: 'proxy-confined', outcome: 'failed' },
+  ]);
+  expect(
+    checks[2].message
+      .split(/ can |; |\.$/)
+      .slice(1, -1)
+      .sort(),
+  ).toEqual([
+    `delete clusters.${GROUP} in team-platform`,
+    `get rancherclusters/status.${GROUP} in team-platform`,
+    'get secrets in vault',
+    'list *.kubernetes.m.crossplane.io in team-payments',
   ]);
 });
 

@@ -2,14 +2,15 @@ import {
   CLUSTERBOOK_CLUSTER,
   type DoctorCheck,
   type DoctorResponse,
-  type Profile,
   type ResourceType,
+  isWatchable,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { difference, intersection, union } from 'lodash';
+import { difference, differenceWith, intersection, union } from 'lodash';
 import type { ClusterAccess, TargetConfig } from '../config/readTargets';
-import type { Target } from '../fleet/FleetIndex';
-import { connect } from '../kubernetes/connect';
-import { Account } from './Account';
+import type { FleetIndex, Target } from '../fleet/FleetIndex';
+import { Account } from '../kubernetes/Account';
+import type { Caller } from '../service/Caller';
+import { Viewers } from '../viewer/Viewers';
 import { checkAccess } from './checkAccess';
 import {
   checkBackendConfined,
@@ -23,6 +24,8 @@ import {
   checkDryRunWorks,
 } from './checkDryRun';
 import { checkRepository } from './checkRepository';
+import { checkViewers } from './checkViewers';
+import { chooseWatch } from './chooseWatch';
 import { attempt, warning } from './verdicts';
 
 // Where credentials are usually kept.
@@ -43,10 +46,6 @@ const PROVIDER_OBJECT: ResourceType = {
   plural: 'objects',
   namespaced: true,
 };
-
-function accountOf(access: ClusterAccess): Account {
-  return new Account(connect(access), `The cluster ${access.cluster}`);
-}
 
 function reach(key: string): string {
   return `Check the cluster, and the kubeconfig under the target’s ${key}.`;
@@ -90,7 +89,7 @@ function checkDryRuns(
     );
     return [{ id: 'dry-run-works', ...verdict }];
   }
-  const whole = { ...scope, dryRun: accountOf(access) };
+  const whole = { ...scope, dryRun: Account.in(access) };
   const fix = reach('kubernetes.dryRun');
   return [
     attempt({ id: 'dry-run-works' }, fix, () => checkDryRunWorks(whole)),
@@ -100,9 +99,12 @@ function checkDryRuns(
 
 /** All but the proxy, which the client checks on its own way there. */
 export async function examineTarget(
-  { config, repository }: Target,
-  allProfiles: Profile[],
+  target: Target,
+  fleet: FleetIndex,
+  caller: Caller,
 ): Promise<DoctorResponse['targets'][number]> {
+  const { config, repository } = target;
+  const allProfiles = fleet.profiles;
   const { id, title, kubernetes, operatorCluster } = config;
   const profiles = allProfiles.filter(
     each => each.targets?.includes(id) ?? true,
@@ -110,8 +112,8 @@ export async function examineTarget(
   const kinds = profiles.map(({ type }) => type);
   const git = checkRepository(repository.host, config.branch);
 
-  const backend = accountOf(kubernetes);
-  const operator = operatorCluster ? accountOf(operatorCluster) : backend;
+  const backend = Account.in(kubernetes);
+  const operator = operatorCluster ? Account.in(operatorCluster) : backend;
   const existing = await listNamespaces(backend);
   const granted = union(...config.access.map(rule => rule.namespaces));
   const teams = intersection(granted, existing ?? granted);
@@ -125,6 +127,14 @@ export async function examineTarget(
         [CLUSTERBOOK_CLUSTER, 'clusterbook-operator', operator],
       ]
     : [];
+
+  // A kind that is not installed has a check that says so, and needs no others.
+  const present = await Promise.all(
+    kinds.map(type => backend.isServed(type).catch(() => true)),
+  );
+  const installed = profiles.filter((_, index) => present[index]);
+  const viewers = new Viewers(target, fleet);
+  const watched = teams.length ? installed.filter(isWatchable) : [];
 
   const checks = await Promise.all([
     {
@@ -162,11 +172,27 @@ export async function examineTarget(
       teams,
       namespaces,
     }),
+    watched.length
+      ? attempt({ id: 'viewers' }, fix, () =>
+          checkViewers({ viewers, profiles: watched, teams, namespaces }),
+        )
+      : [],
   ]);
   return {
     id,
     title,
     checks: checks.flat(),
-    proxy: { cluster: kubernetes.cluster, kinds, namespaces },
+    proxy: {
+      cluster: kubernetes.cluster,
+      kinds,
+      otherKinds: differenceWith(
+        viewers.guarded,
+        kinds,
+        (a, b) => a.group === b.group && a.plural === b.plural,
+      ),
+      namespaces,
+      teams,
+      watch: chooseWatch(target, watched, teams, caller),
+    },
   };
 }

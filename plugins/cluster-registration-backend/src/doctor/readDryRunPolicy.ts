@@ -1,5 +1,5 @@
 import { isEmpty } from 'lodash';
-import type { Account } from './Account';
+import type { Account } from '../kubernetes/Account';
 
 export const POLICY = 'cluster-registration-dry-run-only';
 

@@ -16,8 +16,15 @@ export type Send = (
 const MAX_WAITS = 2;
 const MAX_WAIT_SECONDS = 2;
 
-/** Connects with one of the backend's own identities, none of which is the proxy's. */
-export function connect({ cluster, kubeconfig, context }: ClusterAccess): Send {
+/**
+ * Connects with one of the backend's own identities, none of which is the proxy's.
+ *
+ * @param token - to use in place of all that identity's credentials
+ */
+export function connect(
+  { cluster, kubeconfig, context }: ClusterAccess,
+  token?: string,
+): Send {
   const config = new KubeConfig();
   if (kubeconfig) {
     config.loadFromFile(kubeconfig);
@@ -27,11 +34,15 @@ export function connect({ cluster, kubeconfig, context }: ClusterAccess): Send {
   if (context) {
     config.setCurrentContext(context);
   }
-  const server = config.getCurrentCluster()?.server;
-  if (!server) {
+  const current = config.getCurrentCluster();
+  if (!current?.server) {
     throw new Error(
       `The backend has no way into the cluster '${cluster}'. Outside a pod, set kubernetes.kubeconfig on its target, and kubernetes.context unless the file has a current one.`,
     );
+  }
+  const { server } = current;
+  if (token) {
+    config.loadFromClusterAndUser(current, { name: 'token', token });
   }
 
   return async (pathAndQuery, signal, write) => {

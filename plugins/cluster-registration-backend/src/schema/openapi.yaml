@@ -118,6 +118,26 @@ paths:
         '401': { $ref: '#/components/responses/Unauthenticated' }
         '403': { $ref: '#/components/responses/NotAllowed' }
         '503': { $ref: '#/components/responses/Unavailable' }
+  /resources/{target}/{profile}/{namespace}/{name}/token:
+    post:
+      operationId: CreateViewerToken
+      tags: [Fleet]
+      summary: Get a short-lived Kubernetes token with which to watch one resource
+      parameters:
+        - $ref: '#/components/parameters/target'
+        - $ref: '#/components/parameters/profile'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/ViewerTokenResponse' }
+        '400': { $ref: '#/components/responses/Invalid' }
+        '401': { $ref: '#/components/responses/Unauthenticated' }
+        '403': { $ref: '#/components/responses/NotAllowed' }
+        '503': { $ref: '#/components/responses/Unavailable' }
   /resources/{target}/{profile}/{namespace}/{name}/history:
     get:
       operationId: GetResourceHistory
@@ -1357,6 +1377,7 @@ components:
             - backend-confined
             - dry-run-works
             - dry-run-confined
+            - viewers
             - proxy-reads
             - proxy-streams
             - proxy-confined
@@ -1388,14 +1409,38 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ResourceType'
+          description: The served ones. The proxy's own account must not read them.
+        otherKinds:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupResource'
+          description: Nor these, which the backend does not show to everyone either.
         namespaces:
           type: array
           items:
             type: string
+        teams:
+          type: array
+          items:
+            type: string
+          description: Those of the namespaces that are teams'.
+        watch:
+          type: object
+          properties:
+            ref:
+              $ref: '#/components/schemas/ResourceRef'
+            type:
+              $ref: '#/components/schemas/ResourceType'
+          required:
+            - ref
+            - type
+          description: What to get a token for, and watch. Absent if no card would.
       required:
         - cluster
         - kinds
+        - otherKinds
         - namespaces
+        - teams
       description: What a client needs in order to check the Kubernetes proxy on its own way there.
     DoctorResponse:
       type: object
@@ -2009,6 +2054,18 @@ components:
         - secrets
         - privileged
       description: An owner that the requester may act for, and where.
+    GroupResource:
+      type: object
+      properties:
+        group:
+          type: string
+          description: Empty for the core group.
+        plural:
+          type: string
+      required:
+        - group
+        - plural
+      description: A kind, as far as RBAC knows it.
     HandOver:
       type: object
       properties:
@@ -3425,3 +3482,21 @@ components:
             - outcome
             - reason
       description: A read that told nothing about what is there.
+    ViewerTokenResponse:
+      anyOf:
+        - type: object
+          properties:
+            token:
+              type: string
+            expiresInSeconds:
+              type: number
+          required:
+            - token
+            - expiresInSeconds
+        - type: object
+          properties:
+            reason:
+              type: string
+          required:
+            - reason
+      description: '`POST /resources/:target/:profile/:namespace/:name/token`: a Kubernetes token that reads the served kinds in that namespace, or the reason why there is none.'

@@ -1,6 +1,13 @@
 import chunk from 'lodash/chunk';
 import { failureOfResponse } from '../watch/ReadFailure';
-import { type Right, SAMPLES, describeRights, isDangerous } from './rights';
+import {
+  type GroupResource,
+  type Right,
+  SAMPLES,
+  describeRights,
+  isDangerous,
+  readsAnyOf,
+} from './rights';
 import type { KubernetesFetch } from './types';
 
 type Rules = {
@@ -9,6 +16,7 @@ type Rules = {
     verbs: string[];
     apiGroups?: string[];
     resources?: string[];
+    resourceNames?: string[];
   }[];
 };
 
@@ -32,35 +40,54 @@ export class AccessReview {
     );
   }
 
-  /** Its writes, and its ways to a Secret, in words. */
+  /** Its writes, its ways to a Secret and its reads of the guarded kinds, in words. */
   async excess(
     namespaces: string[],
     isMeant: (right: Right) => boolean = () => false,
+    guarded: GroupResource[] = [],
   ): Promise<string | undefined> {
     const rights: Right[] = [];
     for (const some of chunk(namespaces, AT_ONCE)) {
-      const found = await Promise.all(some.map(each => this.rightsIn(each)));
+      const found = await Promise.all(
+        some.map(each => this.rightsIn(each, guarded)),
+      );
       rights.push(...found.flat());
     }
     return describeRights(
-      rights.filter(right => isDangerous(right) && !isMeant(right)),
+      rights.filter(
+        right =>
+          (isDangerous(right) || readsAnyOf(right, guarded)) && !isMeant(right),
+      ),
       namespaces,
     );
   }
 
-  private async rightsIn(namespace: string): Promise<Right[]> {
+  /** @param kinds - those to ask about one by one, if the rules cannot be listed */
+  async rightsIn(namespace: string, kinds: GroupResource[]): Promise<Right[]> {
     const { resourceRules, incomplete } = await this.review<Rules>('Rules', {
       namespace,
     });
-    const rights = (resourceRules ?? []).flatMap(
-      ({ verbs, apiGroups = [], resources = [] }) =>
+    const rights: Right[] = (resourceRules ?? []).flatMap(
+      ({ verbs, apiGroups = [], resources = [], resourceNames }) =>
         apiGroups.flatMap(group =>
           resources.flatMap(resource =>
-            verbs.map(verb => ({ verb, group, resource, namespace })),
+            verbs.flatMap(verb =>
+              (resourceNames?.length ? resourceNames : [undefined]).map(
+                name => ({ verb, group, resource, namespace, name }),
+              ),
+            ),
           ),
         ),
     );
-    for (const sample of incomplete ? SAMPLES : []) {
+    const samples = [
+      ...SAMPLES,
+      ...kinds.map(({ group, plural }) => ({
+        verb: 'list',
+        group,
+        resource: plural,
+      })),
+    ];
+    for (const sample of incomplete ? samples : []) {
       const right = { ...sample, namespace };
       if (await this.allows(right)) {
         rights.push(right);

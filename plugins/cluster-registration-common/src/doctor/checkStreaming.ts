@@ -55,7 +55,7 @@ export async function checkStreaming(
       const { message } = await failureOfResponse(response);
       return {
         ...failed(`A watch was refused: ${message}`),
-        fix: 'Let the proxy’s account watch the served kinds (examples/rbac/proxy.yaml), and have any gateway pass watches on.',
+        fix: 'Have every gateway before the portal pass watches on.',
       };
     }
     for await (const line of readLines(response.body)) {

@@ -5,8 +5,16 @@ import { examineProxy } from './examineProxy';
 const PROXY = {
   cluster: 'management',
   kinds: [CLUSTER_REGISTRATION],
+  otherKinds: [{ group: '', plural: 'events' }],
   namespaces: ['a', 'b'],
+  teams: ['a'],
+  watch: {
+    ref: { namespace: 'a', name: 'doctor' },
+    type: CLUSTER_REGISTRATION,
+  },
 };
+const examine = (send, token = { token: 'eyJ.viewer' }) =>
+  examineProxy(PROXY, send, async () => token);
 const answer = (status, body) => async () => Response.json(body, { status });
 const byPortal = status => answer(status, { error: { message: 'No.' } });
 const byCluster = status => answer(status, { kind: 'Status', message: 'No.' });
@@ -20,8 +28,8 @@ it.each([
   ],
   ['the cluster is unknown', byPortal(404), 'failed', 'named management'],
   ['the cluster is down', byPortal(500), 'failed', 'address'],
-  ['the account lacks its role', byCluster(403), 'failed', 'proxy.yaml'],
-  ['its token has expired', byCluster(401), 'failed', 'Renew'],
+  ['the token is lost on the way', byCluster(403), 'failed', 'the header'],
+  ['it is another cluster', byCluster(401), 'failed', 'leads to'],
   ['a sign-in page answers', async () => new Response('<html>'), 'failed', ''],
   [
     'nothing answers',
@@ -30,7 +38,7 @@ it.each([
     'connection',
   ],
 ])('passes nothing when %s', async (_, send, outcome, fix) => {
-  expect(await examineProxy(PROXY, send)).toMatchObject([
+  expect(await examine(send)).toMatchObject([
     { outcome, fix: expect.stringContaining(fix) },
     { outcome: 'not-run' },
     { outcome: 'not-run' },
@@ -50,11 +58,24 @@ const cloud =
   };
 
 it('asks right by right where the rules are incomplete', async () => {
-  const [, , confined] = await examineProxy(PROXY, cloud(byCluster(403)));
+  const [, , confined] = await examine(cloud(byCluster(403)));
   expect(confined).toMatchObject({
     outcome: 'failed',
-    message: expect.stringContaining('list secrets in every namespace'),
+    message: `Whoever may use the proxy, of any team, can list secrets in every namespace asked about; list clusterregistrations.${CLUSTER_REGISTRATION.group} in every namespace asked about; list events in a.`,
   });
+});
+
+it('reads nothing without a token, and repeats none', async () => {
+  const send = jest.fn(async (_, { headers }) =>
+    Response.json({ message: JSON.stringify(headers) }, { status: 502 }),
+  );
+  const [reads] = await examine(send, { reason: 'Not for you.' });
+  expect(reads).toMatchObject({
+    outcome: 'not-run',
+    message: expect.stringContaining('Not for you.'),
+  });
+  expect(send.mock.calls.filter(([, { body }]) => !body)).toEqual([]);
+  expect((await examine(send))[0].message).toContain('Bearer ***');
 });
 
 it.each([
@@ -62,7 +83,7 @@ it.each([
   ['ended early', () => new Response('{"type":"ADDED"}\n')],
   ['broke off', () => Promise.reject(new Error('reset'))],
 ])('fails when a watch %s', async (words, watch) => {
-  const [, streams] = await examineProxy(PROXY, cloud(watch));
+  const [, streams] = await examine(cloud(watch));
   expect(streams).toMatchObject({
     outcome: 'failed',
     message: expect.stringContaining(words),

@@ -1,5 +1,7 @@
+import { type ViewerTokenResponse, viewerHeaders } from '../api/viewerToken';
+import type { ResourceRef } from '../fleet/ResourceRef';
 import { collectionPath } from '../manifest/resourceType';
-import type { LiveResource, ResourceType } from '../manifest/types';
+import type { LiveResource } from '../manifest/types';
 import {
   type ReadFailure,
   failureOfError,
@@ -7,13 +9,14 @@ import {
 } from '../watch/ReadFailure';
 import { AccessReview } from './AccessReview';
 import { checkStreaming } from './checkStreaming';
-import { howToRevoke } from './rights';
+import { howToRevoke, isDangerous } from './rights';
 import type { DoctorCheck, DoctorProxy, KubernetesFetch } from './types';
 
 type Verdict = Omit<DoctorCheck, 'id'>;
 
+type RequestToken = (ref: ResourceRef) => Promise<ViewerTokenResponse>;
+
 type Listing = {
-  type: ResourceType;
   first?: LiveResource;
   failure?: ReadFailure;
   /** Whether it was Backstage that turned the caller away, and not the cluster. */
@@ -22,12 +25,19 @@ type Listing = {
 
 const TIMEOUT_MS = 15_000;
 
+const NOT_WATCHED: DoctorCheck = {
+  id: 'proxy-streams',
+  outcome: 'not-run',
+  message: 'Nothing was read through the proxy.',
+  fix: 'Mend the proxy’s reads first.',
+};
+
 async function listOne(
   send: KubernetesFetch,
-  type: ResourceType,
+  collection: string,
 ): Promise<Listing> {
   try {
-    const response = await send(`${collectionPath(type)}?limit=1`, {
+    const response = await send(`${collection}?limit=1`, {
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const body = await response
@@ -35,12 +45,12 @@ async function listOne(
       .json()
       .catch(() => undefined);
     if (response.ok && Array.isArray(body?.items)) {
-      return { type, first: body.items[0] };
+      return { first: body.items[0] };
     }
     const failure = await failureOfResponse(response);
-    return { type, failure, byPortal: body?.kind !== 'Status' };
+    return { failure, byPortal: body?.kind !== 'Status' };
   } catch (error) {
-    return { type, failure: failureOfError(error, true) };
+    return { failure: failureOfError(error, true) };
   }
 }
 
@@ -59,11 +69,11 @@ function explain(
   const fixes: Record<ReadFailure['reason'], string> = {
     'unknown-cluster': `Install Backstage’s Kubernetes backend plugin, and list a cluster named ${cluster} under kubernetes.clusterLocatorMethods.`,
     'not-installed': `Install Backstage’s Kubernetes backend plugin, and check that its cluster ${cluster} is the one that the repository is synced to.`,
-    unauthenticated: `Renew the credentials of the cluster ${cluster} under kubernetes.clusterLocatorMethods.`,
+    unauthenticated: `Check that the cluster ${cluster} under kubernetes.clusterLocatorMethods is the one that the target’s kubeconfig leads to.`,
     forbidden:
-      'Apply examples/rbac/proxy.yaml, with a rule for each served kind.',
+      'Have every gateway before the portal pass the header Backstage-Kubernetes-Authorization on.',
     'portal-unreachable': 'Check your connection to the portal.',
-    unreachable: `Check the address, CA and credentials of the cluster ${cluster} under kubernetes.clusterLocatorMethods.`,
+    unreachable: `Check the address and CA of the cluster ${cluster} under kubernetes.clusterLocatorMethods.`,
   };
   return {
     outcome: reason === 'portal-unreachable' ? 'not-run' : 'failed',
@@ -72,50 +82,76 @@ function explain(
   };
 }
 
-function judgeReads(listings: Listing[], cluster: string): Verdict {
-  // A kind that is not installed has a check of its own, unless none is.
-  const present = listings.filter(
-    ({ failure }) => failure?.reason !== 'not-installed',
+/** Lists and watches as a card does. */
+async function tryWatching(
+  { ref, type }: NonNullable<DoctorProxy['watch']>,
+  cluster: string,
+  send: KubernetesFetch,
+  requestToken: RequestToken,
+): Promise<DoctorCheck[]> {
+  const id = 'proxy-reads';
+  const answer = await requestToken(ref).catch(
+    (error: Error): ViewerTokenResponse => ({ reason: error.message }),
   );
-  const refused = (present.length ? present : listings).find(
-    ({ failure }) => failure,
-  );
-  if (refused?.failure) {
-    return explain(refused.failure, refused.byPortal, cluster);
+  if (!('token' in answer)) {
+    const message = `The backend gave you no token to try it with: ${answer.reason}`;
+    const fix = `Mend the viewer accounts first, or run the doctor as someone who may read everything in ${ref.namespace}.`;
+    return [{ id, outcome: 'not-run', message, fix }, NOT_WATCHED];
   }
-  return present.length
-    ? {
-        outcome: 'passed',
-        message: `It lists ${present.map(({ type }) => type.kind).join(', ')}.`,
-      }
-    : {
-        outcome: 'not-run',
-        message: 'The target serves no kind.',
-        fix: 'Name it under the targets of a profile.',
-      };
+  const { token } = answer;
+  const asViewer: KubernetesFetch = (path, init) =>
+    send(path, {
+      ...init,
+      headers: { ...init.headers, ...viewerHeaders(token) },
+    });
+  const collection = collectionPath(type, ref.namespace);
+  const { first, failure, byPortal } = await listOne(asViewer, collection);
+  const checks: DoctorCheck[] = failure
+    ? [{ id, ...explain(failure, byPortal, cluster) }, NOT_WATCHED]
+    : [
+        {
+          id,
+          outcome: 'passed',
+          message: `With a card’s token it lists ${type.plural} in ${ref.namespace}.`,
+        },
+        await checkStreaming(asViewer, collection, first?.metadata.name),
+      ];
+  // A gateway's error may quote the request.
+  return checks.map(check => ({
+    ...check,
+    message: check.message.split(token).join('***'),
+  }));
 }
 
 async function judgeRights(
+  { cluster, kinds, otherKinds, namespaces, teams }: DoctorProxy,
   send: KubernetesFetch,
-  namespaces: string[],
 ): Promise<Verdict> {
   try {
-    const excess = await new AccessReview(send).excess(namespaces);
+    const excess = await new AccessReview(send).excess(
+      namespaces,
+      // The events of our resources are in the teams' namespaces, and in default.
+      right =>
+        right.resource === 'events' &&
+        !isDangerous(right) &&
+        ![...teams, 'default'].includes(right.namespace ?? ''),
+      [...kinds, ...otherKinds],
+    );
     return excess
       ? {
           outcome: 'failed',
-          message: `Whoever may use the proxy can ${excess}.`,
-          fix: `${howToRevoke('proxy')} Replace any Secret that it could read.`,
+          message: `Whoever may use the proxy, of any team, can ${excess}.`,
+          fix: `The proxy’s account needs no role at all. ${howToRevoke('proxy')} Replace any Secret that it could read.`,
         }
       : {
           outcome: 'passed',
-          message: `It can write nothing, and read no Secret or Object, in the ${namespaces.length} namespaces asked about.`,
+          message: `Its own account can write nothing, and read no served kind, Secret or Object, in the ${namespaces.length} namespaces asked about.`,
         };
   } catch (error) {
     return {
       outcome: 'not-run',
       message: `The cluster could not be asked for the proxy’s rights: ${failureOfError(error).message}`,
-      fix: 'Mend the proxy’s reads first. A gateway must let POST through to /api/kubernetes/proxy.',
+      fix: `Mend the proxy’s reads first, and renew the credentials of the cluster ${cluster} under kubernetes.clusterLocatorMethods. A gateway must let POST through to /api/kubernetes/proxy.`,
     };
   }
 }
@@ -125,29 +161,15 @@ async function judgeRights(
  * it and the portal is part of the answer.
  */
 export async function examineProxy(
-  { cluster, kinds, namespaces }: DoctorProxy,
+  proxy: DoctorProxy,
   send: KubernetesFetch,
+  requestToken: RequestToken,
 ): Promise<DoctorCheck[]> {
-  const listings = await Promise.all(kinds.map(type => listOne(send, type)));
-  const readable = listings.filter(({ failure }) => !failure);
-  const watched = readable.find(({ first }) => first) ?? readable.at(0);
-  const [streams, rights] = await Promise.all([
-    watched &&
-      checkStreaming(
-        send,
-        collectionPath(watched.type, watched.first?.metadata.namespace),
-        watched.first?.metadata.name,
-      ),
-    judgeRights(send, namespaces),
+  const [watching, rights] = await Promise.all([
+    proxy.watch
+      ? tryWatching(proxy.watch, proxy.cluster, send, requestToken)
+      : [],
+    judgeRights(proxy, send),
   ]);
-  return [
-    { id: 'proxy-reads', ...judgeReads(listings, cluster) },
-    streams ?? {
-      id: 'proxy-streams',
-      outcome: 'not-run',
-      message: 'Nothing can be read through the proxy.',
-      fix: 'Mend the proxy’s reads first.',
-    },
-    { id: 'proxy-confined', ...rights },
-  ];
+  return [...watching, { id: 'proxy-confined', ...rights }];
 }

@@ -1,5 +1,14 @@
 export { AccessReview } from './AccessReview';
 export { examineProxy } from './examineProxy';
 export { SCHEMA_REVISION, judgeXrd } from './judgeXrd';
-export { type Right, howToRevoke } from './rights';
+export {
+  type GroupResource,
+  READS,
+  type Right,
+  describeRights,
+  howToRevoke,
+  isDangerous,
+  readsAnyOf,
+} from './rights';
+export { someOf } from './someOf';
 export * from './types';

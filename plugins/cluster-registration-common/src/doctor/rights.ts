@@ -1,5 +1,6 @@
 import groupBy from 'lodash/groupBy';
 import uniq from 'lodash/uniq';
+import type { ResourceType } from '../manifest/types';
 import { someOf } from './someOf';
 
 /** One thing that an identity may do. Without a namespace, in all of them. */
@@ -8,9 +9,14 @@ export type Right = {
   group: string;
   resource: string;
   namespace?: string;
+  /** Set if it holds for that one resource only. */
+  name?: string;
 };
 
-const READS = ['get', 'list', 'watch'];
+/** A kind, as far as RBAC knows it. */
+export type GroupResource = Pick<ResourceType, 'group' | 'plural'>;
+
+export const READS = ['get', 'list', 'watch'];
 const WRITES =
   /^(\*|create|update|patch|delete(collection)?|impersonate|escalate|bind)$/;
 
@@ -52,6 +58,23 @@ export function isDangerous({ verb, group, resource }: Right): boolean {
   );
 }
 
+/** Whether it lets one read any of these kinds, be it by a wildcard or by a subresource. */
+export function readsAnyOf(
+  { verb, group, resource }: Right,
+  kinds: GroupResource[],
+): boolean {
+  // The status subresource answers with the whole resource.
+  const [plural] = resource.split('/');
+  return (
+    [...READS, '*'].includes(verb) &&
+    kinds.some(
+      kind =>
+        [kind.group, '*'].includes(group) &&
+        [kind.plural, '*'].includes(plural),
+    )
+  );
+}
+
 function nameOf({ group, resource }: Right): string {
   return group ? `${resource}.${group}` : resource;
 }
@@ -74,6 +97,8 @@ export function describeRights(
 }
 
 /** The fix for an identity that can do too much. */
-export function howToRevoke(identity: 'proxy' | 'backend' | 'dry-run'): string {
+export function howToRevoke(
+  identity: 'proxy' | 'backend' | 'dry-run' | 'viewer',
+): string {
   return `Delete the binding or the rule that grants this: kubectl get rolebindings,clusterrolebindings -A -o wide shows whom each binding names. If something else needs that right, use a separate account, as in examples/rbac/${identity}.yaml.`;
 }

@@ -1,4 +1,6 @@
+import type { ResourceRef } from '../fleet/ResourceRef';
 import type { ResourceType } from '../manifest/types';
+import type { GroupResource } from './rights';
 
 /** What each of the doctor's checks is about, by its id. */
 export const DOCTOR_CHECKS = {
@@ -15,6 +17,7 @@ export const DOCTOR_CHECKS = {
   'backend-confined': 'Backend is confined',
   'dry-run-works': 'Dry runs are allowed',
   'dry-run-confined': 'Dry-run identity is confined',
+  viewers: 'Cards can watch',
   'proxy-reads': 'Proxy can read',
   'proxy-streams': 'Proxy streams',
   'proxy-confined': 'Proxy is confined',
@@ -33,8 +36,15 @@ export type DoctorCheck = {
 /** What a client needs in order to check the Kubernetes proxy on its own way there. */
 export type DoctorProxy = {
   cluster: string;
+  /** The served ones. The proxy's own account must not read them. */
   kinds: ResourceType[];
+  /** Nor these, which the backend does not show to everyone either. */
+  otherKinds: GroupResource[];
   namespaces: string[];
+  /** Those of the namespaces that are teams'. */
+  teams: string[];
+  /** What to get a token for, and watch. Absent if no card would. */
+  watch?: { ref: ResourceRef; type: ResourceType };
 };
 
 /** `GET /doctor`, optionally with `target`. */

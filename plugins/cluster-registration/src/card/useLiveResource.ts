@@ -7,8 +7,11 @@ import {
   type ResourceResponse,
   collectionPath,
   followResources,
+  formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect, useState } from 'react';
+import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
+import { ViewerToken } from './ViewerToken';
 
 export const WATCH_SECONDS = 10;
 
@@ -36,12 +39,18 @@ function next(read: LiveRead, event: FollowEvent): LiveRead {
   }
 }
 
-/** Follows one resource through Backstage's Kubernetes proxy. Without one it lets go, and forgets what it knew. */
+/**
+ * Follows one resource through Backstage's Kubernetes proxy. Without a resource,
+ * or while the backend gives no token for it, it lets go and forgets what it knew.
+ */
 export function useLiveResource(
   record: Pick<ResourceResponse, 'ref' | 'kubernetes'> | undefined,
 ): LiveRead {
   const api = useApi(kubernetesApiRef);
+  const backend = useApi(clusterRegistrationApiRef);
   const [read, setRead] = useState<LiveRead>({});
+  const [attempt, setAttempt] = useState(0);
+  const resource = record && formatResourceRef(record.ref);
   const clusterName = record?.kubernetes.cluster;
   // A list, unlike a get, tells a missing resource from a missing kind.
   const path =
@@ -53,14 +62,39 @@ export function useLiveResource(
       return undefined;
     }
     const stop = new AbortController();
+    let retry: ReturnType<typeof setTimeout> | undefined;
+    const token = new ViewerToken(signal =>
+      backend.post(`/resources/${resource}/token`, {}, signal),
+    );
     followResources({
-      get: (query, signal) =>
-        api.proxy({
-          clusterName,
-          path: `${path}&${query}`,
-          // With a Range the browser asks for no compression, which would hold every event back.
-          init: { signal, cache: 'no-store', headers: { Range: 'bytes=0-' } },
-        }),
+      async get(query, signal) {
+        const answer = await token.send(
+          headers =>
+            api.proxy({
+              clusterName,
+              path: `${path}&${query}`,
+              // With a Range the browser asks for no compression, which would hold every event back.
+              init: {
+                signal,
+                cache: 'no-store',
+                headers: { ...headers, Range: 'bytes=0-' },
+              },
+            }),
+          signal,
+        );
+        if (!('askAgainInMs' in answer)) {
+          return answer;
+        }
+        if (!stop.signal.aborted) {
+          stop.abort();
+          setRead({});
+          retry = setTimeout(
+            () => setAttempt(attempt + 1),
+            answer.askAgainInMs,
+          );
+        }
+        throw stop.signal.reason;
+      },
       watchSeconds: WATCH_SECONDS,
       retrySeconds: 3,
       viaGateway: true,
@@ -69,9 +103,10 @@ export function useLiveResource(
     });
     return () => {
       stop.abort();
+      clearTimeout(retry);
       setRead({});
     };
-  }, [api, clusterName, path]);
+  }, [api, backend, clusterName, resource, path, attempt]);
 
   return read;
 }

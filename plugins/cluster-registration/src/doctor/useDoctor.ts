@@ -3,6 +3,7 @@ import { kubernetesApiRef } from '@backstage/plugin-kubernetes-react';
 import {
   type DoctorResponse,
   examineProxy,
+  formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect, useState } from 'react';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
@@ -31,16 +32,24 @@ export function useDoctor(): [Examination, () => void] {
       // One at a time, as each watch holds one of the browser's six connections.
       for (const target of report.targets) {
         show({ running: true, report });
-        const own = await examineProxy(target.proxy, (path, init) =>
-          kubernetes.proxy({
-            clusterName: target.proxy.cluster,
-            path,
-            init: {
-              ...init,
-              cache: 'no-store',
-              signal: AbortSignal.any([init.signal, stop.signal]),
-            },
-          }),
+        const own = await examineProxy(
+          target.proxy,
+          (path, init) =>
+            kubernetes.proxy({
+              clusterName: target.proxy.cluster,
+              path,
+              init: {
+                ...init,
+                cache: 'no-store',
+                signal: AbortSignal.any([init.signal, stop.signal]),
+              },
+            }),
+          ref =>
+            api.post(
+              `/resources/${formatResourceRef(ref)}/token`,
+              {},
+              stop.signal,
+            ),
         );
         const targets = report.targets.map(each =>
           each === target

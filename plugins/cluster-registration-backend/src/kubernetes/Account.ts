@@ -2,10 +2,12 @@ import {
   AccessReview,
   type ResourceType,
   type Right,
+  apiVersionOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Send } from '../kubernetes/connect';
+import type { ClusterAccess } from '../config/readTargets';
 import { reasonOf } from '../reasonOf';
 import { WORLD_TIMEOUT_MS } from '../world/World';
+import { type Send, connect } from './connect';
 
 export type Reply<T> = {
   status: number;
@@ -24,6 +26,11 @@ export function rightsOn(
 
 /** One of the backend's accounts in a cluster. */
 export class Account {
+  /** @param token - to use in place of the credentials of `access` */
+  static in(access: ClusterAccess, token?: string): Account {
+    return new Account(connect(access, token), `The cluster ${access.cluster}`);
+  }
+
   readonly review: AccessReview = new AccessReview((path, { signal, body }) =>
     this.send(path, signal, body),
   );
@@ -57,6 +64,15 @@ export class Account {
       throw new Error(message);
     }
     return body;
+  }
+
+  async isServed(type: ResourceType): Promise<boolean> {
+    const discovery = await this.read<{ resources: { name: string }[] }>(
+      `/${type.group ? 'apis' : 'api'}/${apiVersionOf(type)}`,
+    );
+    return Boolean(
+      discovery?.resources.some(({ name }) => name === type.plural),
+    );
   }
 
   private async send(

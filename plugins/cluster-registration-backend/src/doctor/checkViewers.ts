@@ -1,0 +1,79 @@
+import {
+  type Profile,
+  VIEWER_ACCOUNT,
+  howToRevoke,
+  someOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import pLimit from 'p-limit';
+import type { Viewers } from '../viewer/Viewers';
+import { type Verdict, failed, passed, warning } from './verdicts';
+
+// Each viewer in each other namespace would grow with the square of the teams.
+const MOST_REVIEWS = 1_000;
+const VIEWERS_AT_ONCE = 4;
+
+type Flaws = { excess?: string; lack?: string };
+
+export type ViewerScope = {
+  viewers: Viewers;
+  /** Those whose cards should watch. */
+  profiles: Profile[];
+  /** The teams' namespaces that exist. */
+  teams: string[];
+  /** The namespaces in which a viewer has no business, unless one is its own. */
+  namespaces: string[];
+};
+
+async function flawsOf(
+  namespace: string,
+  others: string[],
+  { viewers, profiles }: ViewerScope,
+): Promise<Flaws> {
+  const viewer = await viewers.signIn(namespace);
+  if ('refusal' in viewer) {
+    return { lack: `in ${namespace} ${viewer.refusal}` };
+  }
+  const excess =
+    viewer.excess ??
+    (await viewer.account.review.excess(others, undefined, viewers.guarded));
+  const unwatched = profiles
+    .filter(({ type }) => !viewer.canWatch(type))
+    .map(({ type }) => type.plural)
+    .join(', ');
+  return {
+    excess: excess && `that of ${namespace} can ${excess}`,
+    lack: unwatched && `in ${namespace} it may not watch ${unwatched}`,
+  };
+}
+
+/** Whether each team's namespace has an account that reads the served kinds there, and nothing else. */
+export async function checkViewers(scope: ViewerScope): Promise<Verdict> {
+  const { teams, namespaces } = scope;
+  const each = Math.ceil(MOST_REVIEWS / teams.length);
+  const limit = pLimit(VIEWERS_AT_ONCE);
+  const flaws = await Promise.all(
+    teams.map((namespace, at) => {
+      const others = new Set([...teams.slice(at), ...teams, ...namespaces]);
+      return limit(flawsOf, namespace, [...others].slice(1, 1 + each), scope);
+    }),
+  );
+  const all = (key: keyof Flaws): string =>
+    someOf(
+      flaws.flatMap(found => found[key] || []),
+      '; ',
+    );
+  if (all('excess')) {
+    return failed(
+      `Of the accounts ${VIEWER_ACCOUNT}, ${all('excess')}.`,
+      howToRevoke('viewer'),
+    );
+  }
+  return all('lack')
+    ? warning(
+        `Cards poll the backend for want of the account ${VIEWER_ACCOUNT}: ${all('lack')}.`,
+        'Apply examples/rbac/backend.yaml and viewer.yaml, with an account and a binding for each team’s namespace, and each profile’s roles.',
+      )
+    : passed(
+        `Each team’s ${VIEWER_ACCOUNT} reads the served kinds in its own namespace, and in no other that was asked about.`,
+      );
+}
