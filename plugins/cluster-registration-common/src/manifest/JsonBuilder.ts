@@ -18,6 +18,8 @@ export type Misreading = { offset: number; message: string; hint: string };
 
 type Anchored = { value: JsonValue; length: number; height: number };
 
+const LONE_SURROGATES = /\p{Surrogate}/gu;
+
 function isPlain(node: ParsedNode): node is Scalar.Parsed {
   return isScalar(node) && node.type === Scalar.PLAIN;
 }
@@ -70,6 +72,12 @@ export class JsonBuilder {
 
   private buildScalar(node: Scalar.Parsed): JsonValue {
     const value = kubernetesValue(node);
+    if (typeof value === 'string' && value.search(LONE_SURROGATES) >= 0) {
+      const message =
+        'This text holds half a character, which Kubernetes cannot store.';
+      this.misread(node, message, 'Remove it.');
+      return value.replace(LONE_SURROGATES, '\ufffd');
+    }
     if (typeof value !== 'number' || Number.isFinite(value)) {
       return value;
     }

@@ -140,3 +140,9 @@ it.each([
     findings: [{ code, line: expect.any(Number) }],
   });
 });
+
+it('lets no half of a character through, as no URL could hold it', () => {
+  const [{ value, misreadings }] = readYaml('{"a": "x\\ud800"}').documents;
+  expect(value).toEqual({ a: 'x\ufffd' });
+  expect(misreadings).toMatchObject([{ code: 'misread', line: 1 }]);
+});

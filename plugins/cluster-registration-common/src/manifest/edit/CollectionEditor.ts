@@ -1,4 +1,4 @@
-import type { JsonValue } from '@backstage/types';
+import type { JsonObject, JsonValue } from '@backstage/types';
 import { isMap, isSeq } from 'yaml';
 import {
   type Collection,
@@ -54,17 +54,14 @@ export class CollectionEditor {
     return startsRun ? { ...lines, start: lineStart(text, start) } : lines;
   }
 
-  /** The collection must have an entry already. An item of a list has no key. */
-  add(index: number, value: JsonValue, key?: string): Splice[] {
+  /** Adds items to a list, or pairs to a mapping. It must have an entry already. */
+  add(index: number, added: JsonValue[] | JsonObject): Splice[] {
     const { text, writer } = this;
     const neighbour = this.entries[Math.max(0, index - 1)];
     const column = columnOf(text, neighbour.start);
     const newLine = `\n${' '.repeat(column)}`;
     if (!this.flow) {
-      const written = writer.block(
-        key === undefined ? [value] : Object.fromEntries([[key, value]]),
-        column,
-      );
+      const written = writer.block(added, column);
       if (index > 0) {
         const end = this.linesOf(index - 1)?.end;
         return [
@@ -76,9 +73,14 @@ export class CollectionEditor {
         ? [insertAt(neighbour.start, written + newLine)]
         : [insertAt(start, `${' '.repeat(column)}${written}\n`)];
     }
-    const written =
-      key === undefined ? writer.inline(value) : writer.pair(key, value);
     const gap = startsLine(text, neighbour.start) ? newLine : ' ';
+    const written = (
+      Array.isArray(added)
+        ? added.map(item => writer.inline(item))
+        : Object.entries(added).map(([key, value]) =>
+            writer.pair(key, value ?? null),
+          )
+    ).join(`,${gap}`);
     return index === 0
       ? [insertAt(neighbour.start, `${written},${gap}`)]
       : [insertAt(neighbour.end, `,${gap}${written}`)];

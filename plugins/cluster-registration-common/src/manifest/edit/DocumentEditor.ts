@@ -1,5 +1,7 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
+import range from 'lodash/range';
+import union from 'lodash/union';
 import {
   type Document,
   type ParsedNode,
@@ -8,10 +10,12 @@ import {
   isSeq,
   visit,
 } from 'yaml';
+import type { Finding } from '../../findings/Finding';
 import type { PathSegments } from '../../findings/fieldPath';
+import { checkNumbers } from '../../plan/checkNumbers';
 import { schemaAt } from '../../profile/definition/schemaAt';
 import type { Schema } from '../../schema/Schema';
-import { isJsonObject, own } from '../json';
+import { buildObject, isJsonObject, own } from '../json';
 import { CollectionEditor } from './CollectionEditor';
 import { type Collection, entriesOf, isBlockCollection } from './entries';
 import { nextListEdit } from './nextListEdit';
@@ -20,7 +24,7 @@ import { ValueWriter, hasEntries } from './ValueWriter';
 
 /** One step toward the wanted value, or the field that an anchor or alias keeps from changing alone. */
 export type Step = { path: PathSegments } & (
-  { splices: Splice[] } | { shared: string }
+  { splices: Splice[] } | { shared: string } | { problem: Finding }
 );
 
 function indentOf(root: Collection, text: string): number {
@@ -29,6 +33,21 @@ function indentOf(root: Collection, text: string): number {
   );
   const column = (node: ParsedNode): number => columnOf(text, node.range[0]);
   return nested?.node ? column(nested.node) - column(root) : 2;
+}
+
+/** A value may come from the file itself, as that of a moved item does, and was rounded when it was read. */
+function writing(
+  value: JsonValue,
+  path: PathSegments,
+  splices: Splice[],
+): Step[] {
+  const [problem] = checkNumbers(value);
+  return [problem ? { path, problem } : { path, splices }];
+}
+
+/** Removing the last entry takes the comma of the one before it, so it waits for the others. */
+function lastAlone<T>(removed: T[], last: T | undefined): T[] {
+  return removed.length > 1 ? removed.filter(each => each !== last) : removed;
 }
 
 /** Finds the smallest change to a document's text that brings its value closer to another. */
@@ -52,8 +71,8 @@ export class DocumentEditor {
     });
   }
 
-  /** The two values must differ. */
-  step(now: JsonObject, wanted: JsonObject): Step {
+  /** As many as can be taken without reading the text again. The two values must differ. */
+  steps(now: JsonObject, wanted: JsonObject): Step[] {
     return this.inMap(this.editorOf(this.root), now, wanted, []);
   }
 
@@ -66,20 +85,29 @@ export class DocumentEditor {
     now: JsonObject,
     wanted: JsonObject,
     parent: PathSegments,
-  ): Step {
-    // Additions go first, so that a mapping never runs empty on the way.
-    const key = [...Object.keys(wanted), ...Object.keys(now)].find(
-      each => !isEqual(own(now, each), own(wanted, each)),
-    )!;
-    const path = [...parent, key];
-    const index = editor.entries.findIndex(entry => entry.key === key);
-    const value = own(wanted, key);
-    if (index >= 0) {
-      return this.atEntry(editor, index, own(now, key), value, path);
+  ): Step[] {
+    const indexes = new Map(editor.entries.map(({ key }, at) => [key, at]));
+    const keys = union(Object.keys(wanted), Object.keys(now)).filter(
+      key => !isEqual(own(now, key), own(wanted, key)),
+    );
+    const at = (key: string): Step[] => {
+      const [index, path] = [indexes.get(key), [...parent, key]];
+      return index === undefined
+        ? [{ path, shared: '<<' }]
+        : this.atEntry(editor, index, own(now, key), own(wanted, key), path);
+    };
+    const staying = keys.filter(key => own(wanted, key) !== undefined);
+    const changed = staying.filter(key => indexes.has(key));
+    if (changed.length) {
+      return changed.flatMap(at);
     }
-    return value === undefined
-      ? { path, shared: '<<' }
-      : { path, splices: editor.add(editor.entries.length, value, key) };
+    // Additions go before removals, so that a mapping never runs empty on the way.
+    if (staying.length) {
+      const added = buildObject(staying, key => own(wanted, key));
+      const splices = editor.add(editor.entries.length, added);
+      return writing(added, [...parent, staying[0]], splices);
+    }
+    return lastAlone(keys, editor.entries.at(-1)?.key).flatMap(at);
   }
 
   private inList(
@@ -87,12 +115,13 @@ export class DocumentEditor {
     now: JsonValue[],
     wanted: JsonValue[],
     parent: PathSegments,
-  ): Step {
+  ): Step[] {
     const edit = nextListEdit(now, wanted, schemaAt(this.schema, parent));
-    const { action, index } = edit;
+    const { action, index, count = 1 } = edit;
     const path = [...parent, index];
     if (edit.action === 'add') {
-      return { path, splices: editor.add(index, wanted[index]) };
+      const added = wanted.slice(index, index + count);
+      return writing(added, path, editor.add(index, added));
     }
     // An alias must stay below its anchor.
     const moved =
@@ -100,10 +129,16 @@ export class DocumentEditor {
       this.aliased.size === 0 &&
       editor.move(edit.from, index);
     if (moved) {
-      return { path, splices: moved };
+      return [{ path, splices: moved }];
     }
-    const value = action === 'remove' ? undefined : wanted[index];
-    return this.atEntry(editor, index, now[index], value, path);
+    const step = (at: number, value?: JsonValue): Step[] =>
+      this.atEntry(editor, at, now[at], value, [...parent, at]);
+    const run = range(index, index + count);
+    return action === 'remove'
+      ? lastAlone(run, now.length - 1).flatMap(at => step(at))
+      : run
+          .filter(at => !isEqual(now[at], wanted[at]))
+          .flatMap(at => step(at, wanted[at]));
   }
 
   private atEntry(
@@ -112,14 +147,14 @@ export class DocumentEditor {
     now: JsonValue | undefined,
     wanted: JsonValue | undefined,
     path: PathSegments,
-  ): Step {
+  ): Step[] {
     const { node } = editor.entries[index];
     const anchor = node && !isAlias(node) ? node.anchor : undefined;
     if (anchor && this.aliased.has(anchor)) {
-      return { path, shared: `&${anchor}` };
+      return [{ path, shared: `&${anchor}` }];
     }
     if (wanted === undefined) {
-      return { path, splices: editor.remove(index) };
+      return [{ path, splices: editor.remove(index) }];
     }
     if (hasEntries(wanted) && now && hasEntries(now)) {
       if (isMap(node) && isJsonObject(now) && isJsonObject(wanted)) {
@@ -129,6 +164,6 @@ export class DocumentEditor {
         return this.inList(this.editorOf(node), now, wanted, path);
       }
     }
-    return { path, splices: editor.replace(index, wanted) };
+    return writing(wanted, path, editor.replace(index, wanted));
   }
 }

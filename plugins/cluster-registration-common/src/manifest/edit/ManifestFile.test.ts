@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import fc from 'fast-check';
-import { parse } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { applyMergePatch } from '../json';
 import { readYaml } from '../readYaml';
 import { ManifestFile, editManifest, removeManifest } from './ManifestFile';
@@ -26,6 +26,51 @@ spec:
 `;
   const flip = { spec: { kyverno: true } };
   const flipped = text => text.replace('kyverno: false', 'kyverno: true');
+
+  describe('thousands of edits', () => {
+    const numbers = Array.from({ length: 3000 }, (_, index) => index);
+    const map = value =>
+      Object.fromEntries(numbers.map(index => [`k${index}`, value]));
+    const specAfter = (spec, patch, toText) => {
+      const before = toText({ kind: 'X', metadata: { name: 'edge' }, spec });
+      const { text, problem } = editManifest(before, edge, { spec: patch });
+      return problem ?? (toText === stringify ? parse : JSON.parse)(text).spec;
+    };
+
+    // One pass for each would be past the limit, and be refused.
+    it.each([
+      ['added keys', { a: 1 }, map(1)],
+      ['changed keys', map(1), map(2)],
+      ['removed keys', { a: 1, ...map(1) }, map(null)],
+      ['added items', { list: [0] }, { list: numbers }],
+      ['removed items', { list: numbers }, { list: [0] }],
+      ['changed items', { list: numbers }, { list: numbers.map(String) }],
+    ])('makes %s in a few passes', (_, spec, patch) => {
+      for (const toText of [stringify, all => JSON.stringify(all, null, 2)]) {
+        expect(specAfter(spec, patch, toText)).toEqual(
+          applyMergePatch(spec, patch),
+        );
+      }
+    });
+
+    it('refuses to shuffle a long list', () => {
+      const list = [...numbers].reverse();
+      expect(specAfter({ list: numbers }, { list }, stringify)).toMatchObject({
+        code: 'too-large',
+        path: 'spec.list',
+      });
+    });
+  });
+
+  it('keeps every digit of a long number, or refuses', () => {
+    const id = '1234567890123456789';
+    expect(edit(`spec: { id: ${id}, a: 1 }`, { a: 2 })).toBe(
+      `spec: { id: ${id}, a: 2 }`,
+    );
+    expect(
+      edit(`spec: { ids: [${id}, 1] }`, { ids: [1, Number(id)] }),
+    ).toMatchObject({ code: 'inexact-number' });
+  });
 
   it('Y7: flips a toggle in one line', () => {
     expect(editManifest(written, edge, flip).text).toBe(flipped(written));

@@ -1,10 +1,13 @@
 import type { JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
+import range from 'lodash/range';
+import takeWhile from 'lodash/takeWhile';
 import { itemKey, itemsByKey } from '../../schema/itemKeys';
 import type { Schema } from '../../schema/Schema';
 import { isJsonObject, own } from '../json';
 
-type ListEdit = { index: number } & (
+/** `count` items from `index` on get the same, and one without it. */
+type ListEdit = { index: number; count?: number } & (
   { action: 'add' | 'remove' | 'change' } | { action: 'move'; from: number }
 );
 
@@ -26,17 +29,29 @@ export function nextListEdit(
 ): ListEdit {
   const index = now.findIndex((item, at) => !isEqual(item, wanted[at]));
   if (index < 0) {
-    return { action: 'add', index: now.length };
+    return {
+      action: 'add',
+      index: now.length,
+      count: wanted.length - now.length,
+    };
   }
   if (index >= wanted.length) {
-    return { action: 'remove', index };
+    return { action: 'remove', index, count: now.length - index };
   }
   const [present, next] = [now[index], wanted[index]];
   const keyed = itemsByKey(now, schema) && itemsByKey(wanted, schema);
   const same = (a: JsonValue, b: JsonValue): boolean =>
     keyed ? itemKey(a, schema) === itemKey(b, schema) : isEqual(a, b);
-  if (same(present, next)) {
-    return { action: 'change', index };
+  const [had, gets] = [new Set(now), new Set(wanted)];
+  const changesInPlace = (at: number): boolean =>
+    same(now[at], wanted[at]) ||
+    (typeof now[at] !== 'object' && !gets.has(now[at]) && !had.has(wanted[at]));
+  const count = takeWhile(
+    range(index, Math.min(now.length, wanted.length)),
+    changesInPlace,
+  ).length;
+  if (count > 0) {
+    return { action: 'change', index, count };
   }
   const later = (item: JsonValue, list: JsonValue[]): number =>
     list.findIndex(

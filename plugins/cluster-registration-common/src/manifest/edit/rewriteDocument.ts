@@ -8,15 +8,28 @@ import type { Schema } from '../../schema/Schema';
 import { parseDocuments } from '../parseDocuments';
 import { readYaml } from '../readYaml';
 import { DocumentEditor, type Step } from './DocumentEditor';
-import { applySplices, normalize } from './splices';
+import { applySplices, disjoint, normalize } from './splices';
 import { hasEntries } from './ValueWriter';
 
 export type Edited =
   | { text: string; problem?: undefined }
   | { text?: undefined; problem: Finding };
 
-// Each step reads the document again.
-const MAX_STEPS = 1000;
+// Each pass reads the document again, and the middle of a list takes one for each item.
+const MIN_PASSES = 12;
+const MAX_REREAD = 500_000;
+
+function tooManyEdits({ path }: Step): Edited {
+  const list = path.slice(0, typeof path.at(-1) === 'number' ? -1 : undefined);
+  return {
+    problem: errorAt(
+      formatPath(list),
+      'too-large',
+      'Too many items would be added, removed or moved in the middle of this list.',
+      'Change fewer at a time, or edit the file by hand.',
+    ),
+  };
+}
 
 function cannotEdit(step: Step): Edited {
   const message =
@@ -31,7 +44,7 @@ function cannotEdit(step: Step): Edited {
 }
 
 /**
- * Makes the text of one document say `wanted`, a field at a time. The result
+ * Makes the text of one document say `wanted`, in a few passes. The result
  * is read back after each, so a construct that we misjudge is refused and
  * never written wrong.
  */
@@ -49,11 +62,24 @@ export function rewriteDocument(
     }
     const source = normalize(text);
     const [document] = parseDocuments(source, new LineCounter(), true);
-    const step = new DocumentEditor(document, source, schema).step(now, wanted);
-    if ('shared' in step || count > MAX_STEPS) {
+    const steps = new DocumentEditor(document, source, schema).steps(
+      now,
+      wanted,
+    );
+    const step = steps.find(each => !('splices' in each)) ?? steps[0];
+    if ('problem' in step) {
+      return { problem: { ...step.problem, path: formatPath(step.path) } };
+    }
+    if ('shared' in step) {
       return cannotEdit(step);
     }
-    text = applySplices(text, step.splices);
+    if (count > Math.max(MIN_PASSES, MAX_REREAD / text.length)) {
+      return tooManyEdits(step);
+    }
+    const groups = steps.flatMap(each =>
+      'splices' in each ? [each.splices] : [],
+    );
+    text = applySplices(text, disjoint(groups));
     const { documents, findings } = readYaml(text);
     if (
       findings.length > 0 ||

@@ -1,3 +1,5 @@
+import sortBy from 'lodash/sortBy';
+
 /** Replaces a range of a text that has been through {@link normalize}. */
 export type Splice = { start: number; end: number; text: string };
 
@@ -38,28 +40,45 @@ export function normalize(raw: string): string {
   return raw.replace(/\r\n?/g, '\n').replace(/^\ufeff/gm, '');
 }
 
-function rawOffset(raw: string, offset: number): number {
+/** Makes the function that finds offsets, which must not go down, in the text as it was stored. */
+function rawOffsets(raw: string): (offset: number) => number {
+  const marks = [...raw.matchAll(/\r\n|^\ufeff/gm)];
   let skipped = 0;
-  for (const { 0: found, index } of raw.matchAll(/\r\n|^\ufeff/gm)) {
-    // An offset at a line's end is before its CR, and one at its start after its mark.
-    if (index - skipped + (found === '\r\n' ? 1 : 0) > offset) {
-      break;
+  return offset => {
+    for (; skipped < marks.length; skipped++) {
+      const { 0: found, index } = marks[skipped];
+      // An offset at a line's end is before its CR, and one at its start after its mark.
+      if (index - skipped + (found === '\r\n' ? 1 : 0) > offset) {
+        break;
+      }
     }
-    skipped++;
-  }
-  return offset + skipped;
+    return offset + skipped;
+  };
 }
 
 /** Applies splices that do not overlap to the text as it was stored, in its own line endings. */
 export function applySplices(raw: string, splices: Splice[]): string {
   const newline = raw.match(/\r\n?|\n/)?.[0] ?? '\n';
-  return [...splices]
-    .sort((a, b) => b.start - a.start || b.end - a.end)
-    .reduce(
-      (result, { start, end, text }) =>
-        result.slice(0, rawOffset(raw, start)) +
-        text.replaceAll('\n', newline) +
-        result.slice(rawOffset(raw, end)),
-      raw,
-    );
+  const rawOffset = rawOffsets(raw);
+  let [result, done] = ['', 0];
+  for (const { start, end, text } of sortBy(splices, 'start', 'end')) {
+    result +=
+      raw.slice(done, rawOffset(start)) + text.replaceAll('\n', newline);
+    done = rawOffset(end);
+  }
+  return result + raw.slice(done);
+}
+
+/** Of groups of splices that each go together, those that stay clear of one another. */
+export function disjoint(groups: Splice[][]): Splice[] {
+  const startOf = (group: Splice[]): number =>
+    Math.min(...group.map(({ start }) => start));
+  let reached = 0;
+  return sortBy(groups, startOf).flatMap(group => {
+    if (startOf(group) < reached) {
+      return [];
+    }
+    reached = Math.max(...group.map(({ end }) => end));
+    return group;
+  });
 }
