@@ -90,10 +90,15 @@ export class ChangeChecker {
     // The file may have been too wrong to say what it needs.
     const before = attempt(lookupsOf, manifest);
     return lookupsOf(draft.manifest).filter(
-      ({ path, reads }) =>
+      ({ path, title, reads }) =>
         draft.changes.some(change => isWithin(change.path, path)) ||
         isError(before) ||
-        !before.some(old => old.path === path && isEqual(old.reads, reads)),
+        !before.some(
+          old =>
+            old.path === path &&
+            old.title === title &&
+            isEqual(old.reads, reads),
+        ),
     );
   }
 

@@ -1,10 +1,13 @@
-import type { Finding } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type {
+  Finding,
+  Supply,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 export type CheckResult = {
   /** What holds when it passes. */
   title: string;
 } & (
-  | { outcome: 'ran'; findings: Finding[] }
+  | { outcome: 'ran'; findings: Finding[]; supply?: Supply }
   | { outcome: 'not-configured'; source: string }
   | { outcome: 'failed'; source: string; reason: string }
 );

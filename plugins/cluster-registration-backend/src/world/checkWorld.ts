@@ -4,6 +4,7 @@ import {
   type Lookup,
   type Profile,
   type Suggestion,
+  type Supply,
   hasErrors,
   lookupsFor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -20,6 +21,7 @@ export type WorldReport = {
   findings: Finding[];
   /** What was seen to hold. */
   passed: string[];
+  supplies: Supply[];
 };
 
 const SOURCE_NAMES: Record<string, string> = {
@@ -30,7 +32,7 @@ const SOURCE_NAMES: Record<string, string> = {
 };
 
 export async function runLookup(
-  { title, reads, judge }: Lookup,
+  { title, reads, judge, supply }: Lookup,
   world: Pick<World, 'read'>,
 ): Promise<CheckResult> {
   const answers = await Promise.all(reads.map(read => world.read(read)));
@@ -42,7 +44,12 @@ export async function runLookup(
     bodies.push(answer.body);
   }
   try {
-    return { title, outcome: 'ran', findings: judge(bodies) };
+    return {
+      title,
+      outcome: 'ran',
+      findings: judge(bodies),
+      supply: supply?.(bodies),
+    };
   } catch (error) {
     return {
       title,
@@ -91,6 +98,9 @@ export function reportOf(results: CheckResult[], target: Target): WorldReport {
     passed: results
       .filter(each => each.outcome === 'ran' && !hasErrors(each.findings))
       .map(({ title }) => title),
+    supplies: results.flatMap(
+      each => (each.outcome === 'ran' && each.supply) || [],
+    ),
   };
 }
 

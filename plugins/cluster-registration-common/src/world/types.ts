@@ -8,6 +8,15 @@ export type Read = {
   path: string;
 };
 
+/** What is left of a pool. */
+export type Supply = {
+  /** As in the claims on it. */
+  what: string;
+  free: number;
+  /** The names that have had theirs, whether or not their status says so. */
+  served: ReadonlySet<string>;
+};
+
 /** A check that needs the world. The backend does the reading. */
 export type Lookup = {
   /** What holds when it passes, as in "the namespace exists". */
@@ -17,6 +26,8 @@ export type Lookup = {
   reads: Read[];
   /** Gets the body of each read, or nothing for a 404. */
   judge(bodies: (JsonValue | undefined)[]): Finding[];
+  /** What the same bodies say is left of a pool that the resource claims from. */
+  supply?(bodies: (JsonValue | undefined)[]): Supply;
 };
 
 /**

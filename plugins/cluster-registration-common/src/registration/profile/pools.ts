@@ -1,4 +1,5 @@
 import type { JsonValue } from '@backstage/types';
+import type { Claim } from '../../claims/types';
 import { errorAt } from '../../findings/findings';
 import type { PoolSource } from '../../fleet/Traits';
 import type { Lookup, Suggestion, SuggestionSource } from '../../world/types';
@@ -6,6 +7,9 @@ import type { ResolvedSettings } from '../resolveSettings';
 
 const POOL = 'spec.network.key';
 const NETWORKS = '/api/v1/networks';
+const ASK_FOR_MORE = 'Ask the platform team for more.';
+
+const subnet = (key: string): string => `the subnet ${key}`;
 
 type Pool = { NetworkKey: string; Available: number; Total: number };
 
@@ -47,6 +51,17 @@ export function poolSizes(source: string): PoolSource {
   };
 }
 
+export function poolClaim(key: string, amount: number, source: string): Claim {
+  return { what: subnet(key), amount, source, path: POOL, hint: ASK_FOR_MORE };
+}
+
+/** A name for each address that is reserved. clusterbook answers null for none. */
+function holdersIn(body: JsonValue | undefined): string[] {
+  return ((body ?? []) as { status?: string; cluster: string }[])
+    .filter(({ status }) => status)
+    .map(({ cluster }) => cluster);
+}
+
 export function poolHasRoom(
   key: string,
   name: string,
@@ -54,23 +69,27 @@ export function poolHasRoom(
   settings: ResolvedSettings,
 ): Lookup {
   const { read } = poolsOf(settings);
+  const freeIn = (networks: JsonValue | undefined): number | undefined =>
+    parsePools(networks).find(({ NetworkKey }) => NetworkKey === key)
+      ?.Available;
   return {
-    title: 'the subnet has a free address',
+    title: `the subnet has ${wanted === 1 ? 'a free address' : `${wanted} free addresses`}`,
     path: POOL,
     reads: [
       read,
       {
         source: read.source,
-        path: `/api/v1/clusters/${encodeURIComponent(name)}`,
+        path: `${NETWORKS}/${encodeURIComponent(key)}/ips`,
       },
     ],
-    judge([networks, cluster]) {
-      const pools = parsePools(networks);
-      const free = pools.find(
-        ({ NetworkKey }) => NetworkKey === key,
-      )?.Available;
+    judge([networks, addresses]) {
+      const free = freeIn(networks);
       if (free === undefined) {
-        const hint = `The platform knows: ${pools.map(({ NetworkKey }) => NetworkKey).join(', ') || 'none'}.`;
+        const hint = `The platform knows: ${
+          parsePools(networks)
+            .map(({ NetworkKey }) => NetworkKey)
+            .join(', ') || 'none'
+        }.`;
         return [
           errorAt(
             POOL,
@@ -80,21 +99,19 @@ export function poolHasRoom(
           ),
         ];
       }
-      const { ips } = (cluster ?? {}) as { ips?: { network: string }[] | null };
-      const held = (ips ?? []).filter(({ network }) => network === key).length;
+      const held = holdersIn(addresses).filter(each => each === name).length;
       const message = free
         ? `The subnet ${key} has ${free} free addresses, and ${wanted} are asked for.`
         : `Every address in the subnet ${key} is taken.`;
       return free + held >= wanted
         ? []
-        : [
-            errorAt(
-              POOL,
-              'pool-full',
-              message,
-              'Ask the platform team for more.',
-            ),
-          ];
+        : [errorAt(POOL, 'pool-full', message, ASK_FOR_MORE)];
     },
+    // The operator reserves before it reads the kubeconfig, and writes no status until it has.
+    supply: ([networks, addresses]) => ({
+      what: subnet(key),
+      free: freeIn(networks) ?? 0,
+      served: new Set(holdersIn(addresses)),
+    }),
   };
 }
