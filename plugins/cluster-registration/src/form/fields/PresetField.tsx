@@ -16,7 +16,7 @@ export function PresetField(props: FieldProps<string>): JSX.Element | null {
   return (
     <Section
       title="Start from"
-      help="A preset replaces the ticks below. You can then change any of them."
+      help="A preset replaces the ticks below and the fields that it sets. Your other answers stay."
     >
       <Options>
         {[blank, ...presets].map(({ id, title, description }) => (

@@ -5,7 +5,7 @@ import {
   mergeOverPreset,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Alert from '@material-ui/lab/Alert';
-import omit from 'lodash/omit';
+import isEqual from 'lodash/isEqual';
 import { useEffect, useRef } from 'react';
 import { Columns } from '../Columns';
 import { editorFor } from '../editorFor';
@@ -15,6 +15,7 @@ import type { FieldProps } from '../types';
 import { useCheckedDraft } from '../useCheckedDraft';
 import { useForm } from '../useForm';
 import { useStopsStep } from '../useStopsStep';
+import { answersKept } from './answersKept';
 
 /** Shows the spec merged over the preset, and keeps only how it differs from it. */
 export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
@@ -25,19 +26,19 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
   const presetOf = (id?: string): JsonObject =>
     context?.profile.presets.find(each => each.id === id)?.spec ?? {};
 
-  // A newly chosen preset wins wherever it or the last one has a say. Other answers stay.
   const lastPreset = useRef(request.preset);
   useEffect(() => {
-    if (lastPreset.current === request.preset) {
+    if (!context || lastPreset.current === request.preset) {
       return;
     }
-    const spokenFor = Object.keys({
-      ...presetOf(lastPreset.current),
-      ...presetOf(request.preset),
-    });
+    const kept = answersKept(
+      patch,
+      { last: presetOf(lastPreset.current), next: presetOf(request.preset) },
+      context.profile,
+    );
     // Asks until it is done: of two fields that change at once, the form keeps only one.
-    if (spokenFor.some(key => key in patch)) {
-      onChange(omit(patch, spokenFor));
+    if (!isEqual(kept, patch)) {
+      onChange(kept);
     } else {
       lastPreset.current = request.preset;
     }

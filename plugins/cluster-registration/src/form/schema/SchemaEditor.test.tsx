@@ -59,6 +59,17 @@ it('adds, edits and removes the items of a list', () => {
   expect(form.spec).toEqual({});
 });
 
+it('keeps the order of a list whose items are ticked', () => {
+  const items = { type: 'string', enum: ['first', 'second', 'third'] };
+  const order = { type: 'array', default: ['third', 'first'], items };
+  const form = edit({ order });
+  fireEvent.click(screen.getByRole('checkbox', { name: 'second' }));
+  expect(form.spec).toEqual({ order: ['third', 'first', 'second'] });
+  fireEvent.click(screen.getByRole('checkbox', { name: 'first' }));
+  expect(form.spec).toEqual({ order: ['third', 'second'] });
+  expect(screen.getByText(/In this order: third, second\./)).toBeTruthy();
+});
+
 it("shows an item's error at its field alone", () => {
   edit({ disks }, { disks: [{}, {}] }, [
     { severity: 'error', path: 'spec.disks[1].size', message: 'Too small.' },

@@ -3,6 +3,8 @@ import {
   formatPath,
   isJsonObject,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import FormHelperText from '@material-ui/core/FormHelperText';
+import isEqual from 'lodash/isEqual';
 import { Option, Options } from '../Option';
 import { EntriesInput } from './EntriesInput';
 import { FieldGroup } from './FieldGroup';
@@ -44,6 +46,12 @@ function Checklist(field: Field): JSX.Element {
   const { schema, value, fallback, locked, onChange } = field;
   const chosen = [value ?? fallback ?? []].flat();
   const all = [...new Set([...(schema.items?.enum ?? []), ...chosen])];
+  const showsOrder =
+    schema['x-kubernetes-list-type'] !== 'set' &&
+    !isEqual(
+      chosen,
+      all.filter(each => chosen.includes(each)),
+    );
   return (
     <FieldGroup {...field} locked={undefined}>
       <Options>
@@ -54,9 +62,9 @@ function Checklist(field: Field): JSX.Element {
             locked={locked}
             checked={chosen.includes(item)}
             onChange={checked => {
-              const next = all.filter(each =>
-                each === item ? checked : chosen.includes(each),
-              );
+              const next = checked
+                ? [...chosen, item]
+                : chosen.filter(each => each !== item);
               onChange(
                 next.length || fallback || field.required ? next : undefined,
               );
@@ -64,6 +72,11 @@ function Checklist(field: Field): JSX.Element {
           />
         ))}
       </Options>
+      {showsOrder && (
+        <FormHelperText>
+          In this order: {chosen.join(', ')}. A new tick goes last.
+        </FormHelperText>
+      )}
     </FieldGroup>
   );
 }
