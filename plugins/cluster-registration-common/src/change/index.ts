@@ -16,10 +16,11 @@ export {
 export * from './fieldSchema';
 export { fieldAt } from './itemFields';
 export * from './lockedFields';
-export { seenIn, unseen } from './otherEdits';
+export { mergeLists } from './mergeLists';
+export { checkSeen, seenIn, unseen } from './otherEdits';
 export * from './planChange';
 export * from './planWave';
-export { applyChange } from './resolveItems';
+export { applyChange, resolveItems } from './resolveItems';
 export * from './types';
 export * from './unifiedDiff';
 export * from './valueOfText';

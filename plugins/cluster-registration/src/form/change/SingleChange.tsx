@@ -3,24 +3,25 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import {
   type Manifest,
   type PathSegments,
-  applyMergePatch,
+  applyChange,
   draftChange,
   formatResourceRef,
   isJsonObject,
   seenIn,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import Button from '@material-ui/core/Button';
 import Typography from '@material-ui/core/Typography';
 import Alert from '@material-ui/lab/Alert';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { Columns } from '../Columns';
 import { editorFor } from '../editorFor';
 import { setAt } from '../schema/setAt';
 import { Section } from '../Section';
+import { CatchUp, LoadLatest } from './CatchUp';
 import type { ChangeFormProps } from './ChangeValue';
 import { Consequences } from './Consequences';
 import { Diff } from './Diff';
 import { Findings } from './Findings';
+import { isConflict } from './keepEdits';
 import { OwnerAndDescription } from './OwnerAndDescription';
 import { patchBetween } from './patchBetween';
 import { type Shown, useOutcome } from './useOutcome';
@@ -63,7 +64,11 @@ function Editing(
   );
 
   // Unlike the draft's, it keeps an answer that equals the default.
-  const edited = applyMergePatch(subject.manifest, patch ?? {}) as Manifest;
+  const edited = applyChange(
+    subject.manifest,
+    patch ?? {},
+    context.profile.schema,
+  ) as Manifest;
   const edit = (path: PathSegments, next: JsonValue | undefined): void =>
     onChange({
       ...value,
@@ -102,11 +107,7 @@ function Editing(
               </Alert>
             )}
             <Findings findings={findings} />
-            {findings.some(({ code }) => code === 'moved-on') && (
-              <Button variant="outlined" onClick={reload}>
-                Load the latest, and keep my edits
-              </Button>
-            )}
+            {findings.some(isConflict) && <LoadLatest onClick={reload} />}
           </Section>
           <Consequences items={[shown]} confirmation={confirmation} />
         </>
@@ -142,12 +143,20 @@ export function SingleChange({
   ...form
 }: ChangeFormProps & { resource: string }): JSX.Element {
   const { value: opened, error, loading, retry } = useSubject(resource);
+  const [reloaded, setReloaded] = useState(false);
   if (loading) {
     return <Progress />;
   }
-  return opened && !error ? (
-    <Editing {...form} {...opened} reload={retry} />
-  ) : (
-    <Alert severity="error">{error?.message}</Alert>
+  if (!opened || error) {
+    return <Alert severity="error">{error?.message}</Alert>;
+  }
+  const reload = (): void => {
+    setReloaded(true);
+    retry();
+  };
+  return (
+    <CatchUp {...form} {...opened} asked={reloaded}>
+      <Editing {...form} {...opened} reload={reload} />
+    </CatchUp>
   );
 }

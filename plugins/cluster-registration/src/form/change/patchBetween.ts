@@ -10,6 +10,7 @@ import {
   valueAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
+import { withItemEdits } from './itemEdits';
 
 /**
  * The patch that names only what a person edited. The editors drop a toggle
@@ -36,7 +37,8 @@ export function patchBetween(
     }
     return [{ segments, value: typeof usual === 'boolean' ? usual : null }];
   };
-  return patchOfFields(
+  const patch = patchOfFields(
     fieldsOfPatch(createMergePatch(before, after)).flatMap(narrow),
   );
+  return withItemEdits(patch, before, root);
 }

@@ -8,14 +8,18 @@ import {
   variableValues,
   variablesSchema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import uniqBy from 'lodash/uniqBy';
 import { useMemo } from 'react';
 import { SchemaEditor } from '../schema/SchemaEditor';
 import { setAt } from '../schema/setAt';
 import { Section } from '../Section';
 import type { SpecEditorProps } from '../types';
 
+const variablesIn = (spec: JsonObject): Topology['variables'] =>
+  (spec.topology as Topology | undefined)?.variables;
+
 const valuesIn = (spec: JsonObject): JsonObject =>
-  variableValues((spec.topology as Topology | undefined)?.variables);
+  variableValues(variablesIn(spec));
 
 /** Edits the list of names and values as if it were one object, typed by the class. */
 export function VariablesEditor({
@@ -46,10 +50,17 @@ export function VariablesEditor({
     path: formatPath(['spec', ...parsePath(finding.path)]),
   }));
   const setValues = (next: JsonObject): void => {
-    const variables = Object.entries(next).map(([name, value]) => ({
-      name,
-      value,
-    }));
+    // Each keeps its place, also after it was cleared, and the fields that are not asked for.
+    const variables = uniqBy(
+      [
+        ...(variablesIn(previous ?? {}) ?? []),
+        ...(variablesIn(spec) ?? []),
+        ...Object.keys(next).map(name => ({ name })),
+      ],
+      'name',
+    )
+      .filter(({ name }) => Object.hasOwn(next, name))
+      .map(variable => ({ ...variable, value: next[variable.name] }));
     onChange(
       setAt(
         spec,
