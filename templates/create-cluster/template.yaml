@@ -45,6 +45,7 @@ spec:
         profile:
           type: string
           default: cluster
+          ui:field: ClusterRegistrationProfile
           ui:widget: hidden
           ui:backstage: { review: { show: false } }
         labels:

@@ -54,12 +54,11 @@ export function parametersFor(profile: string): Spec[] {
         owner: field('Owner'),
         namespace: field('Namespace'),
         description: field('Description'),
-        profile: {
-          type: 'string',
+        profile: field('Profile', {
           default: profile,
           ...HIDDEN,
           ...NOT_REVIEWED,
-        },
+        }),
         labels: { type: 'object', ...HIDDEN },
         annotations: { type: 'object', ...HIDDEN },
       },

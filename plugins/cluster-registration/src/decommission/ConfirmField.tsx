@@ -18,11 +18,12 @@ export function ConfirmField({
   onChange,
   idSchema,
 }: FieldProps<string>): JSX.Element | null {
-  const name = parseResourceRef(resourceIn(formContext?.formData) ?? '')?.name;
-  // A link can fill in any value, and this one has to be typed.
-  const typed = useRef(false);
+  const resource = resourceIn(formContext?.formData);
+  const name = parseResourceRef(resource ?? '')?.name;
+  // A link can fill in any value, and this one has to be typed, for this very resource.
+  const typedFor = useRef<string>();
   useEffect(() => {
-    if (!typed.current && formData !== '') {
+    if ((!resource || typedFor.current !== resource) && formData !== '') {
       onChange('');
     }
   });
@@ -38,7 +39,7 @@ export function ConfirmField({
       style={{ maxWidth: 420 }}
       value={formData ?? ''}
       onChange={event => {
-        typed.current = true;
+        typedFor.current = resource;
         onChange(event.target.value);
       }}
     />

@@ -10,6 +10,7 @@ import { findingText } from '../form/findingText';
 import { Option, Options } from '../form/Option';
 import { Section } from '../form/Section';
 import type { FieldProps } from '../form/types';
+import { useClearedWith } from '../form/useClearedWith';
 import { resourceIn } from './resourceIn';
 import { Steps } from './Steps';
 import { useDecommissionPlan } from './useDecommissionPlan';
@@ -110,7 +111,11 @@ function Modes({
 
 export function ModeField(props: FieldProps<string>): JSX.Element | null {
   const resource = resourceIn(props.formContext?.formData);
-  return resource ? (
+  const isStale = useClearedWith(resource, {
+    isBlank: props.formData === undefined,
+    clear: () => props.onChange(undefined),
+  });
+  return resource && !isStale ? (
     <Modes key={resource} resource={resource} {...props} />
   ) : null;
 }

@@ -4,6 +4,7 @@ import type {
 } from '@backstage/plugin-scaffolder-react';
 import { type ComponentType, Suspense, lazy } from 'react';
 import type { FieldProps } from './types';
+import { useFreshForm } from './useFreshForm';
 
 // The fields bring the YAML writer and the validator along, so they load only with the form.
 const load = () => import('./fields');
@@ -18,13 +19,19 @@ function field<Value>(
   pickValidator?: (fields: Fields) => CustomFieldValidator<unknown>,
 ): FormField {
   const Field = lazy(async () => ({ default: pick(await load()) }));
+  function FreshField(props: FieldProps<Value>): JSX.Element {
+    return (
+      <>
+        <span hidden ref={useFreshForm(props.formContext?.formData)} />
+        <Suspense fallback={null}>
+          <Field {...props} />
+        </Suspense>
+      </>
+    );
+  }
   return {
     name: `ClusterRegistration${name}`,
-    component: props => (
-      <Suspense fallback={null}>
-        <Field {...(props as FieldProps<Value>)} />
-      </Suspense>
-    ),
+    component: props => <FreshField {...(props as FieldProps<Value>)} />,
     validation:
       pickValidator &&
       (async (...args) => pickValidator(await load())(...args)),
@@ -41,6 +48,7 @@ export const FORM_FIELDS: FormField[] = [
   field('Owner', m => m.OwnerField),
   field('Namespace', m => m.NamespaceField),
   field('Description', m => m.DescriptionField),
+  field('Profile', m => m.ProfileField),
   field('Preset', m => m.PresetField),
   field(
     'Spec',

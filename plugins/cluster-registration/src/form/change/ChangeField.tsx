@@ -1,4 +1,6 @@
+import isEqual from 'lodash/isEqual';
 import type { FieldProps } from '../types';
+import { useClearedWith } from '../useClearedWith';
 import { useStopsStep } from '../useStopsStep';
 import { BulkChange } from './BulkChange';
 import { type ChangeValue, selectionIn } from './ChangeValue';
@@ -14,6 +16,18 @@ export function ChangeField(props: FieldProps<ChangeValue>): JSX.Element {
     stopped: props.rawErrors.length > 0,
   };
   const [only, second] = selection?.resources ?? [];
+  // Edits for several were read from no cluster, and outlast a change of which.
+  const subject = selection && (only && !second ? only : 'several');
+  const isStale = useClearedWith(subject, {
+    // The form fills in empty lists of its own.
+    isBlank: Object.values(form.value).every(
+      each => each === undefined || isEqual(each, []),
+    ),
+    clear: () => props.onChange({}),
+  });
+  if (isStale) {
+    return <div ref={root} />;
+  }
   return (
     <div ref={root}>
       {only && !second && !form.value.owner ? (

@@ -6,11 +6,16 @@ import xor from 'lodash/xor';
 import { Notice } from '../../components/Notice';
 import { Section } from '../Section';
 import type { FieldProps } from '../types';
+import { useClearedWith } from '../useClearedWith';
 import { useUnmanaged } from './useUnmanaged';
 
 export function NamesField(props: FieldProps<string[]>): JSX.Element {
   const { targets, target, error } = useUnmanaged(props);
   const chosen = props.formData ?? [];
+  useClearedWith(target?.id, {
+    isBlank: chosen.length === 0,
+    clear: () => props.onChange([]),
+  });
   const problem = error?.message ?? target?.problem;
   if (problem) {
     return (

@@ -1,6 +1,7 @@
 import { useApi } from '@backstage/core-plugin-api';
 import type { ImportPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import LinearProgress from '@material-ui/core/LinearProgress';
+import { useEffect } from 'react';
 import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import useInterval from 'react-use/esm/useInterval';
 import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
@@ -25,6 +26,15 @@ export function PreviewField({
     ...toImportRequest(formContext?.formData),
     accept: undefined,
   };
+  // What was accepted for a cluster goes when that cluster is left out.
+  const accepted = formData.filter(each =>
+    request.names.includes(each.split(':')[0]),
+  );
+  useEffect(() => {
+    if (accepted.length < formData.length) {
+      onChange(accepted);
+    }
+  });
   const { value, error, loading, retry } = useAsyncRetry(
     () => api.post<ImportPlan>('/imports/plans', request),
     [api, JSON.stringify(request)],

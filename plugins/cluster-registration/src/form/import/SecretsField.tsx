@@ -6,7 +6,7 @@ import {
 import Chip from '@material-ui/core/Chip';
 import TextField from '@material-ui/core/TextField';
 import uniqBy from 'lodash/uniqBy';
-import { useId, useState } from 'react';
+import { useEffect, useId, useState } from 'react';
 import { Code } from '../../components/Code';
 import { Fold } from '../Fold';
 import type { FieldProps } from '../types';
@@ -24,6 +24,13 @@ export function SecretsField({
     name => `cluster-${name}`,
   );
 
+  const needed = secrets.filter(({ name }) => wanted.includes(name));
+  useEffect(() => {
+    if (needed.length < secrets.length) {
+      onChange(needed);
+    }
+  });
+
   function take(text: string): void {
     const found = readYaml(text)
       .documents.flatMap(({ value }) => secretMetadataIn(value))
@@ -38,11 +45,10 @@ export function SecretsField({
     }
   }
 
-  const seen = secrets.filter(({ name }) => wanted.includes(name)).length;
   return (
     <Fold
       title="Older labels"
-      summary={`${seen} of ${wanted.length} Argo CD Secrets checked. They may hold labels that the raw resources no longer have.`}
+      summary={`${needed.length} of ${wanted.length} Argo CD Secrets checked. They may hold labels that the raw resources no longer have.`}
     >
       <Code
         label="the command"

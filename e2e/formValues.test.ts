@@ -1,0 +1,244 @@
+import { parse } from 'yaml';
+import { portalGet } from './support/card';
+import { expect, test } from './support/fixtures';
+import { RegisterForm } from './support/RegisterForm';
+
+const linkTo = (template, values) =>
+  `/create/templates/default/${template}?${new URLSearchParams({ formData: JSON.stringify(values) })}`;
+
+const poolOf = (name, role, quantity) => `    # About ${name}.
+    - name: ${name}
+      role: ${role}
+      quantity: ${quantity}
+`;
+
+const rancherFile = (
+  name,
+  pools,
+) => `apiVersion: cluster.stuttgart-things.com/v1alpha1
+kind: RancherCluster
+metadata:
+  name: ${name}
+  namespace: team-payments
+  annotations: { backstage.io/owner: 'group:default/payments' }
+spec:
+  kubernetesVersion: v1.33.5+rke2r1
+  machinePools:
+${pools.join('')}`;
+
+const MAIN = poolOf('main', 'All', 3);
+
+function rancherCluster(sandbox, name) {
+  const { client } = sandbox.gitea;
+  const { repo } = sandbox.state.gitea;
+  const path = `clusters/team-payments/${name}.yaml`;
+  const ref = `fleet/rancher-cluster/team-payments/${name}`;
+  return {
+    ref,
+    read: () => client.readFile(repo, path),
+    async write(...pools) {
+      await client.commitFiles(repo, {
+        files: { [path]: rancherFile(name, pools) },
+      });
+      await expect
+        .poll(async () => {
+          const { body } = await portalGet(
+            sandbox,
+            `/cluster-registration/changes/${ref}`,
+          );
+          return body.subject?.manifest;
+        })
+        .toEqual(parse(rancherFile(name, pools)));
+    },
+    async mergeAll(count) {
+      const pulls = (await client.listPullRequests(repo)).filter(({ title }) =>
+        title.endsWith(` ${name}`),
+      );
+      expect(pulls).toHaveLength(count);
+      for (const { number } of pulls) {
+        await client.mergePullRequest(repo, number);
+      }
+    },
+  };
+}
+
+test('no form keeps the values or the step of the one before', async ({
+  page,
+}) => {
+  const errors: Error[] = [];
+  page.on('pageerror', error => errors.push(error));
+  const form = new RegisterForm(page);
+  const follow = async (link, title = link) => {
+    await page.getByRole('link', { name: link, exact: true }).click();
+    await expect(
+      page.getByRole('heading', { name: title }).last(),
+    ).toBeVisible();
+    await expect(form.name).toHaveValue('');
+  };
+  const manifestOf = async name => {
+    await form.identify(name);
+    await form.press('Next');
+    await expect(form.preview).toContainText(name);
+    return parse((await form.preview.textContent())!);
+  };
+
+  // This template makes one kind, whatever a link says.
+  await page.goto(linkTo('create-cluster', { profile: 'rancher-cluster' }));
+  await page.evaluate('window.sameDocument = true');
+  expect((await manifestOf('first')).kind).toBe('Cluster');
+
+  await follow('Rancher only', 'Create a bare Rancher cluster');
+  expect((await manifestOf('second')).kind).toBe('RancherCluster');
+  await form.press('Review');
+  await expect(
+    page.getByRole('row', { name: 'What happens next' }),
+  ).toBeVisible();
+
+  await follow('Register a cluster');
+  const { kind, spec = {} } = await manifestOf('third');
+  expect([kind, spec]).toEqual(['ClusterRegistration', {}]);
+
+  await page.goBack();
+  await expect(form.name).toHaveValue('');
+  expect(await page.evaluate('window.sameDocument')).toBe(true);
+  expect(errors).toEqual([]);
+});
+
+test('a preset keeps the chosen subnet and the typed labels', async ({
+  page,
+}) => {
+  const form = new RegisterForm(page);
+  const typed = { network: { key: '10.31.104' }, labels: { team: 'a' } };
+  await page.goto(linkTo('register-cluster', { spec: typed }));
+  await form.identify('preset-keeps');
+  await form.press('Next');
+  const spec = async () => parse((await form.preview.textContent())!).spec;
+  await form.choice('Short-lived').check();
+  await expect.poll(spec).toMatchObject({
+    ...typed,
+    network: { ...typed.network, releaseOnDelete: true },
+  });
+  await form.choice('Build and deliver').check();
+  await expect.poll(spec).toEqual({
+    ...typed,
+    labels: { env: 'dev', team: 'a' },
+    platform: expect.anything(),
+  });
+});
+
+test('another cluster in the picker starts with nothing of the last', async ({
+  page,
+  sandbox,
+}) => {
+  const [one, two] = ['picked-one', 'picked-two'].map(name =>
+    rancherCluster(sandbox, name),
+  );
+  await one.write(MAIN);
+  await two.write(MAIN);
+  const pick = async (label, name) => {
+    await page.getByRole('textbox', { name: label }).fill(name);
+    await page.getByRole('option', { name }).click();
+  };
+
+  await page.goto(linkTo('change-cluster', { resources: [one.ref] }));
+  await page.getByLabel('Machines', { exact: true }).fill('5');
+  await expect(page.getByRole('figure', { name: /the diff/ })).toBeVisible();
+  await pick('Clusters', 'picked-two');
+  await expect(page.getByRole('row', { name: 'picked-two' })).toContainText(
+    'Already so',
+  );
+  await page.getByRole('button', { name: 'picked-one' }).press('Delete');
+  await expect(page.getByText('Nothing has changed yet.')).toBeVisible();
+
+  await page.goto(linkTo('decommission-cluster', { resource: one.ref }));
+  const destroy = page.getByRole('radio', { name: /destroy/i });
+  await destroy.check();
+  await page.getByLabel('Type picked-one to go ahead').fill('picked-one');
+  await pick('Resource', 'picked-two');
+  await expect(
+    page.getByText('What should become of picked-two?'),
+  ).toBeVisible();
+  await expect(destroy).not.toBeChecked();
+  await destroy.check();
+  await expect(page.getByLabel('Type picked-two to go ahead')).toHaveValue('');
+});
+
+test('machine pools change one by one, beside other people’s edits', async ({
+  page,
+  sandbox,
+  capture,
+  cli,
+}) => {
+  const cluster = rancherCluster(sandbox, 'pools');
+  const worker = (name, quantity) => poolOf(name, 'Worker', quantity);
+  await cluster.write(
+    MAIN,
+    worker('old', 1),
+    worker('web', 2),
+    worker('jobs', 2),
+  );
+  const form = new RegisterForm(page);
+  const machines = number =>
+    page
+      .getByRole('group', { name: `Machine pool ${number}`, exact: true })
+      .getByLabel('Machines', { exact: true });
+  const changes = page.getByRole('row', { name: 'Changes' });
+  const diff = page.getByRole('figure', { name: /the diff/ });
+
+  await page.goto(linkTo('change-cluster', { resources: [cluster.ref] }));
+  await machines(3).fill('6');
+  await expect(diff).toContainText('quantity: 6');
+  await form.press('Review');
+  await expect(changes).toContainText('spec.machinePools.web.quantity: 2 → 6');
+
+  await test.step('an edit of another pool is simply kept', async () => {
+    await cluster.write(
+      MAIN,
+      worker('old', 1),
+      worker('web', 2),
+      worker('jobs', 4),
+    );
+    await form.press('Back');
+    await expect(machines(4)).toHaveValue('4');
+    await expect(diff).toBeVisible();
+    await form.press('Review');
+    await expect(changes).toContainText('web.quantity: 2 → 6');
+    await expect(changes).not.toContainText('jobs');
+  });
+
+  const theirs = [worker('jobs', 4), worker('gpu', 1)];
+  await test.step('going back is not seeing an edit of the same pool', async () => {
+    await cluster.write(MAIN, worker('old', 1), worker('web', 3), ...theirs);
+    await form.press('Back');
+    await expect(
+      page.getByText('Someone else has changed pools'),
+    ).toBeVisible();
+    await form.press('Review');
+    await expect(
+      page.getByText(/needs a fix.*edited since you looked/).first(),
+    ).toBeVisible();
+    await capture('pools-1-conflict');
+    await form.press('Load the latest, and keep my edits');
+    await expect(machines(3)).toHaveValue('6');
+    await expect(machines(5)).toHaveValue('1');
+  });
+
+  await form.press('Remove machine pool 2');
+  await expect(diff).toContainText('-    # About old.');
+  await page.getByRole('checkbox', { name: /^Yes/ }).check();
+  await capture('pools-2-merged');
+  await form.press('Review');
+  await form.submit();
+
+  const second = await cli(['set', cluster.ref, 'machinePools.gpu.quantity=2']);
+  expect(second.code, second.stderr).toBe(0);
+  await cluster.mergeAll(2);
+  expect(await cluster.read()).toBe(
+    rancherFile('pools', [
+      MAIN,
+      worker('web', 6),
+      worker('jobs', 4),
+      worker('gpu', 2),
+    ]),
+  );
+});

@@ -1,0 +1,25 @@
+import { useEffect, useState } from 'react';
+
+/**
+ * Clears an answer when the thing that it was given for is replaced by another.
+ * One that a link brought before anything was chosen stays.
+ *
+ * @returns whether the answer is still the other's, and must not be shown
+ */
+export function useClearedWith(
+  subject: string | undefined,
+  answer: { isBlank: boolean; clear(): void },
+): boolean {
+  const [answeredFor, setAnsweredFor] = useState(subject);
+  const isStale = answeredFor !== undefined && answeredFor !== subject;
+  // After every render: of two fields that change at once, the form keeps only one.
+  // eslint-disable-next-line react-hooks/exhaustive-deps
+  useEffect(() => {
+    if (isStale && !answer.isBlank) {
+      answer.clear();
+    } else {
+      setAnsweredFor(subject);
+    }
+  });
+  return isStale;
+}
