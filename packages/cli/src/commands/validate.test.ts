@@ -164,6 +164,74 @@ describe('in a repository with other things', () => {
     });
   });
 
+  it('checks a manifest as its kustomization patches it', async () => {
+    const patch = (more, name = 'patched') =>
+      folder.write('team/patch.yaml', registration(name, more));
+    folder.write(
+      'team/Kustomization',
+      'resources: [a.yaml]\npatchesStrategicMerge: [patch.yaml]',
+    );
+    const file = folder.write(
+      'team/a.yaml',
+      registration('patched').replace('"10.31.103"', 'TO-BE-PATCHED'),
+    );
+    patch('');
+    expect((await validate('--strict')).code).toBe(0);
+    patch(TYPO);
+    expect((await validate()).findings).toContainEqual(
+      expect.objectContaining({ code: 'unknown-field', file }),
+    );
+  });
+
+  it.each([
+    ['${SITE_SUBNET}', '', 'Flux'],
+    ['${SITE_SUBNET:=10.31.103}', '', 'Flux'],
+    ['<path:sites/north#subnet>', '', 'Vault'],
+    ['ENC[AES256_GCM,data:a,type:str]', 'sops: { mac: a }', 'SOPS'],
+  ])('leaves %s to its tool, and checks the rest', async (key, end, tool) => {
+    const write = more =>
+      folder.write(
+        'a.yaml',
+        registration('a', more + end).replace('"10.31.103"', key),
+      );
+    write('');
+    expect(await validate('--strict')).toMatchObject({
+      code: 0,
+      findings: [
+        { path: 'spec.network.key', message: expect.stringContaining(tool) },
+      ],
+    });
+    write(TYPO);
+    expect((await validate()).code).toBe(1);
+  });
+
+  it('takes a variable for text where substitution is switched off', async () => {
+    folder.write(
+      'a.yaml',
+      registration('a')
+        .replace('"10.31.103"', '${SITE_SUBNET}')
+        .replace(
+          'spec:',
+          '    kustomize.toolkit.fluxcd.io/substitute: disabled\nspec:',
+        ),
+    );
+    expect((await validate()).findings).toMatchObject([
+      { severity: 'error', path: 'spec.network.key' },
+    ]);
+  });
+
+  it.each([
+    '  annotations: { note: see +argocd:skip-file-rendering }',
+    '# +argocd:skip-file-rendering',
+    '--- # +argocd:skip-file-rendering\nkind: Other',
+  ])('refuses a file that Argo CD would skip for %j', async more => {
+    folder.write('a.yaml', registration('a', more));
+    expect(await validate()).toMatchObject({
+      code: 1,
+      findings: [{ code: 'unsafe-text', line: 11 }],
+    });
+  });
+
   it('says that it passed over a file too large to search', async () => {
     folder.write('data.json', ' '.repeat(2 ** 23 + 1));
     expect(await validate('--strict')).toMatchObject({

@@ -1,6 +1,7 @@
 import {
   BUILT_IN_PROFILES,
   type Finding,
+  despiteUnknown,
   hasErrors,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -59,10 +60,15 @@ function checkAll(
         : 'unknown';
       const related = relatedTo(manifest.profile);
       return [
-        ...validateManifest(manifest.value, manifest.profile, {
-          related,
-          previous,
-        }),
+        ...despiteUnknown(manifest.value, manifest.unknown, value =>
+          validateManifest(value, manifest.profile, { related, previous }),
+        ),
+        ...manifest.unknown.map(({ path, cause }): Finding => ({
+          severity: 'info',
+          code: 'skipped',
+          path,
+          message: `${cause}, so it is not checked, nor what depends on it.`,
+        })),
         ...noteConversion(manifest, namesakes),
       ].map(manifest.locate);
     }),

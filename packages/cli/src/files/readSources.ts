@@ -11,7 +11,7 @@ export type Source = {
   discovered?: boolean;
 };
 
-export const MANIFEST_FILE = /\.(?:ya?ml|json)$/i;
+export const MANIFEST_FILE = /\.(?:ya?ml|json)$|(?:^|\/)Kustomization$/i;
 
 const chunk = Buffer.alloc(64 * 1024);
 

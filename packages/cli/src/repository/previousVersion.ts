@@ -3,6 +3,7 @@ import {
   type Manifest,
   type ValidationContext,
   validateManifest,
+  withValuesFrom,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
 import { resolve } from 'node:path';
@@ -63,6 +64,7 @@ export function previousVersion(
   if (!isEqual(old.value, value) && !couldBeApplied(old)) {
     return 'unknown';
   }
-  const manifest = old.value as Manifest;
+  // What a tool filled in may well have been the value that is written now.
+  const manifest = withValuesFrom(old.value, old.unknown, value) as Manifest;
   return profile.assumeLive?.(manifest) ?? manifest;
 }

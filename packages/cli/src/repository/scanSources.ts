@@ -1,18 +1,25 @@
 import {
   BUILT_IN_PROFILES,
   type Finding,
+  type Manifest,
   type Profile,
+  SKIP_MARKER,
+  type UnknownField,
   YAML_LIMITS,
+  asApplied,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import escapeRegExp from 'lodash/escapeRegExp';
-import { resolve } from 'node:path';
 import { type ServedDocument, findManifests } from '../files/findManifests';
 import { parseSource } from '../files/parseSource';
 import type { Source } from '../files/readSources';
-import { kustomizePatches } from './kustomizePatches';
+import { keyOf, kustomizationsIn } from './kustomizationsIn';
 import { failsAsTemplate, isChartTemplate } from './templates';
 
-export type FoundManifest = ServedDocument & { file: string };
+/** Its value is what the tools make of it, as far as the files tell. */
+export type FoundManifest = ServedDocument & {
+  file: string;
+  unknown: UnknownField[];
+};
 
 type Scan = { manifests: FoundManifest[]; findings: Finding[] };
 
@@ -31,6 +38,23 @@ function skipped(
   return { manifests: [], findings: [finding] };
 }
 
+function findSkipMarker({ file }: Source, text: string): Finding[] {
+  const at = text.indexOf(SKIP_MARKER);
+  return at < 0
+    ? []
+    : [
+        {
+          severity: 'error',
+          code: 'unsafe-text',
+          path: '',
+          message: `"${SKIP_MARKER}" would make Argo CD ignore the whole file, and prune what it holds.`,
+          hint: 'Remove it, or pass --exclude for a file that is not meant to be applied.',
+          file,
+          line: text.slice(0, at).split('\n').length,
+        },
+      ];
+}
+
 /**
  * Finds our manifests among the files of a repository. Whatever else lives
  * there, and however broken it is, is not ours to judge.
@@ -43,7 +67,8 @@ export function scanSources(
     `(?:${profiles.map(({ type }) => escapeRegExp(type[part])).join('|')})`;
   const ourApi = new RegExp(`(?<![\\w.-])${anyOf('group')}\\\\?/v\\d`);
   const ourWords = new RegExp(`${anyOf('group')}|${anyOf('kind')}`);
-  const patches = kustomizePatches(sources);
+  const kustomizations = kustomizationsIn(sources);
+  const loaded = kustomizations.loadedFor(['']);
 
   function scan(source: Source): Scan {
     const text = roughText(source);
@@ -58,12 +83,12 @@ export function scanSources(
     if (source.discovered && !ourWords.test(text)) {
       return { manifests: [], findings: [] };
     }
-    if (namesOurApi && patches.has(resolve(source.file))) {
+    const key = keyOf(source);
+    if (namesOurApi && loaded.has(key) && !kustomizations.listing(key).length) {
       return skipped(
         source,
         'info',
-        'A Kustomize patch is not checked.',
-        'Pipe kustomize build into clusterreg validate -.',
+        'A Kustomize patch is checked only as part of the manifests that it applies to.',
       );
     }
     if (namesOurApi && isChartTemplate(source.file, text)) {
@@ -88,8 +113,20 @@ export function scanSources(
     }
     const ownsFaults = namesOurApi || !(source.discovered || isTemplate);
     return {
-      manifests: manifests.map(each => ({ ...each, file: source.file })),
-      findings: [...(ownsFaults ? faults : []), ...findings],
+      manifests: manifests.map(each => {
+        const { manifest, transformed } = asApplied(
+          each.value as Manifest,
+          kustomizations.build(key, each.value),
+          false,
+        );
+        const unknown = transformed?.unknown ?? [];
+        return { ...each, value: manifest, file: source.file, unknown };
+      }),
+      findings: [
+        ...(ownsFaults ? faults : []),
+        ...findings,
+        ...(manifests.length > 0 ? findSkipMarker(source, text) : []),
+      ],
     };
   }
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@backstage/types';
+import type { JsonObject, JsonValue } from '@backstage/types';
 import { type Document, LineCounter } from 'yaml';
 import type { Finding } from '../findings/Finding';
 import { errorAt } from '../findings/findings';
@@ -106,4 +106,24 @@ export function readYaml(content: string): YamlFile {
     }
   });
   return file;
+}
+
+/** Every document that is not empty, of whatever type, or nothing if one cannot be read. */
+export function readValues(content: string): JsonValue[] | undefined {
+  const growth = { characters: 0 };
+  try {
+    const documents = [
+      ...parseDocuments(normalize(content), new LineCounter()),
+    ];
+    return documents.some(({ errors }) => errors.length > 0)
+      ? undefined
+      : documents
+          .map(({ contents }) => new JsonBuilder(growth).build(contents))
+          .filter(value => value !== null);
+  } catch (error) {
+    if (error instanceof Unreadable) {
+      return undefined;
+    }
+    throw error;
+  }
 }

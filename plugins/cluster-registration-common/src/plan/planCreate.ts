@@ -6,10 +6,10 @@ import { fileObstacle } from '../fleet/fileObstacle';
 import { isPartOfAnother } from '../fleet/isPartOfAnother';
 import { formatResourceRef } from '../fleet/ResourceRef';
 import type { Fleet, FleetEntry } from '../fleet/types';
+import { isKustomization } from '../kustomize/kustomization';
 import type { Manifest } from '../manifest/types';
 import type { ProfileData } from '../profile/Profile';
 import { buildManifest } from './buildManifest';
-import { isKustomization } from './kustomization';
 import type { Draft, Plan } from './types';
 
 type PlanContext = {

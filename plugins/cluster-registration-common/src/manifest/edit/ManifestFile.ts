@@ -2,6 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote } from '../../findings/findings';
 import type { Schema } from '../../schema/Schema';
+import { ENCRYPTED, isEncrypted } from '../../transformed/encrypted';
 import { applyMergePatch, isJsonObject } from '../json';
 import { readYaml } from '../readYaml';
 import { type Edited, rewriteDocument } from './rewriteDocument';
@@ -38,7 +39,11 @@ export class ManifestFile {
   private readonly byName = new Map<unknown, Piece[]>();
 
   constructor(text: string) {
-    this.pieces = text.split(BOUNDARY).map(readPiece);
+    // A comment may touch any --- but the first, which a removal can make of it.
+    this.pieces = text
+      .replace(/(?<=\n---)#/g, ' #')
+      .split(BOUNDARY)
+      .map(readPiece);
     for (const piece of this.pieces) {
       const { name } = metadataOf(piece);
       this.byName.set(name, [...(this.byName.get(name) ?? []), piece]);
@@ -64,6 +69,9 @@ export class ManifestFile {
     if (!piece?.value) {
       return problem;
     }
+    if (isEncrypted(piece.value)) {
+      return ENCRYPTED;
+    }
     const wanted = applyMergePatch(piece.value, patch);
     const edited = rewriteDocument(piece.text, piece.value, wanted, schema);
     if (edited.problem) {
@@ -75,6 +83,11 @@ export class ManifestFile {
 
   remove(selector: DocumentSelector): Finding | undefined {
     const { piece, problem } = this.find(selector);
+    // One checksum covers all the documents of a file.
+    const encrypted = ({ value }: Piece): boolean => isEncrypted(value ?? {});
+    if (piece && encrypted(piece) && this.pieces.filter(encrypted).length > 1) {
+      return ENCRYPTED;
+    }
     if (piece) {
       const isFirst = piece === this.pieces[0];
       piece.text = isFirst && piece.text.startsWith('\ufeff') ? '\ufeff' : '';

@@ -4,11 +4,10 @@ import { rewriteDocument } from '../manifest/edit/rewriteDocument';
 import { readYaml } from '../manifest/readYaml';
 import { writeYaml } from '../manifest/writeYaml';
 import { foldEntries } from './foldEntries';
-
-const FILE_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
+import { KUSTOMIZATION_NAMES } from './paths';
 
 export function isKustomization(path: string): boolean {
-  return FILE_NAMES.includes(path.slice(path.lastIndexOf('/') + 1));
+  return KUSTOMIZATION_NAMES.includes(path.slice(path.lastIndexOf('/') + 1));
 }
 
 /** The kustomization nearest above a file, and the entry that lists the file in it. */
@@ -18,7 +17,7 @@ export function findKustomization(
 ): { path: string; entry: string } | undefined {
   const segments = path.split('/');
   for (let depth = segments.length - 1; depth >= 0; depth--) {
-    const found = FILE_NAMES.map(name =>
+    const found = KUSTOMIZATION_NAMES.map(name =>
       [...segments.slice(0, depth), name].join('/'),
     ).find(exists);
     if (found) {

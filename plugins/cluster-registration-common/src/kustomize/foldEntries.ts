@@ -2,6 +2,10 @@ export type Folded = {
   text: string;
   /** Puts the lines back, in `text` or in an edit of it. */
   unfold(edited: string): string;
+  /** The entries that one of `text` stands for. */
+  expand(entry: string): string[];
+  /** Whether anything in this part of `text` is folded. */
+  isIn(part: string): boolean;
 };
 
 type Line = { raw: string; dash?: string; name: string };
@@ -48,7 +52,12 @@ function linesThatMatter(lines: Line[], entry: string): Set<number> {
  */
 export function foldEntries(text: string, entry: string): Folded {
   if (text.includes(MARK)) {
-    return { text, unfold: edited => edited };
+    return {
+      text,
+      unfold: edited => edited,
+      expand: each => [each],
+      isIn: () => false,
+    };
   }
   const lines = text.split(/(?<=\n)/).map(toLine);
   const kept = linesThatMatter(lines, entry);
@@ -67,5 +76,14 @@ export function foldEntries(text: string, entry: string): Folded {
   return {
     text: folded.join(''),
     unfold: edited => edited.replace(FOLD, (_, number) => stretches[number]),
+    expand: each => {
+      const [, number] = each.split(MARK);
+      return number === undefined
+        ? [each]
+        : stretches[Number(number)]
+            .split(/(?<=\n)/)
+            .map(raw => toLine(raw).name);
+    },
+    isIn: part => part.includes(MARK),
   };
 }

@@ -1,0 +1,10 @@
+export * from './asApplied';
+export * from './checkNewFile';
+export * from './despiteUnknown';
+export * from './draftFileChange';
+export { isEncrypted } from './encrypted';
+export { placeholdersIn } from './placeholdersIn';
+export * from './resolveWith';
+export * from './skipMarker';
+export * from './types';
+export { withValuesFrom } from './withValuesFrom';
