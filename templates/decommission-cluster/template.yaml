@@ -62,8 +62,7 @@ spec:
     next: ${{ steps.decommission.output.next }}
     text:
       - title: What happens next
-        if: ${{ steps.decommission.output.pullRequestUrl }}
-        content: Nothing changes until the pull request is merged. If steps are left, choose **Decommission** on its card again.
+        content: ${{ steps.decommission.output.next }}
     links:
       - title: View the pull request
         if: ${{ steps.decommission.output.pullRequestUrl }}

@@ -2,7 +2,9 @@ import {
   type ChangeRequest,
   type PlannedChange,
   formatErrors,
+  formatFinding,
   gather,
+  isMergeObstacle,
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
@@ -15,7 +17,8 @@ const ABSENCE_MS = 15_000;
 
 function stateOf({ rollout, pullRequest, findings }: PlannedChange): string {
   if (pullRequest) {
-    return `${pullRequest.url} is not merged yet.`;
+    const obstacles = findings.filter(isMergeObstacle).map(formatFinding);
+    return obstacles.join(' ') || `${pullRequest.url} is not merged yet.`;
   }
   return (
     rollout?.text ??

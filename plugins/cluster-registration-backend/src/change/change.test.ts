@@ -104,6 +104,24 @@ describe('against Gitea and the API server', () => {
   });
   afterAll(() => backend?.stop());
 
+  it('says that a pull request conflicts, and does not wait for the next poll to', async () => {
+    const [path, request] = [pathOf('torn'), one('torn', label('env', 'prod'))];
+    await git.commitFiles(repo, { files: { [path]: fileOf('torn') } });
+    const { pullRequests } = await submit(request);
+    const noted = fileOf('torn').replace('env: "dev"', 'env: "dev" # for now');
+    await git.commitFiles(repo, { files: { [path]: noted } });
+
+    const again = await waitFor('the conflict', async () => {
+      const answer = await submit(request);
+      return answer.items[0].findings.length > 0 && answer;
+    });
+    expect(again).toMatchObject({
+      result: 'unchanged',
+      pullRequests,
+      items: [{ findings: [{ code: 'conflicting' }] }],
+    });
+  });
+
   it('G1, G2: opens one pull request of one line, and never touches it again', async () => {
     const created = await submit(one('edge', kyverno()));
     const { head, title, body } = await pullOf(created);

@@ -1,7 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { startSandbox, waitFor } from '@cluster-registration/sandbox';
 import { as, startBackend } from '../__testUtils__/startBackend';
-import { testHosts } from '../git/__testUtils__';
+import { hostFor, testHosts } from '../git/__testUtils__';
 
 jest.setTimeout(240_000);
 
@@ -157,10 +157,30 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
     await repo.commit({
       files: { [pathOf('pair')]: `${edited}---\n${manifest('right')}` },
     });
+    await repo.reportCheck(
+      await hostFor(repo.url, host.integrations).headOf(first.branch),
+      {
+        name: 'lint',
+        state: 'failure',
+      },
+    );
+    const { next } = await waitFor('the obstacles', async () => {
+      const answer = await step('left', { dryRun: true });
+      return answer.next.includes('conflicts') && answer;
+    });
+    expect(next).toMatch(/cannot be merged.*has failing checks/);
+    const { modes } = await backend.get(`/decommissions/${refOf('left')}`);
+    expect(modes.flatMap(({ steps }) => steps)).toContainEqual(
+      expect.objectContaining({
+        state: 'proposed',
+        note: expect.stringContaining('cannot be merged'),
+      }),
+    );
     const replaced = await waitFor('the conflict', async () => {
       const answer = await step('left');
       return answer.result === 'created' && answer;
     });
+    expect(replaced.next).toContain('Nothing happens until');
     expect(replaced.findings).toMatchObject([
       { message: expect.stringContaining('closed and replaced') },
     ]);

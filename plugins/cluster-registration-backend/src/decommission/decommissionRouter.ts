@@ -10,6 +10,7 @@ import { parseBody } from '../service/parseBody';
 import { RESOURCE_PATH, parseRef, refInPath } from '../service/parseRef';
 import { survey } from './survey';
 import { takeStep } from './takeStep';
+import { withObstacles } from './withObstacles';
 
 const decommissionRequest = z.strictObject({
   resource: z.string(),
@@ -26,8 +27,11 @@ export function decommissionRouter(
 
   router.get(RESOURCE_PATH, async (req, res) => {
     const caller = await identifyCaller(req, options);
-    const { plan } = await survey(refInPath(req), caller, fleet);
-    const { ref, noun, modes, mode } = plan;
+    const { plan, target } = await survey(refInPath(req), caller, fleet);
+    const { ref, noun, mode } = plan;
+    const modes = await Promise.all(
+      plan.modes.map(each => withObstacles(each, target)),
+    );
     res.json({ ref, noun, modes, mode } satisfies DecommissionPlan);
   });
 

@@ -20,6 +20,7 @@ import type { Caller } from '../service/Caller';
 import { stepEdits } from './stepEdits';
 import { stepText } from './stepText';
 import { survey } from './survey';
+import { withObstacles } from './withObstacles';
 
 function chooseMode(
   { modes, mode: derived }: DecommissionPlan,
@@ -55,10 +56,12 @@ export async function takeStep(
       throw refusal(mode.findings);
     }
     const entityRef = entityRefIn(fleet, ref);
-    const respond = (
+    const respond = async (
       result: DecommissionResponse['result'],
-      { id, steps, findings }: PlannedMode,
-    ): DecommissionResponse => {
+      planned: PlannedMode,
+    ): Promise<DecommissionResponse> => {
+      const { id, steps, findings } =
+        result === 'created' ? planned : await withObstacles(planned, target);
       const url = currentStep(steps)?.pullRequest?.url;
       const pullRequests = url ? [{ url, entityRefs: [entityRef] }] : [];
       return {

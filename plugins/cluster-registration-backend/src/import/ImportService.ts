@@ -6,6 +6,7 @@ import {
   type UnmanagedCluster,
   type UnmanagedResponse,
   findingsOfImport,
+  formatFinding,
   hasErrors,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -16,6 +17,7 @@ import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import { closeTwinEdits } from '../requests/closeTwinEdits';
 import { hostWarning } from '../requests/Outcome';
 import { proposeEdits } from '../requests/proposeEdits';
+import { readObstacles } from '../requests/readObstacles';
 import { refusal } from '../requests/refusal';
 import { untilSettled } from '../requests/untilSettled';
 import type { Caller } from '../service/Caller';
@@ -174,10 +176,20 @@ export class ImportService {
       this.rawFilesOf(target),
     );
     const limit = pLimit(PARALLEL_PLANS);
-    return Promise.all(
+    const planned = await Promise.all(
       [...new Set(request.names)].map(name =>
         limit(planImport, name, request, caller, survey),
       ),
     ).finally(limit.clearQueue);
+    const obstaclesOf = memoize((url: string) => readObstacles(target, url));
+    for (const {
+      item: { handOver },
+    } of planned) {
+      if (handOver?.pullRequestUrl) {
+        const obstacles = await obstaclesOf(handOver.pullRequestUrl);
+        handOver.text = obstacles.map(formatFinding).join(' ') || handOver.text;
+      }
+    }
+    return planned;
   }
 }

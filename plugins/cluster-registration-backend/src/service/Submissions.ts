@@ -9,6 +9,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Change } from '../change/parseChangeRequest';
 import { submitChange } from '../change/submitChange';
+import { withObstacles } from '../change/withObstacles';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { RequestService } from '../requests/RequestService';
 import { audited } from './audited';
@@ -41,7 +42,11 @@ export class Submissions {
     };
     return audited(
       { auditor: this.auditor, eventId: 'resource-change', caller, meta },
-      () => submitChange(change, caller, this.fleet),
+      async () =>
+        withObstacles(
+          await submitChange(change, caller, this.fleet),
+          this.fleet,
+        ),
     );
   }
 }

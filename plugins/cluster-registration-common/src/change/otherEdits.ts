@@ -8,6 +8,7 @@ import { own } from '../manifest/json';
 import type { Manifest } from '../manifest/types';
 import { applyDefaults } from '../schema/applyDefaults';
 import type { Schema } from '../schema/Schema';
+import { mergeObstacles } from '../status/mergeObstacles';
 import { formatValue } from './describeChanges';
 import { fieldAt } from './itemFields';
 import type { FieldChange } from './types';
@@ -97,14 +98,8 @@ export function weighProposals(
             },
           ];
     });
-  if (ours?.proposal.health?.merge === 'conflict') {
-    findings.push({
-      severity: 'warning',
-      code: 'conflicting',
-      path: '',
-      message: `${ours.proposal.url} conflicts with a later merge.`,
-      hint: 'Close it, and make the request again.',
-    });
+  if (ours) {
+    findings.push(...mergeObstacles(ours.proposal.url, ours.proposal.health));
   }
   return { proposal: ours?.proposal, findings };
 }

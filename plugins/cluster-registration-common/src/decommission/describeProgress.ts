@@ -18,7 +18,7 @@ export function describeProgress(steps: DecommissionStep[]): string {
     step === steps.at(-1)
       ? ''
       : ' Once it has reached the cluster, decommission again for the next step.';
-  if (step.state === 'syncing') {
+  if (step.note) {
     return `${where} ${step.note}${then}`;
   }
   return step.pullRequest

@@ -4,6 +4,7 @@ export * from './editsConflict';
 export * from './Evidence';
 export { conditionsOf } from './healthOf';
 export * from './shownPhase';
+export * from './mergeObstacles';
 export * from './summarize';
 export * from './timeline';
 export * from './types';

@@ -13,6 +13,13 @@ import type { ReactNode } from 'react';
 const useStyles = makeStyles({ root: { background: 'none', padding: 0 } });
 
 function stateOf({ state, pullRequest, note }: DecommissionStep): ReactNode {
+  if (pullRequest && note) {
+    return (
+      <>
+        {note} <Link to={pullRequest.url}>View the pull request</Link>
+      </>
+    );
+  }
   if (pullRequest) {
     return (
       <>

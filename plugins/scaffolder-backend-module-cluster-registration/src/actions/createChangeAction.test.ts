@@ -2,6 +2,7 @@ import { createMockActionContext } from '@backstage/plugin-scaffolder-node-test-
 import {
   applyMergePatch,
   draftChange,
+  mergeObstacles,
   parseFleetFilter,
   planChange,
   planWave,
@@ -47,11 +48,12 @@ async function plan(request) {
   return planWave([planChange(draft, context)], request);
 }
 
-async function run(input, isDryRun) {
+async function run(input, isDryRun, more = {}) {
   const submitChange = jest.fn(async request => ({
     ...(await plan(request)),
     result: 'created',
     pullRequests: [{ url, entityRefs: ['resource:default/payments-dev'] }],
+    ...more,
   }));
   const ctx = { ...createMockActionContext({ input }), isDryRun };
   await createChangeAction({
@@ -92,4 +94,12 @@ it('passes on the pull request, and what the change does', async () => {
       ),
     ]),
   });
+});
+
+it('promises nothing of a pull request that cannot be merged', async () => {
+  const findings = mergeObstacles(url, { merge: 'conflict', checks: 'failed' });
+  const items = [{ ref: subject.ref, outcome: 'proposed', findings }];
+  const { summary } = await run(inputs[1], false, { items });
+  expect(summary).toMatch(/cannot be merged[^]*has failing checks/);
+  expect(summary).not.toContain('takes effect');
 });

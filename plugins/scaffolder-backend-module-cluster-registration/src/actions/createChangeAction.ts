@@ -12,6 +12,7 @@ import {
   formatResourceRef,
   gather,
   hasErrors,
+  isMergeObstacle,
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
@@ -68,10 +69,14 @@ function notesOf({ items }: ChangeResponse): Finding[] {
 
 function summaryOf({ items, pullRequests }: ChangeResponse): string {
   const counts = items.length ? `${countOutcomes(items)}.` : '';
+  const obstacles = gather(items, ({ findings }) =>
+    findings.filter(isMergeObstacle),
+  );
   return [
     pullRequests.length
-      ? `${counts} It takes effect with the merge of ${pullRequests.map(({ url }) => url).join(' and ')}`
+      ? `${counts} Nothing changes without the merge of ${pullRequests.map(({ url }) => url).join(' and ')}`
       : `No changes were proposed. ${counts}`.trim(),
+    ...obstacles.map(({ value }) => formatFinding(value)),
     ...(items.some(({ outcome }) => outcome === 'later')
       ? ['Make the same request again for the next wave.']
       : []),
