@@ -194,7 +194,7 @@ export class CollectionEditor {
     return [
       {
         start,
-        end: start + text.slice(start, body).search(/\s|$/),
+        end: start + text.slice(start, body).search(/[\s#]|$/),
         text: header,
       },
       { start: body, end, text: lines },

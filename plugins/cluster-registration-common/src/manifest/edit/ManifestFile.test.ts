@@ -407,8 +407,35 @@ spec:
   });
 });
 
+it.each([
+  ["a: 'x'# why", { a: 'z' }, "a: 'z'# why"],
+  ["a: 'x'# why", { a: 5 }, 'a: 5 # why'],
+  ["a: 'x'# why", { a: { b: 1 } }, 'a: # why\n    b: 1'],
+  ["a: 'x'# why", { b: 1 }, "a: 'x'# why\n  b: 1"],
+  ['a: ["x"# why\n]', { a: ['x', 'z'] }, 'a: ["x", z # why\n]'],
+  ['a: |# why\n    x', { a: 5 }, 'a: 5 # why'],
+  ['a: [\n  x,\n  z\n]', { a: ['z'] }, 'a: [\n  z\n]'],
+  ['a: "x\nz"\n  b: 1', { a: 'w' }, 'a: "w"\n  b: 1'],
+  ['a: "it\\\'s"\n  b: 1', { a: null }, 'b: 1'],
+])('edits %j, which only kubectl reads, with %j', (written, spec, wanted) => {
+  expect(edit(`spec:\n  ${written}\n`, spec)).toBe(`spec:\n  ${wanted}\n`);
+});
+
 describe('removeManifest', () => {
   const doc = name => `kind: X\nmetadata: { name: ${name} }\n`;
+  it('leaves no comment touching the first separator', () => {
+    expect(removeManifest(`${doc('edge')}---#a\n${doc('a')}`, edge).text).toBe(
+      `--- #a\n${doc('a')}`,
+    );
+  });
+  it('takes a file that SOPS has encrypted only as a whole', () => {
+    const encrypted = name => `${doc(name)}sops: { mac: a }\n`;
+    expect(removeManifest(encrypted('edge'), edge).text).toBe('');
+    expect(
+      removeManifest(`${encrypted('edge')}---\n${encrypted('a')}`, edge)
+        .problem,
+    ).toMatchObject({ code: 'transformed' });
+  });
   it('G4: removes one document, and not its namesake', () => {
     expect(
       removeManifest(`# Fleet\n---\n${doc('edge')}---\n${doc('edge-10')}`, edge)

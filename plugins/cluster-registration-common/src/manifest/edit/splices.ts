@@ -65,6 +65,10 @@ export function applySplices(raw: string, splices: Splice[]): string {
     result +=
       raw.slice(done, rawOffset(start)) + text.replaceAll('\n', newline);
     done = rawOffset(end);
+    // A comment may touch a quote or a bracket, but would become part of a bare value.
+    if (raw[done] === '#' && /[^\s'"\]}]/.test(result.slice(-1))) {
+      result += ' ';
+    }
   }
   return result + raw.slice(done);
 }
