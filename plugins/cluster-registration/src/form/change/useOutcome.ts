@@ -48,7 +48,7 @@ function reviewOf(items: Shown[]): Review {
         ? consequences.flatMap(({ message, command }) =>
             command ? [message, command] : [message],
           )
-        : ['Nothing beyond that'],
+        : ['The portal knows of no effect beyond these fields'],
     ),
     next: changed.length
       ? 'A pull request makes this change. Nothing happens until it is merged.'
