@@ -13,6 +13,8 @@ export type SchemaNode = {
   old?: JsonValue;
   segments: PathSegments;
   parent?: SchemaNode;
+  /** Kept once it is known, as every wrong child of a large map asks. */
+  unchanged?: boolean;
 };
 
 /** What tells an item of a keyed list from the others. */
@@ -61,10 +63,13 @@ export function childrenOf(parent: SchemaNode): SchemaNode[] {
   return children;
 }
 
-function isUnchanged({ value, old, parent }: SchemaNode): boolean {
-  return old === undefined
-    ? parent !== undefined && isUnchanged(parent)
-    : isEqual(value, old);
+function isUnchanged(node: SchemaNode): boolean {
+  const { value, old, parent } = node;
+  node.unchanged ??=
+    old === undefined
+      ? parent !== undefined && isUnchanged(parent)
+      : isEqual(value, old);
+  return node.unchanged;
 }
 
 export function asInherited(finding: Finding): Finding {
