@@ -75,6 +75,6 @@ export * from './schema';
 export * from './status';
 export * from './transformed';
 export * from './watch/followResources';
-export type { ReadFailure } from './watch/ReadFailure';
+export { type ReadFailure, isSessionExpired } from './watch/ReadFailure';
 export * from './world/lookupsFor';
 export * from './world/types';

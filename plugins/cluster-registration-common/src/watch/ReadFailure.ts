@@ -10,6 +10,8 @@ export type ReadFailure = {
     | 'portal-unreachable'
     | 'unreachable';
   message: string;
+  /** Set if it is Backstage that refuses the caller’s credentials, and not the cluster. */
+  sessionExpired?: true;
 };
 
 function messageIn(body: unknown): string | undefined {
@@ -18,6 +20,14 @@ function messageIn(body: unknown): string | undefined {
   return isJsonObject(error) && typeof error.message === 'string'
     ? error.message
     : undefined;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 export async function failureOfResponse(
@@ -33,7 +43,26 @@ export async function failureOfResponse(
   return {
     reason: reasons[response.status] ?? 'unreachable',
     message: messageIn(body) ?? `The answer was HTTP ${response.status}.`,
+    ...(response.status === 401 && fromBackstage && { sessionExpired: true }),
   };
+}
+
+/** For an answer of Backstage itself, which the cluster had no part in. */
+function failureOfPortal(status: number, body?: unknown): ReadFailure {
+  const message = messageIn(body) ?? `The answer was HTTP ${status}.`;
+  if (status === 401) {
+    return { reason: 'unauthenticated', message, sessionExpired: true };
+  }
+  return {
+    reason: status === 403 ? 'forbidden' : 'portal-unreachable',
+    message,
+  };
+}
+
+/** Whether Backstage refused the caller, in answering a request or in renewing the session. */
+export function isSessionExpired(error: unknown): boolean {
+  const { name, statusCode } = error as { name?: string; statusCode?: number };
+  return name === 'AuthenticationError' || statusCode === 401;
 }
 
 export function failureOfError(
@@ -45,7 +74,15 @@ export function failureOfError(
   if (viaGateway && name === 'TypeError') {
     return { reason: 'portal-unreachable', message };
   }
-  // Backstage's client looks the cluster up before it sends anything.
+  if (isSessionExpired(error)) {
+    return failureOfPortal(401);
+  }
+  // Backstage's client looks the cluster up before it sends anything, and quotes a refusal whole, with its stack.
+  const [, status, body] =
+    /^Request failed with (\d+) [^,]*, ([^]*)/.exec(message) ?? [];
+  if (status) {
+    return failureOfPortal(Number(status), parseJson(body));
+  }
   const reason = name === 'NotFoundError' ? 'unknown-cluster' : 'unreachable';
   return { reason, message };
 }

@@ -1,5 +1,5 @@
 import type { DiscoveryApi, FetchApi } from '@backstage/core-plugin-api';
-import { ResponseError } from '@backstage/errors';
+import { AuthenticationError, ResponseError } from '@backstage/errors';
 import {
   type CreateRequest,
   type FormResponse,
@@ -71,6 +71,12 @@ export class ClusterRegistrationClient implements ClusterRegistrationApi {
         }),
       },
     );
+    // A gateway that signs people in answers in words of its own.
+    if (response.status === 401) {
+      throw new AuthenticationError(
+        'Your session has expired. Reload the page, and sign in again.',
+      );
+    }
     if (!response.ok) {
       // The outer error only says "Request failed"; people need the backend's words.
       throw (await ResponseError.fromResponse(response)).cause;

@@ -1,5 +1,7 @@
 import { RESOURCE_ANNOTATION } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { isSessionExpired } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { Notice } from '../components/Notice';
+import { SessionNotice } from '../components/SessionNotice';
 import { useTranslation } from '../translation/useTranslation';
 
 const BY_NAME: Record<string, 'notAllowed' | 'notServed' | undefined> = {
@@ -10,6 +12,9 @@ const BY_NAME: Record<string, 'notAllowed' | 'notServed' | undefined> = {
 
 export function BackendErrorNotice({ error }: { error: Error }): JSX.Element {
   const t = useTranslation();
+  if (isSessionExpired(error)) {
+    return <SessionNotice />;
+  }
   const kind = BY_NAME[error.name] ?? 'noAnswer';
   return (
     <Notice

@@ -1,10 +1,14 @@
-import type { ReadFailure } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type ReadFailure,
+  isSessionExpired,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import CloudOffIcon from '@material-ui/icons/CloudOff';
 import ExtensionIcon from '@material-ui/icons/Extension';
 import LockIcon from '@material-ui/icons/Lock';
 import VpnKeyIcon from '@material-ui/icons/VpnKey';
 import { Age } from '../components/Age';
 import { Notice } from '../components/Notice';
+import { SessionNotice } from '../components/SessionNotice';
 import { useTranslation } from '../translation/useTranslation';
 import { BackendErrorNotice } from './BackendErrorNotice';
 import type { JoinedStatus } from './joinStatus';
@@ -22,6 +26,21 @@ const ICONS: Record<ReadFailure['reason'], JSX.Element | undefined> = {
 export function SourceNotices(status: JoinedStatus): JSX.Element {
   const t = useTranslation();
   const { failure, fromBackend, backendError, gitIsStale, staleSince } = status;
+  const age = staleSince !== undefined && (
+    <strong>{t('card.stale', { age: <Age at={staleSince} /> })}</strong>
+  );
+  // Then nothing is known of the sources.
+  if (
+    failure?.sessionExpired ||
+    (backendError && isSessionExpired(backendError))
+  ) {
+    return (
+      <>
+        <SessionNotice />
+        {age}
+      </>
+    );
+  }
   return (
     <>
       {failure && (
@@ -41,9 +60,7 @@ export function SourceNotices(status: JoinedStatus): JSX.Element {
           {t('card.gitStale.text')}
         </Notice>
       )}
-      {staleSince !== undefined && (
-        <strong>{t('card.stale', { age: <Age at={staleSince} /> })}</strong>
-      )}
+      {age}
     </>
   );
 }

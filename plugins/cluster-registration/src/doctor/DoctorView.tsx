@@ -1,4 +1,5 @@
 import { Content, LinkButton } from '@backstage/core-components';
+import { isSessionExpired } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Button from '@material-ui/core/Button';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import { makeStyles } from '@material-ui/core/styles';
@@ -6,6 +7,7 @@ import Typography from '@material-ui/core/Typography';
 import RefreshIcon from '@material-ui/icons/Refresh';
 import { Notice } from '../components/Notice';
 import { Panel } from '../components/Panel';
+import { SessionNotice } from '../components/SessionNotice';
 import { useTranslation } from '../translation/useTranslation';
 import { CheckList } from './CheckList';
 import { Tally } from './Tally';
@@ -58,7 +60,8 @@ export function DoctorView(): JSX.Element {
             <LinearProgress aria-label={doing} />
           </Notice>
         )}
-        {error && (
+        {error && isSessionExpired(error) && <SessionNotice />}
+        {error && !isSessionExpired(error) && (
           <Notice
             severity="error"
             title={t(

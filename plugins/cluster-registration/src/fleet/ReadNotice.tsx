@@ -1,6 +1,8 @@
+import { isSessionExpired } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Button from '@material-ui/core/Button';
 import { Age } from '../components/Age';
 import { Notice } from '../components/Notice';
+import { SessionNotice } from '../components/SessionNotice';
 import { useTranslation } from '../translation/useTranslation';
 import type { Polled } from './usePolled';
 
@@ -26,15 +28,19 @@ export function ReadNotice({
       </Notice>
     );
   }
+  const age =
+    receivedAt &&
+    t('fleet.problem.lastUpdated', { age: <Age at={receivedAt} /> });
+  if (isSessionExpired(error)) {
+    return <SessionNotice>{age}</SessionNotice>;
+  }
   return (
     <Notice
       severity={receivedAt ? 'warning' : 'error'}
       title={t(receivedAt ? 'fleet.problem.stale' : 'fleet.problem.failed')}
       detail={error.message}
     >
-      {receivedAt &&
-        t('fleet.problem.lastUpdated', { age: <Age at={receivedAt} /> })}{' '}
-      {t('fleet.problem.retrying')}
+      {age} {t('fleet.problem.retrying')}
     </Notice>
   );
 }

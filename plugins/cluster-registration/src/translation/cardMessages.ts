@@ -31,7 +31,7 @@ export const cardMessages = {
     },
     unauthenticated: {
       title: 'Credentials rejected',
-      text: 'Sign in again. If that does not help, the portal’s token for the management cluster has expired.',
+      text: 'The management cluster does not accept the portal’s token. If this lasts, tell the platform team.',
     },
     'not-installed': {
       title: 'The API is not installed',

@@ -14,5 +14,9 @@ export const commonMessages = {
     label: 'Copy {{label}}',
     command: 'the command',
   },
+  session: {
+    title: 'Your session has expired',
+    text: 'Reload the page, and sign in again.',
+  },
   loading: 'Loading',
 } as const;
