@@ -49,7 +49,7 @@ async function plan(
     },
   );
   const answer = await response.text();
-  const changed = status !== 200 || answer.includes('"outcome":"changed"');
+  const changed = status !== 200 || /"outcome": ?"changed"/.test(answer);
   if (response.status !== status || !changed) {
     throw new Error(`${response.status}: ${answer.slice(0, 500)}`);
   }

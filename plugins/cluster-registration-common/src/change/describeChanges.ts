@@ -1,4 +1,5 @@
 import type { JsonValue } from '@backstage/types';
+import { isInexact } from '../plan/checkNumbers';
 import type { PlannedChange } from './api';
 import type { FieldChange } from './types';
 
@@ -10,10 +11,14 @@ export const OUTCOME_WORDS: Record<PlannedChange['outcome'], string> = {
   refused: 'refused',
 };
 
+/** A file may hold a number that has lost its last digits by the time it is shown. */
+const markRounded = (_key: string, value: unknown): unknown =>
+  isInexact(value) ? `about ${value}` : value;
+
 export function formatValue(value: JsonValue | undefined): string {
   return value === undefined || value === null
     ? 'not set'
-    : JSON.stringify(value);
+    : JSON.stringify(value, markRounded);
 }
 
 export function formatChange({ path, from, to }: FieldChange): string {

@@ -2,6 +2,7 @@ import { errorsOf, profile, related, target } from '../__testUtils__/requests';
 import { OWNER_PATH } from '../plan/resolveOwnership';
 import { rancherClusterProfile } from '../rancher';
 import { COMPONENTS } from '../registration';
+import { formatChange } from './describeChanges';
 import { draftChange } from './draftChange';
 
 const PAYMENTS = 'group:default/payments';
@@ -62,6 +63,17 @@ it.each([
   const draft = change({}, patch);
   expect(draft).toMatchObject({ changes: [], consequences: [], findings: [] });
   expect(draft.patch).toEqual({});
+});
+
+it('does not take a rounded number for the one in the file', () => {
+  const portOf = text => ({ server: { port: Number(text) } });
+  const spec = portOf('1234567890123456789');
+  expect(
+    errorsOf(change(spec, { spec: portOf('1234567890123456790') })),
+  ).toContain('inexact-number at spec.server.port');
+  expect(formatChange(change(spec, { spec: portOf('1') }).changes[0])).toBe(
+    'spec.server.port: "about 1234567890123456800" → 1',
+  );
 });
 
 it('removes the parents that a removal leaves empty', () => {

@@ -3,10 +3,12 @@ import type { Finding } from '../findings/Finding';
 import { type PathSegments, formatPath } from '../findings/fieldPath';
 import { errorAt } from '../findings/findings';
 
-/**
- * Kubernetes keeps 64 bits of a whole number, but the browser and the scaffolder
- * keep 53. A larger one has been rounded on its way here, so it is not quoted.
- */
+/** Kubernetes keeps 64 bits of a whole number, but the browser and the scaffolder keep 53. */
+export function isInexact(value: unknown): boolean {
+  return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
+/** Refuses the numbers that may have been rounded on their way here. */
 export function checkNumbers(
   value: JsonValue | undefined,
   segments: PathSegments = [],
@@ -19,7 +21,7 @@ export function checkNumbers(
       ]),
     );
   }
-  return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER
+  return isInexact(value)
     ? [
         errorAt(
           formatPath(segments),
