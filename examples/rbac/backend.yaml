@@ -41,7 +41,7 @@ rules:
     resources: [serviceaccounts/token]
     resourceNames: [cluster-registration-viewer]
     verbs: [create]
-  # For the doctor: the XRDs' versions, and what confines the dry-run account.
+  # For the doctor: whether all that the install guide asks for is there.
   - apiGroups: [apiextensions.crossplane.io]
     resources: [compositeresourcedefinitions]
     resourceNames:
@@ -51,7 +51,30 @@ rules:
     verbs: [get]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
-    resourceNames: [cluster-registration-dry-run-only]
+    resourceNames:
+      - cluster-registration-dry-run-only
+      - cluster-registration-owner
+    verbs: [get]
+  - apiGroups: [apiextensions.crossplane.io]
+    resources: [compositions]
+    verbs: [list]
+  - apiGroups: [pkg.crossplane.io]
+    resources: [functions]
+    verbs: [get]
+  - apiGroups: [opentofu.m.upbound.io]
+    resources: [clusterproviderconfigs]
+    resourceNames: [rancher-cluster]
+    verbs: [get]
+  - apiGroups: [external-secrets.io]
+    resources: [clustersecretstores]
+    verbs: [get]
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles, clusterrolebindings, roles, rolebindings]
+    resourceNames:
+      - cluster-registration-provider
+      - cluster-kubeconfig-delivery
+      - cluster-kubeconfig-watch
+      - cluster-compose-push-secrets
     verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

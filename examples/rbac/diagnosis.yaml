@@ -1,5 +1,5 @@
-# What lets the backend say why a resource is stuck. All of it is optional: what
-# it may not read is shown as forbidden, and diagnoses become less certain.
+# What lets the backend say why a resource is stuck. What it may not read is
+# shown as forbidden, and diagnoses become less certain.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

@@ -58,21 +58,17 @@ const READ_EVERYTHING = [
   },
 ];
 
-/** The ingestor finds XRs through XRDs and Compositions, so this stores ours as Crossplane would. */
+/** The ingestor finds XRs through XRDs and Compositions, so this gives our XRDs the status that Crossplane would. */
 export async function preparePeerCluster(
   client: KubernetesClient,
 ): Promise<void> {
   await installCrds(client, [
     // The sandbox's own would drop the status.
     schemalessCrd('CompositeResourceDefinition', ['v1', 'v2']),
-    schemalessCrd('Composition', ['v1']),
   ]);
-  const apis = loadConfigurations().flatMap(({ xrd, composition }) => {
+  const apis = loadConfigurations().map(({ xrd, composition }) => {
     const compositeResourceType = composition.spec.compositeTypeRef;
-    return [
-      { ...xrd, status: { controllers: { compositeResourceType } } },
-      composition,
-    ];
+    return { ...xrd, status: { controllers: { compositeResourceType } } };
   });
   for (const manifest of [...apis, ...READ_EVERYTHING]) {
     await client.apply(manifest);

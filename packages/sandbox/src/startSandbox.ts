@@ -68,6 +68,7 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
     const database = readDatabaseExample();
     await installApis(kubernetes.client, [
       ...database.manifests,
+      database.composition,
       ...(options.manifests ?? []),
     ]);
 

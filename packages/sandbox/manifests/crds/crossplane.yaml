@@ -145,3 +145,37 @@ spec:
               x-kubernetes-preserve-unknown-fields: true
               properties:
                 scope: { type: string, default: Namespaced }
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: compositions.apiextensions.crossplane.io
+spec:
+  group: apiextensions.crossplane.io
+  scope: Cluster
+  names: { kind: Composition, plural: compositions }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          x-kubernetes-preserve-unknown-fields: true
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: functions.pkg.crossplane.io
+spec:
+  group: pkg.crossplane.io
+  scope: Cluster
+  names: { kind: Function, plural: functions }
+  versions:
+    - name: v1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          x-kubernetes-preserve-unknown-fields: true

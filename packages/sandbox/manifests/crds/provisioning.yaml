@@ -94,3 +94,20 @@ spec:
           type: object
           required: [spec]
           x-kubernetes-preserve-unknown-fields: true
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: clusterproviderconfigs.opentofu.m.upbound.io
+spec:
+  group: opentofu.m.upbound.io
+  scope: Cluster
+  names: { kind: ClusterProviderConfig, plural: clusterproviderconfigs }
+  versions:
+    - name: v1beta1
+      served: true
+      storage: true
+      schema:
+        openAPIV3Schema:
+          type: object
+          x-kubernetes-preserve-unknown-fields: true

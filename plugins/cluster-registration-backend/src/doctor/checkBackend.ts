@@ -1,24 +1,37 @@
 import {
-  BUILT_IN_PROFILES,
   CLUSTERBOOK_CLUSTER,
-  type Profile,
+  type Right,
+  type SchemaSource,
   VIEWER_ACCOUNT,
   howToRevoke,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Account, rightsOn } from '../kubernetes/Account';
+import {
+  type PlatformScope,
+  registersClusters,
+} from './platform/examinePlatform';
 import { type Verdict, failed, passed } from './verdicts';
 
 const FOLLOW = ['list', 'watch'];
 
-export function registersClusters(profiles: Profile[]): boolean {
-  return profiles.some(({ id }) => id === BUILT_IN_PROFILES[0].id);
+/** A profile keeps the schema that it last saw, so nothing else shows that these are gone. */
+function rightsOnSchema({ xrd, crd }: SchemaSource = {}): Right[] {
+  const kind = xrd
+    ? {
+        group: 'apiextensions.crossplane.io',
+        plural: 'compositeresourcedefinitions',
+      }
+    : { group: 'apiextensions.k8s.io', plural: 'customresourcedefinitions' };
+  const name = xrd ?? crd;
+  return rightsOn(kind, name ? FOLLOW : []).map(right => ({ ...right, name }));
 }
 
-export async function checkBackendReads(
-  profiles: Profile[],
-  backend: Account,
-  operator: Account,
-): Promise<Verdict> {
+export async function checkBackendReads({
+  profiles,
+  registry,
+  backend,
+  operator,
+}: PlatformScope): Promise<Verdict> {
   const followed = profiles.flatMap(({ type, related = [] }) => [
     type,
     ...related.map(each => each.type),
@@ -28,6 +41,9 @@ export async function checkBackendReads(
   const lacking = await Promise.all([
     backend.review.lacks([
       ...[...new Set(followed)].flatMap(type => rightsOn(type, FOLLOW)),
+      ...profiles.flatMap(({ id }) =>
+        rightsOnSchema(registry.schemaSourceOf(id)),
+      ),
       ...rightsOn({ group: '', plural: 'namespaces' }, ['get', 'list']),
       ...rightsOn(
         {

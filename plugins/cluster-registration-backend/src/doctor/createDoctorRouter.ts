@@ -87,8 +87,10 @@ export function createDoctorRouter(options: DoctorOptions): express.Router {
       throw new NotAllowedError(refusal);
     }
     const [checks, targets] = await Promise.all([
-      examined.length ? examinePortal(options, profiles.list()) : [],
-      Promise.all(examined.map(each => examineTarget(each, fleet, caller))),
+      examined.length
+        ? examinePortal(options, profiles.list(), fleet.all().length > 0)
+        : [],
+      Promise.all(examined.map(each => examineTarget(each, options, caller))),
     ]);
     res.set('cache-control', 'no-store').json({
       checks: [...checkTargets(asked, examined), ...checks],

@@ -11,7 +11,7 @@ import {
   startSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
-import { cloneDeep, omit } from 'lodash';
+import { cloneDeep } from 'lodash';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -127,23 +127,34 @@ const examine = (target = 'fleet', who = ADMIN) =>
   backend.get(`/doctor?target=${target}`, who);
 
 /** Roles and policies come into force after a moment. */
-async function expectCheck(name, outcome, message) {
-  let check;
-  await waitFor(`${name} to be ${outcome}`, async () => {
-    check = byName((await examine()).targets[0].checks)[name];
-    return check.outcome === outcome && check.message.includes(message);
+async function expectChecks(wanted) {
+  let checks;
+  await waitFor('the outcomes', async () => {
+    checks = byName((await examine()).targets[0].checks);
+    return wanted.every(
+      ([name, outcome, message]) =>
+        checks[name].outcome === outcome &&
+        checks[name].message.includes(message),
+    );
   }).catch(() => undefined);
-  expect(check).toMatchObject({
-    outcome,
-    message: expect.stringContaining(message),
-    ...(outcome !== 'passed' && { fix: expect.any(String) }),
-  });
+  for (const [name, outcome, message] of wanted) {
+    expect(checks[name]).toMatchObject({
+      outcome,
+      message: expect.stringContaining(message),
+      ...(outcome !== 'passed' && { fix: expect.any(String) }),
+    });
+  }
 }
 
+const expectCheck = (...check) => expectChecks([check]);
+
 async function edit(ref, change) {
-  const before = omit(await client.get(ref), 'status', 'metadata');
-  const { annotations } = (await client.get(ref)).metadata;
-  const original = { ...before, metadata: { ...ref.metadata, annotations } };
+  const { metadata, ...before } = await client.get(ref);
+  const { annotations, labels } = metadata;
+  const original = {
+    ...before,
+    metadata: { ...ref.metadata, annotations, labels },
+  };
   undo.push(() => client.apply(original));
   const changed = cloneDeep(original);
   await (change
@@ -187,7 +198,17 @@ it('passes what we ship, writes nothing, and shows no token', async () => {
     'definition Database': 'passed',
     'definition Object': 'passed',
     'definition ClusterbookCluster': 'passed',
+    'composition ClusterRegistration': 'passed',
+    'composition Cluster': 'passed',
+    'composition RancherCluster': 'passed',
+    'composition Database': 'passed',
+    'environment ClusterRegistration': 'passed',
+    'environment RancherCluster': 'passed',
+    'requirements ClusterRegistration': 'passed',
+    'requirements Cluster': 'passed',
+    'requirements RancherCluster': 'passed',
     'backend-reads': 'passed',
+    'backend-explains': 'passed',
     'backend-confined': 'passed',
     'dry-run-works': 'passed',
     'dry-run-confined': 'passed',
@@ -372,6 +393,228 @@ describe('the XRD', () => {
       'list, watch environmentconfigs',
     );
     await expectCheck('dry-run-confined', 'not-run', 'Updates could not');
+  });
+});
+
+describe('what the install guide sets up', () => {
+  const named = (apiVersion, kind) => (name, namespace?) => ({
+    apiVersion,
+    kind,
+    metadata: { name, namespace },
+  });
+  const composition = named('apiextensions.crossplane.io/v1', 'Composition');
+  const environment = named(
+    'apiextensions.crossplane.io/v1beta1',
+    'EnvironmentConfig',
+  );
+  const fn = name =>
+    named(
+      'pkg.crossplane.io/v1',
+      'Function',
+    )(`crossplane-contrib-function-${name}`);
+  const store = named('external-secrets.io/v1', 'ClusterSecretStore');
+  const REGISTRATION = 'requirements ClusterRegistration';
+
+  // Each round deletes things that different checks look for, as one run of the doctor sees them all.
+  it.each(
+    [
+      [
+        [
+          composition('cluster-registration'),
+          'composition ClusterRegistration',
+          'failed',
+          'no Composition cluster-registration',
+        ],
+        [
+          composition('cluster'),
+          'composition Cluster',
+          'failed',
+          'no Composition cluster ',
+        ],
+        [
+          composition('rancher-cluster'),
+          'composition RancherCluster',
+          'failed',
+          'no Composition',
+        ],
+        [
+          composition('database'),
+          'composition Database',
+          'failed',
+          'no Composition database',
+        ],
+        [
+          environment('cluster-registration-default'),
+          'environment ClusterRegistration',
+          'failed',
+          'holds defaults',
+        ],
+        [
+          rbac(
+            'RoleBinding',
+            'cluster-registration:backend-parts',
+            'team-platform',
+          ),
+          'backend-explains',
+          'failed',
+          'get objects.kubernetes.m.crossplane.io in team-platform',
+        ],
+        [
+          rbac('ClusterRoleBinding', 'cluster-registration-provider'),
+          REGISTRATION,
+          'warning',
+          'cluster-registration-provider is missing',
+        ],
+        [
+          store('vault-kubeconfigs'),
+          'requirements Cluster',
+          'warning',
+          'deliver no kubeconfig',
+        ],
+      ],
+      [
+        [
+          fn('kcl'),
+          'composition Database',
+          'failed',
+          'function-kcl is missing',
+        ],
+        [
+          environment('rancher-default'),
+          'environment RancherCluster',
+          'warning',
+          'machine pools are refused',
+        ],
+        [
+          rbac('RoleBinding', 'cluster-registration:read-events', 'default'),
+          'backend-explains',
+          'failed',
+          'list events in default',
+        ],
+        [
+          named(
+            'kubernetes.m.crossplane.io/v1alpha1',
+            'ClusterProviderConfig',
+          )('default'),
+          REGISTRATION,
+          'failed',
+          'never reaches the operator',
+        ],
+        [
+          named(
+            'opentofu.m.upbound.io/v1beta1',
+            'ClusterProviderConfig',
+          )('rancher-cluster'),
+          'requirements RancherCluster',
+          'failed',
+          'rancher-cluster is missing',
+        ],
+        [
+          store('vault-kubeconfigs-push'),
+          'requirements Cluster',
+          'warning',
+          'stores no kubeconfig',
+        ],
+      ],
+      [
+        [
+          named(XRD.apiVersion, XRD.kind)('databases.data.example.org'),
+          'composition Database',
+          'failed',
+          'XRD databases',
+        ],
+        [
+          rbac(
+            'Role',
+            'cluster-registration:read-operator',
+            'clusterbook-system',
+          ),
+          'backend-explains',
+          'failed',
+          'get deployments.apps',
+        ],
+        [
+          named(
+            'clusterbook.stuttgart-things.com/v1alpha1',
+            'ClusterbookProviderConfig',
+          )('default'),
+          REGISTRATION,
+          'failed',
+          'gets no address',
+        ],
+        [
+          rbac('RoleBinding', 'cluster-kubeconfig-delivery', 'argocd'),
+          'requirements Cluster',
+          'warning',
+          'argocd/cluster-kubeconfig-delivery',
+        ],
+      ],
+      [
+        [
+          rbac('ClusterRoleBinding', 'cluster-registration:database:backend'),
+          'backend-reads',
+          'failed',
+          'list, watch compositeresourcedefinitions',
+        ],
+        [
+          named(
+            POLICY.apiVersion,
+            `${POLICY.kind}Binding`,
+          )('cluster-registration-owner'),
+          REGISTRATION,
+          'warning',
+          'race for one name',
+        ],
+      ],
+    ].map(round => [round]),
+  )('is missed when it is deleted, round %#', async round => {
+    for (const [ref] of round) {
+      await edit(ref);
+    }
+    await expectChecks(round.map(([, ...check]) => check));
+  });
+
+  it('is faulted when it is there and cannot work', async () => {
+    await edit(
+      fn('auto-ready'),
+      ({ status }) => (status.conditions[0].status = 'False'),
+    );
+    await edit(environment('cluster-registration-default'), ({ data }) => {
+      data.network.key = 10.3;
+      data.argocdNamespace = 'gitops';
+    });
+    const operator = named('apps/v1', 'Deployment')(
+      'clusterbook-operator',
+      'clusterbook-system',
+    );
+    await client.patchStatus(operator, { availableReplicas: 0 });
+    undo.push(() => client.patchStatus(operator, { availableReplicas: 1 }));
+    await expectChecks([
+      ['composition Cluster', 'failed', 'auto-ready is not healthy'],
+      ['environment ClusterRegistration', 'failed', 'network.key'],
+      [REGISTRATION, 'failed', 'Namespace gitops is missing'],
+      [REGISTRATION, 'failed', 'no available replica'],
+    ]);
+  });
+
+  it('includes the rights to a configured kind’s parts, once one shows them', async () => {
+    const database = {
+      ...named('data.example.org/v1alpha1', 'Database')(
+        'orders',
+        'team-payments',
+      ),
+      spec: { engine: 'postgres', version: '16' },
+    };
+    await client.apply(database);
+    undo.push(async () => {
+      await client.delete(database);
+      await waitFor('its end', async () => !(await client.get(database)));
+    });
+    await edit(
+      rbac('ClusterRole', 'cluster-registration:database:backend'),
+      ({ rules }) => rules.pop(),
+    );
+    await expectCheck('backend-explains', 'warning', 'Instance');
   });
 });
 

@@ -3,9 +3,10 @@ import type {
   DiscoveryService,
   RootConfigService,
 } from '@backstage/backend-plugin-api';
-import type {
-  DoctorCheck,
-  ProfileSummary,
+import {
+  type DoctorCheck,
+  type ProfileSummary,
+  RESOURCE_ANNOTATION,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference } from 'lodash';
 import { type Verdict, attempt, failed, passed, warning } from './verdicts';
@@ -71,6 +72,20 @@ async function checkTemplates(services: PortalServices): Promise<Verdict> {
   );
 }
 
+async function checkEntities(services: PortalServices): Promise<Verdict> {
+  const { items } = await askPlugin<{ items: object[] }>(
+    services,
+    'catalog',
+    `/entities/by-query?limit=1&fields=kind&filter=kind=resource,metadata.annotations.${RESOURCE_ANNOTATION}`,
+  );
+  return items.length
+    ? passed('It has entities for the fleet.')
+    : failed(
+        'The fleet has resources, and the catalog has an entity for none, so there is no card to open.',
+        'Add @cluster-registration/backstage-plugin-catalog-backend-module-cluster-registration to the backend, and allow the kind Resource in catalog.rules. Just after a start, wait a minute.',
+      );
+}
+
 async function checkActions(services: PortalServices): Promise<Verdict> {
   const actions = await askPlugin<{ id: string }[]>(
     services,
@@ -111,10 +126,15 @@ function checkProfiles(profiles: ProfileSummary[]): Verdict {
     : passed(`Served: ${profiles.map(({ id }) => id).join(', ')}.`);
 }
 
-/** What does not depend on a target. */
+/**
+ * What does not depend on a target.
+ *
+ * @param hasResources - while the fleet has none, the catalog has no entity to show
+ */
 export function examinePortal(
   services: PortalServices,
   profiles: ProfileSummary[],
+  hasResources: boolean,
 ): Promise<DoctorCheck[]> {
   const reach = (plugin: string): string =>
     `Check that the ${plugin} plugin runs, and that the backend can reach it.`;
@@ -122,6 +142,13 @@ export function examinePortal(
     attempt({ id: 'templates' }, reach('catalog'), () =>
       checkTemplates(services),
     ),
+    ...(hasResources
+      ? [
+          attempt({ id: 'entities' }, reach('catalog'), () =>
+            checkEntities(services),
+          ),
+        ]
+      : []),
     attempt({ id: 'actions' }, reach('scaffolder'), () =>
       checkActions(services),
     ),

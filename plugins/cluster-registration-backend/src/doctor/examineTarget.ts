@@ -1,23 +1,18 @@
 import {
-  CLUSTERBOOK_CLUSTER,
   type DoctorCheck,
   type DoctorResponse,
-  type ResourceType,
   isWatchable,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference, differenceWith, intersection, union } from 'lodash';
 import type { ClusterAccess, TargetConfig } from '../config/readTargets';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import { Account } from '../kubernetes/Account';
+import type { ProfileRegistry } from '../profiles/ProfileRegistry';
 import type { Caller } from '../service/Caller';
 import { Viewers } from '../viewer/Viewers';
 import { checkAccess } from './checkAccess';
-import {
-  checkBackendConfined,
-  checkBackendReads,
-  registersClusters,
-} from './checkBackend';
-import { checkDefinition, checkDependency } from './checkDefinition';
+import { checkBackendConfined, checkBackendReads } from './checkBackend';
+import { checkBackendExplains } from './checkBackendExplains';
 import {
   type DryRunScope,
   checkDryRunConfined,
@@ -26,6 +21,7 @@ import {
 import { checkRepository } from './checkRepository';
 import { checkViewers } from './checkViewers';
 import { chooseWatch } from './chooseWatch';
+import { examinePlatform } from './platform/examinePlatform';
 import { attempt, warning } from './verdicts';
 
 // Where credentials are usually kept.
@@ -38,14 +34,6 @@ const WELL_KNOWN = [
   'kube-system',
 ];
 const MAX_OTHER_NAMESPACES = 50;
-
-const PROVIDER_OBJECT: ResourceType = {
-  group: 'kubernetes.m.crossplane.io',
-  version: 'v1alpha1',
-  kind: 'Object',
-  plural: 'objects',
-  namespaced: true,
-};
 
 function reach(key: string): string {
   return `Check the cluster, and the kubeconfig under the target’s ${key}.`;
@@ -100,7 +88,10 @@ function checkDryRuns(
 /** All but the proxy, which the client checks on its own way there. */
 export async function examineTarget(
   target: Target,
-  fleet: FleetIndex,
+  {
+    fleet,
+    profiles: registry,
+  }: { fleet: FleetIndex; profiles: ProfileRegistry },
   caller: Caller,
 ): Promise<DoctorResponse['targets'][number]> {
   const { config, repository } = target;
@@ -119,20 +110,13 @@ export async function examineTarget(
   const teams = intersection(granted, existing ?? granted);
   const namespaces = namespacesThatMatter(config, existing ?? []);
   const fix = reach('kubernetes');
-  const dependencies: [ResourceType, string, Account][] = registersClusters(
-    profiles,
-  )
-    ? [
-        [PROVIDER_OBJECT, 'provider-kubernetes', backend],
-        [CLUSTERBOOK_CLUSTER, 'clusterbook-operator', operator],
-      ]
-    : [];
 
   // A kind that is not installed has a check that says so, and needs no others.
   const present = await Promise.all(
     kinds.map(type => backend.isServed(type).catch(() => true)),
   );
   const installed = profiles.filter((_, index) => present[index]);
+  const platform = { profiles, installed, registry, backend, operator };
   const viewers = new Viewers(target, fleet);
   const watched = teams.length ? installed.filter(isWatchable) : [];
 
@@ -142,18 +126,10 @@ export async function examineTarget(
       ...checkAccess(config, difference(granted, teams)),
     },
     git,
-    ...profiles.map(profile =>
-      attempt({ id: 'definition', subject: profile.type.kind }, fix, () =>
-        checkDefinition(profile, backend),
-      ),
-    ),
-    ...dependencies.map(([type, owner, account]) =>
-      attempt({ id: 'definition', subject: type.kind }, fix, () =>
-        checkDependency(type, owner, account),
-      ),
-    ),
-    attempt({ id: 'backend-reads' }, fix, () =>
-      checkBackendReads(profiles, backend, operator),
+    ...examinePlatform(platform, fix),
+    attempt({ id: 'backend-reads' }, fix, () => checkBackendReads(platform)),
+    attempt({ id: 'backend-explains' }, fix, () =>
+      checkBackendExplains(platform, target, teams),
     ),
     attempt({ id: 'backend-confined' }, fix, () =>
       checkBackendConfined(backend, namespaces, granted),

@@ -3,6 +3,7 @@ import {
   BUILT_IN_PROFILES,
   type Profile,
   type ProfileSummary,
+  type SchemaSource,
   checkReferences,
   formatErrors,
   secretFields,
@@ -91,6 +92,11 @@ export class ProfileRegistry {
         secrets: secretFields(slot?.definition ?? {}),
         problem: this.problems.get(id) ?? this.fleet.unserved.get(id),
       }));
+  }
+
+  schemaSourceOf(id: string): SchemaSource | undefined {
+    return this.registered.find(each => each.id === id)?.slot?.definition
+      .schema;
   }
 
   private served(id: string): Profile | undefined {

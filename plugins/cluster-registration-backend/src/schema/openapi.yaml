@@ -1366,6 +1366,7 @@ components:
           enum:
             - targets
             - templates
+            - entities
             - actions
             - audit
             - profiles
@@ -1373,7 +1374,11 @@ components:
             - git-branch
             - git-write
             - definition
+            - composition
+            - environment
+            - requirements
             - backend-reads
+            - backend-explains
             - backend-confined
             - dry-run-works
             - dry-run-confined

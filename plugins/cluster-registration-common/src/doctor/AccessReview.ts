@@ -23,6 +23,7 @@ type Rules = {
 const TIMEOUT_MS = 10_000;
 // A browser has six connections to the portal.
 const AT_ONCE = 3;
+const RIGHTS_AT_ONCE = 20;
 
 /**
  * Asks the API server what an identity may do, and tries none of it. Throws
@@ -33,7 +34,10 @@ export class AccessReview {
 
   /** Those of the rights that it lacks, in words. */
   async lacks(rights: Right[]): Promise<string | undefined> {
-    const allowed = await Promise.all(rights.map(each => this.allows(each)));
+    const allowed: boolean[] = [];
+    for (const some of chunk(rights, RIGHTS_AT_ONCE)) {
+      allowed.push(...(await Promise.all(some.map(each => this.allows(each)))));
+    }
     return describeRights(
       rights.filter((_, index) => !allowed[index]),
       [],

@@ -6,8 +6,8 @@ import {
   apiVersionOf,
   judgeXrd,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Account } from '../kubernetes/Account';
-import { type Verdict, failed, notRun, passed, warning } from './verdicts';
+import type { Account } from '../../kubernetes/Account';
+import { type Verdict, failed, notRun, passed, warning } from '../verdicts';
 
 // Crossplane 2 serves every XRD in this version too.
 const XRDS =

@@ -1,0 +1,127 @@
+import {
+  type LiveResource,
+  type Profile,
+  type ResourceType,
+  conditionsOf,
+  isOfKind,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { get, uniq } from 'lodash';
+import type { Account } from '../../kubernetes/Account';
+import { type Verdict, failed, passed, unreadable, worstOf } from '../verdicts';
+
+const API = '/apis/apiextensions.crossplane.io/v1';
+
+type XrdSpec = {
+  names: { kind: string };
+  enforcedCompositionRef?: { name: string };
+  defaultCompositionRef?: { name: string };
+};
+
+type Composition = {
+  metadata: { name: string };
+  spec: {
+    compositeTypeRef: { apiVersion: string; kind: string };
+    pipeline?: { functionRef: { name: string } }[];
+  };
+};
+
+/** Whether Crossplane composes it. A claim's composite can be found only through its XRD. */
+export function isComposed(
+  { schema }: Profile,
+  xrd: string | undefined,
+): boolean {
+  const has = (...path: string[]): boolean =>
+    Boolean(
+      get(
+        schema,
+        ['spec', ...path].flatMap(key => ['properties', key]),
+      ),
+    );
+  return (
+    Boolean(xrd) ||
+    has('crossplane', 'compositionRef') ||
+    (has('compositionRef') && !has('resourceRef'))
+  );
+}
+
+async function flawOfFunction(
+  name: string,
+  backend: Account,
+): Promise<Verdict | undefined> {
+  const what = `The Function ${name}`;
+  const { status, body } = await backend.ask<LiveResource>(
+    `/apis/pkg.crossplane.io/v1/functions/${encodeURIComponent(name)}`,
+  );
+  if (!body) {
+    return status === 404
+      ? failed(
+          `${what} is missing, so the Composition cannot run.`,
+          'Install the Configuration again, or correct the Composition’s functionRef.',
+        )
+      : unreadable(what, status);
+  }
+  const healthy = conditionsOf(body).find(({ type }) => type === 'Healthy');
+  return healthy?.status === 'True'
+    ? undefined
+    : failed(
+        `${what} is not healthy.`,
+        `See why with kubectl describe function ${name}.`,
+      );
+}
+
+/**
+ * Whether the Composition that a request gets is there, with its functions.
+ *
+ * @param xrd - its name, if the profile's schema comes from there
+ */
+export async function checkComposition(
+  type: ResourceType,
+  xrd: string | undefined,
+  backend: Account,
+): Promise<Verdict> {
+  const fix = `Install the Configuration of ${type.kind} again, or apply its Composition.`;
+  const definition = await backend.ask<{ spec: XrdSpec }>(
+    `${API}/compositeresourcedefinitions/${xrd ?? `${type.plural}.${type.group}`}`,
+  );
+  const spec = definition.body?.spec;
+  if (xrd && !spec) {
+    return definition.status === 404
+      ? failed(`The XRD ${xrd} is missing, so nothing is composed.`, fix)
+      : unreadable(`The XRD ${xrd}`, definition.status);
+  }
+  const composite = { ...type, kind: spec?.names.kind ?? type.kind };
+  const name = (spec?.enforcedCompositionRef ?? spec?.defaultCompositionRef)
+    ?.name;
+  const query = new URLSearchParams(
+    name ? { fieldSelector: `metadata.name=${name}` } : {},
+  );
+  const { status, body } = await backend.ask<{ items: Composition[] }>(
+    `${API}/compositions?${query}`,
+  );
+  if (!body && status !== 404) {
+    return unreadable('Compositions', status);
+  }
+  const compositions = (body?.items ?? []).filter(each =>
+    isOfKind(each.spec.compositeTypeRef, composite),
+  );
+  if (compositions.length === 0) {
+    return failed(
+      `There is no Composition ${name ? `${name} ` : ''}for ${composite.kind}, so a new one never gets ready.`,
+      fix,
+    );
+  }
+  const functions = uniq(
+    compositions
+      .flatMap(each => each.spec.pipeline ?? [])
+      .map(({ functionRef }) => functionRef.name),
+  );
+  const flaws = await Promise.all(
+    functions.map(each => flawOfFunction(each, backend)),
+  );
+  return (
+    worstOf(flaws) ??
+    passed(
+      `It has ${compositions.map(({ metadata }) => metadata.name).join(', ')}, and every function that is called is healthy.`,
+    )
+  );
+}
