@@ -260,6 +260,22 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       }
     });
 
+    it('names a file that became a link, and one that was a link', async () => {
+      const before = await host.headOf('main');
+      const commit = await repo.commit({
+        files: {
+          'odd/real.yaml': { link: 'text.yaml' },
+          'odd/link.yaml': 'kind: Real\n',
+          'odd/new.yaml': 'kind: New\n',
+        },
+      });
+      expect((await host.changedBetween(before, commit)).sort()).toEqual([
+        'odd/link.yaml',
+        'odd/new.yaml',
+        'odd/real.yaml',
+      ]);
+    });
+
     it('sees through export-ignore and export-subst, in a tree that takes several answers', async () => {
       const files = {
         ...many(1100, n => `wide/${n % 2}/${n}.yaml`),

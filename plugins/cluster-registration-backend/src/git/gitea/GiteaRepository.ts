@@ -18,7 +18,7 @@ import type {
 import { HostRepository } from '../HostRepository';
 import type { HostOptions } from '../http/HostConnection';
 import { hasStatus, nothingOn, says } from '../http/HostError';
-import { commitsBetween, firstParentLine, pathsIn } from './compare';
+import { allPathsIn, commitsBetween, firstParentLine } from './compare';
 import { GiteaApi, withQuery } from './GiteaApi';
 import { fileHistory } from './history';
 
@@ -81,7 +81,7 @@ export class GiteaRepository extends HostRepository {
       nothingOn(404),
     );
     const line = commits && firstParentLine(commits, from, to);
-    return line && pathsIn(line);
+    return line && allPathsIn(this.api, line);
   }
 
   async readSingly(

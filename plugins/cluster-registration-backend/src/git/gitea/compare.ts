@@ -1,11 +1,15 @@
-import { intersection } from 'lodash';
+import { intersection, union } from 'lodash';
+import { readEach } from '../files';
 import type { GiteaApi } from './GiteaApi';
+import { retypedIn } from './retypedIn';
 
 type GiteaCommit = {
   sha: string;
   parents: { sha: string }[];
   /** Against the first parent. A rename is a removal and an addition. */
   files: { filename: string }[] | null;
+  /** In lines. */
+  stats?: { additions: number; deletions: number } | null;
 };
 
 /** Gitea compares by listing the commits that `to` has and `from` lacks. */
@@ -29,6 +33,24 @@ export function pathsIn(commits: GiteaCommit[]): string[] {
   ];
 }
 
+/**
+ * Gitea's lists leave out a file that became a link or a submodule, and the
+ * reverse. Only a diff has those, and only one that both adds and removes lines, or neither.
+ */
+export async function allPathsIn(
+  api: GiteaApi,
+  commits: GiteaCommit[],
+): Promise<string[]> {
+  const suspects = commits.filter(
+    ({ stats }) => !stats?.additions === !stats?.deletions,
+  );
+  const retyped = await readEach(
+    suspects.map(({ sha }) => sha),
+    sha => retypedIn(api, sha),
+  );
+  return union(pathsIn(commits), ...retyped.values());
+}
+
 /** What `to` changed since it parted from `from`. */
 export async function pathsChangedSince(
   api: GiteaApi,
@@ -37,7 +59,10 @@ export async function pathsChangedSince(
 ): Promise<string[]> {
   const commits = await commitsBetween(api, from, to);
   // A merge would count what it brought in from the other side.
-  return pathsIn(commits.filter(({ parents }) => parents.length < 2));
+  return allPathsIn(
+    api,
+    commits.filter(({ parents }) => parents.length < 2),
+  );
 }
 
 /**
