@@ -24,6 +24,7 @@ export type {
   FleetRow,
   Outage,
   ResourcesResponse,
+  UnreadableFile,
 } from './api/fleetQuery';
 export type { FleetItem, PlanResponse, RequestResponse } from './api/types';
 export type {

@@ -5,7 +5,9 @@ import {
   type FleetEntry,
   type MergedFile,
   type ResourceRef,
+  fileObstacle,
   formatResourceRef,
+  isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
@@ -60,6 +62,13 @@ export function findSubject(
     );
   }
   const { merged: file, proposals, live } = entry;
+  if (isPartOfAnother(entry)) {
+    return refuse(
+      'not-in-git',
+      'A controller made it as a part of another resource.',
+      'Change that one.',
+    );
+  }
   if (!file) {
     return proposals.length
       ? refuse(
@@ -72,6 +81,10 @@ export function findSubject(
           `It runs without a file in ${config.repository}.`,
           'Change it where it was made.',
         );
+  }
+  const obstacle = fileObstacle(file);
+  if (obstacle) {
+    return { problem: obstacle };
   }
   const known = cluster.served(profile.id).state === 'current';
   const denied = refuse(

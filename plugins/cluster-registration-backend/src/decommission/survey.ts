@@ -14,6 +14,7 @@ import {
   collectionPath,
   decommissionBranchPrefix,
   decommissionReads,
+  fileObstacle,
   formatResourceRef,
   planDecommission,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -84,6 +85,16 @@ function authorize(
   }
 }
 
+/** A file that is the resource's by its path alone counts too, lest "finished" be said while it is there. */
+function entryOf(ref: ResourceRef, fleet: FleetIndex): FleetEntry | undefined {
+  return (
+    fleet.get(ref) ??
+    fleet
+      .claimants(ref)
+      .find(each => formatResourceRef(each.ref) === formatResourceRef(ref))
+  );
+}
+
 /** Reads Git and the cluster afresh, as no cache may decide what is deleted. */
 export async function survey(
   ref: ResourceRef,
@@ -98,9 +109,13 @@ export async function survey(
     throw notFound(ref);
   }
   await repository.refresh();
-  const entry = fleet.get(ref);
+  const entry = entryOf(ref, fleet);
   const open = repository.openPullRequests();
   authorize(ref, entry, caller, fleet);
+  const obstacle = entry?.merged && fileObstacle(entry.merged);
+  if (obstacle) {
+    throw refusal([obstacle]);
+  }
 
   const path = `${collectionPath(profile.type, ref.namespace)}/${ref.name}`;
   const live = (await mustRead(target, { source: 'cluster', path })) as

@@ -1,9 +1,13 @@
 import {
   type Evidence,
+  type FileFault,
   type FleetEntry,
   type Probe,
   applyDefaults,
   differingFields,
+  fileObstacle,
+  formatPlace,
+  formatPlaces,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
@@ -26,7 +30,7 @@ function desiredOf(
   { ref, merged }: FleetEntry,
   fleet: FleetIndex,
 ): Evidence['desired'] {
-  if (!merged) {
+  if (!merged || fileObstacle(merged)) {
     return undefined;
   }
   const profile = fleet.profile(ref.profile);
@@ -46,6 +50,17 @@ function desiredOf(
   return { spec, ignored: [...ignoreDifferences, ...secrets] };
 }
 
+function faultOf(
+  file: { path: string; fault?: FileFault } | undefined,
+): Evidence['unreadable'] {
+  return (
+    file?.fault && {
+      place: formatPlace({ path: file.path, line: file.fault.line }),
+      message: file.fault.message,
+    }
+  );
+}
+
 /** Reads nothing: what takes time or a request has been noted by the investigator. */
 export function evidenceOf(entry: FleetEntry, fleet: FleetIndex): Evidence {
   const { ref, merged, proposals } = entry;
@@ -53,14 +68,20 @@ export function evidenceOf(entry: FleetEntry, fleet: FleetIndex): Evidence {
   const { unappliedSince, seen } = fleet.investigator.notesOn(entry);
   const rejection = rejectionOf(entry, fleet);
   const health = proposals[0]?.health;
+  const unreadable = faultOf(proposals[0]);
   return {
     proposed: proposals.length > 0,
     merged: Boolean(merged),
-    pullRequest: health && {
-      conflict: health.merge === 'conflict',
-      failingChecks: health.checks === 'failed',
-      checkNames: health.failedChecks.map(({ name }) => name).join(', '),
+    pullRequest: (health || unreadable) && {
+      ...(health && {
+        conflict: health.merge === 'conflict',
+        failingChecks: health.checks === 'failed',
+        checkNames: health.failedChecks.map(({ name }) => name).join(', '),
+      }),
+      unreadable,
     },
+    unreadable: faultOf(merged),
+    duplicates: merged?.duplicates && formatPlaces(merged.duplicates),
     rejection,
     waitsFor: waitsFor(entry, fleet),
     desired: rejection ? undefined : desiredOf(entry, fleet),

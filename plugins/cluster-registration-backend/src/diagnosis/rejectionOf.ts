@@ -19,7 +19,7 @@ export function rejectionOf(
   { ref, merged, live }: FleetEntry,
   fleet: FleetIndex,
 ): string | undefined {
-  if (!merged) {
+  if (!merged || merged.fault) {
     return undefined;
   }
   let known = rejections.get(merged.manifest);

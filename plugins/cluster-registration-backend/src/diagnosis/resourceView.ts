@@ -3,6 +3,7 @@ import {
   type FleetEntry,
   type ResourceRef,
   type ResourceResponse,
+  fileObstacle,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { detailsOf, itemOf, ownerOf, summaryOf } from '../fleet/describeEntry';
@@ -47,7 +48,9 @@ export function resourceView(
   };
   const may = (verb: 'change' | 'decommission'): boolean =>
     Boolean(
-      entry?.merged && caller.may(verb, config, ref.namespace, ownerOf(entry)),
+      entry?.merged &&
+      !fileObstacle(entry.merged) &&
+      caller.may(verb, config, ref.namespace, ownerOf(entry)),
     );
   const evidence = entry
     ? evidenceOf(entry, fleet)

@@ -58,6 +58,7 @@ export class FleetIndex implements Fleet {
 
   private readonly entries = new Map<string, FleetEntry[]>();
   private pending = false;
+  private hiddenFolders = '';
   private readonly listeners = new Set<FleetListener>();
 
   constructor(
@@ -93,7 +94,7 @@ export class FleetIndex implements Fleet {
 
   /** For the sources, to report the name keys under which something changed. */
   rejoin(keys: string[]): void {
-    const changed = keys.flatMap(key => {
+    const changed = this.widen(keys).flatMap(key => {
       const before = this.entries.get(key) ?? [];
       const after = joinEntries(key, this.targets, before);
       if (after.length) {
@@ -218,7 +219,7 @@ export class FleetIndex implements Fleet {
     const claim = { ref, profile: this.profile(ref.profile) };
     const { cluster } = this.target(ref.target);
     return this.profiles.flatMap(profile =>
-      this.named(profile.id, ref.name).filter(entry =>
+      this.holders(profile.id, ref.name).filter(entry =>
         competeForName(
           claim,
           { ref: entry.ref, profile },
@@ -246,5 +247,33 @@ export class FleetIndex implements Fleet {
 
   all(): FleetEntry[] {
     return [...this.entries.values()].flat();
+  }
+
+  /** A file that cannot be read holds the name in its path, even if nothing else is known of that name. */
+  private holders(profile: string, name: string): FleetEntry[] {
+    const entries = this.named(profile, name);
+    const presumed = this.targets.flatMap(({ repository }) =>
+      repository.presumed(nameKey({ profile, name })),
+    );
+    return [
+      ...entries,
+      ...presumed.filter(
+        ({ merged }) =>
+          !this.profiles.some(({ id }) =>
+            this.named(id, name).some(each => each.merged?.url === merged?.url),
+          ),
+      ),
+    ];
+  }
+
+  /** A folder that turns into a link or a submodule, or back, bears on names that no file tells. */
+  private widen(keys: string[]): string[] {
+    const before = this.hiddenFolders;
+    this.hiddenFolders = this.targets
+      .map(({ repository }) => repository.hiddenFolders)
+      .join('\n');
+    return before === this.hiddenFolders
+      ? keys
+      : [...new Set([...keys, ...this.entries.keys()])];
   }
 }

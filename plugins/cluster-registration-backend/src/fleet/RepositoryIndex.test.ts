@@ -125,6 +125,90 @@ describe.each(testHosts)(
       }
     });
 
+    it('keeps what cannot be read, whether it saw that happen or starts afterwards', async () => {
+      const known = ['tab', 'junk', 'huge', 'moved', 'dangling', 'twice'];
+      await useRepository({
+        ...clusters(...known),
+        'clusters/All.yaml': manifest('odd'),
+      });
+      await index.refresh();
+      await repo.commit({ files: { [pathOf('junk')]: '{' } });
+      await repo.commit({
+        files: {
+          [pathOf('tab')]: `${manifest('tab')}\tx: y\n`,
+          [pathOf('junk')]: '{{',
+          [pathOf('huge')]: '#'.repeat(MAX_FILE_BYTES + 1),
+          [pathOf('moved')]: { link: '../../elsewhere/moved.yaml' },
+          [pathOf('dangling')]: { link: 'none.yaml' },
+          'clusters/New.yaml': { link: '../elsewhere/new.yaml' },
+          'elsewhere/moved.yaml': manifest('moved'),
+          'elsewhere/new.yaml': manifest('new'),
+          'clusters/All.yaml': Buffer.from([0xff, 0xff]),
+          'clusters/copy.yaml': `# A copy\n${manifest('twice')}`,
+          'clusters/kustomization.yaml': 'resources:\n  - a.yaml\n\t- b.yaml\n',
+          'clusters/linked': { link: '../elsewhere' },
+          'clusters/vendor': { submodule: '1'.repeat(40) },
+        },
+      });
+      const restarted = new RepositoryIndex(
+        index.target,
+        index.host,
+        profiles,
+        onChange,
+      );
+      for (index of [index, restarted]) {
+        await index.refresh();
+        const fault = (words, line?) => ({
+          line,
+          message: expect.stringContaining(words),
+        });
+        expect(
+          Object.fromEntries(
+            names().map(name => [name, entry(name).merged.fault]),
+          ),
+        ).toEqual({
+          tab: fault('not valid YAML', 5),
+          junk: fault('not valid YAML', 1),
+          odd: fault('not UTF-8', 1),
+          huge: fault('larger than 8 MiB'),
+          moved: fault('symbolic link'),
+          dangling: fault('symbolic link'),
+          new: fault('symbolic link'),
+          twice: undefined,
+        });
+        expect(entry('twice').merged.duplicates).toMatchObject([
+          { path: 'clusters/copy.yaml', line: 4 },
+          { path: pathOf('twice'), line: 3 },
+        ]);
+        expect(
+          index
+            .unreadableFiles()
+            .map(({ path }) => path)
+            .sort(),
+        ).toEqual([
+          ...['All.yaml', 'New.yaml', 'kustomization.yaml', 'linked'].map(
+            path => `clusters/${path}`,
+          ),
+          ...['dangling', 'huge', 'junk', 'moved', 'tab'].map(pathOf),
+          'clusters/vendor',
+        ]);
+      }
+
+      await repo.commit({
+        files: {
+          ...clusters(...known),
+          'clusters/All.yaml': null,
+          'clusters/copy.yaml': null,
+        },
+      });
+      await index.refresh();
+      expect(
+        names().filter(
+          name => entry(name).merged.fault ?? entry(name).merged.duplicates,
+        ),
+      ).toEqual(['new']);
+    });
+
     // The rest is the index's own logic, which a real server would only slow down.
     if (hostName === 'Gitea') {
       return;
@@ -310,6 +394,28 @@ describe.each(testHosts)(
       server.failNext('compare', { before: () => repo.merge(number) });
       await index.refresh();
       expect(entry('b').merged).toBeDefined();
+    });
+
+    it('keeps a proposal whose file cannot be read', async () => {
+      await useRepository(clusters('a'));
+      await propose('by-hand', {
+        [pathOf('a')]: '{',
+        [pathOf('b')]: `${manifest('b')}\tx: y\n`,
+        [pathOf('notes')]: '{',
+      });
+      await propose(`${profiles[0].nameScopes[0]}/c`, { [pathOf('c')]: '{' });
+      await index.refresh();
+      expect(
+        names().map(name => [name, entry(name).proposals[0].fault.line]),
+      ).toEqual([
+        ['a', 1],
+        ['b', 5],
+        ['c', 1],
+      ]);
+      expect([entry('a').merged.fault, index.unreadableFiles()]).toEqual([
+        undefined,
+        [],
+      ]);
     });
 
     it('orders proposals, follows their pushes, and believes no requester in a fork', async () => {

@@ -21,8 +21,12 @@ function annotationOf(
   key: string,
 ): string | undefined {
   // An open pull request must not change who owns what exists.
-  const value = (merged?.manifest ?? live ?? proposals[0].manifest).metadata
-    .annotations?.[key];
+  const manifest =
+    (merged?.fault && live) ??
+    merged?.manifest ??
+    live ??
+    proposals[0].manifest;
+  const value = manifest.metadata.annotations?.[key];
   return typeof value === 'string' ? value : undefined;
 }
 
@@ -73,13 +77,14 @@ export function detailsOf(
 ): Description | undefined {
   const profile = fleet.profile(entry.ref.profile);
   const related = fleet.target(entry.ref.target).cluster.related(profile.id);
-  const manifest =
-    entry.live ?? entry.merged?.manifest ?? entry.proposals[0].manifest;
+  const file = entry.merged ?? entry.proposals[0];
+  const manifest = entry.live ?? file.manifest;
   // People can commit anything; only the API server's copy is known to fit the schema.
   const valid =
     entry.live ||
-    !hasErrors(
-      validateManifest(manifest, profile, { related, previous: 'unknown' }),
-    );
+    (!file.fault &&
+      !hasErrors(
+        validateManifest(manifest, profile, { related, previous: 'unknown' }),
+      ));
   return valid ? describeManifest(manifest, profile, { related }) : undefined;
 }

@@ -1,9 +1,9 @@
-import type {
-  FleetEntry,
-  LiveResource,
+import {
+  type FleetEntry,
+  type LiveResource,
+  isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { isEqual } from 'lodash';
-import type { TargetConfig } from '../config/readTargets';
+import { isEqual, uniqBy } from 'lodash';
 import type { Target } from './FleetIndex';
 
 /** A live resource belongs to the target that has its file, else to one that grants its namespace. */
@@ -11,27 +11,60 @@ function attach(
   entries: FleetEntry[],
   live: LiveResource,
   profile: string,
-  candidates: TargetConfig[],
+  candidates: Target[],
 ): void {
   const { name, namespace } = live.metadata;
-  const inGit = entries.find(
-    ({ ref }) =>
-      ref.namespace === namespace &&
-      candidates.some(({ id }) => id === ref.target),
-  );
-  if (inGit) {
-    inGit.live = live;
-    return;
-  }
-  const target =
-    candidates.find(({ access }) =>
-      access.some(rule => rule.namespaces.includes(namespace ?? '')),
-    ) ?? candidates[0];
-  entries.push({
-    ref: { target: target.id, profile, namespace, name },
+  const entryIn = ({ config }: Target): FleetEntry => ({
+    ref: { target: config.id, profile, namespace, name },
     proposals: [],
     live,
   });
+  const withFile = (entry: FleetEntry, { repository }: Target): FleetEntry => {
+    const merged =
+      entry.merged ??
+      (isPartOfAnother(entry)
+        ? undefined
+        : repository.presumedFile(entry.ref, live));
+    return merged ? { ...entry, merged } : entry;
+  };
+  for (const [at, entry] of entries.entries()) {
+    const target = candidates.find(
+      ({ config }) => config.id === entry.ref.target,
+    );
+    if (target && entry.ref.namespace === namespace) {
+      entries[at] = withFile({ ...entry, live }, target);
+      return;
+    }
+  }
+  const granting = candidates.find(({ config }) =>
+    config.access.some(rule => rule.namespaces.includes(namespace ?? '')),
+  );
+  entries.push(
+    candidates
+      .map(target => withFile(entryIn(target), target))
+      .find(({ merged }) => merged) ?? entryIn(granting ?? candidates[0]),
+  );
+}
+
+/** Targets that sync to one cluster can each have a file for the same object. */
+function markDuplicates(entries: FleetEntry[], candidates: Target[]): void {
+  const inGit = entries.filter(
+    ({ ref, merged }) =>
+      merged && candidates.some(({ config }) => config.id === ref.target),
+  );
+  for (const namespace of new Set(inGit.map(({ ref }) => ref.namespace))) {
+    const same = inGit.filter(({ ref }) => ref.namespace === namespace);
+    // They may as well share the file.
+    const distinct = uniqBy(same, ({ merged }) => merged!.url);
+    if (distinct.length > 1) {
+      const duplicates = distinct.flatMap(({ ref: { target }, merged }) =>
+        (merged!.duplicates ?? [{ path: merged!.path, url: merged!.url }]).map(
+          place => ({ ...place, target }),
+        ),
+      );
+      same.forEach(entry => (entry.merged = { ...entry.merged!, duplicates }));
+    }
+  }
 }
 
 /** What all sources hold under one name key. An entry that did not change stays the same object. */
@@ -45,9 +78,10 @@ export function joinEntries(
     repository.named(key).map(entry => ({ ...entry })),
   );
   for (const cluster of new Set(targets.map(target => target.cluster))) {
-    const candidates = targets
-      .filter(target => target.cluster === cluster)
-      .map(({ config }) => config);
+    const candidates = targets.filter(target => target.cluster === cluster);
+    if (entries.length > 1) {
+      markDuplicates(entries, candidates);
+    }
     for (const live of cluster.served(profile).named(name)) {
       attach(entries, live, profile, candidates);
     }

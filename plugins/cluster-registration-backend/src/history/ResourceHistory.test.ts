@@ -64,6 +64,24 @@ async function entry() {
 }
 const history = async (of = profile) => index.history.of(await entry(), of);
 
+it('reaches back past versions that cannot be read', async () => {
+  const told = async () =>
+    (await history()).entries.map(({ action, fields }) => [
+      action,
+      fields.map(({ path }) => path),
+    ]);
+  await repo.commit({ files: file({ env: 'dev' }) });
+  await repo.commit({ files: { [PATH]: '{' } });
+  await repo.commit({ files: { [PATH]: `${file({ env: 'x' })[PATH]}\ta: b` } });
+  expect(await told()).toEqual([['added', expect.anything()]]);
+
+  await repo.commit({ files: file({ env: 'prod' }) });
+  expect(await told()).toEqual([
+    ['changed', ['spec.labels.env']],
+    ['added', expect.anything()],
+  ]);
+});
+
 it('tells who changed which fields of this resource alone', async () => {
   await repo.commit({ files: { [PATH]: manifest('b', {}) } });
   const added = await propose([file({ env: 'dev', tier: 'web' }), forGuest]);

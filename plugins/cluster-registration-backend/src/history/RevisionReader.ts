@@ -5,7 +5,8 @@ import {
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { posix } from 'node:path';
-import { manifestsIn } from '../fleet/manifestsIn';
+import { lastReadable } from '../fleet/files/traceFile';
+import { type FoundManifest, manifestsIn } from '../fleet/manifestsIn';
 import { isParsed } from '../fleet/repository/paths';
 import type { Source } from '../fleet/repository/readProposals';
 import type { FileCommit } from '../git/GitHost';
@@ -20,24 +21,29 @@ export type Revision = Pick<HistoryEntry, 'action' | 'movedFrom'> & {
   after: Manifest;
 };
 
+type Version = { manifest?: Manifest; unreadable: boolean };
+
 const MAX_FORMER_FILES = 20;
 
 /** Reads the versions of one resource, each once. */
 export class RevisionReader {
-  private readonly byBlob = new Map<string, Manifest | undefined>();
+  private readonly byBlob = new Map<string, Version>();
 
   constructor(
     private readonly source: Source,
     private readonly ref: ResourceRef,
   ) {}
 
-  /** Nothing if the commit changed only comments, or the file's other documents. */
+  /** Nothing if the commit changed only comments or the file's other documents, or left it unreadable. */
   async read(commit: FileCommit, path: string): Promise<Revision | undefined> {
-    const [after, ...parents] = await Promise.all(
-      [commit.id, ...commit.parents].map(
+    const [after, ...parents] = await Promise.all([
+      this.versionsAt(commit.id, [path]).then(
+        versions => versions.get(path)?.manifest,
+      ),
+      ...commit.parents.map(
         async id => (await this.find(id, [path]))?.manifest,
       ),
-    );
+    ]);
     if (!after) {
       return undefined;
     }
@@ -78,29 +84,51 @@ export class RevisionReader {
     return this.find(parent, likely.slice(0, MAX_FORMER_FILES));
   }
 
+  /** A file that cannot be read counts as its last version that can, so that mending it adds nothing. */
   private async find(
     commit: string,
     paths: string[],
   ): Promise<{ path: string; manifest: Manifest } | undefined> {
-    const { host, target, profiles } = this.source;
-    for (const [path, { blob, bytes }] of await host.readFiles(
-      commit,
-      paths,
-      'empty',
-    )) {
-      // The path can decide the namespace.
-      const key = `${blob} ${path}`;
-      if (!this.byBlob.has(key)) {
-        const found = manifestsIn(path, bytes, target, profiles).find(
-          ({ ref }) => formatResourceRef(ref) === formatResourceRef(this.ref),
-        );
-        this.byBlob.set(key, found?.manifest);
-      }
-      const manifest = this.byBlob.get(key);
+    for (const [path, version] of await this.versionsAt(commit, paths)) {
+      const manifest =
+        version.manifest ??
+        (version.unreadable
+          ? this.pick(await lastReadable(this.source, { commit, path }))
+          : undefined);
       if (manifest) {
         return { path, manifest };
       }
     }
     return undefined;
+  }
+
+  private async versionsAt(
+    commit: string,
+    paths: string[],
+  ): Promise<Map<string, Version>> {
+    const { host, target, profiles } = this.source;
+    const versions = new Map<string, Version>();
+    for (const [path, file] of await host.readFiles(commit, paths, 'empty')) {
+      // The path can decide the namespace.
+      const key = `${file.blob} ${path}`;
+      let version = this.byBlob.get(key);
+      if (!version) {
+        const { manifests, fault } = manifestsIn(path, file, target, profiles);
+        version = {
+          manifest: this.pick(manifests),
+          unreadable: Boolean(fault),
+        };
+        this.byBlob.set(key, version);
+      }
+      versions.set(path, version);
+    }
+    return versions;
+  }
+
+  private pick(manifests: FoundManifest[]): Manifest | undefined {
+    return manifests.find(
+      ({ ref, fault }) =>
+        !fault && formatResourceRef(ref) === formatResourceRef(this.ref),
+    )?.manifest;
   }
 }

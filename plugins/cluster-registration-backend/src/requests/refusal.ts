@@ -9,7 +9,14 @@ import {
   formatErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
-const CONFLICTS = ['name-taken', 'moved-on', 'contested', 'preview-outdated'];
+const CONFLICTS = [
+  'name-taken',
+  'moved-on',
+  'contested',
+  'file-unreadable',
+  'file-duplicated',
+  'preview-outdated',
+];
 
 /** The error for a refused request. Its message names every field at fault. */
 export function refusal(findings: Finding[]): Error {

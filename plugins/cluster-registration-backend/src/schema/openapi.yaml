@@ -1597,7 +1597,32 @@ components:
               type: boolean
             checkNames:
               type: string
+            unreadable:
+              type: object
+              properties:
+                place:
+                  type: string
+                message:
+                  type: string
+              required:
+                - place
+                - message
+              description: Where and why the resource's file in it cannot be read.
           description: What keeps that pull request from being merged.
+        unreadable:
+          type: object
+          properties:
+            place:
+              type: string
+            message:
+              type: string
+          required:
+            - place
+            - message
+          description: Where and why its file on the base branch cannot be read.
+        duplicates:
+          type: string
+          description: The places that define it, in words, if there are several.
         rejection:
           type: string
           description: Why the API server would refuse the file in Git.
@@ -3109,6 +3134,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Outage'
+        unreadableFiles:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnreadableFile'
+          description: Of the targets asked for. No other filter applies to them.
         complete:
           type: boolean
           description: 'False during an outage: items may then be old or missing.'
@@ -3118,6 +3148,7 @@ components:
         - total
         - facets
         - outages
+        - unreadableFiles
         - complete
       description: '`GET /resources`, with a filter and `sort`, `offset` and `limit`. Every number counts only what the caller may read.'
     Schema:
@@ -3487,6 +3518,26 @@ components:
             - outcome
             - reason
       description: A read that told nothing about what is there.
+    UnreadableFile:
+      type: object
+      properties:
+        target:
+          type: string
+        path:
+          type: string
+        url:
+          type: string
+        line:
+          type: number
+          description: Absent if the cause has none, as with a symbolic link.
+        message:
+          type: string
+      required:
+        - target
+        - path
+        - url
+        - message
+      description: A file on a target's base branch that cannot be read.
     ViewerTokenResponse:
       anyOf:
         - type: object

@@ -55,6 +55,20 @@ export type Outage = {
 };
 
 /**
+ * A file on a target's base branch that cannot be read.
+ *
+ * @public
+ */
+export type UnreadableFile = {
+  target: string;
+  path: string;
+  url: string;
+  /** Absent if the cause has none, as with a symbolic link. */
+  line?: number;
+  message: string;
+};
+
+/**
  * `GET /resources`, with a filter and `sort`, `offset` and `limit`. Every number
  * counts only what the caller may read.
  *
@@ -68,6 +82,8 @@ export type ResourcesResponse = {
   total: number;
   facets: Record<FleetFacet, FacetValue[]>;
   outages: Outage[];
+  /** Of the targets asked for. No other filter applies to them. */
+  unreadableFiles: UnreadableFile[];
   /** False during an outage: items may then be old or missing. */
   complete: boolean;
 };

@@ -4,8 +4,13 @@ import type { FilePlace, MergedFile } from './types';
 
 const PLACES_NAMED = 5;
 
-export function formatPlace({ path, line }: Omit<FilePlace, 'url'>): string {
-  return line ? `${path}:${line}` : path;
+export function formatPlace({
+  path,
+  line,
+  target,
+}: Omit<FilePlace, 'url'>): string {
+  const place = line ? `${path}:${line}` : path;
+  return target ? `${place} of the target ${target}` : place;
 }
 
 export function formatPlaces(places: FilePlace[]): string {
@@ -34,7 +39,7 @@ export function fileObstacle({
     errorAt(
       '',
       'file-unreadable',
-      `Its file cannot be read: ${formatPlace({ path, line: fault.line })}. ${fault.message}`,
+      `Its file in Git cannot be read: ${formatPlace({ path, line: fault.line })}. ${fault.message}`,
       'Mend it in Git first.',
     )
   );

@@ -12,14 +12,20 @@ export type PullRequestLink = { number: number; url: string };
 export type FileFault = { line?: number; message: string };
 
 /** A line of a file on a target's base branch. */
-export type FilePlace = { path: string; url: string; line?: number };
+export type FilePlace = {
+  path: string;
+  url: string;
+  line?: number;
+  /** Where places of several targets are named together. */
+  target?: string;
+};
 
 /** A manifest on a target's base branch. */
 export type MergedFile = {
   path: string;
   url: string;
   editUrl: string;
-  /** With a `fault`, it may hold no more than what identifies the resource. */
+  /** With a `fault`, it may be an earlier version, or hold no more than what identifies the resource. */
   manifest: Manifest;
   fault?: FileFault;
   /** Every place that defines the resource, this one included, if there are several. */

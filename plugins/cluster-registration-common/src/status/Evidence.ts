@@ -47,7 +47,13 @@ export type Evidence = {
     conflict?: boolean;
     failingChecks?: boolean;
     checkNames?: string;
+    /** Where and why the resource's file in it cannot be read. */
+    unreadable?: { place: string; message: string };
   };
+  /** Where and why its file on the base branch cannot be read. */
+  unreadable?: { place: string; message: string };
+  /** The places that define it, in words, if there are several. */
+  duplicates?: string;
   /** Why the API server would refuse the file in Git. */
   rejection?: string;
   /** The file's spec with its defaults, and the paths at which the cluster may differ. */

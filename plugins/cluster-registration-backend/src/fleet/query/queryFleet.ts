@@ -2,6 +2,7 @@ import type {
   FleetRow,
   ResourcesResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { fileObstacle } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../service/Caller';
 import { itemOf } from '../describeEntry';
 import type { FleetIndex } from '../FleetIndex';
@@ -11,13 +12,15 @@ import { filterAndCount } from './filterAndCount';
 import { outagesIn, outagesOf } from './outagesOf';
 import type { FleetQuery } from './parseQuery';
 import { sortRows } from './sortRows';
+import { unreadableFilesOf } from './unreadableFilesOf';
 
 function show(row: Row, caller: Caller, fleet: FleetIndex): FleetRow {
   const { entry, owner, summary, pool, components, labels } = row;
   const { ref, merged } = entry;
   const target = fleet.target(ref.target);
   const may = (verb: 'change' | 'decommission'): boolean =>
-    Boolean(merged) && caller.may(verb, target.config, ref.namespace, owner);
+    Boolean(merged && !fileObstacle(merged)) &&
+    caller.may(verb, target.config, ref.namespace, owner);
   return {
     ...itemOf(entry, fleet),
     kind: fleet.profile(ref.profile).type.kind,
@@ -52,6 +55,7 @@ export async function queryFleet(
     total: rows.length,
     facets,
     outages,
+    unreadableFiles: unreadableFilesOf(filter, caller, fleet),
     complete: outages.length === 0,
   };
 }

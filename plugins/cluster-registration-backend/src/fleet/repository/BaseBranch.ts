@@ -1,17 +1,31 @@
 import {
+  type FileFault,
   type Profile,
   isKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { sortBy } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TargetConfig } from '../../config/readTargets';
 import { readFolder } from '../../git/folder/readFolder';
 import type { GitFile, GitHost } from '../../git/GitHost';
 import { MAX_SINGLE_READS } from '../../git/HostRepository';
-import { type FoundManifest, manifestsIn } from '../manifestsIn';
+import { OPAQUE_FAULTS, kustomizationFault } from '../files/faults';
+import { traceFile } from '../files/traceFile';
+import {
+  type FileContent,
+  type FoundManifest,
+  manifestsIn,
+} from '../manifestsIn';
 import { nameKey } from '../nameKey';
 import { isIndexed, isParsed } from './paths';
 
-type IndexedFile = { blob: string; manifests: FoundManifest[]; kept?: GitFile };
+type IndexedFile = FileContent &
+  Pick<GitFile, 'blob' | 'opaque'> & { kept?: GitFile };
+
+export type FaultyFile = Pick<IndexedFile, 'manifests' | 'opaque'> & {
+  path: string;
+  fault: FileFault;
+};
 
 /** The files that differ at a commit. A deleted one is undefined. */
 type BaseUpdate = {
@@ -20,7 +34,9 @@ type BaseUpdate = {
 };
 
 // Parsing a whole fleet takes seconds, and the portal has to answer meanwhile.
-const FILES_PER_TURN = 50;
+const MS_PER_TURN = 20;
+// Each takes a few calls. The others are known by their text and path alone.
+const MAX_TRACED = 20;
 
 /** The files of a target's base branch. Reading and applying are apart, so a failed read changes nothing. */
 export class BaseBranch {
@@ -28,6 +44,7 @@ export class BaseBranch {
   /** Makes the next read take in every file, as it must when a kind is added. */
   parseAgain = false;
   private readonly files = new Map<string, IndexedFile>();
+  private readonly faulty = new Map<string, FaultyFile>();
   private readonly pathsByName = new Map<string, Set<string>>();
 
   constructor(
@@ -42,6 +59,11 @@ export class BaseBranch {
 
   kept(path: string): GitFile | undefined {
     return this.files.get(path)?.kept;
+  }
+
+  /** The files that cannot be read, by path. */
+  get unreadable(): ReadonlyMap<string, FaultyFile> {
+    return this.faulty;
   }
 
   /** In the order of their paths, so that all replicas agree on a name that is there twice. */
@@ -111,6 +133,12 @@ export class BaseBranch {
       } else {
         this.files.delete(path);
       }
+      if (file?.fault) {
+        const { fault, manifests, opaque } = file;
+        this.faulty.set(path, { path, fault, manifests, opaque });
+      } else {
+        this.faulty.delete(path);
+      }
     }
     this.commit = commit;
     this.parseAgain = false;
@@ -123,26 +151,71 @@ export class BaseBranch {
     read: Map<string, GitFile>,
   ): Promise<BaseUpdate> {
     const files: BaseUpdate['files'] = new Map();
+    let yieldAt = performance.now() + MS_PER_TURN;
     for (const path of paths) {
-      const file = read.get(path);
-      if (!this.parseAgain && file?.blob === this.files.get(path)?.blob) {
+      const [file, known] = [read.get(path), this.files.get(path)];
+      if (
+        !this.parseAgain &&
+        file?.blob === known?.blob &&
+        file?.opaque === known?.opaque
+      ) {
         continue;
       }
       files.set(
         path,
         file && {
           blob: file.blob,
-          manifests: isParsed(path, this.target)
-            ? manifestsIn(path, file.bytes, this.target, this.profiles)
-            : [],
-          // An oversized file looks empty here, and only the host can tell.
-          ...(isKustomization(path) && file.bytes.length > 0 && { kept: file }),
+          opaque: file.opaque,
+          ...this.contentOf(path, file),
         },
       );
-      if (files.size % FILES_PER_TURN === 0) {
+      if (performance.now() > yieldAt) {
         await yieldTurn();
+        yieldAt = performance.now() + MS_PER_TURN;
       }
     }
+    await this.trace({ commit, files }, read);
     return { commit, files };
+  }
+
+  private contentOf(
+    path: string,
+    file: GitFile,
+  ): FileContent & { kept?: GitFile } {
+    const { opaque } = file;
+    if (isKustomization(path)) {
+      const fault = kustomizationFault(file);
+      return { manifests: [], fault, kept: opaque ? undefined : file };
+    }
+    if (isParsed(path, this.target)) {
+      return manifestsIn(path, file, this.target, this.profiles);
+    }
+    const hidesFolder = opaque === 'link' || opaque === 'submodule';
+    return {
+      manifests: [],
+      fault: hidesFolder ? OPAQUE_FAULTS[opaque] : undefined,
+    };
+  }
+
+  private async trace(
+    { commit, files }: BaseUpdate,
+    read: Map<string, GitFile>,
+  ): Promise<void> {
+    const { target, host, profiles } = this;
+    const faulty = [...files].flatMap(([path, file]) =>
+      file?.fault && isParsed(path, target) ? [{ path, file }] : [],
+    );
+    const anonymousFirst = sortBy(faulty, [
+      ({ file }) => file.manifests.some(({ inferredFrom }) => !inferredFrom),
+      'path',
+    ]);
+    for (const { path, file } of anonymousFirst.slice(0, MAX_TRACED)) {
+      file.manifests = await traceFile(
+        { target, host, profiles },
+        { commit, path },
+        read.get(path)!,
+        file,
+      );
+    }
   }
 }

@@ -45,10 +45,13 @@ export class OpenPullRequests {
   named(key: string): Proposed[] {
     return (this.proposedByName.get(key) ?? [])
       .sort((a, b) => a.proposal.number - b.proposal.number)
-      .map(({ ref, proposal }) => {
+      .map(proposed => {
+        const { proposal } = proposed;
         const pull = this.readings.get(proposal.number)?.pull;
         const health = pull && this.health.of(pull);
-        return { ref, proposal: health ? { ...proposal, health } : proposal };
+        return health
+          ? { ...proposed, proposal: { ...proposal, health } }
+          : proposed;
       });
   }
 

@@ -6,8 +6,14 @@ import { isManifestPath } from '../manifestsIn';
 export function isIndexed(path: string, target: TargetConfig): boolean {
   return (
     isManifestPath(path, target) ||
-    (path.startsWith(target.folder) && isKustomization(path))
+    (path.startsWith(target.folder) &&
+      (isKustomization(path) || isNamedLikeFolder(path)))
   );
+}
+
+/** A link or a submodule of such a name may hide manifests. */
+export function isNamedLikeFolder(path: string): boolean {
+  return /(?:^|\/)[a-z0-9_-]+$/.test(path);
 }
 
 /** A kustomization is not parsed: it holds no resource, changes with each one, and grows with the fleet. */

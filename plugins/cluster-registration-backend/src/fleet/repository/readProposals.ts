@@ -5,16 +5,23 @@ import type {
   ResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { chunk } from 'lodash';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TargetConfig } from '../../config/readTargets';
 import { readEach } from '../../git/files';
-import type { GitHost, PullRequest } from '../../git/GitHost';
+import type { GitFile, GitHost, PullRequest } from '../../git/GitHost';
 import { MAX_SINGLE_READS } from '../../git/HostRepository';
 import { TooManyChanges } from '../../git/pullRequests';
 import { requesterIn } from '../../git/requesterTrailer';
+import { creationStem, isBranchOf } from '../../requests/branchStem';
 import { manifestsIn } from '../manifestsIn';
 import { isParsed } from './paths';
 
-export type Proposed = { ref: ResourceRef; proposal: Proposal };
+export type Proposed = {
+  ref: ResourceRef;
+  proposal: Proposal;
+  /** Set if only the path says whose file it is. */
+  presumed?: true;
+};
 
 export type Source = {
   target: TargetConfig;
@@ -32,17 +39,36 @@ const FILES_PER_BATCH = 30;
 
 export function proposalsIn(
   { number, url, branch, openedAt }: PullRequest,
-  { path, bytes }: { path: string; bytes: Uint8Array },
+  { path, ...file }: Omit<GitFile, 'blob'> & { path: string },
   committedFor: string | undefined,
   { target, profiles }: Source,
 ): Proposed[] {
-  const found = manifestsIn(path, bytes, target, profiles);
+  const content = manifestsIn(path, file, target, profiles);
+  const found = content.manifests.filter(
+    ({ inferredFrom }) => !inferredFrom || content.fault,
+  );
   // The portal writes one resource to a file.
-  const requester = found.length === 1 ? committedFor : undefined;
-  return found.map(({ ref, manifest }) => ({
-    ref,
-    proposal: { number, url, branch, path, manifest, requester, openedAt },
-  }));
+  const requester =
+    found.length === 1 && !content.fault ? committedFor : undefined;
+  // Where the text names nothing, the branch of a request still does.
+  const requested = found.every(({ inferredFrom }) => inferredFrom)
+    ? found.find(({ ref }) => {
+        const profile = profiles.find(({ id }) => id === ref.profile)!;
+        return (
+          Boolean(ref.namespace) === profile.type.namespaced &&
+          isBranchOf(creationStem(ref, profile), branch)
+        );
+      })
+    : undefined;
+  const link = { number, url, branch, path, requester, openedAt };
+  return found.map(each => {
+    const { ref, manifest, fault, inferredFrom } = each;
+    return {
+      ref,
+      proposal: { ...link, manifest, ...(fault && { fault }) },
+      ...(inferredFrom && each !== requested && { presumed: true as const }),
+    };
+  });
 }
 
 /** The manifests that a pull request adds or changes. */
@@ -77,19 +103,20 @@ export async function readProposals(
         host.lastCommitMessage(headCommit, path),
       ),
     ]);
-    for (const [path, { bytes }] of files) {
-      size += bytes.length;
+    for (const [path, file] of files) {
+      size += file.bytes.length;
       if (size > limit.bytes) {
         throw new TooManyChanges(pull);
       }
       proposed.push(
         ...proposalsIn(
           pull,
-          { path, bytes },
+          { path, ...file },
           requesterIn(messages.get(path)),
           source,
         ),
       );
+      await yieldTurn();
     }
   }
   return proposed;

@@ -1,0 +1,59 @@
+import type {
+  FileFault,
+  UnreadableFile,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { sortBy } from 'lodash';
+import type { Caller } from '../../service/Caller';
+import { ownerOf } from '../describeEntry';
+import { namespaceAtPath } from '../files/refsAtPath';
+import type { FleetIndex, Target } from '../FleetIndex';
+import type { FaultyFile } from '../repository/BaseBranch';
+
+/** A team sees the files of the resources that it may read, and those in its folder that name none there. */
+function faultFor(
+  { path, fault, manifests }: FaultyFile,
+  { config }: Target,
+  caller: Caller,
+  fleet: FleetIndex,
+): FileFault | undefined {
+  if (caller.maySeeUnmanaged(config)) {
+    return fault;
+  }
+  const held = manifests.flatMap(found => {
+    const entry = fleet.get(found.ref);
+    return entry &&
+      found.fault &&
+      (!found.inferredFrom || entry.merged?.path === path)
+      ? [{ entry, fault: found.fault }]
+      : [];
+  });
+  const own = held.find(({ entry }) =>
+    caller.mayRead(config, entry.ref.namespace, { owner: ownerOf(entry) }),
+  );
+  const namespace = namespaceAtPath(path, config.pathTemplate);
+  const inOwnFolder =
+    namespace &&
+    !held.some(({ entry }) => entry.ref.namespace === namespace) &&
+    caller.mayRead(config, namespace, { owner: undefined });
+  return own?.fault ?? (inOwnFolder ? fault : undefined);
+}
+
+export function unreadableFilesOf(
+  asked: { target?: string[] },
+  caller: Caller,
+  fleet: FleetIndex,
+): UnreadableFile[] {
+  return fleet.targets
+    .filter(
+      ({ config }) => !asked.target?.length || asked.target.includes(config.id),
+    )
+    .flatMap(target => {
+      const { config, repository } = target;
+      return sortBy(repository.unreadableFiles(), 'path').flatMap(file => {
+        const { path } = file;
+        const fault = faultFor(file, target, caller, fleet);
+        const { url } = repository.host.fileUrls(config.branch, path);
+        return fault ? [{ target: config.id, path, url, ...fault }] : [];
+      });
+    });
+}
