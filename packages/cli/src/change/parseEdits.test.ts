@@ -1,4 +1,7 @@
-import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  rancherClusterProfile,
+  registrationProfile,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterreg } from '../__testUtils__/clusterreg';
 import { useFakePortal } from '../__testUtils__/fakePortal';
 import { parseEdits } from './parseEdits';
@@ -26,6 +29,17 @@ it.each([
   ['network.lbRange', '{"count":2}', { network: { lbRange: { count: 2 } } }],
 ])('Y5: reads %s=%s by the schema', (path, text, spec) => {
   expect(parse([path, text])).toEqual({ spec });
+});
+
+it('names the items of a keyed list by their keys', () => {
+  const edits = [
+    { path: 'machinePools.web.quantity', text: '5' },
+    { path: 'machinePools.10.name', text: '10' },
+    { path: 'machinePools.old' },
+  ];
+  expect(parseEdits(edits, rancherClusterProfile.schema).spec).toEqual({
+    machinePools: { web: { quantity: 5 }, 10: { name: '10' }, old: null },
+  });
 });
 
 it('reaches the manifest’s own annotations', () => {

@@ -40,7 +40,7 @@ const input = z
       .record(z.unknown())
       .optional()
       .describe(
-        'A JSON merge patch over the whole manifest, so it starts with spec or metadata. null removes a field, and a list is replaced whole',
+        'A JSON merge patch over the whole manifest, so it starts with spec or metadata. null removes a field, and a list is replaced whole. To touch only some items of a keyed list, give an object by key in its place: {"machinePools":{"web":{"quantity":5},"old":null,"gpu":{"name":"gpu"}}} changes web, removes old and adds gpu',
       ),
     owner: z.string().optional().describe('A group to hand them over to'),
     previewDigest: z

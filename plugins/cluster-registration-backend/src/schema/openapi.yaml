@@ -832,7 +832,7 @@ components:
           description: Names, or whole references, to leave out of the selection.
         patch:
           type: object
-          description: A JSON merge patch over each manifest.
+          description: A JSON merge patch over each manifest. An object in place of a keyed list patches its items, by key.
         owner:
           type: string
           description: The owner to hand them to.

@@ -19,7 +19,7 @@ export type ChangeRequest = {
   filter?: FleetFilter;
   /** Names, or whole references, to leave out of the selection. */
   except?: string[];
-  /** A JSON merge patch over each manifest. */
+  /** A JSON merge patch over each manifest. An object in place of a keyed list patches its items, by key. */
   patch?: JsonObject;
   /** The owner to hand them to. */
   owner?: string;

@@ -118,7 +118,7 @@ export function createChangeAction(options: {
             .record(z.unknown())
             .optional()
             .describe(
-              'A JSON merge patch over spec, metadata.labels and metadata.annotations. Null removes a field',
+              'A JSON merge patch over spec, metadata.labels and metadata.annotations. Null removes a field. An object in place of a keyed list patches its items, by key',
             ),
         owner: z => z.string().optional().describe('The group to hand them to'),
         seen: z =>
