@@ -140,7 +140,7 @@ clusterRegistration:
           privileged: true
       readers: [group:default/platform]
       # The sandbox has no Argo CD, so this link leads nowhere.
-      argoCdUrl: https://argocd.example.org/applications/argocd/fleet?resource=name:{name}
+      argoCdUrl: https://argocd.example.org/applications/argocd/fleet?resource=name:{name},namespace:{namespace}
       # Far shorter than the defaults, so that a fault shows while you watch.
       patience: { retry: 6s, sync: 35s, silence: 35s, deletion: 35s }
       help: In the sandbox you are the reviewer, and a new cluster’s kubeconfig is supplied for you.
