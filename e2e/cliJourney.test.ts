@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { parse } from 'yaml';
 import { expect, test } from './support/fixtures';
 import { branches, proposedFile, pullRequestsFor } from './support/repository';
+import { teamSecret } from './support/teamSecret';
 
 const owner = 'group:default/payments';
 
@@ -62,7 +63,10 @@ test('from a file to a registered cluster', async ({
   const spec = { platform: { cicd: { kro: true } } };
   const second = manifestFile(name, spec);
   expect(await request(second)).toEqual({ ...created, result: 'updated' });
-  expect(parse((await proposedFile(sandbox, name))!).spec).toEqual(spec);
+  expect(parse((await proposedFile(sandbox, name))!).spec).toEqual({
+    ...spec,
+    kubeconfigSecretRef: teamSecret(name),
+  });
   expect(await pullRequestsFor(sandbox, name)).toHaveLength(1);
 
   // A5: a wait that runs out is no success.
@@ -113,7 +117,7 @@ test('from a file to a registered cluster', async ({
     const secret = {
       apiVersion: 'v1',
       kind: 'Secret',
-      metadata: { name, namespace: 'argocd' },
+      metadata: { ...teamSecret(name), namespace: 'argocd' },
     };
     const { client } = sandbox.kubernetes;
     const old = await client.get<{ data: { kubeconfig: string } }>(secret);
@@ -215,7 +219,10 @@ test('F7: template syntax in a value stays as it was typed', async ({
   });
   expect(output.result).toBe('created');
   const written = parse((await proposedFile(sandbox, 'ci-braces'))!);
-  expect(written.spec).toEqual(spec);
+  expect(written.spec).toEqual({
+    ...spec,
+    kubeconfigSecretRef: teamSecret('ci-braces'),
+  });
   expect(written.metadata.annotations['kubernetes.io/description']).toBe(
     description,
   );
@@ -223,9 +230,10 @@ test('F7: template syntax in a value stays as it was typed', async ({
   expect([pull.body, ...log].join('\n')).not.toContain('xxxxxxxxx');
 
   await cli(['request', manifestFile('ci-braces-cli', spec)]);
-  expect(parse((await proposedFile(sandbox, 'ci-braces-cli'))!).spec).toEqual(
-    spec,
-  );
+  expect(parse((await proposedFile(sandbox, 'ci-braces-cli'))!).spec).toEqual({
+    ...spec,
+    kubeconfigSecretRef: teamSecret('ci-braces-cli'),
+  });
 });
 
 test('a token for only the scaffolder and the catalog can request, but not wait', async ({

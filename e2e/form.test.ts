@@ -2,6 +2,7 @@ import { parse } from 'yaml';
 import { expect, test } from './support/fixtures';
 import { RegisterForm } from './support/RegisterForm';
 import { branches, proposedFile } from './support/repository';
+import { teamSecret } from './support/teamSecret';
 
 const specIn = async (form: RegisterForm) =>
   parse((await form.preview.textContent())!).spec;
@@ -130,6 +131,7 @@ test('a new preset replaces the last one’s choices, and keeps other answers', 
   await expect
     .poll(() => specIn(form))
     .toEqual({
+      kubeconfigSecretRef: teamSecret('presets'),
       network: { skipReservation: true },
       labels: { env: 'dev' },
       platform: {
@@ -160,7 +162,7 @@ test('what was switched off again is in neither the review nor the file', async 
   await expect(page.getByText('files.example.org')).toBeHidden();
   await form.submit();
   expect(parse((await proposedFile(sandbox, 'second-thoughts'))!).spec).toEqual(
-    {},
+    { kubeconfigSecretRef: teamSecret('second-thoughts') },
   );
 });
 
@@ -187,7 +189,10 @@ test('a wrong label key stops the form, and odd text reaches Git as it was copie
   await form.press('Review');
   await form.submit();
   expect(await proposedFile(sandbox, 'odd-text')).toBe(copied);
-  expect(parse(copied).spec).toEqual({ annotations: { note: odd } });
+  expect(parse(copied).spec).toEqual({
+    kubeconfigSecretRef: teamSecret('odd-text'),
+    annotations: { note: odd },
+  });
 });
 
 test('the form fits a phone', async ({ page, capture }) => {

@@ -3,6 +3,7 @@ import { type Page, expect } from '@playwright/test';
 import { parse } from 'yaml';
 import { RegisterForm } from './RegisterForm';
 import { proposedFile, pullRequestsFor } from './repository';
+import { teamSecret } from './teamSecret';
 
 type Stage = {
   page: Page;
@@ -33,7 +34,9 @@ export async function walkJourney(
   await form.component('OpenEBS').uncheck();
   await expect(form.preview).not.toContainText('openebs');
   const previewed = await form.preview.textContent();
+  const kubeconfigSecretRef = teamSecret(name);
   expect(parse(previewed!).spec).toEqual({
+    kubeconfigSecretRef,
     platform: {
       cicd: { tekton: true },
       network: {
@@ -46,7 +49,7 @@ export async function walkJourney(
       security: { kyverno: true },
     },
   });
-  const createSecret = `kubectl create secret generic ${name} --namespace argocd`;
+  const createSecret = `kubectl create secret generic ${kubeconfigSecretRef.name} --namespace argocd`;
   await expect(page.getByText(createSecret)).toBeVisible();
   await shoot('2-set-up');
   await form.press('Review');

@@ -3,7 +3,7 @@
 # to, another team's cluster.
 #
 # Vault entries and Rancher credentials need no rule: the XRDs give them no way
-# to leave the namespace.
+# to leave the namespace. environments.yaml guards the layout of Vault.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
@@ -34,7 +34,6 @@ spec:
         namespaceObject.metadata.?annotations[?'cluster.stuttgart-things.com/allowed-secrets']
           .orValue('').split(',').map(each, each.trim())
           .filter(each, each.matches('^[a-z0-9*-]+/[a-z0-9.*-]+$'))
-          .map(each, '^' + each.replace('.', '[.]').replace('*', '[^/]*') + '$')
     # The new spec, then on an update the old one.
     - name: specs
       expression: 'oldObject == null ? [dyn(object.spec)] : [dyn(object.spec), dyn(oldObject.spec)]'
@@ -45,6 +44,7 @@ spec:
           'field': has(spec.existingSecretRef) ? 'existingSecretRef' : 'kubeconfigSecretRef',
           'name': string(spec.?existingSecretRef.name.or(spec.?kubeconfigSecretRef.name).orValue(object.metadata.name)),
           'key': string(spec.?kubeconfigSecretRef.key.orValue('kubeconfig')),
+          'cluster': string(spec.?providerConfigRef.or(dyn(object).?status.pinned.providerConfigRef).orValue('default')),
           'namespace': string(spec.?existingSecretRef['namespace'].or(spec.?kubeconfigSecretRef['namespace'])
             .or(spec.?argocdNamespace).or(dyn(object).?status.pinned.argocdNamespace)
             .orValue(variables.argocdNamespaces[0]))
@@ -53,11 +53,21 @@ spec:
       expression: variables.secrets[0]
     - name: path
       expression: variables.secret['namespace'] + '/' + variables.secret.name
-    # cluster-x is the Argo CD Secret of the cluster x, whatever else has that name.
-    - name: namedAfterCluster
+    # A Secret for several clusters may hold a kubeconfig under each key.
+    - name: unchanged
       expression: >-
-        (variables.secret.name == object.metadata.name && !variables.secret.name.startsWith('cluster-')) ||
-        (variables.secret.name == 'cluster-' + object.metadata.name && variables.secret.field == 'existingSecretRef')
+        oldObject != null && variables.secret.all(part,
+          variables.secret[part] == variables.secrets[1][part] ||
+          (part == 'key' && variables.secret.name == object.metadata.name))
+    - name: parts
+      expression: variables.secret.name.split('.')
+    # The portal writes <namespace>.<team>.<cluster>.kubeconfig. A Cluster delivers
+    # <namespace>.<cluster>.kubeconfig, which is not a registration's to name.
+    - name: boundTo
+      expression: >-
+        variables.secret['namespace'] in variables.argocdNamespaces &&
+        size(variables.parts) > 2 && variables.secret.name.endsWith('.kubeconfig')
+          ? variables.parts[0] : ''
   validations:
     # The operator copies the kubeconfig to a Secret there, over any of that name.
     - expression: >-
@@ -73,14 +83,18 @@ spec:
     # A Cluster with a kubeconfig delivers it to a Secret that nobody else can name.
     - expression: >-
         (object.kind == 'Cluster' && variables.secret.field == 'kubeconfigSecretRef') ||
-        (oldObject != null && variables.secret == variables.secrets[1]) ||
+        variables.unchanged ||
         variables.secret['namespace'] == request.namespace ||
-        (variables.secret['namespace'] in variables.argocdNamespaces && variables.namedAfterCluster) ||
-        variables.patterns.exists(pattern, variables.path.matches(pattern))
+        (variables.boundTo == request.namespace && size(variables.parts) > 3) ||
+        variables.patterns.exists(pattern,
+          variables.path.matches('^' + pattern.replace('.', '[.]').replace('*', '[^/]*') + '$') &&
+          (variables.boundTo == '' || pattern.contains('/' + variables.boundTo + '.')))
       reason: Forbidden
       messageExpression: >-
         'This cluster may not use the Secret ' + variables.path + '. Set ' + variables.secret.field +
-        ' to a Secret in ' + request.namespace + ', or ask the platform team to add this one to the annotation ' +
+        ' to a Secret in ' + request.namespace +
+        (variables.secret.field == 'kubeconfigSecretRef' ? ' or to the name ' + request.namespace + '.<team>.' + object.metadata.name + '.kubeconfig' : '') +
+        ', or ask the platform team to add this one to the annotation ' +
         'cluster.stuttgart-things.com/allowed-secrets of that namespace.'
 ---
 apiVersion: admissionregistration.k8s.io/v1

@@ -6,7 +6,10 @@ metadata:
   labels:
     cluster.stuttgart-things.com/privileged: 'true'
   annotations:
-    cluster.stuttgart-things.com/allowed-secrets: fleet-default/*-kubeconfig
+    # A Secret that is named after its cluster alone has to be granted, as these of the example XRs are.
+    cluster.stuttgart-things.com/allowed-secrets: >-
+      fleet-default/*-kubeconfig, argocd/edge-1, argocd/crossplane-dev1,
+      argocd/cluster-reports
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

@@ -60,10 +60,17 @@ export interface Config {
         /** The subjects of the service tokens that may ask for this group. */
         services?: string[];
         /**
-         * Secrets that it may name beside those in its namespaces and the one named
-         * after the cluster, as `<namespace>/<name>` with `*` for any text.
+         * Secrets that it may name beside those in its namespaces and the kubeconfigs
+         * named after it, as `<namespace>/<name>` with `*` for any text.
          */
         secrets?: string[];
+        /** The only values of `spec.environmentConfig` that it may use. By default, any whose values it may have. */
+        environments?: string[];
+        /**
+         * The only provider configs that it may use. By default, those that the default
+         * environment or one of `environments` gives, or any if it is privileged.
+         */
+        providerConfigs?: string[];
         /** Whether it may set privileged labels, adopt clusters and choose a Composition. */
         privileged?: boolean;
       }>;

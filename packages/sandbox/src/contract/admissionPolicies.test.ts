@@ -9,8 +9,23 @@ const ORDINARY = 'team-payments';
 const PRIVILEGED = 'team-platform';
 const XR_KINDS = loadConfigurations().map(({ xrd }) => xrd.spec.names.kind);
 
-const registration = (name, namespace, spec) =>
+const bare = (name, namespace, spec) =>
   smallestXr('ClusterRegistration', name, namespace, spec);
+/** As the portal writes it. */
+const registration = (name, namespace, spec) =>
+  bare(name, namespace, {
+    kubeconfigSecretRef: { name: `${namespace}.team.${name}.kubeconfig` },
+    ...spec,
+  });
+const environment = (name, data) => ({
+  apiVersion: 'apiextensions.crossplane.io/v1beta1',
+  kind: 'EnvironmentConfig',
+  metadata: {
+    name,
+    labels: { 'cluster.stuttgart-things.com/environment': name },
+  },
+  data,
+});
 const kubeconfig = (namespace, name) => ({
   kubeconfigSecretRef: { namespace, name },
 });
@@ -25,6 +40,7 @@ function offender(name) {
     argocdNamespace: 'elsewhere',
     labels: { 'allow-all': 'true', tier: 'dev' },
     adopt: true,
+    providerConfigRef: 'theirs',
     crossplane: { compositionRef: { name: 'other' } },
   });
   xr.metadata.finalizers = ['composite.apiextensions.crossplane.io'];
@@ -36,10 +52,33 @@ const clients = useAdmission({
     granted: {
       'allowed-secrets': 'shared/pay-*, (broken ,vault/exact.name, no-slash',
     },
-    importing: {},
+    importing: { 'allowed-secrets': 'argocd/edge' },
+    broad: { 'allowed-secrets': 'argocd/team-*, argocd/shop.*' },
+    listed: {
+      'allowed-environments': 'remote, open',
+    },
+    'with-configs': { 'allowed-provider-configs': 'default, eu' },
     moved: { 'argocd-namespaces': 'gitops, gitops-eu' },
   },
-  existing: ['kept', 'worsened', 'mended', 'deleted', 'pinned'].map(offender),
+  existing: [
+    ...['kept', 'worsened', 'mended', 'deleted', 'pinned'].map(offender),
+    bare('by-name', ORDINARY, { environmentConfig: 'open' }),
+    environment('plain', { labels: { env: 'dev', 'allow-all': 'false' } }),
+    environment('open', { labels: { 'allow-all': 'true' } }),
+    environment('loose', { labels: { tier: 'dev' } }),
+    environment('remote', { providerConfigRef: 'eu' }),
+    environment('book', { network: { providerConfig: 'eu' } }),
+    environment('other-argo', { argocdNamespace: 'gitops' }),
+    environment('flat', { kubeconfigs: { importPath: 'all/{entry}' } }),
+    environment('joined', {
+      kubeconfigs: { importPath: '{namespace}-{entry}' },
+    }),
+    environment('apart', {
+      kubeconfigs: { importPath: 'k/{namespace}/{entry}' },
+    }),
+    environment('broken', { labels: 'text', network: 1, kubeconfigs: [] }),
+    environment('empty', undefined),
+  ],
 });
 
 const create = xr => verdictOn(clients.gitOps.apply(xr, { dryRun: true }));
@@ -47,24 +86,49 @@ const change = (xr, spec) => verdictOn(clients.gitOps.patch(xr, { spec }));
 
 describe('Secrets', () => {
   it.each([
-    [ORDINARY, 'one', {}],
-    [ORDINARY, 'one', { argocdNamespace: 'argocd' }],
+    [
+      ORDINARY,
+      'one',
+      kubeconfig(undefined, 'team-payments.pay.one.kubeconfig'),
+    ],
+    [ORDINARY, 'two', kubeconfig('argocd', 'team-payments.pay.one.kubeconfig')],
+    ['broad', 'one', kubeconfig('argocd', 'team-one')],
+    ['broad', 'one', kubeconfig('argocd', 'shop.one.kubeconfig')],
     [ORDINARY, 'one', kubeconfig(ORDINARY, 'any')],
-    [ORDINARY, 'one', kubeconfig('argocd', 'one')],
-    [ORDINARY, 'one', enrich(undefined, 'one')],
-    [ORDINARY, 'one', enrich('argocd', 'cluster-one')],
     [ORDINARY, 'cluster-x', kubeconfig(ORDINARY, 'cluster-x')],
-    [ORDINARY, 'cluster-x', enrich(undefined, 'cluster-cluster-x')],
     [PRIVILEGED, 'one', kubeconfig('fleet-default', 'two-kubeconfig')],
     ['granted', 'one', kubeconfig('shared', 'pay-two')],
     ['granted', 'one', enrich('vault', 'exact.name')],
-    ['moved', 'one', {}],
-    ['moved', 'one', { argocdNamespace: 'gitops-eu' }],
+    ['moved', 'one', kubeconfig(undefined, 'moved.team.one.kubeconfig')],
+    [
+      'moved',
+      'one',
+      {
+        argocdNamespace: 'gitops-eu',
+        ...kubeconfig(undefined, 'moved.team.one.kubeconfig'),
+      },
+    ],
   ])('in %s, %s may use %j', async (namespace, name, spec) => {
-    expect(await create(registration(name, namespace, spec))).toBe('allowed');
+    expect(await create(bare(name, namespace, spec))).toBe('allowed');
   });
 
   it.each([
+    [ORDINARY, 'one', {}, 'argocd/one'],
+    [PRIVILEGED, 'one', {}, 'argocd/one'],
+    [ORDINARY, 'one', kubeconfig('argocd', 'one'), 'argocd/one'],
+    [ORDINARY, 'one', enrich(undefined, 'one'), 'argocd/one'],
+    [ORDINARY, 'one', enrich('argocd', 'cluster-one'), 'argocd/cluster-one'],
+    ...[
+      [PRIVILEGED, 'team-payments.pay.one.kubeconfig'],
+      [ORDINARY, 'team-payments-eu.pay.one.kubeconfig'],
+      ['broad', 'team-payments.pay.one.kubeconfig'],
+      ['broad', 'team-payments.one.kubeconfig'],
+    ].map(([namespace, secret]) => [
+      namespace,
+      'one',
+      kubeconfig(undefined, secret),
+      `argocd/${secret}`,
+    ]),
     [ORDINARY, 'one', kubeconfig(PRIVILEGED, 'one'), 'team-platform/one'],
     [ORDINARY, 'one', kubeconfig(undefined, 'two'), 'argocd/two'],
     [
@@ -95,8 +159,8 @@ describe('Secrets', () => {
     ['moved', 'one', kubeconfig('argocd', 'one'), 'argocd/one'],
     ['moved', 'one', kubeconfig(undefined, 'two'), 'gitops/two'],
   ])('in %s, %s may not use %j', async (namespace, name, spec, secret) => {
-    expect(await create(registration(name, namespace, spec))).toContain(
-      `may not use the Secret ${secret}. Set ${Object.keys(spec)[0] ?? 'kubeconfigSecretRef'} to a Secret in ${namespace}, or ask`,
+    expect(await create(bare(name, namespace, spec))).toContain(
+      `may not use the Secret ${secret}. Set ${Object.keys(spec)[0] ?? 'kubeconfigSecretRef'} to a Secret in ${namespace}`,
     );
   });
 
@@ -146,6 +210,91 @@ describe('privileges', () => {
       'allow-all',
     );
     expect(await change(xr, { adopt: true })).toContain('adopt');
+  });
+});
+
+describe('environments and provider configs', () => {
+  const using = environmentConfig => ({ environmentConfig });
+
+  it.each([
+    [ORDINARY, using('plain')],
+    [ORDINARY, using('empty')],
+    [ORDINARY, using('broken')],
+    [ORDINARY, using('flat')],
+    [ORDINARY, { ...using('open'), labels: { 'allow-all': 'false' } }],
+    [ORDINARY, { ...using('remote'), providerConfigRef: 'default' }],
+    [PRIVILEGED, using('open')],
+    [PRIVILEGED, using('remote')],
+    [PRIVILEGED, { providerConfigRef: 'eu' }],
+    ['listed', using('remote')],
+    ['with-configs', using('remote')],
+    ['with-configs', { providerConfigRef: 'eu' }],
+    ['moved', using('other-argo')],
+  ])('%s may have %j', async (namespace, spec) => {
+    expect(await create(registration('one', namespace, spec))).toBe('allowed');
+  });
+
+  it.each([
+    [ORDINARY, using('open'), 'environment open gives the label allow-all'],
+    [ORDINARY, using('loose'), 'environment loose gives the label tier'],
+    [ORDINARY, using('remote'), 'remote gives the provider config eu'],
+    [ORDINARY, using('book'), 'book gives the provider config eu'],
+    [ORDINARY, using('other-argo'), 'gives the Argo CD in gitops'],
+    [
+      ORDINARY,
+      { providerConfigRef: 'eu' },
+      'may not use the provider config eu',
+    ],
+    [
+      ORDINARY,
+      { network: { providerConfig: 'eu' } },
+      'may not use the provider config eu',
+    ],
+    ['listed', using('open'), 'environment open gives the label allow-all'],
+    ['listed', using('plain'), 'may not use the environment plain'],
+    ['listed', {}, 'may not use the environment default'],
+    ['with-configs', { providerConfigRef: 'us' }, 'provider config us'],
+  ])('%s may not have %j', async (namespace, spec, message) => {
+    expect(await create(registration('one', namespace, spec))).toContain(
+      message,
+    );
+  });
+
+  it.each(XR_KINDS)('a %s keeps to the listed environments', async kind => {
+    const spec = {
+      ...using('plain'),
+      ...(kind === 'ClusterRegistration' && kubeconfig('listed', 'own')),
+    };
+    expect(await create(smallestXr(kind, 'one', 'listed', spec))).toContain(
+      'may not use the environment plain',
+    );
+  });
+
+  it.each([
+    ['flat', 'does not keep the kubeconfigs of teams apart'],
+    ['joined', 'does not keep the kubeconfigs of teams apart'],
+    ['apart', 'allowed'],
+    ['open', 'gives the label allow-all'],
+  ])(
+    'a Cluster from Vault in the environment %s: %s',
+    async (name, verdict) => {
+      expect(
+        await create(smallestXr('Cluster', 'one', ORDINARY, using(name))),
+      ).toContain(verdict);
+    },
+  );
+
+  it('judges a change that lets the environment decide', async () => {
+    const xr = registration('shielded', ORDINARY, {
+      ...using('open'),
+      labels: { 'allow-all': 'false' },
+    });
+    await clients.gitOps.apply(xr);
+    expect(await change(xr, { labels: null })).toContain('label allow-all');
+    expect(await change(xr, using('loose'))).toContain('label tier');
+    expect(await change(xr, { kubeconfigSecretRef: null })).toContain(
+      'may not use the Secret argocd/shielded',
+    );
   });
 });
 
@@ -202,6 +351,10 @@ describe('importing into an ordinary namespace', () => {
 });
 
 describe.each(XR_KINDS)('spec.crossplane of a %s', kind => {
+  const xrOf = (name, namespace, spec) =>
+    kind === 'ClusterRegistration'
+      ? registration(name, namespace, spec)
+      : smallestXr(kind, name, namespace, spec);
   const CHOICES = {
     compositionRef: { name: 'other' },
     compositionSelector: { matchLabels: { flavour: 'other' } },
@@ -213,16 +366,14 @@ describe.each(XR_KINDS)('spec.crossplane of a %s', kind => {
 
   it.each(Object.keys(CHOICES))('%s takes a privilege', async field => {
     const spec = { crossplane: { [field]: CHOICES[field] } };
-    expect(await create(smallestXr(kind, 'one', ORDINARY, spec))).toContain(
+    expect(await create(xrOf('one', ORDINARY, spec))).toContain(
       `spec.crossplane.${field} is for Crossplane to set. Remove`,
     );
-    expect(await create(smallestXr(kind, 'one', PRIVILEGED, spec))).toBe(
-      'allowed',
-    );
+    expect(await create(xrOf('one', PRIVILEGED, spec))).toBe('allowed');
   });
 
   it('is written by Crossplane, and survives a sync', async () => {
-    const xr = smallestXr(kind, 'composed', ORDINARY);
+    const xr = xrOf('composed', ORDINARY);
     await clients.gitOps.apply(xr);
     await clients.crossplane.patch(xr, { spec: { crossplane: CHOICES } });
     const synced = await clients.gitOps.apply(xr);
@@ -243,6 +394,18 @@ describe('a violation that is older than the policies', () => {
       await verdictOn(clients.crossplane.patchStatus(xr, { ip: '10.0.0.1' })),
       await change(xr, { labels: { env: 'prod' }, autoProject: false }),
     ]).toEqual(['allowed', 'allowed', 'allowed']);
+  });
+
+  it('leaves a cluster its default Secret and its environment', async () => {
+    const xr = bare('by-name', ORDINARY, { environmentConfig: 'open' });
+    expect([
+      await verdictOn(clients.gitOps.apply(xr)),
+      await change(xr, { labels: { env: 'prod' } }),
+      await change(xr, {
+        kubeconfigSecretRef: { name: 'by-name', key: 'value' },
+      }),
+      await verdictOn(clients.gitOps.delete(xr)),
+    ]).toEqual(['allowed', 'allowed', 'allowed', 'allowed']);
   });
 
   it('does not block deletion', async () => {

@@ -58,13 +58,13 @@ describe('a Cluster', () => {
     ['one', { source: 'Vault' }],
     ['cluster-x', { source: 'Vault' }],
     ['one', RANCHER],
-    ['one', enrich('cluster-one')],
     ['one', enrich('any', ORDINARY)],
   ])('named %s may be %j', async (name, spec) => {
     expect(await create(cluster(name, spec))).toBe('allowed');
   });
 
   it.each([
+    ['one', enrich('cluster-one'), 'Secret argocd/cluster-one'],
     ['one', enrich('cluster-two'), 'Secret argocd/cluster-two'],
     ['one', enrich('one', PRIVILEGED), 'Secret team-platform/one'],
     ['cluster-x', enrich('cluster-x'), 'Secret argocd/cluster-x'],
@@ -113,7 +113,7 @@ describe('what a Cluster composes', () => {
   it.each([
     ['from Vault', cluster('vault')],
     ['from Rancher', cluster('rancher', RANCHER)],
-    ['from Argo CD', cluster('argo', enrich('cluster-argo'))],
+    ['from Argo CD', cluster('argo', enrich('cluster-argo', ORDINARY))],
     ['with a privilege', cluster('adopted', { adopt: true }, PRIVILEGED)],
     ['with a violation that is older than the policies', offender],
   ])('is accepted %s', async (_case, xr) => {

@@ -271,10 +271,20 @@ describe('with every shipped policy in force', () => {
     }
     await expectRefusal({ crossplane: { compositionRef: { name: 'other' } } });
     await expectRefusal({ kubeconfigSecretRef: { name: 'other' } });
+    // Until the EnvironmentConfigs are listed, their policy refuses everything.
+    await eventually(() =>
+      client.apply(xr('Cluster', 'probe', { source: 'Vault' }), {
+        dryRun: true,
+      }),
+    );
   });
 
   it.each([
-    xr('ClusterRegistration', 'policed'),
+    xr('ClusterRegistration', 'policed', {
+      kubeconfigSecretRef: {
+        name: 'team-payments.payments.policed.kubeconfig',
+      },
+    }),
     xr('Cluster', 'policed-vault', { source: 'Vault' }),
     built('policed-rancher'),
   ])('registers $metadata.name for an ordinary team', async cluster => {

@@ -14,6 +14,7 @@ export const ACCESS = [
     group: 'payments',
     namespaces: ['team-payments', 'team-missing'],
     services: ['ci'],
+    providerConfigs: ['default', 'nope'],
   },
   {
     group: 'platform',

@@ -104,6 +104,8 @@ function readAccessRule(config: Config): AccessRule {
     namespaces: config.getStringArray('namespaces'),
     services: config.getOptionalStringArray('services') ?? [],
     secrets,
+    environments: config.getOptionalStringArray('environments'),
+    providerConfigs: config.getOptionalStringArray('providerConfigs'),
     privileged: config.getOptionalBoolean('privileged') ?? false,
   };
 }

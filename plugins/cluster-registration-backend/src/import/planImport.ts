@@ -94,7 +94,12 @@ export async function planImport(
       annotations: omit(annotations, [OWNER_ANNOTATION]),
       spec: manifest.spec,
     },
-    { profile, related, target: caller.viewForImport(target.config) },
+    {
+      profile,
+      related,
+      target: caller.viewForImport(target.config),
+      running: true,
+    },
   );
   const world = await checkWorld(draft, profile, target);
   const plan = planCreate(draft, {

@@ -33,13 +33,15 @@ export class RequestService {
   async plan(request: CreateRequest, caller: Caller): Promise<PlanResponse> {
     const target = this.fleet.target(request.target);
     const profile = this.fleet.profile(request.profile);
+    if (target.repository.state !== 'current') {
+      await target.repository.refresh();
+    }
     const draft = this.draft(request, caller);
     // A check and a picker can ask for the same list.
     const looking = { ...target, world: target.world.readingOnce() };
     const [report, suggestions] = await Promise.all([
       checkWorld(draft, profile, looking),
       suggestionsFor(draft, profile, looking),
-      target.repository.state === 'current' || target.repository.refresh(),
     ]);
     const plan = this.decide(draft, report, caller);
     const { ref, manifest, file, findings, description, action, proposal } =
@@ -61,11 +63,8 @@ export class RequestService {
     request: CreateRequest,
     caller: Caller,
   ): Promise<RequestResponse> {
-    const draft = this.draft(request, caller);
-    if (hasErrors(draft.findings)) {
-      throw refusal(draft.findings);
-    }
-    const { ref } = draft;
+    const first = await this.soundDraft(request, caller);
+    const { ref } = first;
     const profile = this.fleet.profile(ref.profile);
     const target = this.fleet.target(ref.target);
     const entityRef = entityRefOf(ref, profile);
@@ -74,17 +73,19 @@ export class RequestService {
     return this.inTurn(ref.name, () =>
       untilSettled(async () => {
         const [report] = await Promise.all([
-          checkWorld(draft, profile, target),
+          checkWorld(first, profile, target),
           this.refreshRepositories(ref.target),
         ]);
         // Left behind by a run that died after opening its pull request.
         await closeTwins(ref, caller.name, this.fleet);
-        const plan = this.decide(draft, report, caller);
+        // Whether it repeats what is in Git must be judged on the Git that the plan sees.
+        const plan = this.decide(this.draft(request, caller), report, caller);
         const open = plan.proposal;
         // Only if its successor would pass the checks.
         if (
           open?.requester === caller.name &&
           !hasErrors(report.findings) &&
+          !hasErrors(this.draft(request, caller, 'anew').findings) &&
           (await closeIfConflicting(open, target))
         ) {
           notes.push(replacedNote(open));
@@ -109,13 +110,31 @@ export class RequestService {
     );
   }
 
-  private draft(request: CreateRequest, caller: Caller): Draft {
+  private async soundDraft(
+    request: CreateRequest,
+    caller: Caller,
+  ): Promise<Draft> {
+    let draft = this.draft(request, caller);
+    const { repository } = this.fleet.target(request.target);
+    // Just after a start, a rerun cannot be told from a new request.
+    if (hasErrors(draft.findings) && repository.state !== 'current') {
+      await repository.refresh().catch(() => undefined);
+      draft = this.draft(request, caller);
+    }
+    if (hasErrors(draft.findings)) {
+      throw refusal(draft.findings);
+    }
+    return draft;
+  }
+
+  private draft(request: CreateRequest, caller: Caller, anew?: 'anew'): Draft {
     const { config, cluster } = this.fleet.target(request.target);
     const profile = this.fleet.profile(request.profile);
     return draftRequest(request, {
       profile,
       target: caller.viewOf(config),
       related: cluster.related(profile.id),
+      fleet: anew ? undefined : this.fleet,
     });
   }
 

@@ -23,7 +23,9 @@ function passedByAll(findings: Finding[]): string[] {
     );
   return [
     ...(finished('spec') ? ['it fits the schema and its rules'] : []),
-    'the team may use the namespace, Secrets and labels',
+    ...(finished('spec.environmentConfig')
+      ? ['the team may use the namespace, Secrets and labels']
+      : []),
     ...(finished('metadata.name')
       ? ['no file or open pull request has the name']
       : []),

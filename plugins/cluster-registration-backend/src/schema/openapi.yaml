@@ -2075,6 +2075,16 @@ components:
           items:
             type: string
           description: Further Secrets that it may name, as `<namespace>/<name>` with `*` for any text.
+        environments:
+          type: array
+          items:
+            type: string
+          description: The only environments that it may use. Without a list, any whose values it may have.
+        providerConfigs:
+          type: array
+          items:
+            type: string
+          description: The only provider configs that it may use. Without a list, those of the default environment and of `environments`.
         privileged:
           type: boolean
           description: Whether it may set privileged labels, and use a profile's other powers.

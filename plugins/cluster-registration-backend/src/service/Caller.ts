@@ -23,6 +23,13 @@ export type Verdicts = Record<
 // The catalog needs the whole fleet, and has permissions of its own for showing it.
 const CATALOG = 'service:plugin:catalog';
 
+/** A team's rule without a list does not lift the list in another of its rules. */
+function listedIn(lists: (string[] | undefined)[]): string[] | undefined {
+  return lists.some(Boolean)
+    ? uniq(lists.flatMap(list => list ?? []))
+    : undefined;
+}
+
 /** Who is calling, and what they may do: both a target's `access` and the permission policy must agree. */
 export class Caller {
   constructor(
@@ -44,6 +51,8 @@ export class Caller {
         owner,
         namespaces: uniq(owned.flatMap(rule => rule.namespaces)),
         secrets: uniq(owned.flatMap(rule => rule.secrets)),
+        environments: listedIn(owned.map(rule => rule.environments)),
+        providerConfigs: listedIn(owned.map(rule => rule.providerConfigs)),
         privileged: owned.some(rule => rule.privileged),
       }),
     );

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@backstage/types';
-import differenceWith from 'lodash/differenceWith';
+import cloneDeep from 'lodash/cloneDeep';
 import isEqual from 'lodash/isEqual';
+import unset from 'lodash/unset';
 import { interruption } from '../decommission/interruption';
 import type { Finding } from '../findings/Finding';
 import {
@@ -14,11 +15,8 @@ import { applyMergePatch, createMergePatch } from '../manifest/json';
 import type { LiveResource, Manifest } from '../manifest/types';
 import { checkNumbers } from '../plan/checkNumbers';
 import { checkPrivileges } from '../plan/checkPrivileges';
-import {
-  type DraftContext,
-  checkText,
-  privilegesOf,
-} from '../plan/draftRequest';
+import { type DraftContext, checkText } from '../plan/draftRequest';
+import { privilegesOf } from '../plan/privilegesOf';
 import { OWNER_PATH, normalizeOwner } from '../plan/resolveOwnership';
 import { checkAccess } from '../profile/declared/checkAccess';
 import { withoutSecrets } from '../profile/declared/withoutSecrets';
@@ -121,6 +119,22 @@ function withoutOldSecrets(
   }));
 }
 
+/** The manifest itself if its fields have the right types, and else what is left without the others. */
+function soundPartOf(
+  manifest: Manifest,
+  { schema }: Profile,
+): Manifest | undefined {
+  const faultsOf = (each: Manifest): Finding[] =>
+    checkStructure(applyDefaults(each, schema), schema);
+  const faults = faultsOf(manifest);
+  if (hasRightShape(faults)) {
+    return manifest;
+  }
+  const rest = cloneDeep(manifest);
+  faults.forEach(({ path }) => unset(rest, [...parsePath(path)]));
+  return hasRightShape(faultsOf(rest)) ? rest : undefined;
+}
+
 function refuseRequester({ ref, manifest }: ChangeSubject): Finding {
   const owner = ownerIn(manifest);
   return errorAt(
@@ -146,12 +160,11 @@ export function draftChange(
   const profile = context.profile.byTarget?.[target.id] ?? context.profile;
   const { ref, manifest: before } = subject;
   const resolved = resolveItems(before, requested, profile.schema);
-  const expanded = profile.expand?.(
-    applyMergePatch(before, resolved.patch) as Manifest,
-    { related },
-  );
+  const asked = applyMergePatch(before, resolved.patch) as Manifest;
+  const expanded = profile.expand?.(asked, { related }) ?? asked;
+  const complete = profile.complete?.(expanded, before) ?? expanded;
   const admitted = admit(
-    expanded ? createMergePatch(before, expanded) : resolved.patch,
+    complete === asked ? resolved.patch : createMergePatch(before, complete),
     before,
     profile,
   );
@@ -202,17 +215,16 @@ export function draftChange(
       profile.schema,
     );
   // A change can mend a file that is too wrong to be compared with.
-  const comparable = hasRightShape(
-    checkStructure(applyDefaults(before, profile.schema), profile.schema),
-  );
-  const introduced = differenceWith(
-    privilegesOf(manifest, context),
-    comparable ? privilegesOf(before, context) : [],
-    isEqual,
+  const sound = soundPartOf(before, profile);
+  const introduced = privilegesOf(
+    running(manifest),
+    profile,
+    { related },
+    sound && running(sound),
   );
   findings.push(...(grant ? checkPrivileges(introduced, grant, target) : []));
   // What runs then is its last good version, if any.
-  const base = comparable ? before : subject.live;
+  const base = sound === before ? before : subject.live;
   const consequences =
     typeof base === 'object' && changes.length > 0
       ? profile.consequences?.(running(base), running(manifest), { related })

@@ -116,7 +116,10 @@ it("asks for a registration's privileges", () => {
   const paths = clusterProfile
     .privileges(manifest, contextWith())
     .map(({ path }) => path);
-  expect(paths.sort()).toEqual(['spec.argocdNamespace', 'spec.labels.tier']);
+  expect(paths).toEqual(
+    expect.arrayContaining(['spec.argocdNamespace', 'spec.labels.tier']),
+  );
+  expect(paths).not.toContain('spec.kubeconfigSecretRef');
 });
 
 describe('its description', () => {

@@ -6,6 +6,7 @@ import { withCrossplaneFields } from '../schema/servedSchema';
 import { asRegistration } from './asRegistration';
 import { checkCluster } from './checkCluster';
 import { clusterModes } from './clusterModes';
+import { clusterPrivileges } from './clusterPrivileges';
 import { clusterStatus } from './clusterStatus';
 import { CLUSTER } from './constants';
 import { describeCluster } from './describeCluster';
@@ -28,11 +29,7 @@ export const clusterProfile: Profile = {
   related: registration.related,
   check: checkCluster,
   describe: describeCluster,
-  // The Secret that a Cluster delivers is its own by name, so it needs no grant.
-  privileges: (manifest, context) =>
-    (registration.privileges?.(asRegistration(manifest), context) ?? []).filter(
-      ({ path }) => path !== 'spec.kubeconfigSecretRef',
-    ),
+  privileges: clusterPrivileges,
   consequences: (before, after, context) => [
     ...provisioningConsequences(
       (before.spec as ClusterSpec).rancher,

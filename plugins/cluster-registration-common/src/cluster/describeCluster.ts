@@ -1,4 +1,3 @@
-import get from 'lodash/get';
 import type { LiveResource } from '../manifest/types';
 import type { Description, ProfileContext } from '../profile/Profile';
 import { describeManifest } from '../profile/describeManifest';
@@ -8,8 +7,8 @@ import { resolveSettings } from '../registration/resolveSettings';
 import { selectEnvironment } from '../registration/selectEnvironment';
 import type { ClusterRegistration } from '../registration/types';
 import { asRegistration } from './asRegistration';
-import { KUBECONFIG_DEFAULTS } from './constants';
 import type { ClusterSpec } from './generated/types';
+import { importPathOf } from './importPath';
 
 const SOURCES: Record<ClusterSpec['source'], string> = {
   Rancher: 'Rancher, which builds it',
@@ -28,11 +27,7 @@ function describeImport(
   { vault }: ClusterSpec,
   environment: object | undefined,
 ): Omit<Description, 'features'> {
-  const layout: unknown = get(environment, 'kubeconfigs.importPath');
-  const entry = (
-    (typeof layout === 'string' && layout) ||
-    KUBECONFIG_DEFAULTS.importPath
-  )
+  const entry = importPathOf(environment)
     .replaceAll('{namespace}', () => metadata.namespace ?? 'default')
     .replaceAll('{entry}', () => vault?.entry ?? metadata.name);
   const prerequisite = {

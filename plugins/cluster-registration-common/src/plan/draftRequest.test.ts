@@ -5,8 +5,12 @@ import { formatErrors } from '../findings/findings';
 import { COMPONENTS, renderClusterbookCluster } from '../registration';
 import { applyDefaults } from '../schema/applyDefaults';
 
+const kubeconfigSecretRef = {
+  name: 'team-payments.payments.edge-1.kubeconfig',
+};
+
 describe('the file', () => {
-  it('holds nothing but the name, the place and the owner by default', () => {
+  it('holds nothing but the name, the place, the owner and its Secret by default', () => {
     const { file, findings } = draft();
     expect(findings).toEqual([]);
     expect(file).toEqual({
@@ -18,7 +22,9 @@ metadata:
   namespace: team-payments
   annotations:
     backstage.io/owner: group:default/payments
-spec: {}
+spec:
+  kubeconfigSecretRef:
+    name: team-payments.payments.edge-1.kubeconfig
 `,
     });
   });
@@ -54,7 +60,10 @@ spec: {}
       network: { key: '10.31.103', createDNS: false },
       autoProject: false,
     };
-    expect(parse(draft({ spec }).file.content).spec).toEqual(spec);
+    expect(parse(draft({ spec }).file.content).spec).toEqual({
+      ...spec,
+      kubeconfigSecretRef,
+    });
   });
 
   it('means to the API server what the request meant', () => {
@@ -75,7 +84,7 @@ spec: {}
           const { content } = draft({ spec }).file;
           const schema = profile.schema.properties.spec;
           expect(applyDefaults(parse(content).spec, schema)).toEqual(
-            applyDefaults(spec, schema),
+            applyDefaults({ ...spec, kubeconfigSecretRef }, schema),
           );
           expect(content.match(/: false/g) ?? []).toHaveLength(
             autoProject ? 0 : 1,
@@ -112,6 +121,7 @@ spec: {}
       platform: { security: { kyverno: false }, cicd: { kro: true } },
     };
     expect(draft({ preset: 'secure', spec }).manifest.spec).toEqual({
+      kubeconfigSecretRef,
       platform: { cicd: { kro: true }, security: { externalSecrets: true } },
     });
   });
@@ -316,10 +326,6 @@ describe('lanes', () => {
     ['its own namespace', kubeconfig('team-payments', 'anything')],
     ['its own pattern', kubeconfig('argocd', 'payments-admin')],
     [
-      'its own Argo CD Secret',
-      { spec: { existingSecretRef: { name: 'cluster-edge-1' } } },
-    ],
-    [
       'a harmless value of a privileged label',
       { spec: { labels: { 'allow-all': 'false', tier: 'prod' } } },
     ],
@@ -344,7 +350,7 @@ describe('lanes', () => {
     ],
     [
       'a name that is another team’s Secret',
-      { name: 'billing-admin' },
+      { name: 'billing-admin', ...kubeconfig(undefined, 'billing-admin') },
       'spec.kubeconfigSecretRef',
     ],
     [
@@ -374,7 +380,7 @@ describe('lanes', () => {
     ],
     [
       'a name that is an Argo CD Secret',
-      { name: 'cluster-x' },
+      { name: 'cluster-x', ...kubeconfig(undefined, 'cluster-x') },
       'spec.kubeconfigSecretRef',
     ],
     [

@@ -1,7 +1,10 @@
 import type { JsonValue } from '@backstage/types';
+import isEqual from 'lodash/isEqual';
 import type { Finding } from '../findings/Finding';
 import { type PathSegments, formatPath } from '../findings/fieldPath';
 import { errorAt, quote, suggest } from '../findings/findings';
+import { type ResourceRef, formatResourceRef } from '../fleet/ResourceRef';
+import type { Fleet } from '../fleet/types';
 import {
   DESCRIPTION_ANNOTATION,
   OWNER_ANNOTATION,
@@ -12,15 +15,14 @@ import { writeYaml } from '../manifest/writeYaml';
 import { checkAccess } from '../profile/declared/checkAccess';
 import { withFieldDefaults } from '../profile/declared/fieldDefaults';
 import { describeManifest } from '../profile/describeManifest';
-import type { Privilege, Profile, ProfileContext } from '../profile/Profile';
+import type { Profile, ProfileContext } from '../profile/Profile';
 import { hasRightShape, validateManifest } from '../profile/validateManifest';
-import { applyDefaults } from '../schema/applyDefaults';
-import { crossplaneFields } from '../schema/definition/crossplaneFields';
 import { mergeOverPreset } from '../schema/mergeOverPreset';
 import { buildManifest } from './buildManifest';
 import { checkNumbers } from './checkNumbers';
 import { checkPrivileges } from './checkPrivileges';
 import { filePathOf } from './filePathOf';
+import { privilegesOf } from './privilegesOf';
 import {
   OWNER_PATH,
   normalizeOwner,
@@ -31,6 +33,13 @@ import type { CreateRequest, Draft, TargetView } from './types';
 export type DraftContext = ProfileContext & {
   profile: Profile;
   target: TargetView;
+};
+
+type RequestContext = DraftContext & {
+  /** With it, a rerun of a request that is in Git is not judged as a new claim. */
+  fleet?: Fleet;
+  /** The request takes over something that runs, and must say just what it has. */
+  running?: boolean;
 };
 
 // Argo CD skips a file that holds this anywhere, even inside a value.
@@ -89,24 +98,18 @@ function checkOwnerAnnotation(
       ];
 }
 
-export function privilegesOf(
-  manifest: Manifest,
-  { profile, related }: DraftContext,
-): Privilege[] {
-  // Another Composition could do anything, with Crossplane's rights.
-  const steering = crossplaneFields(profile.schema).filter(
-    key =>
-      key !== 'compositeDeletePolicy' && manifest.spec?.[key] !== undefined,
-  );
-  return [
-    ...(profile.privileges?.(applyDefaults(manifest, profile.schema), {
-      related,
-    }) ?? []),
-    ...steering.map(key => ({
-      path: `spec.${key}`,
-      power: 'choose how Crossplane composes this',
-    })),
-  ];
+/** Whether the file that is merged, or else proposed, is the very one asked for. */
+function isInGit(
+  asked: Manifest,
+  ref: ResourceRef,
+  profile: Profile,
+  fleet: Fleet | undefined,
+): boolean {
+  const own = fleet
+    ?.claimants(ref)
+    .find(entry => formatResourceRef(entry.ref) === formatResourceRef(ref));
+  const written = (own?.merged ?? own?.proposals[0])?.manifest;
+  return written ? isEqual(buildManifest(written, profile), asked) : false;
 }
 
 /**
@@ -116,9 +119,9 @@ export function privilegesOf(
  */
 export function draftRequest(
   request: CreateRequest,
-  context: DraftContext,
+  context: RequestContext,
 ): Draft {
-  const { target, related } = context;
+  const { target, related, fleet, running } = context;
   const profile = context.profile.byTarget?.[target.id] ?? context.profile;
   const { name, description } = request;
   const { owner, namespace, ...ownership } = resolveOwnership(
@@ -146,7 +149,7 @@ export function draftRequest(
     ),
     profile,
   );
-  const manifest = profile.expand
+  const expanded = profile.expand
     ? buildManifest(profile.expand(asked, { related }), profile)
     : asked;
 
@@ -154,6 +157,11 @@ export function draftRequest(
   const path = filePathOf(ref, target.pathTemplate);
   // A new name becomes a file's and a branch's too, so it is held to the strictest form.
   const badName = checkName('name', name);
+  const isRerun = !badName.length && isInGit(expanded, ref, profile, fleet);
+  const manifest =
+    profile.complete && !badName.length && !isRerun && !running
+      ? buildManifest(profile.complete(expanded), profile)
+      : expanded;
   const findings = [
     ...checkPreset(request, profile),
     ...ownership.findings,
@@ -169,10 +177,13 @@ export function draftRequest(
   ];
   const readable = hasRightShape(findings);
   const grant = target.grants.find(each => each.owner === owner);
-  if (readable && grant) {
-    findings.push(
-      ...checkPrivileges(privilegesOf(manifest, context), grant, target),
+  if (readable && grant && !isRerun) {
+    // Whose a Secret is goes by the name and the namespace, so a wrong one is reported once.
+    const isPlaced = !badName.length && !ownership.findings.length;
+    const used = privilegesOf(manifest, profile, { related }).filter(
+      privilege => isPlaced || !('secret' in privilege),
     );
+    findings.push(...checkPrivileges(used, grant, target, running));
   }
   return {
     ref,

@@ -62,7 +62,14 @@ it.each([
   ],
   [
     'the same, merged with its defaults written out',
-    [{ merged: file({ ...ours.manifest, spec: { autoProject: true } }) }],
+    [
+      {
+        merged: file({
+          ...ours.manifest,
+          spec: { ...ours.manifest.spec, autoProject: true },
+        }),
+      },
+    ],
     'none',
   ],
 ])('%s', (_, entries, action) => {

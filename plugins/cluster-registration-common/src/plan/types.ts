@@ -32,6 +32,10 @@ export type Grant = {
   namespaces: string[];
   /** Further Secrets that it may name, as `<namespace>/<name>` with `*` for any text. */
   secrets: string[];
+  /** The only environments that it may use. Without a list, any whose values it may have. */
+  environments?: string[];
+  /** The only provider configs that it may use. Without a list, those of the default environment and of `environments`. */
+  providerConfigs?: string[];
   /** Whether it may set privileged labels, and use a profile's other powers. */
   privileged: boolean;
 };

@@ -9,6 +9,7 @@ import type { Probe } from '../status/Evidence';
 import type { StatusRules } from '../status/types';
 import type { Lookup, SuggestionSource } from '../world/types';
 import type { Declarations } from './declared/types';
+import type { Privilege } from './Privilege';
 
 /** A starting point for a request's `spec`. */
 export type Preset = {
@@ -54,18 +55,6 @@ export type Description = {
   prerequisites: Prerequisite[];
 };
 
-/** Something in a manifest, at `path`, that not every team may use. */
-export type Privilege = { path: string } & (
-  | {
-      secret: { namespace: string; name: string };
-      /** Whether it is the Secret that goes with the resource's name. */
-      namedAfterResource: boolean;
-    }
-  | { label: { key: string; value: string } }
-  /** Completes "the team may not …". */
-  | { power: string }
-);
-
 /** What a profile's code may look at beside the manifest. */
 export type ProfileContext = {
   /** The live resources of {@link ProfileCode.related}. Absent when they are not known. */
@@ -104,6 +93,8 @@ export type ProfileCode = {
   }[];
   /** Writes out a short form, before the manifest is checked and committed. It gets it unchecked, and without defaults. */
   expand?(manifest: Manifest, context: ProfileContext): Manifest;
+  /** Writes out a value for which the API's default will not do. It gets the manifest unchecked, and in a change the earlier version. */
+  complete?(manifest: Manifest, previous?: Manifest): Manifest;
   /** What the kind's admission webhook would say. Unlike `check`, it sees all of the metadata, and the earlier version. */
   admit?(
     manifest: Manifest,
@@ -114,7 +105,11 @@ export type ProfileCode = {
   check?(manifest: Manifest, context: ProfileContext): Finding[];
   describe?(manifest: LiveResource, context: ProfileContext): Description;
   /** What the manifest uses that could be someone else's. The target decides whether it may. */
-  privileges?(manifest: Manifest, context: ProfileContext): Privilege[];
+  privileges?(
+    manifest: LiveResource,
+    context: ProfileContext,
+    previous?: LiveResource,
+  ): Privilege[];
   /** What a change does that its diff does not show. Both versions have the live status, if there is one. */
   consequences?(
     before: LiveResource,

@@ -1,5 +1,9 @@
 import type { Profile } from '../profile/Profile';
 import { checkEnvironmentExists } from '../registration/checks/checkEnvironment';
+import {
+  ENVIRONMENT_PATH,
+  environmentName,
+} from '../registration/profile/registrationPrivileges';
 import { registrationProfile } from '../registration/profile/registrationProfile';
 import { selectEnvironment } from '../registration/selectEnvironment';
 import { withCrossplaneFields } from '../schema/servedSchema';
@@ -45,6 +49,9 @@ export const rancherClusterProfile: Profile = {
       'spec',
       rancherEnvironment(spec, context),
     ),
+  ],
+  privileges: manifest => [
+    { path: ENVIRONMENT_PATH, environment: environmentName(manifest) },
   ],
   consequences: (before, after) =>
     provisioningConsequences(

@@ -8,4 +8,5 @@ export * from './reasons';
 export * from './renderClusterbookCluster';
 export * from './resolveSettings';
 export { selectEnvironment } from './selectEnvironment';
+export { teamKubeconfigName } from './teamKubeconfig';
 export type * from './types';

@@ -37,6 +37,15 @@ async function plan(request) {
       })
     : request.patch;
   const draft = draftChange(subject, patch, {
+    related: [
+      {
+        metadata: {
+          name: 'default',
+          labels: { 'cluster.stuttgart-things.com/environment': 'default' },
+        },
+        data: { network: { key: '10.31.103' } },
+      },
+    ],
     profile,
     target: {
       grants: [{ owner, namespaces: ['team-payments'], secrets: [] }],

@@ -1,10 +1,11 @@
 import { inCheckout } from '../../checkout';
+import { installCrds } from '../../kubernetes/installCrds';
 import { readManifests } from '../../kubernetes/readManifests';
 import { waitFor } from '../../process/waitFor';
 import { actingAs, verdictOn } from './actingAs';
 import { readExample } from './readExample';
 import { smallestXr } from './smallestXr';
-import { useKubernetes } from './useKubernetes';
+import { manifestsIn, useKubernetes } from './useKubernetes';
 
 const CROSSPLANE = 'system:serviceaccount:crossplane-system:crossplane';
 
@@ -19,6 +20,12 @@ export function useAdmission({ namespaces, existing }) {
     // Both may do anything, as Argo CD may, so only a policy can refuse them.
     clients.gitOps = kubernetes.client;
     clients.crossplane = actingAs(kubernetes, CROSSPLANE, ['system:masters']);
+    await installCrds(
+      kubernetes.client,
+      manifestsIn('packages/sandbox/manifests/crds/crossplane.yaml').filter(
+        ({ spec }) => spec.names.kind === 'EnvironmentConfig',
+      ),
+    );
     for (const manifest of [
       ...readExample('teams/role.yaml'),
       ...readExample('teams/team-payments.yaml'),
@@ -35,7 +42,14 @@ export function useAdmission({ namespaces, existing }) {
     });
     await waitFor('the policies to apply', async () => {
       const attempt = kubernetes.client.apply(probe, { dryRun: true });
-      return (await verdictOn(attempt)) !== 'allowed';
+      // Until the EnvironmentConfigs are listed, their policy refuses everything.
+      const harmless = smallestXr('Cluster', 'probe', 'team-payments');
+      return (
+        (await verdictOn(attempt)) !== 'allowed' &&
+        (await kubernetes.client
+          .apply(harmless, { dryRun: true })
+          .catch(() => false))
+      );
     });
   }, 60_000);
   return clients;

@@ -4,8 +4,9 @@ import { parsePath } from '../../findings/fieldPath';
 import { own } from '../../manifest/json';
 import type { Manifest } from '../../manifest/types';
 import { schemaAt } from '../definition/schemaAt';
-import type { Privilege, Profile, ProfileCode, ProfileData } from '../Profile';
-import { fieldsAt } from './fieldPatterns';
+import type { Privilege } from '../Privilege';
+import type { Profile, ProfileCode, ProfileData } from '../Profile';
+import { fieldAt, fieldsAt } from './fieldPatterns';
 import { PROFILE_CODE } from './profileCode';
 
 function declaredPrivileges(
@@ -24,6 +25,36 @@ function declaredPrivileges(
   );
 }
 
+/**
+ * Crossplane's usual fields, for a kind without code. Nothing says which values
+ * are the ordinary ones there, so only a team's own lists limit them.
+ */
+function conventionalPrivileges(manifest: Manifest): Privilege[] {
+  const text = (path: string): string[] => {
+    const value = fieldAt(manifest, path);
+    return typeof value === 'string' ? [value] : [];
+  };
+  const isTeamsOwn =
+    manifest.metadata.namespace &&
+    text('spec.providerConfigRef.kind').includes('ProviderConfig');
+  return [
+    ...text('spec.environmentConfig').map(environment => ({
+      path: 'spec.environmentConfig',
+      environment,
+    })),
+    ...(isTeamsOwn
+      ? []
+      : ['spec.providerConfigRef', 'spec.providerConfigRef.name']
+    ).flatMap(path =>
+      text(path).map(providerConfig => ({
+        path,
+        providerConfig,
+        offeredBy: ['default'],
+      })),
+    ),
+  ];
+}
+
 /** Makes a profile whole again from its data, which is all that can travel. */
 export function withCode(data: ProfileData): Profile {
   const code: ProfileCode =
@@ -33,8 +64,9 @@ export function withCode(data: ProfileData): Profile {
   return {
     ...code,
     ...data,
-    privileges: (manifest, context) => [
-      ...(code.privileges?.(manifest, context) ?? []),
+    privileges: (manifest, context, previous) => [
+      ...(code.privileges?.(manifest, context, previous) ??
+        conventionalPrivileges(manifest)),
       ...declaredPrivileges(manifest, data),
     ],
   };

@@ -13,6 +13,7 @@ import {
   type ResolvedSettings,
   resolveSettings,
 } from '../resolveSettings';
+import { teamKubeconfigName } from '../teamKubeconfig';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 
 type Setting = Description['settings'][number];
@@ -86,11 +87,13 @@ function schemaAt(path: string): Schema {
 }
 
 function settingsOf(
-  { spec = {} }: ClusterRegistration,
+  manifest: ClusterRegistration,
   resolved: ResolvedSettings,
 ): Setting[] {
+  const { spec = {} } = manifest;
   const { clusterType, server, network, managementPolicies } = spec;
   const range = network?.lbRange;
+  const kubeconfig = resolved.kubeconfigSecret;
   const secretName = (secret: { namespace: string; name: string }): string =>
     `${secret.namespace}/${secret.name}`;
   return [
@@ -103,7 +106,13 @@ function settingsOf(
           ? `${range.count} addresses`
           : `${range.start} to ${range.stop}`),
     ),
-    ...setting('Kubeconfig Secret', resolved.kubeconfigSecret, secretName),
+    ...setting(
+      'Kubeconfig Secret',
+      kubeconfig && kubeconfig.value.name === teamKubeconfigName(manifest)
+        ? { ...kubeconfig, source: 'default' }
+        : kubeconfig,
+      secretName,
+    ),
     ...setting('Existing Argo CD Secret', resolved.existingSecret, secretName),
     ...unusual(
       'Argo CD connects to',

@@ -6,6 +6,7 @@ import { CLUSTER_REGISTRATION, ENVIRONMENT_LABEL } from '../constants';
 import { registrationSchema } from '../generated/schema';
 import { resolveSettings } from '../resolveSettings';
 import { selectEnvironment } from '../selectEnvironment';
+import { withTeamKubeconfig } from '../teamKubeconfig';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 import type { Registered } from './deregistrationEffects';
 import { describeRegistration } from './describeRegistration';
@@ -75,8 +76,8 @@ export const registrationProfile: Profile = {
       manifest as ClusterRegistration,
       environmentOf(manifest, context),
     ),
-  privileges: (manifest, context) =>
-    registrationPrivileges(manifest, environmentOf(manifest, context)),
+  complete: withTeamKubeconfig,
+  privileges: registrationPrivileges,
   consequences: (before, after, context) =>
     registrationConsequences(
       {

@@ -1,5 +1,9 @@
 import type { JsonObject } from '@backstage/types';
-import { enabledComponents } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  enabledComponents,
+  teamKubeconfigName,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import isEqual from 'lodash/isEqual';
 import omit from 'lodash/omit';
 import { Prerequisites } from '../../components/Prerequisites';
 import { Option, Options } from '../Option';
@@ -14,13 +18,24 @@ export function KubeconfigQuestion({
   spec,
   onChange,
   draft,
+  previous,
   schema,
   inputs,
 }: SpecEditorProps & SpecProps): JSX.Element {
-  const source = SOURCES.find(each => spec[each] !== undefined);
+  const sourceIn = (each: JsonObject): (typeof SOURCES)[number] | undefined =>
+    SOURCES.find(field => each[field] !== undefined);
+  const { name, namespace } = draft.ref;
+  // A file that names no Secret uses the one named after the cluster, and keeps it.
+  const usual =
+    previous && !sourceIn(previous) ? name : teamKubeconfigName(draft.manifest);
+  const isWrittenOut =
+    previous && isEqual(previous.kubeconfigSecretRef, { name: usual });
+  const source =
+    isWrittenOut && isEqual(spec.kubeconfigSecretRef, { name: usual })
+      ? undefined
+      : sourceIn(spec);
   const choose = (next: JsonObject): void =>
     onChange({ ...omit(spec, SOURCES), ...next });
-  const { name } = draft.ref;
   // Clearing the name must not jump back to the first answer.
   const keepingAnswer: SpecInputs = {
     ...inputs,
@@ -37,7 +52,11 @@ export function KubeconfigQuestion({
         <Option
           group="kubeconfig"
           title="In the usual Secret"
-          description={`${inputs.inherited?.argocdNamespace}/${name}. It can be created later.`}
+          description={
+            usual && name
+              ? `${inputs.inherited?.argocdNamespace}/${usual}. It can be created later.`
+              : 'It is named after the team and the cluster, and can be created later.'
+          }
           locked={inputs.kept?.existingSecretRef}
           checked={!source}
           onChange={() => choose({})}
@@ -48,12 +67,12 @@ export function KubeconfigQuestion({
           description="Such as one that External Secrets delivers."
           locked={inputs.kept?.existingSecretRef}
           checked={source === 'kubeconfigSecretRef'}
-          onChange={() => choose({ kubeconfigSecretRef: { name } })}
+          onChange={() => choose({ kubeconfigSecretRef: { name, namespace } })}
         />
         <Option
           group="kubeconfig"
           title="Argo CD has the cluster already"
-          description="It only gains an address and labels, and no components."
+          description="It only gains an address and labels, and no components. The platform team must have granted your team its Secret."
           {...(source === 'existingSecretRef' &&
             enabledComponents(spec).length > 0 && {
               problem: 'Components cannot be installed this way.',
@@ -74,7 +93,9 @@ export function KubeconfigQuestion({
           inputs={keepingAnswer}
         />
       )}
-      <Prerequisites items={draft.description?.prerequisites ?? []} />
+      {(source || (usual && name)) && (
+        <Prerequisites items={draft.description?.prerequisites ?? []} />
+      )}
     </Section>
   );
 }
