@@ -26,6 +26,8 @@ export function variedRegistration(index: number, namespace: string): Manifest {
 
   const name = `cluster-${index}`;
   const subnet = `10.${roll(200)}.${roll(200)}`;
+  // No two ranges may overlap.
+  const spare = `100.${64 + Math.floor(index / 256)}.${index % 256}`;
   const hasNfs = roll(4) === 0;
   return {
     apiVersion: apiVersionOf(registrationProfile.type),
@@ -45,7 +47,7 @@ export function variedRegistration(index: number, namespace: string): Manifest {
         key: subnet,
         ...oneIn(3, { releaseOnDelete: true }),
         ...oneIn(5, {
-          lbRange: { start: `${subnet}.200`, stop: `${subnet}.220` },
+          lbRange: { start: `${spare}.200`, stop: `${spare}.220` },
         }),
       },
       labels: {

@@ -10,6 +10,7 @@ export * from './api/viewerToken';
 export * from './api/types';
 export * from './builtInProfiles';
 export * from './change';
+export * from './claims';
 export * from './cluster';
 export * from './clusterApi';
 export * from './decommission';

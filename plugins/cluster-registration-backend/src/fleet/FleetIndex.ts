@@ -10,6 +10,7 @@ import {
   suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy, xor } from 'lodash';
+import { ClaimIndex } from '../claims/ClaimIndex';
 import type { TargetConfig } from '../config/readTargets';
 import { Investigator } from '../diagnosis/Investigator';
 import type { World } from '../world/World';
@@ -53,6 +54,7 @@ export class FleetIndex implements Fleet {
   readonly profiles: Profile[] = [];
   /** Why each configured profile that is not served is not, by its id. */
   readonly unserved = new Map<string, string>();
+  readonly claims: ClaimIndex;
   readonly rows: FleetRows;
   readonly investigator: Investigator;
 
@@ -65,6 +67,7 @@ export class FleetIndex implements Fleet {
     readonly targets: Target[],
     private readonly logger: LoggerService,
   ) {
+    this.claims = new ClaimIndex(this, logger);
     this.rows = new FleetRows(this, logger);
     this.investigator = new Investigator(this, logger);
   }

@@ -11,6 +11,7 @@ import {
 
 const CONFLICTS = [
   'name-taken',
+  'already-claimed',
   'moved-on',
   'contested',
   'file-unreadable',

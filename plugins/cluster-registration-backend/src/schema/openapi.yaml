@@ -973,6 +973,17 @@ components:
         - title
         - options
       description: A question whose answer is which fields are set.
+    Clash:
+      type: object
+      properties:
+        certain:
+          type: boolean
+        text:
+          type: string
+      required:
+        - certain
+        - text
+      description: Two claims to one thing, in words for one of the claimants.
     Condition:
       type: object
       properties:
@@ -1652,6 +1663,12 @@ components:
           items:
             type: string
           description: What it refers to that is not there or not ready, as in "the Network a, which is not ready".
+        clash:
+          $ref: '#/components/schemas/Clash'
+          description: Something that it needs for itself, and that another has too.
+        proposedClash:
+          $ref: '#/components/schemas/Clash'
+          description: The same for what only a pull request asks for.
         seen:
           $ref: '#/components/schemas/Observations'
         probing:

@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
+import type { Clash } from '../claims/types';
 import type { LiveResource } from '../manifest/types';
 import type { Read } from '../world/types';
 
@@ -66,6 +67,10 @@ export type Evidence = {
   kindMissingSince?: string;
   /** What it refers to that is not there or not ready, as in "the Network a, which is not ready". */
   waitsFor?: string[];
+  /** Something that it needs for itself, and that another has too. */
+  clash?: Clash;
+  /** The same for what only a pull request asks for. */
+  proposedClash?: Clash;
   seen?: Observations;
   /** Whether a probe has yet to report, so that nothing follows from what was not seen. */
   probing?: boolean;

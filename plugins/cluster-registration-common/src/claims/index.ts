@@ -1,0 +1,5 @@
+export * from './claimsOf';
+export * from './ClaimTable';
+export * from './compareClaims';
+export * from './types';
+export * from './worstRival';
