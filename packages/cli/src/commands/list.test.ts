@@ -27,6 +27,15 @@ edge  team-a     cluster-registration  fleet   payments  Blocked         The poo
 `);
 });
 
+it('names the files that cannot be read', async () => {
+  const unreadableFiles = [{ path: 'a.yaml', line: 3, message: 'A\ntab.' }];
+  portal.fleet({ items, complete: true, unreadableFiles });
+  expect(await clusterreg(['list'], portal)).toMatchObject({
+    code: 0,
+    stderr: 'a.yaml:3 cannot be read. A tab.\n',
+  });
+});
+
 it('has the portal filter the list', async () => {
   portal.fleet({ items: [items[1]], complete: true });
   const filters =

@@ -1,3 +1,4 @@
+import { formatPlace } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import { type FilterOptions, filterOf } from '../options/fleetFilter';
 import { oneLine } from '../output/printable';
@@ -37,11 +38,19 @@ export async function list(
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const { items, complete } = await listResources(portal, filterOf(options));
+  const { items, complete, unreadableFiles } = await listResources(
+    portal,
+    filterOf(options),
+  );
   if (items.length > 0 && !options.json) {
     const blocked = items.some(({ status }) => status?.diagnosis);
     const headings = [...HEADINGS, blocked ? 'REASON' : ''];
     terminal.print(table([headings, ...items.map(toRow)]));
+  }
+  for (const { path, line, message } of unreadableFiles) {
+    terminal.report(
+      oneLine(`${formatPlace({ path, line })} cannot be read. ${message}`),
+    );
   }
   if (!complete) {
     throw new CliError(
@@ -51,7 +60,7 @@ export async function list(
     );
   }
   if (options.json) {
-    terminal.printJson({ items, complete });
+    terminal.printJson({ items, complete, unreadableFiles });
   } else if (items.length === 0) {
     terminal.report('Found nothing that matches and that this token may see.');
   }

@@ -7,6 +7,7 @@ import {
   type ResourceRef,
   type ResourceResponse,
   type Summary,
+  type UnreadableFile,
   filterToQuery,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -44,21 +45,29 @@ function toResource({ summary, ...item }: Item): Resource {
 export async function listResources(
   portal: Portal,
   filter: FleetFilter,
-): Promise<{ items: Resource[]; complete: boolean; outage?: string }> {
+): Promise<{
+  items: Resource[];
+  complete: boolean;
+  outage?: string;
+  unreadableFiles: UnreadableFile[];
+}> {
   const {
     items,
     complete,
     outages = [],
+    unreadableFiles = [],
   } = await portal.call<{
     items: Item[];
     complete: boolean;
     outages?: Outage[];
+    unreadableFiles?: UnreadableFile[];
   }>(`/${PLUGIN_ID}/resources?${filterToQuery(filter)}`, answer =>
     Array.isArray(answer.items),
   );
   return {
     items: items.map(toResource),
     complete,
+    unreadableFiles,
     outage: describeOutage(outages.map(({ source }) => source)),
   };
 }

@@ -2,6 +2,7 @@ import { InputError } from '@backstage/errors';
 import {
   FLEET_ORDERS,
   type FleetRow,
+  formatPlace,
   formatResourceRef,
   parseFleetFilter,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -15,6 +16,7 @@ import { filter, pullRequest } from './schemas';
 const DEFAULT_LIMIT = 25;
 const MAX_LIMIT = 100;
 const MAX_FACET_VALUES = 10;
+const MAX_FILES = 10;
 const MAX_TEXT = 200;
 
 const input = z
@@ -62,6 +64,10 @@ const output = z.object({
       currentAt: z.string().optional(),
     }),
   ),
+  unreadableFiles: z
+    .array(z.object({ file: z.string(), message: z.string() }))
+    .optional()
+    .describe(`Files in Git that cannot be read: the first ${MAX_FILES}`),
 });
 
 function shorten<T>(value: T): T | string {
@@ -125,6 +131,12 @@ export function registerListAction({
         output: {
           ...page,
           items: page.items.map(itemOf),
+          unreadableFiles: page.unreadableFiles.length
+            ? page.unreadableFiles.slice(0, MAX_FILES).map(file => ({
+                file: shorten(formatPlace(file)),
+                message: shorten(file.message),
+              }))
+            : undefined,
           nextOffset: limit > 0 && end < page.matching ? end : undefined,
           facets: mapValues(page.facets, values =>
             orderBy(values, 'count', 'desc')

@@ -192,6 +192,8 @@ it('passes what we ship, writes nothing, and shows no token', async () => {
     access: 'warning',
     'git-branch': 'passed',
     'git-write': 'passed',
+    'git-files': 'passed',
+    'git-duplicates': 'passed',
     'definition ClusterRegistration': 'passed',
     'definition Cluster': 'passed',
     'definition RancherCluster': 'passed',
@@ -227,6 +229,36 @@ it('passes what we ship, writes nothing, and shows no token', async () => {
   expect(
     await sandbox.gitea.client.listPullRequests(GITEA_REPO, 'all'),
   ).toEqual([]);
+});
+
+it('lists each file that cannot be read, and each resource that is there twice', async () => {
+  const { GITEA_REPO } = sandbox.environment;
+  const push = files => sandbox.gitea.client.commitFiles(GITEA_REPO, { files });
+  const twice =
+    'apiVersion: cluster.stuttgart-things.com/v1alpha1\nkind: Cluster\nmetadata: { name: a, namespace: b }\n';
+  const files = {
+    'clusters/team-payments/tab.yaml': 'a:\n\tb: c\n',
+    'clusters/kustomization.yaml': 'resources: []\nresources: []\n',
+    'clusters/dump.json': ' '.repeat(8 * 1024 * 1024 + 1),
+    'clusters/twice.yaml': `${twice}---\n${twice}`,
+  };
+  await push(files);
+  undo.push(() =>
+    push(Object.fromEntries(Object.keys(files).map(path => [path, null]))),
+  );
+  const [{ checks }] = (await examine()).targets;
+  expect(
+    checks
+      .filter(({ id }) => ['git-files', 'git-duplicates'].includes(id))
+      .map(({ outcome, message }) => `${outcome} ${message}`),
+  ).toEqual(
+    [
+      'warning clusters/dump.json cannot be read.',
+      'failed clusters/kustomization.yaml:2 cannot be read.',
+      'failed clusters/team-payments/tab.yaml:2 cannot be read.',
+      'failed Git defines the cluster b/a more than once, in clusters/twice.yaml:3 and clusters/twice.yaml:7.',
+    ].map(start => expect.stringContaining(start)),
+  );
 });
 
 it('passes nothing that it could not ask', async () => {

@@ -18,6 +18,7 @@ import {
   checkDryRunConfined,
   checkDryRunWorks,
 } from './checkDryRun';
+import { checkFiles } from './checkFiles';
 import { checkRepository } from './checkRepository';
 import { checkViewers } from './checkViewers';
 import { chooseWatch } from './chooseWatch';
@@ -126,6 +127,7 @@ export async function examineTarget(
       ...checkAccess(config, difference(granted, teams)),
     },
     git,
+    checkFiles(target, fleet),
     ...examinePlatform(platform, fix),
     attempt({ id: 'backend-reads' }, fix, () => checkBackendReads(platform)),
     attempt({ id: 'backend-explains' }, fix, () =>

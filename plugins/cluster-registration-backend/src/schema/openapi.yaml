@@ -1384,6 +1384,8 @@ components:
             - access
             - git-branch
             - git-write
+            - git-files
+            - git-duplicates
             - definition
             - composition
             - environment
@@ -1399,7 +1401,7 @@ components:
             - proxy-confined
         subject:
           type: string
-          description: The kind, where a check runs once for each.
+          description: The kind, file or resource, where a check runs once for each.
         outcome:
           type: string
           enum:

@@ -13,6 +13,8 @@ export const DOCTOR_CHECKS = {
   access: 'Who has access',
   'git-branch': 'Base branch',
   'git-write': 'Git token can write',
+  'git-files': 'Files can be read',
+  'git-duplicates': 'One file for each resource',
   definition: 'Kind is installed',
   composition: 'Composition',
   environment: 'Default environment',
@@ -30,7 +32,7 @@ export const DOCTOR_CHECKS = {
 
 export type DoctorCheck = {
   id: keyof typeof DOCTOR_CHECKS;
-  /** The kind, where a check runs once for each. */
+  /** The kind, file or resource, where a check runs once for each. */
   subject?: string;
   outcome: 'passed' | 'warning' | 'failed' | 'not-run';
   message: string;

@@ -19,6 +19,7 @@ const nothing =
     matching: 0,
     facets: Object.fromEntries(FLEET_FACETS.map(facet => [facet, []])),
     outages,
+    unreadableFiles: [],
     complete: outages.length === 0,
   });
 

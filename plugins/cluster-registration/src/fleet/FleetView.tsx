@@ -15,6 +15,7 @@ import { Pools } from './pools/Pools';
 import { ReadNotice } from './ReadNotice';
 import { Results } from './Results';
 import { UnmanagedClusters } from './unmanaged/UnmanagedClusters';
+import { UnreadableFilesNotice } from './UnreadableFilesNotice';
 import { VIEWS, resourcesPath, useFleetQuery } from './useFleetQuery';
 import { usePolled } from './usePolled';
 
@@ -53,6 +54,7 @@ export function FleetView(): JSX.Element {
           onClear={() => query.update({ filter: {}, sort: 'name' })}
         />
         {data && !error && <OutageNotice outages={data.outages} />}
+        {data && <UnreadableFilesNotice files={data.unreadableFiles} />}
         {data && <UnmanagedClusters search={query.filter.search} />}
         {!data && !error && <LinearProgress aria-label={t('fleet.loading')} />}
         {data && data.total > 0 && (

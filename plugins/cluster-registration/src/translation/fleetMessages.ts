@@ -122,6 +122,9 @@ export const fleetMessages = {
     kubernetes: 'The management cluster “{{name}}” cannot be read.',
     profile:
       'The profile “{{name}}” is not served, so its resources are not listed.',
+    unreadable_one: 'A file in Git cannot be read',
+    unreadable_other: '{{count}} files in Git cannot be read',
+    unreadableEffect: 'One such file can stop the sync of its whole folder.',
     lastRead: 'It was last read {{age}}.',
     neverRead: 'It has not been read since the portal started.',
   },

@@ -1,0 +1,73 @@
+import {
+  type DoctorCheck,
+  formatPlace,
+  formatPlaces,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { sortBy } from 'lodash';
+import type { FleetIndex, Target } from '../fleet/FleetIndex';
+import type { FaultyFile } from '../fleet/repository/BaseBranch';
+import { reasonOf } from '../reasonOf';
+import { type Verdict, failed, notRun, passed, warning } from './verdicts';
+
+function verdictOn(file: FaultyFile, isHeld: boolean): Verdict {
+  const { path, fault, manifests, opaque } = file;
+  const message = `${formatPlace({ path, line: fault.line })} cannot be read. ${fault.message}`;
+  // The GitOps tool may well read what the portal does not.
+  return opaque && manifests.length === 0 && !isHeld
+    ? warning(
+        message,
+        'If it holds no manifest of a served kind, move it out of the folder.',
+      )
+    : failed(
+        message,
+        'Mend or remove it. One such file can stop the sync of its whole folder.',
+      );
+}
+
+/** One check for each file that cannot be read, and for each resource that Git has twice. */
+export async function checkFiles(
+  { config, repository }: Target,
+  fleet: FleetIndex,
+): Promise<DoctorCheck[]> {
+  const ids = ['git-files', 'git-duplicates'] as const;
+  try {
+    await repository.refresh();
+  } catch (error) {
+    const verdict = notRun(reasonOf(error), 'Mend that first.');
+    return ids.map(id => ({ id, ...verdict }));
+  }
+  const entries = fleet.all().filter(({ ref }) => ref.target === config.id);
+  const held = new Set(entries.map(({ merged }) => merged?.path));
+  const files = sortBy(repository.unreadableFiles(), 'path').map(file => ({
+    id: ids[0],
+    subject: file.path,
+    ...verdictOn(file, held.has(file.path)),
+  }));
+  const duplicates = entries.flatMap(({ ref, merged }) => {
+    const { noun } = fleet.profile(ref.profile);
+    const name = [ref.namespace, ref.name].filter(Boolean).join('/');
+    return merged?.duplicates
+      ? {
+          id: ids[1],
+          subject: `${merged.manifest.kind} ${name}`,
+          ...failed(
+            `Git defines the ${noun} ${name} more than once, in ${formatPlaces(merged.duplicates)}.`,
+            'Remove all but one.',
+          ),
+        }
+      : [];
+  });
+  return [
+    ...(files.length
+      ? files
+      : [
+          {
+            id: ids[0],
+            ...passed('No manifest or kustomization is unreadable.'),
+          },
+        ]),
+    ...(duplicates.length
+      ? duplicates
+      : [{ id: ids[1], ...passed('No resource is defined twice.') }]),
+  ];
+}
