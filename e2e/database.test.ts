@@ -38,6 +38,19 @@ test('a database, from its form to its deletion', async ({
   await journey.fill({ 'Storage in GiB': '30' });
   await expect(page.getByText('Storage cannot go down').first()).toBeVisible();
   await capture('database-change');
+  await journey.fill({ 'Storage in GiB': '60' });
+  await expect(page.getByText('This cannot be undone')).toBeVisible();
+  await capture('database-one-way');
+  const planned = await cli([
+    'set',
+    'orders',
+    'version=17',
+    'size=large',
+    '--dry-run',
+  ]);
+  expect(planned.stdout + planned.stderr).toMatch(
+    /restarts at once[^]*This cannot be undone/,
+  );
   const older = await cli(['set', 'orders', 'version=15']);
   expect([older.code, older.stderr]).toEqual([
     1,

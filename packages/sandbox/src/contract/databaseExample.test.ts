@@ -1,5 +1,6 @@
 import {
   buildProfile,
+  draftChange,
   parseDefinition,
   readYaml,
   validateManifest,
@@ -75,6 +76,50 @@ it.each([
     expect(Boolean(theirs)).toBe(Boolean(reason));
   },
 );
+
+describe.each([
+  ['its profile', profile, 'The database restarts at once'],
+  [
+    'a profile that declares nothing',
+    buildProfile(
+      parseDefinition({
+        id: 'bare',
+        schema: { xrd: manifests[0].metadata.name },
+      }),
+      manifests[0],
+    ),
+    'Changing it restarts the database.',
+  ],
+])('with %s', (_, served, restart) => {
+  it.each([
+    ['size', 'large', false],
+    ['version', '17', true],
+    ['storageGiB', 60, true],
+  ])(
+    'calls a change of %s one-way if the API server refuses the way back',
+    async (field, value, oneWay) => {
+      const manifest = database(`${served.id}-${field.toLowerCase()}`);
+      const live = await kubernetes.client.apply(manifest);
+      const draft = draftChange(
+        { ref: manifest.metadata, manifest, live, owners: [] },
+        { spec: { [field]: value } },
+        { profile: served, target: { grants: [] } },
+      );
+      await kubernetes.client.apply(draft.manifest);
+      const refused = await kubernetes.client.apply(manifest).then(
+        () => false,
+        () => true,
+      );
+
+      const said = draft.consequences.map(({ message }) => message).join('\n');
+      expect([refused, said.includes('This cannot be undone')]).toEqual([
+        oneWay,
+        oneWay,
+      ]);
+      expect(said.includes(restart)).toBe(field === 'size');
+    },
+  );
+});
 
 it('composes an instance and its security group, in the account of the namespace', async () => {
   const xr = await kubernetes.client.apply(

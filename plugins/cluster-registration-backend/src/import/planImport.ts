@@ -9,13 +9,13 @@ import {
   acceptDifferences,
   convertCluster,
   draftRequest,
-  entityRefOf,
   fileDrift,
   planCreate,
   registrationProfile,
   runningProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
+import { entityRefIn } from '../catalog/entityRefIn';
 import type { Caller } from '../service/Caller';
 import { checkWorld } from '../world/checkWorld';
 import { readLiveCluster } from './liveClusters';
@@ -61,7 +61,7 @@ export async function planImport(
   const source = files.length === 1 && files[0].editable ? files[0] : undefined;
   if (registration) {
     const { ref } = registration;
-    const entityRef = entityRefOf(ref, profile);
+    const entityRef = entityRefIn(fleet, ref);
     return {
       item: { name, ref, entityRef, handOver, findings: [] },
       live,
@@ -114,7 +114,7 @@ export async function planImport(
   const item: ImportItem = {
     name,
     ref: draft.ref,
-    entityRef: entityRefOf(draft.ref, profile),
+    entityRef: entityRefIn(fleet, draft.ref),
     handOver,
     file: draft.file,
     rawSpec: live.spec,

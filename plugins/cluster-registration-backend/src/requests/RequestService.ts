@@ -4,10 +4,10 @@ import {
   type PlanResponse,
   type RequestResponse,
   draftRequest,
-  entityRefOf,
   hasErrors,
   planCreate,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { entityRefIn } from '../catalog/entityRefIn';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 import {
@@ -54,7 +54,7 @@ export class RequestService {
       description,
       action,
       suggestions,
-      entityRef: entityRefOf(ref, profile),
+      entityRef: entityRefIn(this.fleet, ref),
       pullRequest: proposal && { number: proposal.number, url: proposal.url },
     };
   }
@@ -67,7 +67,7 @@ export class RequestService {
     const { ref } = first;
     const profile = this.fleet.profile(ref.profile);
     const target = this.fleet.target(ref.target);
-    const entityRef = entityRefOf(ref, profile);
+    const entityRef = entityRefIn(this.fleet, ref);
     const notes: string[] = [];
 
     return this.inTurn(ref.name, () =>

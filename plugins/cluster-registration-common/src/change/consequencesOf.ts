@@ -42,7 +42,10 @@ function oneWay(
   profile: Profile,
   context: ProfileContext,
 ): Consequence[] {
-  const refusals = (next: LiveResource, previous: LiveResource): Finding[] =>
+  const refusals = (
+    next: LiveResource,
+    previous: LiveResource | 'none',
+  ): Finding[] =>
     validateManifest(omit(next, 'status'), profile, {
       ...context,
       previous,
@@ -53,7 +56,8 @@ function oneWay(
   }
   return differenceBy(
     back,
-    refusals(before, before),
+    // What was wrong with the old version anyway is no loss.
+    refusals(before, 'none'),
     ({ path, message }) => `${path} ${message}`,
   ).map(({ path, message }) => ({
     severity: 'warning',

@@ -26,6 +26,7 @@ import { hasRightShape, validateManifest } from '../profile/validateManifest';
 import { applyDefaults } from '../schema/applyDefaults';
 import { checkStructure } from '../schema/checkStructure';
 import { actingGrant, checkHandOver, ownerIn } from './checkOwnership';
+import { consequencesOf } from './consequencesOf';
 import { effectivePatch } from './effectivePatch';
 import { fieldsOfPatch, patchOfFields, valueAt } from './fields';
 import { fieldSchema } from './fieldSchema';
@@ -227,14 +228,19 @@ export function draftChange(
   const base = sound === before ? before : subject.live;
   const consequences =
     typeof base === 'object' && changes.length > 0
-      ? profile.consequences?.(running(base), running(manifest), { related })
+      ? consequencesOf(
+          { before: running(base), after: running(manifest) },
+          changes,
+          profile,
+          { related },
+        )
       : [];
   return {
     ...draft,
     consequences: [
       ...(changes.length > 0 ? interruption(manifest) : []),
       ...handOver.consequences,
-      ...(consequences ?? []),
+      ...consequences,
     ],
     description: describeManifest(running(manifest), profile, { related }),
   };
