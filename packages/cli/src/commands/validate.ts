@@ -18,10 +18,11 @@ import { type Source, readSources } from '../files/readSources';
 import { awaitsEnvironment, printFindings } from '../output/printFindings';
 import type { Terminal } from '../output/Terminal';
 import { excluding } from '../repository/excluding';
+import { findClashes } from '../repository/findClashes';
 import { findDuplicates, identityOf } from '../repository/findDuplicates';
 import { noteConversion, previousVersion } from '../repository/previousVersion';
 import { readBase } from '../repository/readBase';
-import { type FoundManifest, scanSources } from '../repository/scanSources';
+import { type Scan, scanSources } from '../repository/scanSources';
 
 type ValidateOptions = {
   base?: string;
@@ -44,10 +45,11 @@ function realPathOf({ file }: Source): string {
 }
 
 function checkAll(
-  manifests: FoundManifest[],
-  earlier: FoundManifest[] | undefined,
+  { manifests, rivals = [] }: Scan,
+  base: Scan | undefined,
   environment: string | undefined,
 ): Finding[] {
+  const earlier = base?.manifests;
   const relatedTo = readEnvironment(environment);
   const before = groupBy(earlier, identityOf);
   // The newcomer is the one that must give way.
@@ -73,6 +75,11 @@ function checkAll(
       ].map(manifest.locate);
     }),
     ...findDuplicates(oldestFirst),
+    ...findClashes(
+      [...manifests, ...rivals],
+      [...(earlier ?? []), ...(base?.rivals ?? [])],
+      relatedTo,
+    ),
   ];
 }
 
@@ -89,19 +96,16 @@ export function validate(
     ...BUILT_IN_PROFILES,
   ];
   const sources = paths.flatMap(path => readSources(path, isExcluded));
-  const { manifests, findings: faults } = scanSources(
-    uniqBy(sources, realPathOf),
-    profiles,
-  );
+  const scan = scanSources(uniqBy(sources, realPathOf), profiles);
+  const { manifests, findings: faults } = scan;
   // Faults in the base are not this change's.
   const earlier =
     options.base === undefined
       ? undefined
-      : scanSources(readBase(options.base, paths[0], isExcluded), profiles)
-          .manifests;
+      : scanSources(readBase(options.base, paths[0], isExcluded), profiles);
 
   const findings = sortBy(
-    [...faults, ...checkAll(manifests, earlier, options.environment)],
+    [...faults, ...checkAll(scan, earlier, options.environment)],
     'file',
     'line',
   );

@@ -3,12 +3,16 @@ import {
   type Finding,
   type Manifest,
   type Profile,
+  type RivalKind,
   SKIP_MARKER,
+  type SourceDocument,
   type UnknownField,
   YAML_LIMITS,
   asApplied,
+  isOfKind,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import escapeRegExp from 'lodash/escapeRegExp';
+import uniq from 'lodash/uniq';
 import { type ServedDocument, findManifests } from '../files/findManifests';
 import { parseSource } from '../files/parseSource';
 import type { Source } from '../files/readSources';
@@ -21,7 +25,14 @@ export type FoundManifest = ServedDocument & {
   unknown: UnknownField[];
 };
 
-type Scan = { manifests: FoundManifest[]; findings: Finding[] };
+/** Of a kind that is not checked, but claims what our manifests do. */
+export type FoundRival = SourceDocument & { file: string; rival: RivalKind };
+
+export type Scan = {
+  manifests: FoundManifest[];
+  rivals?: FoundRival[];
+  findings: Finding[];
+};
 
 /** Enough to search a file for ASCII words, whatever its encoding. */
 function roughText({ bytes }: Source): string {
@@ -67,6 +78,7 @@ export function scanSources(
     `(?:${profiles.map(({ type }) => escapeRegExp(type[part])).join('|')})`;
   const ourApi = new RegExp(`(?<![\\w.-])${anyOf('group')}\\\\?/v\\d`);
   const ourWords = new RegExp(`${anyOf('group')}|${anyOf('kind')}`);
+  const rivalKinds = uniq(profiles.flatMap(({ rivals = [] }) => rivals));
   const kustomizations = kustomizationsIn(sources);
   const loaded = kustomizations.loadedFor(['']);
 
@@ -122,6 +134,11 @@ export function scanSources(
         const unknown = transformed?.unknown ?? [];
         return { ...each, value: manifest, file: source.file, unknown };
       }),
+      rivals: rivalKinds.flatMap(rival =>
+        documents
+          .filter(({ value }) => isOfKind(value, rival.type))
+          .map(each => ({ ...each, file: source.file, rival })),
+      ),
       findings: [
         ...(ownsFaults ? faults : []),
         ...findings,
@@ -133,6 +150,7 @@ export function scanSources(
   const scans = sources.map(scan);
   return {
     manifests: scans.flatMap(({ manifests }) => manifests),
+    rivals: scans.flatMap(({ rivals = [] }) => rivals),
     findings: scans.flatMap(({ findings }) => findings),
   };
 }

@@ -62,7 +62,9 @@ export class ClaimIndex {
 
   private read(ref: ResourceRef): Holding[] {
     const entry = this.fleet.get(ref);
-    return entry ? holdingsOf(entry, this.fleet) : [];
+    return entry && this.fleet.profile(ref.profile).claims
+      ? holdingsOf(entry, this.fleet)
+      : [];
   }
 
   private async catchUp(): Promise<void> {

@@ -1,13 +1,7 @@
 import { isWithin } from '../findings/fieldPath';
-import type { LiveResource, ResourceType } from '../manifest/types';
-import type { ProfileContext } from '../profile/Profile';
+import type { LiveResource } from '../manifest/types';
+import type { ProfileCode, ProfileContext } from '../profile/Profile';
 import type { Claim } from './types';
-
-/** A profile, or a rival kind. */
-type Claimer = {
-  type: ResourceType;
-  claims?(resource: LiveResource, context: ProfileContext): Claim[];
-};
 
 /**
  * People can commit anything. A manifest that is too wrong to say what it claims cannot be applied either.
@@ -16,7 +10,7 @@ type Claimer = {
  */
 export function claimsOf(
   resource: LiveResource,
-  { claims }: Claimer,
+  { claims }: Pick<ProfileCode, 'claims'>,
   context: ProfileContext,
   unknown: { path: string }[] = [],
 ): Claim[] {

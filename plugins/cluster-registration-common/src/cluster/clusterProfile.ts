@@ -5,6 +5,7 @@ import { registrationProfile as registration } from '../registration/profile/reg
 import { withCrossplaneFields } from '../schema/servedSchema';
 import { asRegistration } from './asRegistration';
 import { checkCluster } from './checkCluster';
+import { clusterClaims } from './clusterClaims';
 import { clusterModes } from './clusterModes';
 import { clusterPrivileges } from './clusterPrivileges';
 import { clusterStatus } from './clusterStatus';
@@ -58,6 +59,8 @@ export const clusterProfile: Profile = {
         context,
       ),
   },
+  claims: clusterClaims,
+  rivals: registration.rivals,
   lookups: (manifest, context) =>
     registration.lookups?.(asRegistration(manifest), context) ?? [],
   suggestions: (manifest, context) =>

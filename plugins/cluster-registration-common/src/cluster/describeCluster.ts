@@ -8,7 +8,7 @@ import { selectEnvironment } from '../registration/selectEnvironment';
 import type { ClusterRegistration } from '../registration/types';
 import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
-import { importPathOf } from './importPath';
+import { vaultEntryOf } from './vaultEntryOf';
 
 const SOURCES: Record<ClusterSpec['source'], string> = {
   Rancher: 'Rancher, which builds it',
@@ -23,17 +23,15 @@ const MAY_LACK_ITS_ENTRY: unknown[] = [
 ];
 
 function describeImport(
-  { metadata, status }: LiveResource,
+  cluster: LiveResource,
   { vault }: ClusterSpec,
   environment: object | undefined,
 ): Omit<Description, 'features'> {
-  const entry = importPathOf(environment)
-    .replaceAll('{namespace}', () => metadata.namespace ?? 'default')
-    .replaceAll('{entry}', () => vault?.entry ?? metadata.name);
+  const { entry, property } = vaultEntryOf(cluster, environment);
   const prerequisite = {
     id: 'kubeconfig',
     title: 'The kubeconfig',
-    text: `Put the cluster’s kubeconfig in Vault: in the mount for kubeconfigs, in the entry ${entry} under the key ${vault?.property ?? 'kubeconfig'}. It never goes into Git. Registration waits until it is there.`,
+    text: `Put the cluster’s kubeconfig in Vault: in the mount for kubeconfigs, in the entry ${entry} under the key ${property}. It never goes into Git. Registration waits until it is there.`,
   };
   return {
     settings: [
@@ -43,7 +41,7 @@ function describeImport(
         source: vault?.entry ? 'chosen' : 'default',
       },
     ],
-    prerequisites: MAY_LACK_ITS_ENTRY.includes(status?.reason)
+    prerequisites: MAY_LACK_ITS_ENTRY.includes(cluster.status?.reason)
       ? [prerequisite]
       : [],
   };

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import type { Consequence } from '../change/types';
+import type { Claim, RivalKind } from '../claims/types';
 import type { Decommissioning } from '../decommission/types';
 import type { Finding } from '../findings/Finding';
 import type { PoolSource, Traits } from '../fleet/Traits';
@@ -118,6 +119,9 @@ export type ProfileCode = {
   ): Consequence[];
   /** What to look at while a resource is not healthy. Its diagnoses find the results under `seen`. */
   probes?(live: LiveResource, context: ProfileContext): Probe[];
+  /** What it needs for itself alone, beside its name. It gets the manifest as `traits` does, with the live status if there is one. */
+  claims?(manifest: LiveResource, context: ProfileContext): Claim[];
+  rivals?: RivalKind[];
   /** Checks that need the world. */
   lookups?(manifest: Manifest, context: ProfileContext): Lookup[];
   suggestions?(manifest: Manifest, context: ProfileContext): SuggestionSource[];

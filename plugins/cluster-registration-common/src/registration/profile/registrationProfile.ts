@@ -11,6 +11,7 @@ import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 import type { Registered } from './deregistrationEffects';
 import { describeRegistration } from './describeRegistration';
 import { checkNotArgoCdsOwn } from './nameIsFree';
+import { clusterbookClusters, registrationClaims } from './registrationClaims';
 import { registrationConsequences } from './registrationConsequences';
 import { poolSizes } from './pools';
 import {
@@ -102,6 +103,12 @@ export const registrationProfile: Profile = {
         context,
       ),
   },
+  claims: (manifest, context) =>
+    registrationClaims(
+      manifest as ClusterRegistration,
+      environmentOf(manifest, context),
+    ),
+  rivals: [clusterbookClusters],
   lookups: (manifest, context) =>
     registrationLookups(manifest, environmentOf(manifest, context)),
   suggestions: (manifest, context) =>
