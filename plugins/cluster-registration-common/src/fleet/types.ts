@@ -1,4 +1,5 @@
 import type { LiveResource, Manifest } from '../manifest/types';
+import type { Transformation } from '../transformed/types';
 import type { ResourceRef } from './ResourceRef';
 
 /**
@@ -25,8 +26,10 @@ export type MergedFile = {
   path: string;
   url: string;
   editUrl: string;
-  /** With a `fault`, it may be an earlier version, or hold no more than what identifies the resource. */
+  /** As it is applied. With a `fault`, it may be an earlier version, or hold no more than what identifies the resource. */
   manifest: Manifest;
+  /** Set if a tool changes the file's document before it applies it. */
+  transformed?: Transformation;
   fault?: FileFault;
   /** Every place that defines the resource, this one included, if there are several. */
   duplicates?: FilePlace[];
@@ -47,8 +50,9 @@ export type PullRequestHealth = {
 export type Proposal = PullRequestLink & {
   branch: string;
   path: string;
-  /** With a `fault`, it may hold no more than what identifies the resource. */
+  /** As it would be applied. With a `fault`, it may hold no more than what identifies the resource. */
   manifest: Manifest;
+  transformed?: Transformation;
   fault?: FileFault;
   /** Who asked the portal for it. Absent if a person wrote the file's last commit. */
   requester?: string;

@@ -445,3 +445,14 @@ it('hides no choice from a reviewer', () => {
     'Management policies: Observe',
   ]);
 });
+
+it('keeps text that a GitOps tool would fill in as text, or refuses it', () => {
+  const { manifest, findings } = draft({ description: 'Uses ${TOKEN}' });
+  expect(errorsOf({ findings })).toEqual([]);
+  expect(manifest.metadata.annotations).toMatchObject({
+    'kustomize.toolkit.fluxcd.io/substitute': 'disabled',
+  });
+  expect(errorsOf(draft({ description: '<path:secret/a#token>' }))).toEqual([
+    expect.stringMatching(/^unsafe-text at metadata.annotations/),
+  ]);
+});

@@ -18,6 +18,8 @@ import { describeManifest } from '../profile/describeManifest';
 import type { Profile, ProfileContext } from '../profile/Profile';
 import { hasRightShape, validateManifest } from '../profile/validateManifest';
 import { mergeOverPreset } from '../schema/mergeOverPreset';
+import { checkNewPlaceholders, keepText } from '../transformed/keepText';
+import { SKIP_MARKER } from '../transformed/skipMarker';
 import { buildManifest } from './buildManifest';
 import { checkNumbers } from './checkNumbers';
 import { checkPrivileges } from './checkPrivileges';
@@ -42,8 +44,6 @@ type RequestContext = DraftContext & {
   running?: boolean;
 };
 
-// Argo CD skips a file that holds this anywhere, even inside a value.
-const SKIP_MARKER = '+argocd:skip-file-rendering';
 // Half a character cannot be stored as UTF-8.
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
@@ -149,9 +149,10 @@ export function draftRequest(
     ),
     profile,
   );
-  const expanded = profile.expand
-    ? buildManifest(profile.expand(asked, { related }), profile)
-    : asked;
+  const expanded = buildManifest(
+    keepText(profile.expand?.(asked, { related }) ?? asked),
+    profile,
+  );
 
   const ref = { target: target.id, profile: profile.id, namespace, name };
   const path = filePathOf(ref, target.pathTemplate);
@@ -173,6 +174,7 @@ export function draftRequest(
       previous: 'none',
     }).filter(finding => !badName.length || finding.path !== 'metadata.name'),
     ...checkText(manifest, []),
+    ...checkNewPlaceholders({}, manifest),
     ...checkNumbers(manifest),
   ];
   const readable = hasRightShape(findings);

@@ -9,6 +9,7 @@ import type { Fleet, FleetEntry } from '../fleet/types';
 import { isKustomization } from '../kustomize/kustomization';
 import type { Manifest } from '../manifest/types';
 import type { ProfileData } from '../profile/Profile';
+import { sourceOf } from '../transformed/asApplied';
 import { buildManifest } from './buildManifest';
 import type { Draft, Plan } from './types';
 
@@ -84,7 +85,11 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
   const own = entries.find(
     entry => formatResourceRef(entry.ref) === formatResourceRef(ref),
   );
-  if (own?.merged && !fileObstacle(own.merged) && isSame(own.merged.manifest)) {
+  if (
+    own?.merged &&
+    !fileObstacle(own.merged) &&
+    isSame(sourceOf(own.merged))
+  ) {
     const message = `${quote(ref.name)} is already in ${own.merged.path}.`;
     return { ...note(draft, 'already-merged', message), action: 'none' };
   }
@@ -99,7 +104,7 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
 
   if (own?.proposals.length) {
     const [proposal] = own.proposals;
-    const same = !proposal.fault && isSame(proposal.manifest);
+    const same = !proposal.fault && isSame(sourceOf(proposal));
     if (!same && proposal.requester !== requester) {
       return refuseTaken(draft, own, fleet);
     }

@@ -39,11 +39,12 @@ export function asApplied(
       ...built
         .filter(({ manifest }) => manifest !== document)
         .flatMap(({ manifest }) => changedFields(document, manifest))
+        .filter(({ path }) => !/^metadata\.name(?:space)?$/.test(path))
         .map(({ path }) => ({
           path,
           cause: 'The Kustomize overlays give this different values',
         })),
-    ].filter(({ path }) => !/^metadata\.name(?:space)?$/.test(path)),
+    ],
     'path',
   );
   const opaque = builds.some(each => each.opaque.length > 0);

@@ -3,7 +3,7 @@ export * from './checkNewFile';
 export * from './despiteUnknown';
 export * from './draftFileChange';
 export { isEncrypted } from './encrypted';
-export { placeholdersIn } from './placeholdersIn';
+export { HELM, placeholdersIn } from './placeholdersIn';
 export * from './resolveWith';
 export * from './skipMarker';
 export * from './types';

@@ -32,7 +32,7 @@ const SOPS: Syntax = {
   cause: 'SOPS decrypts this',
   isIn: text => text.startsWith('ENC[AES256_GCM,'),
 };
-const HELM: Syntax = {
+export const HELM: Syntax = {
   cause: 'Helm renders this as a template',
   isIn: text => text.includes('{{'),
 };
