@@ -22,9 +22,9 @@ function linkedValues(): unknown {
   }
 }
 
-/** The path without the template's namespace and name. */
-const templatesPath = (): string =>
-  window.location.pathname.replace(/(?:\/[^/]+){2}\/?$/, '');
+/** The path without `/templates/<namespace>/<name>`. */
+const scaffolderRoot = (): string =>
+  window.location.pathname.replace(/(?:\/[^/]+){3}\/?$/, '');
 
 /** Leaves the page and returns before anything is painted, which is what empties a form. */
 function restart(steps: Element): void {
@@ -38,7 +38,7 @@ function restart(steps: Element): void {
   // React cannot flush from inside an effect.
   queueMicrotask(() => {
     restartedAt = location.href;
-    flushSync(() => show(templatesPath()));
+    flushSync(() => show(scaffolderRoot() || '/'));
     show(restartedAt);
     if (steps.isConnected) {
       location.reload();
@@ -49,10 +49,10 @@ function restart(steps: Element): void {
 /** No field is mounted on the review step, so a timer keeps watch for as long as the form lives. */
 function watch(steps: Element, isFresh: boolean): () => void {
   const address = (): string => `${window.location.pathname} ${linkedText()}`;
-  const [opened, templates] = [address(), templatesPath()];
+  const [opened, root] = [address(), scaffolderRoot()];
   let done = false;
   const check = (): void => {
-    const moved = address() !== opened && templatesPath() === templates;
+    const moved = address() !== opened && scaffolderRoot() === root;
     if (!done && steps.isConnected && (moved || !isFresh)) {
       done = true;
       restart(steps);
