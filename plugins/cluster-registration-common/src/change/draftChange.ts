@@ -30,7 +30,7 @@ import { consequencesOf } from './consequencesOf';
 import { effectivePatch } from './effectivePatch';
 import { fieldsOfPatch, patchOfFields, valueAt } from './fields';
 import { fieldSchema } from './fieldSchema';
-import { byItem, fieldAt } from './itemFields';
+import { byItem, fieldAt, withItemKeys } from './itemFields';
 import { resolveItems } from './resolveItems';
 import type { ChangeDraft, ChangeSubject, FieldChange } from './types';
 
@@ -90,10 +90,23 @@ function admit(
 }
 
 /** A file that a person wrote can have a field or a name that the portal would not give it. */
-function tolerate(findings: Finding[], patch: JsonObject): Finding[] {
-  const isNamed = overlapping(
-    fieldsOfPatch(patch).map(({ segments }) => segments),
+function tolerate(
+  findings: Finding[],
+  {
+    manifest,
+    patch,
+    requested,
+  }: Record<'manifest' | 'patch' | 'requested', JsonObject>,
+  { schema }: Profile,
+): Finding[] {
+  const [isWritten, isRequested] = [patch, requested].map(each =>
+    overlapping(fieldsOfPatch(each).map(({ segments }) => segments)),
   );
+  // The patch holds a keyed list whole, though only some of its items were named.
+  const isNamed = ({ code, path }: Finding): boolean =>
+    isWritten(parsePath(path)) &&
+    (code !== 'unknown-field' ||
+      isRequested(withItemKeys(manifest, parsePath(path), schema)));
   return findings.map(finding => {
     if (finding.code === 'name-too-long') {
       return { ...finding, hint: 'A name cannot change, so leave this off.' };
@@ -101,7 +114,7 @@ function tolerate(findings: Finding[], patch: JsonObject): Finding[] {
     const foreign = ['unknown-field', 'invalid-name', 'immutable'].includes(
       finding.code,
     );
-    return foreign && !isNamed(parsePath(finding.path))
+    return foreign && !isNamed(finding)
       ? { ...finding, severity: 'warning', hint: 'It stays as it is.' }
       : finding;
   });
@@ -186,7 +199,7 @@ export function draftChange(
     ...resolved.findings,
     ...admitted.findings,
     ...handOver.findings,
-    ...tolerate(validation, patch),
+    ...tolerate(validation, { manifest, patch, requested }, profile),
     ...checkText(patch, []),
     // Once rounded, a number can pass for the one that is there already.
     ...checkNumbers(requested),

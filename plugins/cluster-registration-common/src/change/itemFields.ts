@@ -32,6 +32,22 @@ export function fieldAt(
   return value;
 }
 
+/** A finding's path as a change names it, with keys in place of positions. */
+export function withItemKeys(
+  root: JsonValue,
+  segments: PathSegments,
+  schema: Schema,
+): PathSegments {
+  let value: JsonValue | undefined = root;
+  let node = schema;
+  return segments.map(key => {
+    const parent = node;
+    value = Array.isArray(value) ? value[Number(key)] : valueAt(value, [key]);
+    node = parent.items ?? childSchema(parent, String(key)) ?? {};
+    return itemKey(value ?? null, parent) ?? key;
+  });
+}
+
 /** Splits the change of a list into those of its items, where the patch names items. */
 export function byItem(
   changes: FieldChange[],

@@ -81,6 +81,12 @@ it.each([
   });
 });
 
+it('leaves an item’s unknown field alone, and refuses a new one', () => {
+  const inGit = [main, { ...workers, taints: ['gpu'] }];
+  expect(errorsOf(draft(inGit, { workers: { cpus: 8 } }))).toEqual([]);
+  expect(errorsOf(draft(inGit, { workers: { cpu: 8 } }))).toHaveLength(1);
+});
+
 it('does not guess between two items of one key', () => {
   expect(codes(draft([main, main], { main: null }))).toContain('cannot-edit');
 });

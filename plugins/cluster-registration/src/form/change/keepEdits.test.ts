@@ -74,7 +74,8 @@ it.each([
   ['a b', 'a2 b', 'a3 b c', true, 'a2 b c', []],
   ['a b', 'b', 'a3 b c', true, 'b c', []],
   ['a b', 'a2 b4', 'b', true, 'b4', ['spec.pools.a: Yours was {"size":2}.']],
-  ['a b', 'd2 b', 'a b3 c', true, 'b3 c d2', []],
+  ['a b', 'd b', 'a b3 c', true, 'd b3 c', []],
+  ['a b', 'd b2', 'a b3 c', true, 'b2 c d', []],
   ['a b', 'a1 b2', 'a3 b', true, 'a3 b2', []],
 ])(
   'keyed items: %s, edited into %s, meets %s',

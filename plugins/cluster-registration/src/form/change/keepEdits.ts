@@ -4,11 +4,13 @@ import {
   type Finding,
   type PathSegments,
   type Schema,
+  applyDefaults,
   applyMergePatch,
   checkSeen,
   fieldAt,
   fieldSchema,
   isWithin,
+  itemsByKey,
   mergeLists,
   parsePath,
   patchOfFields,
@@ -44,6 +46,24 @@ export function conflictsOf({ draft, seen }: Edits): Finding[] {
 
 const asList = (value: JsonValue | undefined): JsonValue[] =>
   Array.isArray(value) ? value : [];
+
+/** The merged list, or for a keyed one the edits that merge it. */
+function mergeList(
+  lists: Parameters<typeof mergeLists>[0],
+  list: Schema,
+): JsonValue | undefined {
+  const inPlace = mergeLists(lists, list);
+  const ours = itemsByKey(lists.ours, list);
+  if (!ours || (inPlace && itemsByKey(inPlace, list))) {
+    return inPlace;
+  }
+  const base = itemsByKey(lists.base, list);
+  // The base has its defaults filled in, which a new item must not gain.
+  const comparable = [...ours].map(([key, item]) =>
+    base?.has(key) ? applyDefaults(item, list.items ?? {}) : item,
+  );
+  return itemEdits(lists.base, comparable, list);
+}
 
 function leftOutAt(path: string, why: string, edit?: JsonValue): Finding {
   return {
@@ -86,13 +106,14 @@ export function keepEdits(
     } else if (Array.isArray(from) || Array.isArray(to)) {
       const found = fieldSchema(schema, segments);
       const list = 'schema' in found ? found.schema : {};
-      const base = asList(seen[path]);
-      const merged =
-        itemEdits(base, to, list) ??
-        mergeLists(
-          { base, ours: asList(ours), theirs: asList(theirs ?? from) },
-          list,
-        );
+      const merged = mergeList(
+        {
+          base: asList(seen[path]),
+          ours: asList(ours),
+          theirs: asList(theirs ?? from),
+        },
+        list,
+      );
       put(segments, theirs);
       if (merged) {
         put(segments, merged);
