@@ -5,6 +5,7 @@ import {
   REGISTRATION_OWNER_ANNOTATION,
   type RawCluster,
   checkImportable,
+  fileObstacle,
   handOverOf,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -70,11 +71,26 @@ export class Survey {
   ) {}
 
   namesInGit(): string[] {
-    return [...this.files.keys()];
+    // What cannot be read may be anything, and counts only against a cluster that runs.
+    return [...this.files]
+      .filter(([, files]) => files.some(({ fault }) => !fault))
+      .map(([name]) => name);
   }
 
   standingOf(name: string, live: RawCluster | undefined): Standing {
-    const files = this.files.get(name) ?? [];
+    const claimants = this.fleet.claimants({
+      target: this.target.config.id,
+      profile: registrationProfile.id,
+      name,
+    });
+    // A link has the name of its path, though it may be a registration's file.
+    const files = (this.files.get(name) ?? []).filter(
+      ({ path, fault }) =>
+        !fault ||
+        !claimants.some(
+          ({ ref, merged }) => merged?.path === path && this.fleet.get(ref),
+        ),
+    );
     if (!live) {
       const refusals = refusedAs(
         'not-in-cluster',
@@ -87,11 +103,6 @@ export class Survey {
     }
     const owner = live.metadata.annotations?.[REGISTRATION_OWNER_ANNOTATION];
     const profile = registrationProfile.id;
-    const claimants = this.fleet.claimants({
-      target: this.target.config.id,
-      profile,
-      name,
-    });
     const registration = claimants.find(
       entry =>
         entry.ref.profile === profile &&
@@ -105,6 +116,12 @@ export class Survey {
             'Remove that resource, or close its pull request.',
           )
         : checkImportable(live);
+    const obstacles = [registration?.merged, ...files].flatMap(
+      file => (file && fileObstacle(file)) ?? [],
+    );
+    if (obstacles.length > 0) {
+      return { files, refusals: obstacles, registration };
+    }
     if (refusals.length > 0) {
       return { files, refusals, registration };
     }

@@ -25,7 +25,7 @@ export function fileObstacle({
   path,
   fault,
   duplicates,
-}: MergedFile): Finding | undefined {
+}: Pick<MergedFile, 'path' | 'fault' | 'duplicates'>): Finding | undefined {
   if (duplicates) {
     return errorAt(
       '',

@@ -115,6 +115,10 @@ spec:
       code: 'not-in-file',
       hint: expect.stringContaining('cannot be read'),
     });
+    const items = [{ kind: edge.kind, metadata: { name: edge.name } }];
+    expect(
+      editManifest(JSON.stringify({ kind: 'List', items }), edge, flip).problem,
+    ).toMatchObject({ code: 'in-a-list' });
   });
 
   describe('Y8', () => {

@@ -115,6 +115,19 @@ export class ManifestFile {
       return { piece: found[0] };
     }
     const what = `the ${kind} ${quote(name)}`;
+    const isListed = ({ value }: Piece): boolean =>
+      Array.isArray(value?.items) &&
+      value.items.some(
+        item =>
+          isJsonObject(item) &&
+          item.kind === kind &&
+          metadataOf({ text: '', value: item }).name === name,
+      );
+    if (found.length === 0 && this.pieces.some(isListed)) {
+      const message = `The file holds ${what} as an item of a List, which the portal does not edit.`;
+      const hint = 'Make it a document of its own, or edit the file by hand.';
+      return { problem: errorAt('', 'in-a-list', message, hint) };
+    }
     const unreadable = this.pieces.find(piece => piece.unreadable)?.unreadable;
     const problem = found.length
       ? errorAt(
