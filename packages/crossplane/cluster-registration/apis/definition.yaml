@@ -117,7 +117,7 @@ spec:
                 kubeconfigSecretRef:
                   type: object
                   title: Kubeconfig Secret
-                  description: The Secret with the cluster's kubeconfig, on the cluster where Argo CD runs. Defaults to the Secret named after the cluster in Argo CD's namespace. Registration waits until it exists.
+                  description: The Secret with the cluster's kubeconfig, on the cluster where Argo CD runs. A request through the portal gets <namespace>.<team>.<cluster>.kubeconfig written here. A manifest that names none uses the Secret named after the cluster in Argo CD's namespace. Registration waits until it exists.
                   required:
                     - name
                   properties:

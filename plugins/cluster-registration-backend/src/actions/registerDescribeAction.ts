@@ -36,6 +36,16 @@ const output = z.object({
           z.object({
             owner: z.string(),
             namespaces: z.array(z.string()),
+            environments: z
+              .array(z.string())
+              .optional()
+              .describe(
+                'If present, the only values of spec.environmentConfig',
+              ),
+            providerConfigs: z
+              .array(z.string())
+              .optional()
+              .describe('If present, the only provider configs'),
             privileged: z.boolean(),
           }),
         )

@@ -9,7 +9,9 @@ import {
   type Seen,
   WORKLOADS,
 } from '../registration/profile/deregistrationEffects';
+import { KUBECONFIG } from '../registration/profile/kubeconfigEffects';
 import { nothingToUndo } from '../registration/profile/registrationModes';
+import { deliveryEffects } from './deliveryEffects';
 import type { ClusterSpec } from './generated/types';
 
 const WORKLOADS_LOST: Effect = {
@@ -40,6 +42,27 @@ function withMachines(
   };
 }
 
+/** The registration's own word on the kubeconfig holds only for a Secret that a person supplied. */
+function withDelivery(
+  mode: DecommissionMode,
+  resource: LiveResource,
+  context: DecommissionContext,
+): DecommissionMode {
+  const { managementPolicies } = resource.spec as ClusterSpec;
+  // A mode with no steps leaves the file's policies as they are.
+  const deletes =
+    context.inGit && mode.preparations.length > 0
+      ? mode.id !== 'keep'
+      : Boolean(managementPolicies?.includes('Delete'));
+  return {
+    ...mode,
+    effects: [
+      ...mode.effects.filter(({ subject }) => subject !== KUBECONFIG),
+      ...deliveryEffects(resource, context, deletes),
+    ],
+  };
+}
+
 /** A ClusterRegistration of its name and namespace leaves the same owner on the ClusterbookCluster. */
 function hasNamesake(
   { metadata: { namespace, name }, status }: LiveResource,
@@ -55,8 +78,12 @@ function hasNamesake(
 export function clusterModes(
   ofRegistration: DecommissionMode[],
   resource: LiveResource,
-  { inGit, bodies: [registered] }: DecommissionContext,
+  context: DecommissionContext,
 ): DecommissionMode[] {
+  const {
+    inGit,
+    bodies: [registered],
+  } = context;
   const { spec, status } = resource;
   const { source, rancher } = spec as ClusterSpec;
   const [keep, deregister] = hasNamesake(
@@ -64,7 +91,7 @@ export function clusterModes(
     registered as Seen | undefined,
   )
     ? nothingToUndo(Boolean(registered))
-    : ofRegistration;
+    : ofRegistration.map(mode => withDelivery(mode, resource, context));
   // Once the resource is gone its source is not known, and someone may still be waiting in that mode.
   if (source && source !== 'Rancher') {
     return [keep, deregister];

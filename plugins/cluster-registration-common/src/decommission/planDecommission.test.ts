@@ -177,6 +177,7 @@ it('says what becomes of the address, DNS, the Secret and the workloads', () => 
     DNS: '*.edge.example.org stays.',
   });
   expect(texts(deregister)).toEqual({
+    Kubeconfig: expect.stringContaining('argocd/edge is not deleted'),
     Address: expect.stringContaining('10.0.0.7 is released'),
     DNS: expect.stringContaining('is removed'),
     'Argo CD Secret': expect.stringContaining('cluster-edge is deleted'),

@@ -4,7 +4,13 @@ import { draftChange } from '../change/draftChange';
 import { clusterProfile } from '../cluster';
 import { withCode } from '../profile/declared/withCode';
 import { rancherClusterProfile } from '../rancher';
-import { ENVIRONMENT_LABEL, resolveSettings } from '../registration';
+import {
+  ENVIRONMENT_LABEL,
+  REGISTRATION_OWNER_ANNOTATION,
+  offeredChoices,
+  resolveSettings,
+} from '../registration';
+import { applyDefaults } from '../schema/applyDefaults';
 import { draftRequest } from './draftRequest';
 import { planCreate } from './planCreate';
 
@@ -211,6 +217,70 @@ describe('the kubeconfig', () => {
       metadata: { annotations: { 'backstage.io/owner': BILLING } },
     });
     expect([errorsOf(draft), secretOf(draft)]).toEqual([[], `argocd/${OWN}`]);
+    expect(draft.consequences.map(({ message }) => message).join()).toContain(
+      'put its own into team-payments.billing.edge.kubeconfig',
+    );
+  });
+
+  it.each([
+    [OWN, []],
+    ['edge', ['warning other-kubeconfig']],
+    ['team-payments.billing.edge.kubeconfig', ['error name-taken']],
+  ])('%s of a cluster that is still registered gives %j', (name, expected) => {
+    const manifest = applyDefaults(request({}).manifest, profile.schema);
+    const lookup = profile
+      .lookups(manifest, { related })
+      .find(({ path }) => path === 'metadata.name');
+    const kept = {
+      metadata: {
+        annotations: { [REGISTRATION_OWNER_ANNOTATION]: 'team-payments/edge' },
+      },
+      spec: { networkKey: '10.31.103', ...naming(name, 'argocd') },
+    };
+    expect(
+      lookup.judge([kept]).map(({ severity, code }) => `${severity} ${code}`),
+    ).toEqual(['info picks-up', ...expected]);
+  });
+
+  it.each([
+    [
+      profile,
+      {},
+      [
+        'Secret argocd/edge is not deleted',
+        'Secret argocd/edge is not deleted',
+      ],
+    ],
+    [
+      profile,
+      naming(OWN),
+      [`argocd/${OWN} is not deleted`, `argocd/${OWN} is not deleted`],
+    ],
+    [
+      clusterProfile,
+      { source: 'Vault' },
+      [
+        'Neither the Secret argocd/team-payments.edge.kubeconfig nor the entry team-payments/edge in Vault',
+        'argocd/team-payments.edge.kubeconfig is deleted. The entry team-payments/edge in Vault is not',
+      ],
+    ],
+  ])('is named by each mode of decommissioning: %#', (kind, spec, texts) => {
+    const resource = {
+      ...applyDefaults(fileOf(spec), kind.schema),
+      status: { registered: true },
+    };
+    const modes = kind.decommissioning.modes(resource, {
+      related,
+      bodies: [],
+      inGit: true,
+    });
+    expect(
+      modes.flatMap(({ effects }) =>
+        effects
+          .filter(({ subject }) => subject === 'Kubeconfig')
+          .map(({ text }) => text),
+      ),
+    ).toEqual(texts.map(text => expect.stringContaining(text)));
   });
 
   it.each([
@@ -359,6 +429,30 @@ describe('a change', () => {
     expect(errorsOf(change(shielded, relabel, unread))).toEqual([]);
   });
 });
+
+it.each([
+  [{}, ['apart', 'default', 'flat', 'joined', 'plain'], ['default']],
+  [
+    { environments: ['default', 'open', 'remote'] },
+    ['default', 'remote'],
+    ['default'],
+  ],
+  [
+    { environments: ['remote'], providerConfigs: ['eu', 'default'] },
+    ['remote'],
+    ['default', 'eu'],
+  ],
+  [{ environments: ['open'], privileged: true }, ['open'], undefined],
+])(
+  'a form offers a team with %j only what it may use',
+  (grant, names, configs) => {
+    const offered = offeredChoices(fileOf({}), contextOf({ grant }), false);
+    expect([offered.environmentConfig, offered.providerConfigRef]).toEqual([
+      names,
+      configs,
+    ]);
+  },
+);
 
 it('holds other kinds to the team’s lists', () => {
   const grant = { environments: ['default'], providerConfigs: ['default'] };

@@ -4,6 +4,7 @@ export * from './constants';
 export { enabledComponents } from './enabledComponents';
 export { registrationSchema } from './generated/schema';
 export type * from './generated/types';
+export { offeredChoices } from './offeredChoices';
 export * from './reasons';
 export * from './renderClusterbookCluster';
 export * from './resolveSettings';

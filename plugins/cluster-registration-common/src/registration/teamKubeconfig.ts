@@ -31,6 +31,11 @@ export function teamKubeconfigName(manifest: Manifest): string | undefined {
   return team && `${team.prefix}${manifest.metadata.name}${SUFFIX}`;
 }
 
+/** Whether a Secret has a name that {@link teamKubeconfigName} gives. */
+export function isOfAnyTeam(secretName: string): boolean {
+  return secretName.endsWith(SUFFIX) && secretName.split('.').length > 3;
+}
+
 /** Whose a Secret in Argo CD's namespace is by its name. A Cluster's has no team in it, and is nobody's to name. */
 export function bindingOf(
   secretName: string,

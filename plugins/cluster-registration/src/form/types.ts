@@ -31,6 +31,8 @@ export type SpecInputs = {
   findings: Draft['findings'];
   /** What applies when a field is left alone, by path, where the schema does not say. */
   inherited?: Record<string, JsonValue | undefined>;
+  /** The only values that the team may choose, by path. */
+  offered?: Record<string, string[] | undefined>;
   /** Values to offer, by a field's whole path. */
   suggestions?: CheckedDraft['suggestions'];
 } & Pick<SpecEditorProps, 'locked' | 'kept' | 'previous'>;

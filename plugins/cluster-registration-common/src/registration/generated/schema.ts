@@ -120,7 +120,7 @@ export const registrationSchema: Schema = {
           type: 'object',
           title: 'Kubeconfig Secret',
           description:
-            "The Secret with the cluster's kubeconfig, on the cluster where Argo CD runs. Defaults to the Secret named after the cluster in Argo CD's namespace. Registration waits until it exists.",
+            "The Secret with the cluster's kubeconfig, on the cluster where Argo CD runs. A request through the portal gets <namespace>.<team>.<cluster>.kubeconfig written here. A manifest that names none uses the Secret named after the cluster in Argo CD's namespace. Registration waits until it exists.",
           required: ['name'],
           properties: {
             name: {

@@ -9,13 +9,50 @@ import {
   REGISTRATION_OWNER_ANNOTATION,
 } from '../constants';
 import type { ResolvedSettings } from '../resolveSettings';
-import type { ClusterRegistration } from '../types';
+import { bindingOf, isOfAnyTeam } from '../teamKubeconfig';
+import type { ClusterRegistration, ClusterbookCluster } from '../types';
+
+/** Argo CD goes on using the kubeconfig that the cluster has, until the operator finds another. */
+function checkItsKubeconfig(
+  { spec: running }: ClusterbookCluster,
+  manifest: ClusterRegistration,
+  { kubeconfigSecret }: ResolvedSettings,
+): Finding[] {
+  const [had, gets] = [
+    running?.kubeconfigSecretRef,
+    kubeconfigSecret?.value,
+  ].map(secret => secret && `${secret.namespace}/${secret.name}`);
+  if (!had || had === gets) {
+    return [];
+  }
+  const secret = running.kubeconfigSecretRef?.name ?? '';
+  if (isOfAnyTeam(secret) && !bindingOf(secret, manifest)?.owner) {
+    const message = `The name ${quote(manifest.metadata.name)} is already taken: a cluster is still registered under it, with another team's kubeconfig.`;
+    return [
+      errorAt('metadata.name', 'name-taken', message, 'Choose another name.'),
+    ];
+  }
+  // A Cluster names none, and delivers its own.
+  if (kubeconfigSecret?.source !== 'manifest') {
+    return [];
+  }
+  return [
+    {
+      severity: 'warning',
+      code: 'other-kubeconfig',
+      path: 'spec.kubeconfigSecretRef',
+      message: `The cluster is registered with the Secret ${had}, which this request does not name.`,
+      hint: 'No change reaches Argo CD until the kubeconfig is in its new place.',
+    },
+  ];
+}
 
 function judgeExisting(
   existing: LiveResource,
-  { metadata, spec }: ClusterRegistration,
+  manifest: ClusterRegistration,
   settings: ResolvedSettings,
 ): Finding[] {
+  const { metadata, spec } = manifest;
   const controller = existing.metadata.ownerReferences?.find(
     each => each.controller,
   );
@@ -74,6 +111,7 @@ function judgeExisting(
       message:
         'A cluster is still registered under this name. This request picks it up, with its address.',
     },
+    ...checkItsKubeconfig(existing as ClusterbookCluster, manifest, settings),
     ...fixed
       .filter(([, registered, asked]) => registered !== asked)
       .map(([path, registered]) =>

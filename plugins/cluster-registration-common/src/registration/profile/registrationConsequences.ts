@@ -3,6 +3,7 @@ import type { Consequence } from '../../change/types';
 import { enabledComponents } from '../enabledComponents';
 import type { ClusterRegistrationStatus } from '../generated/types';
 import { resolveSettings } from '../resolveSettings';
+import { bindingOf, teamKubeconfigName } from '../teamKubeconfig';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 import { inheritedValues } from './inheritedValues';
 import { keysLeftBehind } from './keysLeftBehind';
@@ -155,6 +156,24 @@ function mendedPool(before: Version, after: Version): Consequence[] {
     : [];
 }
 
+/** The Secret cannot follow by itself, as the portal can neither read nor write one. */
+function handedKubeconfig(before: Version, after: Version): Consequence[] {
+  const secret = after.manifest.spec?.kubeconfigSecretRef?.name ?? '';
+  const [from, to] = [before, after].map(
+    ({ manifest }) => bindingOf(secret, manifest)?.owner,
+  );
+  return from && !to
+    ? [
+        {
+          severity: 'warning',
+          code: 'kubeconfig-handed-over',
+          path: 'spec.kubeconfigSecretRef',
+          message: `The kubeconfig stays in the Secret ${secret}, which ${from} may still name. The new owner should put its own into ${teamKubeconfigName(after.manifest) ?? 'another Secret'}, and name that under kubeconfigSecretRef.`,
+        },
+      ]
+    : [];
+}
+
 export function registrationConsequences(
   before: Version,
   after: Version,
@@ -164,6 +183,7 @@ export function registrationConsequences(
     keysLeftBehind,
     inheritedValues,
     mendedPool,
+    handedKubeconfig,
     connection,
     policies,
   ].flatMap(consequencesOf => consequencesOf(before, after));

@@ -24,6 +24,7 @@ import {
   effectsOfDeregistering,
   effectsOfKeeping,
 } from './deregistrationEffects';
+import { kubeconfigEffects } from './kubeconfigEffects';
 import { CLUSTERBOOK_PROVIDER_CONFIG } from './registrationLookups';
 
 const KEEP = { id: 'keep', title: 'Stop managing, keep it registered' };
@@ -119,12 +120,15 @@ function stillRegistered({ metadata }: Seen): string {
     : 'It is still registered. If it stays so, its file was removed before Delete had reached the cluster: register it again, and then decommission it.';
 }
 
-export function nothingToUndo(foreign: boolean): DecommissionMode[] {
+export function nothingToUndo(
+  foreign: boolean,
+  more: Effect[] = [],
+): DecommissionMode[] {
   const text = foreign
     ? 'The cluster of this name is registered by someone else, and is not touched.'
     : 'Nothing is registered for it, so there is no address, DNS name or Argo CD Secret to remove.';
   const same = {
-    effects: [{ subject: 'Registration', text }],
+    effects: [{ subject: 'Registration', text }, ...more],
     warnings: [],
     preparations: [],
   };
@@ -163,8 +167,11 @@ export function registrationModes(
     ? owner === `${metadata.namespace}/${metadata.name}`
     : spec?.adopt && !inert;
   const seen = ours ? existing : undefined;
+  const kubeconfig = kubeconfigEffects(registration, environment, seen, inGit);
   if (!seen && inert) {
-    return nothingToUndo(Boolean(existing));
+    // With someone else's cluster under the name, the default Secret may be theirs.
+    const isOwn = !existing || spec?.kubeconfigSecretRef;
+    return nothingToUndo(Boolean(existing), isOwn ? kubeconfig : []);
   }
 
   const decided = inGit ? undefined : effectsWithoutFile(registration, seen);
@@ -186,13 +193,19 @@ export function registrationModes(
   return [
     {
       ...KEEP,
-      effects: decided ?? effectsOfKeeping(registration, seen),
+      effects: [
+        ...(decided ?? effectsOfKeeping(registration, seen)),
+        ...kubeconfig,
+      ],
       warnings: [],
       preparations: [forbidDeletion],
     },
     {
       ...DEREGISTER,
-      effects: decided ?? effectsOfDeregistering(registration, seen, true),
+      effects: [
+        ...(decided ?? effectsOfDeregistering(registration, seen, true)),
+        ...kubeconfig,
+      ],
       warnings: [
         ...(pool && seen && !seen.status?.ip
           ? [addressLeak(metadata.name, pool)]

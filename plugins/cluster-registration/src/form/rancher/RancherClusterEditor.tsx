@@ -1,4 +1,7 @@
-import { rancherEnvironment } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  offeredChoices,
+  rancherEnvironment,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect } from 'react';
 import { Prerequisites } from '../../components/Prerequisites';
 import { firstErrorAt } from '../findingText';
@@ -13,7 +16,10 @@ import { RANCHER_QUESTIONS, RancherQuestions } from './RancherQuestions';
 export function RancherClusterEditor(props: SpecEditorProps): JSX.Element {
   const { spec, onChange, draft, context } = props;
   const schema = context.profile.schema.properties?.spec ?? {};
-  const inputs = specInputs(props);
+  const inputs = {
+    ...specInputs(props),
+    offered: offeredChoices(draft.manifest, context, Boolean(props.previous)),
+  };
   const environment = rancherEnvironment(spec, context);
 
   useEffect(() => {

@@ -2,6 +2,7 @@ import type { JsonValue } from '@backstage/types';
 import {
   type ClusterRegistration,
   type ResolvedSettings,
+  offeredChoices,
   resolveSettings,
   selectEnvironment,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -73,6 +74,7 @@ export function RegistrationEditor(
   const schema = context.profile.schema.properties?.spec ?? {};
   const inputs: SpecInputs = {
     ...specInputs(props),
+    offered: offeredChoices(draft.manifest, context, Boolean(props.previous)),
     inherited: inheritedValues(resolveSettings(manifest, environment)),
   };
 

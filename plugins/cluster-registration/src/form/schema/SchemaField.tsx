@@ -125,8 +125,9 @@ function inputFor(props: SchemaFieldProps): JSX.Element {
       <Toggle {...field} />
     );
   }
-  if (schema.enum) {
-    return <SelectInput {...field} options={schema.enum} />;
+  const options = schema.enum ?? inputs.offered?.[formatPath(path)];
+  if (options) {
+    return <SelectInput {...field} options={options} />;
   }
   const suggestions =
     inputs.generic && inputs.suggestions?.[formatPath(['spec', ...path])];
