@@ -182,7 +182,7 @@ test('A3: the required values alone give the file that the form’s values give'
 }) => {
   const name = 'ci-defaults';
   await runTemplate(sandbox, { name, owner });
-  const file = manifestFile(name);
+  const file = manifestFile(name, { kubeconfigSecretRef: teamSecret(name) });
   expect(await proposedFile(sandbox, name)).toBe(readFileSync(file, 'utf8'));
 
   const { output } = await runTemplate(sandbox, {

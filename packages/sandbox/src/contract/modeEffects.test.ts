@@ -211,6 +211,22 @@ async function expectTrue(subject, stated) {
   );
 }
 
+/** Each Secret and entry in Vault that the portal named stays or goes as it said. */
+async function expectKubeconfig({ said }) {
+  const { text } = said.find(({ subject }) => subject === 'Kubeconfig');
+  const [, namespace, name] = /Secret (\S+)\/(\S+)/.exec(text);
+  const entry = /entry (\S+) in Vault/.exec(text)?.[1];
+  await eventually(async () =>
+    expect({
+      secret: Boolean(await client.get(refTo(KINDS.secret, name, namespace))),
+      entry: sandbox.simulators.vault.vault.entries.has(entry),
+    }).toEqual({
+      secret: /^Neither|is not deleted/.test(text),
+      entry: /^Neither|Vault is not/.test(text),
+    }),
+  );
+}
+
 const REGISTERED = ['address', 'dns', 'secret', 'cluster'];
 const WITH_COMPONENTS = [...REGISTERED, 'ciliumLb', 'kyverno'];
 const VAULT = { source: 'Vault', platform };
@@ -244,6 +260,9 @@ it('does in each mode what it says, at every step and after the end', async () =
       const subject = await new Subject(kind, name, spec).start();
       await subject.decommission(mode);
       await expectTrue(subject, stated);
+      if (kind !== 'RancherCluster') {
+        await expectKubeconfig(subject);
+      }
       expect(
         ON.map(({ label }) => subject.labels?.[label] ?? 'none').join(),
       ).toBe(
