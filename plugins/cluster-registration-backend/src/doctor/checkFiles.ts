@@ -5,13 +5,20 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
+import { faultFor } from '../fleet/query/unreadableFilesOf';
 import type { FaultyFile } from '../fleet/repository/BaseBranch';
 import { reasonOf } from '../reasonOf';
+import type { Caller } from '../service/Caller';
 import { type Verdict, failed, notRun, passed, warning } from './verdicts';
 
-function verdictOn(file: FaultyFile, isHeld: boolean): Verdict {
+/** @param cause - nothing for another team's file, as it may quote from it */
+function verdictOn(
+  file: FaultyFile,
+  cause: string | undefined,
+  isHeld: boolean,
+): Verdict {
   const { path, fault, manifests, opaque } = file;
-  const message = `${formatPlace({ path, line: fault.line })} cannot be read. ${fault.message}`;
+  const message = `${formatPlace({ path, line: fault.line })} cannot be read.${cause ? ` ${cause}` : ''}`;
   // The GitOps tool may well read what the portal does not.
   return opaque && manifests.length === 0 && !isHeld
     ? warning(
@@ -26,9 +33,11 @@ function verdictOn(file: FaultyFile, isHeld: boolean): Verdict {
 
 /** One check for each file that cannot be read, and for each resource that Git has twice. */
 export async function checkFiles(
-  { config, repository }: Target,
+  target: Target,
+  caller: Caller,
   fleet: FleetIndex,
 ): Promise<DoctorCheck[]> {
+  const { config, repository } = target;
   const ids = ['git-files', 'git-duplicates'] as const;
   try {
     await repository.refresh();
@@ -41,7 +50,11 @@ export async function checkFiles(
   const files = sortBy(repository.unreadableFiles(), 'path').map(file => ({
     id: ids[0],
     subject: file.path,
-    ...verdictOn(file, held.has(file.path)),
+    ...verdictOn(
+      file,
+      faultFor(file, target, caller, fleet)?.message,
+      held.has(file.path),
+    ),
   }));
   const duplicates = entries.flatMap(({ ref, merged }) => {
     const { noun } = fleet.profile(ref.profile);

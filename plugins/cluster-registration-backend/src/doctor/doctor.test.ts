@@ -259,6 +259,20 @@ it('lists each file that cannot be read, and each resource that is there twice',
       'failed Git defines the cluster b/a more than once, in clusters/twice.yaml:3 and clusters/twice.yaml:7.',
     ].map(start => expect.stringContaining(start)),
   );
+
+  // The parser's words may quote the file, so a privileged team gets none of another's.
+  const tab = 'git-files clusters/team-payments/tab.yaml';
+  const [whole] = (await examine('fleet', as.service('monitor'))).targets;
+  expect(byName(whole.checks)[tab].message).toContain('Indent with spaces');
+  expect(byName(checks)[tab].message).toMatch(/cannot be read\.$/);
+  const { unreadableFiles } = await backend.get(
+    '/resources?target=fleet',
+    ADMIN,
+  );
+  expect(unreadableFiles.map(({ path }) => path)).toEqual([
+    'clusters/dump.json',
+    'clusters/kustomization.yaml',
+  ]);
 });
 
 it('passes nothing that it could not ask', async () => {

@@ -127,7 +127,7 @@ export async function examineTarget(
       ...checkAccess(config, difference(granted, teams)),
     },
     git,
-    checkFiles(target, fleet),
+    checkFiles(target, caller, fleet),
     ...examinePlatform(platform, fix),
     attempt({ id: 'backend-reads' }, fix, () => checkBackendReads(platform)),
     attempt({ id: 'backend-explains' }, fix, () =>

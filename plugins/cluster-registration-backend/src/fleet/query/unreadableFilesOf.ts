@@ -9,14 +9,17 @@ import { namespaceAtPath } from '../files/refsAtPath';
 import type { FleetIndex, Target } from '../FleetIndex';
 import type { FaultyFile } from '../repository/BaseBranch';
 
-/** A team sees the files of the resources that it may read, and those in its folder that name none there. */
-function faultFor(
+/**
+ * What the caller may know of a file's fault. A team sees the files of the resources
+ * that it may read, and those in its folder that name none there. A privileged one also sees nobody's.
+ */
+export function faultFor(
   { path, fault, manifests }: FaultyFile,
   { config }: Target,
   caller: Caller,
   fleet: FleetIndex,
 ): FileFault | undefined {
-  if (caller.maySeeUnmanaged(config)) {
+  if (caller.mayRead(config, undefined, { owner: undefined })) {
     return fault;
   }
   const held = manifests.flatMap(found => {
@@ -35,7 +38,11 @@ function faultFor(
     namespace &&
     !held.some(({ entry }) => entry.ref.namespace === namespace) &&
     caller.mayRead(config, namespace, { owner: undefined });
-  return own?.fault ?? (inOwnFolder ? fault : undefined);
+  const isNobodys =
+    held.length === 0 &&
+    !config.access.some(rule => rule.namespaces.includes(namespace ?? ''));
+  const visible = inOwnFolder || (isNobodys && caller.maySeeUnmanaged(config));
+  return own?.fault ?? (visible ? fault : undefined);
 }
 
 export function unreadableFilesOf(
