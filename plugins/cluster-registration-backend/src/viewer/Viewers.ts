@@ -9,7 +9,8 @@ import {
   isWatchable,
   readsAnyOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { differenceBy } from 'lodash';
+import { differenceBy, memoize } from 'lodash';
+import type { ClusterAccess } from '../config/readTargets';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import { Account } from '../kubernetes/Account';
 import { guardedKinds } from './guardedKinds';
@@ -28,6 +29,9 @@ export type Viewer = {
   canWatch(type: ResourceType): boolean;
 };
 
+// A new connection would run a kubeconfig's credential plugin again for every card.
+const backendIn = memoize((access: ClusterAccess) => Account.in(access));
+
 /** The viewer accounts in a target's cluster. */
 export class Viewers {
   readonly guarded: GroupResource[];
@@ -38,7 +42,7 @@ export class Viewers {
     private readonly fleet: FleetIndex,
   ) {
     this.guarded = guardedKinds(fleet.profiles);
-    this.backend = Account.in(target.config.kubernetes);
+    this.backend = backendIn(target.config.kubernetes);
   }
 
   /** Has a token made, and asks the API server what it is good for. Throws when that does not answer. */
