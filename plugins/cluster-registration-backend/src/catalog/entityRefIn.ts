@@ -27,10 +27,11 @@ function firstNamed(
 }
 
 function mayHaveBareName(ref: ResourceRef, fleet: FleetIndex): boolean {
-  return (
-    formatResourceRef(firstNamed(ref, fleet)?.ref ?? ref) ===
-    formatResourceRef(ref)
-  );
+  const foreign = fleet.foreignEntities.get(ref.name);
+  const holder = foreign
+    ? foreign.resource
+    : formatResourceRef(firstNamed(ref, fleet)?.ref ?? ref);
+  return holder === formatResourceRef(ref);
 }
 
 /** The entity that shows this resource, and no other. */

@@ -10,6 +10,10 @@ import {
   suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy, xor } from 'lodash';
+import {
+  type CatalogAccess,
+  ForeignEntities,
+} from '../catalog/ForeignEntities';
 import { ClaimIndex } from '../claims/ClaimIndex';
 import type { TargetConfig } from '../config/readTargets';
 import { Investigator } from '../diagnosis/Investigator';
@@ -57,6 +61,7 @@ export class FleetIndex implements Fleet {
   readonly claims: ClaimIndex;
   readonly rows: FleetRows;
   readonly investigator: Investigator;
+  readonly foreignEntities: ForeignEntities;
 
   private readonly entries = new Map<string, FleetEntry[]>();
   private pending = false;
@@ -66,10 +71,12 @@ export class FleetIndex implements Fleet {
   constructor(
     readonly targets: Target[],
     private readonly logger: LoggerService,
+    catalog: CatalogAccess,
   ) {
     this.claims = new ClaimIndex(this, logger);
     this.rows = new FleetRows(this, logger);
     this.investigator = new Investigator(this, logger);
+    this.foreignEntities = new ForeignEntities(this, { ...catalog, logger });
   }
 
   /**

@@ -6,6 +6,7 @@ import type {
 import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { ScmIntegrations } from '@backstage/integration';
 import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { CatalogAccess } from '../catalog/ForeignEntities';
 import { readTargets } from '../config/readTargets';
 import { createGitHost } from '../git/createGitHost';
 import { connect } from '../kubernetes/connect';
@@ -16,7 +17,7 @@ import { ClusterIndex } from './ClusterIndex';
 import { FleetIndex, type Target } from './FleetIndex';
 import { RepositoryIndex } from './RepositoryIndex';
 
-export type FleetIndexOptions = {
+export type FleetIndexOptions = CatalogAccess & {
   config: RootConfigService;
   lifecycle: LifecycleService;
   logger: LoggerService;
@@ -33,7 +34,8 @@ export async function startFleetIndex(
 
   const clusters = new Map<string, ClusterIndex>();
   const targets: Target[] = [];
-  const fleet = new FleetIndex(targets, logger);
+  const fleet = new FleetIndex(targets, logger, options);
+  lifecycle.addShutdownHook(fleet.foreignEntities.start());
   const onChange = (keys: string[]): void => fleet.rejoin(keys);
   for (const target of readTargets(config)) {
     const name = target.kubernetes.cluster;

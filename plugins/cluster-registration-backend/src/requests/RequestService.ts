@@ -67,7 +67,6 @@ export class RequestService {
     const { ref } = first;
     const profile = this.fleet.profile(ref.profile);
     const target = this.fleet.target(ref.target);
-    const entityRef = entityRefIn(this.fleet, ref);
     const notes: string[] = [];
 
     return this.inTurn(ref.name, () =>
@@ -75,6 +74,7 @@ export class RequestService {
         const [report] = await Promise.all([
           checkWorld(first, profile, target),
           this.refreshRepositories(ref.target),
+          this.fleet.foreignEntities.lookUp([ref]),
         ]);
         // Left behind by a run that died after opening its pull request.
         await closeTwins(ref, caller.name, this.fleet);
@@ -96,6 +96,7 @@ export class RequestService {
           return undefined;
         }
         const { result, url, problems } = outcome;
+        const entityRef = entityRefIn(this.fleet, ref);
         return {
           result,
           pullRequests: url ? [{ url, entityRefs: [entityRef] }] : [],
