@@ -4,6 +4,7 @@ import type { ProfileContext } from '../profile/Profile';
 import { registrationProfile } from '../registration/profile/registrationProfile';
 import { selectEnvironment } from '../registration/selectEnvironment';
 import { asRegistration } from './asRegistration';
+import { deliveredSecretName } from './deliveredSecretName';
 import type { ClusterSpec } from './generated/types';
 import { vaultEntryOf } from './vaultEntryOf';
 
@@ -12,11 +13,10 @@ export function clusterClaims(
   cluster: LiveResource,
   context: ProfileContext,
 ): Claim[] {
-  const { name, namespace = 'default' } = cluster.metadata;
   const spec = cluster.spec as ClusterSpec;
   const registration = asRegistration(cluster);
   const delivered = spec.source !== 'ArgoCD' && {
-    kubeconfigSecretRef: { name: `${namespace}.${name}.kubeconfig` },
+    kubeconfigSecretRef: { name: deliveredSecretName(cluster) },
   };
   const claims =
     registrationProfile.claims?.(

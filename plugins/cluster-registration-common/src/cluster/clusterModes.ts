@@ -11,6 +11,7 @@ import {
 } from '../registration/profile/deregistrationEffects';
 import { KUBECONFIG } from '../registration/profile/kubeconfigEffects';
 import { nothingToUndo } from '../registration/profile/registrationModes';
+import { deliveredSecretName } from './deliveredSecretName';
 import { deliveryEffects } from './deliveryEffects';
 import type { ClusterSpec } from './generated/types';
 
@@ -65,13 +66,13 @@ function withDelivery(
 
 /** A ClusterRegistration of its name and namespace leaves the same owner on the ClusterbookCluster. */
 function hasNamesake(
-  { metadata: { namespace, name }, status }: LiveResource,
+  cluster: LiveResource,
   registered: Seen | undefined,
 ): boolean {
   const kubeconfig = registered?.spec.kubeconfigSecretRef?.name;
-  return status
-    ? status.reason === 'NameTaken'
-    : Boolean(kubeconfig) && kubeconfig !== `${namespace}.${name}.kubeconfig`;
+  return cluster.status
+    ? cluster.status.reason === 'NameTaken'
+    : Boolean(kubeconfig) && kubeconfig !== deliveredSecretName(cluster);
 }
 
 /** Adds the fate of Rancher's machines to the registration's modes. */

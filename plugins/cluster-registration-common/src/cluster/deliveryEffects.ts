@@ -6,6 +6,7 @@ import { resolveSettings } from '../registration/resolveSettings';
 import { selectEnvironment } from '../registration/selectEnvironment';
 import type { ClusterRegistration } from '../registration/types';
 import { asRegistration } from './asRegistration';
+import { deliveredSecretName } from './deliveredSecretName';
 import type { ClusterSpec } from './generated/types';
 import { vaultEntryOf } from './importPath';
 
@@ -29,7 +30,7 @@ export function deliveryEffects(
     asRegistration(resource) as ClusterRegistration,
     environment,
   );
-  const secret = `Secret ${argocdNamespace.value}/${namespace}.${name}.kubeconfig`;
+  const secret = `Secret ${argocdNamespace.value}/${deliveredSecretName(resource)}`;
   const pushed = spec.source === 'Rancher';
   const entry = `entry ${pushed ? `rancher/${namespace}/${name}` : vaultEntryOf(resource, environment)} in Vault`;
   const text =
