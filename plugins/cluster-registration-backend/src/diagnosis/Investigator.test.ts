@@ -1,6 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import {
   DEFAULT_PATIENCE,
+  applyDefaults,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { summaryOf } from '../fleet/describeEntry';
@@ -11,6 +12,7 @@ let fleet;
 let entries;
 let told;
 let served;
+let related;
 let repository;
 let world;
 let stop;
@@ -24,18 +26,21 @@ function put(name, status?) {
     apiVersion: `${group}/${version}`,
     kind,
     metadata: { name, namespace: 'n' },
-    spec: { network: { key: '10.0.0' } },
+    spec: applyDefaults(
+      { network: { key: '10.0.0' } },
+      registrationProfile.schema.properties.spec,
+    ),
   };
   const metadata = {
     ...manifest.metadata,
     creationTimestamp: new Date().toISOString(),
   };
-  entries.set(
-    name,
-    status
-      ? { ref, proposals: [], live: { ...manifest, metadata, status } }
-      : { ref, proposals: [], merged: { manifest } },
-  );
+  entries.set(name, {
+    ref,
+    proposals: [],
+    merged: { manifest },
+    live: status && { ...manifest, metadata, status },
+  });
   fleet.touch([ref]);
 }
 
@@ -44,11 +49,24 @@ beforeEach(() => {
   entries = new Map();
   told = new Map();
   served = { state: 'current', answering: true };
-  repository = { state: 'current', refresh: jest.fn(async () => {}) };
+  related = [];
+  repository = {
+    state: 'current',
+    stateOf: () => repository.state,
+    refresh: jest.fn(async () => {}),
+  };
   world = { read: jest.fn(async () => ({ outcome: 'answered' })) };
   const target = {
-    config: { patience: DEFAULT_PATIENCE, ignoreDifferences: [] },
-    cluster: { served: () => served, related: () => [] },
+    config: {
+      patience: DEFAULT_PATIENCE,
+      ignoreDifferences: [],
+      kubernetes: {},
+    },
+    cluster: {
+      served: () => served,
+      related: () => related,
+      hasReadRelated: () => Boolean(related),
+    },
     repository,
     world,
   };
@@ -65,6 +83,7 @@ beforeEach(() => {
     target: () => target,
     profile: () => registrationProfile,
     get: ({ name }) => entries.get(name),
+    named: (_, name) => [entries.get(name)],
     subscribe: listener => listeners.push(listener),
     touch: refs => listeners.forEach(listener => listener(refs)),
   };
@@ -93,7 +112,7 @@ it.each([
       Object.assign(served, {
         state: 'stale',
         answering: false,
-        currentAt: Date.now(),
+        failingSince: Date.now(),
       }),
   ],
   [
@@ -108,7 +127,11 @@ it.each([
   expect(summaryOf(entries.get('edge'), fleet).phase).toBe('Merged');
   expect(told.get('edge')).not.toContain('not-synced');
 
-  Object.assign(served, { state: 'current', answering: true });
+  Object.assign(served, {
+    state: 'current',
+    answering: true,
+    failingSince: undefined,
+  });
   repository.state = 'current';
   await pass(2);
   expect(told.get('edge').at(-1)).toBe('not-synced');
@@ -130,4 +153,53 @@ it('reads nothing for healthy clusters, and once what waiting ones share', async
   await pass(12);
   expect(told.get('waiting-7').at(-1)).toBe('pool-unknown');
   expect(told.get('healthy')).toEqual(['Ready']);
+});
+
+describe('a cluster that waits for the operator', () => {
+  const FAILED = { outcome: 'failed', reason: 'no answer' };
+  const ANSWERS = {
+    clusterbookclusters: { outcome: 'answered', body: { metadata: {} } },
+    networks: { outcome: 'answered', body: [{ status: '' }] },
+  };
+  const answer = (others = {}) =>
+    world.read.mockImplementation(
+      async ({ path }) =>
+        Object.entries({ ...ANSWERS, ...others }).find(([plural]) =>
+          path.includes(`/${plural}/`),
+        )?.[1] ?? { outcome: 'answered' },
+    );
+  const verdicts = () => [...new Set(told.get('edge'))];
+
+  it.each([
+    ['time out', FAILED],
+    ['are forbidden', { ...FAILED, status: 403 }],
+    [
+      'meet an API server that is starting',
+      { outcome: 'answered', unserved: true },
+    ],
+  ])('keeps its diagnosis while the reads %s', async (_, failure) => {
+    answer();
+    put('edge', { reason: 'WaitingForOperator' });
+    await pass(400);
+    world.read.mockResolvedValue(failure);
+    await pass(400);
+    expect(verdicts()).toEqual(['Provisioning', 'clusterbook-config-missing']);
+  });
+
+  it('blames no owner for what could never be read', async () => {
+    answer({ clusterbookclusters: FAILED });
+    put('edge', { reason: 'WaitingForOperator' });
+    await pass(900);
+    expect(verdicts()).toEqual(['Provisioning', 'cause-unknown']);
+    answer();
+    await pass(31);
+    expect(verdicts().at(-1)).toBe('clusterbook-config-missing');
+  });
+
+  it('makes no guess before the environment is read', async () => {
+    related = undefined;
+    put('edge', { reason: 'WaitingForOperator' });
+    await pass(900);
+    expect(verdicts()).toEqual(['Provisioning']);
+  });
 });

@@ -3,7 +3,6 @@ import type { JsonObject } from '@backstage/types';
 import {
   type Evidence,
   type FleetEntry,
-  type Observations,
   type ResourceRef,
   differingFields,
   formatResourceRef,
@@ -13,6 +12,8 @@ import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { summaryOf } from '../fleet/describeEntry';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import { evidenceOf, probesFor } from './evidenceOf';
+import { MissingFiles, lacksFile } from './MissingFiles';
+import { ProbeReports } from './ProbeReports';
 import { ProbeRound } from './ProbeRound';
 
 const TICK_MS = 1_000;
@@ -24,10 +25,9 @@ const MS_PER_PROBED = 100;
 /** What is remembered of a resource that is not settled. */
 type Case = {
   ref: ResourceRef;
-  /** Which spec the cluster lacks, and since when. */
+  /** Which spec the cluster lacks, or none if it lacks the file's removal, and since when. */
   unapplied?: { spec?: JsonObject; live: boolean; since: number };
-  /** What the probes saw for that version of the live resource. */
-  probed?: { version: string; seen?: Observations };
+  probed?: ProbeReports;
   expiresAt?: number;
 };
 
@@ -50,6 +50,8 @@ function isAbout(unapplied: Case['unapplied'], entry: FleetEntry): boolean {
  * between two changes.
  */
 export class Investigator {
+  readonly missingFiles: MissingFiles;
+
   private readonly cases = new Map<string, Case>();
   private readonly changed = new Map<string, Change>();
   private sources = '';
@@ -59,6 +61,7 @@ export class Investigator {
     private readonly fleet: FleetIndex,
     private readonly logger: LoggerService,
   ) {
+    this.missingFiles = new MissingFiles(fleet);
     fleet.subscribe(refs =>
       refs.forEach(ref =>
         this.changed.set(formatResourceRef(ref), { ref, at: Date.now() }),
@@ -66,22 +69,34 @@ export class Investigator {
     );
   }
 
-  notesOn(entry: FleetEntry): Pick<Evidence, 'unappliedSince' | 'seen'> {
+  notesOn(
+    entry: FleetEntry,
+  ): Pick<Evidence, 'unappliedSince' | 'seen' | 'probing' | 'noFile'> {
     const { unapplied, probed } =
       this.cases.get(formatResourceRef(entry.ref)) ?? {};
-    const { repository, config } = this.fleet.target(entry.ref.target);
+    const { target, profile } = entry.ref;
+    const { repository, cluster, config } = this.fleet.target(target);
+    const { retry, sync } = config.patience;
+    const patience =
+      !entry.live && cluster.served(profile).deniedSince ? retry : sync;
     // While Git is down, the cluster may be the one that is ahead.
     const trusted =
       unapplied &&
       isAbout(unapplied, entry) &&
       (repository.state === 'current' ||
-        (repository.currentAt ?? 0) - unapplied.since >=
-          config.patience.sync * 1000);
+        (repository.currentAt ?? 0) - unapplied.since >= patience * 1000);
+    const reports = probed?.version === versionOf(entry) ? probed : undefined;
+    // Which probes there are depends on the related resources.
+    const probing =
+      !cluster.hasReadRelated(profile) ||
+      (!reports?.complete && probesFor(entry, this.fleet).length > 0);
     return {
       unappliedSince: trusted
         ? new Date(unapplied.since).toISOString()
         : undefined,
-      seen: probed?.version === versionOf(entry) ? probed.seen : undefined,
+      seen: reports?.seen,
+      probing: probing || undefined,
+      noFile: this.missingFiles.of(entry),
     };
   }
 
@@ -95,9 +110,11 @@ export class Investigator {
           .finally(() => (running = undefined));
       };
     };
-    const timers = [() => this.review(), () => this.probe()].map(work =>
-      setInterval(unlessRunning(work), TICK_MS),
-    );
+    const timers = [
+      () => this.review(),
+      () => this.probe(),
+      () => this.missingFiles.lookUp(),
+    ].map(work => setInterval(unlessRunning(work), TICK_MS));
     return () => timers.forEach(clearInterval);
   }
 
@@ -159,27 +176,32 @@ export class Investigator {
     const { answering } = target.cluster.served(ref.profile);
     const { merged, live } = entry;
     const evidence = evidenceOf(entry, fleet);
-    const lacking =
-      merged &&
-      (!live ||
+    const lacking = merged
+      ? !live ||
         differingFields(
           { ...evidence, live },
           fleet.profile(ref.profile).status,
-        ).length > 0);
+        ).length > 0
+      : evidence.noFile === 'removed';
 
     const earlier = this.cases.get(key);
     const next: Case = { ref };
     if (lacking && isAbout(earlier?.unapplied, entry)) {
       next.unapplied = earlier?.unapplied;
     } else if (lacking && answering && target.repository.state === 'current') {
-      const { spec } = merged.manifest;
+      const spec = merged?.manifest.spec;
       next.unapplied = { spec, live: Boolean(live), since: Date.now() };
+      behind.add(target);
+    }
+    if (!earlier && evidence.noFile) {
       behind.add(target);
     }
     if (probesFor(entry, fleet).length) {
       const version = versionOf(entry);
       next.probed =
-        earlier?.probed?.version === version ? earlier.probed : { version };
+        earlier?.probed?.version === version
+          ? earlier.probed
+          : new ProbeReports(version);
     }
     this.cases.set(key, next);
     // As of the change, when the index judged it: a deadline since then is still to be told.
@@ -187,7 +209,9 @@ export class Investigator {
       summaryOf(entry, fleet, { ...evidence, ...this.notesOn(entry) }, at) ??
       {};
     next.expiresAt = answering ? expiresAt : undefined;
-    if (!lacking && !next.probed && !expiresAt) {
+    // These are to be evaluated again when a source comes or goes.
+    const dependent = lacksFile(entry) || evidence.waitsFor?.length;
+    if (!lacking && !next.probed && !expiresAt && !dependent) {
       this.cases.delete(key);
     }
   }
@@ -211,13 +235,16 @@ export class Investigator {
         if (!entry || !probed || !due.includes(target)) {
           return;
         }
+        if (target.cluster.served(ref.profile).state !== 'current') {
+          probed.skipRound();
+          return;
+        }
         this.probedAt.set(target, Date.now());
-        const seen = await round.run(
-          probesFor(entry, this.fleet),
-          target.world,
-        );
-        if (!isEqual(seen, probed.seen)) {
-          probed.seen = seen;
+        const probes = probesFor(entry, this.fleet);
+        const answers = await round.read(probes, target.world);
+        if (
+          probed.take(probes, answers, target.config.patience.silence * 1000)
+        ) {
           this.touch([ref]);
         }
       }),

@@ -1,14 +1,11 @@
-import type {
-  Observations,
-  Probe,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Probe } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import pLimit from 'p-limit';
 import type { Answer, World } from '../world/World';
 
 const READS_AT_ONCE = 4;
 
-/** Runs the probes of many resources, and makes each read that they have in common once. */
+/** Reads for the probes of many resources, and makes each read that they have in common once. */
 export class ProbeRound {
   private readonly limit = pLimit(READS_AT_ONCE);
   private readonly readerOf = memoize((world: World) =>
@@ -19,20 +16,7 @@ export class ProbeRound {
     ),
   );
 
-  async run(probes: Probe[], world: World): Promise<Observations> {
-    const answers = await Promise.all(
-      probes.map(({ read }) => this.readerOf(world)(read)),
-    );
-    const seen: Observations = {};
-    for (const [index, answer] of answers.entries()) {
-      try {
-        if (answer.outcome === 'answered') {
-          Object.assign(seen, probes[index].observe(answer.body));
-        }
-      } catch {
-        // An answer of another shape tells as little as none.
-      }
-    }
-    return seen;
+  read(probes: Probe[], world: World): Promise<Answer[]> {
+    return Promise.all(probes.map(({ read }) => this.readerOf(world)(read)));
   }
 }

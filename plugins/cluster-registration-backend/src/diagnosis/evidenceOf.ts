@@ -65,7 +65,7 @@ function faultOf(
 export function evidenceOf(entry: FleetEntry, fleet: FleetIndex): Evidence {
   const { ref, merged, proposals } = entry;
   const { config, cluster } = fleet.target(ref.target);
-  const { unappliedSince, seen } = fleet.investigator.notesOn(entry);
+  const { deniedSince } = cluster.served(ref.profile);
   const rejection = rejectionOf(entry, fleet);
   const health = proposals[0]?.health;
   const unreadable = faultOf(proposals[0]);
@@ -85,10 +85,11 @@ export function evidenceOf(entry: FleetEntry, fleet: FleetIndex): Evidence {
     rejection,
     waitsFor: waitsFor(entry, fleet),
     desired: rejection ? undefined : desiredOf(entry, fleet),
-    unappliedSince,
-    kindMissing: cluster.served(ref.profile).deniesKind || undefined,
-    seen,
-    probing: (!seen && probesFor(entry, fleet).length > 0) || undefined,
+    ...fleet.investigator.notesOn(entry),
+    ...(deniedSince && {
+      kindMissing: true,
+      kindMissingSince: new Date(deniedSince).toISOString(),
+    }),
     patience: config.patience,
   };
 }

@@ -23,7 +23,7 @@ beforeAll(async () => {
   sandbox = await startSandbox({ portal: false, kubeconfigDelayMs: 0 });
   backend = await startBackend(sandbox, {
     target: {
-      patience: { retry: '1s', silence: '2s' },
+      patience: { retry: '1s', silence: '2s', sync: '3s' },
       argoCdUrl:
         'https://argocd.example.org/applications/{namespace}?name={name}',
     },
@@ -79,6 +79,43 @@ it('brings the list to a verdict that no event announces, and back', async () =>
     certainty: 'likely',
     nextStep: expect.stringContaining('argocd/fraud-scoring'),
   });
+});
+
+it('notices a frozen API server and Git host, and keeps every verdict', async () => {
+  const list = async () => {
+    const { items, outages } = await backend.get('/resources');
+    return {
+      verdicts: items.map(
+        ({ summary }) => summary.diagnosis?.id ?? summary.phase,
+      ),
+      down: outages.map(({ source }) => source).join(),
+    };
+  };
+  const before = await list();
+  const pids = [
+    sandbox.kubernetes.servers.apiServer.pid,
+    sandbox.gitea.server.pid,
+  ];
+  const until = down =>
+    waitFor(
+      `outages of "${down}"`,
+      async () => {
+        const now = await list();
+        return now.down === down && now;
+      },
+      { timeoutMs: 25_000 },
+    );
+  pids.forEach(pid => process.kill(pid, 'SIGSTOP'));
+  try {
+    expect((await until('git,kubernetes')).verdicts).toEqual(before.verdicts);
+    expect(await backend.get(pathOf('checkout-prod'))).toMatchObject({
+      unreachable: ['git', 'kubernetes'],
+      failingSince: expect.any(String),
+    });
+  } finally {
+    pids.forEach(pid => process.kill(pid, 'SIGCONT'));
+  }
+  expect(await until('')).toEqual(before);
 });
 
 describe('the chain', () => {
@@ -152,4 +189,42 @@ describe('the chain', () => {
       ['ConfigMap forbidden'],
     ]);
   });
+});
+
+it('tells a file that was removed from one that never was, also after a restart', async () => {
+  await sandbox.simulators.sync.stop();
+  await sandbox.kubernetes.client.apply({
+    ...refTo(
+      {
+        apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
+        kind: 'ClusterRegistration',
+      },
+      'by-hand',
+      'team-payments',
+    ),
+    spec: {},
+  });
+  await sandbox.gitea.client.commitFiles(sandbox.state.gitea.repo, {
+    files: { 'clusters/team-payments/checkout-prod.yaml': null },
+  });
+  // Nothing polls here, but a request reads Git.
+  await backend.request({ name: 'build-farm', namespace: 'team-payments' });
+  const phaseOf = ({ summary }) => summary.diagnosis?.id ?? summary.phase;
+  await answerWhen('checkout-prod', each => phaseOf(each) === 'not-pruned');
+
+  await backend.stop();
+  backend = await startBackend(sandbox, {
+    target: { patience: { retry: '1s' } },
+  });
+  await backend.ready();
+  await answerWhen(
+    'checkout-prod',
+    each => phaseOf(each) === 'Decommissioning',
+  );
+  const { summary, evidence } = await backend.get(pathOf('by-hand'));
+  expect(evidence.noFile).toBe('unexplained');
+  expect(summary.warnings).toMatchObject([{ id: 'not-in-git' }]);
+  const part = await backend.get(pathOf('wallet-dev'));
+  expect(part.live).toBeDefined();
+  expect(part.evidence.noFile).toBeUndefined();
 });

@@ -41,6 +41,7 @@ export function resourceView(
   const { config, repository, cluster } = fleet.target(ref.target);
   const profile = fleet.profile(ref.profile);
   const served = cluster.served(profile.id);
+  repository.checkHost();
   const current = {
     git: repository.stateOf(profile.id) === 'current',
     // A cluster that denies the kind has answered, but what it held before is in doubt.
@@ -70,6 +71,9 @@ export function resourceView(
       current.kubernetes || !served.currentAt
         ? undefined
         : new Date(served.currentAt).toISOString(),
+    failingSince: served.failingSince
+      ? new Date(served.failingSince).toISOString()
+      : undefined,
     ...(entry && {
       item: itemOf(entry, fleet),
       details: detailsOf(entry, fleet),

@@ -7,6 +7,7 @@ import { isEqual } from 'lodash';
 import { setMaxListeners } from 'node:events';
 import type { Send } from '../kubernetes/connect';
 import { ResourceCache } from '../kubernetes/ResourceCache';
+import { startHeartbeat } from '../kubernetes/startHeartbeat';
 import { nameKey } from './nameKey';
 
 type ClusterIndexOptions = {
@@ -27,9 +28,16 @@ type Watched = {
 /** What one management cluster holds of the served kinds. */
 export class ClusterIndex {
   private readonly watched = new Map<string, Watched>();
+  private readonly stopHeartbeat: () => void;
   private stopped = false;
 
-  constructor(private readonly options: ClusterIndexOptions) {}
+  constructor(private readonly options: ClusterIndexOptions) {
+    this.stopHeartbeat = startHeartbeat(options.get, () =>
+      this.watched.forEach(({ served, related }) =>
+        [served, ...related].forEach(cache => cache.interrupt()),
+      ),
+    );
+  }
 
   /**
    * Starts to watch a profile's kinds, unless it does already.
@@ -84,6 +92,7 @@ export class ClusterIndex {
 
   async stop(): Promise<void> {
     this.stopped = true;
+    this.stopHeartbeat();
     await Promise.all([...this.watched.values()].map(each => each.stop()));
   }
 
@@ -99,11 +108,16 @@ export class ClusterIndex {
     return watched.served;
   }
 
+  /** Whether all of a profile's related kinds have been read. */
+  hasReadRelated(profile: string): boolean {
+    const related = this.watched.get(profile)?.related;
+    return related?.every(cache => cache.state !== 'unread') ?? false;
+  }
+
   /** Nothing until all of them have been read, so that "unknown" is not taken for "none". */
   related(profile: string): LiveResource[] | undefined {
-    const related = this.watched.get(profile)?.related;
-    return !related || related.some(cache => cache.state === 'unread')
-      ? undefined
-      : related.flatMap(cache => cache.all());
+    return this.hasReadRelated(profile)
+      ? this.watched.get(profile)?.related.flatMap(cache => cache.all())
+      : undefined;
   }
 }

@@ -16,6 +16,7 @@ import { ResourceHistory } from '../history/ResourceHistory';
 import type { FoundManifest } from './manifestsIn';
 import { nameKey } from './nameKey';
 import { BaseBranch, type FaultyFile } from './repository/BaseBranch';
+import { HostLiveness } from './repository/HostLiveness';
 import { OpenPullRequests } from './repository/OpenPullRequests';
 import { isNamedLikeFolder } from './repository/paths';
 import { PullRequestReader } from './repository/PullRequestReader';
@@ -34,7 +35,7 @@ export class RepositoryIndex {
     try {
       await this.read();
     } catch (error) {
-      this.state = this.state === 'unread' ? 'unread' : 'stale';
+      this.markStale();
       throw error;
     }
   });
@@ -65,6 +66,7 @@ export class RepositoryIndex {
   private readonly reader: PullRequestReader;
   private readonly pulls: OpenPullRequests;
   private readonly entries = new Map<string, FleetEntry[]>();
+  private readonly liveness = new HostLiveness(() => this.markStale());
 
   constructor(
     readonly target: TargetConfig,
@@ -88,6 +90,16 @@ export class RepositoryIndex {
       this.profiles.find(({ id }) => id === profile.id);
     if (!isEqual(known?.type, profile.type)) {
       this.newKinds.set(profile.id, profile);
+    }
+  }
+
+  /** For whoever shows a status, as the next poll may be minutes away. It does not wait. */
+  checkHost(): void {
+    if (this.state !== 'unread') {
+      this.liveness.check(
+        () => this.host.headOf(this.target.branch),
+        this.refresh,
+      );
     }
   }
 
@@ -233,6 +245,10 @@ export class RepositoryIndex {
     }
   }
 
+  private markStale(): void {
+    this.state = this.state === 'unread' ? 'unread' : 'stale';
+  }
+
   private report(touched: string[]): void {
     const keys = [...new Set(touched)];
     keys.forEach(key => this.regroup(key));
@@ -244,7 +260,7 @@ export class RepositoryIndex {
 
   private async readHead(): Promise<string> {
     const { branch, id, repository } = this.target;
-    const commit = await this.host.headOf(branch);
+    const commit = await this.liveness.watch(this.host.headOf(branch));
     if (!commit) {
       throw new ServiceUnavailableError(
         `${repository} has no branch '${branch}'. Create it, or correct the target '${id}'.`,

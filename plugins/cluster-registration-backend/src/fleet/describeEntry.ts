@@ -63,7 +63,7 @@ export function summaryOf(
   const { target, profile } = entry.ref;
   const served = fleet.target(target).cluster.served(profile);
   // While the cluster cannot be seen, waiting proves nothing, so time stands still.
-  const now = served.answering ? at : (served.currentAt ?? at);
+  const now = served.failingSince ?? at;
   return summarize(
     { ...evidence, live: entry.live },
     fleet.profile(profile).status,

@@ -50,26 +50,42 @@ export class ResourceCache {
   state: 'unread' | 'current' | 'stale' = 'unread';
   /** When the API server was last heard from, in milliseconds since 1970. */
   currentAt?: number;
+  /** Since when it has failed to answer. */
+  failingSince?: number;
+  /** Since when it has denied the kind. An outage does not end that. */
+  deniedSince?: number;
 
+  private attempt?: AbortController;
   private byName = new Map<string, LiveResource[]>();
   private lastProblem?: string;
 
   constructor(private readonly options: ResourceCacheOptions) {}
 
   /** Resolves once the signal aborts. */
-  follow(signal: AbortSignal): Promise<void> {
+  async follow(signal: AbortSignal): Promise<void> {
     const { get, type, labelSelector } = this.options;
     const selector = labelSelector
       ? `&${new URLSearchParams({ labelSelector })}`
       : '';
-    return followResources({
-      get: (query, inner) =>
-        get(`${collectionPath(type)}?${query}${selector}`, inner),
-      watchSeconds: 60,
-      retrySeconds: 5,
-      onEvent: event => this.handle(event),
-      signal,
-    });
+    while (!signal.aborted) {
+      this.attempt = new AbortController();
+      await followResources({
+        get: (query, inner) =>
+          get(`${collectionPath(type)}?${query}${selector}`, inner),
+        watchSeconds: 60,
+        retrySeconds: 5,
+        onEvent: event => this.handle(event),
+        signal: AbortSignal.any([signal, this.attempt.signal]),
+      });
+    }
+  }
+
+  /** Gives up on the watch, which may be dead, and is stale until a fresh list comes. */
+  interrupt(): void {
+    if (this.attempt && this.answering) {
+      this.fail('unreachable', 'The API server has stopped answering.');
+      this.attempt.abort();
+    }
   }
 
   /** Whether the cluster last answered that it has no such kind. */
@@ -111,7 +127,7 @@ export class ResourceCache {
       const recovered =
         this.state !== 'current' || this.lastProblem !== undefined;
       this.state = 'current';
-      this.lastProblem = undefined;
+      this.lastProblem = this.failingSince = this.deniedSince = undefined;
       if (names.length || recovered) {
         this.options.onChange?.(names);
       }
@@ -147,7 +163,12 @@ export class ResourceCache {
     this.lastProblem = reason;
     if (reason !== 'not-installed') {
       this.state = this.state === 'unread' ? 'unread' : 'stale';
-    } else if (this.byName.size > 0) {
+      this.failingSince ??= Date.now();
+      return;
+    }
+    this.failingSince = undefined;
+    this.deniedSince ??= Date.now();
+    if (this.byName.size > 0) {
       // An API server that is starting says this too, so it removes nothing.
       this.state = 'stale';
     } else if (this.state !== 'current') {

@@ -5,6 +5,7 @@ import {
   formatResourceRef,
   parseResourceRef,
   isPartOfAnother,
+  isSettled,
   shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { chunk } from 'lodash';
@@ -20,6 +21,8 @@ type Look = {
   seen: Sighting;
   /** What has to differ for a look to be worth recording. */
   verdict: string | undefined;
+  /** Whether what looks ready may yet turn out to be waiting to be pruned. */
+  doubtful: boolean;
   message(): NotificationSendOptions | undefined;
 };
 
@@ -97,8 +100,9 @@ export class Notifier {
         const looks = resources
           .flatMap(resource => this.lookAt(resource) ?? [])
           .filter(
-            ({ resource, verdict }) =>
-              starting || verdict !== this.verdicts.get(resource),
+            ({ resource, verdict, doubtful }) =>
+              (takingIn || !doubtful) &&
+              (starting || verdict !== this.verdicts.get(resource)),
           );
         news = (await this.record(looks, takingIn)) || news;
       } catch (error) {
@@ -138,6 +142,11 @@ export class Notifier {
         at: Date.now(),
       },
       verdict: summary && [uid, state, diagnosis].join(),
+      doubtful: Boolean(
+        entry &&
+        isSettled(summary) &&
+        fleet.investigator.missingFiles.isUndecided(entry),
+      ),
       message: () => entry && summary && messageFor(entry, summary, fleet),
     };
   }

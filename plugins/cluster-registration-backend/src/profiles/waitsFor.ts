@@ -2,17 +2,20 @@ import {
   type FleetEntry,
   type LiveResource,
   type Profile,
-  isSettled,
   referencesOf,
   summarize,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { referredTo } from './referable';
 
-/** One whose health cannot be told holds nothing up. */
-export function isReady(live: LiveResource, { status }: Profile): boolean {
+/** Nothing if its health cannot be told. */
+export function isReady(
+  live: LiveResource,
+  { status }: Profile,
+): boolean | undefined {
   const sightings = { proposed: false, merged: true, live };
-  return isSettled(summarize(sightings, status, Date.now()));
+  const summary = summarize(sightings, status, Date.now());
+  return summary?.unverified ? undefined : summary?.phase === 'Ready';
 }
 
 /** The resources that one refers to and that are not ready, each in words that follow "It waits for". */
@@ -29,12 +32,17 @@ export function waitsFor(
       const { resources } = referredTo(each, ref.namespace, cluster);
       if (resources.length === 0) {
         const [name] = Object.values(each.values);
+        if (!cluster.serves(profile) && !fleet.profilesPending) {
+          return [];
+        }
         // What was last read still counts, lest an outage change the verdict.
         const isRead =
           cluster.serves(profile) && cluster.served(profile).state !== 'unread';
         return `the ${title} ${name}, which ${isRead ? 'does not exist' : 'cannot be read'}`;
       }
-      return resources.some(other => isReady(other, fleet.profile(profile)))
+      return resources.some(
+        other => isReady(other, fleet.profile(profile)) !== false,
+      )
         ? []
         : `the ${title} ${resources[0].metadata.name}, which is not ready`;
     });

@@ -2920,10 +2920,10 @@ components:
           description: A value is absent while the resource does not have it yet.
         ready:
           type: boolean
+          description: Absent if its health cannot be told.
       required:
         - name
         - values
-        - ready
       description: A resource that a reference can name.
     ReferenceValues:
       type: object
@@ -3063,6 +3063,9 @@ components:
         staleSince:
           type: string
           description: 'While the cluster is unreachable: when its content was last known to be current.'
+        failingSince:
+          type: string
+          description: 'While the cluster is unreachable: when that was noticed. The summary is as of then.'
         item:
           $ref: '#/components/schemas/FleetItem'
         details:

@@ -9,8 +9,8 @@ import { reasonOf } from '../reasonOf';
 export const WORLD_TIMEOUT_MS = 5_000;
 
 export type Answer =
-  /** Without a body, there is no such thing. */
-  | { outcome: 'answered'; body?: JsonValue }
+  /** Without a body, there is no such thing, or with `unserved` no such kind. */
+  | { outcome: 'answered'; body?: JsonValue; unserved?: true }
   | { outcome: 'not-configured' }
   | { outcome: 'failed'; reason: string; status?: number };
 
@@ -58,7 +58,9 @@ export class World {
       const response = await send(path, AbortSignal.timeout(WORLD_TIMEOUT_MS));
       const text = await response.text();
       if (response.status === 404) {
-        return { outcome: 'answered' };
+        // An API server that has the kind names the resource that it lacks.
+        const unserved = path.startsWith('/apis/') && !text.includes('"name":');
+        return { outcome: 'answered', ...(unserved && { unserved }) };
       }
       return response.ok
         ? { outcome: 'answered', body: JSON.parse(text) }

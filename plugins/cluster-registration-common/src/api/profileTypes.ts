@@ -24,7 +24,8 @@ export type ReferenceCandidate = {
   name: string;
   /** A value is absent while the resource does not have it yet. */
   values: ReferenceValues;
-  ready: boolean;
+  /** Absent if its health cannot be told. */
+  ready?: boolean;
 };
 
 /** `GET /references?profile=&target=&namespace=`: an item for each of the profile's references. */

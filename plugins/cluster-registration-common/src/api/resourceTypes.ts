@@ -24,6 +24,8 @@ export type ResourceResponse = {
   unreachable: ('git' | 'kubernetes')[];
   /** While the cluster is unreachable: when its content was last known to be current. */
   staleSince?: string;
+  /** While the cluster is unreachable: when that was noticed. The summary is as of then. */
+  failingSince?: string;
   item?: FleetItem;
   details?: Description;
   /** The backend's copy of it, for a card that has no watch. */

@@ -181,6 +181,13 @@ const FIXTURES = {
     'has free addresses',
   ],
   'kubeconfig-missing': [waiting({}), 'argocd/edge'],
+  'cause-unknown': [
+    reports('WaitingForOperator', '', {
+      probing: true,
+      seen: { unread: 'clusterbook/default' },
+    }),
+    'clusterbook/default',
+  ],
   'operator-silent': [waiting({ networks: FAILED }), 'gives no reason'],
   'provider-config-missing': [
     reports(

@@ -27,6 +27,10 @@ function join({ record, at = NOW, error, watch = {} }) {
 }
 
 const watched = (at = NOW) => ({ resource: resource('watch'), at });
+const frozenSince = time => ({
+  unreachable: ['kubernetes'],
+  failingSince: new Date(time).toISOString(),
+});
 const nowhere = {
   live: undefined,
   evidence: { proposed: false, merged: false },
@@ -77,6 +81,33 @@ it.each([
       },
     },
     { shows: 'backend', staleSince: HOUR_AGO },
+  ],
+  [
+    'a quiet watch as stale once the backend finds the cluster frozen',
+    { record: frozenSince(NOW - 5), watch: { known: watched(NOW - 10) } },
+    { staleSince: NOW - 10, failure: { reason: 'unreachable' } },
+  ],
+  [
+    'a watch that works, though the backend’s does not',
+    { record: frozenSince(NOW - 10), watch: { known: watched(NOW - 5) } },
+    { staleSince: undefined, failure: undefined },
+  ],
+  [
+    'a verdict that came due just before the watch failed',
+    {
+      watch: {
+        known: {
+          resource: {
+            metadata: {
+              creationTimestamp: new Date(NOW - 302_000).toISOString(),
+            },
+          },
+          at: NOW - 8_000,
+        },
+        failure: DOWN,
+      },
+    },
+    { summary: { phase: 'Blocked' }, staleSince: NOW - 8_000 },
   ],
   [
     'no phase for a merged file while nobody has read the cluster',

@@ -12,6 +12,8 @@ import { type LiveRead, WATCH_SECONDS } from './useLiveResource';
 /** Older than any watch or poll leaves it, as after a sleep or while a request hangs. */
 const STALE_AFTER_MS = 2 * WATCH_SECONDS * 1000;
 
+const UNREACHABLE: ReadFailure = { reason: 'unreachable', message: '' };
+
 export type JoinedStatus = {
   /** Absent if the resource is nowhere, or its state is not known. */
   summary?: Summary;
@@ -40,7 +42,7 @@ function backendRead(record: ResourceResponse, at: number): LiveRead {
     known: record.staleSince
       ? { resource, at: Date.parse(record.staleSince) }
       : undefined,
-    failure: { reason: 'unreachable', message: '' },
+    failure: UNREACHABLE,
   };
 }
 
@@ -52,7 +54,13 @@ export function joinStatus(
   now: number,
 ): JoinedStatus {
   const { evidence, statusRules, origin } = record;
-  const { known, failure } = watch.known ? watch : backendRead(record, at);
+  const { known, failure: ownFailure } = watch.known
+    ? watch
+    : backendRead(record, at);
+  // The backend notices a frozen API server sooner than a watch does.
+  const noticedAt = Date.parse(record.failingSince ?? '');
+  const failure =
+    ownFailure ?? (known && known.at < noticedAt ? UNREACHABLE : undefined);
   const current =
     known !== undefined &&
     !failure &&
@@ -60,10 +68,19 @@ export function joinStatus(
     now - known.at < STALE_AFTER_MS;
 
   const sightings = { ...evidence, live: known?.resource };
+  // Time stands still during an outage, but never goes back to before a verdict that was shown.
+  const stoppedAt =
+    known && !(noticedAt > known.at)
+      ? known.at + STALE_AFTER_MS
+      : noticedAt || now;
   // Once it is merged, only the cluster can say how far it has come.
   const summary =
     known || !evidence.merged
-      ? summarize(sightings, statusRules, current ? now : (known?.at ?? now))
+      ? summarize(
+          sightings,
+          statusRules,
+          current ? now : Math.min(now, stoppedAt),
+        )
       : undefined;
   const gitIsStale = record.unreachable.includes('git');
   return {

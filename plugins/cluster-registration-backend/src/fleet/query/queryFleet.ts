@@ -38,6 +38,7 @@ export async function queryFleet(
   caller: Caller,
   fleet: FleetIndex,
 ): Promise<ResourcesResponse> {
+  fleet.targets.forEach(({ repository }) => repository.checkHost());
   const rows = await readableRows(caller, fleet);
   const { matches, facets } = filterAndCount(rows, filter);
   facets.target.forEach(

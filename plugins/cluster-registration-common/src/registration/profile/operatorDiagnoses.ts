@@ -103,6 +103,18 @@ export const operatorDiagnoses: FaultRule[] = [
       'Put it into the Secret {seen.kubeconfig}. If it is there, check that it has a current context.',
   },
   {
+    id: 'cause-unknown',
+    when: { ...WAITING, 'seen.unread': { matches: '.' } },
+    ...SEEN,
+    after: 'silence',
+    summary:
+      'The operator has not registered it, and the portal cannot read {seen.unread} to find out why.',
+    certainty: 'possible',
+    fixer: 'platform',
+    nextStep:
+      'See that {seen.unread}, which the target names, answers. The operator may be unable to reach it too.',
+  },
+  {
     id: 'operator-silent',
     when: PROBED,
     phase: 'Blocked',

@@ -78,7 +78,7 @@ function ReferencePicker(props: PickerProps): JSX.Element {
             {each.name}
             {sources
               ? ` (has no ${sources} yet)`
-              : !each.ready && ' (not ready yet)'}
+              : each.ready === false && ' (not ready yet)'}
           </MenuItem>
         );
       })}
