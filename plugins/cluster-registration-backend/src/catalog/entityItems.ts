@@ -62,7 +62,6 @@ function isTentative({ ref, merged }: FleetEntry, fleet: FleetIndex): boolean {
 export function entityItemOf(entry: FleetEntry, fleet: FleetIndex): EntityItem {
   const item = {
     ...itemOf(entry, fleet),
-    entityRef: entityRefIn(fleet, entry.ref),
     ...(isTentative(entry, fleet) && { tentative: true as const }),
   };
   return {

@@ -7,12 +7,12 @@ import {
   OWNER_ANNOTATION,
   type Summary,
   describeManifest,
-  entityRefOf,
   hasErrors,
   normalizeOwner,
   summarize,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { entityRefIn } from '../catalog/entityRefIn';
 import { evidenceOf } from '../diagnosis/evidenceOf';
 import type { FleetIndex } from './FleetIndex';
 
@@ -40,7 +40,7 @@ export function itemOf(entry: FleetEntry, fleet: FleetIndex): FleetItem {
   const profile = fleet.profile(ref.profile);
   return {
     ref,
-    entityRef: entityRefOf(ref, profile),
+    entityRef: entityRefIn(fleet, ref),
     entityType: profile.entity.type,
     owner: ownerOf(entry),
     description: annotationOf(entry, DESCRIPTION_ANNOTATION),
