@@ -232,3 +232,46 @@ test('the scaffolder’s API refuses a value that the template does not have', a
   expect(response.status()).toBe(400);
   expect((await response.json()).errors[0].instance).toBe('presets');
 });
+
+test('only the environments that the team may have are offered, and accepted', async ({
+  page,
+  sandbox,
+  cli,
+  manifestFile,
+  capture,
+}) => {
+  const configs = Object.entries({
+    staging: { env: 'staging' },
+    permissive: { 'allow-all': 'true' },
+  }).map(([name, labels]) => ({
+    apiVersion: 'apiextensions.crossplane.io/v1beta1',
+    kind: 'EnvironmentConfig',
+    metadata: {
+      name,
+      labels: { 'cluster.stuttgart-things.com/environment': name },
+    },
+    data: { labels, network: { key: '10.31.103' } },
+  }));
+  const { client } = sandbox.kubernetes;
+  try {
+    await Promise.all(configs.map(config => client.apply(config)));
+    const file = manifestFile('inherits', { environmentConfig: 'permissive' });
+    const refused = await cli(['request', file]);
+    expect(refused.stderr).toContain('privileged label "allow-all=true"');
+
+    const form = new RegisterForm(page);
+    await form.start('inherits');
+    await page.getByText('Advanced', { exact: true }).click();
+    await page.getByLabel('Environment').click();
+    await expect(page.getByRole('option')).toHaveText([
+      'Default (default)',
+      'default',
+      'staging',
+    ]);
+    await capture('form-environments');
+    await page.getByRole('option', { name: 'staging' }).click();
+    await expect(form.preview).toContainText('environmentConfig: staging');
+  } finally {
+    await Promise.all(configs.map(config => client.delete(config)));
+  }
+});

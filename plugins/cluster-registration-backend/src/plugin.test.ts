@@ -223,7 +223,7 @@ describe('checks that need the world', () => {
     const platform = [{ owner: 'platform' }, as.service('platform-ci')];
     expect(await backend.plan({ ...payments, name: 'left' })).toMatchObject({
       action: 'create',
-      findings: [{ code: 'picks-up' }],
+      findings: [{ code: 'picks-up' }, { code: 'other-kubeconfig' }],
     });
     expect(
       errors(
@@ -506,6 +506,41 @@ describe('lanes', () => {
     expect(
       (await backend.get('/form', headers)).targets[0].grants,
     ).toMatchObject([{ owner: 'group:default/payments' }]);
+  });
+
+  it('gives each team its own Secret for one name, and leaves an older file its default', async () => {
+    const payments = { name: 'leftover', namespace: 'team-payments' };
+    const platform = spec => [
+      { name: 'leftover', owner: 'platform', spec },
+      as.service('platform-ci'),
+    ];
+    const { spec } = (await backend.plan(payments)).manifest;
+    expect([spec, (await backend.plan(...platform())).manifest.spec]).toEqual([
+      {
+        kubeconfigSecretRef: {
+          name: 'team-payments.payments.leftover.kubeconfig',
+        },
+      },
+      {
+        kubeconfigSecretRef: {
+          name: 'team-platform.platform.leftover.kubeconfig',
+        },
+      },
+    ]);
+    for (const taken of [spec, { kubeconfigSecretRef: { name: 'leftover' } }]) {
+      expect(errors((await backend.request(...platform(taken))).error)).toEqual(
+        ['not-allowed at spec.kubeconfigSecretRef'],
+      );
+    }
+    const rerun = await backend.request({
+      name: 'fraud-scoring',
+      namespace: 'team-payments',
+      description: 'Still being built, so its kubeconfig is not there yet',
+      spec: {
+        platform: { network: { ciliumLb: true }, security: { kyverno: true } },
+      },
+    });
+    expect(rerun.result).toBe('unchanged');
   });
 
   it('gives a stranger nothing, and the catalog everything', async () => {

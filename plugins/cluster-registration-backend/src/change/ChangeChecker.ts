@@ -66,7 +66,7 @@ export class ChangeChecker {
         ...this.affectedLookups(draft, subject, profile).map(lookup =>
           runLookup(lookup, { read: read => this.read(read) }),
         ),
-        ...checkReferencesExist(draft, profile, this.target.cluster),
+        ...checkReferencesExist(draft, profile, this.target),
         this.dryRun(draft, subject, profile),
       ]);
       return reportOf(results, this.target);

@@ -6,11 +6,13 @@ import {
   type Manifest,
   type Profile,
   offeredValues,
+  ownerIn,
   parsePath,
   referencesOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { has, isEqual, minBy } from 'lodash';
-import type { ClusterIndex } from '../fleet/ClusterIndex';
+import type { TargetConfig } from '../config/readTargets';
+import type { Target } from '../fleet/FleetIndex';
 import type { CheckResult } from '../world/CheckResult';
 import { referredTo } from './referable';
 
@@ -54,11 +56,26 @@ function judge(
   );
 }
 
+/** No namespace keeps a cluster-scoped resource to its team, so its owner has to. */
+function isAnotherTeams(
+  other: LiveResource,
+  manifest: Manifest,
+  { access, readers }: TargetConfig,
+): boolean {
+  const [theirs, ours = ''] = [ownerIn(other), ownerIn(manifest)];
+  const oversees =
+    readers.includes(ours) ||
+    access.some(({ owner, privileged }) => privileged && owner === ours);
+  return (
+    !other.metadata.namespace && Boolean(theirs) && theirs !== ours && !oversees
+  );
+}
+
 /** Checks the references that a request makes anew: one that broke later must not block other changes. */
 export function checkReferencesExist(
   { ref, manifest, findings }: Pick<Draft, 'ref' | 'manifest' | 'findings'>,
   profile: Profile,
-  cluster: ClusterIndex,
+  { cluster, config }: Target,
 ): CheckResult[] {
   // Who may not make a request learns nothing of the cluster from it.
   const isRefused = findings.some(
@@ -80,8 +97,12 @@ export function checkReferencesExist(
     .map((made): CheckResult => {
       const title = `the ${made.reference.title} exists`;
       const { resources, complete } = referredTo(made, ref.namespace, cluster);
+      const found = resources.filter(
+        other =>
+          made.reference.shared || !isAnotherTeams(other, manifest, config),
+      );
       return complete
-        ? { title, outcome: 'ran', findings: judge(made, resources, manifest) }
+        ? { title, outcome: 'ran', findings: judge(made, found, manifest) }
         : {
             title,
             source: 'cluster',

@@ -5,6 +5,7 @@ import {
   startSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
+import { merge } from 'lodash';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,8 +32,22 @@ const profiles = [
         profile: 'tank',
         fill: { 'spec.tank': 'metadata.name', 'spec.inlet': 'spec.outlet' },
       },
+      {
+        title: 'Well',
+        profile: 'well',
+        optional: true,
+        fill: { 'spec.well': 'metadata.name' },
+      },
+      {
+        title: 'Shared well',
+        profile: 'well',
+        optional: true,
+        shared: true,
+        fill: { 'spec.spare': 'metadata.name' },
+      },
     ],
   },
+  live('well'),
   { ...live('late'), lead: ['spec.size'] },
   { id: 'absent', schema: { file: join(folder, 'absent.json') } },
 ];
@@ -70,8 +85,18 @@ beforeAll(async () => {
     seed: false,
     manifests: [
       thingCrd('Tank', ['outlet', 'password']),
-      thingCrd('Pump', ['tank', 'inlet']),
-      ...['tank', 'pump', 'late', 'absent'].flatMap(id =>
+      thingCrd('Pump', ['tank', 'inlet', 'well', 'spare']),
+      merge(thingCrd('Well', []), { spec: { scope: 'Cluster' } }),
+      ...['payments', 'platform'].map(owner =>
+        thing(
+          'Well',
+          owner,
+          undefined,
+          {},
+          { annotations: { 'backstage.io/owner': owner } },
+        ),
+      ),
+      ...['tank', 'pump', 'well', 'late', 'absent'].flatMap(id =>
         rbacFor(live(id), { group: 'example.org', plural: `${id}s` }),
       ),
       thing('Tank', 'ours', 'team-payments', { outlet: 'a', password: SECRET }),
@@ -91,7 +116,9 @@ beforeAll(async () => {
   });
   await waitFor('the tanks', async () => {
     const { items } = await backend.get('/references?profile=pump');
-    return items?.[0].complete && (await plan('pump', {})).findings;
+    return (
+      items?.every(each => each.complete) && (await plan('pump', {})).findings
+    );
   });
 });
 afterAll(async () => {
@@ -166,6 +193,11 @@ it.each([
   [{ tank: 'ours', inlet: 'b' }, ['missing-reference spec.inlet']],
   [{ tank: 'theirs', inlet: 'b' }, ['missing-reference spec.tank']],
   [{}, ['missing-reference spec.tank']],
+  [{ tank: 'ours', inlet: 'a', well: 'payments', spare: 'platform' }, []],
+  [
+    { tank: 'ours', inlet: 'a', well: 'platform' },
+    ['missing-reference spec.well'],
+  ],
 ])('checks the reference %j', async (spec, errors) => {
   expect(errorsOf(await plan('pump', spec))).toEqual(errors);
 });

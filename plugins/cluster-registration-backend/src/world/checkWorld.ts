@@ -119,7 +119,7 @@ export async function checkWorld(
     Promise.all([
       ...lookups.map(lookup => runLookup(lookup, world)),
       ...(sound ? checkInstalled(profile, cluster) : []),
-      ...checkReferencesExist(draft, profile, cluster),
+      ...checkReferencesExist(draft, profile, target),
     ]),
     sound ? dryRun(draft, profile.type, world) : undefined,
   ]);

@@ -1,4 +1,5 @@
 export * from './api';
+export { ownerIn } from './checkOwnership';
 export {
   OUTCOME_WORDS,
   countOutcomes,

@@ -11,7 +11,7 @@ import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
 import { importPathOf, keepsNamespacesApart } from './importPath';
 
-function vaultEntryOf(
+function sharedVaultEntry(
   { metadata, spec }: Manifest,
   { related }: ProfileContext,
 ): Privilege[] {
@@ -40,6 +40,6 @@ export function clusterPrivileges(
       context,
       previous && asRegistration(previous),
     ).filter(({ path }) => path !== 'spec.kubeconfigSecretRef'),
-    ...vaultEntryOf(manifest, context),
+    ...sharedVaultEntry(manifest, context),
   ];
 }

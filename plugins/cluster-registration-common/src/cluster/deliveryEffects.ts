@@ -8,7 +8,7 @@ import type { ClusterRegistration } from '../registration/types';
 import { asRegistration } from './asRegistration';
 import { deliveredSecretName } from './deliveredSecretName';
 import type { ClusterSpec } from './generated/types';
-import { vaultEntryOf } from './importPath';
+import { vaultEntryOf } from './vaultEntryOf';
 
 /** What becomes of the kubeconfig that a Cluster delivers, and of its copy in Vault. */
 export function deliveryEffects(
@@ -32,7 +32,7 @@ export function deliveryEffects(
   );
   const secret = `Secret ${argocdNamespace.value}/${deliveredSecretName(resource)}`;
   const pushed = spec.source === 'Rancher';
-  const entry = `entry ${pushed ? `rancher/${namespace}/${name}` : vaultEntryOf(resource, environment)} in Vault`;
+  const entry = `entry ${pushed ? `rancher/${namespace}/${name}` : vaultEntryOf(resource, environment).entry} in Vault`;
   const text =
     (!deletes && `Neither the ${secret} nor the ${entry} is deleted.`) ||
     (pushed && `The ${secret} and the ${entry} are deleted.`) ||

@@ -1,7 +1,5 @@
 import get from 'lodash/get';
-import type { Manifest } from '../manifest/types';
 import { KUBECONFIG_DEFAULTS } from './constants';
-import type { ClusterSpec } from './generated/types';
 
 /** Where in Vault the source Vault reads, with `{namespace}` and `{entry}` to fill in. */
 export function importPathOf(environment: object | undefined): string {
@@ -9,18 +7,6 @@ export function importPathOf(environment: object | undefined): string {
   return (
     (typeof layout === 'string' && layout) || KUBECONFIG_DEFAULTS.importPath
   );
-}
-
-export function vaultEntryOf(
-  { metadata, spec }: Manifest,
-  environment: object | undefined,
-): string {
-  return importPathOf(environment)
-    .replaceAll('{namespace}', () => metadata.namespace ?? 'default')
-    .replaceAll(
-      '{entry}',
-      () => (spec as ClusterSpec).vault?.entry ?? metadata.name,
-    );
 }
 
 /** With a mere hyphen between them, `a` and `b-c` would give the entry of `a-b` and `c`. */
