@@ -14,6 +14,7 @@ function dataOf(profile: Profile): ProfileData {
   return omit(
     profile,
     'related',
+    'rivals',
     'decommissioning',
     'versions',
     'byTarget',
