@@ -3,11 +3,12 @@ import {
   ClaimTable,
   type ResourceRef,
   formatResourceRef,
+  worstRival,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, uniqBy } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { FleetIndex } from '../fleet/FleetIndex';
-import { type Holding, areRivals } from './Holding';
+import { type Holding, countsAgainst } from './Holding';
 import { holdingsOf } from './holdingsOf';
 
 const MS_PER_TURN = 20;
@@ -44,6 +45,17 @@ export class ClaimIndex {
 
   of(ref: ResourceRef): Holding[] {
     return this.byHolder.get(formatResourceRef(ref)) ?? [];
+  }
+
+  /** The one to report. Its resource is evaluated again when that changes. */
+  rivalOf(own: Holding): Holding | undefined {
+    const rival = worstRival(
+      own.claim,
+      this.table.overlapping(own.claim),
+      other => countsAgainst(own, other),
+    );
+    own.rival = rival ?? null;
+    return rival;
   }
 
   /** Resolves once every change up to now is in the table. */
@@ -114,15 +126,33 @@ export class ClaimIndex {
     } else {
       this.byHolder.delete(key);
     }
-    for (const own of [...gone, ...added].filter(
-      ({ claim }) => !claim.amount,
-    )) {
-      for (const other of this.table.overlapping(own.claim)) {
-        for (const { of } of areRivals(own, other) ? [own, other] : []) {
-          if (typeof of !== 'string') {
-            affected.add(of);
-          }
-        }
+    for (const own of [...gone, ...added]) {
+      if (!own.claim.amount) {
+        this.noteAffected(own, gone.includes(own), affected);
+      }
+    }
+  }
+
+  /** Thousands may share one range, so those whose rival stays the same are left alone. */
+  private noteAffected(
+    own: Holding,
+    isGone: boolean,
+    affected: Set<ResourceRef>,
+  ): void {
+    const note = ({ of }: Holding): unknown =>
+      typeof of === 'string' || affected.add(of);
+    if (isGone ? own.rival : this.rivalOf(own)) {
+      note(own);
+    }
+    for (const other of this.table.overlapping(own.claim)) {
+      const { rival } = other;
+      const surer = rival?.claim.onlyIf && !own.claim.onlyIf;
+      if (
+        isGone
+          ? rival === own
+          : (rival === null || surer) && countsAgainst(other, own)
+      ) {
+        note(other);
       }
     }
   }

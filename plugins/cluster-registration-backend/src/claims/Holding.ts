@@ -14,6 +14,8 @@ export type Holding = {
   of: ResourceRef | string;
   /** Absent if it is merged or live. */
   askedIn?: PullRequestLink | 'request';
+  /** The one that was last reported for it: null for none, and absent until it is evaluated. */
+  rival?: Holding | null;
 };
 
 /** The same for two targets that reach the same cluster. */
@@ -42,4 +44,15 @@ export function inOnePlace(a: Holding, b: Holding): boolean {
 /** A resource's parts have its name. Where two resources do, that is the fault to report. */
 export function areRivals(a: Holding, b: Holding): boolean {
   return a.name !== b.name && inOnePlace(a, b);
+}
+
+/** A pull request counts against a later one, and never against what exists. */
+export function countsAgainst(own: Holding, other: Holding): boolean {
+  const [mine, theirs] = [own.askedIn, other.askedIn];
+  return (
+    areRivals(own, other) &&
+    (typeof theirs !== 'object' ||
+      (typeof mine === 'object' &&
+        (own.target !== other.target || theirs.number <= mine.number)))
+  );
 }

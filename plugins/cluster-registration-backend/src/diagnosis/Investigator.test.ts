@@ -79,6 +79,7 @@ beforeEach(() => {
   ];
   fleet = {
     targets: [target],
+    claims: { of: () => [] },
     profiles: [registrationProfile],
     target: () => target,
     profile: () => registrationProfile,

@@ -10,6 +10,7 @@ import {
   formatPlaces,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { clashesOf } from '../claims/clashesOf';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { waitsFor } from '../profiles/waitsFor';
 import { rejectionOf } from './rejectionOf';
@@ -90,6 +91,7 @@ export function evidenceOf(entry: FleetEntry, fleet: FleetIndex): Evidence {
       kindMissing: true,
       kindMissingSince: new Date(deniedSince).toISOString(),
     }),
+    ...clashesOf(entry, fleet),
     patience: config.patience,
   };
 }

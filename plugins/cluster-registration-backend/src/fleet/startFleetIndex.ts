@@ -7,6 +7,7 @@ import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { ScmIntegrations } from '@backstage/integration';
 import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { CatalogAccess } from '../catalog/ForeignEntities';
+import { followRivals } from '../claims/followRivals';
 import { readTargets } from '../config/readTargets';
 import { createGitHost } from '../git/createGitHost';
 import { connect } from '../kubernetes/connect';
@@ -65,6 +66,7 @@ export async function startFleetIndex(
     await Promise.all([...clusters.values()].map(cluster => cluster.stop()));
   });
 
+  lifecycle.addShutdownHook(followRivals(fleet, logger));
   lifecycle.addShutdownHook(fleet.investigator.start());
   return fleet;
 }

@@ -44,6 +44,7 @@ const withoutFile = noFile =>
     { merged: false, noFile, unappliedSince: START },
   );
 const WARNINGS = [
+  'possibly-claimed-twice',
   'throttled',
   'not-in-git',
   'dns-name-missing',
@@ -98,6 +99,27 @@ const FIXTURES = {
       { metadata: { deletionTimestamp: START, finalizers: ['a.io/b'] } },
     ),
     'Ask whoever serves a.io/b',
+  ],
+  'claimed-twice': [
+    running(
+      { conditions: HEALTHY },
+      { clash: { certain: true, text: 'b uses x too.' } },
+    ),
+    'b uses x',
+  ],
+  'possibly-claimed-twice': [
+    running(
+      { conditions: HEALTHY },
+      { clash: { certain: false, text: 'b uses x too.' } },
+    ),
+    'b uses x',
+  ],
+  'pull-request-clash': [
+    {
+      ...proposed({}),
+      proposedClash: { certain: true, text: 'b uses x too.' },
+    },
+    'b uses x',
   ],
   'file-rejected': [merged({ rejection: 'spec.x: no such field' }), 'spec.x'],
   'kind-not-installed': [merged({ kindMissing: true }), 'Configuration'],

@@ -1,6 +1,11 @@
 import { DECOMMISSION_ANNOTATION } from '../manifest/annotations';
 import { dueAt, fillIn, matches, messageAt, toDiagnosis } from './applyRules';
 import {
+  claimedTwice,
+  possiblyClaimedTwice,
+  pullRequestClash,
+} from './claimDiagnoses';
+import {
   crossplaneDiagnoses,
   fallbackDiagnoses,
   standstillDiagnoses,
@@ -56,9 +61,14 @@ function merelyExists({ reports }: StatusRules): Verdict {
 function rulesFor(situation: Situation, rules: StatusRules): DiagnosisRule[] {
   const { stage, differences, outdated, noFile } = situation;
   if (stage === 'proposed') {
-    return pullRequestDiagnoses;
+    return [...pullRequestDiagnoses, pullRequestClash];
   }
-  const always = [...standstillDiagnoses, ...syncDiagnoses];
+  const always = [
+    ...standstillDiagnoses,
+    ...syncDiagnoses,
+    // What is on its way out mends the clash by leaving.
+    ...(stage === 'deleting' || noFile === 'removed' ? [] : [claimedTwice]),
+  ];
   if (stage !== 'live' || differences || noFile === 'removed') {
     return always;
   }
@@ -160,6 +170,8 @@ export function summarize(
 
   const asides = [
     ...pullRequestDiagnoses,
+    pullRequestClash,
+    possiblyClaimedTwice,
     notInGit,
     throttled,
     ...(rules.warnings ?? []),

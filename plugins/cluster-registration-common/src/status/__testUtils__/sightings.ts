@@ -1,4 +1,5 @@
 import { BUILT_IN_PROFILES } from '../../builtInProfiles';
+import * as claimDiagnoses from '../claimDiagnoses';
 import {
   crossplaneDiagnoses,
   fallbackDiagnoses,
@@ -47,6 +48,7 @@ export const RULES_OF_EVERY_KIND = [
   ...syncDiagnoses,
   ...crossplaneDiagnoses,
   ...fallbackDiagnoses,
+  ...Object.values(claimDiagnoses),
   throttled,
   notInGit,
 ];

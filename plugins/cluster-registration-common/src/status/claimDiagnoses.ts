@@ -1,0 +1,37 @@
+import type { FaultRule } from './DiagnosisRule';
+
+const COMMON = {
+  phase: 'Blocked',
+  certainty: 'certain',
+  fixer: 'owner',
+  messagePath: false,
+} as const;
+
+/** Both parties have it, as either may be the one that suffers. */
+export const claimedTwice: FaultRule = {
+  ...COMMON,
+  id: 'claimed-twice',
+  when: { 'clash.certain': true },
+  summary: 'It shares something that it needs for itself. {clash.text}',
+  nextStep:
+    'Change or decommission the one that should not have it. The platform team can see both.',
+};
+
+/** Only ever a warning. */
+export const possiblyClaimedTwice: FaultRule = {
+  ...COMMON,
+  id: 'possibly-claimed-twice',
+  when: { 'clash.certain': false },
+  summary: 'It may share something that it needs for itself. {clash.text}',
+  certainty: 'possible',
+  nextStep: 'If that is so, change one of the two.',
+};
+
+export const pullRequestClash: FaultRule = {
+  ...COMMON,
+  id: 'pull-request-clash',
+  when: { 'proposedClash.certain': true },
+  summary:
+    'The pull request asks for something that is taken. {proposedClash.text}',
+  nextStep: 'Close it, and make the request again with other values.',
+};
