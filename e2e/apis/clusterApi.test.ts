@@ -134,7 +134,17 @@ test('a class with the short form, and a cluster from that class', async ({
     expect.stringContaining('one minor at most'),
   ]);
   expect(await journey.openPullRequests('workload')).toEqual([]);
-  expect(
-    (await cli(['set', 'workload', 'topology.version=v1.33.0'])).code,
-  ).toBe(0);
+  const next = await cli([
+    ...['set', 'workload', 'topology.version=v1.33.0'],
+    'topology.variables.diskSize.value=50',
+  ]);
+  expect(next.code, next.stderr).toBe(0);
+  await journey.merge(workload);
+  const live = () => client.get(workload);
+  await expect
+    .poll(async () => (await live()).spec.topology.variables)
+    .toEqual([
+      { name: 'imageRepository', value: 'kindest' },
+      { name: 'diskSize', value: 50 },
+    ]);
 });

@@ -258,10 +258,14 @@ spec:
       ).toBe(file(left));
     });
 
-    it('keeps the comments of an item that is only renamed', () => {
-      const before = fileOf([item('a')]);
-      expect(setPools(before, [{ name: 'b', size: 1 }])).toBe(
-        before.replace('name: a', 'name: b'),
+    it('keeps the comments of an item that is renamed, and gives a new one none', () => {
+      const before = fileOf([item('a'), item('b')]);
+      const named = (...names) => names.map(name => ({ name, size: 1 }));
+      expect(setPools(before, named('c', 'b'))).toBe(
+        before.replace('name: a', 'name: c'),
+      );
+      expect(setPools(before, named('a', 'c'))).toBe(
+        fileOf([item('a'), '    - name: c\n      size: 1\n']),
       );
     });
 

@@ -64,7 +64,9 @@ export function nextListEdit(
       ? { action: 'move', index, from }
       : { action: 'remove', index };
   }
+  // New items go last, so only a like one in front of an old one is taken for renamed.
   const isRenamed =
+    wanted.slice(index + 1).some(item => now.some(old => same(old, item))) &&
     isJsonObject(present) &&
     likeness(present, next) >= Math.max(1, Object.keys(present).length - 1);
   if (stays || (keyed && !isRenamed)) {
