@@ -249,7 +249,10 @@ describe('against Gitea and the API server', () => {
       future: 1,
     });
     expect(written.replace(/ {2}annotations:\r\n.*\r\n/, '')).toBe(
-      NO_NAMESPACE,
+      NO_NAMESPACE.replace(
+        "' }",
+        "', kustomize.toolkit.fluxcd.io/substitute: disabled }",
+      ),
     );
     expect(body).toMatch(/```` .*@everyone Closes #1.* ````/);
     expect(body).not.toMatch(/^\s*\//m);

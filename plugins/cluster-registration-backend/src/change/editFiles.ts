@@ -3,6 +3,8 @@ import {
   type Finding,
   ManifestFile,
   findSecrets,
+  selectorOf,
+  sourceOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TextFile } from '../requests/readTextFiles';
@@ -28,8 +30,8 @@ export async function editFiles<Each extends Edit>(
   const problems = new Map<Each, Finding>();
   const withSecret = new Set<string>();
   for (const edit of edits) {
-    const { file, subject, context } = edit.found;
-    const { path, manifest } = file;
+    const { file, context } = edit.found;
+    const { path } = file;
     const text = texts.get(path)?.text;
     if (text === undefined) {
       problems.set(edit, {
@@ -43,12 +45,11 @@ export async function editFiles<Each extends Edit>(
     }
     const editor = opened.get(path) ?? new ManifestFile(text);
     opened.set(path, editor);
-    if (findSecrets(manifest, context.profile).length) {
+    if (findSecrets(sourceOf(file), context.profile).length) {
       withSecret.add(path);
     }
-    const { kind, apiVersion } = manifest;
     const problem = editor.edit(
-      { ...subject.ref, kind, apiVersion },
+      selectorOf(file),
       edit.draft.patch,
       context.profile.schema,
     );

@@ -3,7 +3,7 @@ import {
   type Finding,
   type PlannedChange,
   type ResourceRef,
-  draftChange,
+  draftFileChange,
   formatResourceRef,
   hasErrors,
   planChange,
@@ -58,8 +58,15 @@ export async function planChanges(
       planned.push(refused(ref, found.problem));
       continue;
     }
-    const { subject, context, entry, denial } = found;
-    const draft = draftChange(subject, patch, context);
+    const { subject, context, entry, file, denial } = found;
+    const { kustomizations } = fleet.target(ref.target).repository;
+    const draft = draftFileChange(
+      subject,
+      patch,
+      context,
+      file,
+      kustomizations,
+    );
     const item =
       denial && draft.changes.length > 0
         ? refused(ref, denial)

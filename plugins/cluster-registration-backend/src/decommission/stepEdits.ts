@@ -3,12 +3,14 @@ import {
   type Finding,
   type MergedFile,
   DECOMMISSION_ANNOTATION,
-  draftChange,
+  draftFileChange,
   editManifest,
   hasErrors,
+  selectorOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { ChangeChecker } from '../change/ChangeChecker';
 import { ownersOf } from '../change/findSubject';
+import { nameKey } from '../fleet/nameKey';
 import type { Commit } from '../git/GitHost';
 import { readTextFile } from '../requests/readTextFiles';
 import { refusal } from '../requests/refusal';
@@ -19,19 +21,20 @@ import type { Survey } from './survey';
 /** The files of one step: a preparation, which is checked as any change is, or else the removal. */
 export async function stepEdits(
   { target, profile, live, plan: { ref, preparations } }: Survey,
-  { path, manifest }: MergedFile,
+  file: MergedFile,
   { mode, step }: { mode: string; step: string },
   caller: Caller,
 ): Promise<{ files: Commit['files']; findings: Finding[] }> {
   const { config, repository, cluster } = target;
-  const selector = {
-    ...ref,
-    kind: manifest.kind,
-    apiVersion: manifest.apiVersion,
-  };
+  const { path, manifest } = file;
+  const hasNamesake = repository
+    .named(nameKey(ref))
+    .some(each => each.merged && each.ref.namespace !== ref.namespace);
+  // Also before a preparation, which must not take apart what cannot be removed in the end.
+  const removal = await removalOf(file, hasNamesake, repository);
   const preparation = preparations[mode].find(({ id }) => id === step);
   if (!preparation) {
-    return { files: await removalOf(path, selector, repository), findings: [] };
+    return removal;
   }
 
   const subject: ChangeSubject = {
@@ -41,7 +44,7 @@ export async function stepEdits(
     owners: ownersOf(config, ref.namespace),
   };
   const metadata = { annotations: { [DECOMMISSION_ANNOTATION]: mode } };
-  const draft = draftChange(
+  const draft = draftFileChange(
     subject,
     { ...preparation.patch, metadata },
     {
@@ -49,6 +52,8 @@ export async function stepEdits(
       target: caller.viewOf(config, 'decommission'),
       related: cluster.related(profile.id),
     },
+    file,
+    repository.kustomizations,
   );
   const findings = hasErrors(draft.findings)
     ? draft.findings
@@ -57,7 +62,11 @@ export async function stepEdits(
     throw refusal(findings);
   }
   const { text, blob } = await readTextFile(repository, path);
-  const { text: content, problem } = editManifest(text, selector, draft.patch);
+  const { text: content, problem } = editManifest(
+    text,
+    selectorOf(file),
+    draft.patch,
+  );
   if (problem) {
     throw refusal([{ ...problem, file: path }]);
   }

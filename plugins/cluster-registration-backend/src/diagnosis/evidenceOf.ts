@@ -31,7 +31,7 @@ function desiredOf(
   { ref, merged }: FleetEntry,
   fleet: FleetIndex,
 ): Evidence['desired'] {
-  if (!merged || fileObstacle(merged)) {
+  if (!merged || fileObstacle(merged) || merged.transformed?.opaque) {
     return undefined;
   }
   const profile = fleet.profile(ref.profile);
@@ -48,7 +48,8 @@ function desiredOf(
       ? applyDefaults(shown, schema.properties.spec)
       : shown;
   const { ignoreDifferences } = fleet.target(ref.target).config;
-  return { spec, ignored: [...ignoreDifferences, ...secrets] };
+  const unknown = merged.transformed?.unknown.map(({ path }) => path) ?? [];
+  return { spec, ignored: [...ignoreDifferences, ...secrets, ...unknown] };
 }
 
 function faultOf(

@@ -3,6 +3,7 @@ import {
   type LiveResource,
   type Manifest,
   type Profile,
+  despiteUnknown,
   formatErrors,
   serverFindings,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -19,14 +20,18 @@ export function rejectionOf(
   { ref, merged, live }: FleetEntry,
   fleet: FleetIndex,
 ): string | undefined {
-  if (!merged || merged.fault) {
+  if (!merged || merged.fault || merged.transformed?.opaque) {
     return undefined;
   }
   let known = rejections.get(merged.manifest);
   const served = fleet.profile(ref.profile);
   const profile = served.byTarget?.[ref.target] ?? served;
   if (!known || known.live !== live || known.profile !== profile) {
-    const text = formatErrors(serverFindings(merged.manifest, profile, live));
+    const text = formatErrors(
+      despiteUnknown(merged.manifest, merged.transformed?.unknown ?? [], each =>
+        serverFindings(each, profile, live),
+      ),
+    );
     known = { live, profile, text };
     rejections.set(merged.manifest, known);
   }

@@ -47,6 +47,7 @@ describe.each(testHosts)(
         repository: repo.url,
         branch,
         folder: 'clusters/',
+        importFolders: ['clusters/'],
         pathTemplate: 'clusters/{namespace}/{name}.yaml',
       };
       index = new RepositoryIndex(
@@ -117,7 +118,7 @@ describe.each(testHosts)(
         expect(onChange).toHaveBeenCalledTimes(2);
         expect({ first, idle, proposed, merged }).toEqual({
           // GitHub redirects to its archive, and GitLab lists what is in mid-merge apart.
-          first: hostName === 'Gitea' ? 5 : 6,
+          first: hostName === 'Gitea' ? 6 : 7,
           idle: { calls: 2, parsed: 0 },
           proposed: { calls: 6, parsed: 1 },
           merged: { calls: hostName === 'GitLab' ? 6 : 5, parsed: 1 },
@@ -328,10 +329,34 @@ describe.each(testHosts)(
 
       await repo.commit({ files: { [path]: '#'.repeat(MAX_FILE_BYTES + 1) } });
       await index.refresh();
-      expect([index.hasFile(path), index.keptFile(path)]).toEqual([
+      expect([index.hasFile(path), index.keptFile(path).opaque]).toEqual([
         true,
-        undefined,
+        'oversized',
       ]);
+    });
+
+    it('follows an overlay outside the folder, and touches only what it changes', async () => {
+      const overlay = 'overlays/eu/kustomization.yaml';
+      const listing = (...files) =>
+        `resources: [${files.map(each => `../../${pathOf(each)}`)}]\n`;
+      await useRepository({
+        [overlay]: `${listing('a')}namePrefix: eu-\n`,
+        ...clusters('a', 'b'),
+      });
+      await index.refresh();
+      expect(names().sort()).toEqual(['b', 'eu-a']);
+      expect(index.listerOf(pathOf('c'))).toBeUndefined();
+
+      await repo.commit({
+        files: { [overlay]: `${listing('a', 'b')}namePrefix: eu-\n` },
+      });
+      await index.refresh();
+      expect(names().sort()).toEqual(['eu-a', 'eu-b']);
+      expect(onChange.mock.lastCall[0].join()).not.toContain('eu-a');
+
+      await repo.commit({ files: { [overlay]: null } });
+      await index.refresh();
+      expect(names().sort()).toEqual(['a', 'b']);
     });
 
     it('stays unread until a read works, and names a missing base branch', async () => {

@@ -6,7 +6,9 @@ import {
   type Profile,
   type PullRequestLink,
   type ResourceRef,
+  type Kustomizations,
   filePathOf,
+  findKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { groupBy, isEqual } from 'lodash';
@@ -78,7 +80,10 @@ export class RepositoryIndex {
     this.profiles = [...profiles];
     this.base = new BaseBranch(target, host, this.profiles);
     const source = { target, host, profiles: this.profiles };
-    this.reader = new PullRequestReader(source);
+    this.reader = new PullRequestReader({
+      ...source,
+      tools: () => this.base.tools,
+    });
     this.pulls = new OpenPullRequests(host);
     this.history = new ResourceHistory(source, () => this.base.commit);
   }
@@ -185,9 +190,33 @@ export class RepositoryIndex {
     return this.base.has(path);
   }
 
-  /** A kustomization at `headCommit`. They are kept, as each request edits one and a large one is slow to fetch. */
+  /** Some of those under a folder: no more than the limit. */
+  filesIn(folder: string, limit: number): string[] {
+    return this.base.filesIn(folder, limit);
+  }
+
+  /** At `headCommit`. */
+  get kustomizations(): Kustomizations {
+    return this.base.tools.kustomizations;
+  }
+
+  /** The kustomization that has to list a new file. One above the target's folder counts if it lists others there. */
+  listerOf(path: string): { path: string; entry: string } | undefined {
+    return findKustomization(
+      path,
+      each =>
+        this.hasFile(each) ||
+        Boolean(
+          this.kustomizations
+            .get(each)
+            ?.entries.some(entry => this.hasFile(entry)),
+        ),
+    );
+  }
+
+  /** A kustomization or a patch at `headCommit`. They are kept, as each request edits one and a large one is slow to fetch. */
   keptFile(path: string): GitFile | undefined {
-    return this.base.kept(path);
+    return this.base.tools.files.get(path);
   }
 
   /**
@@ -231,6 +260,11 @@ export class RepositoryIndex {
         : earlyHead;
     const update = await this.base.read(head);
 
+    // They were read with the tools as those stood before.
+    if (update?.toolsMatter) {
+      this.reader.readAgain();
+    }
+
     const recovered = this.state !== 'current';
     this.state = 'current';
     this.currentAt = startedAt;
@@ -269,9 +303,15 @@ export class RepositoryIndex {
     return commit;
   }
 
-  private fileOf({ path, manifest, fault }: Placed): MergedFile {
+  private fileOf({ path, manifest, fault, transformed }: Placed): MergedFile {
     const urls = this.host.fileUrls(this.target.branch, path);
-    return { path, manifest, ...urls, ...(fault && { fault }) };
+    return {
+      path,
+      manifest,
+      ...urls,
+      ...(fault && { fault }),
+      ...(transformed && { transformed }),
+    };
   }
 
   /** @param places - all that the base branch has on one resource */

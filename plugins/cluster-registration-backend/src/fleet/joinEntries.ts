@@ -2,6 +2,7 @@ import {
   type FleetEntry,
   type LiveResource,
   isPartOfAnother,
+  resolveWith,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, uniqBy } from 'lodash';
 import type { Target } from './FleetIndex';
@@ -67,6 +68,23 @@ function markDuplicates(entries: FleetEntry[], candidates: Target[]): void {
   }
 }
 
+/** What a tool fills in is known from the live resource alone. */
+function resolved(entry: FleetEntry, earlier: FleetEntry[]): FleetEntry {
+  const { merged, proposals, live } = entry;
+  if (!live || ![merged, ...proposals].some(each => each?.transformed)) {
+    return entry;
+  }
+  const file = merged && resolveWith(merged, live);
+  return {
+    ...entry,
+    proposals: proposals.map(proposal => resolveWith(proposal, live)),
+    // Caches go by the manifest's identity, which a new status must not change.
+    ...(file && {
+      merged: earlier.find(old => isEqual(old.merged, file))?.merged ?? file,
+    }),
+  };
+}
+
 /** What all sources hold under one name key. An entry that did not change stays the same object. */
 export function joinEntries(
   key: string,
@@ -86,7 +104,7 @@ export function joinEntries(
       attach(entries, live, profile, candidates);
     }
   }
-  return entries.map(
-    entry => earlier.find(old => isEqual(old, entry)) ?? entry,
-  );
+  return entries
+    .map(entry => resolved(entry, earlier))
+    .map(entry => earlier.find(old => isEqual(old, entry)) ?? entry);
 }

@@ -5,6 +5,7 @@ import {
   type Manifest,
   type Profile,
   type ResourceRef,
+  type Transformation,
   apiVersionOf,
   decodeText,
   formatResourceRef,
@@ -24,6 +25,9 @@ import { salvage } from './files/salvage';
 export type FoundManifest = {
   ref: ResourceRef;
   manifest: Manifest;
+  transformed?: Transformation;
+  /** Set for a Helm template that is not YAML, of which only the name is known. */
+  isTemplate?: true;
   line?: number;
   fault?: FileFault;
   /**
@@ -146,7 +150,20 @@ function parse(bytes: Uint8Array, context: Context): FileContent {
   // Helm's templates are not YAML until it has filled them in.
   const isTemplate = path.includes('/templates/') && text.includes('{{');
   if (isTemplate) {
-    return { manifests: manifests.filter(({ fault }) => !fault) };
+    const templated = (findings.length ? salvage(text, []) : []).flatMap(
+      ({ value, line }): FoundManifest[] => {
+        const { ref, slip } = identify(value, path, target, profiles);
+        return ref && !slip
+          ? [{ ...standIn(ref, value, context), line, isTemplate: true }]
+          : [];
+      },
+    );
+    return {
+      manifests: uniqBy(
+        [...manifests.filter(({ fault }) => !fault), ...templated],
+        ({ ref }) => formatResourceRef(ref),
+      ),
+    };
   }
   if (findings.length) {
     return unparsed(text, findings.map(toFault), manifests, context);

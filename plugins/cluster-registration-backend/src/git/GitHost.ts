@@ -97,6 +97,8 @@ export interface GitHost {
   knowsBranch(branch: string): Promise<boolean>;
   /** Every file, link and submodule under a folder. */
   listFiles(commit: string, folder: string): Promise<TreeEntry[]>;
+  /** Every file outside a folder, and perhaps those inside it. */
+  listFilesBeside(commit: string, folder: string): Promise<TreeEntry[]>;
   /** Leaves out the paths that do not exist. Many files take no more calls than a few. */
   readFiles(
     commit: string,

@@ -1,3 +1,4 @@
+import { partition } from 'lodash';
 import { encodePath } from './encodePath';
 import { missingBranch, oversizedFile } from './files';
 import { findFolder } from './folder/findFolder';
@@ -16,6 +17,9 @@ type Pages = { view: string; edit: string; history: string };
 
 // Past this the archive is cheaper than a call for each file.
 export const MAX_SINGLE_READS = 100;
+
+// Past this one listing of everything is cheaper than one for each folder.
+const MAX_TREE_READS = 10;
 
 function folderAround(paths: string[]): string {
   let folder = paths[0].slice(0, paths[0].lastIndexOf('/') + 1);
@@ -68,6 +72,32 @@ export abstract class HostRepository {
     const folder = await findFolder(this, commit, path);
     const entries = folder ? await this.readTree(folder, true) : [];
     return entries.filter(({ type }) => type !== 'tree');
+  }
+
+  async listFilesBeside(commit: string, path: string): Promise<TreeEntry[]> {
+    const beside: TreeEntry[] = [];
+    let folder: Folder | undefined = { commit, path: '' };
+    while (folder && folder.path !== path) {
+      const entries: TreeEntry[] = await this.readTree(folder, false);
+      const next: TreeEntry | undefined = entries.find(entry =>
+        path.startsWith(`${entry.path}/`),
+      );
+      beside.push(...entries.filter(entry => entry !== next));
+      folder =
+        next?.type === 'tree'
+          ? { commit, path: `${next.path}/`, tree: next.sha }
+          : undefined;
+    }
+    const [trees, files] = partition(beside, { type: 'tree' });
+    if (trees.length > MAX_TREE_READS) {
+      return this.listFiles(commit, '');
+    }
+    const nested = await Promise.all(
+      trees.map(({ path: each, sha }) =>
+        this.readTree({ commit, path: `${each}/`, tree: sha }, true),
+      ),
+    );
+    return [...files, ...nested.flat().filter(({ type }) => type !== 'tree')];
   }
 
   async readFiles(

@@ -35,6 +35,7 @@ beforeEach(async () => {
     id: 'lab',
     branch: 'main',
     folder: 'clusters/',
+    importFolders: ['clusters/'],
     pathTemplate: 'clusters/{namespace}/{name}.yaml',
   };
   index = new RepositoryIndex(

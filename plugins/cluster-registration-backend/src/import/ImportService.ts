@@ -103,7 +103,7 @@ export class ImportService {
           stem: stemOf(step, due),
           files:
             step === 'protect'
-              ? protectEdits(due)
+              ? protectEdits(due, target.repository)
               : await adoptEdits(due, target.repository),
           ...importText(step, due, caller.name),
         });

@@ -1,3 +1,7 @@
+import {
+  Kustomizations,
+  findKustomization,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { adoptEdits, protectEdits } from './importEdits';
 import { rawFilesIn } from './rawFilesIn';
 
@@ -23,22 +27,22 @@ const planned = (
 });
 const repository = files => ({
   headCommit: 'head',
-  hasFile: path => path in files,
-  host: {
-    readFiles: async (_, paths) =>
-      new Map(
-        paths
-          .filter(path => path in files)
-          .map(path => [path, gitFile(files[path])]),
-      ),
-  },
+  kustomizations: new Kustomizations(new Map(Object.entries(files))),
+  keptFile: path => files[path] && gitFile(files[path]),
+  listerOf: path => findKustomization(path, each => each in files),
+  filesIn: () => [],
+  openPullRequests: () => [],
+  host: { listFiles: async () => [] },
 });
 const contents = edits =>
   Object.fromEntries(edits.map(({ path, content }) => [path, content]));
 
 it('protects by adding lines only, with the file’s own endings', () => {
   const text = `\ufeff${raw('a')}---\n${raw('b')}`.replace(/\n/g, '\r\n');
-  const [{ content }] = protectEdits([planned('raw.yaml', text, 1)]);
+  const [{ content }] = protectEdits(
+    [planned('raw.yaml', text, 1)],
+    repository({}),
+  );
   expect(content.replace(/ {2}annotations:\r\n(?: {4}.*\r\n){3}/, '')).toBe(
     text,
   );
@@ -63,6 +67,31 @@ it('G4: moves the entry between kustomizations, and leaves edge-10 alone', async
     'clusters/kustomization.yaml':
       'resources:\n  - a.yaml\n  - team/edge.yaml\n',
   });
+});
+
+it('takes the raw resource’s patch along', async () => {
+  const edits = await adoptEdits(
+    [planned('old/edge.yaml', raw('edge'))],
+    repository({
+      'old/kustomization.yaml':
+        'resources: [edge.yaml]\npatchesStrategicMerge: [patch.yaml]\n',
+      'old/patch.yaml': raw('edge'),
+    }),
+  );
+  expect(contents(edits)).toStrictEqual({
+    'old/edge.yaml': undefined,
+    'old/patch.yaml': undefined,
+    'old/kustomization.yaml': 'resources: []\npatchesStrategicMerge: []\n',
+    'clusters/team/edge.yaml': 'kind: ClusterRegistration\n',
+  });
+});
+
+it('keeps the folder that loses its last raw file', async () => {
+  const edits = await adoptEdits(
+    [planned('old/edge.yaml', raw('edge'))],
+    repository({}),
+  );
+  expect(contents(edits)).toHaveProperty(['old/.gitkeep']);
 });
 
 it('lets the registration take the raw resource’s place in its file', async () => {

@@ -3,15 +3,13 @@ import {
   CLUSTERBOOK_CLUSTER,
   type Finding,
   ManifestFile,
-  addToKustomization,
-  findKustomization,
+  checkKustomizedEdit,
   formatFinding,
   protectionFor,
-  removeFromKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { RepositoryIndex } from '../fleet/RepositoryIndex';
 import type { Commit } from '../git/GitHost';
-import { readTextFiles } from '../requests/readTextFiles';
+import { folderEdits } from '../requests/folderEdits';
 import type { PlannedImport } from './planImport';
 import type { SourceFile } from './rawFilesIn';
 
@@ -52,64 +50,22 @@ function selectorOf({ manifest }: SourceFile): { kind: string; name: string } {
   return { kind: CLUSTERBOOK_CLUSTER.kind, name: manifest.metadata.name };
 }
 
-/** Every place where a kustomization could list a file. */
-function kustomizationsAbove(path: string): string[] {
-  const candidates: string[] = [];
-  findKustomization(path, candidate => {
-    candidates.push(candidate);
-    return false;
-  });
-  return candidates;
-}
-
-async function editKustomizations(
-  edits: Edit[],
-  repository: RepositoryIndex,
-): Promise<Edit[]> {
-  const removed = edits.filter(({ content }) => content === undefined);
-  const added = edits.flatMap(({ path, replaces }) =>
-    replaces
-      ? []
-      : (findKustomization(path, each => repository.hasFile(each)) ?? []),
-  );
-  const found = await readTextFiles(repository, [
-    ...removed.flatMap(({ path }) => kustomizationsAbove(path)),
-    ...added.map(({ path }) => path),
-  ]);
-  return [...found].flatMap(([path, { blob, text }]) => {
-    const folder = path.slice(0, path.lastIndexOf('/') + 1);
-    let content = text;
-    for (const file of removed.filter(each => each.path.startsWith(folder))) {
-      content &&= removeFromKustomization(
-        content,
-        file.path.slice(folder.length),
-      );
-    }
-    for (const { entry } of added.filter(each => each.path === path)) {
-      content =
-        content === undefined ? undefined : addToKustomization(content, entry);
-    }
-    if (content === undefined) {
-      throw new ConflictError(
-        `${path} cannot be edited, as it is not UTF-8 YAML with a plain list under resources. Mend that file first.`,
-      );
-    }
-    return content === text ? [] : [{ path, content, replaces: blob }];
-  });
-}
-
-export function protectEdits(planned: PlannedImport[]): Edit[] {
+export function protectEdits(
+  planned: PlannedImport[],
+  { kustomizations }: RepositoryIndex,
+): Edit[] {
   const edits = editSources(
     planned,
-    (file, source, { live = source.manifest }) =>
-      file.edit(selectorOf(source), {
-        metadata: {
-          annotations: protectionFor(
-            source.manifest.metadata.annotations,
-            live,
-          ),
-        },
-      }),
+    (file, source, { live = source.manifest }) => {
+      const { path, manifest } = source;
+      const annotations = protectionFor(manifest.metadata.annotations, live);
+      const patch = { metadata: { annotations } };
+      return (
+        checkKustomizedEdit(kustomizations, path, manifest, patch).find(
+          ({ severity }) => severity === 'error',
+        ) ?? file.edit(selectorOf(source), patch)
+      );
+    },
   );
   return [...edits.values()];
 }
@@ -134,6 +90,12 @@ export async function adoptEdits(
       replaces,
     });
   }
-  const files = [...edits.values()];
-  return [...files, ...(await editKustomizations(files, repository))];
+  const removed = planned
+    .flatMap(({ source }) => source ?? [])
+    .map(({ path, manifest }) => ({
+      path,
+      manifest,
+      withFile: edits.get(path)?.content === undefined,
+    }));
+  return (await folderEdits([...edits.values()], removed, repository)).files;
 }

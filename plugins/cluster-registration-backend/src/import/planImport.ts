@@ -16,6 +16,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
 import { entityRefIn } from '../catalog/entityRefIn';
+import { checkFolder } from '../requests/checkFolder';
 import type { Caller } from '../service/Caller';
 import { checkWorld } from '../world/checkWorld';
 import { readLiveCluster } from './liveClusters';
@@ -106,7 +107,10 @@ export async function planImport(
     profile,
     fleet: withoutFile(fleet, source),
     requester: caller.name,
-    worldFindings: world.findings.filter(({ code }) => code !== 'picks-up'),
+    worldFindings: [
+      ...world.findings.filter(({ code }) => code !== 'picks-up'),
+      ...checkFolder(draft, target.repository),
+    ],
   });
   const drift = source
     ? fileDrift(source.path, source.manifest.spec ?? {}, live.spec ?? {})

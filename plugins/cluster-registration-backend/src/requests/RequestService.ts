@@ -16,6 +16,7 @@ import {
   suggestionsFor,
 } from '../world/checkWorld';
 import { type CheckedPlan, carryOut } from './carryOut';
+import { checkFolder } from './checkFolder';
 import { closeIfConflicting } from './closeIfConflicting';
 import { replacedNote } from './closeToReplace';
 import { closeTwins } from './closeTwins';
@@ -149,7 +150,10 @@ export class RequestService {
       profile,
       fleet: this.fleet,
       requester: caller.name,
-      worldFindings: report.findings,
+      worldFindings: [
+        ...report.findings,
+        ...checkFolder(draft, this.fleet.target(draft.ref.target).repository),
+      ],
     });
     return { ...plan, passed: report.passed };
   }

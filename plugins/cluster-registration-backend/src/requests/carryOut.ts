@@ -1,12 +1,9 @@
-import {
-  type Plan,
-  findKustomization,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Plan } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 import { creationStem } from './branchStem';
 import { closeTwins } from './closeTwins';
-import { filesFor } from './filesFor';
+import { folderEdits } from './folderEdits';
 import {
   mayMergeAutomatically,
   mergeAutomatically,
@@ -41,7 +38,7 @@ export async function carryOut(
     branch: string,
     path: string,
   ): Promise<string[]> => {
-    const index = findKustomization(path, each => repository.hasFile(each));
+    const index = repository.listerOf(path);
     const ours = index ? [path, index.path] : [path];
     return autoMerge ? mergeAutomatically(target, branch, ours) : [];
   };
@@ -81,7 +78,7 @@ export async function carryOut(
   const known = new Set(
     repository.openPullRequests().map(({ number }) => number),
   );
-  const files = await filesFor(plan, repository);
+  const { files } = await folderEdits([plan.file], [], repository);
   const opened = await proposeFiles(
     { ...proposing, files },
     creationStem(plan.ref, profile),

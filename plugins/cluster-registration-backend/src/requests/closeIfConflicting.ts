@@ -1,7 +1,6 @@
 import {
   type Proposal,
   entryConflicts,
-  findKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Target } from '../fleet/FleetIndex';
 import { closeToReplace } from './closeToReplace';
@@ -17,9 +16,7 @@ export async function closeIfConflicting(
   { config, repository }: Target,
 ): Promise<boolean> {
   const { headCommit, host } = repository;
-  const index = findKustomization(proposal.path, path =>
-    repository.hasFile(path),
-  );
+  const index = repository.listerOf(proposal.path);
   const pull =
     index && (await host.findPullRequest(config.branch, proposal.branch));
   if (

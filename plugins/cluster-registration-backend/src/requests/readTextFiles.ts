@@ -24,21 +24,39 @@ export async function readTextFiles(
   return new Map(Array.from(files, ([path, file]) => [path, asText(file)]));
 }
 
+function editable(
+  file: TextFile | undefined,
+  path: string,
+  { host }: RepositoryIndex,
+): { blob: string; text: string } {
+  if (file?.text === undefined) {
+    throw new ConflictError(
+      file
+        ? `${path} is not UTF-8, so it cannot be edited safely. Save it as UTF-8.`
+        : `${path} is no longer in ${host.repository}. Try again.`,
+    );
+  }
+  return { blob: file.blob, text: file.text };
+}
+
 /** For a file that the index lists, and that has to be edited. */
 export async function readTextFile(
   repository: RepositoryIndex,
   path: string,
 ): Promise<{ blob: string; text: string }> {
+  const files = await readTextFiles(repository, [path]);
+  return editable(files.get(path), path, repository);
+}
+
+/** The same for a kustomization or a patch, which the index keeps. */
+export function keptTextFile(
+  repository: RepositoryIndex,
+  path: string,
+): { blob: string; text: string } {
   const kept = repository.keptFile(path);
-  const file = kept
-    ? asText(kept)
-    : (await readTextFiles(repository, [path])).get(path);
-  if (file?.text === undefined) {
-    throw new ConflictError(
-      file
-        ? `${path} is not UTF-8, so it cannot be edited safely. Save it as UTF-8.`
-        : `${path} is no longer in ${repository.host.repository}. Try again.`,
-    );
+  if (kept?.opaque) {
+    const what = kept.opaque === 'oversized' ? 'too large' : `a ${kept.opaque}`;
+    throw new ConflictError(`${path} is ${what}, so it cannot be edited.`);
   }
-  return { blob: file.blob, text: file.text };
+  return editable(kept && asText(kept), path, repository);
 }

@@ -50,11 +50,13 @@ export function identify(
     return { slip: miss?.finding };
   }
   const metadata = isJsonObject(value.metadata) ? value.metadata : {};
-  // Flux fills these in, so they are no slip, but whose file it is cannot be told.
+  // A tool fills these in, so they are no slip, but only the folder can tell whose file it is.
+  const [nameOpen, namespaceOpen] = [metadata.name, metadata.namespace].map(
+    each => typeof each === 'string' && /\$\{|\{\{|<path:|^ENC\[/.test(each),
+  );
   if (
-    [metadata.name, metadata.namespace].some(
-      each => typeof each === 'string' && each.includes('${'),
-    )
+    nameOpen ||
+    (namespaceOpen && !namespaceAtPath(path, target.pathTemplate))
   ) {
     return {};
   }
@@ -62,7 +64,9 @@ export function identify(
   const inFolder = (): string =>
     namespaceAtPath(path, target.pathTemplate) ?? 'default';
   const { namespaced } = profile.type;
-  const written = namespaced ? metadata.namespace || inFolder() : undefined;
+  const written = namespaced
+    ? (!namespaceOpen && metadata.namespace) || inFolder()
+    : undefined;
   const hasName = isPart(metadata.name);
   const hasNamespace = !namespaced || isPart(written);
   const name = hasName

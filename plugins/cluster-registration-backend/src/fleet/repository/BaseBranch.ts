@@ -3,12 +3,13 @@ import {
   type Profile,
   isKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { sortBy } from 'lodash';
+import { isEqual, sortBy } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TargetConfig } from '../../config/readTargets';
 import { readFolder } from '../../git/folder/readFolder';
 import type { GitFile, GitHost } from '../../git/GitHost';
 import { MAX_SINGLE_READS } from '../../git/HostRepository';
+import { applyTools } from '../files/applyTools';
 import { OPAQUE_FAULTS, kustomizationFault } from '../files/faults';
 import { traceFile } from '../files/traceFile';
 import {
@@ -18,9 +19,13 @@ import {
 } from '../manifestsIn';
 import { nameKey } from '../nameKey';
 import { isIndexed, isParsed } from './paths';
+import { NO_TOOL_FILES, type ToolFiles, readToolFiles } from './readToolFiles';
 
 type IndexedFile = FileContent &
-  Pick<GitFile, 'blob' | 'opaque'> & { kept?: GitFile };
+  Pick<GitFile, 'blob' | 'opaque'> & {
+    /** What the text says, if the tools make something else of it. */
+    written?: FileContent;
+  };
 
 export type FaultyFile = Pick<IndexedFile, 'manifests' | 'opaque'> & {
   path: string;
@@ -31,6 +36,9 @@ export type FaultyFile = Pick<IndexedFile, 'manifests' | 'opaque'> & {
 type BaseUpdate = {
   commit: string;
   files: Map<string, IndexedFile | undefined>;
+  tools: ToolFiles;
+  /** Whether the tools now make something else of a file that has not changed, or of the first that were read. */
+  toolsMatter?: boolean;
 };
 
 // Parsing a whole fleet takes seconds, and the portal has to answer meanwhile.
@@ -38,11 +46,26 @@ const MS_PER_TURN = 20;
 // Each takes a few calls. The others are known by their text and path alone.
 const MAX_TRACED = 20;
 
+async function inTurns<T>(
+  items: Iterable<T>,
+  work: (item: T) => void,
+): Promise<void> {
+  let yieldAt = performance.now() + MS_PER_TURN;
+  for (const item of items) {
+    work(item);
+    if (performance.now() > yieldAt) {
+      await yieldTurn();
+      yieldAt = performance.now() + MS_PER_TURN;
+    }
+  }
+}
+
 /** The files of a target's base branch. Reading and applying are apart, so a failed read changes nothing. */
 export class BaseBranch {
   commit: string | undefined;
   /** Makes the next read take in every file, as it must when a kind is added. */
   parseAgain = false;
+  tools: ToolFiles = NO_TOOL_FILES;
   private readonly files = new Map<string, IndexedFile>();
   private readonly faulty = new Map<string, FaultyFile>();
   private readonly pathsByName = new Map<string, Set<string>>();
@@ -57,8 +80,15 @@ export class BaseBranch {
     return this.files.has(path);
   }
 
-  kept(path: string): GitFile | undefined {
-    return this.files.get(path)?.kept;
+  /** Stops at the limit, as a folder may hold the whole fleet. */
+  filesIn(folder: string, limit: number): string[] {
+    const found: string[] = [];
+    for (const path of this.files.keys()) {
+      if (path.startsWith(folder) && found.push(path) >= limit) {
+        break;
+      }
+    }
+    return found;
   }
 
   /** The files that cannot be read, by path. */
@@ -84,31 +114,28 @@ export class BaseBranch {
       return undefined;
     }
     const indexed = (path: string): boolean => isIndexed(path, this.target);
+    const { host, target } = this;
     const changed = since
-      ? (await this.host.changedBetween(since, commit))?.filter(indexed)
+      ? await host.changedBetween(since, commit)
       : undefined;
-    if (changed && changed.length <= MAX_SINGLE_READS) {
-      return this.parse(
+    const due = changed?.filter(indexed);
+    const few = due && due.length <= MAX_SINGLE_READS ? due : undefined;
+    const inFolder = few
+      ? await host.readFiles(commit, few, 'empty')
+      : await readFolder(host, commit, target.folder, indexed);
+    const [files, tools] = await Promise.all([
+      this.parse(
         commit,
-        changed,
-        await this.host.readFiles(commit, changed, 'empty'),
-      );
-    }
-    const all = await readFolder(
-      this.host,
-      commit,
-      this.target.folder,
-      indexed,
-    );
-    return this.parse(
-      commit,
-      new Set([...this.files.keys(), ...all.keys()]),
-      all,
-    );
+        few ?? new Set([...this.files.keys(), ...inFolder.keys()]),
+        inFolder,
+      ),
+      readToolFiles(host, target, { commit, changed, inFolder }, this.tools),
+    ]);
+    return this.transform({ commit, files, tools });
   }
 
   /** Returns the names that it touched. */
-  apply({ commit, files }: BaseUpdate): string[] {
+  apply({ commit, files, tools }: BaseUpdate): string[] {
     const touched: string[] = [];
     for (const [path, file] of files) {
       for (const { ref } of this.files.get(path)?.manifests ?? []) {
@@ -141,6 +168,7 @@ export class BaseBranch {
       }
     }
     this.commit = commit;
+    this.tools = tools;
     this.parseAgain = false;
     return touched;
   }
@@ -149,17 +177,16 @@ export class BaseBranch {
     commit: string,
     paths: Iterable<string>,
     read: Map<string, GitFile>,
-  ): Promise<BaseUpdate> {
+  ): Promise<BaseUpdate['files']> {
     const files: BaseUpdate['files'] = new Map();
-    let yieldAt = performance.now() + MS_PER_TURN;
-    for (const path of paths) {
+    await inTurns(paths, path => {
       const [file, known] = [read.get(path), this.files.get(path)];
       if (
         !this.parseAgain &&
         file?.blob === known?.blob &&
         file?.opaque === known?.opaque
       ) {
-        continue;
+        return;
       }
       files.set(
         path,
@@ -169,23 +196,42 @@ export class BaseBranch {
           ...this.contentOf(path, file),
         },
       );
-      if (performance.now() > yieldAt) {
-        await yieldTurn();
-        yieldAt = performance.now() + MS_PER_TURN;
-      }
-    }
+    });
     await this.trace({ commit, files }, read);
-    return { commit, files };
+    return files;
   }
 
-  private contentOf(
-    path: string,
-    file: GitFile,
-  ): FileContent & { kept?: GitFile } {
+  /** Puts the files that changed through the tools, and those for which the tools changed. */
+  private async transform(update: BaseUpdate): Promise<BaseUpdate> {
+    const { files, tools } = update;
+    const affected =
+      tools === this.tools
+        ? []
+        : tools.kustomizations.changedSince(this.tools.kustomizations);
+    let toolsMatter = false;
+    await inTurns(
+      new Set([...files.keys(), ...(affected ?? this.files.keys())]),
+      path => {
+        const file = (files.has(path) ? files : this.files).get(path);
+        if (!file) {
+          return;
+        }
+        const { manifests, fault } = file;
+        const written = file.written ?? { manifests, fault };
+        const applied = applyTools(path, written, tools);
+        if (!isEqual(applied, { manifests, fault })) {
+          files.set(path, { ...file, ...applied, written });
+          toolsMatter ||= !affected;
+        }
+      },
+    );
+    return { ...update, toolsMatter };
+  }
+
+  private contentOf(path: string, file: GitFile): FileContent {
     const { opaque } = file;
     if (isKustomization(path)) {
-      const fault = kustomizationFault(file);
-      return { manifests: [], fault, kept: opaque ? undefined : file };
+      return { manifests: [], fault: kustomizationFault(file) };
     }
     if (isParsed(path, this.target)) {
       return manifestsIn(path, file, this.target, this.profiles);
@@ -198,7 +244,7 @@ export class BaseBranch {
   }
 
   private async trace(
-    { commit, files }: BaseUpdate,
+    { commit, files }: Pick<BaseUpdate, 'commit' | 'files'>,
     read: Map<string, GitFile>,
   ): Promise<void> {
     const { target, host, profiles } = this;

@@ -4,7 +4,7 @@ import type { PullRequest } from '../../git/GitHost';
 import { TooManyChanges } from '../../git/pullRequests';
 import {
   type Proposed,
-  type Source,
+  type ProposalSource,
   proposalsIn,
   readProposals,
 } from './readProposals';
@@ -55,7 +55,7 @@ async function waitAtMost(ms: number, work: Promise<void>): Promise<void> {
 export class PullRequestReader {
   private readonly attempts = new Map<number, Attempt>();
 
-  constructor(private readonly source: Source) {}
+  constructor(private readonly source: ProposalSource) {}
 
   /** By number. A reading is the same object for as long as nothing about it changes. */
   async read(pulls: PullRequest[]): Promise<Map<number, Reading>> {

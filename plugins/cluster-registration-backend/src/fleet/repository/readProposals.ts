@@ -13,8 +13,10 @@ import { MAX_SINGLE_READS } from '../../git/HostRepository';
 import { TooManyChanges } from '../../git/pullRequests';
 import { requesterIn } from '../../git/requesterTrailer';
 import { creationStem, isBranchOf } from '../../requests/branchStem';
+import { applyTools } from '../files/applyTools';
 import { manifestsIn } from '../manifestsIn';
 import { isParsed } from './paths';
+import type { ToolFiles } from './readToolFiles';
 
 export type Proposed = {
   ref: ResourceRef;
@@ -29,6 +31,9 @@ export type Source = {
   profiles: Profile[];
 };
 
+/** The tools are those of the base branch. */
+export type ProposalSource = Source & { tools(): ToolFiles };
+
 // Anyone who can open a pull request decides how much there is to read, and each file can cost a call.
 const LIMITS = {
   branch: { files: 1000, bytes: 16 * 1024 * 1024 },
@@ -41,9 +46,13 @@ export function proposalsIn(
   { number, url, branch, openedAt }: PullRequest,
   { path, ...file }: Omit<GitFile, 'blob'> & { path: string },
   committedFor: string | undefined,
-  { target, profiles }: Source,
+  { target, profiles, tools }: ProposalSource,
 ): Proposed[] {
-  const content = manifestsIn(path, file, target, profiles);
+  const content = applyTools(
+    path,
+    manifestsIn(path, file, target, profiles),
+    tools(),
+  );
   const found = content.manifests.filter(
     ({ inferredFrom }) => !inferredFrom || content.fault,
   );
@@ -62,10 +71,15 @@ export function proposalsIn(
     : undefined;
   const link = { number, url, branch, path, requester, openedAt };
   return found.map(each => {
-    const { ref, manifest, fault, inferredFrom } = each;
+    const { ref, manifest, transformed, fault, inferredFrom } = each;
     return {
       ref,
-      proposal: { ...link, manifest, ...(fault && { fault }) },
+      proposal: {
+        ...link,
+        manifest,
+        ...(transformed && { transformed }),
+        ...(fault && { fault }),
+      },
       ...(inferredFrom && each !== requested && { presumed: true as const }),
     };
   });
@@ -74,7 +88,7 @@ export function proposalsIn(
 /** The manifests that a pull request adds or changes. */
 export async function readProposals(
   pull: PullRequest,
-  source: Source,
+  source: ProposalSource,
 ): Promise<Proposed[]> {
   const { target, host } = source;
   const { url, headCommit, fromFork } = pull;
