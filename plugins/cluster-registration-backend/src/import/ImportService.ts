@@ -169,7 +169,12 @@ export class ImportService {
         'Only a privileged team may import, as a raw resource does not say whose it is. Ask the platform team to import it for you.',
       );
     }
-    await target.repository.refresh();
+    await Promise.all([
+      target.repository.refresh(),
+      this.fleet.foreignEntities.lookUp(
+        request.names.map(name => ({ profile: registrationProfile.id, name })),
+      ),
+    ]);
     const survey = await Survey.take(
       this.fleet,
       target,
