@@ -9,7 +9,7 @@ jest.setTimeout(240_000);
 
 const KUSTOMIZATION = 'clusters/kustomization.yaml';
 const INDEX =
-  '# Synced by Flux\nnamespace: ignored\nresources:\n  - a.yaml\npatches: []\n';
+  '# Synced by Flux\nsortOptions: { order: fifo }\nresources:\n  - a.yaml\npatches: []\n';
 const kyverno = { platform: { security: { kyverno: true } } };
 const pathOf = name => `clusters/team-payments/${name}.yaml`;
 
