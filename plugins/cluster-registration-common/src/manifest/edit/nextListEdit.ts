@@ -39,7 +39,8 @@ export function nextListEdit(
     return { action: 'remove', index, count: now.length - index };
   }
   const [present, next] = [now[index], wanted[index]];
-  const keyed = itemsByKey(now, schema) && itemsByKey(wanted, schema);
+  const known = itemsByKey(now, schema);
+  const keyed = known && itemsByKey(wanted, schema);
   const same = (a: JsonValue, b: JsonValue): boolean =>
     keyed ? itemKey(a, schema) === itemKey(b, schema) : isEqual(a, b);
   const [had, gets] = [new Set(now), new Set(wanted)];
@@ -66,7 +67,9 @@ export function nextListEdit(
   }
   // New items go last, so only a like one in front of an old one is taken for renamed.
   const isRenamed =
-    wanted.slice(index + 1).some(item => now.some(old => same(old, item))) &&
+    wanted
+      .slice(index + 1)
+      .some(item => known?.has(itemKey(item, schema) ?? '')) &&
     isJsonObject(present) &&
     likeness(present, next) >= Math.max(1, Object.keys(present).length - 1);
   if (stays || (keyed && !isRenamed)) {
