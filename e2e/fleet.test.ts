@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { navigate } from './support/card';
+import { cardOf, navigate } from './support/card';
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
 
@@ -165,6 +165,42 @@ test('pages and the export follow the live fleet', async ({
     await gitea.client.request('DELETE', `/repos/${repo}/branches/paged`);
   }
   await expect(fleet).toContainText('No cluster matches');
+});
+
+test('a file that cannot be read is listed, and blocks its cluster', async ({
+  page,
+  capture,
+  cli,
+  sandbox: { gitea, state },
+}) => {
+  const { repo } = state.gitea;
+  const path = 'clusters/team-payments/checkout-prod.yaml';
+  const text = (await gitea.client.readFile(repo, path))!;
+  const place = `${path}:${text.split('\n').length}`;
+  const push = (content: string) =>
+    gitea.client.commitFiles(repo, { files: { [path]: content } });
+  const { fleet, row } = await open(page, '/clusters?size=100');
+  const { card, badge } = cardOf(page);
+  await push(`${text}\tenv: dev\n`);
+  try {
+    await expect(fleet.getByRole('alert')).toContainText(place);
+    await expect(row('checkout-prod')).toContainText(/Blocked.*cannot be read/);
+    await expectAccessible(fleet);
+    await capture('fleet-unreadable');
+
+    await navigate(page, '/catalog/default/resource/checkout-prod');
+    await expect(badge).toHaveText('Blocked');
+    await expect(card).toContainText(place);
+    await expect(card).toContainText('Indent with spaces.');
+    await capture('card-unreadable');
+    expect(await cli(['wait', 'checkout-prod'])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(place),
+    });
+  } finally {
+    await push(text);
+  }
+  await expect(badge).toHaveText('Registered');
 });
 
 test('S1: an outage shows as one, and clears without a reload', async ({

@@ -339,6 +339,127 @@ describe('the index', () => {
   });
 });
 
+describe('a file that cannot be read', () => {
+  const pathOf = name => `clusters/team-payments/${name}.yaml`;
+  const refOf = name => `fleet/cluster-registration/team-payments/${name}`;
+  const [ten, two] = FLEET.map(each => writeYaml(each));
+  const THEIRS = 'clusters/team-platform/notes.yaml';
+
+  async function push(files, unreadable) {
+    await sandbox.gitea.client.commitFiles(sandbox.state.gitea.repo, { files });
+    // This has the index read Git at once.
+    await backend.get(`/decommissions/${refOf('none')}`);
+    expect((await list()).unreadableFiles).toHaveLength(unreadable);
+  }
+  async function refusals(name) {
+    const resource = refOf(name);
+    const [plan, step, change, ours, theirs] = await Promise.all([
+      backend.get(`/decommissions/${resource}`),
+      backend.post('/decommissions', { resource, confirm: name }),
+      backend.post('/changes', {
+        resources: [resource],
+        patch: { spec: { labels: { a: 'b' } } },
+      }),
+      backend.request({ name, namespace: 'team-payments' }),
+      backend.request({ name, owner: 'platform' }, as.user('platform')),
+    ]);
+    expect([plan, step, ours, theirs].map(({ code }) => code)).toEqual([
+      409, 409, 409, 409,
+    ]);
+    expect(change.code).toBeGreaterThanOrEqual(400);
+    return {
+      decommission: step.message,
+      change: change.message,
+      theirs: theirs.message,
+    };
+  }
+
+  it('leaves its cluster known and blocked, and its name taken', async () => {
+    const line = two.split('\n').length;
+    const place = `${pathOf('edge-2')}:${line}`;
+    await push(
+      {
+        [pathOf('edge-2')]: `${two}spec: {}\n`,
+        [pathOf('junk')]: '{',
+        [THEIRS]: '[',
+      },
+      3,
+    );
+    expect(await backend.get(`/resources/${refOf('edge-2')}`)).toMatchObject({
+      item: {
+        owner: 'group:default/payments',
+        file: { path: pathOf('edge-2') },
+      },
+      may: { change: false, decommission: false },
+      summary: {
+        phase: 'Blocked',
+        diagnosis: {
+          id: 'file-unreadable',
+          summary: expect.stringContaining(place),
+          message: expect.stringContaining('"spec" is there twice'),
+        },
+      },
+    });
+    expect(names(await list('phase=Blocked', 'payments'))).toBe('edge-2');
+    expect(await refusals('edge-2')).toEqual({
+      decommission: expect.stringContaining(place),
+      change: expect.stringContaining(place),
+      theirs: expect.stringContaining('already taken'),
+    });
+    expect((await refusals('junk')).theirs).toContain('cannot be read');
+  });
+
+  it('is listed for its team and for those who read the target', async () => {
+    const paths = async (user, query = '') =>
+      (await list(query, user)).unreadableFiles.map(({ path }) => path);
+    const own = [pathOf('edge-2'), pathOf('junk')];
+    expect(await paths('platform')).toEqual([...own, THEIRS]);
+    expect(await paths('payments')).toEqual(own);
+    expect(await paths('stranger')).toEqual([]);
+    expect(await paths('platform', 'target=lab')).toEqual([]);
+  });
+
+  it('is told by the live resource when the text says nothing', async () => {
+    await push(
+      { [pathOf('edge-2')]: '\n', [pathOf('junk')]: null, [THEIRS]: null },
+      0,
+    );
+    const { summary } = await backend.get(`/resources/${refOf('edge-2')}`);
+    expect(summary.diagnosis.message).toContain('holds no manifest');
+  });
+
+  it.each([
+    [
+      'two files',
+      'clusters/old.yaml',
+      ten,
+      `clusters/old.yaml:4 and ${pathOf('edge-10')}:4`,
+    ],
+    [
+      'one file twice',
+      pathOf('edge-10'),
+      `${ten}---\n${ten}`,
+      `${pathOf('edge-10')}:4 and `,
+    ],
+  ])(
+    'is as much of an obstacle as a name in %s',
+    async (_, path, text, places) => {
+      await push({ [pathOf('edge-2')]: two, [path]: text }, 0);
+      const { summary } = await backend.get(`/resources/${refOf('edge-10')}`);
+      expect(summary.diagnosis).toMatchObject({
+        id: 'file-duplicated',
+        summary: expect.stringContaining(places),
+      });
+      expect(await refusals('edge-10')).toMatchObject({
+        decommission: expect.stringContaining(places),
+        change: expect.stringContaining(places),
+      });
+      await push({ [path]: path === pathOf('edge-10') ? ten : null }, 0);
+      expect(names(await list('phase=Blocked', 'payments'))).toBe('');
+    },
+  );
+});
+
 // Last, as the lab does not come back.
 it('keeps a lost cluster’s rows as stale, and tells only those whom it concerns', async () => {
   await lab.stop();

@@ -121,6 +121,15 @@ const FIXTURES = {
     },
     'b uses x',
   ],
+  'pull-request-unreadable': [
+    proposed({ unreadable: { place: 'a.yaml:3', message: 'A tab.' } }),
+    'a.yaml:3',
+  ],
+  'file-duplicated': [merged({ duplicates: 'a.yaml and b.yaml' }), 'b.yaml'],
+  'file-unreadable': [
+    merged({ unreadable: { place: 'a.yaml:3', message: 'A tab.' } }),
+    'A tab.',
+  ],
   'file-rejected': [merged({ rejection: 'spec.x: no such field' }), 'spec.x'],
   'kind-not-installed': [merged({ kindMissing: true }), 'Configuration'],
   'not-synced': [merged({}), 'Argo CD'],

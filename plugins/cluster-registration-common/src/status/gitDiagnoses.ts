@@ -16,6 +16,17 @@ export const pullRequestDiagnoses: FaultRule[] = [
     messagePath: false,
   },
   {
+    id: 'pull-request-unreadable',
+    when: { 'pullRequest.unreadable.place': ANY },
+    phase: 'Blocked',
+    summary:
+      'Its file in the pull request cannot be read: {pullRequest.unreadable.place}.',
+    certainty: 'certain',
+    fixer: 'owner',
+    nextStep: 'Mend the file in the pull request before it is merged.',
+    messagePath: 'pullRequest.unreadable.message',
+  },
+  {
     id: 'pull-request-checks-failing',
     when: { 'pullRequest.failingChecks': true },
     phase: 'Blocked',
@@ -29,6 +40,28 @@ export const pullRequestDiagnoses: FaultRule[] = [
 
 /** For a file whose content has not reached the cluster. */
 export const syncDiagnoses: FaultRule[] = [
+  {
+    id: 'file-duplicated',
+    when: { duplicates: ANY },
+    phase: 'Blocked',
+    summary: 'Git defines it more than once, in {duplicates}.',
+    certainty: 'certain',
+    fixer: 'owner',
+    nextStep:
+      'Remove all but one. Until then Argo CD applies just one of them, and Kustomize and Flux refuse a folder that has both.',
+    messagePath: false,
+  },
+  {
+    id: 'file-unreadable',
+    when: { 'unreadable.place': ANY },
+    phase: 'Blocked',
+    summary: 'Its file in Git cannot be read: {unreadable.place}.',
+    certainty: 'certain',
+    fixer: 'owner',
+    nextStep:
+      'Mend the file. One such file can stop the sync of its whole folder.',
+    messagePath: 'unreadable.message',
+  },
   {
     id: 'file-rejected',
     when: { rejection: ANY },
