@@ -200,6 +200,11 @@ export class RepositoryIndex {
     return this.base.tools.kustomizations;
   }
 
+  /** Whether a kustomization loads a file as something other than a resource. */
+  isPatch(path: string): boolean {
+    return this.base.tools.patches.has(path);
+  }
+
   /** The kustomization that has to list a new file. One above the target's folder counts if it lists others there. */
   listerOf(path: string): { path: string; entry: string } | undefined {
     return findKustomization(

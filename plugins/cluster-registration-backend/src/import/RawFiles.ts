@@ -35,8 +35,17 @@ export class RawFiles {
     return new Map(
       Object.entries(
         groupBy(this.last.files, ({ manifest }) => manifest.metadata.name),
-      ),
+      ).map(([name, files]) => [name, this.withoutPatches(files)]),
     );
+  }
+
+  /** A patch goes with its resource. Alone, it still shows that Git has a hand in it. */
+  private withoutPatches(files: SourceFile[]): SourceFile[] {
+    const { repository } = this.target;
+    const resources = files.filter(({ path }) => !repository.isPatch(path));
+    return resources.length > 0
+      ? resources
+      : files.map(file => ({ ...file, editable: false }));
   }
 
   private async read(commit: string): Promise<Snapshot> {

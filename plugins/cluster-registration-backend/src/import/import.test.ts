@@ -301,3 +301,19 @@ it.each([
     message: expect.stringContaining(reason),
   });
 });
+
+it('takes a raw file with a Kustomize patch for one file, as it is built', async () => {
+  const patch = raw('patched', { labels: { env: 'prod', site: 'north' } });
+  // The sandbox's sync runs no Kustomize, so the built resource is applied here.
+  const skipped = '# +argocd:skip-file-rendering\n';
+  await commit({
+    'legacy/site/kustomization.yaml': `${skipped}resources: [a.yaml]\npatches: [{ path: b.yaml }]\n`,
+    'legacy/site/a.yaml': skipped + stringify(raw('patched')),
+    'legacy/site/b.yaml': skipped + stringify(patch),
+  });
+  await client.apply(patch, { fieldManager: 'test' });
+  await registered('patched');
+  const { items } = await plan(['patched']);
+  expect(items[0].handOver.turn).toBe('portal');
+  expect(JSON.stringify(items[0].findings)).not.toContain('site');
+});

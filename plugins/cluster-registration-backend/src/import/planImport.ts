@@ -1,11 +1,14 @@
 import { ServiceUnavailableError } from '@backstage/errors';
+import type { JsonObject } from '@backstage/types';
 import {
   type Draft,
   type Fleet,
   type ImportItem,
   type ImportRequest,
   OWNER_ANNOTATION,
+  type Manifest,
   type RawCluster,
+  asApplied,
   acceptDifferences,
   convertCluster,
   draftRequest,
@@ -40,6 +43,14 @@ function withoutFile(fleet: Fleet, source: SourceFile | undefined): Fleet {
     hasFile: (target, path) =>
       path !== source?.path && fleet.hasFile(target, path),
   };
+}
+
+function builtSpec(
+  { path, manifest }: SourceFile,
+  { target }: Survey,
+): JsonObject {
+  const builds = target.repository.kustomizations.build(path, manifest);
+  return asApplied(manifest as Manifest, builds, false).manifest.spec ?? {};
 }
 
 /** Converts the live resource, and puts the result through all that a new registration goes through. */
@@ -113,7 +124,7 @@ export async function planImport(
     ],
   });
   const drift = source
-    ? fileDrift(source.path, source.manifest.spec ?? {}, live.spec ?? {})
+    ? fileDrift(source.path, builtSpec(source, survey), live.spec ?? {})
     : [];
   const item: ImportItem = {
     name,

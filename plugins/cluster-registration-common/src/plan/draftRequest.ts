@@ -19,7 +19,7 @@ import type { Profile, ProfileContext } from '../profile/Profile';
 import { hasRightShape, validateManifest } from '../profile/validateManifest';
 import { mergeOverPreset } from '../schema/mergeOverPreset';
 import { checkNewPlaceholders, keepText } from '../transformed/keepText';
-import { SKIP_MARKER } from '../transformed/skipMarker';
+import { SKIP_MARKER, checkMarkers } from '../transformed/markers';
 import { buildManifest } from './buildManifest';
 import { checkNumbers } from './checkNumbers';
 import { checkPrivileges } from './checkPrivileges';
@@ -175,6 +175,7 @@ export function draftRequest(
     }).filter(finding => !badName.length || finding.path !== 'metadata.name'),
     ...checkText(manifest, []),
     ...checkNewPlaceholders({}, manifest),
+    ...checkMarkers(manifest),
     ...checkNumbers(manifest),
   ];
   const readable = hasRightShape(findings);

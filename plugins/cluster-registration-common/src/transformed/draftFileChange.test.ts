@@ -160,6 +160,17 @@ describe('a person’s text', () => {
     );
   });
 
+  it.each(['config.kubernetes.io/local-config', 'argocd.argoproj.io/hook'])(
+    'cannot be the annotation %s, though that can be removed',
+    key => {
+      const marked = value => ({ metadata: { annotations: { [key]: value } } });
+      expect(errorsOf(change({}, marked('true')))).toEqual([
+        `unsafe-text at metadata.annotations["${key}"]`,
+      ]);
+      expect(errorsOf(change(marked('true'), marked(null)))).toEqual([]);
+    },
+  );
+
   it('cannot switch off the substitution that the file needs', () => {
     expect(
       change(keyed('${A}'), { metadata: { annotations: OFF } }),

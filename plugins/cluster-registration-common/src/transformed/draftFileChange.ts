@@ -11,6 +11,7 @@ import { findSecrets } from '../profile/declared/findSecrets';
 import { type Applied, asApplied, sourceOf } from './asApplied';
 import { ENCRYPTED, isEncrypted } from './encrypted';
 import { checkNewPlaceholders, keepText } from './keepText';
+import { checkMarkers } from './markers';
 import { placeholdersIn } from './placeholdersIn';
 import { touchedBy, touching } from './touching';
 import { withValuesFrom } from './withValuesFrom';
@@ -118,6 +119,7 @@ export function draftFileChange(
     ...draft,
     findings: [
       ...draft.findings,
+      ...checkMarkers(draft.patch),
       ...checkPlaceholders(file, draft, kustomizations),
       ...checkKustomizedEdit(kustomizations, path, source, draft.patch),
     ],
