@@ -162,6 +162,12 @@ describe('the kubeconfig', () => {
     expect(errorsOf(request(spec, { grant }))).toEqual([]);
   });
 
+  it('is pointed to when another is refused', () => {
+    expect(request(naming('edge')).findings[0].hint).toContain(
+      `Leave this out to use argocd/${OWN}.`,
+    );
+  });
+
   it('stays what it is for a cluster that is imported', () => {
     const draft = request({}, { running: true });
     expect([errorsOf(draft), secretOf(draft)]).toEqual([[], 'argocd/edge']);

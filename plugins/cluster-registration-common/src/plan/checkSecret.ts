@@ -20,7 +20,7 @@ export function checkSecret(
   target: TargetView,
   running: boolean,
 ): Finding[] {
-  const { path, secret, boundTo, namedAfterResource } = privilege;
+  const { path, secret, boundTo, namedAfterResource, fallback } = privilege;
   const full = `${secret.namespace}/${secret.name}`;
   const others = target.reservedSecrets.filter(
     pattern =>
@@ -56,7 +56,7 @@ export function checkSecret(
       path,
       'not-allowed',
       `${grant.owner} may not use the Secret ${quote(full)}${reason}.`,
-      `Use a Secret that matches ${allowed}, or ask the platform team to list this one under your team's secrets.`,
+      `${fallback && !running ? `Leave this out to use ${fallback}. Or use` : 'Use'} a Secret that matches ${allowed}, or ask the platform team to list this one under your team's secrets.`,
     ),
   ];
 }

@@ -32,7 +32,7 @@ function usedBy(
 
 /** What is used, less the grounds on which it may be: a new owner or environment alters those. */
 const useOf = (privilege: Privilege): string =>
-  JSON.stringify(omit(privilege, 'offeredBy', 'boundTo'));
+  JSON.stringify(omit(privilege, 'offeredBy', 'boundTo', 'fallback'));
 
 /** What a manifest uses, and its previous version did not. Both have the live status, if there is one. */
 export function privilegesOf(

@@ -5,6 +5,8 @@ export type SecretPrivilege = {
   boundTo?: { namespace: string; owner?: string };
   /** Whether it goes by the resource's name alone, which says nothing about who supplied it. */
   namedAfterResource: boolean;
+  /** The Secret that applies if the field is left out, and needs no grant. */
+  fallback?: string;
 };
 
 /** Something that a manifest uses, by its own values or by inherited ones, and that not every team may. */

@@ -8,7 +8,7 @@ import {
   resolveSettings,
 } from '../resolveSettings';
 import { selectEnvironment } from '../selectEnvironment';
-import { bindingOf } from '../teamKubeconfig';
+import { bindingOf, teamKubeconfigName } from '../teamKubeconfig';
 import type { ClusterRegistration, RegistrationWithStatus } from '../types';
 
 export const ENVIRONMENT_PATH = 'spec.environmentConfig';
@@ -37,6 +37,7 @@ function secretOf(
   ];
   const isArgoCds = secret.namespace === argocdNamespace.value;
   const namedAfterResource = isArgoCds && usualNames.includes(secret.name);
+  const own = teamKubeconfigName(manifest);
   const use = {
     namespace: secret.namespace,
     name: secret.name,
@@ -52,6 +53,10 @@ function secretOf(
       secret: use,
       boundTo: isArgoCds ? bindingOf(secret.name, manifest) : undefined,
       namedAfterResource,
+      fallback:
+        kubeconfigSecret?.source === 'manifest' && own && own !== secret.name
+          ? `${argocdNamespace.value}/${own}`
+          : undefined,
     },
   ];
 }
