@@ -11,6 +11,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { ClaimCheck } from '../claims/ClaimCheck';
 import { summaryOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
@@ -38,6 +39,7 @@ export async function planChanges(
   change: Change,
   caller: Caller,
   fleet: FleetIndex,
+  claims: ClaimCheck = new ClaimCheck(fleet, caller),
 ): Promise<Omit<ChangePlan, 'diffs'> & { batches: Batch[] }> {
   const { patch, seen } = change;
   const intent = intentOf(patch);
@@ -92,6 +94,7 @@ export async function planChanges(
         fleet.target(id),
         heads.get(id),
         pending.filter(({ item }) => item.ref.target === id),
+        claims,
       ),
     ),
   );

@@ -4,6 +4,8 @@ import {
   type ResourceRef,
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { ClaimCheck } from '../claims/ClaimCheck';
 import type { Target } from '../fleet/FleetIndex';
 import { readTextFiles } from '../requests/readTextFiles';
 import { ChangeChecker } from './ChangeChecker';
@@ -33,6 +35,7 @@ export async function prepareBatch(
   target: Target,
   headCommit: string | undefined,
   pending: Pending[],
+  claims: ClaimCheck,
 ): Promise<(chosen: Set<PlannedChange>) => Promise<Batch>> {
   const checker = new ChangeChecker(target);
   const [texts, reports] = await Promise.all([
@@ -47,10 +50,16 @@ export async function prepareBatch(
     ),
   ]);
   const all = await editFiles(pending, texts);
-  pending.forEach((each, index) => {
+  for (const [index, each] of pending.entries()) {
     const problem = all.problems.get(each);
-    addFindings(each.item, problem ? [problem] : reports[index].findings);
-  });
+    addFindings(
+      each.item,
+      problem
+        ? [problem]
+        : (await claims.check(each.draft, reports[index])).findings,
+    );
+    await yieldTurn();
+  }
 
   return async chosen => {
     const edits = pending.filter(({ item }) => chosen.has(item));

@@ -7,6 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq, uniqBy } from 'lodash';
 import { entityRefIn } from '../catalog/entityRefIn';
+import { ClaimCheck } from '../claims/ClaimCheck';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import { closeTwinEdits } from '../requests/closeTwinEdits';
 import { hostWarning } from '../requests/Outcome';
@@ -30,11 +31,14 @@ export function submitChange(
   const warnings: Finding[] = [];
   let result: ChangeResponse['result'] = 'unchanged';
 
-  return untilSettled(async () => {
+  const attempt = async (
+    claims: ClaimCheck,
+  ): Promise<ChangeResponse | undefined> => {
     const { items, findings, batches } = await planChanges(
       change,
       caller,
       fleet,
+      claims,
     );
     if (hasErrors(findings)) {
       throw refusal(findings);
@@ -88,5 +92,6 @@ export function submitChange(
       items,
       findings: [...findings, ...warnings],
     };
-  });
+  };
+  return untilSettled(() => ClaimCheck.holding(fleet, caller, attempt));
 }

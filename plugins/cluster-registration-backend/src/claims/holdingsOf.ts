@@ -1,6 +1,6 @@
 import {
   type FleetEntry,
-  type Manifest,
+  type MergedFile,
   claimsOf,
   covers,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -9,7 +9,7 @@ import type { Holding } from './Holding';
 
 /** What one version of a resource claims, with what its live status has pinned. */
 export function holdingsIn(
-  manifest: Manifest,
+  { manifest, transformed }: Pick<MergedFile, 'manifest' | 'transformed'>,
   { ref, live }: Pick<FleetEntry, 'ref' | 'live'>,
   fleet: FleetIndex,
   askedIn?: Holding['askedIn'],
@@ -24,6 +24,7 @@ export function holdingsIn(
     },
     fleet.profile(ref.profile),
     { related: cluster.related(ref.profile) },
+    transformed?.unknown,
   ).map(claim => ({ claim, name, target, of: ref, askedIn }));
 }
 
@@ -32,12 +33,10 @@ export function holdingsOf(entry: FleetEntry, fleet: FleetIndex): Holding[] {
   const { merged, live, proposals } = entry;
   // What is left of a file that cannot be read would claim the defaults.
   const all = [
-    ...(merged && !merged.fault
-      ? holdingsIn(merged.manifest, entry, fleet)
-      : []),
-    ...(live ? holdingsIn(live, entry, fleet) : []),
-    ...proposals.flatMap(({ manifest, fault, number, url }) =>
-      fault ? [] : holdingsIn(manifest, entry, fleet, { number, url }),
+    ...(merged && !merged.fault ? holdingsIn(merged, entry, fleet) : []),
+    ...(live ? holdingsIn({ manifest: live }, entry, fleet) : []),
+    ...proposals.flatMap(({ fault, number, url, ...file }) =>
+      fault ? [] : holdingsIn(file, entry, fleet, { number, url }),
     ),
   ];
   return all.filter(

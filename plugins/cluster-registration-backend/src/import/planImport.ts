@@ -20,6 +20,7 @@ import {
 import { omit } from 'lodash';
 import { entityRefIn } from '../catalog/entityRefIn';
 import { checkFolder } from '../requests/checkFolder';
+import { ClaimCheck } from '../claims/ClaimCheck';
 import type { Caller } from '../service/Caller';
 import { checkWorld } from '../world/checkWorld';
 import { readLiveCluster } from './liveClusters';
@@ -113,7 +114,10 @@ export async function planImport(
       running: true,
     },
   );
-  const world = await checkWorld(draft, profile, target);
+  const world = await new ClaimCheck(fleet, caller).check(
+    draft,
+    await checkWorld(draft, profile, target),
+  );
   const plan = planCreate(draft, {
     profile,
     fleet: withoutFile(fleet, source),

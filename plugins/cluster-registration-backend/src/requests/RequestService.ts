@@ -8,6 +8,7 @@ import {
   planCreate,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { entityRefIn } from '../catalog/entityRefIn';
+import { ClaimCheck } from '../claims/ClaimCheck';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 import {
@@ -40,10 +41,11 @@ export class RequestService {
     const draft = this.draft(request, caller);
     // A check and a picker can ask for the same list.
     const looking = { ...target, world: target.world.readingOnce() };
-    const [report, suggestions] = await Promise.all([
+    const [world, suggestions] = await Promise.all([
       checkWorld(draft, profile, looking),
       suggestionsFor(draft, profile, looking),
     ]);
+    const report = await new ClaimCheck(this.fleet, caller).check(draft, world);
     const plan = this.decide(draft, report, caller);
     const { ref, manifest, file, findings, description, action, proposal } =
       plan;
@@ -70,45 +72,49 @@ export class RequestService {
     const target = this.fleet.target(ref.target);
     const notes: string[] = [];
 
+    const attempt = async (
+      claims: ClaimCheck,
+    ): Promise<RequestResponse | undefined> => {
+      const [world] = await Promise.all([
+        checkWorld(first, profile, target),
+        this.refreshRepositories(ref.target),
+        this.fleet.foreignEntities.lookUp([ref]),
+      ]);
+      // Left behind by a run that died after opening its pull request.
+      await closeTwins(ref, caller.name, this.fleet);
+      const report = await claims.check(first, world);
+      // Whether it repeats what is in Git must be judged on the Git that the plan sees.
+      const plan = this.decide(this.draft(request, caller), report, caller);
+      const open = plan.proposal;
+      // Only if its successor would pass the checks.
+      if (
+        open?.requester === caller.name &&
+        !hasErrors(report.findings) &&
+        !hasErrors(this.draft(request, caller, 'anew').findings) &&
+        (await closeIfConflicting(open, target))
+      ) {
+        notes.push(replacedNote(open));
+        return undefined;
+      }
+      const outcome = await carryOut(plan, caller, this.fleet);
+      if (!outcome) {
+        return undefined;
+      }
+      const { result, url, problems } = outcome;
+      const entityRef = entityRefIn(this.fleet, ref);
+      return {
+        result,
+        pullRequests: url ? [{ url, entityRefs: [entityRef] }] : [],
+        entityRef,
+        ref,
+        findings: [
+          ...plan.findings,
+          ...[...notes, ...problems].map(hostWarning),
+        ],
+      };
+    };
     return this.inTurn(ref.name, () =>
-      untilSettled(async () => {
-        const [report] = await Promise.all([
-          checkWorld(first, profile, target),
-          this.refreshRepositories(ref.target),
-          this.fleet.foreignEntities.lookUp([ref]),
-        ]);
-        // Left behind by a run that died after opening its pull request.
-        await closeTwins(ref, caller.name, this.fleet);
-        // Whether it repeats what is in Git must be judged on the Git that the plan sees.
-        const plan = this.decide(this.draft(request, caller), report, caller);
-        const open = plan.proposal;
-        // Only if its successor would pass the checks.
-        if (
-          open?.requester === caller.name &&
-          !hasErrors(report.findings) &&
-          !hasErrors(this.draft(request, caller, 'anew').findings) &&
-          (await closeIfConflicting(open, target))
-        ) {
-          notes.push(replacedNote(open));
-          return undefined;
-        }
-        const outcome = await carryOut(plan, caller, this.fleet);
-        if (!outcome) {
-          return undefined;
-        }
-        const { result, url, problems } = outcome;
-        const entityRef = entityRefIn(this.fleet, ref);
-        return {
-          result,
-          pullRequests: url ? [{ url, entityRefs: [entityRef] }] : [],
-          entityRef,
-          ref,
-          findings: [
-            ...plan.findings,
-            ...[...notes, ...problems].map(hostWarning),
-          ],
-        };
-      }),
+      untilSettled(() => ClaimCheck.holding(this.fleet, caller, attempt)),
     );
   }
 
