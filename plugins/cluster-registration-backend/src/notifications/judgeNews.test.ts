@@ -22,6 +22,11 @@ it.each([
     ['underway', 'underway a@1', 'ready a@2', 'ready a@2'],
     [2],
   ],
+  [
+    'that it exists, once, and then that it is ready',
+    ['exists a@1', 'exists a@2', 'ready a@3'],
+    [0, 2],
+  ],
   ['nothing of an update', ['ready a@1', 'underway a@2', 'ready a@3'], [0]],
   [
     'each turn between ready and blocked',

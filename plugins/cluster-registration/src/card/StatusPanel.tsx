@@ -72,7 +72,7 @@ export function StatusPanel({ record, status }: StatusPanelProps): JSX.Element {
         <Timeline
           steps={steps}
           goal={translateLabel(t, goal)}
-          stale={Boolean(status.staleSince)}
+          muted={Boolean(status.staleSince || summary?.unverified)}
         />
       )}
       {summary && (

@@ -56,11 +56,11 @@ type TimelineProps = {
   steps: TimelineStep[];
   /** What the last step is called. */
   goal: string;
-  /** Takes the colours away: what is no longer known must not look healthy. */
-  stale: boolean;
+  /** Takes the colours away: what is not known, or no longer, must not look healthy. */
+  muted: boolean;
 };
 
-export function Timeline({ steps, goal, stale }: TimelineProps): JSX.Element {
+export function Timeline({ steps, goal, muted }: TimelineProps): JSX.Element {
   const t = useTranslation();
   const classes = useStyles();
   const { palette } = useTheme();
@@ -69,7 +69,7 @@ export function Timeline({ steps, goal, stale }: TimelineProps): JSX.Element {
       {steps.map(({ id, state, at, pullRequest }) => {
         const { Icon, tone } = LOOKS[state];
         const color =
-          tone && !stale ? palette[tone].main : palette.text.disabled;
+          tone && !muted ? palette[tone].main : palette.text.disabled;
         const label = id === 'ready' ? goal : t(`card.timeline.step.${id}`);
         const underWay = state === 'current' || state === 'blocked';
         return (

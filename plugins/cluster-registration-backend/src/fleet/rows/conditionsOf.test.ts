@@ -31,3 +31,9 @@ it.each([
   const row = toRow(entry, fleet);
   expect(conditionsOf(filter).every(({ holds }) => holds(row))).toBe(found);
 });
+
+it('finds what merely exists under Exists alone', () => {
+  const row = { summary: { phase: 'Provisioning', unverified: 'no-status' } };
+  const finds = phase => conditionsOf({ phase: [phase] })[0].holds(row);
+  expect(['Provisioning', 'Exists', 'Ready'].filter(finds)).toEqual(['Exists']);
+});

@@ -12,13 +12,12 @@ import { formatNumber } from '../words';
 
 const useStyles = makeStyles(theme => ({
   counts: {
-    display: 'grid',
+    display: 'flex',
+    flexWrap: 'wrap',
     gap: theme.spacing(1.5),
-    gridAutoColumns: 'minmax(0, 1fr)',
-    gridAutoFlow: 'column',
     [theme.breakpoints.down('sm')]: {
+      display: 'grid',
       gap: theme.spacing(1),
-      gridAutoFlow: 'row',
       gridTemplateColumns: 'repeat(3, minmax(0, 1fr))',
     },
     [theme.breakpoints.down('xs')]: {
@@ -32,6 +31,7 @@ const useStyles = makeStyles(theme => ({
     border: '2px solid transparent',
     borderRadius: theme.shape.borderRadius,
     boxShadow: theme.shadows[1],
+    flex: '1 1 0',
     flexDirection: 'column',
     padding: theme.spacing(1, 1.5),
     '&:hover': { borderColor: theme.palette.divider },
