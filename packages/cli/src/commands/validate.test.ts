@@ -205,6 +205,21 @@ describe('in a repository with other things', () => {
     expect((await validate()).code).toBe(1);
   });
 
+  it('refuses a manifest that lacks what a JSON patch needs', async () => {
+    folder.write('team/a.yaml', registration('a'));
+    folder.write(
+      'team/kustomization.yaml',
+      `resources: [a.yaml]
+patches:
+  - target: { name: a }
+    patch: '[{ op: remove, path: /spec/labels }]'`,
+    );
+    expect(await validate()).toMatchObject({
+      code: 1,
+      findings: [{ message: expect.stringContaining('needs /spec/labels') }],
+    });
+  });
+
   it('takes a variable for text where substitution is switched off', async () => {
     folder.write(
       'a.yaml',

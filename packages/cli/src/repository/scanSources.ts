@@ -124,11 +124,14 @@ export function scanSources(
       );
     }
     const ownsFaults = namesOurApi || !(source.discovered || isTemplate);
+    const builds = manifests.map(({ value }) =>
+      kustomizations.build(key, value),
+    );
     return {
-      manifests: manifests.map(each => {
+      manifests: manifests.map((each, at) => {
         const { manifest, transformed } = asApplied(
           each.value as Manifest,
-          kustomizations.build(key, each.value),
+          builds[at],
           false,
         );
         const unknown = transformed?.unknown ?? [];
@@ -142,6 +145,18 @@ export function scanSources(
       findings: [
         ...(ownsFaults ? faults : []),
         ...findings,
+        ...manifests.flatMap(({ locate }, at) =>
+          builds[at]
+            .flatMap(({ failure }) => failure ?? [])
+            .map(({ file, reason }) =>
+              locate({
+                severity: 'error',
+                code: 'kustomized',
+                path: '',
+                message: `Kustomize cannot build this: in ${file}, ${reason}.`,
+              }),
+            ),
+        ),
         ...(manifests.length > 0 ? findSkipMarker(source, text) : []),
       ],
     };
