@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { stringify } from 'yaml';
+import { cardOf } from './support/card';
 import { expect, test } from './support/fixtures';
 import { pullRequestsFor } from './support/repository';
 
@@ -77,5 +80,93 @@ test.describe('the catalog and notifications', () => {
         },
       },
     });
+  });
+
+  test('a cluster whose name another team has gets a page of its own, and all leads there', async ({
+    page,
+    capture,
+    manifestFile,
+    sandbox: { gitea, state },
+  }) => {
+    const name = 'build-farm';
+    const resourceOf = async entity =>
+      (await entityOf(entity))?.metadata.annotations[
+        'cluster-registration/resource'
+      ];
+    const own = `fleet/cluster-registration/team-payments/${name}`;
+    const path = `clusters/team-payments/${name}.yaml`;
+    const commit = text =>
+      gitea.client.commitFiles(state.gitea.repo, { files: { [path]: text } });
+    await commit(readFileSync(manifestFile(name), 'utf8'));
+
+    await page.goto(`/clusters?search=${name}&namespace=team-payments`);
+    await page.getByRole('link', { name, exact: true }).click(SLOWLY);
+    const url = page.url();
+    const entity = url.split('/').pop();
+    await expect.poll(() => resourceOf(entity), SLOWLY).toBe(own);
+    expect(await resourceOf(name)).toContain('/team-platform/');
+    await page.reload();
+    await expect(cardOf(page).badge).toHaveText('Blocked', SLOWLY);
+    await expect(
+      page.getByRole('link', { name: 'Decommission' }),
+    ).toHaveAttribute('href', new RegExp(encodeURIComponent(own)));
+    await capture('card-name-taken');
+
+    await page.getByRole('link', { name: 'Notifications' }).click();
+    const notification = page.getByRole('link', {
+      name: `Cluster ${name} is blocked`,
+    });
+    await expect(async () => {
+      await page.reload();
+      await expect(notification).toHaveAttribute(
+        'href',
+        new URL(url).pathname,
+        { timeout: 10_000 },
+      );
+    }).toPass({ timeout: 120_000 });
+
+    await commit(null);
+    await expect.poll(() => entityOf(entity), SLOWLY).toBeUndefined();
+    expect(await resourceOf(name)).toContain('/team-platform/');
+  });
+
+  test('a cluster does not lead to another provider’s entity of its name', async ({
+    request,
+    sandbox: { gitea, state },
+  }) => {
+    const name = 'ledger';
+    const headers = { authorization: `Bearer ${state.ciToken}` };
+    await gitea.client.commitFiles(state.gitea.repo, {
+      newBranch: 'inventory',
+      files: {
+        'catalog-info.yaml': stringify({
+          apiVersion: 'backstage.io/v1alpha1',
+          kind: 'Resource',
+          metadata: { name },
+          spec: { type: 'database', owner: 'platform' },
+        }),
+      },
+    });
+    const target = `${state.gitea.url}/${state.gitea.repo}/src/branch/inventory/catalog-info.yaml`;
+    await expect(
+      await request.post('/api/catalog/locations', {
+        headers,
+        data: { type: 'url', target },
+      }),
+    ).toBeOK();
+    await expect.poll(() => entityOf(name), SLOWLY).toBeDefined();
+
+    const answer = await request.post('/api/cluster-registration/requests', {
+      headers,
+      data: { name, owner: 'payments', spec: {} },
+    });
+    const entity = (await answer.json()).entityRef.split('/').pop();
+    await expect
+      .poll(() => entityOf(entity), SLOWLY)
+      .toMatchObject({
+        metadata: { title: name },
+        spec: { type: 'kubernetes-cluster' },
+      });
+    expect(await entityOf(name)).toMatchObject({ spec: { type: 'database' } });
   });
 });
