@@ -62,6 +62,8 @@ spec:
     next: ${{ steps.decommission.output.next }}
     text:
       - title: What happens next
+        # Without a pull request it can quote a status, which must not be read as Markdown.
+        if: ${{ steps.decommission.output.pullRequestUrl }}
         content: ${{ steps.decommission.output.next }}
     links:
       - title: View the pull request
