@@ -11,7 +11,7 @@ import { poolClaim } from './pools';
 
 const OWN_SECRET = 'Each cluster needs its own.';
 
-export function secretClaim(
+function secretClaim(
   { namespace, name, key }: { namespace: string; name: string; key?: string },
   path: string,
   hint: string = OWN_SECRET,
