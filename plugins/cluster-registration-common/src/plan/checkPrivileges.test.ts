@@ -325,7 +325,7 @@ describe('the kubeconfig', () => {
 describe.each([
   [profile, {}],
   [clusterProfile, { source: 'Vault' }],
-])('the values that apply to a $id', (kind, base) => {
+])('the values that apply, in the profile %#', (kind, base) => {
   const errors = (spec, options) =>
     errorsOf(request({ ...base, ...spec }, { profile: kind, ...options }));
 
