@@ -194,8 +194,8 @@ describe('against Gitea and the API server', () => {
       ],
       [one('absent', kyverno()), 'that you may see'],
       [
-        one('edge', { spec: { providerConfigRef: 'nope' } }),
-        'providerConfigRef',
+        one('edge', { spec: { network: { providerConfig: 'nope' } } }),
+        'network.providerConfig',
       ],
     ];
     for (const [request, words] of refusals) {
