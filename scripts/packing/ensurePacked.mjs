@@ -18,6 +18,7 @@ const OUTPUT = join(root, 'dist/cluster-registration');
 /** Copied as they are, so that an adopter needs no checkout. */
 const SHIPPED = [
   'LICENSE',
+  'CHANGELOG.md',
   'docs',
   'templates',
   'examples',
