@@ -34,7 +34,7 @@ test('S5: a registered cluster shows its facts as text, its way there, and what 
   ).toHaveAttribute('href', /\/clusters\/team-payments\/checkout-prod\.yaml$/);
   await expect(card.getByRole('link', { name: 'Argo CD' })).toHaveAttribute(
     'href',
-    /^https:\/\/argocd\.example\.org\/.*checkout-prod$/,
+    /^https:\/\/argocd\.example\.org\/.*name:checkout-prod,namespace:team-payments$/,
   );
   await expectAccessible(card);
   await capture('card-registered');

@@ -140,6 +140,10 @@ it('names the line of a mistake in a profile', async () => {
       ...['validate', join(caas, 'examples/argocd'), '--schema', caas],
       ...['--profile', join(CHECKOUT, 'examples/profiles/caas-cluster.yaml')],
     ]);
-    expect({ code, findings }).toEqual({ code: 0, findings: [] });
+    expect({ code, findings }).toMatchObject({
+      code: 0,
+      // Upstream leaves this one to be substituted.
+      findings: [{ code: 'skipped', path: 'spec.parameters.iam.roleArn' }],
+    });
   });
 });

@@ -105,7 +105,10 @@ async function refusalOf(client, manifest, type) {
         ),
       );
       for (const { file, value, kind } of [...examples, ...mutants]) {
-        theirs[file] ||= await refusalOf(client, value, kind.type);
+        // The API server never sees a placeholder. The mutants have them filled in.
+        if (!JSON.stringify(value).includes('${')) {
+          theirs[file] ||= await refusalOf(client, value, kind.type);
+        }
       }
     } finally {
       await stop();

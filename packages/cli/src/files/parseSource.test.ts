@@ -21,7 +21,7 @@ it.each([
     'comments and empty documents',
     `# a\n---\n---\n${CLEAN.replaceAll('\n', '\t# b\n')}---\n`,
   ],
-  ['a directive', `%YAML 1.1\n---\n${CLEAN}...\n`],
+  ['an end marker', `---\n${CLEAN}...\n`],
   ['JSON with tabs', JSON.stringify(parse(CLEAN), null, '\t')],
   ['a neighbour with the key on', `on: push\n---\n${CLEAN}`],
 ])('reads a file with %s like the clean one', async (_, content) => {
@@ -55,6 +55,8 @@ it.each([
     2,
     'no-break',
   ],
+  // kubectl and Kustomize split the file at ---, and fail on the first part.
+  ['a directive', `%YAML 1.1\n---\n${CLEAN}`, 1, '%YAML line'],
   ['a Markdown fence', `\`\`\`yaml\n${CLEAN}\`\`\`\n`, 1, 'Markdown'],
   [
     'a comment in JSON',

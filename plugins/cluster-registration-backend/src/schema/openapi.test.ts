@@ -23,7 +23,7 @@ describe('the check of the suites’ traffic', () => {
     url: '/changes/plans',
     body: { resources: ['a/b/c/d'] },
     status: 200,
-    answer: { items: [], findings: [], diffs: [] },
+    answer: { items: [], findings: [], previewDigest: 'a', diffs: [] },
   };
   const error = {
     error: { name: 'InputError', message: 'No.' },
@@ -45,7 +45,7 @@ describe('the check of the suites’ traffic', () => {
     [{ url: `${sound.url}?force=1` }, "the query's force"],
     [{ body: { resources: 'a' } }, 'request/resources must be array'],
     [{ body: { force: true } }, '"force"'],
-    [{ answer: { items: [], findings: [] } }, "property 'diffs'"],
+    [{ answer: { ...sound.answer, diffs: undefined } }, "property 'diffs'"],
     [{ answer: { ...sound.answer, batches: [] } }, '"batches"'],
     [{ status: 400, answer: { ...error, error: {} } }, "property 'name'"],
   ])('fails %j', (departure, words) => {
