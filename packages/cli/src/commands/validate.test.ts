@@ -164,6 +164,24 @@ describe('in a repository with other things', () => {
     });
   });
 
+  it('blames a broken kustomization, and not the patch under it', async () => {
+    folder.write('clusters/patch.yaml', registration());
+    const broken = 'patches:\n- path: patch.yaml\nresources:\n\t- edge.yaml\n';
+    folder.write('clusters/kustomization.yaml', broken);
+    folder.write('other/kustomization.yaml', broken);
+    const { code, findings } = await validate();
+    expect(code).toBe(1);
+    expect(
+      findings.filter(({ severity }) => severity === 'error'),
+    ).toMatchObject([
+      {
+        code: 'invalid-yaml',
+        file: expect.stringContaining('clusters/kustomization.yaml'),
+        line: 4,
+      },
+    ]);
+  });
+
   it('checks a manifest as its kustomization patches it', async () => {
     const patch = (more, name = 'patched') =>
       folder.write('team/patch.yaml', registration(name, more));

@@ -163,6 +163,18 @@ export function scanSources(
   }
 
   const scans = sources.map(scan);
+  // A broken kustomization is ours to judge once it lists one of our manifests.
+  const listers = new Set(
+    sources
+      .filter((_, at) => scans[at].manifests.length > 0)
+      .flatMap(source => kustomizations.listing(keyOf(source))),
+  );
+  sources.forEach((source, at) => {
+    const key = keyOf(source);
+    if (listers.has(key) && kustomizations.get(key)?.unreadable) {
+      scans[at] = { manifests: [], findings: parseSource(source).findings };
+    }
+  });
   return {
     manifests: scans.flatMap(({ manifests }) => manifests),
     rivals: scans.flatMap(({ rivals = [] }) => rivals),

@@ -118,3 +118,29 @@ it.each([
     expect([path, fault, duplicates]).toEqual([PATH, undefined, undefined]);
   },
 );
+
+it('takes a patch for no duplicate while its kustomization is broken', async () => {
+  const path = 'clusters/team/kustomization.yaml';
+  const sound = 'resources:\n- a.yaml\npatches:\n- path: patch.yaml\n';
+  const repo = await server.createRepository({
+    [PATH]: TEXT,
+    'clusters/team/patch.yaml': JSON.stringify({
+      ...MANIFEST,
+      spec: { adopt: true },
+    }),
+    [path]: sound.replace('- a', '\t- a'),
+  });
+  const files = await fleetOf([repo]);
+  const state = async () =>
+    (await files()).map(file => [
+      file.path,
+      file.duplicates,
+      file.transformed?.opaque,
+      file.manifest.spec,
+    ]);
+  expect(await state()).toEqual([[PATH, undefined, true, {}]]);
+  await repo.commit({ files: { [path]: sound } });
+  expect(await state()).toEqual([
+    [PATH, undefined, undefined, { adopt: true }],
+  ]);
+});

@@ -158,7 +158,12 @@ export class Kustomizations {
         continue;
       }
       const [old, next] = [earlier.all.get(path), this.all.get(path)];
-      if (!old || !next || !isEqual(old.settings, next.settings)) {
+      if (
+        !old ||
+        !next ||
+        !isEqual(old.settings, next.settings) ||
+        !isEqual(old.unreadable, next.unreadable)
+      ) {
         return undefined;
       }
       changed.push(xor(old.entries, next.entries));
@@ -188,8 +193,9 @@ export class Kustomizations {
   private layerOf(path: string): Layer {
     let layer = this.layers.get(path);
     if (!layer) {
-      const loaded = new Set<string>();
-      const steps = stepsOf(path, this.all.get(path)?.settings ?? {}, file => {
+      const { settings = {}, unreadable } = this.all.get(path) ?? {};
+      const loaded = new Set(unreadable?.patches);
+      const steps = stepsOf(path, settings, file => {
         loaded.add(file);
         const text = this.texts.get(file);
         if (text !== undefined && !this.documents.has(file)) {
@@ -197,6 +203,9 @@ export class Kustomizations {
         }
         return this.documents.get(file);
       });
+      if (unreadable) {
+        steps.push(opaqueStep('the invalid YAML', path));
+      }
       layer = { steps: new StepList(steps), loaded };
       this.layers.set(path, layer);
     }

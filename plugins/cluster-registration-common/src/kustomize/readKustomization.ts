@@ -4,6 +4,7 @@ import { readYaml } from '../manifest/readYaml';
 import { foldEntries } from './foldEntries';
 import { resolveEntry } from './paths';
 import { listOf } from './selectors';
+import { skimKustomization } from './skimKustomization';
 
 export type Kustomization = {
   /** The paths under `resources` and `bases`. */
@@ -12,21 +13,36 @@ export type Kustomization = {
   written: string[];
   /** All its other fields. */
   settings: JsonObject;
+  /** Present if it cannot be read, with the paths of the patches that its text names. */
+  unreadable?: { patches: string[] };
 };
 
-/** One that cannot be read lists nothing and does nothing. */
+function skimmed(path: string, text: string): Kustomization {
+  const { listed, patches } = skimKustomization(text);
+  const resolve = (entry: string): string => resolveEntry(path, entry);
+  return {
+    entries: listed.map(resolve),
+    written: listed,
+    settings: {},
+    unreadable: { patches: patches.map(resolve) },
+  };
+}
+
+/** Of one that cannot be read, only the files that it names are known. */
 export function readKustomization(path: string, text: string): Kustomization {
   const folded = foldEntries(text, '');
-  const read = (source: string): JsonObject =>
-    readYaml(source).documents[0]?.value ?? {};
+  const { documents, findings } = readYaml(folded.text);
+  if (documents.length === 0 && findings.length > 0) {
+    return skimmed(path, text);
+  }
   const listedIn = ({ resources, bases }: JsonObject): string[] =>
     [...listOf(resources), ...listOf(bases)].map(String);
   const settingsOf = (value: JsonObject): JsonObject =>
     omit(value, 'resources', 'bases');
 
-  const short = read(folded.text);
+  const short = documents[0]?.value ?? {};
   const value = folded.isIn(JSON.stringify(settingsOf(short)))
-    ? read(text)
+    ? (readYaml(text).documents[0]?.value ?? {})
     : short;
   const written = listedIn(value).flatMap(entry =>
     value === short ? folded.expand(entry) : entry,
