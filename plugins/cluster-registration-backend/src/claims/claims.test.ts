@@ -189,6 +189,15 @@ it('blocks both parties to a clash that came by hand, until one is mended', asyn
   expect((await blocked()).items).toMatchObject([{ ref: { name: 'ours' } }]);
   await viewWhen(refOf('intruder', 'platform'), clashes, PLATFORM);
 
+  const warnings = async () =>
+    (await backend.get(`/decommissions/${refOf('ours')}`)).modes.map(
+      ({ findings }) => findings.map(({ message }) => message),
+    );
+  expect(await warnings()).toEqual([
+    [expect.stringMatching(/^Another cluster uses .* can outlast its file/)],
+    [expect.stringMatching(/^Another cluster uses .* may still need/)],
+  ]);
+
   const outcomeOf = async spec =>
     (await planChange(['ours'], spec)).items[0].outcome;
   expect(await outcomeOf({ labels: { unrelated: 'yes' } })).toBe('changed');
@@ -198,6 +207,7 @@ it('blocks both parties to a clash that came by hand, until one is mended', asyn
   await write(fileOf('intruder', range('10.50.0', 21, 30), 'platform'));
   await viewWhen(refOf('ours'), isReady);
   expect((await blocked()).items).toEqual([]);
+  expect(await warnings()).toEqual([[], []]);
 });
 
 it('counts a raw ClusterbookCluster while it exists', async () => {

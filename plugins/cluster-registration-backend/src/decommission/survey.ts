@@ -19,6 +19,7 @@ import {
   planDecommission,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy } from 'lodash';
+import { clashesOf } from '../claims/clashesOf';
 import { ownerOf } from '../fleet/describeEntry';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
 import { refusal } from '../requests/refusal';
@@ -130,10 +131,12 @@ export async function survey(
     url,
     branch: '',
   }));
+  await fleet.claims.current();
   const situation: DecommissionSituation = {
     ref,
     merged: entry?.merged?.manifest,
     live,
+    clash: entry && clashesOf(entry, fleet).clash,
     related: cluster.related(profile.id),
     pullRequests: uniqBy([...steps, ...changes], 'number'),
   };

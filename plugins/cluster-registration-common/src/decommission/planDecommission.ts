@@ -64,7 +64,7 @@ export function planDecommission(
   profile: Profile,
   bodies: (JsonValue | undefined)[],
 ): DecommissionPlan & { preparations: Record<string, Preparation[]> } {
-  const { ref, related, pullRequests, merged, live } = situation;
+  const { ref, related, pullRequests, merged, live, clash } = situation;
   const resource = resourceOf(situation, profile);
   const notes = merged || live ? decommissionNotes(resource, profile) : [];
   const modes = (
@@ -72,6 +72,7 @@ export function planDecommission(
       related,
       bodies,
       inGit: Boolean(merged),
+      clash,
     }) ?? [plainDeletion(situation, profile.noun, notes.length > 0)]
   ).map(mode => ({
     ...mode,

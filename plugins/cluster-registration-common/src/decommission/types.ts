@@ -1,5 +1,6 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import type { RequestResponse } from '../api/types';
+import type { Clash } from '../claims/types';
 import type { Finding } from '../findings/Finding';
 import type { ResourceRef } from '../fleet/ResourceRef';
 import type { PullRequestLink } from '../fleet/types';
@@ -41,6 +42,8 @@ export type DecommissionContext = ProfileContext & {
   bodies: (JsonValue | undefined)[];
   /** Without a file no step can be taken, so every mode must state the same effects: those of what is set. */
   inGit: boolean;
+  /** What it shares with another resource. */
+  clash?: Clash;
 };
 
 /**
@@ -119,6 +122,7 @@ export type DecommissionSituation = ProfileContext & {
   ref: ResourceRef;
   merged?: Manifest;
   live?: LiveResource;
+  clash?: Clash;
   /** The open ones that decommission it or change its file. */
   pullRequests: (PullRequestLink & { branch: string })[];
 };

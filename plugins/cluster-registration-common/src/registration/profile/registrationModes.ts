@@ -155,7 +155,7 @@ function effectsWithoutFile(
 export function registrationModes(
   registration: Registered,
   environment: RegistrationEnvironment | undefined,
-  { bodies: [body, providerConfig], inGit }: DecommissionContext,
+  { bodies: [body, providerConfig], inGit, clash }: DecommissionContext,
 ): DecommissionMode[] {
   const { metadata, spec, status } = registration;
   const existing = body as Seen | undefined;
@@ -190,6 +190,8 @@ export function registrationModes(
       },
     },
   };
+  const ifShared = (consequence: string): string[] =>
+    inGit && clash?.certain ? [`${clash.text} ${consequence}`] : [];
   return [
     {
       ...KEEP,
@@ -197,7 +199,9 @@ export function registrationModes(
         ...(decided ?? effectsOfKeeping(registration, seen)),
         ...kubeconfig,
       ],
-      warnings: [],
+      warnings: ifShared(
+        'This cluster stays registered, so the clash can outlast its file. To end it, deregister this cluster, or change one of the two first.',
+      ),
       preparations: [forbidDeletion],
     },
     {
@@ -207,6 +211,9 @@ export function registrationModes(
         ...kubeconfig,
       ],
       warnings: [
+        ...ifShared(
+          'The other may still need what is removed here, or left for you to delete. Check it first.',
+        ),
         ...(pool && seen && !seen.status?.ip
           ? [addressLeak(metadata.name, pool)]
           : []),
