@@ -60,7 +60,9 @@ test('an unknown toggle in a link that fills in the form is named, and can be re
     ),
   ).toBeVisible();
   await form.press('Remove it');
-  await expect.poll(() => specIn(form)).toEqual({});
+  await expect
+    .poll(() => specIn(form))
+    .toEqual({ kubeconfigSecretRef: teamSecret('linked') });
 });
 
 test('components bring along what they build on, and a problem offers its fix', async ({
@@ -89,7 +91,9 @@ test('components bring along what they build on, and a problem offers its fix', 
   await expect(form.component('Create a DNS name')).toBeChecked();
 
   await form.component('cert-manager').uncheck();
-  await expect.poll(() => specIn(form)).toEqual({});
+  await expect
+    .poll(() => specIn(form))
+    .toEqual({ kubeconfigSecretRef: teamSecret('fixable') });
 });
 
 test('the subnets show their free addresses, and a full one is refused at the question', async ({
