@@ -110,17 +110,18 @@ test('the subnets show their free addresses, and a full one is refused at the qu
   await expect(form.choice('10.31.110')).toHaveAccessibleDescription(
     /Every address in the subnet 10.31.110 is taken/,
   );
+  const kubeconfigSecretRef = teamSecret('subnets');
   await form.choice('Another one').check();
   await page
     .getByLabel('Subnet', { exact: true })
     .pressSequentially('10.31.104');
   await expect
     .poll(() => specIn(form))
-    .toEqual({ network: { key: '10.31.104' } });
+    .toEqual({ kubeconfigSecretRef, network: { key: '10.31.104' } });
   await form.choice('It needs no address').check();
   await expect
     .poll(() => specIn(form))
-    .toEqual({ network: { skipReservation: true } });
+    .toEqual({ kubeconfigSecretRef, network: { skipReservation: true } });
 });
 
 test('a new preset replaces the last one’s choices, and keeps other answers', async ({

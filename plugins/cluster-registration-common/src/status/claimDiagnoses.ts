@@ -14,7 +14,7 @@ export const claimedTwice: FaultRule = {
   when: { 'clash.certain': true },
   summary: 'It shares something that it needs for itself. {clash.text}',
   nextStep:
-    'Change or decommission the one that should not have it. The platform team can see both.',
+    'Change or decommission the one that should not have it. The platform team can see both, and has to remove one that the portal does not manage.',
 };
 
 /** Only ever a warning. */
