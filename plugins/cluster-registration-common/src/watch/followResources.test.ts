@@ -164,3 +164,25 @@ it.each([
     { type: 'listed' },
   ]);
 });
+
+it.each([
+  ['forbidden', 403],
+  ['not-installed', 404],
+])('after an outage, reports %s only if it lasts', async (reason, status) => {
+  const down = () => new Response('', { status: 503 });
+  const refuses = () => new Response('', { status });
+  const seen = async (...answers) =>
+    (await follow(7, ...answers)).events.map(
+      ({ type, failure }) => failure?.reason ?? type,
+    );
+  expect(await seen(down, refuses, () => list([]))).toEqual([
+    'unreachable',
+    'unreachable',
+    'listed',
+  ]);
+  expect(await seen(down, refuses, refuses)).toEqual([
+    'unreachable',
+    'unreachable',
+    reason,
+  ]);
+});

@@ -137,6 +137,18 @@ async function keepWatching(
   }
 }
 
+/** An API server that is starting refuses everyone, and denies its kinds. So after an outage it has to say that twice. */
+function doubtingFirstRefusal(): (event: FollowEvent) => FollowEvent {
+  let outage: FollowEvent | undefined;
+  return event => {
+    const before = outage;
+    const reason = event.type === 'failed' && event.failure.reason;
+    outage = reason === 'unreachable' ? event : undefined;
+    const refused = reason === 'forbidden' || reason === 'not-installed';
+    return refused && before ? before : event;
+  };
+}
+
 /**
  * Lists a collection and reports every change to it until the signal aborts.
  * Whatever goes wrong with a watch leads to a fresh list, so only a list can
@@ -144,9 +156,10 @@ async function keepWatching(
  */
 export async function followResources(given: FollowOptions): Promise<void> {
   const { signal } = given;
+  const believed = doubtingFirstRefusal();
   const options: FollowOptions = {
     ...given,
-    onEvent: event => signal.aborted || given.onEvent(event),
+    onEvent: event => signal.aborted || given.onEvent(believed(event)),
   };
   const route: Route = { streams: !options.viaGateway };
   while (!signal.aborted) {
