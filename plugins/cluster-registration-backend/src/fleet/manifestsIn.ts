@@ -117,7 +117,7 @@ function unparsed(
   // The parser's words may quote another team's document.
   const beside = {
     line: fault.line,
-    message: 'Another document in the file is not valid YAML.',
+    message: 'Another document in the file cannot be read.',
   };
   const named = uniqBy(
     [...readable.map(each => ({ ...each, fault: beside })), ...salvaged],
