@@ -91,7 +91,17 @@ it('notices a frozen API server and Git host, and keeps every verdict', async ()
       down: outages.map(({ source }) => source).join(),
     };
   };
-  const before = await list();
+  // Patience is shorter here than it takes to notice a freeze, so nothing may be under way.
+  const before = await waitFor('the fleet to settle', async () => {
+    const now = await list();
+    const moving = [
+      'Merged',
+      'Provisioning',
+      'controller-silent',
+      'operator-not-running',
+    ];
+    return !now.verdicts.some(each => moving.includes(each)) && now;
+  });
   const pids = [
     sandbox.kubernetes.servers.apiServer.pid,
     sandbox.gitea.server.pid,
@@ -227,4 +237,31 @@ it('tells a file that was removed from one that never was, also after a restart'
   const part = await backend.get(pathOf('wallet-dev'));
   expect(part.live).toBeDefined();
   expect(part.evidence.noFile).toBeUndefined();
+});
+
+// Last, as the other backend may notice the outage too.
+it('does not say that a cluster waits to be applied before it has read the API server', async () => {
+  const { pid } = sandbox.kubernetes.servers.apiServer;
+  let fresh;
+  const listed = async () =>
+    (await fresh.get('/resources')).items.find(
+      ({ ref }) => ref.name === 'fraud-scoring',
+    )?.summary;
+  process.kill(pid, 'SIGSTOP');
+  try {
+    fresh = await startBackend(sandbox);
+    const summary = await waitFor('its row', listed);
+    expect(summary).toMatchObject({
+      label: 'Unknown',
+      explanation: expect.stringContaining('not known'),
+    });
+    expect((await fresh.get(pathOf('fraud-scoring'))).summary.label).toBe(
+      'Unknown',
+    );
+    process.kill(pid, 'SIGCONT');
+    await waitFor('its state', async () => (await listed()).phase !== 'Merged');
+  } finally {
+    process.kill(pid, 'SIGCONT');
+    await fresh?.stop();
+  }
 });

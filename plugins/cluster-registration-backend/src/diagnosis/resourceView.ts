@@ -6,7 +6,13 @@ import {
   fileObstacle,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { detailsOf, itemOf, ownerOf, summaryOf } from '../fleet/describeEntry';
+import {
+  detailsOf,
+  itemOf,
+  ownerOf,
+  summaryOf,
+  withoutGuess,
+} from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../service/Caller';
 import { evidenceOf } from './evidenceOf';
@@ -56,6 +62,7 @@ export function resourceView(
   const evidence = entry
     ? evidenceOf(entry, fleet)
     : { proposed: false, merged: false };
+  const summary = entry && summaryOf(entry, fleet, evidence);
   return {
     ref,
     noun: profile.noun,
@@ -77,7 +84,7 @@ export function resourceView(
     ...(entry && {
       item: itemOf(entry, fleet),
       details: detailsOf(entry, fleet),
-      summary: summaryOf(entry, fleet, evidence),
+      summary: summary && withoutGuess(summary, entry, fleet),
       origin: originOf(entry, repository),
       argoCdUrl:
         entry.merged && config.argoCdUrl && argoCdUrlOf(config.argoCdUrl, ref),

@@ -71,6 +71,26 @@ export function summaryOf(
   );
 }
 
+/**
+ * Once it is merged, only the cluster can say how far it has come.
+ * Not part of `summaryOf`, whose results are kept until the entry changes.
+ */
+export function withoutGuess(
+  summary: Summary,
+  { ref }: FleetEntry,
+  fleet: FleetIndex,
+): Summary {
+  const { state } = fleet.target(ref.target).cluster.served(ref.profile);
+  return summary.phase === 'Merged' && state === 'unread'
+    ? {
+        ...summary,
+        label: 'Unknown',
+        explanation:
+          'It is in Git. How far it has come is not known until the management cluster is read.',
+      }
+    : summary;
+}
+
 export function detailsOf(
   entry: FleetEntry,
   fleet: FleetIndex,

@@ -34,6 +34,26 @@ it.each([
     ],
   ],
   [
+    'a cluster that only Git has told of',
+    async () => ({
+      ...(await nothing([{ source: 'kubernetes', name: 'lab' }])()),
+      total: 1,
+      matching: 1,
+      items: [
+        {
+          ref: { target: 't', profile: 'p', namespace: 'n', name: 'edge' },
+          entityRef: 'resource:default/edge',
+          summary: { phase: 'Merged', label: 'Unknown', facts: [] },
+          components: [],
+          labels: [],
+          stale: true,
+          may: {},
+        },
+      ],
+    }),
+    ['edge', 'Unknown'],
+  ],
+  [
     'a link with a wrong filter',
     () =>
       Promise.reject(

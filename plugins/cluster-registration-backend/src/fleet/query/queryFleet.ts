@@ -4,7 +4,7 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { fileObstacle } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../service/Caller';
-import { itemOf } from '../describeEntry';
+import { itemOf, withoutGuess } from '../describeEntry';
 import type { FleetIndex } from '../FleetIndex';
 import { readableRows } from '../rows/selectEntries';
 import type { Row } from '../rows/toRow';
@@ -24,7 +24,7 @@ function show(row: Row, caller: Caller, fleet: FleetIndex): FleetRow {
   return {
     ...itemOf(entry, fleet),
     kind: fleet.profile(ref.profile).type.kind,
-    summary,
+    summary: withoutGuess(summary, entry, fleet),
     pool: pool?.name,
     components: components.map(({ id }) => id),
     labels,

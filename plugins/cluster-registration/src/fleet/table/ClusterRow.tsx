@@ -31,6 +31,8 @@ export function ClusterRow({
   const { ref, summary, pullRequest } = row;
   const stale = props.stale || row.stale;
   const phase = t(`phase.${shownPhase(summary)}`);
+  const shown = stale ? t('fleet.row.stalePhase', { phase }) : phase;
+  const unknown = summary.phase === 'Merged' && summary.label === 'Unknown';
   const reason = reasonOf(row);
   const place = [
     titleIn(facets.target, ref.target),
@@ -54,7 +56,7 @@ export function ClusterRow({
       <td>
         <div className={classes.phase}>
           <PhaseIcon phase={shownPhase(summary)} muted={stale} />
-          {stale ? t('fleet.row.stalePhase', { phase }) : phase}
+          {unknown ? t('card.label.unknown') : shown}
         </div>
         {reason && (
           <div className={classes.note} title={reason}>
