@@ -14,6 +14,7 @@ import { RegistrationEditor } from '../registration/RegistrationEditor';
 import { specInputs } from '../schema/specInputs';
 import { Section } from '../Section';
 import type { SpecEditorProps } from '../types';
+import { usePrefill } from '../usePrefill';
 import { switchSource } from './switchSource';
 
 type Source = ClusterSpec['source'];
@@ -56,8 +57,15 @@ export function ClusterEditor(props: SpecEditorProps): JSX.Element | null {
   const environment = rancherEnvironment(spec, context);
   const chosen = SOURCES.find(({ source }) => source === spec.source)?.source;
   const locked = props.locked?.source;
+  const argoSecret = usePrefill(
+    'existingSecretRef',
+    { name: `cluster-${draft.ref.name}` },
+    props,
+  );
   const choose = (source: Source): void =>
-    onChange(switchSource(spec, source, { name: draft.ref.name, environment }));
+    onChange(
+      switchSource(spec, source, { argoSecret: argoSecret(), environment }),
+    );
 
   useEffect(() => {
     if (!chosen) {

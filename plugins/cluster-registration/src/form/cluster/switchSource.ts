@@ -10,7 +10,10 @@ import { firstAnswers } from '../rancher/firstAnswers';
 export function switchSource(
   spec: JsonObject,
   source: ClusterSpec['source'],
-  { name, environment }: { name: string; environment?: RancherEnvironment },
+  {
+    argoSecret,
+    environment,
+  }: { argoSecret: JsonObject; environment?: RancherEnvironment },
 ): JsonObject {
   const rest = {
     ...omit(spec, 'rancher', 'vault', 'existingSecretRef'),
@@ -21,7 +24,7 @@ export function switchSource(
     Vault: rest,
     ArgoCD: {
       ...omit(rest, 'platform', 'settings'),
-      existingSecretRef: { name: `cluster-${name}` },
+      existingSecretRef: argoSecret,
     },
   };
   return bySource[source];

@@ -10,21 +10,24 @@ import { Option, Options } from '../Option';
 import { SchemaFields } from '../schema/SchemaField';
 import { Section } from '../Section';
 import type { SpecEditorProps, SpecInputs } from '../types';
+import { usePrefill } from '../usePrefill';
 import type { SpecProps } from './FieldAt';
 
 const SOURCES = ['kubeconfigSecretRef', 'existingSecretRef'] as const;
 
-export function KubeconfigQuestion({
-  spec,
-  onChange,
-  draft,
-  previous,
-  schema,
-  inputs,
-}: SpecEditorProps & SpecProps): JSX.Element {
+export function KubeconfigQuestion(
+  props: SpecEditorProps & SpecProps,
+): JSX.Element {
+  const { spec, onChange, draft, previous, schema, inputs } = props;
   const sourceIn = (each: JsonObject): (typeof SOURCES)[number] | undefined =>
     SOURCES.find(field => each[field] !== undefined);
   const { name, namespace } = draft.ref;
+  const otherSecret = usePrefill(
+    'kubeconfigSecretRef',
+    { name, namespace },
+    props,
+  );
+  const argoSecret = usePrefill('existingSecretRef', { name }, props);
   // A file that names no Secret uses the one named after the cluster, and keeps it.
   const usual =
     previous && !sourceIn(previous) ? name : teamKubeconfigName(draft.manifest);
@@ -67,7 +70,7 @@ export function KubeconfigQuestion({
           description="Such as one that External Secrets delivers."
           locked={inputs.kept?.existingSecretRef}
           checked={source === 'kubeconfigSecretRef'}
-          onChange={() => choose({ kubeconfigSecretRef: { name, namespace } })}
+          onChange={() => choose({ kubeconfigSecretRef: otherSecret() })}
         />
         <Option
           group="kubeconfig"
@@ -83,7 +86,7 @@ export function KubeconfigQuestion({
             })}
           locked={inputs.locked?.existingSecretRef}
           checked={source === 'existingSecretRef'}
-          onChange={() => choose({ existingSecretRef: { name } })}
+          onChange={() => choose({ existingSecretRef: argoSecret() })}
         />
       </Options>
       {source && (

@@ -1,0 +1,44 @@
+import type { JsonObject } from '@backstage/types';
+import { isJsonObject } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import isEqual from 'lodash/isEqual';
+import mapValues from 'lodash/mapValues';
+import { useEffect } from 'react';
+import type { SpecEditorProps } from './types';
+
+// Outside the component, which is gone while the name is edited on the step before.
+const filledIn = new Map<string, JsonObject>();
+
+/**
+ * Keeps a field that was filled in from the name or the namespace in step with
+ * them. What the person typed over it stays.
+ *
+ * @returns a function that gives the field's first value, when an answer brings the field in
+ */
+export function usePrefill(
+  field: string,
+  suggested: JsonObject,
+  { spec, onChange, previous, context }: SpecEditorProps,
+): () => JsonObject {
+  const id = `${context.profile.id}/${field}`;
+  useEffect(() => {
+    const [last, value] = [filledIn.get(id), spec[field]];
+    if (previous || !last || isEqual(last, suggested)) {
+      return;
+    }
+    const followed = isJsonObject(value)
+      ? mapValues(value, (each, key) =>
+          each === last[key] ? suggested[key] : each,
+        )
+      : value;
+    // Asks until it is done: of two fields that change at once, the form keeps only one.
+    if (isEqual(followed, value)) {
+      filledIn.set(id, suggested);
+    } else {
+      onChange({ ...spec, [field]: followed });
+    }
+  });
+  return () => {
+    filledIn.set(id, suggested);
+    return suggested;
+  };
+}
