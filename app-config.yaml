@@ -170,7 +170,7 @@ clusterRegistration:
               storage: { openebs: true }
         - id: kind
           title: Local kind cluster
-          description: Cilium and self-signed certificates. Reserves no address.
+          description: Cilium and self-signed certificates. No address, unless you pick a subnet.
           spec:
             clusterType: kind
             platform:

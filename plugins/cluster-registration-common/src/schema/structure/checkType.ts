@@ -3,6 +3,7 @@ import type { Finding } from '../../findings/Finding';
 import { formatPath } from '../../findings/fieldPath';
 import { errorAt, quote } from '../../findings/findings';
 import { isJsonObject, own } from '../../manifest/json';
+import { isInexact } from '../../plan/checkNumbers';
 import type { SchemaNode } from '../SchemaNode';
 
 const TYPES: Record<string, [noun: string, (value: JsonValue) => boolean]> = {
@@ -35,6 +36,11 @@ export function checkType({ schema, value, segments }: SchemaNode): Finding[] {
   }
   const quotedByMistake =
     typeof value === 'string' && /^(?:true|false|-?\d+)$/.test(value);
-  const hint = quotedByMistake ? 'Leave out the quotes.' : undefined;
-  return [errorAt(path, 'wrong-type', message, hint)];
+  // A form sends such digits as text, though nobody typed quotes.
+  const hint = isInexact(Number(quotedByMistake && value))
+    ? 'A number this large is exact only if you write it in the file by hand, without quotes.'
+    : 'Leave out the quotes.';
+  return [
+    errorAt(path, 'wrong-type', message, quotedByMistake ? hint : undefined),
+  ];
 }
