@@ -96,7 +96,12 @@ test('no form keeps the values or the step of the one before', async ({
 
   await follow('Register a cluster');
   const { kind, spec = {} } = await manifestOf('third');
-  expect([kind, spec]).toEqual(['ClusterRegistration', {}]);
+  expect([kind, spec]).toEqual([
+    'ClusterRegistration',
+    {
+      kubeconfigSecretRef: { name: 'team-payments.payments.third.kubeconfig' },
+    },
+  ]);
 
   await page.goBack();
   await expect(form.name).toHaveValue('');
@@ -122,6 +127,7 @@ test('a preset keeps the chosen subnet and the typed labels', async ({
   await expect.poll(spec).toEqual({
     ...typed,
     labels: { env: 'dev', team: 'a' },
+    kubeconfigSecretRef: expect.anything(),
     platform: expect.anything(),
   });
 });
@@ -161,6 +167,76 @@ test('another cluster in the picker starts with nothing of the last', async ({
   await expect(destroy).not.toBeChecked();
   await destroy.check();
   await expect(page.getByLabel('Type picked-two to go ahead')).toHaveValue('');
+});
+
+test('a Secret’s name that the form filled in follows the cluster’s, and a typed one stays', async ({
+  page,
+}) => {
+  const form = new RegisterForm(page);
+  const spec = async () => parse((await form.preview.textContent())!).spec;
+  const rename = async (name, owner) => {
+    await form.press('Back');
+    await form.identify(name, owner);
+    await form.press('Next');
+    await expect(form.preview).toContainText(`name: ${name}`);
+  };
+
+  await page.goto(linkTo('create-cluster', {}));
+  await form.identify('first');
+  await form.press('Next');
+  await form.choice('Argo CD has it already').check();
+  await rename('second', 'payments');
+  await expect
+    .poll(spec)
+    .toMatchObject({ existingSecretRef: { name: 'cluster-second' } });
+
+  await form.start('first');
+  await form.choice('In another Secret').check();
+  await rename('second', 'payments');
+  await expect(form.name).toHaveValue('second');
+  await form.name.fill('typed');
+  await rename('third', 'platform');
+  await expect.poll(spec).toEqual({
+    kubeconfigSecretRef: { name: 'typed', namespace: 'team-platform' },
+  });
+});
+
+test('decommissioning opens no pull request whose effects were not reviewed', async ({
+  page,
+  sandbox,
+}) => {
+  const cluster = rancherCluster(sandbox, 'moved-on');
+  await cluster.write(MAIN);
+  const form = new RegisterForm(page);
+  await page.goto(linkTo('decommission-cluster', { resource: cluster.ref }));
+  await page.getByRole('radio', { name: /destroy/i }).check();
+  await page.getByLabel('Type moved-on to go ahead').fill('moved-on');
+  await form.press('Review');
+  await expect(
+    page.getByRole('row', { name: 'What will happen' }),
+  ).toBeVisible();
+
+  // The step that was on show is done, and the next would destroy the machines.
+  const { client } = sandbox.gitea;
+  await client.commitFiles(sandbox.state.gitea.repo, {
+    files: {
+      'clusters/team-payments/moved-on.yaml': `${await cluster.read()}  destroyOnDelete: true\n`,
+    },
+  });
+  await expect
+    .poll(async () => {
+      const { body } = await portalGet(
+        sandbox,
+        `/cluster-registration/decommissions/${cluster.ref}`,
+      );
+      return body.modes.find(({ id }) => id === 'destroy').steps.at(-1).state;
+    })
+    .toBe('due');
+  await form.press('Open pull request');
+  await expect(
+    page.getByText('has changed since the preview').first(),
+  ).toBeVisible();
+  await cluster.mergeAll(0);
 });
 
 test('machine pools change one by one, beside other people’s edits', async ({

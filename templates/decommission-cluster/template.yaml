@@ -32,7 +32,7 @@ spec:
           type: string
           ui:field: ClusterRegistrationDecommissionConfirm
           ui:hideError: true
-        # The form fills this in for the review step. The action never sees it.
+        # The form fills this in for the review step. The action gets only the digest.
         summary:
           type: object
           ui:field: ClusterRegistrationDecommissionEffects
@@ -40,6 +40,8 @@ spec:
           properties:
             effects:
               { title: What will happen, type: array, items: { type: string } }
+            previewDigest:
+              { type: string, ui:backstage: { review: { show: false } } }
 
   steps:
     - id: decommission
@@ -49,6 +51,7 @@ spec:
         resource: ${{ parameters.resource }}
         mode: ${{ parameters.mode }}
         confirm: ${{ parameters.confirm }}
+        previewDigest: ${{ parameters.summary.previewDigest }}
 
   output:
     result: ${{ steps.decommission.output.result }}

@@ -125,6 +125,32 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
     expect(await open()).toEqual([]);
   });
 
+  it('takes no step whose effects differ from those that were previewed', async () => {
+    const preview = async () => {
+      const { modes } = await backend.get(`/decommissions/${refOf('edge-10')}`);
+      const { previewDigest } = modes.find(({ id }) => id === 'keep');
+      return { mode: 'keep', previewDigest };
+    };
+    const stale = await preview();
+    await repo.commit({
+      files: {
+        [pathOf('edge-10')]: manifest('edge-10').replace(
+          'spec: {}',
+          'spec: { kubeconfigSecretRef: { name: other, namespace: team-payments } }',
+        ),
+      },
+    });
+
+    expect(await step('edge-10', stale)).toMatchObject({
+      code: 409,
+      message: expect.stringContaining('changed since the preview'),
+    });
+    expect(await open()).toEqual([]);
+    expect(
+      await step('edge-10', { ...(await preview()), dryRun: true }),
+    ).toMatchObject({ result: 'created' });
+  });
+
   it('turns a stranger away without asking the Git host', async () => {
     host.failNext('listPullRequests', { status: 500 }, Infinity);
     const codes = [

@@ -8,6 +8,7 @@ import { audited } from '../service/audited';
 import { type AuthServices, identifyCaller } from '../service/identifyCaller';
 import { parseBody } from '../service/parseBody';
 import { RESOURCE_PATH, parseRef, refInPath } from '../service/parseRef';
+import { modeDigest } from './modeDigest';
 import { survey } from './survey';
 import { takeStep } from './takeStep';
 import { withObstacles } from './withObstacles';
@@ -16,6 +17,7 @@ const decommissionRequest = z.strictObject({
   resource: z.string(),
   mode: z.string().optional(),
   confirm: z.string().default(''),
+  previewDigest: z.string().optional(),
   dryRun: z.boolean().optional(),
 });
 
@@ -30,7 +32,9 @@ export function decommissionRouter(
     const { plan, target } = await survey(refInPath(req), caller, fleet);
     const { ref, noun, mode } = plan;
     const modes = await Promise.all(
-      plan.modes.map(each => withObstacles(each, target)),
+      plan.modes.map(each =>
+        withObstacles({ ...each, previewDigest: modeDigest(each) }, target),
+      ),
     );
     res.json({ ref, noun, modes, mode } satisfies DecommissionPlan);
   });

@@ -3,6 +3,7 @@ import {
   type DecommissionPlan,
   type DecommissionRequest,
   type DecommissionResponse,
+  PREVIEW_OUTDATED,
   type PlannedMode,
   type ResourceRef,
   currentStep,
@@ -17,6 +18,7 @@ import { proposeEdits } from '../requests/proposeEdits';
 import { refusal } from '../requests/refusal';
 import { untilSettled } from '../requests/untilSettled';
 import type { Caller } from '../service/Caller';
+import { modeDigest } from './modeDigest';
 import { stepEdits } from './stepEdits';
 import { stepText } from './stepText';
 import { survey } from './survey';
@@ -79,6 +81,12 @@ export async function takeStep(
     const step = currentStep(mode.steps);
     if (!entry?.merged || !step || step.state === 'syncing') {
       return respond('unchanged', mode);
+    }
+    if (
+      request.previewDigest !== undefined &&
+      request.previewDigest !== modeDigest(mode)
+    ) {
+      throw refusal([PREVIEW_OUTDATED]);
     }
     const { files, findings } = await stepEdits(
       surveyed,

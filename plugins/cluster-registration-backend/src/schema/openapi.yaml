@@ -1097,6 +1097,9 @@ components:
         confirm:
           type: string
           description: The resource's name, typed again.
+        previewDigest:
+          type: string
+          description: That of the mode in a plan. A step or an effect that the plan did not show is refused.
         dryRun:
           type: boolean
           description: Says what would happen, and opens nothing.
@@ -2597,6 +2600,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Finding'
+        previewDigest:
+          type: string
+          description: Stands for the effects, the findings and the next step.
         id:
           type: string
           description: A word for programs. It is part of branch names.

@@ -79,6 +79,8 @@ export type PlannedMode = Pick<DecommissionMode, 'id' | 'title' | 'effects'> & {
   /** The last one removes the file. */
   steps: DecommissionStep[];
   findings: Finding[];
+  /** Stands for the effects, the findings and the next step. */
+  previewDigest?: string;
 };
 
 /** `GET /decommissions/:target/:profile/:namespace/:name`. */
@@ -101,6 +103,8 @@ export type DecommissionRequest = {
   mode?: string;
   /** The resource's name, typed again. */
   confirm: string;
+  /** That of the mode in a plan. A step or an effect that the plan did not show is refused. */
+  previewDigest?: string;
   /** Says what would happen, and opens nothing. */
   dryRun?: boolean;
 };

@@ -1,13 +1,9 @@
 import type { JsonObject } from '@backstage/types';
-import { useApi } from '@backstage/core-plugin-api';
 import isEqual from 'lodash/isEqual';
 import { useEffect } from 'react';
-import useAsync from 'react-use/esm/useAsync';
-import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
 import { findingText } from '../form/findingText';
 import type { FieldProps } from '../form/types';
-import { resourceIn } from './resourceIn';
-import { readDecommissionPlan } from './useDecommissionPlan';
+import { useShownPlan } from './useDecommissionPlan';
 
 /** Repeats what will happen in the review step, which can only list the form's values. */
 export function EffectsField({
@@ -15,25 +11,20 @@ export function EffectsField({
   formData,
   onChange,
 }: FieldProps<JsonObject>): null {
-  const api = useApi(clusterRegistrationApiRef);
-  const resource = resourceIn(formContext?.formData);
-  const { value: plan, loading } = useAsync(
-    async () => (resource ? readDecommissionPlan(api, resource) : undefined),
-    [api, resource],
-  );
+  const [plan] = useShownPlan();
   const mode = plan?.modes.find(({ id }) => id === formContext?.formData?.mode);
-  const summary: JsonObject =
-    mode && !loading
-      ? {
-          effects: [
-            ...mode.effects.map(({ subject, text }) => `${subject}: ${text}`),
-            ...mode.findings.map(findingText),
-          ],
-        }
-      : {};
+  const effects = [
+    ...(mode?.effects ?? []).map(({ subject, text }) => `${subject}: ${text}`),
+    ...(mode?.findings ?? []).map(findingText),
+  ];
+  const previewDigest = mode?.previewDigest;
   useEffect(() => {
-    if (!isEqual(summary, formData ?? {})) {
-      onChange(summary);
+    // A write that changes nothing would still displace another field's.
+    if (
+      !isEqual(effects, formData?.effects ?? []) ||
+      previewDigest !== formData?.previewDigest
+    ) {
+      onChange({ effects, previewDigest });
     }
   });
   return null;

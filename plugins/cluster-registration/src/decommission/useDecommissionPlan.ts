@@ -1,5 +1,7 @@
 import { useApi } from '@backstage/core-plugin-api';
 import type { DecommissionPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { useEffect } from 'react';
+import { createGlobalState } from 'react-use/esm/factory/createGlobalState';
 import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import useInterval from 'react-use/esm/useInterval';
 import {
@@ -19,6 +21,9 @@ export function readDecommissionPlan(
   );
 }
 
+/** The plan on show, for the form's other fields, so that none of them works from an older one. */
+export const useShownPlan = createGlobalState<DecommissionPlan | undefined>();
+
 /** Follows the steps, so that the next one is offered as soon as the last has reached the cluster. */
 export function useDecommissionPlan(resource: string): {
   plan?: DecommissionPlan;
@@ -31,5 +36,10 @@ export function useDecommissionPlan(resource: string): {
   );
   const visible = usePageVisible();
   useInterval(retry, visible && !loading ? POLL_MS : null);
+  const [, setShown] = useShownPlan();
+  useEffect(() => {
+    setShown(value);
+    return () => setShown(undefined);
+  }, [value, setShown]);
   return { plan: value, error };
 }

@@ -28,6 +28,13 @@ export function createDecommissionAction(options: {
               'keep or deregister; destroy for one that Rancher builds. Defaults to the one that is under way',
             ),
         confirm: z => z.string().describe('The cluster’s name, once more'),
+        previewDigest: z =>
+          z
+            .string()
+            .optional()
+            .describe(
+              'That of the mode in a plan. The step is refused if it, or its effects, are not those that the plan showed',
+            ),
       },
       output: {
         ...commonOutput,

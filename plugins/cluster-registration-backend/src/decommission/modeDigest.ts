@@ -1,0 +1,18 @@
+import type { PlannedMode } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { createHash } from 'node:crypto';
+
+/** Stands for a mode's effects and warnings, and for the step that the next pull request takes. */
+export function modeDigest({
+  id,
+  effects,
+  findings,
+  steps,
+}: PlannedMode): string {
+  const next = steps.find(
+    ({ state }) => state !== 'done' && state !== 'syncing',
+  );
+  return createHash('sha256')
+    .update(JSON.stringify([id, next?.id, effects, findings]))
+    .digest('hex')
+    .slice(0, 16);
+}
