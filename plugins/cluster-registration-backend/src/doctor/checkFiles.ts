@@ -76,7 +76,9 @@ export async function checkFiles(
       : [
           {
             id: ids[0],
-            ...passed('No manifest or kustomization is unreadable.'),
+            ...passed(
+              `No manifest or kustomization in ${config.folder || 'the repository'} is unreadable.`,
+            ),
           },
         ]),
     ...(duplicates.length
