@@ -12,7 +12,8 @@ export async function closeTwins(
   requester: string,
   fleet: FleetIndex,
 ): Promise<number[]> {
-  const { host } = fleet.target(ref.target).repository;
+  const { repository, config } = fleet.target(ref.target);
+  const { host } = repository;
   const entries = fleet
     .claimants(ref)
     .filter(entry => entry.ref.target === ref.target);
@@ -29,6 +30,18 @@ export async function closeTwins(
     .filter(each => each.requester === requester)
     .map(({ number }) => number);
   // Branches stay: twins often share one, and a person may have pushed to it.
-  await Promise.all(twins.map(number => host.closePullRequest(number)));
-  return twins;
+  const close = async (number: number): Promise<number[]> => {
+    try {
+      await host.closePullRequest(number);
+      return [number];
+    } catch (error) {
+      // The index can have a merge's file while it still lists its pull request as open.
+      const open = await host.listOpenPullRequests(config.branch);
+      if (open.some(pull => pull.number === number)) {
+        throw error;
+      }
+      return [];
+    }
+  };
+  return (await Promise.all(twins.map(close))).flat();
 }
