@@ -70,7 +70,11 @@ test('from the fleet page to a managed cluster that never left Argo CD', async (
   const submit = async () => {
     await press('Review');
     await capture('import-review');
+    const task = page.waitForRequest('**/scaffolder/v2/tasks');
     await press('Open pull request');
+    expect((await task).postDataJSON().values.previewDigest).toMatch(
+      /^[\da-f]{16}/,
+    );
     await expect(page.getByText('View the pull request')).toBeVisible();
   };
 

@@ -18,7 +18,7 @@ spec:
       required: [names, owner]
       # The scaffolder would drop a misspelt value without a word.
       propertyNames:
-        pattern: ^(names|owner|namespace|target|accept|secrets)$
+        pattern: ^(names|owner|namespace|target|accept|secrets|previewDigest)$
       properties:
         target:
           title: Target
@@ -53,6 +53,10 @@ spec:
           ui:field: ClusterRegistrationImportPreview
           ui:hideError: true
           ui:backstage: { review: { name: Accepted differences } }
+        previewDigest:
+          type: string
+          ui:field: ClusterRegistrationImportShown
+          ui:backstage: { review: { show: false } }
 
   steps:
     - id: handOver
@@ -65,6 +69,7 @@ spec:
         target: ${{ parameters.target }}
         accept: ${{ parameters.accept }}
         secrets: ${{ parameters.secrets }}
+        previewDigest: ${{ parameters.previewDigest }}
 
   output:
     result: ${{ steps.handOver.output.result }}

@@ -15,6 +15,7 @@ function plan(state, mode = 'deregister') {
     effects: [],
     findings: [],
     steps,
+    previewDigest: `shown-${id}`,
   }));
   return { ref: { name: 'edge' }, modes, mode };
 }
@@ -51,7 +52,12 @@ it('goes ahead only once the name is typed', async () => {
     stdout: `Opened ${PULL}\nMerge it.\n`,
   });
   expect(tasks()).toEqual([
-    { resource: EDGE, mode: 'deregister', confirm: 'edge' },
+    {
+      resource: EDGE,
+      mode: 'deregister',
+      confirm: 'edge',
+      summary: { previewDigest: 'shown-deregister' },
+    },
   ]);
 });
 

@@ -1,5 +1,6 @@
 import {
   type DecommissionPlan,
+  currentStep,
   describeProgress,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT, type ExitCode } from '../CliError';
@@ -79,7 +80,17 @@ export async function decommission(
 
   const outputs: StepOutput[] = [];
   const takeStep = async (): Promise<StepOutput> => {
-    const values = { resource, mode: mode.id, confirm: plan.ref.name };
+    // The question may have stood for minutes, and later steps follow from the first.
+    const isShown =
+      !options.confirm &&
+      outputs.length === 0 &&
+      currentStep(mode.steps)?.state === 'due';
+    const values = {
+      resource,
+      mode: mode.id,
+      confirm: plan.ref.name,
+      ...(isShown && { summary: { previewDigest: mode.previewDigest } }),
+    };
     const output = await runAction<StepOutput>(
       { template: 'decommission-cluster', values, needs: ['next'] },
       portal,

@@ -5,7 +5,7 @@ import {
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy } from 'lodash';
-import { createHash } from 'node:crypto';
+import { digestOf } from '../digestOf';
 
 /** One for each target, so that a run which opened only some of its pull requests can be repeated. */
 function digestsOf(items: PlannedChange[]): string[] {
@@ -16,10 +16,7 @@ function digestsOf(items: PlannedChange[]): string[] {
         JSON.stringify([formatResourceRef(ref), each]),
       ),
     );
-    return createHash('sha256')
-      .update(lines.sort().join('\n'))
-      .digest('hex')
-      .slice(0, 16);
+    return digestOf(lines.sort());
   });
 }
 

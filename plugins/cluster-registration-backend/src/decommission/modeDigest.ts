@@ -1,5 +1,5 @@
 import type { PlannedMode } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { createHash } from 'node:crypto';
+import { digestOf } from '../digestOf';
 
 /** Stands for a mode's effects and warnings, and for the step that the next pull request takes. */
 export function modeDigest({
@@ -11,8 +11,5 @@ export function modeDigest({
   const next = steps.find(
     ({ state }) => state !== 'done' && state !== 'syncing',
   );
-  return createHash('sha256')
-    .update(JSON.stringify([id, next?.id, effects, findings]))
-    .digest('hex')
-    .slice(0, 16);
+  return digestOf([id, next?.id, effects, findings]);
 }

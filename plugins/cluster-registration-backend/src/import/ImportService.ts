@@ -3,6 +3,7 @@ import {
   type ImportPlan,
   type ImportRequest,
   type ImportResponse,
+  PREVIEW_OUTDATED,
   type UnmanagedCluster,
   type UnmanagedResponse,
   findingsOfImport,
@@ -10,7 +11,7 @@ import {
   hasErrors,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { memoize } from 'lodash';
+import { difference, memoize } from 'lodash';
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
@@ -26,6 +27,7 @@ import { importText } from './importText';
 import { listUnmanaged } from './listUnmanaged';
 import { type PlannedImport, planImport } from './planImport';
 import { RawFiles } from './RawFiles';
+import { stepDigests } from './stepDigests';
 import { BRANCH_PREFIX, Survey } from './Survey';
 
 const PARALLEL_PLANS = 8;
@@ -67,7 +69,10 @@ export class ImportService {
 
   async plan(request: ImportRequest, caller: Caller): Promise<ImportPlan> {
     const planned = await this.planAll(request, caller);
-    return { items: planned.map(({ item }) => item) };
+    return {
+      items: planned.map(({ item }) => item),
+      previewDigest: stepDigests(planned).join('.') || 'none',
+    };
   }
 
   /** Takes every step that is the portal's to take, unless any cluster is refused. */
@@ -88,6 +93,10 @@ export class ImportService {
       const findings = findingsOfImport(response.items);
       if (hasErrors(findings)) {
         throw refusal(findings);
+      }
+      const shown = request.previewDigest?.split('.');
+      if (shown && difference(stepDigests(planned), shown).length > 0) {
+        throw refusal([PREVIEW_OUTDATED]);
       }
       for (const step of ['protect', 'adopt'] as const) {
         const due = planned.filter(

@@ -32,6 +32,7 @@ const importRequest = z.strictObject({
   namespace: z.string().optional(),
   target: z.string().optional(),
   accept: z.array(z.string()).optional(),
+  previewDigest: z.string().optional(),
   // Strict, so that a Secret's data is refused.
   secrets: z
     .array(

@@ -155,7 +155,8 @@ it('hands over from Argo CD and Flux in steps, none of them early', async () => 
   await Promise.all(names.map(registered));
   const before = await Promise.all(names.map(identity));
 
-  const protect = await submit(names);
+  const { previewDigest } = await plan(names);
+  const protect = await submit(names, { previewDigest });
   expect(protect).toMatchObject({
     code: 201,
     result: 'created',
@@ -180,6 +181,11 @@ it('hands over from Argo CD and Flux in steps, none of them early', async () => 
   await sandbox.simulators.sync.start();
   await reaches(names, 'adopt portal');
 
+  // Whoever was shown the first step does not take the second.
+  expect(await submit(names, { previewDigest })).toMatchObject({
+    code: 409,
+    error: { findings: [{ code: 'preview-outdated' }] },
+  });
   const adopt = await submit(names);
   expect(adopt.pullRequests[0].entityRefs).toEqual(
     names.map(name => `resource:default/${name}`),

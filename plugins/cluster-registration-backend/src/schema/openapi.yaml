@@ -2273,6 +2273,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ImportItem'
+        previewDigest:
+          type: string
+          description: Only in a plan. Stands for the steps that are due, and their files.
       required:
         - items
       description: The answer of `POST /imports/plans`.
@@ -2300,6 +2303,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SecretMetadata'
+        previewDigest:
+          type: string
+          description: That of a plan. A step or a file that the plan did not show is then refused.
       required:
         - names
         - owner
@@ -2335,6 +2341,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ImportItem'
+        previewDigest:
+          type: string
+          description: Only in a plan. Stands for the steps that are due, and their files.
       required:
         - findings
         - items

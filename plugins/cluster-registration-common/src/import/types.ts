@@ -35,6 +35,8 @@ export type ImportRequest = {
   /** The differences to go ahead with, each as `<name>:<path>`. */
   accept?: string[];
   secrets?: SecretMetadata[];
+  /** That of a plan. A step or a file that the plan did not show is then refused. */
+  previewDigest?: string;
 };
 
 /**
@@ -83,7 +85,11 @@ export type ImportItem = {
  *
  * @public
  */
-export type ImportPlan = { items: ImportItem[] };
+export type ImportPlan = {
+  items: ImportItem[];
+  /** Only in a plan. Stands for the steps that are due, and their files. */
+  previewDigest?: string;
+};
 
 /**
  * The answer of `POST /imports`.

@@ -10,7 +10,7 @@ import { useEffect, useRef } from 'react';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
 import type { FieldProps } from '../form/types';
 import { resourceIn } from './resourceIn';
-import { readDecommissionPlan } from './useDecommissionPlan';
+import { readDecommissionPlan, useShownPlan } from './useDecommissionPlan';
 
 export function ConfirmField({
   formContext,
@@ -27,7 +27,10 @@ export function ConfirmField({
       onChange('');
     }
   });
-  if (!name || !formContext?.formData?.mode) {
+  const [plan] = useShownPlan();
+  const mode = formContext?.formData?.mode;
+  const steps = plan?.modes.find(({ id }) => id === mode)?.steps;
+  if (!name || !mode || (steps && !currentStep(steps))) {
     return null;
   }
   return (

@@ -79,6 +79,7 @@ export const FORM_FIELDS: FormField[] = [
   field('ImportOwner', m => m.ImportOwnerField),
   field('ImportNamespace', m => m.ImportNamespaceField),
   field('ImportSecrets', m => m.ImportSecretsField),
+  field('ImportShown', m => m.ImportShownField),
   field(
     'ImportPreview',
     m => m.ImportPreviewField,

@@ -81,6 +81,13 @@ export function createImportAction({
             .describe(
               'The name, namespace, labels and annotations of their Argo CD Secrets. Never their data',
             ),
+        previewDigest: z =>
+          z
+            .string()
+            .optional()
+            .describe(
+              'That of a plan. A step or a file that the plan did not show is refused',
+            ),
       },
       output: {
         ...commonOutput,

@@ -10,6 +10,7 @@ import { usePageVisible } from '../../components/usePageVisible';
 import { Section } from '../Section';
 import type { FieldProps } from '../types';
 import { ClusterPreview } from './ClusterPreview';
+import { useShownDigest } from './ShownField';
 import { toImportRequest } from './toImportRequest';
 
 const POLL_MS = 5_000;
@@ -39,6 +40,11 @@ export function PreviewField({
     () => api.post<ImportPlan>('/imports/plans', request),
     [api, JSON.stringify(request)],
   );
+  const [, setShown] = useShownDigest();
+  useEffect(() => {
+    setShown(value?.previewDigest);
+    return () => setShown(undefined);
+  }, [value?.previewDigest, setShown]);
   const visible = usePageVisible();
   const waits =
     error ||
