@@ -263,7 +263,7 @@ export class FleetIndex implements Fleet {
   private holders(profile: string, name: string): FleetEntry[] {
     const entries = this.named(profile, name);
     const presumed = this.targets.flatMap(({ repository }) =>
-      repository.presumed(nameKey({ profile, name })),
+      repository.merged.presumed(nameKey({ profile, name })),
     );
     return [
       ...entries,

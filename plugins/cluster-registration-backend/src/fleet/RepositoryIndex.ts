@@ -1,29 +1,23 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import {
   type FleetEntry,
-  type LiveResource,
-  type MergedFile,
   type Profile,
   type PullRequestLink,
   type ResourceRef,
   type Kustomizations,
-  filePathOf,
   findKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
-import { groupBy, isEqual } from 'lodash';
+import { isEqual } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import type { GitFile, GitHost, PullRequest } from '../git/GitHost';
 import { ResourceHistory } from '../history/ResourceHistory';
-import type { FoundManifest } from './manifestsIn';
-import { nameKey } from './nameKey';
 import { BaseBranch, type FaultyFile } from './repository/BaseBranch';
 import { HostLiveness } from './repository/HostLiveness';
+import { MergedFiles } from './repository/MergedFiles';
 import { OpenPullRequests } from './repository/OpenPullRequests';
 import { isNamedLikeFolder } from './repository/paths';
 import { PullRequestReader } from './repository/PullRequestReader';
-
-type Placed = FoundManifest & { path: string };
 
 /** What one target's repository holds, on its base branch and in open pull requests. */
 export class RepositoryIndex {
@@ -57,6 +51,7 @@ export class RepositoryIndex {
   });
 
   readonly history: ResourceHistory;
+  readonly merged: MergedFiles;
   /** The paths of the links and submodules that stand where a folder could, as one text. */
   hiddenFolders = '';
 
@@ -79,6 +74,7 @@ export class RepositoryIndex {
   ) {
     this.profiles = [...profiles];
     this.base = new BaseBranch(target, host, this.profiles);
+    this.merged = new MergedFiles(target, host, this.base);
     const source = { target, host, profiles: this.profiles };
     this.reader = new PullRequestReader({
       ...source,
@@ -128,46 +124,6 @@ export class RepositoryIndex {
   /** The files of the base branch that cannot be read. */
   unreadableFiles(): FaultyFile[] {
     return [...this.base.unreadable.values()];
-  }
-
-  /** Entries for the unreadable files that have this name by their path alone. They keep the name taken. */
-  presumed(key: string): FleetEntry[] {
-    return this.base
-      .named(key)
-      .filter(
-        ({ inferredFrom, path }) =>
-          inferredFrom === 'path' && this.base.unreadable.has(path),
-      )
-      .map(found => ({
-        ref: found.ref,
-        merged: this.fileOf(found),
-        proposals: [],
-      }));
-  }
-
-  /** For a live resource that no file names: what stands in the place of its file, and cannot be read as one. */
-  presumedFile(ref: ResourceRef, live: LiveResource): MergedFile | undefined {
-    const atPath = this.base
-      .named(nameKey(ref))
-      .find(
-        ({ inferredFrom, ref: { namespace = ref.namespace } }) =>
-          inferredFrom === 'path' && namespace === ref.namespace,
-      );
-    if (atPath || this.base.unreadable.size === 0) {
-      return atPath && this.fileOf(atPath);
-    }
-    const folders = filePathOf(ref, this.target.pathTemplate).split('/');
-    const hidden = folders
-      .map((_, depth) =>
-        this.base.unreadable.get(folders.slice(0, depth).join('/')),
-      )
-      .find(Boolean);
-    const { apiVersion, kind } = live;
-    const metadata = { name: ref.name, namespace: ref.namespace };
-    return (
-      hidden &&
-      this.fileOf({ ...hidden, ref, manifest: { apiVersion, kind, metadata } })
-    );
   }
 
   /** The lowest number first. */
@@ -308,35 +264,6 @@ export class RepositoryIndex {
     return commit;
   }
 
-  private fileOf({ path, manifest, fault, transformed }: Placed): MergedFile {
-    const urls = this.host.fileUrls(this.target.branch, path);
-    return {
-      path,
-      manifest,
-      ...urls,
-      ...(fault && { fault }),
-      ...(transformed && { transformed }),
-    };
-  }
-
-  /** @param places - all that the base branch has on one resource */
-  private mergedFrom(places: Placed[]): MergedFile | undefined {
-    const named = places.filter(({ inferredFrom }) => !inferredFrom);
-    const first =
-      named.find(({ fault }) => !fault) ??
-      named[0] ??
-      places.find(({ inferredFrom }) => inferredFrom === 'history');
-    if (named.length < 2) {
-      return first && this.fileOf(first);
-    }
-    const duplicates = named.map(each => ({
-      path: each.path,
-      url: this.fileOf(each).url,
-      line: each.line,
-    }));
-    return { ...this.fileOf(first), duplicates };
-  }
-
   /** Makes new entries, so that those handed out earlier stay as they were. */
   private regroup(key: string): void {
     const byNamespace = new Map<string | undefined, FleetEntry>();
@@ -345,13 +272,8 @@ export class RepositoryIndex {
       byNamespace.set(ref.namespace, entry);
       return entry;
     };
-    for (const places of Object.values(
-      groupBy(this.base.named(key), ({ ref }) => `/${ref.namespace}`),
-    )) {
-      const merged = this.mergedFrom(places);
-      if (merged) {
-        entryFor(places[0].ref).merged = merged;
-      }
+    for (const { ref, merged } of this.merged.named(key)) {
+      entryFor(ref).merged = merged;
     }
     for (const { ref, proposal, presumed } of this.pulls.named(key)) {
       const replaced = byNamespace.get(ref.namespace)?.merged;

@@ -25,7 +25,7 @@ function attach(
       entry.merged ??
       (isPartOfAnother(entry)
         ? undefined
-        : repository.presumedFile(entry.ref, live));
+        : repository.merged.presumedFile(entry.ref, live));
     return merged ? { ...entry, merged } : entry;
   };
   for (const [at, entry] of entries.entries()) {
