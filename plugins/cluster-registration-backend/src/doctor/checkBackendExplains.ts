@@ -10,6 +10,7 @@ import { uniq } from 'lodash';
 import { ChainReader } from '../diagnosis/chain/ChainReader';
 import { partsOf } from '../diagnosis/chain/partsOf';
 import type { Target } from '../fleet/FleetIndex';
+import { CLUSTER_PARTS, EVENTS, RANCHER_PARTS } from '../viewer/guardedKinds';
 import { rightsOn } from '../kubernetes/Account';
 import {
   PROVIDER_OBJECT,
@@ -20,22 +21,11 @@ import {
 import { OPERATOR } from './platform/requirements';
 import { type Verdict, failed, passed, warning, worstOf } from './verdicts';
 
-const EVENTS = { group: '', plural: 'events' };
-
 /** What each built-in profile's Composition makes in the team's namespace. */
 const PARTS = new Map<string, GroupResource[]>([
   ['cluster-registration', [PROVIDER_OBJECT]],
-  [
-    'rancher-cluster',
-    [{ group: 'opentofu.m.upbound.io', plural: 'workspaces' }],
-  ],
-  [
-    'cluster',
-    [
-      { group: 'external-secrets.io', plural: 'pushsecrets' },
-      { group: 'protection.crossplane.io', plural: 'usages' },
-    ],
-  ],
+  ['rancher-cluster', RANCHER_PARTS],
+  ['cluster', CLUSTER_PARTS],
 ]);
 
 /** Only a resource can tell which parts a configured kind has. */

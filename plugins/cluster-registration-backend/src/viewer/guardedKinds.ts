@@ -5,13 +5,21 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy } from 'lodash';
 
+export const EVENTS: GroupResource = { group: '', plural: 'events' };
+export const RANCHER_PARTS: GroupResource[] = [
+  { group: 'opentofu.m.upbound.io', plural: 'workspaces' },
+];
+export const CLUSTER_PARTS: GroupResource[] = [
+  { group: 'external-secrets.io', plural: 'pushsecrets' },
+  { group: 'protection.crossplane.io', plural: 'usages' },
+];
+
 // What the built-in kinds compose repeats their spec. Objects count as Secrets anyway.
 const PARTS: GroupResource[] = [
   CLUSTERBOOK_CLUSTER,
-  { group: 'opentofu.m.upbound.io', plural: 'workspaces' },
-  { group: 'external-secrets.io', plural: 'pushsecrets' },
-  { group: 'protection.crossplane.io', plural: 'usages' },
-  { group: '', plural: 'events' },
+  ...RANCHER_PARTS,
+  ...CLUSTER_PARTS,
+  EVENTS,
   { group: 'events.k8s.io', plural: 'events' },
 ];
 

@@ -200,7 +200,7 @@ export function draftChange(
     ...admitted.findings,
     ...handOver.findings,
     ...tolerate(validation, { manifest, patch, requested }, profile),
-    ...checkText(patch, []),
+    ...checkText(patch),
     // Once rounded, a number can pass for the one that is there already.
     ...checkNumbers(requested),
   ];

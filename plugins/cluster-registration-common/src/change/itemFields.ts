@@ -5,7 +5,7 @@ import {
   formatPath,
   parsePath,
 } from '../findings/fieldPath';
-import { isJsonObject } from '../manifest/json';
+import { childOf, isJsonObject } from '../manifest/json';
 import { childSchema } from '../schema/childSchema';
 import { isKeyedList, itemKey, itemsByKey } from '../schema/itemKeys';
 import type { Schema } from '../schema/Schema';
@@ -42,7 +42,7 @@ export function withItemKeys(
   let node = schema;
   return segments.map(key => {
     const parent = node;
-    value = Array.isArray(value) ? value[Number(key)] : valueAt(value, [key]);
+    value = childOf(value, key);
     node = parent.items ?? childSchema(parent, String(key)) ?? {};
     return itemKey(value ?? null, parent) ?? key;
   });

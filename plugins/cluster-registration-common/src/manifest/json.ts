@@ -13,6 +13,17 @@ export function own<T>(
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
+/** An item of a list, or a field of an object. */
+export function childOf(
+  value: JsonValue | undefined,
+  key: string | number,
+): JsonValue | undefined {
+  if (Array.isArray(value)) {
+    return value[Number(key)];
+  }
+  return isJsonObject(value) ? own(value, String(key)) : undefined;
+}
+
 /** Plain assignment to `__proto__` would set the prototype. */
 export function setOwn(
   object: JsonObject,

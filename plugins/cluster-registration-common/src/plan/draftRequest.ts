@@ -1,7 +1,7 @@
 import type { JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import type { Finding } from '../findings/Finding';
-import { type PathSegments, formatPath } from '../findings/fieldPath';
+import { formatPath } from '../findings/fieldPath';
 import { errorAt, quote, suggest } from '../findings/findings';
 import { type ResourceRef, formatResourceRef } from '../fleet/ResourceRef';
 import type { Fleet } from '../fleet/types';
@@ -23,6 +23,7 @@ import { SKIP_MARKER, checkMarkers } from '../transformed/markers';
 import { buildManifest } from './buildManifest';
 import { checkNumbers } from './checkNumbers';
 import { checkPrivileges } from './checkPrivileges';
+import { checkScalars } from './checkScalars';
 import { filePathOf } from './filePathOf';
 import { privilegesOf } from './privilegesOf';
 import {
@@ -47,24 +48,17 @@ type RequestContext = DraftContext & {
 // Half a character cannot be stored as UTF-8.
 const LONE_SURROGATE = /\p{Surrogate}/u;
 
-export function checkText(
-  value: JsonValue | undefined,
-  segments: PathSegments,
-): Finding[] {
-  if (typeof value === 'object' && value !== null) {
-    return Object.entries(value).flatMap(([key, child]) => {
-      const inside = [...segments, Array.isArray(value) ? Number(key) : key];
-      return [...checkText(key, inside), ...checkText(child, inside)];
-    });
-  }
-  const text = String(value);
-  const problem =
-    (text.includes(SKIP_MARKER) &&
-      `"${SKIP_MARKER}" would make Argo CD ignore the whole file.`) ||
-    (LONE_SURROGATE.test(text) && 'The text holds a broken character.');
-  return problem
-    ? [errorAt(formatPath(segments), 'unsafe-text', problem, 'Remove it.')]
-    : [];
+export function checkText(value: JsonValue | undefined): Finding[] {
+  return checkScalars(value, (scalar, segments) => {
+    const text = String(scalar);
+    const problem =
+      (text.includes(SKIP_MARKER) &&
+        `"${SKIP_MARKER}" would make Argo CD ignore the whole file.`) ||
+      (LONE_SURROGATE.test(text) && 'The text holds a broken character.');
+    return problem
+      ? [errorAt(formatPath(segments), 'unsafe-text', problem, 'Remove it.')]
+      : [];
+  });
 }
 
 function checkPreset(request: CreateRequest, profile: Profile): Finding[] {
@@ -173,7 +167,7 @@ export function draftRequest(
       related,
       previous: 'none',
     }).filter(finding => !badName.length || finding.path !== 'metadata.name'),
-    ...checkText(manifest, []),
+    ...checkText(manifest),
     ...checkNewPlaceholders({}, manifest),
     ...checkMarkers(manifest),
     ...checkNumbers(manifest),

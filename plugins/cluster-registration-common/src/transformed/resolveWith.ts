@@ -1,10 +1,11 @@
 import type { JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import { parsePath } from '../findings/fieldPath';
+import { childOf } from '../manifest/json';
 import type { LiveResource } from '../manifest/types';
 import type { Applied } from './asApplied';
 import { placeholdersIn } from './placeholdersIn';
-import { childOf, withValuesFrom } from './withValuesFrom';
+import { withValuesFrom } from './withValuesFrom';
 
 /** Fills a file's unknown fields in from the resource that was made of it. */
 export function resolveWith<File extends Applied>(

@@ -1,13 +1,10 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import { type PathSegments, parsePath } from '../findings/fieldPath';
 import { objectOf } from '../kustomize/selectors';
-import { buildObject, own } from '../manifest/json';
+import { buildObject, childOf, own } from '../manifest/json';
 import type { UnknownField } from './types';
 
 type Value = JsonValue | undefined;
-
-export const childOf = (value: Value, key: string | number): Value =>
-  Array.isArray(value) ? value[Number(key)] : own(objectOf(value), String(key));
 
 function copy(into: Value, from: Value, [key, ...rest]: PathSegments): Value {
   if (key === undefined) {
