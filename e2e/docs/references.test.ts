@@ -2,7 +2,7 @@ import { expect, test } from '@playwright/test';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { scripts } from '../../package.json';
-import { DEFINITION_SCHEMA } from '../../plugins/cluster-registration-common/src/profile/definition/definitionSchema';
+import { DEFINITION_SCHEMA } from '../../plugins/cluster-registration-common/src/engine/profile/definition/definitionSchema';
 import { configSchema } from './checks/appConfig';
 import { commandLine, commandsOf } from './checks/commandLine';
 import { loadActions } from './checks/scaffolder';

@@ -3,8 +3,8 @@ import { expect, test } from '@playwright/test';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { expandPatches } from '../../plugins/cluster-registration-common/src/clusterApi/classPatches';
-import { missingProtection } from '../../plugins/cluster-registration-common/src/import/protection';
+import { expandPatches } from '../../plugins/cluster-registration-common/src/kinds/capi/classPatches';
+import { missingProtection } from '../../plugins/cluster-registration-common/src/kinds/registration/import/protection';
 import { readPage, root } from './pages';
 
 function snippets(page: string): string[] {

@@ -7,8 +7,8 @@ import {
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { readTargets } from '../../../plugins/cluster-registration-backend/src/config/readTargets';
-import { readDefinitions } from '../../../plugins/cluster-registration-backend/src/profiles/readDefinitions';
-import { BUILT_IN_PROFILES } from '../../../plugins/cluster-registration-common/src/builtInProfiles';
+import { readDefinitions } from '../../../plugins/cluster-registration-backend/src/registry/readDefinitions';
+import { BUILT_IN_PROFILES } from '../../../plugins/cluster-registration-common/src/kinds/builtInProfiles';
 import type { Checkout } from '../Checkout';
 import { type Block, root } from '../pages';
 import { compileProfile } from './profile';

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { buildProfile } from '../../../plugins/cluster-registration-common/src/profile/definition/buildProfile';
-import { checkReferences } from '../../../plugins/cluster-registration-common/src/profile/definition/checkReferences';
-import { findDefinition } from '../../../plugins/cluster-registration-common/src/profile/definition/findDefinition';
-import { parseDefinition } from '../../../plugins/cluster-registration-common/src/profile/definition/parseDefinition';
+import { buildProfile } from '../../../plugins/cluster-registration-common/src/engine/profile/definition/buildProfile';
+import { checkReferences } from '../../../plugins/cluster-registration-common/src/engine/profile/definition/checkReferences';
+import { findDefinition } from '../../../plugins/cluster-registration-common/src/engine/profile/definition/findDefinition';
+import { parseDefinition } from '../../../plugins/cluster-registration-common/src/engine/profile/definition/parseDefinition';
 import { type Block, root } from '../pages';
 
 /** These stand in for the schemas in a cluster. */

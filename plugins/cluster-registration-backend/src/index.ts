@@ -9,4 +9,4 @@ export {
   type OwnedResource,
   clusterRegistrationConditions,
   createClusterRegistrationConditionalDecision,
-} from './permissions/rules';
+} from './auth/rules';

@@ -18,7 +18,7 @@ import { startMetrics } from './__testUtils__/startMetrics';
 import {
   clusterRegistrationConditions,
   createClusterRegistrationConditionalDecision,
-} from './permissions/rules';
+} from './auth/rules';
 
 jest.setTimeout(180_000);
 

@@ -15,23 +15,23 @@ import {
   clusterRegistrationPermissions,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { registerActions } from './actions/registerActions';
+import { registerActions } from './mcp/registerActions';
 import { createCatalogRouter } from './catalog/createCatalogRouter';
 import { EntityFeed } from './catalog/EntityFeed';
 import { createDoctorRouter } from './doctor/createDoctorRouter';
 import { ownerOf } from './fleet/describeEntry';
 import { followRepositories } from './fleet/repository/followRepositories';
 import { startFleetIndex } from './fleet/startFleetIndex';
-import { createHistoryRouter } from './history/createHistoryRouter';
-import { measureRequests } from './metrics/measureRequests';
+import { createHistoryRouter } from './http/createHistoryRouter';
+import { measureRequests } from './flows/measureRequests';
 import { startNotifications } from './notifications/startNotifications';
-import { resourceRef, rules } from './permissions/rules';
-import { createProfilesRouter } from './profiles/createProfilesRouter';
-import { startProfiles } from './profiles/startProfiles';
-import { RequestService } from './requests/RequestService';
-import { createRouter } from './service/createRouter';
-import { intakeServiceRef } from './service/intakeServiceRef';
-import { Submissions } from './service/Submissions';
+import { resourceRef, rules } from './auth/rules';
+import { createProfilesRouter } from './http/createProfilesRouter';
+import { startProfiles } from './registry/startProfiles';
+import { RequestService } from './flows/create/RequestService';
+import { createRouter } from './http/createRouter';
+import { intakeServiceRef } from './http/intakeServiceRef';
+import { Submissions } from './flows/Submissions';
 
 /**
  * The cluster registration backend.

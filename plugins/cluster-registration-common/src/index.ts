@@ -16,8 +16,8 @@ export {
   type ResourceRef,
   formatResourceRef,
   parseResourceRef,
-} from './fleet/ResourceRef';
-export { RESOURCE_ANNOTATION } from './manifest/annotations';
+} from './engine/fleet/ResourceRef';
+export { RESOURCE_ANNOTATION } from './engine/manifest/annotations';
 
 export type {
   FacetValue,
@@ -32,16 +32,16 @@ export type {
   ChangeRequest,
   ChangeResponse,
   PlannedChange,
-} from './change/api';
-export type { Consequence, FieldChange } from './change/types';
+} from './engine/flows/change/api';
+export type { Consequence, FieldChange } from './engine/flows/change/types';
 export type {
   DecommissionRequest,
   DecommissionResponse,
   DecommissionStep,
-} from './decommission/types';
-export type { Finding } from './findings/Finding';
-export type { FleetFacet, FleetFilter } from './fleet/FleetFilter';
-export type { PullRequestLink } from './fleet/types';
+} from './engine/flows/decommission/types';
+export type { Finding } from './engine/findings/Finding';
+export type { FleetFacet, FleetFilter } from './engine/fleet/FleetFilter';
+export type { PullRequestLink } from './engine/fleet/types';
 export type {
   HandOver,
   HandOverStep,
@@ -50,9 +50,14 @@ export type {
   ImportRequest,
   ImportResponse,
   SecretMetadata,
-} from './import/types';
-export type { Manifest, Metadata } from './manifest/types';
-export type { CreateRequest, Draft } from './plan/types';
-export type { Description, Prerequisite } from './profile/Profile';
-export type { Diagnosis, FactRule, Phase, Summary } from './status/types';
-export type { Suggestion } from './world/types';
+} from './kinds/registration/import/types';
+export type { Manifest, Metadata } from './engine/manifest/types';
+export type { CreateRequest, Draft } from './engine/flows/create/types';
+export type { Description, Prerequisite } from './engine/profile/Profile';
+export type {
+  Diagnosis,
+  FactRule,
+  Phase,
+  Summary,
+} from './engine/status/types';
+export type { Suggestion } from './engine/lookups/types';

@@ -8,74 +8,80 @@ export * from './api/profileTypes';
 export * from './api/resourceTypes';
 export * from './api/viewerToken';
 export * from './api/types';
-export * from './builtInProfiles';
-export * from './change';
-export * from './claims';
-export * from './cluster';
-export * from './clusterApi';
-export * from './decommission';
-export * from './doctor';
-export type { Finding } from './findings/Finding';
-export * from './findings/fieldPath';
+export * from './kinds/builtInProfiles';
+export * from './engine/flows/change';
+export * from './engine/claims';
+export * from './kinds/cluster';
+export * from './kinds/capi';
+export * from './engine/flows/decommission';
+export * from './engine/doctor';
+export type { Finding } from './engine/findings/Finding';
+export * from './engine/findings/fieldPath';
 export {
   formatErrors,
   formatFinding,
   hasErrors,
   suggest,
-} from './findings/findings';
-export * from './fleet/competeForName';
-export * from './fleet/entityName';
-export * from './fleet/fileObstacle';
-export * from './fleet/FleetFilter';
-export * from './fleet/filterQuery';
-export * from './fleet/parseFleetFilter';
-export * from './fleet/isPartOfAnother';
-export * from './fleet/history';
-export * from './fleet/ResourceRef';
-export * from './fleet/Traits';
-export * from './fleet/types';
-export * from './import';
-export * from './kustomize';
-export * from './manifest/annotations';
-export * from './manifest/decodeText';
-export * from './manifest/edit/ManifestFile';
-export type { Edited } from './manifest/edit/rewriteDocument';
+} from './engine/findings/findings';
+export * from './engine/fleet/competeForName';
+export * from './engine/fleet/entityName';
+export * from './engine/fleet/fileObstacle';
+export * from './engine/fleet/FleetFilter';
+export * from './engine/fleet/filterQuery';
+export * from './engine/fleet/parseFleetFilter';
+export * from './engine/fleet/isPartOfAnother';
+export * from './engine/fleet/history';
+export * from './engine/fleet/ResourceRef';
+export * from './engine/fleet/Traits';
+export * from './engine/fleet/types';
+export * from './kinds/registration/import';
+export * from './engine/kustomize';
+export * from './engine/manifest/annotations';
+export * from './engine/manifest/decodeText';
+export * from './engine/edit/ManifestFile';
+export type { Edited } from './engine/edit/rewriteDocument';
 export {
   applyMergePatch,
   createMergePatch,
   isJsonObject,
-} from './manifest/json';
-export { YAML_LIMITS } from './manifest/limits';
-export * from './manifest/readYaml';
-export * from './manifest/readYamlBytes';
-export * from './manifest/resourceType';
-export * from './manifest/types';
-export * from './manifest/writeYaml';
+} from './engine/manifest/json';
+export { YAML_LIMITS } from './engine/manifest/limits';
+export * from './engine/manifest/readYaml';
+export * from './engine/manifest/readYamlBytes';
+export * from './engine/manifest/resourceType';
+export * from './engine/manifest/types';
+export * from './engine/manifest/writeYaml';
 export * from './permissions';
-export { type DraftContext, draftRequest } from './plan/draftRequest';
-export { filePathOf } from './plan/filePathOf';
-export * from './plan/planCreate';
-export { OWNER_PATH, normalizeOwner } from './plan/resolveOwnership';
-export * from './plan/topLevelFields';
-export * from './plan/types';
-export * from './profile/declared';
-export * from './profile/definition';
-export * from './profile/describeManifest';
-export * from './profile/nearMiss';
-export * from './profile/plainProfile';
-export * from './profile/Profile';
+export {
+  type DraftContext,
+  draftRequest,
+} from './engine/flows/create/draftRequest';
+export { filePathOf } from './engine/flows/create/filePathOf';
+export * from './engine/flows/create/planCreate';
+export {
+  OWNER_PATH,
+  normalizeOwner,
+} from './engine/flows/create/resolveOwnership';
+export * from './engine/manifest/topLevelFields';
+export * from './engine/flows/create/types';
+export * from './engine/profile/declared';
+export * from './engine/profile/definition';
+export * from './engine/profile/describeManifest';
+export * from './engine/profile/nearMiss';
+export * from './engine/profile/plainProfile';
+export * from './engine/profile/Profile';
 export {
   type ValidationContext,
   validateManifest,
-} from './profile/validateManifest';
-export * from './rancher';
-export * from './registration';
-export * from './registration/profile/compareClusterbookClusters';
-export * from './registration/profile/registrationProfile';
-export * from './schema';
-export * from './status';
-export * from './transformed';
-export * from './watch/followResources';
-export { type ReadFailure, isSessionExpired } from './watch/ReadFailure';
-export * from './world/lookupsFor';
-export * from './world/types';
+} from './engine/profile/validateManifest';
+export * from './kinds/rancher';
+export * from './kinds/registration';
+export * from './kinds/registration/profile/compareClusterbookClusters';
+export * from './kinds/registration/profile/registrationProfile';
+export * from './engine/schema';
+export * from './engine/status';
+export * from './engine/transformed';
+export * from './engine/watch/followResources';
+export { type ReadFailure, isSessionExpired } from './engine/watch/ReadFailure';
+export * from './engine/lookups/lookupsFor';
+export * from './engine/lookups/types';

@@ -60,7 +60,7 @@ export default createFrontendPlugin({
         title: 'Details',
         filter: hasClusterRegistration,
         loader: () =>
-          import('./detail/EntityDetails').then(m => <m.EntityDetails />),
+          import('./card/detail/EntityDetails').then(m => <m.EntityDetails />),
       },
     }),
     ...FORM_FIELDS.map(field =>

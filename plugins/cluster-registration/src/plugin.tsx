@@ -61,7 +61,8 @@ export const EntityClusterDetailsContent: () => JSX.Element =
     createComponentExtension({
       name: 'EntityClusterDetailsContent',
       component: {
-        lazy: () => import('./detail/EntityDetails').then(m => m.EntityDetails),
+        lazy: () =>
+          import('./card/detail/EntityDetails').then(m => m.EntityDetails),
       },
     }),
   );

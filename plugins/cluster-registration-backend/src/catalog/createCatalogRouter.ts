@@ -5,7 +5,7 @@ import type express from 'express';
 import Router from 'express-promise-router';
 import { ownerOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
-import { type AuthServices, identifyCaller } from '../service/identifyCaller';
+import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
 import type { EntityFeed } from './EntityFeed';
 import { entityItemOf } from './entityItems';
 

@@ -9,7 +9,7 @@ import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-
 import { createHash } from 'node:crypto';
 import { itemOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
-import { entityRefIn } from './entityRefIn';
+import { entityRefIn } from '../status/entities/entityRefIn';
 
 /** The entities that a change to a resource can alter, each with a resource that it may show. */
 export function entityRefsAtStake(

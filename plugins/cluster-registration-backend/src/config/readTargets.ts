@@ -3,10 +3,7 @@ import {
   type Grant,
   normalizeOwner,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import {
-  type StatusSettings,
-  readStatusSettings,
-} from '../diagnosis/readStatusSettings';
+import { type StatusSettings, readStatusSettings } from './readStatusSettings';
 import { readId, requireUniqueIds } from './ids';
 
 export type AccessRule = Grant & { services: string[] };

@@ -7,10 +7,14 @@ import {
   someOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
-import { ChainReader } from '../diagnosis/chain/ChainReader';
-import { partsOf } from '../diagnosis/chain/partsOf';
+import { ChainReader } from '../status/chain/ChainReader';
+import { partsOf } from '../status/chain/partsOf';
 import type { Target } from '../fleet/FleetIndex';
-import { CLUSTER_PARTS, EVENTS, RANCHER_PARTS } from '../viewer/guardedKinds';
+import {
+  CLUSTER_PARTS,
+  EVENTS,
+  RANCHER_PARTS,
+} from '../status/viewer/guardedKinds';
 import { rightsOn } from '../kubernetes/Account';
 import {
   PROVIDER_OBJECT,

@@ -5,10 +5,10 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
 import type { FleetIndex, Target } from '../fleet/FleetIndex';
-import { faultFor } from '../fleet/query/unreadableFilesOf';
+import { faultFor } from '../status/query/unreadableFilesOf';
 import type { FaultyFile } from '../fleet/repository/BaseBranch';
 import { reasonOf } from '../reasonOf';
-import type { Caller } from '../service/Caller';
+import type { Caller } from '../auth/Caller';
 import { type Verdict, failed, notRun, passed, warning } from './verdicts';
 
 /** @param cause - nothing for another team's file, as it may quote from it */

@@ -5,7 +5,7 @@ import {
   someOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import pLimit from 'p-limit';
-import type { Viewers } from '../viewer/Viewers';
+import type { Viewers } from '../status/viewer/Viewers';
 import { type Verdict, failed, passed, warning } from './verdicts';
 
 // Each viewer in each other namespace would grow with the square of the teams.

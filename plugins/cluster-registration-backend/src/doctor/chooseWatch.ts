@@ -3,7 +3,7 @@ import type {
   Profile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Target } from '../fleet/FleetIndex';
-import type { Caller } from '../service/Caller';
+import type { Caller } from '../auth/Caller';
 
 /** Where the caller can try a card's watch. Only a namespace that holds a resource is sure to give an event. */
 export function chooseWatch(

@@ -13,16 +13,16 @@ import { uniqBy, xor } from 'lodash';
 import {
   type CatalogAccess,
   ForeignEntities,
-} from '../catalog/ForeignEntities';
-import { ClaimIndex } from '../claims/ClaimIndex';
+} from '../status/entities/ForeignEntities';
+import { ClaimIndex } from '../status/claims/ClaimIndex';
 import type { TargetConfig } from '../config/readTargets';
-import { Investigator } from '../diagnosis/Investigator';
-import type { World } from '../world/World';
+import { Investigator } from '../status/diagnosis/Investigator';
+import type { World } from '../kubernetes/World';
 import type { ClusterIndex } from './ClusterIndex';
 import { joinEntries } from './joinEntries';
 import { nameKey } from './nameKey';
 import type { RepositoryIndex } from './RepositoryIndex';
-import { FleetRows } from './rows/FleetRows';
+import { FleetRows } from '../status/rows/FleetRows';
 
 export type Target = {
   config: TargetConfig;

@@ -11,7 +11,7 @@ import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registr
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../config/readTargets';
 import type { GitFile, GitHost, PullRequest } from '../git/GitHost';
-import { ResourceHistory } from '../history/ResourceHistory';
+import { ResourceHistory } from '../status/history/ResourceHistory';
 import { BaseBranch, type FaultyFile } from './repository/BaseBranch';
 import { HostLiveness } from './repository/HostLiveness';
 import { MergedFiles } from './repository/MergedFiles';

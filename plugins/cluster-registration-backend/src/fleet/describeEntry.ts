@@ -12,8 +12,8 @@ import {
   summarize,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { entityRefIn } from '../catalog/entityRefIn';
-import { evidenceOf } from '../diagnosis/evidenceOf';
+import { entityRefIn } from '../status/entities/entityRefIn';
+import { evidenceOf } from '../status/diagnosis/evidenceOf';
 import type { FleetIndex } from './FleetIndex';
 
 function annotationOf(

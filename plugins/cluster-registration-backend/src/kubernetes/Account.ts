@@ -6,7 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterAccess } from '../config/readTargets';
 import { reasonOf } from '../reasonOf';
-import { WORLD_TIMEOUT_MS } from '../world/World';
+import { WORLD_TIMEOUT_MS } from './World';
 import { type Send, connect } from './connect';
 
 export type Reply<T> = {

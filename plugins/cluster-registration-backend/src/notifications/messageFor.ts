@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { upperFirst } from 'lodash';
 import { randomUUID } from 'node:crypto';
-import { entityRefIn } from '../catalog/entityRefIn';
+import { entityRefIn } from '../status/entities/entityRefIn';
 import { ownerOf } from '../fleet/describeEntry';
 import type { FleetIndex } from '../fleet/FleetIndex';
 

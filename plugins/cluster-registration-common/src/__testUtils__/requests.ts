@@ -1,7 +1,7 @@
-import { draftRequest } from '../plan/draftRequest';
-import type { CreateRequest, TargetView } from '../plan/types';
-import { ENVIRONMENT_LABEL } from '../registration';
-import { registrationProfile } from '../registration/profile/registrationProfile';
+import { draftRequest } from '../engine/flows/create/draftRequest';
+import type { CreateRequest, TargetView } from '../engine/flows/create/types';
+import { ENVIRONMENT_LABEL } from '../kinds/registration';
+import { registrationProfile } from '../kinds/registration/profile/registrationProfile';
 
 export const profile = {
   ...registrationProfile,

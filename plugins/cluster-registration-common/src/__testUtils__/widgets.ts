@@ -1,4 +1,4 @@
-import { buildProfile, parseDefinition } from '../profile/definition';
+import { buildProfile, parseDefinition } from '../engine/profile/definition';
 
 const text = { type: 'string' };
 const object = (properties: object, more = {}) => ({

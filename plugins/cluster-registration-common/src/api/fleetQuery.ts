@@ -1,5 +1,5 @@
-import type { FleetFacet } from '../fleet/FleetFilter';
-import type { Summary } from '../status/types';
+import type { FleetFacet } from '../engine/fleet/FleetFilter';
+import type { Summary } from '../engine/status/types';
 import type { FleetItem } from './types';
 
 /** What a list can be sorted by. A leading `-` reverses the order. */

@@ -1,7 +1,7 @@
-import type { ResourceType } from '../manifest/types';
-import type { ReferenceValues } from '../profile/declared/references';
-import type { Declarations } from '../profile/declared/types';
-import type { ProfileDefinition } from '../profile/definition/ProfileDefinition';
+import type { ResourceType } from '../engine/manifest/types';
+import type { ReferenceValues } from '../engine/profile/declared/references';
+import type { Declarations } from '../engine/profile/declared/types';
+import type { ProfileDefinition } from '../engine/profile/definition/ProfileDefinition';
 
 /** A profile from configuration. */
 export type ProfileSummary = Pick<

@@ -1,7 +1,11 @@
-import type { ResourceRef } from '../fleet/ResourceRef';
-import type { Condition, LiveResource, ResourceType } from '../manifest/types';
-import type { Description } from '../profile/Profile';
-import type { Evidence, Origin, StatusRules, Summary } from '../status';
+import type { ResourceRef } from '../engine/fleet/ResourceRef';
+import type {
+  Condition,
+  LiveResource,
+  ResourceType,
+} from '../engine/manifest/types';
+import type { Description } from '../engine/profile/Profile';
+import type { Evidence, Origin, StatusRules, Summary } from '../engine/status';
 import type { FleetItem } from './types';
 
 /** `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere. */

@@ -1,10 +1,10 @@
-import type { Finding } from '../findings/Finding';
-import type { ResourceRef } from '../fleet/ResourceRef';
-import type { PullRequestLink } from '../fleet/types';
-import type { LiveResource } from '../manifest/types';
-import type { Draft, TargetView } from '../plan/types';
-import type { ProfileData } from '../profile/Profile';
-import type { Suggestion } from '../world/types';
+import type { Finding } from '../engine/findings/Finding';
+import type { ResourceRef } from '../engine/fleet/ResourceRef';
+import type { PullRequestLink } from '../engine/fleet/types';
+import type { LiveResource } from '../engine/manifest/types';
+import type { Draft, TargetView } from '../engine/flows/create/types';
+import type { ProfileData } from '../engine/profile/Profile';
+import type { Suggestion } from '../engine/lookups/types';
 
 /** The id of the backend and frontend plugins. */
 export const PLUGIN_ID = 'cluster-registration';

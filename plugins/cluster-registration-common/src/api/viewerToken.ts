@@ -1,4 +1,4 @@
-import type { ProfileData } from '../profile/Profile';
+import type { ProfileData } from '../engine/profile/Profile';
 
 /** The service account, one in each team's namespace, as which cards watch. */
 export const VIEWER_ACCOUNT = 'cluster-registration-viewer';

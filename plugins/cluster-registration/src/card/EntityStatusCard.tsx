@@ -3,7 +3,7 @@ import useInterval from 'react-use/esm/useInterval';
 import useUpdate from 'react-use/esm/useUpdate';
 import { useBackendRead, usePolling } from '../api/useBackendRead';
 import { Loading, Panel } from '../components/Panel';
-import { useConnectionSlot } from '../connections/useConnectionSlot';
+import { useConnectionSlot } from './connections/useConnectionSlot';
 import { useTranslation } from '../translation/useTranslation';
 import { BackendErrorNotice } from './BackendErrorNotice';
 import { joinStatus } from './joinStatus';

@@ -4,7 +4,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import AddIcon from '@material-ui/icons/Add';
 import { useTemplateLink } from '../components/useTemplateLink';
-import { DoctorLink } from '../doctor/DoctorLink';
+import { DoctorLink } from './doctor/DoctorLink';
 import { useTranslation } from '../translation/useTranslation';
 import { ExportButton } from './csv/ExportButton';
 import type { FleetQuery } from './useFleetQuery';

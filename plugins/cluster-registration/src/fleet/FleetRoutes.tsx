@@ -4,7 +4,7 @@ import { Route, Routes } from 'react-router-dom';
 import { FleetView } from './FleetView';
 
 const DoctorView = lazy(() =>
-  import('../doctor/DoctorView').then(m => ({ default: m.DoctorView })),
+  import('./doctor/DoctorView').then(m => ({ default: m.DoctorView })),
 );
 
 /** The doctor lives under the fleet page, so that an app has no further route to add. */

@@ -8,7 +8,7 @@ import { status } from './status';
 import { schema, xrd } from './xrd';
 
 const GENERATED =
-  'plugins/cluster-registration-common/src/registration/generated';
+  'plugins/cluster-registration-common/src/kinds/registration/generated';
 
 export const clusterRegistration: ConfigurationSource = {
   name: 'cluster-registration',

@@ -6,7 +6,8 @@ import { spec } from './spec';
 import { status } from './status';
 import { schema, xrd } from './xrd';
 
-const GENERATED = 'plugins/cluster-registration-common/src/cluster/generated';
+const GENERATED =
+  'plugins/cluster-registration-common/src/kinds/cluster/generated';
 
 export const cluster: ConfigurationSource = {
   name: 'cluster',

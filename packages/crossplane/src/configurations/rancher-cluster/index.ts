@@ -6,7 +6,8 @@ import { spec } from './spec';
 import { status } from './status';
 import { schema, xrd } from './xrd';
 
-const GENERATED = 'plugins/cluster-registration-common/src/rancher/generated';
+const GENERATED =
+  'plugins/cluster-registration-common/src/kinds/rancher/generated';
 
 export const rancherCluster: ConfigurationSource = {
   name: 'rancher-cluster',

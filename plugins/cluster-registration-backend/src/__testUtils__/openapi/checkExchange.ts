@@ -1,7 +1,7 @@
 import Ajv from 'ajv/dist/2020';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { OPENAPI_FILE } from '../../schema/createOpenApiRouter';
+import { OPENAPI_FILE } from '../../http/createOpenApiRouter';
 
 export const description = parse(readFileSync(OPENAPI_FILE, 'utf8'));
 

@@ -15,7 +15,7 @@ import {
 
 const PLUGINS = join(__dirname, '../../../..');
 const SOURCES =
-  'cluster-registration-{common/src/{index,internal},node/src/{index,internal},backend/src/schema/ErrorResponse}.ts';
+  'cluster-registration-{common/src/{index,internal},node/src/{index,internal},backend/src/http/ErrorResponse}.ts';
 
 /** The generator takes Backstage's JsonArray for an object. */
 const anyJson: SubNodeParser = {

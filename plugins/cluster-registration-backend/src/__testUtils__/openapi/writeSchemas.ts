@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { parseDocument } from 'yaml';
-import { OPENAPI_FILE as filepath } from '../../schema/createOpenApiRouter';
+import { OPENAPI_FILE as filepath } from '../../http/createOpenApiRouter';
 import { generateSchemas } from './generateSchemas';
 
 /** `npm run openapi` */

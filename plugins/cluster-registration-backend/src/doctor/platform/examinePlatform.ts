@@ -10,7 +10,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { once, unionBy } from 'lodash';
 import type { Account } from '../../kubernetes/Account';
-import type { ProfileRegistry } from '../../profiles/ProfileRegistry';
+import type { ProfileRegistry } from '../../registry/ProfileRegistry';
 import { type Verdict, attempt } from '../verdicts';
 import { checkComposition, isComposed } from './checkComposition';
 import { checkDefinition, checkDependency } from './checkDefinition';

@@ -12,7 +12,7 @@ import type { GitFile, GitHost, PullRequest } from '../../git/GitHost';
 import { MAX_SINGLE_READS } from '../../git/HostRepository';
 import { TooManyChanges } from '../../git/pullRequests';
 import { requesterIn } from '../../git/requesterTrailer';
-import { creationStem, isBranchOf } from '../../requests/branchStem';
+import { creationStem, isBranchOf } from '../../pullRequests/branchStem';
 import { applyTools } from '../files/applyTools';
 import { manifestsIn } from '../manifestsIn';
 import { isParsed } from './paths';

@@ -8,7 +8,7 @@ import Alert from '@material-ui/lab/Alert';
 import isEqual from 'lodash/isEqual';
 import { useEffect, useRef } from 'react';
 import { Columns } from '../Columns';
-import { editorFor } from '../editorFor';
+import { editorFor } from '../../kinds/editorFor';
 import { Preview } from '../Preview';
 import { setAt } from '../schema/setAt';
 import type { FieldProps } from '../types';

@@ -1,0 +1,166 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import type { TargetView } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { groupBy, uniq } from 'lodash';
+import type { AccessRule, TargetConfig } from '../config/readTargets';
+import type { OwnedResource } from './rules';
+
+export type Identity = {
+  /** A user's entity reference, or `service:` and a token's subject. */
+  name: string;
+  groups: string[];
+  serviceSubject?: string;
+  credentials: BackstageCredentials;
+};
+
+export type WriteVerb = 'create' | 'change' | 'decommission';
+
+/** What the permission policy says, for any resource. */
+export type Verdicts = Record<
+  'read' | WriteVerb,
+  (resource: OwnedResource) => boolean
+>;
+
+// The catalog needs the whole fleet, and has permissions of its own for showing it.
+const CATALOG = 'service:plugin:catalog';
+
+/** A team's rule without a list does not lift the list in another of its rules. */
+function listedIn(lists: (string[] | undefined)[]): string[] | undefined {
+  return lists.some(Boolean)
+    ? uniq(lists.flatMap(list => list ?? []))
+    : undefined;
+}
+
+/** Who is calling, and what they may do: both a target's `access` and the permission policy must agree. */
+export class Caller {
+  constructor(
+    readonly identity: Identity,
+    private readonly verdicts: Verdicts,
+  ) {}
+
+  get name(): string {
+    return this.identity.name;
+  }
+
+  /** A target with only the owners and namespaces for which this caller may do something. */
+  viewOf(target: TargetConfig, verb: WriteVerb = 'create'): TargetView {
+    const rules = this.rulesIn(target).filter(({ owner }) =>
+      this.verdicts[verb]({ owner }),
+    );
+    const grants = Object.entries(groupBy(rules, 'owner')).map(
+      ([owner, owned]) => ({
+        owner,
+        namespaces: uniq(owned.flatMap(rule => rule.namespaces)),
+        secrets: uniq(owned.flatMap(rule => rule.secrets)),
+        environments: listedIn(owned.map(rule => rule.environments)),
+        providerConfigs: listedIn(owned.map(rule => rule.providerConfigs)),
+        privileged: owned.some(rule => rule.privileged),
+      }),
+    );
+    // A pattern that covers a whole namespace grants access, but sets nothing aside.
+    const reservedSecrets = target.access
+      .flatMap(rule => rule.secrets)
+      .filter(pattern => !pattern.endsWith('/*'));
+    const { id, title, pathTemplate, privilegedLabels, help } = target;
+    return {
+      id,
+      title,
+      pathTemplate,
+      privilegedLabels,
+      reservedSecrets,
+      help,
+      grants,
+    };
+  }
+
+  /**
+   * A raw resource does not say whose it is, so only a privileged team may
+   * import it. That team may hand it to any other, with its privileged labels.
+   */
+  viewForImport(target: TargetConfig): TargetView {
+    const isPrivileged = this.viewOf(target).grants.some(
+      grant => grant.privileged,
+    );
+    const groups = isPrivileged ? target.access.map(({ owner }) => owner) : [];
+    const view = new Caller(
+      { ...this.identity, groups, serviceSubject: undefined },
+      this.verdicts,
+    ).viewOf(target);
+    return {
+      ...view,
+      grants: view.grants.map(grant => ({ ...grant, privileged: true })),
+    };
+  }
+
+  maySeeUnmanaged(target: TargetConfig): boolean {
+    const unowned = { owner: undefined };
+    return (
+      this.mayRead(target, undefined, unowned) ||
+      (this.rulesIn(target).some(rule => rule.privileged) &&
+        this.verdicts.read(unowned))
+    );
+  }
+
+  /** Whether it is among those who run a target, and so may learn what is wrong with it. */
+  oversees(target: TargetConfig): boolean {
+    return (
+      this.isReader(target) ||
+      this.rulesIn(target).some(rule => rule.privileged)
+    );
+  }
+
+  /** @param resource - nothing if it does not exist */
+  mayRead(
+    target: TargetConfig,
+    namespace: string | undefined,
+    resource: OwnedResource | undefined,
+  ): boolean {
+    const readsAll = this.name === CATALOG || this.isReader(target);
+    const inOwnLane = this.rulesIn(target).some(rule =>
+      namespace
+        ? rule.namespaces.includes(namespace)
+        : !resource || rule.owner === resource.owner,
+    );
+    return (
+      (readsAll || inOwnLane) && (!resource || this.verdicts.read(resource))
+    );
+  }
+
+  /**
+   * Teams that share a namespace keep out of each other's resources, unless
+   * they are privileged. One whose owner has no access there belongs to the namespace.
+   */
+  may(
+    verb: Exclude<WriteVerb, 'create'>,
+    target: TargetConfig,
+    namespace: string | undefined,
+    owner: string | undefined,
+  ): boolean {
+    const covers = (rule: AccessRule): boolean =>
+      !namespace || rule.namespaces.includes(namespace);
+    const unowned =
+      Boolean(namespace) &&
+      !target.access.some(rule => rule.owner === owner && covers(rule));
+    return (
+      this.rulesIn(target).some(
+        rule =>
+          covers(rule) && (rule.owner === owner || rule.privileged || unowned),
+      ) &&
+      this.verdicts.read({ owner }) &&
+      this.verdicts[verb]({ owner })
+    );
+  }
+
+  private isReader({ readers }: TargetConfig): boolean {
+    const { name, groups } = this.identity;
+    return readers.some(reader => reader === name || groups.includes(reader));
+  }
+
+  private rulesIn(target: TargetConfig): AccessRule[] {
+    const { groups, serviceSubject } = this.identity;
+    return target.access.filter(
+      ({ owner, services }) =>
+        groups.includes(owner) ||
+        services.some(subject => subject === serviceSubject),
+    );
+  }
+}

@@ -1,0 +1,87 @@
+import type {
+  BackstageCredentials,
+  BackstagePrincipalTypes,
+  HttpAuthService,
+  PermissionsRegistryService,
+  PermissionsService,
+  UserInfoService,
+} from '@backstage/backend-plugin-api';
+import { AuthenticationError } from '@backstage/errors';
+import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
+import { clusterRegistrationPermissions } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { SERVICE_SUBJECT_HEADER } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
+import type { Request } from 'express';
+import { type OwnedResource, resourceRef } from './rules';
+import { Caller, type Identity, type Verdicts } from './Caller';
+
+export type AuthServices = {
+  httpAuth: HttpAuthService;
+  permissions: PermissionsService;
+  permissionsRegistry: PermissionsRegistryService;
+  userInfo: UserInfoService;
+};
+
+async function identify(
+  credentials: BackstageCredentials,
+  userInfo: UserInfoService,
+  passedOn: string | undefined,
+): Promise<Identity> {
+  const principal = credentials.principal as BackstagePrincipalTypes[
+    'user' | 'service' | 'none'];
+  if (principal.type === 'none') {
+    throw new AuthenticationError('Sign in, or send a service token.');
+  }
+  if (principal.type === 'user') {
+    const { ownershipEntityRefs } = await userInfo.getUserInfo(credentials);
+    return {
+      name: principal.userEntityRef,
+      groups: ownershipEntityRefs.map(ref => ref.toLowerCase()),
+      credentials,
+    };
+  }
+  const serviceSubject =
+    principal.subject === 'plugin:scaffolder' && passedOn
+      ? decodeURIComponent(passedOn)
+      : principal.subject;
+  return {
+    name: `service:${serviceSubject}`,
+    groups: [],
+    serviceSubject,
+    credentials,
+  };
+}
+
+/** @param passedOn - the subject for which the caller says it acts, believed only of the scaffolder */
+export async function callerWith(
+  credentials: BackstageCredentials,
+  services: AuthServices,
+  passedOn?: string,
+): Promise<Caller> {
+  const identity = await identify(credentials, services.userInfo, passedOn);
+  const verbs = Object.entries(clusterRegistrationPermissions);
+  const decisions = await services.permissions.authorizeConditional(
+    verbs.map(([, permission]) => ({ permission })),
+    { credentials: identity.credentials },
+  );
+  const allows = createConditionAuthorizer(
+    services.permissionsRegistry.getPermissionRuleset(resourceRef),
+  );
+  const verdicts = Object.fromEntries(
+    verbs.map(([verb], index) => [
+      verb,
+      (resource: OwnedResource) => allows(decisions[index], resource),
+    ]),
+  );
+  return new Caller(identity, verdicts as Verdicts);
+}
+
+export async function identifyCaller(
+  request: Request,
+  services: AuthServices,
+): Promise<Caller> {
+  const credentials = await services.httpAuth.credentials(request, {
+    allow: ['user', 'service'],
+  });
+  const passedOn = request.header(SERVICE_SUBJECT_HEADER);
+  return callerWith(credentials, services, passedOn);
+}

@@ -1,0 +1,115 @@
+import {
+  type ChangeSubject,
+  type DraftContext,
+  type Finding,
+  type FleetEntry,
+  type MergedFile,
+  type ResourceRef,
+  fileObstacle,
+  formatResourceRef,
+  isPartOfAnother,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { uniq } from 'lodash';
+import type { TargetConfig } from '../../config/readTargets';
+import { ownerOf } from '../../fleet/describeEntry';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Caller } from '../../auth/Caller';
+
+export type Found = {
+  entry: FleetEntry;
+  file: MergedFile;
+  subject: ChangeSubject;
+  context: DraftContext;
+  /** Why the caller may only look. */
+  denial?: Finding;
+};
+
+function refuse(
+  code: string,
+  message: string,
+  hint?: string,
+): { problem: Finding } {
+  return { problem: { severity: 'error', code, path: '', message, hint } };
+}
+
+export function ownersOf(
+  { access }: TargetConfig,
+  namespace: string | undefined,
+): string[] {
+  return uniq(
+    access
+      .filter(rule => !namespace || rule.namespaces.includes(namespace))
+      .map(rule => rule.owner),
+  );
+}
+
+/** A resource that the caller may read, as the index has it, or why there is none. */
+export function findSubject(
+  ref: ResourceRef,
+  caller: Caller,
+  fleet: FleetIndex,
+): Found | { problem: Finding } {
+  const { config, cluster } = fleet.target(ref.target);
+  const served = fleet.profile(ref.profile);
+  const profile = served.byTarget?.[config.id] ?? served;
+  const { namespace } = ref;
+  const entry = fleet.get(ref);
+  const owner = entry && ownerOf(entry);
+  if (!entry || !caller.mayRead(config, namespace, { owner })) {
+    return refuse(
+      'not-found',
+      `There is no ${formatResourceRef(ref)} that you may see.`,
+    );
+  }
+  const { merged: file, proposals, live } = entry;
+  if (isPartOfAnother(entry)) {
+    return refuse(
+      'not-in-git',
+      'A controller made it as a part of another resource.',
+      'Change that one.',
+    );
+  }
+  if (!file) {
+    return proposals.length
+      ? refuse(
+          'not-merged',
+          `It is only proposed, in ${proposals[0].url}.`,
+          'Merge that first, or request it again with other values.',
+        )
+      : refuse(
+          'not-in-git',
+          `It runs without a file in ${config.repository}.`,
+          'Change it where it was made.',
+        );
+  }
+  const obstacle = fileObstacle(file);
+  if (obstacle) {
+    return { problem: obstacle };
+  }
+  const known = cluster.served(profile.id).state === 'current';
+  const denied = refuse(
+    'not-allowed',
+    `You may not change this ${profile.noun}.`,
+    `Ask ${owner ? `its owner, ${owner}` : 'the platform team'}.`,
+  );
+  return {
+    denial: caller.may('change', config, namespace, owner)
+      ? undefined
+      : denied.problem,
+    entry,
+    file,
+    subject: {
+      ref,
+      manifest: file.manifest,
+      live: known ? (live ?? 'absent') : 'unknown',
+      owners: ownersOf(config, namespace).filter(
+        each => profile.groups?.includes(each) ?? true,
+      ),
+    },
+    context: {
+      profile,
+      target: caller.viewOf(config, 'change'),
+      related: cluster.related(profile.id),
+    },
+  };
+}

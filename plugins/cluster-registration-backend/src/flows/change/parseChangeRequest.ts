@@ -1,0 +1,93 @@
+import { InputError } from '@backstage/errors';
+import type { JsonObject } from '@backstage/types';
+import {
+  type ChangeRequest,
+  type FleetFilter,
+  MAX_WAVE_SIZE,
+  OWNER_ANNOTATION,
+  OWNER_PATH,
+  type ResourceRef,
+  fieldsOfPatch,
+  formatPath,
+  normalizeOwner,
+  parseFleetFilter,
+  patchOfFields,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { z } from 'zod';
+import { jsonObject, parseBody } from '../../http/parseBody';
+import { parseRef } from '../../http/parseRef';
+
+/** A request whose owner is part of its patch. */
+export type Change = Omit<ChangeRequest, 'resources' | 'owner' | 'patch'> & {
+  refs?: ResourceRef[];
+  patch: JsonObject;
+};
+
+// Only the outline: the plan judges the values, and explains itself better.
+const changeRequest = z.strictObject({
+  resources: z.array(z.string()).default([]),
+  filter: z.unknown().optional(),
+  except: z.array(z.string()).optional(),
+  patch: jsonObject.default({}),
+  owner: z.string().optional(),
+  seen: z.record(z.string(), jsonObject).optional(),
+  previewDigest: z.string().optional(),
+  confirm: z.boolean().optional(),
+  skipRefused: z.boolean().optional(),
+  waveSize: z.number().int().min(1).max(MAX_WAVE_SIZE).optional(),
+});
+
+function toFilter(input: unknown): FleetFilter {
+  const parsed = parseFleetFilter(input);
+  if ('problem' in parsed) {
+    throw new InputError(`filter: ${parsed.problem}`);
+  }
+  return parsed.filter;
+}
+
+/** A wave waits for the earlier ones, which therefore have to stay selected. */
+function checkSelectionIsStable(filter: FleetFilter, patch: JsonObject): void {
+  const named = fieldsOfPatch(patch).map(({ segments }) => segments);
+  const names = (ending: string): boolean =>
+    named.some(segments => `.${segments.join('.')}`.endsWith(`.${ending}`));
+  const unstable = [
+    ...(filter.phase?.length ? ['phase'] : []),
+    ...(filter.owner?.length && names(OWNER_ANNOTATION) ? ['owner'] : []),
+    ...(filter.component ?? []).filter(names),
+    ...(filter.label ?? []).filter(label => names(label.split('=')[0])),
+  ];
+  if (unstable.length) {
+    throw new InputError(
+      `filter: Earlier waves could drop out of a selection by ${unstable.join(', ')}, and would no longer hold back later ones. Select by something that this change leaves alone, or by name.`,
+    );
+  }
+}
+
+export function parseChangeRequest(body: unknown): Change {
+  const { resources, owner, ...rest } = parseBody(changeRequest, body);
+  if (resources.length > 0 === (rest.filter !== undefined)) {
+    throw new InputError('Give either resources or a filter.');
+  }
+  const handOver = { metadata: { annotations: { [OWNER_ANNOTATION]: owner } } };
+  const patch = patchOfFields(
+    [...fieldsOfPatch(rest.patch), ...fieldsOfPatch(handOver)].map(
+      ({ segments, value }) => ({
+        segments,
+        value:
+          formatPath(segments) === OWNER_PATH && typeof value === 'string'
+            ? (normalizeOwner(value) ?? value)
+            : value,
+      }),
+    ),
+  );
+  const filter = resources.length ? undefined : toFilter(rest.filter);
+  if (filter && rest.waveSize) {
+    checkSelectionIsStable(filter, patch);
+  }
+  return {
+    ...rest,
+    patch,
+    filter,
+    refs: filter ? undefined : [...new Set(resources)].map(parseRef),
+  };
+}

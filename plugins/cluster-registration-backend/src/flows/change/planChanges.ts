@@ -1,0 +1,114 @@
+import {
+  type ChangePlan,
+  type Finding,
+  type PlannedChange,
+  type ResourceRef,
+  draftFileChange,
+  formatResourceRef,
+  hasErrors,
+  planChange,
+  planWave,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { uniq } from 'lodash';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { ClaimCheck } from '../checks/ClaimCheck';
+import { summaryOf } from '../../fleet/describeEntry';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Caller } from '../../auth/Caller';
+import { hasIntent, intentOf } from './branchNames';
+import { findSubject } from './findSubject';
+import type { Change } from './parseChangeRequest';
+import { type Batch, type Pending, prepareBatch } from './prepareBatch';
+import { checkPreviewed, previewDigest } from './previewDigest';
+import { select } from './select';
+
+const NOTHING_SELECTED: Finding = {
+  severity: 'warning',
+  code: 'nothing-selected',
+  path: '',
+  message: 'Nothing that you may see matches the selection.',
+};
+
+function refused(ref: ResourceRef, problem: Finding): PlannedChange {
+  const findings = [problem];
+  return { ref, outcome: 'refused', changes: [], consequences: [], findings };
+}
+
+/** Says what a request does to each resource that it selects, and makes the files. */
+export async function planChanges(
+  change: Change,
+  caller: Caller,
+  fleet: FleetIndex,
+  claims: ClaimCheck = new ClaimCheck(fleet, caller),
+): Promise<Omit<ChangePlan, 'diffs'> & { batches: Batch[] }> {
+  const { patch, seen } = change;
+  const intent = intentOf(patch);
+  // With a digest, one that was not shown stops the request, and is not just skipped.
+  const unseen = change.previewDigest === undefined ? {} : undefined;
+  const refs = await select(change, caller, fleet);
+  // Taken in one turn, so that the files are read at the commit that was judged.
+  const subjects = refs.map(ref => findSubject(ref, caller, fleet));
+  const heads = new Map(
+    fleet.targets.map(each => [each.config.id, each.repository.headCommit]),
+  );
+
+  const planned: PlannedChange[] = [];
+  const pending: Pending[] = [];
+  for (const [index, found] of subjects.entries()) {
+    const ref = refs[index];
+    if ('problem' in found) {
+      planned.push(refused(ref, found.problem));
+      continue;
+    }
+    const { subject, context, entry, file, denial } = found;
+    const { kustomizations } = fleet.target(ref.target).repository;
+    const draft = draftFileChange(
+      subject,
+      patch,
+      context,
+      file,
+      kustomizations,
+    );
+    const item =
+      denial && draft.changes.length > 0
+        ? refused(ref, denial)
+        : planChange(draft, {
+            subject,
+            patch,
+            schema: context.profile.schema,
+            seen: seen && (seen[formatResourceRef(ref)] ?? unseen),
+            proposals: entry.proposals,
+            hasSameIntent: ({ branch }) => hasIntent(branch, intent),
+            summary: () => summaryOf(entry, fleet),
+          });
+    planned.push(item);
+    if (item.outcome === 'changed') {
+      pending.push({ item, found, draft });
+    }
+    await yieldTurn();
+  }
+
+  const makers = await Promise.all(
+    uniq(pending.map(({ item }) => item.ref.target)).map(id =>
+      prepareBatch(
+        fleet.target(id),
+        heads.get(id),
+        pending.filter(({ item }) => item.ref.target === id),
+        claims,
+      ),
+    ),
+  );
+  const { items, findings } = planWave(planned, change);
+  // A request that is refused anyway keeps its own reasons.
+  if (change.previewDigest !== undefined && !hasErrors(findings)) {
+    findings.push(...checkPreviewed(items, change.previewDigest));
+  }
+  const chosen = new Set(items.filter(({ outcome }) => outcome === 'changed'));
+  const batches = await Promise.all(makers.map(make => make(chosen)));
+  return {
+    items,
+    findings: items.length ? findings : [NOTHING_SELECTED],
+    previewDigest: previewDigest(items),
+    batches: batches.filter(({ files }) => files.length > 0),
+  };
+}

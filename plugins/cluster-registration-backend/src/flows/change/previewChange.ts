@@ -1,0 +1,27 @@
+import {
+  type ChangePlan,
+  unifiedDiff,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Caller } from '../../auth/Caller';
+import type { Change } from './parseChangeRequest';
+import { planChanges } from './planChanges';
+
+/** What a change would do, with the diff of each file that holds no secret. */
+export async function previewChange(
+  change: Change,
+  caller: Caller,
+  fleet: FleetIndex,
+): Promise<ChangePlan> {
+  const { batches, ...plan } = await planChanges(change, caller, fleet);
+  const diffs = batches.flatMap(({ target, files }) =>
+    files
+      .filter(file => !file.holdsSecret)
+      .map(({ path, before, content }) => ({
+        target: target.config.id,
+        path,
+        diff: unifiedDiff(path, before, content),
+      })),
+  );
+  return { ...plan, diffs };
+}

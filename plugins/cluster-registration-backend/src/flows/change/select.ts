@@ -1,0 +1,61 @@
+import { InputError } from '@backstage/errors';
+import {
+  type ResourceRef,
+  formatResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { uniq } from 'lodash';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import { selectEntries } from '../../status/rows/selectEntries';
+import { refusal } from '../refusal';
+import type { Caller } from '../../auth/Caller';
+import { checkInput } from '../../http/checkInput';
+import type { Change } from './parseChangeRequest';
+
+// A plan repeats the patch for each resource.
+const MAX_VALUES = 500_000;
+const MAX_CHARACTERS = 20_000_000;
+
+function checkSize(patch: Change['patch'], selected: number): void {
+  const problem = checkInput(
+    { patch },
+    {
+      values: Math.floor(MAX_VALUES / selected),
+      characters: Math.floor(MAX_CHARACTERS / selected),
+    },
+  );
+  if (problem) {
+    const hint = `That is the limit for ${selected} resources. Select fewer, or change less at a time.`;
+    throw refusal([{ ...problem, hint }]);
+  }
+}
+
+/** Reads Git afresh. A repository that cannot be read fails the request, as its resources would be skipped unseen. */
+export async function select(
+  { refs, filter = {}, except = [], patch }: Change,
+  caller: Caller,
+  fleet: FleetIndex,
+): Promise<ResourceRef[]> {
+  const named = refs?.map(({ target }) => target) ?? filter.target ?? [];
+  const targets = named.length
+    ? uniq(named).map(id => fleet.target(id))
+    : fleet.targets;
+  await Promise.all(targets.map(({ repository }) => repository.refresh()));
+
+  const selected =
+    refs ?? (await selectEntries(filter, caller, fleet)).map(({ ref }) => ref);
+  checkSize(patch, selected.length);
+  const namesOf = (ref: ResourceRef): string[] => [
+    ref.name,
+    formatResourceRef(ref),
+  ];
+  // A misspelt exception would change the very one that was to be spared.
+  const known = new Set(selected.flatMap(namesOf));
+  const stray = except.find(name => !known.has(name));
+  if (stray !== undefined) {
+    throw new InputError(
+      `except: ${JSON.stringify(stray.slice(0, 200))} is not among the selected.`,
+    );
+  }
+  const spared = new Set(except);
+  return selected.filter(ref => !namesOf(ref).some(name => spared.has(name)));
+}

@@ -1,0 +1,151 @@
+import {
+  ClaimTable,
+  type Draft,
+  type Finding,
+  type Supply,
+  clashFinding,
+  covers,
+  describeClash,
+  hasErrors,
+  worstRival,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { sum, uniqBy } from 'lodash';
+import { ownerOf } from '../../fleet/describeEntry';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Caller } from '../../auth/Caller';
+import type { WorldReport } from './checkWorld';
+import { describeRival } from '../../status/claims/describeRival';
+import {
+  type Holding,
+  areRivals,
+  inOnePlace,
+} from '../../status/claims/Holding';
+import { holdingsIn } from '../../status/claims/holdingsOf';
+
+/** Compares what the resources of one request claim with the fleet's claims, and with each other's. */
+export class ClaimCheck {
+  private readonly accepted = new ClaimTable<Holding>();
+
+  constructor(
+    private readonly fleet: FleetIndex,
+    private readonly caller: Caller,
+  ) {}
+
+  /** While the work lasts, other requests count what its check accepts as taken. */
+  static async holding<T>(
+    fleet: FleetIndex,
+    caller: Caller,
+    work: (claims: ClaimCheck) => Promise<T>,
+  ): Promise<T> {
+    const claims = new ClaimCheck(fleet, caller);
+    fleet.claims.underWay.add(claims.accepted);
+    try {
+      return await work(claims);
+    } finally {
+      fleet.claims.underWay.delete(claims.accepted);
+    }
+  }
+
+  /** Adds to what the world said of a draft. A request that is refused anyway learns nothing of others' claims. */
+  async check(
+    {
+      ref,
+      manifest,
+      findings: drafted,
+    }: Pick<Draft, 'ref' | 'manifest' | 'findings'>,
+    report: WorldReport,
+  ): Promise<WorldReport> {
+    const { fleet } = this;
+    if (hasErrors(drafted) || hasErrors(report.findings)) {
+      return report;
+    }
+    await fleet.claims.current();
+    const asked = holdingsIn(
+      { manifest },
+      fleet.get(ref) ?? { ref },
+      fleet,
+      'request',
+    );
+    const added = asked.filter(own => this.isNew(own));
+    const findings = [
+      ...asked.flatMap(own => this.checkRivals(own, added.includes(own))),
+      ...added.flatMap(own => this.checkSupply(own, report.supplies)),
+      ...(added.length ? this.notChecked() : []),
+    ];
+    if (!hasErrors(findings)) {
+      added.forEach(own => this.accepted.add(own));
+    }
+    return { ...report, findings: [...report.findings, ...findings] };
+  }
+
+  private *overlapping({ claim }: Holding): Generator<Holding> {
+    const { table, underWay } = this.fleet.claims;
+    for (const each of new Set([table, this.accepted, ...underWay])) {
+      yield* each.overlapping(claim);
+    }
+  }
+
+  /** An import, or a request that picks up what was left behind, may have it under another kind. */
+  private isNew(own: Holding): boolean {
+    for (const held of this.fleet.claims.table.overlapping(own.claim)) {
+      if (
+        held.name === own.name &&
+        !held.askedIn &&
+        inOnePlace(own, held) &&
+        covers(held.claim, own.claim)
+      ) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private checkRivals(own: Holding, isNew: boolean): Finding[] {
+    const rival = worstRival(
+      own.claim,
+      this.overlapping(own),
+      other => areRivals(own, other) && (isNew || !other.askedIn),
+    );
+    if (!rival) {
+      return [];
+    }
+    const by = describeRival(rival, this.fleet, entry =>
+      entry
+        ? this.caller.mayRead(rival.target, entry.ref.namespace, {
+            owner: ownerOf(entry),
+          })
+        : typeof rival.of === 'string' &&
+          this.caller.maySeeUnmanaged(rival.target),
+    );
+    return [
+      clashFinding(own.claim, describeClash(own.claim, rival.claim, by), isNew),
+    ];
+  }
+
+  private checkSupply(own: Holding, supplies: Supply[]): Finding[] {
+    const { what, path, hint, amount } = own.claim;
+    const supply = supplies.find(each => each.what === what);
+    if (!amount || !supply || supply.served.has(own.name)) {
+      return [];
+    }
+    const waiting = [...this.overlapping(own)].filter(
+      other => areRivals(own, other) && !supply.served.has(other.name),
+    );
+    const promised = sum(
+      uniqBy(waiting, 'name').map(({ claim }) => claim.amount),
+    );
+    const message = `Too little is left in ${what}: ${supply.free} free, ${promised} promised to open pull requests and others that wait, and ${amount} asked for here.`;
+    return supply.free - promised >= amount
+      ? []
+      : [{ severity: 'error', code: 'pool-full', path, message, hint }];
+  }
+
+  private notChecked(): Finding[] {
+    return [...this.fleet.claims.unread].map(words => ({
+      severity: 'warning',
+      code: 'not-checked',
+      path: '',
+      message: `Not checked: whether ${words} use the same things, as they cannot be listed.`,
+    }));
+  }
+}

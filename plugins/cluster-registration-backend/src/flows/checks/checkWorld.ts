@@ -1,0 +1,167 @@
+import {
+  type Draft,
+  type Finding,
+  type Lookup,
+  type Profile,
+  type Suggestion,
+  type Supply,
+  hasErrors,
+  lookupsFor,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { groupBy } from 'lodash';
+import type { Target } from '../../fleet/FleetIndex';
+import { checkInstalled } from '../../registry/checkInstalled';
+import { checkReferencesExist } from './checkReferencesExist';
+import { reasonOf } from '../../reasonOf';
+import type { CheckResult } from './CheckResult';
+import { dryRun } from '../../kubernetes/dryRun';
+import type { World } from '../../kubernetes/World';
+
+export type WorldReport = {
+  findings: Finding[];
+  /** What was seen to hold. */
+  passed: string[];
+  supplies: Supply[];
+};
+
+const SOURCE_NAMES: Record<string, string> = {
+  cluster: 'the management cluster',
+  operatorCluster: 'the operator’s cluster',
+  dryRun: 'a dry run',
+  clusterbook: 'clusterbook',
+};
+
+export async function runLookup(
+  { title, reads, judge, supply }: Lookup,
+  world: Pick<World, 'read'>,
+): Promise<CheckResult> {
+  const answers = await Promise.all(reads.map(read => world.read(read)));
+  const bodies = [];
+  for (const [index, answer] of answers.entries()) {
+    if (answer.outcome !== 'answered') {
+      return { title, source: reads[index].source, ...answer };
+    }
+    bodies.push(answer.body);
+  }
+  try {
+    return {
+      title,
+      outcome: 'ran',
+      findings: judge(bodies),
+      supply: supply?.(bodies),
+    };
+  } catch (error) {
+    return {
+      title,
+      source: reads[0].source,
+      outcome: 'failed',
+      reason: reasonOf(error),
+    };
+  }
+}
+
+/** One finding a source, however many checks it held up. */
+function reportNotRun(results: CheckResult[], target: Target): Finding[] {
+  const notRun = results.filter(result => result.outcome !== 'ran');
+  return Object.entries(
+    groupBy(notRun, ({ source }) => source.split('/')[0]),
+  ).map(([source, group]) => {
+    const [first] = group;
+    const message = `Not checked: whether ${group.map(({ title }) => title).join(', and whether ')}.`;
+    if (first.outcome === 'not-configured') {
+      const hint = `The target is not set up for ${SOURCE_NAMES[source]}.`;
+      return { severity: 'info', code: 'not-checked', path: '', message, hint };
+    }
+    // clusterbook is optional, so its outage stops nothing.
+    const refuse =
+      target.config.whenUnreachable === 'refuse' && source !== 'clusterbook';
+    return {
+      severity: refuse ? 'error' : 'warning',
+      code: refuse ? 'unreachable' : 'not-checked',
+      path: '',
+      message,
+      hint: `No answer came from ${SOURCE_NAMES[source]} (${first.reason}).${refuse ? ' Try again later.' : ''}`,
+    };
+  });
+}
+
+function findingsOf(result: CheckResult): Finding[] {
+  return result.outcome === 'ran' ? result.findings : [];
+}
+
+export function reportOf(results: CheckResult[], target: Target): WorldReport {
+  return {
+    findings: [
+      ...results.flatMap(findingsOf),
+      ...reportNotRun(results, target),
+    ],
+    passed: results
+      .filter(each => each.outcome === 'ran' && !hasErrors(each.findings))
+      .map(({ title }) => title),
+    supplies: results.flatMap(
+      each => (each.outcome === 'ran' && each.supply) || [],
+    ),
+  };
+}
+
+/** Runs the checks that need more than the index. A check that cannot run is reported, never passed. */
+export async function checkWorld(
+  draft: Draft,
+  profile: Profile,
+  target: Target,
+): Promise<WorldReport> {
+  const { cluster, world } = target;
+  const { lookups } = lookupsFor(draft, profile, {
+    related: cluster.related(profile.id),
+  });
+  const sound = !hasErrors(draft.findings);
+  const [looked, tried] = await Promise.all([
+    Promise.all([
+      ...lookups.map(lookup => runLookup(lookup, world)),
+      ...(sound ? checkInstalled(profile, cluster) : []),
+      ...checkReferencesExist(draft, profile, target),
+    ]),
+    sound ? dryRun(draft, profile.type, world) : undefined,
+  ]);
+
+  // A dry run would only repeat, in worse words, what a lookup found.
+  const results = [
+    ...looked,
+    ...(tried && !hasErrors(looked.flatMap(findingsOf)) ? [tried] : []),
+  ];
+  if (sound) {
+    const title = `no other ${profile.type.kind} has the name`;
+    results.unshift(
+      cluster.served(profile.id).state === 'current' &&
+        cluster.related(profile.id)
+        ? { title, outcome: 'ran', findings: [] }
+        : {
+            title,
+            source: 'cluster',
+            outcome: 'failed',
+            reason: 'its resources cannot be listed',
+          },
+    );
+  }
+  return reportOf(results, target);
+}
+
+/** The values that the form can offer, by field. They are a convenience, so a failure only leaves them out. */
+export async function suggestionsFor(
+  draft: Draft,
+  profile: Profile,
+  { cluster, world }: Target,
+): Promise<Record<string, Suggestion[]>> {
+  const { suggestions } = lookupsFor(draft, profile, {
+    related: cluster.related(profile.id),
+  });
+  const settled = await Promise.allSettled(
+    suggestions.map(async ({ path, read, parse }) => {
+      const answer = await world.read(read);
+      return answer.outcome === 'answered' ? [[path, parse(answer.body)]] : [];
+    }),
+  );
+  return Object.fromEntries(
+    settled.flatMap(each => (each.status === 'fulfilled' ? each.value : [])),
+  );
+}

@@ -1,0 +1,98 @@
+import {
+  DESCRIPTION_ANNOTATION,
+  type Draft,
+  type Finding,
+  OWNER_ANNOTATION,
+  type Prerequisite,
+  type Profile,
+  formatFinding,
+  isWithin,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { PullRequestText } from '../../git/GitHost';
+import { code, codeBlock, prose, section } from '../../pullRequests/markdown';
+
+function prerequisiteText({ title, text, command }: Prerequisite): string {
+  return `**${title}.** ${text}${command ? `\n\n${codeBlock(command, 'sh')}` : ''}`;
+}
+
+/** The checks that every request passes, less those that could not be finished. */
+function passedByAll(findings: Finding[]): string[] {
+  const finished = (path: string): boolean =>
+    !findings.some(
+      finding => finding.code === 'not-checked' && isWithin(finding.path, path),
+    );
+  return [
+    ...(finished('spec') ? ['it fits the schema and its rules'] : []),
+    ...(finished('spec.environmentConfig')
+      ? ['the team may use the namespace, Secrets and labels']
+      : []),
+    ...(finished('metadata.name')
+      ? ['no file or open pull request has the name']
+      : []),
+  ];
+}
+
+/** Findings quote users' text, so they stand in code spans. */
+function checkLines(findings: Finding[], passed: string[]): string[] {
+  const notes = findings
+    .filter(finding => finding.code !== 'already-proposed')
+    .map(finding => {
+      const needsAttention =
+        finding.severity === 'warning' || finding.code === 'not-checked';
+      return `- ${needsAttention ? '⚠️' : 'ℹ️'} ${prose(formatFinding(finding))}`;
+    });
+  return [
+    ...notes,
+    ...[...passedByAll(findings), ...passed].map(
+      title => `- ✅ ${title[0].toUpperCase()}${title.slice(1)}`,
+    ),
+  ];
+}
+
+/** The title holds only the name, which is checked, since titles end up in commits. */
+export function pullRequestText(
+  {
+    ref,
+    manifest,
+    description,
+    findings,
+    passed,
+  }: Draft & { passed: string[] },
+  profile: Profile,
+  requester: string,
+): PullRequestText {
+  const { annotations = {} } = manifest.metadata;
+  const {
+    features = [],
+    settings = [],
+    prerequisites = [],
+  } = description ?? {};
+  const place = ref.namespace
+    ? `, in the namespace ${code(ref.namespace)}`
+    : '';
+  const purpose = annotations[DESCRIPTION_ANNOTATION];
+  const blocks = [
+    `${code(requester)} asks for the ${profile.noun} ${code(ref.name)}, owned by ${code(annotations[OWNER_ANNOTATION])}${place}.`,
+    ...(purpose ? [`Description: ${code(purpose)}`] : []),
+    ...section(
+      'What gets installed',
+      features.map(({ group, items }) => `- **${group}:** ${items.join(', ')}`),
+    ),
+    ...section(
+      'Settings',
+      settings.map(
+        ({ label, value, source }) => `- ${label}: ${code(value)} (${source})`,
+      ),
+    ),
+    ...section(
+      'Needed outside this pull request',
+      prerequisites.map(prerequisiteText),
+      '\n\n',
+    ),
+    ...section('Checks', checkLines(findings, passed)),
+  ];
+  return {
+    title: `Add ${profile.noun} ${ref.name}`,
+    body: `${blocks.join('\n\n')}\n`,
+  };
+}

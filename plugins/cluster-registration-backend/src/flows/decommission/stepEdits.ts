@@ -1,0 +1,74 @@
+import {
+  type ChangeSubject,
+  type Finding,
+  type MergedFile,
+  DECOMMISSION_ANNOTATION,
+  draftFileChange,
+  editManifest,
+  hasErrors,
+  selectorOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { ChangeChecker } from '../change/ChangeChecker';
+import { ownersOf } from '../change/findSubject';
+import { nameKey } from '../../fleet/nameKey';
+import type { Commit } from '../../git/GitHost';
+import { readTextFile } from '../edits/readTextFiles';
+import { refusal } from '../refusal';
+import { removalOf } from '../edits/removalOf';
+import type { Caller } from '../../auth/Caller';
+import type { Survey } from './survey';
+
+/** The files of one step: a preparation, which is checked as any change is, or else the removal. */
+export async function stepEdits(
+  { target, profile, live, plan: { ref, preparations } }: Survey,
+  file: MergedFile,
+  { mode, step }: { mode: string; step: string },
+  caller: Caller,
+): Promise<{ files: Commit['files']; findings: Finding[] }> {
+  const { config, repository, cluster } = target;
+  const { path, manifest } = file;
+  const hasNamesake = repository
+    .named(nameKey(ref))
+    .some(each => each.merged && each.ref.namespace !== ref.namespace);
+  // Also before a preparation, which must not take apart what cannot be removed in the end.
+  const removal = await removalOf(file, hasNamesake, repository);
+  const preparation = preparations[mode].find(({ id }) => id === step);
+  if (!preparation) {
+    return removal;
+  }
+
+  const subject: ChangeSubject = {
+    ref,
+    manifest,
+    live: live ?? 'absent',
+    owners: ownersOf(config, ref.namespace),
+  };
+  const metadata = { annotations: { [DECOMMISSION_ANNOTATION]: mode } };
+  const draft = draftFileChange(
+    subject,
+    { ...preparation.patch, metadata },
+    {
+      profile,
+      target: caller.viewOf(config, 'decommission'),
+      related: cluster.related(profile.id),
+    },
+    file,
+    repository.kustomizations,
+  );
+  const findings = hasErrors(draft.findings)
+    ? draft.findings
+    : (await new ChangeChecker(target).check(draft, subject, profile)).findings;
+  if (hasErrors(findings)) {
+    throw refusal(findings);
+  }
+  const { text, blob } = await readTextFile(repository, path);
+  const { text: content, problem } = editManifest(
+    text,
+    selectorOf(file),
+    draft.patch,
+  );
+  if (problem) {
+    throw refusal([{ ...problem, file: path }]);
+  }
+  return { files: [{ path, content, replaces: blob }], findings };
+}

@@ -1,0 +1,153 @@
+import {
+  ConflictError,
+  NotFoundError,
+  ServiceUnavailableError,
+} from '@backstage/errors';
+import type { JsonValue } from '@backstage/types';
+import {
+  type DecommissionSituation,
+  type FleetEntry,
+  type LiveResource,
+  type Profile,
+  type Read,
+  type ResourceRef,
+  collectionPath,
+  decommissionBranchPrefix,
+  decommissionReads,
+  fileObstacle,
+  formatResourceRef,
+  planDecommission,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { uniqBy } from 'lodash';
+import { clashesOf } from '../../status/claims/clashesOf';
+import { ownerOf } from '../../fleet/describeEntry';
+import type { FleetIndex, Target } from '../../fleet/FleetIndex';
+import { refusal } from '../refusal';
+import type { Caller } from '../../auth/Caller';
+
+export type Survey = {
+  target: Target;
+  profile: Profile;
+  entry?: FleetEntry;
+  live?: LiveResource;
+  plan: ReturnType<typeof planDecommission>;
+};
+
+/** Whatever the target's `whenUnreachable` says: a guess here could release a running cluster's address. */
+async function mustRead(
+  { world }: Target,
+  read: Read,
+): Promise<JsonValue | undefined> {
+  const answer = await world.read(read);
+  if (answer.outcome === 'answered') {
+    return answer.body;
+  }
+  const reason =
+    answer.outcome === 'failed' ? answer.reason : 'it is not configured';
+  throw new ServiceUnavailableError(
+    `The cluster cannot be read (${reason}), so the next step is not known. Try again later.`,
+  );
+}
+
+function notFound(ref: ResourceRef): Error {
+  return new NotFoundError(
+    `There is no ${formatResourceRef(ref)} that you may see.`,
+  );
+}
+
+function authorize(
+  ref: ResourceRef,
+  entry: FleetEntry | undefined,
+  caller: Caller,
+  fleet: FleetIndex,
+): void {
+  const { config } = fleet.target(ref.target);
+  const { noun } = fleet.profile(ref.profile);
+  const owner = entry && ownerOf(entry);
+  if (!caller.mayRead(config, ref.namespace, entry && { owner })) {
+    throw notFound(ref);
+  }
+  if (entry && !caller.may('decommission', config, ref.namespace, owner)) {
+    const hint = `Ask ${owner ? `its owner, ${owner}` : 'the platform team'}.`;
+    throw refusal([
+      {
+        severity: 'error',
+        code: 'not-allowed',
+        path: '',
+        message: `You may not decommission the ${noun} ${ref.name}.`,
+        hint,
+      },
+    ]);
+  }
+  if (entry && !entry.merged && !entry.live) {
+    throw new ConflictError(
+      `${ref.name} is only proposed. To withdraw it, close ${entry.proposals[0].url}.`,
+    );
+  }
+}
+
+/** A file that is the resource's by its path alone counts too, lest "finished" be said while it is there. */
+function entryOf(ref: ResourceRef, fleet: FleetIndex): FleetEntry | undefined {
+  return (
+    fleet.get(ref) ??
+    fleet
+      .claimants(ref)
+      .find(each => formatResourceRef(each.ref) === formatResourceRef(ref))
+  );
+}
+
+/** Reads Git and the cluster afresh, as no cache may decide what is deleted. */
+export async function survey(
+  ref: ResourceRef,
+  caller: Caller,
+  fleet: FleetIndex,
+): Promise<Survey> {
+  const target = fleet.target(ref.target);
+  const profile = fleet.profile(ref.profile);
+  const { repository, cluster } = target;
+  // A stranger costs the Git host no call. The owner is known only after the refresh.
+  if (!caller.mayRead(target.config, ref.namespace, undefined)) {
+    throw notFound(ref);
+  }
+  await repository.refresh();
+  const entry = entryOf(ref, fleet);
+  const open = repository.openPullRequests();
+  authorize(ref, entry, caller, fleet);
+  const obstacle = entry?.merged && fileObstacle(entry.merged);
+  if (obstacle) {
+    throw refusal([obstacle]);
+  }
+
+  const path = `${collectionPath(profile.type, ref.namespace)}/${ref.name}`;
+  const live = (await mustRead(target, { source: 'cluster', path })) as
+    LiveResource | undefined;
+  const prefix = decommissionBranchPrefix(ref, profile);
+  const steps = open.filter(
+    ({ branch, fromFork }) => !fromFork && branch.startsWith(prefix),
+  );
+  // A fork's branch can have any name.
+  const changes = (entry?.proposals ?? []).map(({ number, url }) => ({
+    number,
+    url,
+    branch: '',
+  }));
+  await fleet.claims.current();
+  const situation: DecommissionSituation = {
+    ref,
+    merged: entry?.merged?.manifest,
+    live,
+    clash: entry && clashesOf(entry, fleet).clash,
+    related: cluster.related(profile.id),
+    pullRequests: uniqBy([...steps, ...changes], 'number'),
+  };
+  const bodies = await Promise.all(
+    decommissionReads(situation, profile).map(read => mustRead(target, read)),
+  );
+  return {
+    target,
+    profile,
+    entry,
+    live,
+    plan: planDecommission(situation, profile, bodies),
+  };
+}

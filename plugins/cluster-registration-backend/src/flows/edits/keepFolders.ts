@@ -1,0 +1,96 @@
+import {
+  type Finding,
+  folderOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { difference, partition, union, uniq } from 'lodash';
+import type { RepositoryIndex } from '../../fleet/RepositoryIndex';
+import type { Commit } from '../../git/GitHost';
+
+const KEEPER = {
+  name: '.gitkeep',
+  content:
+    'Argo CD and Flux fail on a missing folder, and then prune nothing.\n',
+};
+
+const isManifest = (path: string): boolean => /\.(?:ya?ml|json)$/.test(path);
+
+/** Whether other open removals take all of these. Each of them may have counted on ours to stay. */
+async function areLeaving(
+  paths: string[],
+  repository: RepositoryIndex,
+): Promise<boolean> {
+  const removals = repository
+    .openPullRequests()
+    .filter(
+      ({ branch, fromFork }) => !fromFork && branch.startsWith('decommission/'),
+    );
+  if (paths.length === 0 || paths.length > removals.length) {
+    return paths.length === 0;
+  }
+  const touched = await Promise.all(
+    removals.map(pull => repository.host.changedPaths(pull)),
+  );
+  return paths.every(path => touched.some(each => each.includes(path)));
+}
+
+function lastIn(folder: string): Finding {
+  return {
+    severity: 'info',
+    code: 'last-in-folder',
+    path: '',
+    message: `This leaves no resource in ${folder || 'the repository'}. If an Argo CD Application syncs only that, it prunes by itself only with syncPolicy.automated.allowEmpty.`,
+    hint: 'Without that, sync it by hand once, with pruning.',
+  };
+}
+
+/**
+ * Git has no empty folders, so one that loses its last file gets another.
+ *
+ * @param edits - of manifests
+ */
+export async function keepFolders(
+  edits: Commit['files'],
+  repository: RepositoryIndex,
+): Promise<{ files: Commit['files']; findings: Finding[] }> {
+  const { host, headCommit = '', kustomizations } = repository;
+  const [deleted, written] = partition(
+    edits,
+    ({ content }) => content === undefined,
+  ).map(each => each.map(({ path }) => path));
+  const [listed, plain] = partition(
+    deleted,
+    path => kustomizations.listing(path).length > 0,
+  );
+  const files: Commit['files'] = [];
+  const findings = uniq(listed.flatMap(path => kustomizations.listing(path)))
+    .filter(
+      lister =>
+        kustomizations
+          .get(lister)
+          ?.entries.every(path => deleted.includes(path)) &&
+        !written.some(path => path.startsWith(folderOf(lister))),
+    )
+    .map(lister => lastIn(folderOf(lister)));
+
+  for (const folder of uniq(plain.map(folderOf))) {
+    const left = (paths: string[]): string[] =>
+      difference(union(paths, written), deleted).filter(path =>
+        path.startsWith(folder),
+      );
+    const enough = edits.length + repository.openPullRequests().length + 1;
+    const known = left(repository.filesIn(folder, enough));
+    if (!(await areLeaving(known, repository))) {
+      continue;
+    }
+    // The index knows only manifests, and only in the target's folder.
+    const listing = await host.listFiles(headCommit, folder);
+    const all = left(listing.map(({ path }) => path));
+    if (!all.some(isManifest)) {
+      findings.push(lastIn(folder));
+    }
+    if (folder && all.length === known.length) {
+      files.push({ path: folder + KEEPER.name, content: KEEPER.content });
+    }
+  }
+  return { files, findings };
+}

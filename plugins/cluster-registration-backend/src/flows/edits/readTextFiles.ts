@@ -1,0 +1,62 @@
+import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
+import type { RepositoryIndex } from '../../fleet/RepositoryIndex';
+import type { GitFile } from '../../git/GitHost';
+
+/** Its text is absent unless it is UTF-8: any other byte would be altered on its way back. */
+export type TextFile = { blob: string; text: string | undefined };
+
+function asText({ blob, bytes }: GitFile): TextFile {
+  const text = Buffer.from(bytes).toString();
+  return { blob, text: Buffer.from(text).equals(bytes) ? text : undefined };
+}
+
+/** Reads files at the commit that the index has, with their byte order marks. Leaves out those that do not exist. */
+export async function readTextFiles(
+  { headCommit, host }: Pick<RepositoryIndex, 'headCommit' | 'host'>,
+  paths: string[],
+): Promise<Map<string, TextFile>> {
+  if (!headCommit) {
+    throw new ServiceUnavailableError(
+      `${host.repository} has not been read yet. Try again.`,
+    );
+  }
+  const files = await host.readFiles(headCommit, [...new Set(paths)]);
+  return new Map(Array.from(files, ([path, file]) => [path, asText(file)]));
+}
+
+function editable(
+  file: TextFile | undefined,
+  path: string,
+  { host }: RepositoryIndex,
+): { blob: string; text: string } {
+  if (file?.text === undefined) {
+    throw new ConflictError(
+      file
+        ? `${path} is not UTF-8, so it cannot be edited safely. Save it as UTF-8.`
+        : `${path} is no longer in ${host.repository}. Try again.`,
+    );
+  }
+  return { blob: file.blob, text: file.text };
+}
+
+/** For a file that the index lists, and that has to be edited. */
+export async function readTextFile(
+  repository: RepositoryIndex,
+  path: string,
+): Promise<{ blob: string; text: string }> {
+  const files = await readTextFiles(repository, [path]);
+  return editable(files.get(path), path, repository);
+}
+
+/** The same for a kustomization or a patch, which the index keeps. */
+export function keptTextFile(
+  repository: RepositoryIndex,
+  path: string,
+): { blob: string; text: string } {
+  const kept = repository.keptFile(path);
+  if (kept?.opaque) {
+    const what = kept.opaque === 'oversized' ? 'too large' : `a ${kept.opaque}`;
+    throw new ConflictError(`${path} is ${what}, so it cannot be edited.`);
+  }
+  return editable(kept && asText(kept), path, repository);
+}

@@ -1,0 +1,68 @@
+import { NotFoundError } from '@backstage/errors';
+import {
+  type ChangeSubjectResponse,
+  withoutSecrets,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type express from 'express';
+import Router from 'express-promise-router';
+import type { FleetIndex } from '../fleet/FleetIndex';
+import { visibleRelated } from '../flows/checks/visibleRelated';
+import { refusal } from '../flows/refusal';
+import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
+import { RESOURCE_PATH, refInPath } from './parseRef';
+import type { Submissions } from '../flows/Submissions';
+import { findSubject } from '../flows/change/findSubject';
+import { parseChangeRequest } from '../flows/change/parseChangeRequest';
+import { previewChange } from '../flows/change/previewChange';
+
+export function changeRouter(
+  options: AuthServices & { fleet: FleetIndex; submissions: Submissions },
+): express.Router {
+  const { fleet, submissions } = options;
+  const router = Router();
+
+  router.get(RESOURCE_PATH, async (req, res) => {
+    const caller = await identifyCaller(req, options);
+    const ref = refInPath(req);
+    const { config, repository } = fleet.target(ref.target);
+    await repository.refresh();
+    const found = findSubject(ref, caller, fleet);
+    if ('problem' in found) {
+      throw found.problem.code === 'not-found'
+        ? new NotFoundError(found.problem.message)
+        : refusal([found.problem]);
+    }
+    const { subject, file, context, denial } = found;
+    if (denial) {
+      throw refusal([denial]);
+    }
+    const { manifest, live } = subject;
+    res.json({
+      subject: {
+        ...subject,
+        manifest: withoutSecrets(manifest, context.profile),
+        live:
+          typeof live === 'object'
+            ? withoutSecrets(live, context.profile)
+            : live,
+      },
+      file: { path: file.path, url: file.url },
+      target: context.target,
+      related: visibleRelated(context.related, config, context.target.grants),
+    } satisfies ChangeSubjectResponse);
+  });
+
+  router.post('/plans', async (req, res) => {
+    const caller = await identifyCaller(req, options);
+    res.json(await previewChange(parseChangeRequest(req.body), caller, fleet));
+  });
+
+  router.post('/', async (req, res) => {
+    const caller = await identifyCaller(req, options);
+    const change = parseChangeRequest(req.body);
+    const response = await submissions.change(change, caller);
+    res.status(response.result === 'created' ? 201 : 200).json(response);
+  });
+
+  return router;
+}

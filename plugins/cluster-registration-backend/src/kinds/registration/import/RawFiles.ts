@@ -1,0 +1,85 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import { groupBy } from 'lodash';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { Target } from '../../../fleet/FleetIndex';
+import { readFolder } from '../../../git/folder/readFolder';
+import type { GitFile } from '../../../git/GitHost';
+import { type SourceFile, rawFilesIn } from './rawFilesIn';
+
+type Snapshot = { commit: string; files: SourceFile[] };
+
+/** The raw resources in a target's import folders. Read when asked for, as most portals soon have none. */
+export class RawFiles {
+  private last?: Snapshot;
+  private reading?: { commit: string; snapshot: Promise<Snapshot> };
+
+  constructor(private readonly target: Target) {}
+
+  /** At the commit that the index has. */
+  async byName(): Promise<Map<string, SourceFile[]>> {
+    const { headCommit: commit, host, state } = this.target.repository;
+    if (!commit || state !== 'current') {
+      throw new ServiceUnavailableError(
+        `${host.repository} cannot be read. Try again later.`,
+      );
+    }
+    if (this.reading?.commit !== commit) {
+      this.reading = { commit, snapshot: this.read(commit) };
+    }
+    try {
+      this.last = await this.reading.snapshot;
+    } catch (error) {
+      this.reading = undefined;
+      throw error;
+    }
+    return new Map(
+      Object.entries(
+        groupBy(this.last.files, ({ manifest }) => manifest.metadata.name),
+      ).map(([name, files]) => [name, this.withoutPatches(files)]),
+    );
+  }
+
+  /** A patch goes with its resource. Alone, it still shows that Git has a hand in it. */
+  private withoutPatches(files: SourceFile[]): SourceFile[] {
+    const { repository } = this.target;
+    const resources = files.filter(({ path }) => !repository.isPatch(path));
+    return resources.length > 0
+      ? resources
+      : files.map(file => ({ ...file, editable: false }));
+  }
+
+  private async read(commit: string): Promise<Snapshot> {
+    const { last } = this;
+    const { host } = this.target.repository;
+    const { importFolders } = this.target.config;
+    const isWanted = (path: string): boolean =>
+      /\.(?:ya?ml|json)$/.test(path) &&
+      importFolders.some(folder => path.startsWith(folder));
+
+    const changed =
+      last &&
+      (await host.changedBetween(last.commit, commit))?.filter(isWanted);
+    const folders: Map<string, GitFile>[] = changed
+      ? [await host.readFiles(commit, changed, 'empty')]
+      : await Promise.all(
+          importFolders.map(folder =>
+            readFolder(host, commit, folder, isWanted),
+          ),
+        );
+
+    const files =
+      last && changed
+        ? last.files.filter(({ path }) => !changed.includes(path))
+        : [];
+    for (const [path, file] of new Map(
+      folders.flatMap(folder => [...folder]),
+    )) {
+      const found = rawFilesIn(path, file);
+      if (found.length > 0) {
+        files.push(...found);
+        await yieldTurn();
+      }
+    }
+    return { commit, files };
+  }
+}

@@ -1,0 +1,146 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import type { JsonObject } from '@backstage/types';
+import {
+  type Draft,
+  type Fleet,
+  type ImportItem,
+  type ImportRequest,
+  OWNER_ANNOTATION,
+  type Manifest,
+  type RawCluster,
+  asApplied,
+  acceptDifferences,
+  convertCluster,
+  draftRequest,
+  fileDrift,
+  planCreate,
+  registrationProfile,
+  runningProfile,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { omit } from 'lodash';
+import { entityRefIn } from '../../../status/entities/entityRefIn';
+import { checkFolder } from '../../../flows/edits/checkFolder';
+import { ClaimCheck } from '../../../flows/checks/ClaimCheck';
+import type { Caller } from '../../../auth/Caller';
+import { checkWorld } from '../../../flows/checks/checkWorld';
+import { readLiveCluster } from './liveClusters';
+import type { SourceFile } from './rawFilesIn';
+import type { Survey } from './Survey';
+
+export type PlannedImport = {
+  item: ImportItem;
+  live?: RawCluster;
+  /** The one file that holds the raw resource, if the portal can edit it. */
+  source?: SourceFile;
+  /** The registration that is still to be proposed. */
+  draft?: Draft;
+};
+
+/** The registration may take the place of the raw file. */
+function withoutFile(fleet: Fleet, source: SourceFile | undefined): Fleet {
+  return {
+    claimants: ref => fleet.claimants(ref),
+    unchecked: profile => fleet.unchecked(profile),
+    hasFile: (target, path) =>
+      path !== source?.path && fleet.hasFile(target, path),
+  };
+}
+
+function builtSpec(
+  { path, manifest }: SourceFile,
+  { target }: Survey,
+): JsonObject {
+  const builds = target.repository.kustomizations.build(path, manifest);
+  return asApplied(manifest as Manifest, builds, false).manifest.spec ?? {};
+}
+
+/** Converts the live resource, and puts the result through all that a new registration goes through. */
+export async function planImport(
+  name: string,
+  request: ImportRequest,
+  caller: Caller,
+  survey: Survey,
+): Promise<PlannedImport> {
+  const { fleet, target } = survey;
+  const profile = runningProfile(fleet.profile(registrationProfile.id));
+  const live = await readLiveCluster(target.world, name);
+  const { files, refusals, handOver, registration } = survey.standingOf(
+    name,
+    live,
+  );
+  if (!live || !handOver) {
+    return { item: { name, findings: refusals } };
+  }
+  const source = files.length === 1 && files[0].editable ? files[0] : undefined;
+  if (registration) {
+    const { ref } = registration;
+    const entityRef = entityRefIn(fleet, ref);
+    return {
+      item: { name, ref, entityRef, handOver, findings: [] },
+      live,
+      source,
+    };
+  }
+
+  const related = target.cluster.related(profile.id);
+  if (!related) {
+    throw new ServiceUnavailableError(
+      'The EnvironmentConfigs cannot be read, so no conversion can be proven. Try again later.',
+    );
+  }
+  const { owner, namespace, secrets, accept = [] } = request;
+  const { manifest, findings, validation } = convertCluster(live, {
+    namespace,
+    related,
+    secrets,
+  });
+  if (!manifest) {
+    return { item: { name, findings: [...findings, ...validation] } };
+  }
+  const { labels, annotations } = manifest.metadata;
+  const draft = draftRequest(
+    {
+      name,
+      owner,
+      namespace,
+      labels,
+      annotations: omit(annotations, [OWNER_ANNOTATION]),
+      spec: manifest.spec,
+    },
+    {
+      profile,
+      related,
+      target: caller.viewForImport(target.config),
+      running: true,
+    },
+  );
+  const world = await new ClaimCheck(fleet, caller).check(
+    draft,
+    await checkWorld(draft, profile, target),
+  );
+  const plan = planCreate(draft, {
+    profile,
+    fleet: withoutFile(fleet, source),
+    requester: caller.name,
+    worldFindings: [
+      ...world.findings.filter(({ code }) => code !== 'picks-up'),
+      ...checkFolder(draft, target.repository),
+    ],
+  });
+  const drift = source
+    ? fileDrift(source.path, builtSpec(source, survey), live.spec ?? {})
+    : [];
+  const item: ImportItem = {
+    name,
+    ref: draft.ref,
+    entityRef: entityRefIn(fleet, draft.ref),
+    handOver,
+    file: draft.file,
+    rawSpec: live.spec,
+    findings: [
+      ...acceptDifferences(name, [...drift, ...findings], accept),
+      ...plan.findings,
+    ],
+  };
+  return { item, live, source, draft };
+}

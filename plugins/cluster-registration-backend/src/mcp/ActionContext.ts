@@ -1,0 +1,21 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
+import type { FleetIndex } from '../fleet/FleetIndex';
+import type { Caller } from '../auth/Caller';
+import type { Submissions } from '../flows/Submissions';
+import type { RequestService } from '../flows/create/RequestService';
+
+export type ActionContext = {
+  registry: ActionsRegistryService;
+  fleet: FleetIndex;
+  requests: RequestService;
+  submissions: Submissions;
+  identify(credentials: BackstageCredentials): Promise<Caller>;
+};
+
+// Backstage 1.49 takes an action for destructive unless it says otherwise.
+export const READ_ONLY = {
+  readOnly: true,
+  destructive: false,
+  idempotent: true,
+};

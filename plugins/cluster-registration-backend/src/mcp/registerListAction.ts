@@ -1,0 +1,150 @@
+import { InputError } from '@backstage/errors';
+import {
+  FLEET_ORDERS,
+  type FleetRow,
+  formatPlace,
+  formatResourceRef,
+  parseFleetFilter,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { mapValues, orderBy, truncate } from 'lodash';
+import { z } from 'zod/v3';
+import { queryFleet } from '../status/query/queryFleet';
+import { type ActionContext, READ_ONLY } from './ActionContext';
+import { explained } from './explained';
+import { filter, pullRequest } from './schemas';
+
+const DEFAULT_LIMIT = 25;
+const MAX_LIMIT = 100;
+const MAX_FACET_VALUES = 10;
+const MAX_FILES = 10;
+const MAX_TEXT = 200;
+
+const input = z
+  .object({
+    filter: filter.optional().describe('Every field that is given must match'),
+    sort: z.enum(FLEET_ORDERS).optional().describe('By default the name'),
+    offset: z.number().int().min(0).optional().describe('How many to skip'),
+    limit: z
+      .number()
+      .int()
+      .min(0)
+      .max(MAX_LIMIT)
+      .optional()
+      .describe(`By default ${DEFAULT_LIMIT}. With 0 you get only the counts`),
+  })
+  .strict();
+
+const item = z.object({
+  resource: z.string(),
+  owner: z.string().optional(),
+  phase: z.string(),
+  label: z
+    .string()
+    .optional()
+    .describe('Exists, if nothing tells whether it works'),
+  explanation: z.string().optional(),
+  facts: z.record(z.unknown()),
+  pullRequest: pullRequest.optional(),
+  stale: z.boolean().optional().describe('Its source cannot be read just now'),
+});
+
+const output = z.object({
+  items: z.array(item),
+  matching: z.number(),
+  total: z.number().describe('How many you may read'),
+  nextOffset: z.number().optional().describe('Absent on the last page'),
+  facets: z
+    .record(z.array(z.object({ value: z.string(), count: z.number() })))
+    .describe('The commonest values of each filter'),
+  complete: z.boolean(),
+  outages: z.array(
+    z.object({
+      source: z.string(),
+      name: z.string(),
+      currentAt: z.string().optional(),
+    }),
+  ),
+  unreadableFiles: z
+    .array(z.object({ file: z.string(), message: z.string() }))
+    .optional()
+    .describe(`Files in Git that cannot be read: the first ${MAX_FILES}`),
+});
+
+function shorten<T>(value: T): T | string {
+  return typeof value === 'string'
+    ? truncate(value, { length: MAX_TEXT })
+    : value;
+}
+
+function itemOf({ summary, ...row }: FleetRow): z.infer<typeof item> {
+  return {
+    resource: formatResourceRef(row.ref),
+    owner: row.owner,
+    phase: summary.phase,
+    label: summary.unverified && summary.label,
+    explanation: shorten(summary.explanation),
+    facts: Object.fromEntries(
+      summary.facts.map(({ label, value }) => [label, shorten(value)]),
+    ),
+    pullRequest: row.pullRequest,
+    stale: row.stale || undefined,
+  };
+}
+
+export function registerListAction({
+  registry,
+  fleet,
+  identify,
+}: ActionContext): void {
+  registry.register({
+    name: 'list',
+    title: 'List clusters',
+    ...explained<z.infer<typeof input>>(
+      `Lists the Kubernetes clusters and other resources of the cluster portal that you may read, a page at a time. To count, read matching and facets (the ${MAX_FACET_VALUES} commonest values of each filter) in place of paging. If complete is false, a source cannot be read, and items may be old or missing.`,
+      [
+        { title: 'What is stuck', input: { filter: { phase: ['Blocked'] } } },
+        {
+          title: 'Count a team’s development clusters',
+          input: {
+            filter: { owner: ['payments'], label: ['env=dev'] },
+            limit: 0,
+          },
+        },
+      ],
+    ),
+    attributes: READ_ONLY,
+    schema: { input: () => input, output: () => output },
+    async action({ input: asked, credentials }) {
+      const caller = await identify(credentials);
+      const { sort = 'name', offset = 0, limit = DEFAULT_LIMIT } = asked;
+      const parsed = parseFleetFilter(asked.filter ?? {});
+      if ('problem' in parsed) {
+        throw new InputError(`filter: ${parsed.problem}`);
+      }
+      const page = await queryFleet(
+        { filter: parsed.filter, order: sort, reversed: false, offset, limit },
+        caller,
+        fleet,
+      );
+      const end = offset + limit;
+      return {
+        output: {
+          ...page,
+          items: page.items.map(itemOf),
+          unreadableFiles: page.unreadableFiles.length
+            ? page.unreadableFiles.slice(0, MAX_FILES).map(file => ({
+                file: shorten(formatPlace(file)),
+                message: shorten(file.message),
+              }))
+            : undefined,
+          nextOffset: limit > 0 && end < page.matching ? end : undefined,
+          facets: mapValues(page.facets, values =>
+            orderBy(values, 'count', 'desc')
+              .filter(({ count }) => count > 0)
+              .slice(0, MAX_FACET_VALUES),
+          ),
+        },
+      };
+    },
+  });
+}

@@ -1,0 +1,135 @@
+import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { mapValues } from 'lodash';
+import { z } from 'zod/v3';
+import { parseCreateRequest } from '../http/parseCreateRequest';
+import { type ActionContext, READ_ONLY } from './ActionContext';
+import { explained } from './explained';
+import { findings, prerequisites, pullRequest, result } from './schemas';
+
+const MAX_SUGGESTIONS = 20;
+
+const text = (what: string): z.ZodOptional<z.ZodString> =>
+  z.string().optional().describe(what);
+
+const input = z
+  .object({
+    name: z.string().describe('Lower-case letters, digits and hyphens'),
+    owner: z
+      .string()
+      .describe('A group among the grants of describe, such as payments'),
+    namespace: text('May be left out if the owner has only one'),
+    profile: text('The kind of resource, from describe. By default the first'),
+    target: text('The Git repository, from describe. By default the first'),
+    preset: text('The id of a starting point for spec, from describe'),
+    spec: z
+      .record(z.unknown())
+      .optional()
+      .describe(
+        'Nested fields, as describe lists them under spec. They are merged over the preset’s. Never put a secret here',
+      ),
+    description: text('What it is for, shown in the catalog'),
+    labels: z
+      .record(z.string())
+      .optional()
+      .describe(
+        'Rarely needed: the manifest’s metadata.labels. A cluster’s own labels, such as env, go in spec.labels',
+      ),
+    annotations: z
+      .record(z.string())
+      .optional()
+      .describe('Rarely needed: the manifest’s metadata.annotations'),
+  })
+  .strict();
+
+const planOutput = z.object({
+  action: z
+    .enum(['create', 'update', 'none', 'refuse'])
+    .describe('What request would do about a pull request'),
+  resource: z.string(),
+  findings,
+  file: z.object({ path: z.string(), content: z.string() }),
+  prerequisites,
+  suggestions: z
+    .record(z.array(z.object({ value: z.string(), note: z.string() })))
+    .describe('Values to choose from, by field'),
+  pullRequest: pullRequest.optional(),
+});
+
+const requestOutput = z.object({
+  result,
+  resource: z.string(),
+  entityRef: z.string(),
+  pullRequests: z.array(pullRequest).describe('Empty if it is merged already'),
+  findings,
+});
+
+const EXAMPLES: { title: string; input: z.infer<typeof input> }[] = [
+  {
+    title: 'A cluster with the defaults',
+    input: {
+      name: 'payments-dev',
+      owner: 'payments',
+      namespace: 'team-payments',
+    },
+  },
+  {
+    title: 'With a label and a component',
+    input: {
+      name: 'payments-test',
+      owner: 'payments',
+      namespace: 'team-payments',
+      spec: {
+        labels: { env: 'test' },
+        platform: { storage: { openebs: true } },
+      },
+    },
+  },
+];
+
+export function registerRequestActions({
+  registry,
+  requests,
+  submissions,
+  identify,
+}: ActionContext): void {
+  registry.register({
+    name: 'plan',
+    title: 'Preview a request for a cluster',
+    ...explained(
+      'Checks a request for a new Kubernetes cluster or other resource of the cluster portal, and writes nothing. It gives the file that request would commit, and findings. If action is refuse, mend each finding of the severity error by its hint, and plan again. Get the valid values from describe.',
+      EXAMPLES,
+    ),
+    attributes: READ_ONLY,
+    schema: { input: () => input, output: () => planOutput },
+    async action({ input: asked, credentials }) {
+      const caller = await identify(credentials);
+      const plan = await requests.plan(parseCreateRequest(asked), caller);
+      return {
+        output: {
+          ...plan,
+          resource: formatResourceRef(plan.ref),
+          prerequisites: plan.description?.prerequisites,
+          suggestions: mapValues(plan.suggestions, values =>
+            values.slice(0, MAX_SUGGESTIONS),
+          ),
+        },
+      };
+    },
+  });
+
+  registry.register({
+    name: 'request',
+    title: 'Request a cluster',
+    ...explained(
+      'Opens a pull request for a new Kubernetes cluster or other resource of the cluster portal. Call plan with the same input first. Nothing is made until the pull request is merged, so give the user its URL, and follow the resource with status. Calling it again for the same name opens no second one: it replaces the file in your own open pull request, so give the whole input each time. For a resource that is merged, use change.',
+      EXAMPLES,
+    ),
+    attributes: { readOnly: false, destructive: false, idempotent: true },
+    schema: { input: () => input, output: () => requestOutput },
+    async action({ input: asked, credentials }) {
+      const caller = await identify(credentials);
+      const done = await submissions.create(parseCreateRequest(asked), caller);
+      return { output: { ...done, resource: formatResourceRef(done.ref) } };
+    },
+  });
+}

@@ -1,0 +1,40 @@
+import type { Target } from '../fleet/FleetIndex';
+import type { Caller } from '../auth/Caller';
+
+export function mayMergeAutomatically(
+  { config }: Target,
+  { identity }: Caller,
+): boolean {
+  return config.pullRequests.autoMergeFor.some(
+    subject => subject === identity.serviceSubject,
+  );
+}
+
+/**
+ * Hands a pull request to the host's own merge rules. Returns a sentence if that did not happen.
+ *
+ * @param ours - the paths that it may change
+ */
+export async function mergeAutomatically(
+  { config, repository: { host } }: Target,
+  branch: string,
+  ours: string[],
+): Promise<string[]> {
+  try {
+    const pull = await host.findPullRequest(config.branch, branch);
+    if (!pull?.open) {
+      return [];
+    }
+    if (
+      (await host.changedPaths(pull)).some(changed => !ours.includes(changed))
+    ) {
+      return [
+        'It is not merged automatically, as someone added other files to it.',
+      ];
+    }
+    await host.enableAutoMerge(pull);
+    return [];
+  } catch (error) {
+    return [`It is not merged automatically. ${(error as Error).message}`];
+  }
+}

@@ -1,0 +1,21 @@
+import type { FleetIndex } from '../../fleet/FleetIndex';
+
+/** What a resource waits for changes with the resources that it refers to. */
+export function touchReferrers(fleet: FleetIndex): void {
+  let touching = false;
+  fleet.subscribe(refs => {
+    // Profiles can refer to each other.
+    if (touching) {
+      return;
+    }
+    touching = true;
+    for (const { id, references = [] } of fleet.profiles) {
+      if (
+        references.some(each => refs.some(ref => ref.profile === each.profile))
+      ) {
+        fleet.touchProfile(id);
+      }
+    }
+    touching = false;
+  });
+}

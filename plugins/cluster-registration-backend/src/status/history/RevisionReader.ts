@@ -1,0 +1,134 @@
+import {
+  type HistoryEntry,
+  type Manifest,
+  type ResourceRef,
+  formatResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { posix } from 'node:path';
+import { lastReadable } from '../../fleet/files/traceFile';
+import { type FoundManifest, manifestsIn } from '../../fleet/manifestsIn';
+import { isParsed } from '../../fleet/repository/paths';
+import type { Source } from '../../fleet/repository/readProposals';
+import type { FileCommit } from '../../git/GitHost';
+import { fieldsBetween } from './fieldsBetween';
+
+/** What a commit did to a resource. */
+export type Revision = Pick<HistoryEntry, 'action' | 'movedFrom'> & {
+  commit: FileCommit;
+  path: string;
+  /** One for each parent that had the resource. */
+  before: Manifest[];
+  after: Manifest;
+};
+
+type Version = { manifest?: Manifest; unreadable: boolean };
+
+const MAX_FORMER_FILES = 20;
+
+/** Reads the versions of one resource, each once. */
+export class RevisionReader {
+  private readonly byBlob = new Map<string, Version>();
+
+  constructor(
+    private readonly source: Source,
+    private readonly ref: ResourceRef,
+  ) {}
+
+  /** Nothing if the commit changed only comments or the file's other documents, or left it unreadable. */
+  async read(commit: FileCommit, path: string): Promise<Revision | undefined> {
+    const [after, ...parents] = await Promise.all([
+      this.versionsAt(commit.id, [path]).then(
+        versions => versions.get(path)?.manifest,
+      ),
+      ...commit.parents.map(
+        async id => (await this.find(id, [path]))?.manifest,
+      ),
+    ]);
+    if (!after) {
+      return undefined;
+    }
+    const before = parents.filter(each => each !== undefined);
+    if (before.length) {
+      return fieldsBetween(before, after).length
+        ? { action: 'changed', commit, path, before, after }
+        : undefined;
+    }
+    const former = await this.findFormer(commit, path);
+    return former
+      ? {
+          action: 'moved',
+          movedFrom: former.path,
+          commit,
+          path,
+          before: [former.manifest],
+          after,
+        }
+      : { action: 'added', commit, path, before, after };
+  }
+
+  /** Looks in the commit's other files, or if they are many, in those of the same name. */
+  private async findFormer(
+    { id, parents: [parent] }: FileCommit,
+    path: string,
+  ): ReturnType<RevisionReader['find']> {
+    const { host, target } = this.source;
+    const changed = (parent && (await host.changedBetween(parent, id))) || [];
+    const others = changed.filter(
+      each => each !== path && isParsed(each, target),
+    );
+    const likely = others.filter(
+      each =>
+        others.length <= MAX_FORMER_FILES ||
+        posix.basename(each) === posix.basename(path),
+    );
+    return this.find(parent, likely.slice(0, MAX_FORMER_FILES));
+  }
+
+  /** A file that cannot be read counts as its last version that can, so that mending it adds nothing. */
+  private async find(
+    commit: string,
+    paths: string[],
+  ): Promise<{ path: string; manifest: Manifest } | undefined> {
+    for (const [path, version] of await this.versionsAt(commit, paths)) {
+      const manifest =
+        version.manifest ??
+        (version.unreadable
+          ? this.pick(await lastReadable(this.source, { commit, path }))
+          : undefined);
+      if (manifest) {
+        return { path, manifest };
+      }
+    }
+    return undefined;
+  }
+
+  private async versionsAt(
+    commit: string,
+    paths: string[],
+  ): Promise<Map<string, Version>> {
+    const { host, target, profiles } = this.source;
+    const versions = new Map<string, Version>();
+    for (const [path, file] of await host.readFiles(commit, paths, 'empty')) {
+      // The path can decide the namespace.
+      const key = `${file.blob} ${path}`;
+      let version = this.byBlob.get(key);
+      if (!version) {
+        const { manifests, fault } = manifestsIn(path, file, target, profiles);
+        version = {
+          manifest: this.pick(manifests),
+          unreadable: Boolean(fault),
+        };
+        this.byBlob.set(key, version);
+      }
+      versions.set(path, version);
+    }
+    return versions;
+  }
+
+  private pick(manifests: FoundManifest[]): Manifest | undefined {
+    return manifests.find(
+      ({ ref, fault }) =>
+        !fault && formatResourceRef(ref) === formatResourceRef(this.ref),
+    )?.manifest;
+  }
+}

@@ -1,0 +1,60 @@
+import type { Outage } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { uniqBy } from 'lodash';
+import type { Caller } from '../../auth/Caller';
+import type { FleetIndex, Target } from '../../fleet/FleetIndex';
+
+function since(time: number | undefined): string | undefined {
+  return time === undefined ? undefined : new Date(time).toISOString();
+}
+
+/** The sources of one profile in one target that cannot be read. */
+export function outagesIn(
+  { config, repository, cluster }: Target,
+  profile: string,
+): Outage[] {
+  const outages: Outage[] = [];
+  const state = repository.stateOf(profile);
+  if (state !== 'current') {
+    outages.push({
+      source: 'git',
+      name: config.title,
+      currentAt: state === 'stale' ? since(repository.currentAt) : undefined,
+    });
+  }
+  const served = cluster.served(profile);
+  if (served.state !== 'current') {
+    outages.push({
+      source: 'kubernetes',
+      name: config.kubernetes.cluster,
+      currentAt: since(served.currentAt),
+    });
+  }
+  return outages;
+}
+
+/** Only those that bear on the caller, and on the targets and profiles asked for. */
+export function outagesOf(
+  asked: { target?: string[]; profile?: string[] },
+  caller: Caller,
+  fleet: FleetIndex,
+): Outage[] {
+  const isAsked = (ids: string[] | undefined, id: string): boolean =>
+    !ids?.length || ids.includes(id);
+  const profiles = fleet.profiles.map(({ id }) => id);
+  const targets = fleet.targets.filter(
+    ({ config }) =>
+      isAsked(asked.target, config.id) &&
+      caller.mayRead(config, undefined, undefined),
+  );
+  const outages = targets.flatMap(target =>
+    profiles
+      .filter(id => isAsked(asked.profile, id))
+      .flatMap(id => outagesIn(target, id)),
+  );
+  for (const id of fleet.unserved.keys()) {
+    if (isAsked(asked.profile, id) && targets.length) {
+      outages.push({ source: 'profile', name: id });
+    }
+  }
+  return uniqBy(outages, ({ source, name }) => `${source} ${name}`);
+}

@@ -1,0 +1,66 @@
+import type {
+  FileFault,
+  UnreadableFile,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { sortBy } from 'lodash';
+import type { Caller } from '../../auth/Caller';
+import { ownerOf } from '../../fleet/describeEntry';
+import { namespaceAtPath } from '../../fleet/files/refsAtPath';
+import type { FleetIndex, Target } from '../../fleet/FleetIndex';
+import type { FaultyFile } from '../../fleet/repository/BaseBranch';
+
+/**
+ * What the caller may know of a file's fault. A team sees the files of the resources
+ * that it may read, and those in its folder that name none there. A privileged one also sees nobody's.
+ */
+export function faultFor(
+  { path, fault, manifests }: FaultyFile,
+  { config }: Target,
+  caller: Caller,
+  fleet: FleetIndex,
+): FileFault | undefined {
+  if (caller.mayRead(config, undefined, { owner: undefined })) {
+    return fault;
+  }
+  const held = manifests.flatMap(found => {
+    const entry = fleet.get(found.ref);
+    return entry &&
+      found.fault &&
+      (!found.inferredFrom || entry.merged?.path === path)
+      ? [{ entry, fault: found.fault }]
+      : [];
+  });
+  const own = held.find(({ entry }) =>
+    caller.mayRead(config, entry.ref.namespace, { owner: ownerOf(entry) }),
+  );
+  const namespace = namespaceAtPath(path, config.pathTemplate);
+  const inOwnFolder =
+    namespace &&
+    !held.some(({ entry }) => entry.ref.namespace === namespace) &&
+    caller.mayRead(config, namespace, { owner: undefined });
+  const isNobodys =
+    held.length === 0 &&
+    !config.access.some(rule => rule.namespaces.includes(namespace ?? ''));
+  const visible = inOwnFolder || (isNobodys && caller.maySeeUnmanaged(config));
+  return own?.fault ?? (visible ? fault : undefined);
+}
+
+export function unreadableFilesOf(
+  asked: { target?: string[] },
+  caller: Caller,
+  fleet: FleetIndex,
+): UnreadableFile[] {
+  return fleet.targets
+    .filter(
+      ({ config }) => !asked.target?.length || asked.target.includes(config.id),
+    )
+    .flatMap(target => {
+      const { config, repository } = target;
+      return sortBy(repository.unreadableFiles(), 'path').flatMap(file => {
+        const { path } = file;
+        const fault = faultFor(file, target, caller, fleet);
+        const { url } = repository.host.fileUrls(config.branch, path);
+        return fault ? [{ target: config.id, path, url, ...fault }] : [];
+      });
+    });
+}

@@ -1,0 +1,39 @@
+import { conditionsOf } from './conditionsOf';
+import { toRow } from './toRow';
+
+jest.mock('../../fleet/describeEntry', () => ({
+  summaryOf: () => ({ phase: 'Proposed', facts: [] }),
+  itemOf: () => ({}),
+}));
+
+const fleet = {
+  profile: () => ({
+    traits: () => ({
+      pool: { name: '10.31.103' },
+      components: [{ id: 'cicd.tekton' }],
+    }),
+  }),
+  target: () => ({ cluster: { related: () => [] } }),
+};
+const entry = {
+  ref: { name: 'edge' },
+  proposals: [{ manifest: { metadata: {} } }],
+};
+
+it.each([
+  [{ search: '10.31.103' }, true],
+  [{ search: '10.31.104' }, false],
+  [{ component: ['cicd.tekton'] }, true],
+  [{ component: ['tekton'] }, true],
+  [{ component: ['ekton'] }, false],
+  [{ component: ['cicd'] }, false],
+])('%j finds a cluster that has no address yet: %s', (filter, found) => {
+  const row = toRow(entry, fleet);
+  expect(conditionsOf(filter).every(({ holds }) => holds(row))).toBe(found);
+});
+
+it('finds what merely exists under Exists alone', () => {
+  const row = { summary: { phase: 'Provisioning', unverified: 'no-status' } };
+  const finds = phase => conditionsOf({ phase: [phase] })[0].holds(row);
+  expect(['Provisioning', 'Exists', 'Ready'].filter(finds)).toEqual(['Exists']);
+});

@@ -1,0 +1,120 @@
+import {
+  type GroupResource,
+  READS,
+  type ResourceType,
+  type Right,
+  VIEWER_ACCOUNT,
+  describeRights,
+  isDangerous,
+  isWatchable,
+  readsAnyOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { differenceBy, memoize } from 'lodash';
+import type { ClusterAccess } from '../../config/readTargets';
+import type { FleetIndex, Target } from '../../fleet/FleetIndex';
+import { Account } from '../../kubernetes/Account';
+import { guardedKinds } from './guardedKinds';
+
+/** The least that an API server grants. */
+export const TOKEN_SECONDS = 600;
+
+// No namespace can have this name, so the rights in it are the cluster-wide ones.
+const NO_NAMESPACE = 'no.namespace';
+
+export type Viewer = {
+  token: string;
+  account: Account;
+  /** What it can do that a card's token must not, in words. */
+  excess?: string;
+  canWatch(type: ResourceType): boolean;
+};
+
+// A new connection would run a kubeconfig's credential plugin again for every card.
+const backendIn = memoize((access: ClusterAccess) => Account.in(access));
+
+/** The viewer accounts in a target's cluster. */
+export class Viewers {
+  readonly guarded: GroupResource[];
+  private readonly backend: Account;
+
+  constructor(
+    private readonly target: Target,
+    private readonly fleet: FleetIndex,
+  ) {
+    this.guarded = guardedKinds(fleet.profiles);
+    this.backend = backendIn(target.config.kubernetes);
+  }
+
+  /** Has a token made, and asks the API server what it is good for. Throws when that does not answer. */
+  async signIn(namespace: string): Promise<Viewer | { refusal: string }> {
+    const { status, body, message } = await this.backend.ask<{
+      status: { token: string };
+    }>(
+      `/api/v1/namespaces/${encodeURIComponent(namespace)}/serviceaccounts/${VIEWER_ACCOUNT}/token`,
+      { spec: { expirationSeconds: TOKEN_SECONDS } },
+    );
+    if (status === 403) {
+      return { refusal: 'the backend may not request its token' };
+    }
+    if (status === 404) {
+      return { refusal: 'it does not exist' };
+    }
+    if (!body?.status.token) {
+      throw new Error(message);
+    }
+    const { token } = body.status;
+    const account = Account.in(this.target.config.kubernetes, token);
+    const { guarded } = this;
+    const [inside, clusterWide, kinds] = await Promise.all([
+      account.review.rightsIn(namespace, guarded),
+      account.review.rightsIn(NO_NAMESPACE, guarded),
+      this.readableKinds(),
+    ]);
+    const isOn = (right: Right, { group, plural }: ResourceType): boolean =>
+      right.group === group && right.resource === plural;
+    const excess = [
+      // Clusters give every account some harmless rights.
+      ...clusterWide
+        .filter(right => isDangerous(right) || readsAnyOf(right, guarded))
+        .map(right => ({ ...right, namespace: 'every namespace' })),
+      ...differenceBy(inside, clusterWide, ({ verb, group, resource, name }) =>
+        [verb, group, resource, name].join(' '),
+      ).filter(
+        right =>
+          isDangerous(right) ||
+          !READS.includes(right.verb) ||
+          !kinds.some(type => isOn(right, type)),
+      ),
+    ];
+    return {
+      token,
+      account,
+      excess: describeRights(excess, []),
+      canWatch: type =>
+        ['list', 'watch'].every(verb =>
+          inside.some(
+            right => right.verb === verb && !right.name && isOn(right, type),
+          ),
+        ),
+    };
+  }
+
+  /** The backend shows nothing of a kind that no target serves in this cluster, so that must not be installed. */
+  private async readableKinds(): Promise<ResourceType[]> {
+    const { profiles, targets } = this.fleet;
+    const ids = targets
+      .filter(({ cluster }) => cluster === this.target.cluster)
+      .map(({ config }) => config.id);
+    const kinds = await Promise.all(
+      profiles
+        .filter(isWatchable)
+        .map(async ({ type, targets: serving = ids }) =>
+          serving.some(id => ids.includes(id)) ||
+          !(await this.backend.isServed(type))
+            ? [type]
+            : [],
+        ),
+    );
+    return kinds.flat();
+  }
+}

@@ -1,8 +1,0 @@
-import type { Manifest } from '../manifest/types';
-
-/** The Secret into which the Composition puts a Cluster's kubeconfig. */
-export function deliveredSecretName({
-  metadata: { namespace = 'default', name },
-}: Manifest): string {
-  return `${namespace}.${name}.kubeconfig`;
-}

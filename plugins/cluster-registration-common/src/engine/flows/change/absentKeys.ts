@@ -1,0 +1,42 @@
+import type { JsonObject } from '@backstage/types';
+import type { Finding } from '../../findings/Finding';
+import { formatPath } from '../../findings/fieldPath';
+import { suggest } from '../../findings/findings';
+import { isJsonObject } from '../../manifest/json';
+import type { Manifest } from '../../manifest/types';
+import { fieldsOfPatch, valueAt } from '../../manifest/fields';
+
+// Each is compared with every key that the file has.
+const MAX_REPORTED = 20;
+
+/** In a key as short as env, two swapped letters are too much for `suggest`. */
+function suggestKey(key: string, keys: string[]): string {
+  const letters = (text: string): string => [...text].sort().join('');
+  const swapped = keys.find(each => letters(each) === letters(key));
+  return suggest(swapped ?? key, keys);
+}
+
+/** No schema knows the keys of labels and annotations, so removing a misspelt one would pass in silence. */
+export function absentKeys(manifest: Manifest, patch: JsonObject): Finding[] {
+  return fieldsOfPatch(patch)
+    .filter(
+      ({ segments, value }) =>
+        value === null &&
+        ['labels', 'annotations'].includes(String(segments.at(-2))) &&
+        valueAt(manifest, segments) === undefined,
+    )
+    .slice(0, MAX_REPORTED)
+    .map(({ segments }) => {
+      const map = valueAt(manifest, segments.slice(0, -1));
+      const keys = isJsonObject(map) ? Object.keys(map) : [];
+      return {
+        severity: 'warning',
+        code: 'no-such-key',
+        path: formatPath(segments),
+        message: 'The file has no such key.',
+        ...(keys.length > 0 && {
+          hint: suggestKey(String(segments.at(-1)), keys),
+        }),
+      };
+    });
+}

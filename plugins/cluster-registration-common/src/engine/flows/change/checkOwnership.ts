@@ -1,0 +1,66 @@
+import type { Finding } from '../../findings/Finding';
+import { errorAt, quote } from '../../findings/findings';
+import { OWNER_ANNOTATION } from '../../manifest/annotations';
+import type { Manifest } from '../../manifest/types';
+import { OWNER_PATH, normalizeOwner } from '../create/resolveOwnership';
+import type { Grant } from '../create/types';
+import type { ChangeSubject, Consequence } from './types';
+
+export function ownerIn({ metadata }: Manifest): string | undefined {
+  const written: unknown = metadata.annotations?.[OWNER_ANNOTATION];
+  return typeof written === 'string'
+    ? (normalizeOwner(written) ?? written)
+    : undefined;
+}
+
+/**
+ * The grant under which the requester acts: a privileged one, or the owner's. A
+ * resource whose owner is missing, or may not use the namespace, falls to whoever may.
+ */
+export function actingGrant(
+  { ref: { namespace }, manifest, owners }: ChangeSubject,
+  grants: Grant[],
+): Grant | undefined {
+  const owner = ownerIn(manifest);
+  const here = grants.filter(
+    ({ namespaces }) => !namespace || namespaces.includes(namespace),
+  );
+  const orphaned = !owner || !owners.includes(owner);
+  return (
+    here.find(grant => grant.privileged) ??
+    here.find(grant => grant.owner === owner) ??
+    (orphaned && namespace ? here[0] : undefined)
+  );
+}
+
+/** A resource stays in its namespace, so its next owner must be able to use that. */
+export function checkHandOver(
+  { ref, manifest, owners }: ChangeSubject,
+  next: Manifest,
+): { findings: Finding[]; consequences: Consequence[] } {
+  const [from, to] = [ownerIn(manifest), ownerIn(next)];
+  if (from === to) {
+    return { findings: [], consequences: [] };
+  }
+  if (to && owners.includes(to)) {
+    const message = from
+      ? `${to} takes over from ${from}, and decides from then on what happens to it.`
+      : `${to} becomes its owner.`;
+    return {
+      findings: [],
+      consequences: [
+        { severity: 'warning', code: 'handed-over', path: OWNER_PATH, message },
+      ],
+    };
+  }
+  const place = ref.namespace
+    ? `the namespace ${quote(ref.namespace)}, which cannot change`
+    : 'this target';
+  const finding = errorAt(
+    OWNER_PATH,
+    to ? 'not-allowed' : 'missing-field',
+    to ? `${quote(to)} may not use ${place}.` : 'An owner is required.',
+    `Choose from: ${owners.join(', ')}. The platform team can give others access.`,
+  );
+  return { findings: [finding], consequences: [] };
+}

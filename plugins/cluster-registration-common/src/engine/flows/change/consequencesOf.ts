@@ -1,0 +1,115 @@
+import differenceBy from 'lodash/differenceBy';
+import isEqual from 'lodash/isEqual';
+import omit from 'lodash/omit';
+import type { Finding } from '../../findings/Finding';
+import { isWithin, overlapping, parsePath } from '../../findings/fieldPath';
+import { hasErrors } from '../../findings/findings';
+import type { LiveResource } from '../../manifest/types';
+import { holds } from '../../profile/declared/expressions';
+import { fieldsAt } from '../../profile/declared/fieldPatterns';
+import { withoutSecrets } from '../../profile/declared/withoutSecrets';
+import { schemaAt } from '../../schema/schemaAt';
+import type { Profile, ProfileContext } from '../../profile/Profile';
+import { validateManifest } from '../../profile/validateManifest';
+import { summaryOf } from '../../schema/summaryOf';
+import { fillIn } from '../../status/applyRules';
+import { someNames } from './describeChanges';
+import type { Consequence, FieldChange } from './types';
+
+/** Both versions have their defaults, and the live status if there is one. */
+type Versions = { before: LiveResource; after: LiveResource };
+
+const MAX_DESCRIBED = 5;
+
+function noted({ before, after }: Versions, profile: Profile): Consequence[] {
+  return (profile.changeNotes ?? [])
+    .filter(
+      ({ path, when }) =>
+        !isEqual(fieldsAt(before, path), fieldsAt(after, path)) &&
+        holds(when, { self: after, oldSelf: before }, profile.schema),
+    )
+    .map(({ path, severity = 'warning', text }) => ({
+      severity,
+      code: 'noted',
+      path: path.split('[*]')[0],
+      message: fillIn(text, withoutSecrets(after, profile)),
+    }));
+}
+
+/** The kind's own rules say what cannot be undone: they would refuse the way back. */
+function oneWay(
+  { before, after }: Versions,
+  profile: Profile,
+  context: ProfileContext,
+): Consequence[] {
+  const refusals = (
+    next: LiveResource,
+    previous: LiveResource | 'none',
+  ): Finding[] =>
+    validateManifest(omit(next, 'status'), profile, {
+      ...context,
+      previous,
+    }).filter(({ severity }) => severity === 'error');
+  const back = refusals(before, after);
+  if (back.length === 0 || hasErrors(refusals(after, before))) {
+    return [];
+  }
+  return differenceBy(
+    back,
+    // What was wrong with the old version anyway is no loss.
+    refusals(before, 'none'),
+    ({ path, message }) => `${path} ${message}`,
+  ).map(({ path, message }) => ({
+    severity: 'warning',
+    code: 'one-way',
+    path,
+    message: `This cannot be undone, as changing ${path || 'it'} back would be refused: ${message}`,
+  }));
+}
+
+/** Silence would pass for "nothing happens". A field's description is often all there is to go by. */
+function unexplained(
+  changes: FieldChange[],
+  notes: Consequence[],
+  { schema, noun }: Profile,
+): Consequence[] {
+  const isNoted = overlapping(notes.map(({ path }) => parsePath(path)));
+  const paths = changes
+    .map(({ path }) => path)
+    .filter(path => isWithin(path, 'spec') && !isNoted(parsePath(path)));
+  if (paths.length === 0) {
+    return [];
+  }
+  const descriptions = paths.slice(0, MAX_DESCRIBED).flatMap(path => {
+    const summary = summaryOf(schemaAt(schema, parsePath(path)) ?? {});
+    return summary ? [`The description of ${path} says: “${summary}”`] : [];
+  });
+  return [
+    {
+      severity: 'info',
+      code: 'effects-unknown',
+      path: paths.length === 1 ? paths[0] : 'spec',
+      message: [
+        `The portal does not know what changing ${someNames(paths)} does to the ${noun}: its controller decides that.`,
+        ...descriptions,
+      ].join(' '),
+    },
+  ];
+}
+
+/** What a change does that its diff does not show, by the profile's notes and code, or else by the kind's rules. */
+export function consequencesOf(
+  versions: Versions,
+  changes: FieldChange[],
+  profile: Profile,
+  context: ProfileContext,
+): Consequence[] {
+  const notes = noted(versions, profile);
+  return [
+    ...notes,
+    ...(profile.consequences?.(versions.before, versions.after, context) ?? [
+      ...oneWay(versions, profile, context),
+      ...unexplained(changes, notes, profile),
+    ]),
+  ];
+}

@@ -1,0 +1,79 @@
+import type { JsonObject } from '@backstage/types';
+import isEqual from 'lodash/isEqual';
+import uniqBy from 'lodash/uniqBy';
+import {
+  type PathSegments,
+  formatPath,
+  overlapping,
+  parsePath,
+} from '../../findings/fieldPath';
+import { applyMergePatch } from '../../manifest/json';
+import type { Manifest } from '../../manifest/types';
+import { applyDefaults } from '../../schema/applyDefaults';
+import type { Schema } from '../../schema/Schema';
+import {
+  type PatchField,
+  changedFields,
+  fieldsOfPatch,
+  patchOfFields,
+  valueAt,
+} from '../../manifest/fields';
+import { fieldSchema } from './fieldSchema';
+import type { FieldChange } from './types';
+
+/** An empty object can be a choice, as one arm of a union is. */
+function emptyMeansAbsent(schema: Schema, segments: PathSegments): boolean {
+  const field = fieldSchema(schema, segments);
+  return (
+    segments.length > 1 &&
+    'schema' in field &&
+    (field.schema.default === undefined
+      ? Boolean(field.schema.additionalProperties)
+      : isEqual(field.schema.default, {}))
+  );
+}
+
+/** Removing the last key of a map removes the map. */
+function withEmptiedParents(
+  fields: PatchField[],
+  manifest: Manifest,
+  schema: Schema,
+): PatchField[] {
+  const result = applyMergePatch(manifest, patchOfFields(fields));
+  const parents = fields
+    .filter(({ value }) => value === null)
+    .map(({ segments }) => segments.slice(0, -1));
+  const emptied = uniqBy(parents, formatPath)
+    .filter(
+      parent =>
+        isEqual(valueAt(result, parent), {}) &&
+        emptyMeansAbsent(schema, parent),
+    )
+    .map(segments => ({ segments, value: null }));
+  return emptied.length
+    ? withEmptiedParents([...fields, ...emptied], manifest, schema)
+    : fields;
+}
+
+/** Leaves out what would not alter the stored resource, such as writing down a default. */
+export function effectivePatch(
+  manifest: Manifest,
+  patch: JsonObject,
+  schema: Schema,
+): { patch: JsonObject; changes: FieldChange[] } {
+  const asked = fieldsOfPatch(patch).filter(({ segments, value }) =>
+    value === null
+      ? valueAt(manifest, segments) !== undefined
+      : !(isEqual(value, {}) && emptyMeansAbsent(schema, segments)),
+  );
+  const changes = changedFields(
+    applyDefaults(manifest, schema),
+    applyDefaults(applyMergePatch(manifest, patchOfFields(asked)), schema),
+  );
+  const isChanged = overlapping(changes.map(({ path }) => parsePath(path)));
+  const effective = asked.filter(({ segments }) => isChanged(segments));
+  return {
+    patch: patchOfFields(withEmptiedParents(effective, manifest, schema)),
+    changes,
+  };
+}

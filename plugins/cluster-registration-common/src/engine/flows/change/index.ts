@@ -1,0 +1,27 @@
+export * from './api';
+export { ownerIn } from './checkOwnership';
+export {
+  OUTCOME_WORDS,
+  countOutcomes,
+  formatChange,
+  gather,
+  someNames,
+} from './describeChanges';
+export { draftChange } from './draftChange';
+export {
+  type PatchField,
+  fieldsOfPatch,
+  patchOfFields,
+  valueAt,
+} from '../../manifest/fields';
+export * from './fieldSchema';
+export { fieldAt } from './itemFields';
+export * from './lockedFields';
+export { mergeLists } from './mergeLists';
+export { checkSeen, seenIn, unseen } from './otherEdits';
+export * from './planChange';
+export * from './planWave';
+export { applyChange, resolveItems } from './resolveItems';
+export * from './types';
+export * from './unifiedDiff';
+export * from './valueOfText';

@@ -1,0 +1,113 @@
+import type { Finding } from '../../findings/Finding';
+import { errorAt, formatFinding } from '../../findings/findings';
+import type { ChangeRequest, PlannedChange } from './api';
+import { gather, someNames } from './describeChanges';
+
+/** The fleet index reads no more files of one pull request. */
+export const MAX_WAVE_SIZE = 1000;
+
+const MAX_REASONS = 20;
+
+/** What the next wave waits for. */
+function holdUps(items: PlannedChange[]): string[] {
+  return gather(items, ({ pullRequest, rollout }) => [
+    ...(pullRequest ? [`${pullRequest.url} is not merged yet.`] : []),
+    ...(rollout && rollout.state !== 'ready' ? [rollout.text] : []),
+  ])
+    .slice(0, MAX_REASONS)
+    .map(({ value, names }) => `${someNames(names)}: ${value}`);
+}
+
+function checkRefused(
+  items: PlannedChange[],
+  { skipRefused }: ChangeRequest,
+): Finding[] {
+  const refused = items.filter(({ outcome }) => outcome === 'refused');
+  const reasons = gather(refused, ({ findings }) =>
+    findings.filter(({ severity }) => severity === 'error'),
+  );
+  if (refused.length === 0 || items.length === 1) {
+    return reasons.map(({ value }) => value);
+  }
+  const skips = skipRefused && refused.length < items.length;
+  const count = `${refused.length} of ${items.length} cannot be changed`;
+  const findings = [
+    ...reasons
+      .slice(0, MAX_REASONS)
+      .map(({ value, names }) =>
+        errorAt('', value.code, `${someNames(names)}: ${formatFinding(value)}`),
+      ),
+    errorAt(
+      '',
+      'some-refused',
+      skips ? `${count}, and are left out.` : `${count}, so none is.`,
+      skips || refused.length === items.length
+        ? undefined
+        : 'Select fewer, or choose to skip the refused ones.',
+    ),
+  ];
+  return skips
+    ? findings.map(finding => ({ ...finding, severity: 'warning' }))
+    : findings;
+}
+
+function checkConfirmed(
+  wave: PlannedChange[],
+  { confirm }: ChangeRequest,
+): Finding[] {
+  return gather(confirm ? [] : wave, ({ consequences }) =>
+    consequences.filter(({ severity }) => severity === 'destructive'),
+  )
+    .slice(0, MAX_REASONS)
+    .map(({ value: { path, message }, names }) =>
+      errorAt(
+        path,
+        'unconfirmed',
+        message,
+        `Confirm this for ${someNames(names)} to go ahead.`,
+      ),
+    );
+}
+
+/**
+ * Decides which resources a request changes now, and whether it may go ahead.
+ * A wave is the next few that still differ. It waits until all that have the
+ * change are ready with it, so where a rollout stands is never stored.
+ */
+export function planWave(
+  planned: PlannedChange[],
+  request: ChangeRequest,
+): { items: PlannedChange[]; findings: Finding[] } {
+  const { waveSize } = request;
+  const pending = planned.filter(({ outcome }) => outcome === 'changed');
+  const waitsFor = waveSize && pending.length ? holdUps(planned) : [];
+  const wave = pending.slice(0, waitsFor.length ? 0 : waveSize);
+  const later = new Set(pending.slice(wave.length));
+
+  const findings = [
+    ...checkRefused(planned, request),
+    ...checkConfirmed(wave, request),
+    ...waitsFor.map((reason): Finding => ({
+      severity: 'warning',
+      code: 'wave-waits',
+      path: '',
+      message: `The next wave waits for ${reason}`,
+    })),
+  ];
+  if (wave.length > MAX_WAVE_SIZE) {
+    findings.push(
+      errorAt(
+        '',
+        'too-many',
+        `${wave.length} are too many to change at once.`,
+        `Use waves of up to ${MAX_WAVE_SIZE}.`,
+      ),
+    );
+  }
+  return {
+    items: planned.map(item =>
+      later.has(item) ? { ...item, outcome: 'later' } : item,
+    ),
+    findings,
+  };
+}

@@ -1,0 +1,71 @@
+import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
+import type { Finding } from '../../findings/Finding';
+import { formatPath } from '../../findings/fieldPath';
+import { errorAt, quote } from '../../findings/findings';
+import { OWNER_ANNOTATION } from '../../manifest/annotations';
+import type { CreateRequest, Grant } from './types';
+
+/** The full form of an owner's entity reference, or nothing if it is not one. */
+export function normalizeOwner(owner: string): string | undefined {
+  if (!/^(?:\w+:)?(?:[\w-]+\/)?\w[\w.-]*$/.test(owner)) {
+    return undefined;
+  }
+  return stringifyEntityRef(parseEntityRef(owner, { defaultKind: 'group' }));
+}
+
+/** Where findings about the owner point. */
+export const OWNER_PATH = formatPath([
+  'metadata',
+  'annotations',
+  OWNER_ANNOTATION,
+]);
+
+type Ownership = {
+  owner: string;
+  namespace?: string;
+  findings: Finding[];
+};
+
+function refuseOwner(owner: string, grants: Grant[]): Finding {
+  const hint = grants.length
+    ? `Choose from: ${grants.map(grant => grant.owner).join(', ')}.`
+    : 'Ask the platform team to give your team access to this target.';
+  return owner
+    ? errorAt(
+        OWNER_PATH,
+        'not-allowed',
+        `You cannot make requests for the owner ${quote(owner)}.`,
+        hint,
+      )
+    : errorAt(OWNER_PATH, 'missing-field', 'An owner is required.', hint);
+}
+
+/** Settles the owner and namespace of a request, within what the requester was granted. */
+export function resolveOwnership(
+  request: CreateRequest,
+  grants: Grant[],
+  namespaced: boolean,
+): Ownership {
+  const owner = normalizeOwner(request.owner) ?? request.owner;
+  const asked = namespaced ? request.namespace || undefined : undefined;
+  const allowed = grants.find(grant => grant.owner === owner)?.namespaces;
+  if (!allowed) {
+    return { owner, namespace: asked, findings: [refuseOwner(owner, grants)] };
+  }
+  if (!namespaced) {
+    return { owner, findings: [] };
+  }
+  const namespace = asked ?? (allowed.length === 1 ? allowed[0] : undefined);
+  if (namespace && allowed.includes(namespace)) {
+    return { owner, namespace, findings: [] };
+  }
+  const finding = errorAt(
+    'metadata.namespace',
+    namespace ? 'not-allowed' : 'missing-field',
+    namespace
+      ? `${owner} cannot use the namespace ${quote(namespace)}.`
+      : 'A namespace is required.',
+    `Choose from: ${allowed.join(', ')}.`,
+  );
+  return { owner, namespace, findings: [finding] };
+}

@@ -1,0 +1,164 @@
+import { effectivePatch } from '../change/effectivePatch';
+import type { Finding } from '../../findings/Finding';
+import { errorAt } from '../../findings/findings';
+import type { LiveResource, Manifest } from '../../manifest/types';
+import type { Profile } from '../../profile/Profile';
+import { decommissionBranchPrefix } from './branches';
+import { currentStep } from './describeProgress';
+import type {
+  DecommissionMode,
+  DecommissionSituation,
+  DecommissionStep,
+  PlannedMode,
+  Preparation,
+} from './types';
+
+type Progress = Pick<DecommissionStep, 'state' | 'note'>;
+
+/** Why its controller may still act on an earlier spec, if it may. */
+function unsettled({
+  metadata: { generation = 1 },
+  status,
+}: LiveResource): string | undefined {
+  const synced = status?.conditions?.find(({ type }) => type === 'Synced');
+  if (generation === 1) {
+    return undefined;
+  }
+  if (synced?.status === 'False') {
+    return `The cluster has it, but cannot apply it: ${synced.message ?? synced.reason}`;
+  }
+  return synced && (synced.observedGeneration ?? generation) >= generation
+    ? undefined
+    : 'The cluster has it, and is applying it.';
+}
+
+function preparationProgress(
+  { patch, lagging }: Preparation,
+  merged: Manifest,
+  live: LiveResource | undefined,
+  { schema }: Profile,
+): Progress {
+  const lacks = (manifest: Manifest): boolean =>
+    effectivePatch(manifest, patch, schema).changes.length > 0;
+  if (lacks(merged)) {
+    return { state: 'due' };
+  }
+  const why = live?.status?.message;
+  if (live && lacks(live)) {
+    return {
+      state: 'syncing',
+      note: 'It is merged, and waits for the GitOps tool.',
+    };
+  }
+  const note =
+    lagging &&
+    `It is merged, and has not taken effect yet.${why ? ` ${why}` : ''}`;
+  return note ? { state: 'syncing', note } : { state: 'done' };
+}
+
+function removalProgress(
+  { merged, live }: DecommissionSituation,
+  { unfinished }: DecommissionMode,
+): Progress {
+  if (merged) {
+    return { state: 'due' };
+  }
+  if (live) {
+    const note = live.metadata.deletionTimestamp
+      ? 'It is being deleted.'
+      : 'It has no file in Git, and waits for the GitOps tool to prune it. If that takes long, pruning may be switched off, or it was never in this repository.';
+    return { state: 'syncing', note };
+  }
+  return unfinished
+    ? { state: 'syncing', note: unfinished }
+    : { state: 'done' };
+}
+
+/** How far one mode has come, and what stands in its way. */
+export function planMode(
+  mode: DecommissionMode,
+  situation: DecommissionSituation,
+  profile: Profile,
+): PlannedMode {
+  const { ref, merged, live, pullRequests } = situation;
+  const prefix = decommissionBranchPrefix(ref, profile);
+  const reached: DecommissionStep[] = [
+    ...(merged ? mode.preparations : []).map(preparation => ({
+      id: preparation.id,
+      title: preparation.title,
+      ...preparationProgress(preparation, merged!, live, profile),
+    })),
+    {
+      id: 'remove-file',
+      title: 'Remove its manifest',
+      ...removalProgress(situation, mode),
+    },
+  ];
+  // Whatever the controller has yet to apply is put down to the step before the one that would be due.
+  const last = reached[reached.findIndex(({ state }) => state !== 'done') - 1];
+  const note =
+    live && last && currentStep(reached)?.state === 'due' && unsettled(live);
+  if (note) {
+    Object.assign(last, { state: 'syncing', note });
+  }
+  const current = currentStep(reached);
+  const isFor = (
+    { id }: DecommissionStep,
+    { branch }: { branch: string },
+  ): boolean => branch.replace(/\.\d+$/, '') === `${prefix}${mode.id}/${id}`;
+  const own =
+    current?.state === 'due'
+      ? pullRequests.find(pull => isFor(current, pull))
+      : undefined;
+  const steps = reached.map((step): DecommissionStep => {
+    if (step === current) {
+      return own
+        ? {
+            ...step,
+            state: 'proposed',
+            pullRequest: { number: own.number, url: own.url },
+          }
+        : step;
+    }
+    return {
+      id: step.id,
+      title: step.title,
+      state: step.state === 'done' ? 'done' : 'later',
+    };
+  });
+
+  const warning = (code: string, message: string): Finding => ({
+    severity: 'warning',
+    code,
+    path: '',
+    message,
+  });
+  // For a moment, a pull request can be seen as open although it is merged.
+  const inGit = reached.filter(({ state }) => state !== 'due');
+  const others = (merged ? pullRequests : [])
+    .filter(pull => pull !== own && !inGit.some(step => isFor(step, pull)))
+    .map(({ branch, url }) =>
+      branch.startsWith(prefix)
+        ? errorAt(
+            '',
+            'out-of-order',
+            `${url} decommissions it in another way, or takes a step that is not due.`,
+            'Close it first.',
+          )
+        : warning(
+            'open-change',
+            `${url} changes it too, and may undo a step. Close it.`,
+          ),
+    );
+  const { id, title, effects, warnings } = mode;
+  return {
+    id,
+    title,
+    effects,
+    steps,
+    findings: [
+      ...others,
+      ...warnings.map(text => warning('decommission', text)),
+    ],
+  };
+}

@@ -1,0 +1,160 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
+import groupBy from 'lodash/groupBy';
+import isEqual from 'lodash/isEqual';
+import sortBy from 'lodash/sortBy';
+import uniq from 'lodash/uniq';
+import uniqWith from 'lodash/uniqWith';
+import type { Finding } from '../findings/Finding';
+import { errorAt } from '../findings/findings';
+import { ManifestFile } from '../edit/ManifestFile';
+import { rewriteDocument } from '../edit/rewriteDocument';
+import { isJsonObject } from '../manifest/json';
+import { readValues, readYaml } from '../manifest/readYaml';
+import type { Manifest } from '../manifest/types';
+import { notChecked } from './checkBuilds';
+import { removeFromKustomization } from './kustomization';
+import type { Kustomizations } from './Kustomizations';
+import { readKustomization } from './readKustomization';
+import { listOf, objectOf } from './selectors';
+import type { PatchPlace } from './types';
+
+export type Removed = {
+  path: string;
+  /** As its file has it. */
+  manifest: JsonObject;
+  /** Whether the file goes with it. */
+  withFile: boolean;
+  /** Whether another resource of its kind has its name, in another namespace. */
+  hasNamesake?: boolean;
+};
+
+/** The new text of each file that changes. That of a deleted one is undefined. */
+type Texts = Map<string, string | undefined>;
+
+const cannotEdit = (file: string, what: string): Finding =>
+  errorAt(
+    '',
+    'kustomized',
+    `The folder would no longer build: ${what} cannot be taken out of ${file} without touching other things.`,
+    'Take it out by hand first.',
+  );
+
+/** What is left of a patch: empty if nothing is, and undefined if it cannot be edited. */
+function remainder(text: string, places: PatchPlace[]): string | undefined {
+  const documents = places.map(({ document }) => document);
+  const stays = (value: JsonValue): boolean =>
+    !documents.some(each => !each || isEqual(each, value));
+  if (!readValues(text)?.some(stays)) {
+    return '';
+  }
+  const file = new ManifestFile(text);
+  const failed = (documents as Manifest[]).some(
+    ({ apiVersion, kind, metadata: { name, namespace } }) =>
+      file.remove({ apiVersion, kind, name, namespace }),
+  );
+  return failed ? undefined : file.text;
+}
+
+/** @param places - all in one entry of a kustomization */
+function dropPatch(
+  places: PatchPlace[],
+  isShared: (file: string) => boolean,
+  textOf: (path: string) => string,
+  texts: Texts,
+): Finding[] {
+  const [{ kustomization, field, index, file }] = places;
+  const value = readYaml(textOf(kustomization)).documents[0].value;
+  const entries = [...listOf(value[field])];
+  const entry = entries[index];
+  const inline = String(objectOf(entry).patch ?? entry);
+  const left = remainder(file ? textOf(file) : inline, places);
+  if (left === undefined || (left && file && isShared(file))) {
+    return [cannotEdit(file ?? kustomization, 'its patch')];
+  }
+  if (file && left) {
+    texts.set(file, left);
+    return [];
+  }
+  if (left) {
+    entries[index] = isJsonObject(entry) ? { ...entry, patch: left } : left;
+  } else {
+    entries.splice(index, 1);
+  }
+  const { text } = rewriteDocument(textOf(kustomization), value, {
+    ...value,
+    [field]: entries,
+  });
+  texts.set(kustomization, text ?? textOf(kustomization));
+  return text === undefined ? [cannotEdit(kustomization, 'its patch')] : [];
+}
+
+/**
+ * The edits of kustomizations and patch files that have to go with a removal.
+ * A patch that names a missing resource stops the build, and one whose `target`
+ * names it would wait for whoever takes the name next.
+ */
+export function withoutResources(
+  kustomizations: Kustomizations,
+  removed: Removed[],
+): { texts: Texts; findings: Finding[] } {
+  const texts: Texts = new Map();
+  const textOf = (path: string): string =>
+    texts.get(path) ?? kustomizations.texts.get(path) ?? '';
+  const findings: Finding[] = [];
+
+  const places = removed.flatMap(({ path, manifest, hasNamesake }) => {
+    const builds = kustomizations.build(path, manifest);
+    findings.push(
+      ...uniq(builds.flatMap(({ neededBy }) => neededBy)).map(file =>
+        errorAt(
+          '',
+          'kustomized',
+          `The folder would no longer build: a replacement, variable or transformer in ${file} needs this resource.`,
+          `Change ${file} first.`,
+        ),
+      ),
+      ...notChecked(builds),
+    );
+    return builds
+      .flatMap(({ patches }) => patches)
+      .filter(({ target }) => !target || target.namespace || !hasNamesake);
+  });
+  const byEntry = Object.values(
+    groupBy(uniqWith(places, isEqual), ({ kustomization, field, index }) =>
+      [kustomization, field, index].join(),
+    ),
+  );
+  const loadedBy =
+    places.length > 0 ? kustomizations.loadedFor(['']) : undefined;
+  const isShared = (file: string): boolean =>
+    (loadedBy?.get(file) ?? []).some(
+      user =>
+        !places.some(each => each.file === file && each.kustomization === user),
+    );
+  // From the end, so that the others keep their places.
+  for (const same of sortBy(byEntry, ([{ index }]) => -index)) {
+    findings.push(...dropPatch(same, isShared, textOf, texts));
+  }
+
+  for (const { path } of removed.filter(({ withFile }) => withFile)) {
+    for (const lister of uniq(kustomizations.listing(path))) {
+      const { entries, written } = kustomizations.get(lister)!;
+      const entry = written[entries.indexOf(path)].replace(/^(?:\.\/)+/, '');
+      const text = removeFromKustomization(textOf(lister), entry);
+      if (!text || readKustomization(lister, text).entries.includes(path)) {
+        findings.push(cannotEdit(lister, entry));
+      } else {
+        texts.set(lister, text);
+      }
+    }
+  }
+
+  const patchFiles = uniq(places.flatMap(({ file }) => file ?? []));
+  if (patchFiles.length > 0) {
+    const stillLoaded = kustomizations.with(texts).loadedFor(['']);
+    for (const file of patchFiles.filter(each => !stillLoaded.has(each))) {
+      texts.set(file, undefined);
+    }
+  }
+  return { texts, findings };
+}

@@ -1,0 +1,145 @@
+import type { JsonObject } from '@backstage/types';
+import type { Consequence } from '../flows/change/types';
+import type { Claim, RivalKind } from '../claims/types';
+import type { Decommissioning } from '../flows/decommission/types';
+import type { Finding } from '../findings/Finding';
+import type { PoolSource, Traits } from '../fleet/Traits';
+import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
+import type { Schema } from '../schema/Schema';
+import type { Probe } from '../status/Evidence';
+import type { StatusRules } from '../status/types';
+import type { Lookup, SuggestionSource } from '../lookups/types';
+import type { Declarations } from './declared/types';
+import type { Privilege } from './Privilege';
+
+/** A starting point for a request's `spec`. */
+export type Preset = {
+  id: string;
+  title: string;
+  description?: string;
+  spec: JsonObject;
+};
+
+/**
+ * Something that a person must provide, outside the pull request.
+ *
+ * @public
+ */
+export type Prerequisite = {
+  id: string;
+  title: string;
+  text: string;
+  /** A shell command that provides it. */
+  command?: string;
+  /** Whether it can still be open once the resource is ready. */
+  outlastsReady?: boolean;
+  /** The id of a certain diagnosis that it is the fix for. */
+  mends?: string;
+};
+
+/**
+ * A manifest in words, for the form, the pull request and the card.
+ *
+ * @public
+ */
+export type Description = {
+  /** What gets installed or switched on. */
+  features: { group: string; items: string[] }[];
+  /** The values that will apply, each with where it comes from. */
+  settings: {
+    label: string;
+    value: string;
+    source: string;
+    /** Set where it is the value of one field. */
+    path?: string;
+  }[];
+  prerequisites: Prerequisite[];
+};
+
+/** What a profile's code may look at beside the manifest. */
+export type ProfileContext = {
+  /** The live resources of {@link ProfileCode.related}. Absent when they are not known. */
+  related?: LiveResource[];
+};
+
+/** The part of a profile that is plain data. */
+export type ProfileData = Declarations & {
+  id: string;
+  /** What people call one of these, in lower case, such as `cluster`. */
+  noun: string;
+  type: ResourceType;
+  schema: Schema;
+  presets: Preset[];
+  entity: {
+    /** Its `spec.type` in the catalog. */
+    type: string;
+    /** Whether the bare name is the entity's name. Only one profile can have that. */
+    namedAsResource?: boolean;
+  };
+  /** The registries in which a name is unique across namespaces, targets and profiles. */
+  nameScopes: string[];
+  status: StatusRules;
+  /** The ids of the targets that serve it. All do if this is absent. */
+  targets?: string[];
+};
+
+/** What a profile can add in code. Manifests arrive with their defaults. */
+export type ProfileCode = {
+  /** Shared resources that the other functions need. Anyone who can open the form can read them, but for those in another team's namespace. */
+  related?: {
+    type: ResourceType;
+    labelSelector?: string;
+    /** The only paths that are held, beside the name and namespace. */
+    keep?: string[];
+  }[];
+  /** Writes out a short form, before the manifest is checked and committed. It gets it unchecked, and without defaults. */
+  expand?(manifest: Manifest, context: ProfileContext): Manifest;
+  /** Writes out a value for which the API's default will not do. It gets the manifest unchecked, and in a change the earlier version. */
+  complete?(manifest: Manifest, previous?: Manifest): Manifest;
+  /** What the kind's admission webhook would say. Unlike `check`, it sees all of the metadata, and the earlier version. */
+  admit?(
+    manifest: Manifest,
+    previous: LiveResource | undefined,
+    context: ProfileContext,
+  ): Finding[];
+  /** Problems that the schema cannot express. Its fields have the right types, and of its metadata only the name is given. */
+  check?(manifest: Manifest, context: ProfileContext): Finding[];
+  describe?(manifest: LiveResource, context: ProfileContext): Description;
+  /** What the manifest uses that could be someone else's. The target decides whether it may. */
+  privileges?(
+    manifest: LiveResource,
+    context: ProfileContext,
+    previous?: LiveResource,
+  ): Privilege[];
+  /** What a change does that its diff does not show. Both versions have the live status, if there is one. */
+  consequences?(
+    before: LiveResource,
+    after: LiveResource,
+    context: ProfileContext,
+  ): Consequence[];
+  /** What to look at while a resource is not healthy. Its diagnoses find the results under `seen`. */
+  probes?(live: LiveResource, context: ProfileContext): Probe[];
+  /** What it needs for itself alone, beside its name. It gets the manifest as `traits` does, with the live status if there is one. */
+  claims?(manifest: LiveResource, context: ProfileContext): Claim[];
+  rivals?: RivalKind[];
+  /** Checks that need the world. */
+  lookups?(manifest: Manifest, context: ProfileContext): Lookup[];
+  suggestions?(manifest: Manifest, context: ProfileContext): SuggestionSource[];
+  /** What the fleet can be filtered by. It gets the manifest as it is: without defaults, and maybe not valid. */
+  traits?(manifest: LiveResource, context: ProfileContext): Traits;
+  /** How to learn the size of the pools that one of {@link Traits.pool}'s sources keeps. */
+  pools?(source: string): PoolSource;
+  /** Without this, decommissioning only removes the file. */
+  decommissioning?: Decommissioning;
+  /** What to assume of an earlier version when only its file is known. */
+  assumeLive?(manifest: Manifest): LiveResource;
+};
+
+/** Tells the engine how to serve one kind. */
+export type Profile = ProfileData &
+  ProfileCode & {
+    /** Every version that the API server serves, without the profile's overlays. */
+    versions?: { type: ResourceType; schema: Schema }[];
+    /** The profile for each target whose cluster has another release of the schema. */
+    byTarget?: Record<string, Profile>;
+  };

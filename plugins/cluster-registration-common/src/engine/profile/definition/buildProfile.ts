@@ -1,0 +1,111 @@
+import type { JsonObject } from '@backstage/types';
+import isEmpty from 'lodash/isEmpty';
+import isUndefined from 'lodash/isUndefined';
+import mapValues from 'lodash/mapValues';
+import omitBy from 'lodash/omitBy';
+import pick from 'lodash/pick';
+import unionBy from 'lodash/unionBy';
+import { BUILT_IN_PROFILES } from '../../../kinds/builtInProfiles';
+import { errorAt } from '../../findings/findings';
+import { normalizeOwner } from '../../flows/create/resolveOwnership';
+import { servedKinds } from '../../schema/definition/servedKinds';
+import { withCode } from '../declared/withCode';
+import type { Profile } from '../Profile';
+import { applyGates } from './applyGates';
+import { applyOverlays } from './applyOverlays';
+import { checkAgainstSchema } from './checkAgainstSchema';
+import { checkOverlays, checkValues } from './checkValues';
+import { chooseKind } from './chooseKind';
+import { defaultStatus } from './defaultStatus';
+import type { ProfileDefinition } from './ProfileDefinition';
+import { ProfileError } from './ProfileError';
+
+const SETTINGS = [
+  'hidden',
+  'when',
+  'default',
+  'defaultExpression',
+  'immutable',
+  'immutableWhen',
+  'secret',
+  'privileged',
+] as const;
+
+const AS_WRITTEN = [
+  'code',
+  'targets',
+  'lead',
+  'choices',
+  'rules',
+  'references',
+  'changeNotes',
+  'decommissionNotes',
+] as const;
+
+/** The profile that a kind gets when nothing is said of it. */
+function defaultProfile(
+  { id, schema = {} }: ProfileDefinition,
+  document: JsonObject,
+): Profile {
+  let kinds;
+  try {
+    kinds = servedKinds(document);
+  } catch (error) {
+    const { message } = error as Error;
+    throw new ProfileError([errorAt('schema', 'invalid-value', message)]);
+  }
+  const { chosen, versions } = chooseKind(kinds, schema);
+  return {
+    id,
+    noun: chosen.type.kind,
+    type: chosen.type,
+    schema: chosen.schema,
+    presets: [],
+    entity: { type: id },
+    nameScopes: [],
+    status: defaultStatus(chosen),
+    versions: versions.map(each => pick(each, 'type', 'schema')),
+  };
+}
+
+/**
+ * Turns a parsed definition into the profile that the engine serves.
+ *
+ * @param document - its XRD or CRD, unless it is built in
+ * @throws ProfileError
+ */
+export function buildProfile(
+  written: ProfileDefinition,
+  document: JsonObject = {},
+): Profile {
+  const base =
+    BUILT_IN_PROFILES.find(({ id }) => id === written.id) ??
+    defaultProfile(written, document);
+  ProfileError.throwIfAny([
+    ...checkAgainstSchema(written, base.schema),
+    ...checkOverlays(written),
+  ]);
+  const definition = applyGates(written, base.schema);
+  const { noun = base.noun, entityType, groups, fields = {} } = definition;
+  const profile = withCode({
+    ...base,
+    ...pick(definition, AS_WRITTEN),
+    noun,
+    presets: unionBy(definition.presets, base.presets, 'id'),
+    schema: applyOverlays(base.schema, fields),
+    entity: entityType ? { type: entityType } : base.entity,
+    groups: groups?.map(group => normalizeOwner(group) ?? group),
+    fields: {
+      ...base.fields,
+      ...omitBy(
+        mapValues(fields, field => pick(field, SETTINGS)),
+        isEmpty,
+      ),
+    },
+    status: written.status
+      ? { ...base.status, ...omitBy(definition.status, isUndefined) }
+      : base.status,
+  });
+  ProfileError.throwIfAny(checkValues(profile));
+  return profile;
+}

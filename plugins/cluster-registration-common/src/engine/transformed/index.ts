@@ -1,0 +1,10 @@
+export * from './asApplied';
+export * from './checkNewFile';
+export * from './despiteUnknown';
+export * from './draftFileChange';
+export { isEncrypted } from '../manifest/encrypted';
+export { SKIP_MARKER } from './markers';
+export { HELM, placeholdersIn } from './placeholdersIn';
+export * from './resolveWith';
+export * from './types';
+export { withValuesFrom } from './withValuesFrom';

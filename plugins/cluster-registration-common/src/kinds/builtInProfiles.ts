@@ -1,0 +1,11 @@
+import { clusterProfile } from './cluster/clusterProfile';
+import type { Profile } from '../engine/profile/Profile';
+import { rancherClusterProfile } from './rancher/rancherClusterProfile';
+import { registrationProfile } from './registration/profile/registrationProfile';
+
+/** The profiles that need no configuration, the default one first. */
+export const BUILT_IN_PROFILES: readonly Profile[] = [
+  registrationProfile,
+  clusterProfile,
+  rancherClusterProfile,
+];

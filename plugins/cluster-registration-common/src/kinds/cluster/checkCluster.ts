@@ -1,0 +1,62 @@
+import type { Finding } from '../../engine/findings/Finding';
+import { errorAt } from '../../engine/findings/findings';
+import type { Manifest } from '../../engine/manifest/types';
+import type { ProfileContext } from '../../engine/profile/Profile';
+import { checkProvisioning } from '../rancher/checkProvisioning';
+import { rancherEnvironment } from '../rancher/rancherEnvironment';
+import { enabledComponents } from '../registration/enabledComponents';
+import { registrationProfile } from '../registration/profile/registrationProfile';
+import { asRegistration } from './asRegistration';
+import type { ClusterSpec } from './generated/types';
+
+const LEFT_REGISTERED: Finding = {
+  severity: 'warning',
+  code: 'left-registered',
+  path: 'spec.rancher.destroyOnDelete',
+  message:
+    'Removing the file would destroy the cluster, and leave it in Argo CD.',
+  hint: 'Add Delete to spec.managementPolicies.',
+};
+
+/** These components configure a Cilium that they do not install, and the plugin cannot change later. */
+function checkCilium(spec: ClusterSpec): Finding[] {
+  const titles = enabledComponents(spec)
+    .filter(({ id }) => id.startsWith('network.cilium'))
+    .map(({ title }) => title)
+    .join(', ');
+  if (!spec.rancher || !titles) {
+    return [];
+  }
+  const path = 'spec.rancher.cni';
+  return [
+    spec.rancher.cni === 'cilium'
+      ? {
+          severity: 'info',
+          code: 'cilium-features',
+          path,
+          message: `Cilium is installed with RKE2's defaults. Switch on its L2 announcements and Gateway API in Rancher for: ${titles}.`,
+        }
+      : errorAt(
+          path,
+          'cilium-missing',
+          `These work only with Cilium as the network plugin: ${titles}.`,
+          'Choose cilium, on RKE2, or switch them off.',
+        ),
+  ];
+}
+
+export function checkCluster(
+  manifest: Manifest,
+  context: ProfileContext,
+): Finding[] {
+  const { rancher, managementPolicies } = manifest.spec as ClusterSpec;
+  const environment = rancherEnvironment(manifest.spec, context);
+  return [
+    ...(rancher ? checkProvisioning(rancher, 'spec.rancher', environment) : []),
+    ...(rancher?.destroyOnDelete && !managementPolicies?.includes('Delete')
+      ? [LEFT_REGISTERED]
+      : []),
+    ...checkCilium(manifest.spec as ClusterSpec),
+    ...(registrationProfile.check?.(asRegistration(manifest), context) ?? []),
+  ];
+}

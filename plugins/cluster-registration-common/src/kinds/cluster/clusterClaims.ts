@@ -1,0 +1,52 @@
+import type { Claim } from '../../engine/claims/types';
+import type { LiveResource } from '../../engine/manifest/types';
+import type { ProfileContext } from '../../engine/profile/Profile';
+import { registrationProfile } from '../registration/profile/registrationProfile';
+import { selectEnvironment } from '../registration/selectEnvironment';
+import { asRegistration } from './asRegistration';
+import { deliveredSecretName } from './deliveredSecretName';
+import type { ClusterSpec } from './generated/types';
+import { vaultEntryOf } from './vaultEntryOf';
+
+/** Those of its registration, and the entry in Vault that it takes its kubeconfig from. */
+export function clusterClaims(
+  cluster: LiveResource,
+  context: ProfileContext,
+): Claim[] {
+  const spec = cluster.spec as ClusterSpec;
+  const registration = asRegistration(cluster);
+  const delivered = spec.source !== 'ArgoCD' && {
+    kubeconfigSecretRef: { name: deliveredSecretName(cluster) },
+  };
+  const claims =
+    registrationProfile.claims?.(
+      { ...registration, spec: { ...registration.spec, ...delivered } },
+      context,
+    ) ?? [];
+  // A Cluster has no such field: the Secret is named after it, and all of it is written.
+  const own = claims.map(claim =>
+    claim.path === 'spec.kubeconfigSecretRef'
+      ? {
+          ...claim,
+          part: undefined,
+          path: 'metadata.name',
+          hint: 'Choose another name.',
+        }
+      : claim,
+  );
+  if (spec.source !== 'Vault') {
+    return own;
+  }
+  const environment = selectEnvironment(cluster.spec, context.related ?? []);
+  const { store, entry, property } = vaultEntryOf(cluster, environment);
+  return [
+    ...own,
+    {
+      what: `the entry ${entry} of the store ${store}`,
+      part: property,
+      source: 'operatorCluster',
+      path: 'spec.vault.entry',
+      hint: 'Each cluster needs its own.',
+    },
+  ];
+}

@@ -1,0 +1,45 @@
+import { quote } from '../../engine/findings/findings';
+import type { Manifest } from '../../engine/manifest/types';
+import type { Privilege } from '../../engine/profile/Privilege';
+import type { ProfileContext } from '../../engine/profile/Profile';
+import {
+  ENVIRONMENT_PATH,
+  registrationPrivileges,
+} from '../registration/profile/registrationPrivileges';
+import { selectEnvironment } from '../registration/selectEnvironment';
+import { asRegistration } from './asRegistration';
+import type { ClusterSpec } from './generated/types';
+import { importPathOf, keepsNamespacesApart } from './importPath';
+
+function sharedVaultEntry(
+  { metadata, spec }: Manifest,
+  { related }: ProfileContext,
+): Privilege[] {
+  const { source, vault } = spec as ClusterSpec;
+  const layout = importPathOf(related && selectEnvironment(spec, related));
+  const entry = quote(vault?.entry ?? metadata.name);
+  return source === 'Vault' && !keepsNamespacesApart(layout)
+    ? [
+        {
+          path: ENVIRONMENT_PATH,
+          power: `read the entry ${entry} from Vault, as the environment's kubeconfigs.importPath, ${quote(layout)}, does not keep the teams' kubeconfigs apart`,
+        },
+      ]
+    : [];
+}
+
+export function clusterPrivileges(
+  manifest: Manifest,
+  context: ProfileContext,
+  previous?: Manifest,
+): Privilege[] {
+  return [
+    // The Secret that a Cluster delivers is its own by name, so it needs no grant.
+    ...registrationPrivileges(
+      asRegistration(manifest),
+      context,
+      previous && asRegistration(previous),
+    ).filter(({ path }) => path !== 'spec.kubeconfigSecretRef'),
+    ...sharedVaultEntry(manifest, context),
+  ];
+}

@@ -1,0 +1,76 @@
+import type { Profile } from '../../engine/profile/Profile';
+import { provisioningConsequences } from '../rancher/provisioningConsequences';
+import { rancherClusterProfile } from '../rancher/rancherClusterProfile';
+import { registrationProfile as registration } from '../registration/profile/registrationProfile';
+import { withCrossplaneFields } from '../../engine/schema/servedSchema';
+import { asRegistration } from './asRegistration';
+import { checkCluster } from './checkCluster';
+import { clusterClaims } from './clusterClaims';
+import { clusterModes } from './clusterModes';
+import { clusterPrivileges } from './clusterPrivileges';
+import { clusterStatus } from './clusterStatus';
+import { CLUSTER } from './constants';
+import { describeCluster } from './describeCluster';
+import { clusterSchema } from './generated/schema';
+import type { ClusterSpec } from './generated/types';
+
+/**
+ * Serves `Cluster`. Its registration's fields have the paths that they have in
+ * a `ClusterRegistration`, so that profile's code applies to them as it is.
+ */
+export const clusterProfile: Profile = {
+  id: 'cluster',
+  noun: 'cluster',
+  type: CLUSTER,
+  schema: withCrossplaneFields(clusterSchema),
+  presets: [],
+  entity: { type: 'managed-cluster' },
+  nameScopes: [...registration.nameScopes, ...rancherClusterProfile.nameScopes],
+  status: clusterStatus,
+  related: registration.related,
+  check: checkCluster,
+  describe: describeCluster,
+  privileges: clusterPrivileges,
+  consequences: (before, after, context) => [
+    ...provisioningConsequences(
+      (before.spec as ClusterSpec).rancher,
+      (after.spec as ClusterSpec).rancher,
+      'spec.rancher',
+    ),
+    ...(registration.consequences?.(
+      asRegistration(before),
+      asRegistration(after),
+      context,
+    ) ?? []),
+  ],
+  decommissioning: {
+    reads: (resource, context) =>
+      registration.decommissioning?.reads?.(
+        asRegistration(resource),
+        context,
+      ) ?? [],
+    modes: (resource, context) =>
+      clusterModes(
+        registration.decommissioning?.modes(
+          asRegistration(resource),
+          context,
+        ) ?? [],
+        resource,
+        context,
+      ),
+  },
+  claims: clusterClaims,
+  rivals: registration.rivals,
+  lookups: (manifest, context) =>
+    registration.lookups?.(asRegistration(manifest), context) ?? [],
+  suggestions: (manifest, context) =>
+    registration.suggestions?.(asRegistration(manifest), context) ?? [],
+  traits: registration.traits,
+  pools: registration.pools,
+  probes: (live, context) =>
+    registration.probes?.(asRegistration(live), context) ?? [],
+  assumeLive: manifest => ({
+    ...manifest,
+    status: registration.assumeLive?.(asRegistration(manifest)).status,
+  }),
+};

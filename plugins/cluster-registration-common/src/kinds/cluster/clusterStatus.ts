@@ -1,0 +1,89 @@
+import { rancherDiagnoses } from '../rancher/rancherDiagnoses';
+import { registrationStatus } from '../registration/profile/registrationStatus';
+import { byReason, reported, underWay } from '../../engine/status/byReason';
+import type { DiagnosisRule } from '../../engine/status/DiagnosisRule';
+import type { StatusRules } from '../../engine/status/types';
+import type { ClusterReason } from './constants';
+
+const deliveryDiagnoses = byReason<ClusterReason>({
+  NameTaken: reported(
+    'owner',
+    'Something else in the namespace already has this name.',
+    'Remove this one, and choose another name.',
+  ),
+  DeliveringKubeconfig: underWay('The kubeconfig is on its way to Argo CD.'),
+  KubeconfigNotStored: {
+    ...reported(
+      'platform',
+      'The cluster is built, but its kubeconfig cannot be stored in Vault.',
+      'Check the secret store that the message names, and its policy in Vault.',
+    ),
+    after: 'retry',
+  },
+  KubeconfigUnavailable: underWay('Waiting for the kubeconfig in Vault.'),
+  DeliveryFailed: {
+    ...reported(
+      'platform',
+      'The kubeconfig cannot be passed to the cluster where Argo CD runs.',
+      'Start from the message, which is provider-kubernetes’ own.',
+    ),
+    after: 'retry',
+  },
+  PartFailed: {
+    ...reported(
+      'platform',
+      'The platform could not apply it.',
+      'Start from the message, which is Crossplane’s own.',
+    ),
+    after: 'retry',
+  },
+});
+
+// A pipeline may write the entry just after the merge, so at first this is only waiting.
+const kubeconfigOverdue: DiagnosisRule = {
+  id: 'kubeconfig-overdue',
+  when: { 'status.reason': 'KubeconfigUnavailable' },
+  after: 'silence',
+  phase: 'Blocked',
+  summary: 'The kubeconfig cannot be read from Vault, because it is not there.',
+  certainty: 'likely',
+  fixer: 'owner',
+  nextStep: 'Put it there. If it is there, ask the platform team.',
+};
+
+// Unlike a registration of its own, this one is made only once its kubeconfig is there.
+const afterDelivery: DiagnosisRule[] = [
+  {
+    id: 'registration-overdue',
+    when: { 'status.reason': 'WaitingForOperator', probing: false },
+    after: 'silence',
+    phase: 'Blocked',
+    summary:
+      'The kubeconfig was delivered, but the operator has not registered the cluster. It may be unable to use it.',
+    certainty: 'possible',
+    fixer: 'platform',
+    nextStep: 'The operator’s log says why.',
+    messagePath: false,
+  },
+  ...byReason({ WaitingForOperator: underWay('Waiting for an address.') }),
+];
+
+const EXPLAINED_HERE = [
+  'kubeconfig-missing',
+  'operator-silent',
+  'waiting-for-operator',
+  'environment-missing',
+];
+
+export const clusterStatus: StatusRules = {
+  ...registrationStatus,
+  diagnoses: [
+    ...rancherDiagnoses,
+    kubeconfigOverdue,
+    ...deliveryDiagnoses,
+    ...registrationStatus.diagnoses.filter(
+      ({ id }) => !EXPLAINED_HERE.includes(id),
+    ),
+    ...afterDelivery,
+  ],
+};

@@ -1,0 +1,63 @@
+import type { Consequence } from '../../engine/flows/change/types';
+import type { RancherClusterSpec } from './generated/types';
+
+type Pool = NonNullable<RancherClusterSpec['machinePools']>[number];
+
+const MACHINE = ['role', 'cpus', 'memoryGiB', 'diskGiB'] as const;
+
+function fateOf(pool: Pool, next: Pool | undefined): string | undefined {
+  const lost = (pool.quantity ?? 0) - (next?.quantity ?? 0);
+  if (!next) {
+    return `The machines of the pool ${pool.name} are destroyed`;
+  }
+  if (MACHINE.some(field => pool[field] !== next[field])) {
+    return `The machines of the pool ${pool.name} are replaced`;
+  }
+  return lost > 0
+    ? `The pool ${pool.name} loses ${lost} of its machines`
+    : undefined;
+}
+
+/** @param at - where these fields are in the manifest */
+export function provisioningConsequences(
+  before: RancherClusterSpec | undefined,
+  after: RancherClusterSpec | undefined,
+  at: string,
+): Consequence[] {
+  if (!before || !after) {
+    return [];
+  }
+  const consequences = (before.machinePools ?? []).flatMap(
+    (pool): Consequence[] => {
+      const next = after.machinePools?.find(({ name }) => name === pool.name);
+      const fate = fateOf(pool, next);
+      return fate
+        ? [
+            {
+              severity: 'destructive',
+              code: 'machines-destroyed',
+              path: `${at}.machinePools`,
+              message: `${fate}, with the data on their disks.`,
+            },
+          ]
+        : [];
+    },
+  );
+  if (before.kubernetesVersion !== after.kubernetesVersion) {
+    consequences.push({
+      severity: 'warning',
+      code: 'upgrade',
+      path: `${at}.kubernetesVersion`,
+      message: `Rancher upgrades every node to ${after.kubernetesVersion}. The version cannot go down again.`,
+    });
+  }
+  if (after.destroyOnDelete && !before.destroyOnDelete) {
+    consequences.push({
+      severity: 'warning',
+      code: 'removal-destroys',
+      path: `${at}.destroyOnDelete`,
+      message: `From now on, removing the file destroys the cluster${after.machinePools ? ', with its machines and their data' : ' in Rancher'}.`,
+    });
+  }
+  return consequences;
+}

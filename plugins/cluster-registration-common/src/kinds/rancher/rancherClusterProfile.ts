@@ -1,0 +1,72 @@
+import type { Profile } from '../../engine/profile/Profile';
+import { checkEnvironmentExists } from '../registration/checks/checkEnvironment';
+import {
+  ENVIRONMENT_PATH,
+  environmentName,
+} from '../registration/profile/registrationPrivileges';
+import { registrationProfile } from '../registration/profile/registrationProfile';
+import { selectEnvironment } from '../registration/selectEnvironment';
+import { withCrossplaneFields } from '../../engine/schema/servedSchema';
+import { checkProvisioning } from './checkProvisioning';
+import { RANCHER_CLUSTER } from './constants';
+import { describeProvisioning } from './describeProvisioning';
+import { rancherClusterSchema } from './generated/schema';
+import type { RancherClusterSpec } from './generated/types';
+import { rancherModes } from './machineModes';
+import { rancherDiagnoses } from './rancherDiagnoses';
+import { provisioningConsequences } from './provisioningConsequences';
+import { rancherEnvironment } from './rancherEnvironment';
+
+/** Serves `RancherCluster`. */
+export const rancherClusterProfile: Profile = {
+  id: 'rancher-cluster',
+  noun: 'Rancher cluster',
+  type: RANCHER_CLUSTER,
+  schema: withCrossplaneFields(rancherClusterSchema),
+  presets: [],
+  entity: { type: 'rancher-cluster' },
+  // Rancher keeps all its clusters in one namespace.
+  nameScopes: ['rancher'],
+  status: {
+    facts: [
+      { label: 'Rancher ID', path: 'status.clusterId' },
+      { label: 'Kubeconfig Secret', path: 'status.connectionSecret' },
+    ],
+    healthy: ['Ready', 'Provisioned'],
+    readyLabel: 'Provisioned',
+    messagePath: 'status.message',
+    exactSpec: true,
+    diagnoses: rancherDiagnoses,
+  },
+  related: registrationProfile.related,
+  check: ({ spec }, context) => [
+    ...checkEnvironmentExists(
+      spec ?? {},
+      context.related && selectEnvironment(spec, context.related),
+    ),
+    ...checkProvisioning(
+      spec as RancherClusterSpec,
+      'spec',
+      rancherEnvironment(spec, context),
+    ),
+  ],
+  privileges: manifest => [
+    { path: ENVIRONMENT_PATH, environment: environmentName(manifest) },
+  ],
+  consequences: (before, after) =>
+    provisioningConsequences(
+      before.spec as RancherClusterSpec,
+      after.spec as RancherClusterSpec,
+      'spec',
+    ),
+  decommissioning: {
+    modes: ({ spec, status }, { inGit }) =>
+      rancherModes({
+        spec: inGit || status ? (spec as RancherClusterSpec) : undefined,
+        reported: Boolean(status?.clusterId),
+        inGit,
+      }),
+  },
+  describe: manifest =>
+    describeProvisioning(manifest.spec as RancherClusterSpec, manifest),
+};

@@ -1,0 +1,33 @@
+import type { Finding } from '../../../engine/findings/Finding';
+import { COMPONENT_SETTINGS, type PlatformComponent } from '../catalogue';
+import type { ResolvedSettings } from '../resolveSettings';
+import { notChecked } from './notChecked';
+
+/** The values of `spec.settings` that an enabled component cannot do without. */
+export function checkComponentSettings(
+  { componentSettings }: ResolvedSettings,
+  enabled: PlatformComponent[],
+  environmentKnown: boolean,
+): Finding[] {
+  const authMethod = componentSettings['vault.authMethod']?.value ?? 'token';
+  return enabled.flatMap(({ id, title }) =>
+    COMPONENT_SETTINGS.filter(
+      ({ component, required, path }) =>
+        component === id &&
+        (required === 'always' || required === authMethod) &&
+        !componentSettings[path],
+    ).map((setting): Finding => {
+      const path = `spec.settings.${setting.path}`;
+      if (!environmentKnown) {
+        return notChecked(path, `${title} needs ${setting.path}, which`);
+      }
+      return {
+        severity: 'error',
+        code: 'setting-missing',
+        path,
+        message: `${title} needs ${setting.path}, which is set neither here nor in the environment.`,
+        hint: `Set ${path}, or switch off ${title}.`,
+      };
+    }),
+  );
+}

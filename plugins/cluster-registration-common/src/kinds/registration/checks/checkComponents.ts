@@ -1,0 +1,65 @@
+import minBy from 'lodash/minBy';
+import type { Finding } from '../../../engine/findings/Finding';
+import { COMPONENTS, type PlatformComponent } from '../catalogue';
+
+/** What the enabled components require, exclude and allow as a name. */
+export function checkComponents(
+  name: string,
+  enabled: PlatformComponent[],
+): Finding[] {
+  return [
+    ...enabled.flatMap(component => checkRequires(component, enabled)),
+    // Looking only at earlier components reports each clash once.
+    ...enabled.flatMap((component, index) =>
+      checkExcludes(component, enabled.slice(0, index)),
+    ),
+    ...checkNameLength(name, enabled),
+  ];
+}
+
+function checkRequires(
+  { id, title, requires }: PlatformComponent,
+  enabled: PlatformComponent[],
+): Finding[] {
+  return COMPONENTS.filter(
+    other => requires.includes(other.id) && !enabled.includes(other),
+  ).map(other => ({
+    severity: 'error',
+    code: 'component-requires',
+    path: `spec.platform.${id}`,
+    message: `${title} needs ${other.title}, which is off.`,
+    hint: `Switch on ${other.title} (spec.platform.${other.id}), or switch off ${title}.`,
+  }));
+}
+
+function checkExcludes(
+  { id, title, excludes }: PlatformComponent,
+  others: PlatformComponent[],
+): Finding[] {
+  return others
+    .filter(other => excludes.includes(other.id))
+    .map(other => ({
+      severity: 'error',
+      code: 'component-excludes',
+      path: `spec.platform.${id}`,
+      message: `${title} and ${other.title} install the same thing.`,
+      hint: `Switch off this one or spec.platform.${other.id}.`,
+    }));
+}
+
+function checkNameLength(
+  name: string,
+  enabled: PlatformComponent[],
+): Finding[] {
+  const tightest = minBy(enabled, ({ maxNameLength }) => maxNameLength);
+  if (!tightest || name.length <= tightest.maxNameLength) return [];
+  return [
+    {
+      severity: 'error',
+      code: 'name-too-long',
+      path: 'metadata.name',
+      message: `${tightest.title} cannot be installed on a cluster whose name has more than ${tightest.maxNameLength} characters.`,
+      hint: `The name becomes part of a Helm release name. Shorten it by ${name.length - tightest.maxNameLength}, or switch off spec.platform.${tightest.id}.`,
+    },
+  ];
+}

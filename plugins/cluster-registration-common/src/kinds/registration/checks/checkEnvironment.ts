@@ -1,0 +1,82 @@
+import get from 'lodash/get';
+import isPlainObject from 'lodash/isPlainObject';
+import type { Finding } from '../../../engine/findings/Finding';
+import { COMPONENT_SETTINGS } from '../catalogue';
+import { LABEL_SYNTAX } from '../constants';
+import type { ClusterRegistrationSpec } from '../generated/types';
+import type { RegistrationEnvironment } from '../types';
+
+const TEXT_FIELDS = [
+  'providerConfigRef',
+  'argocdNamespace',
+  'network.key',
+  'network.providerConfig',
+  ...COMPONENT_SETTINGS.map(({ path }) => `settings.${path}`),
+];
+const KEY = new RegExp(LABEL_SYNTAX.key);
+const LABEL_VALUE = new RegExp(LABEL_SYNTAX.value);
+
+/** Only the default environment may be absent. */
+export function checkEnvironmentExists(
+  { environmentConfig: name = 'default' }: { environmentConfig?: string },
+  environment: RegistrationEnvironment | undefined,
+): Finding[] {
+  if (!environment || name === 'default' || Object.keys(environment).length > 0)
+    return [];
+  return [
+    {
+      severity: 'error',
+      code: 'environment-empty',
+      path: 'spec.environmentConfig',
+      message: `No EnvironmentConfig holds defaults for the environment '${name}'.`,
+      hint: 'Check its spelling, or ask the platform team which environments exist.',
+    },
+  ];
+}
+
+/** An EnvironmentConfig has no schema, so an unquoted `10.30` or `true` gets this far. */
+export function checkEnvironment(
+  spec: ClusterRegistrationSpec,
+  environment: RegistrationEnvironment | undefined,
+): Finding[] {
+  if (!environment) return [];
+  const name = spec.environmentConfig ?? 'default';
+  const path = 'spec.environmentConfig';
+
+  const missing = checkEnvironmentExists(spec, environment);
+  if (missing.length > 0) return missing;
+
+  const invalid = [
+    ...TEXT_FIELDS.filter(
+      field => typeof (get(environment, field) ?? '') !== 'string',
+    ),
+    ...invalidEntries('labels', environment.labels, LABEL_VALUE),
+    ...invalidEntries('annotations', environment.annotations),
+  ];
+  if (invalid.length === 0) return [];
+  return [
+    {
+      severity: 'error',
+      code: 'environment-invalid',
+      path,
+      message: `The environment '${name}' has values that cannot be used: ${invalid.join(', ')}.`,
+      hint: 'Ask the platform team to correct its EnvironmentConfig: every value must be a quoted string, and labels must be valid in Kubernetes.',
+    },
+  ];
+}
+
+function invalidEntries(
+  field: string,
+  map: Record<string, unknown> | undefined,
+  valueSyntax?: RegExp,
+): string[] {
+  if (!isPlainObject(map ?? {})) return [field];
+  return Object.entries(map ?? {})
+    .filter(
+      ([key, value]) =>
+        !KEY.test(key) ||
+        typeof value !== 'string' ||
+        valueSyntax?.test(value) === false,
+    )
+    .map(([key]) => `${field}.${key}`);
+}

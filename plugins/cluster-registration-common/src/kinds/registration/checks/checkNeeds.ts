@@ -1,0 +1,77 @@
+import type { Finding } from '../../../engine/findings/Finding';
+import {
+  NEEDS,
+  type ComponentNeed,
+  type PlatformComponent,
+} from '../catalogue';
+import type { ClusterRegistrationSpec } from '../generated/types';
+import type { ResolvedSettings } from '../resolveSettings';
+import { notChecked } from './notChecked';
+
+type Remedy = {
+  /** What to do, when the need is not met. */
+  hint: string;
+  /** Set when the environment can meet the need: the field that is missing. */
+  inheritedField?: string;
+};
+
+/** What the enabled components need of the cluster itself. */
+export function checkNeeds(
+  spec: ClusterRegistrationSpec,
+  settings: ResolvedSettings,
+  enabled: PlatformComponent[],
+  environmentKnown: boolean,
+): Finding[] {
+  const unmet = unmetNeeds(spec, settings);
+  return enabled.flatMap(({ id, title, needs }) =>
+    needs.flatMap((need): Finding[] => {
+      const remedy = unmet[need];
+      if (!remedy) return [];
+      if (remedy.inheritedField && !environmentKnown) {
+        return [
+          notChecked(
+            remedy.inheritedField,
+            `${title} needs ${NEEDS[need]}, which`,
+          ),
+        ];
+      }
+      return [
+        {
+          severity: 'error',
+          code: 'component-needs',
+          path: remedy.inheritedField ?? `spec.platform.${id}`,
+          message: `${title} needs ${NEEDS[need]}.`,
+          hint: `${remedy.hint}, or switch off ${title}.`,
+        },
+      ];
+    }),
+  );
+}
+
+/** The needs for Vault, NFS and a second name are settings, which have a check of their own. */
+function unmetNeeds(
+  { network, clusterType }: ClusterRegistrationSpec,
+  { reservesAddress, createDNS, labels }: ResolvedSettings,
+): Partial<Record<ComponentNeed, Remedy | false>> {
+  const address = !reservesAddress.value && {
+    hint: network?.skipReservation
+      ? 'Remove spec.network.skipReservation'
+      : 'Name a pool in spec.network.key',
+  };
+  const dns = !createDNS.value && { hint: 'Switch on spec.network.createDNS' };
+  return {
+    address,
+    dns: address || dns,
+    'dns-if-address': !address && dns,
+    'lb-range': !network?.lbRange?.start && {
+      hint: 'Set spec.network.lbRange.start and stop to free addresses on the Docker network',
+    },
+    'kind-cluster': clusterType !== 'kind' && {
+      hint: 'Set spec.clusterType to kind',
+    },
+    'env-label': !labels.env && {
+      hint: 'Set spec.labels.env to the environment whose configuration it should load, such as dev',
+      inheritedField: 'spec.labels.env',
+    },
+  };
+}

@@ -1,0 +1,145 @@
+import type { JsonObject } from '@backstage/types';
+import unset from 'lodash/unset';
+import type { Finding } from '../../../engine/findings/Finding';
+import { formatPath, parsePath } from '../../../engine/findings/fieldPath';
+import { errorAt, hasErrors } from '../../../engine/findings/findings';
+import { OWNER_ANNOTATION } from '../../../engine/manifest/annotations';
+import type { LiveResource, Manifest } from '../../../engine/manifest/types';
+import { buildManifest } from '../../../engine/flows/create/buildManifest';
+import { validateManifest } from '../../../engine/profile/validateManifest';
+import { REGISTRATION_OWNER_ANNOTATION } from '../constants';
+import { enabledComponents } from '../enabledComponents';
+import { renderClusterbookCluster } from '../renderClusterbookCluster';
+import { selectEnvironment } from '../selectEnvironment';
+import type { ClusterbookClusterSpec } from '../types';
+import { checkRaw, withoutNulls } from './checkRaw';
+import { notKept } from './notKept';
+import { runningProfile } from './runningProfile';
+import { withoutToolKeys } from './toolKeys';
+import { toRegistrationSpec } from './toRegistrationSpec';
+import type { SecretMetadata } from './types';
+import { withOlderKeys } from './withOlderKeys';
+import { writtenSwitches } from './writtenSwitches';
+
+type ConversionOptions = {
+  namespace?: string;
+  owner?: string;
+  /** The EnvironmentConfigs, where they are known. */
+  related?: LiveResource[];
+  secrets?: readonly SecretMetadata[];
+};
+
+type Conversion = {
+  /** Absent when the resource is refused. */
+  manifest?: Manifest;
+  /** About the raw resource, whose fields they name. */
+  findings: Finding[];
+  /** What validating the registration finds. */
+  validation: Finding[];
+};
+
+/** A label, an annotation or a setting, without which the rest still holds. */
+function isDispensable({ severity, path }: Finding): boolean {
+  const [root, field, key] = parsePath(path);
+  return (
+    severity === 'error' &&
+    root === 'spec' &&
+    ['labels', 'annotations', 'settings'].includes(String(field)) &&
+    key !== undefined
+  );
+}
+
+function onByDefault(
+  raw: ClusterbookClusterSpec,
+  { spec }: Manifest,
+): Finding[] {
+  const implied = enabledComponents(spec).filter(
+    ({ label }) => raw.labels?.[label] !== 'true',
+  );
+  return implied.length
+    ? [
+        {
+          severity: 'info',
+          code: 'on-by-default',
+          path: 'spec.labels',
+          message: `Under an enabled umbrella, a component is on unless its label is "false". So these become true: ${implied.map(({ id }) => id).join(', ')}.`,
+        },
+      ]
+    : [];
+}
+
+/**
+ * Turns a ClusterbookCluster into the registration with the same effect, and
+ * proves it by rendering that back. Each difference is an error until accepted.
+ */
+export function convertCluster(
+  document: JsonObject,
+  options: ConversionOptions = {},
+): Conversion {
+  const raw = withoutNulls(document);
+  const refusals = checkRaw(raw);
+  if (refusals.length > 0) {
+    return { findings: refusals, validation: [] };
+  }
+  const { name, labels, annotations } = raw.metadata;
+  const heldBy = annotations?.[REGISTRATION_OWNER_ANNOTATION];
+  const { owner, related, namespace = heldBy?.split('/')[0] } = options;
+  if (heldBy && heldBy !== `${namespace}/${name}`) {
+    const refusal = errorAt(
+      formatPath(['metadata', 'annotations', REGISTRATION_OWNER_ANNOTATION]),
+      'name-taken',
+      `It belongs to the registration ${heldBy}.`,
+      'Import it into that namespace.',
+    );
+    return { findings: [refusal], validation: [] };
+  }
+
+  const profile = runningProfile();
+  const environment = related && selectEnvironment({}, related);
+  const today = withOlderKeys(
+    raw.spec as ClusterbookClusterSpec,
+    options.secrets ?? [],
+  );
+  const manifest = buildManifest(
+    {
+      metadata: {
+        name,
+        namespace,
+        labels: withoutToolKeys(labels),
+        annotations: {
+          ...withoutToolKeys(annotations),
+          ...(owner && { [OWNER_ANNOTATION]: owner }),
+        },
+      },
+      spec: { ...toRegistrationSpec(today.spec, environment), adopt: !heldBy },
+    },
+    profile,
+  );
+  const validate = (): Finding[] =>
+    validateManifest(manifest, profile, { related, previous: 'none' });
+
+  // What the schema will not take is left out, and so shows up as a difference.
+  let validation = validate();
+  const dropped = validation.filter(isDispensable);
+  if (dropped.length > 0) {
+    dropped.forEach(({ path }) => unset(manifest, parsePath(path)));
+    validation = validate();
+  }
+  if (hasErrors(validation)) {
+    return { findings: [], validation };
+  }
+  const rendered = renderClusterbookCluster(manifest, environment);
+  if ('problem' in rendered) {
+    return { findings: [], validation: [rendered.problem] };
+  }
+  return {
+    manifest,
+    findings: [
+      ...notKept(today.spec, rendered.resource.spec),
+      ...today.findings,
+      ...onByDefault(today.spec, manifest),
+      ...writtenSwitches(today.spec, rendered.resource.spec),
+    ],
+    validation,
+  };
+}

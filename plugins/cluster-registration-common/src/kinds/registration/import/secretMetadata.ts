@@ -1,0 +1,40 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
+import pickBy from 'lodash/pickBy';
+import { isJsonObject } from '../../../engine/manifest/json';
+import { withoutToolKeys } from './toolKeys';
+import type { SecretMetadata } from './types';
+
+function textEntries(map: JsonValue | undefined): Record<string, string> {
+  const entries = pickBy(
+    isJsonObject(map) ? map : {},
+    value => typeof value === 'string',
+  );
+  return withoutToolKeys(entries as Record<string, string>);
+}
+
+/**
+ * The names, labels and annotations in an export of Secrets: one, a list, or
+ * bare metadata. Nothing else is kept, so what this returns may be sent on.
+ */
+export function secretMetadataIn(document: JsonObject): SecretMetadata[] {
+  const { items, kind = 'Secret', metadata = document } = document;
+  if (Array.isArray(items)) {
+    return items.filter(isJsonObject).flatMap(secretMetadataIn);
+  }
+  if (
+    kind !== 'Secret' ||
+    !isJsonObject(metadata) ||
+    typeof metadata.name !== 'string'
+  ) {
+    return [];
+  }
+  const { name, namespace } = metadata;
+  return [
+    {
+      name,
+      ...(typeof namespace === 'string' && { namespace }),
+      labels: textEntries(metadata.labels),
+      annotations: textEntries(metadata.annotations),
+    },
+  ];
+}

@@ -1,0 +1,76 @@
+import pickBy from 'lodash/pickBy';
+import type { Finding } from '../../../engine/findings/Finding';
+import {
+  CLUSTER_TYPE_LABEL,
+  RESERVED_ANNOTATIONS,
+  RESERVED_LABELS,
+} from '../catalogue';
+import type { ClusterbookClusterSpec } from '../types';
+import type { SecretMetadata } from './types';
+
+function olderKeys(
+  onSecret: Record<string, string>,
+  inSpec: Record<string, string> = {},
+  operators: readonly string[],
+): Record<string, string> {
+  return pickBy(
+    onSecret,
+    (_, key) => !Object.hasOwn(inSpec, key) && !operators.includes(key),
+  );
+}
+
+/**
+ * The spec as Argo CD sees it. The operator never removes a key from its
+ * Secret, so one that left the spec long ago still counts.
+ */
+export function withOlderKeys(
+  spec: ClusterbookClusterSpec,
+  secrets: readonly SecretMetadata[],
+): { spec: ClusterbookClusterSpec; findings: Finding[] } {
+  // In enrich mode no label is a switch, and the Secret's own keys are not ours.
+  if (spec.existingSecretRef) {
+    return { spec, findings: [] };
+  }
+  const name = `cluster-${spec.clusterName}`;
+  const namespace = spec.argocdNamespace || 'argocd';
+  const secret = secrets.find(
+    each => each.name === name && (each.namespace ?? namespace) === namespace,
+  );
+  if (!secret) {
+    const finding: Finding = {
+      severity: 'warning',
+      code: 'secret-not-seen',
+      path: 'spec.labels',
+      message: `The Argo CD Secret ${namespace}/${name} may hold older labels, since the operator never removes one. They decide what is installed today, and the import would overwrite them.`,
+      hint: `Supply its metadata: kubectl get secret -n ${namespace} ${name} -o jsonpath='{.metadata}'`,
+    };
+    return { spec, findings: [finding] };
+  }
+
+  const labels = olderKeys(secret.labels, spec.labels, [
+    ...RESERVED_LABELS.operator,
+    CLUSTER_TYPE_LABEL,
+  ]);
+  const annotations = olderKeys(
+    secret.annotations,
+    spec.annotations,
+    RESERVED_ANNOTATIONS.operator,
+  );
+  const keys = Object.keys({ ...labels, ...annotations });
+  const finding: Finding = {
+    severity: 'info',
+    code: 'older-keys',
+    path: 'spec.labels',
+    message: keys.length
+      ? `Only the Argo CD Secret has ${keys.join(', ')}. The registration keeps their effect.`
+      : 'The Argo CD Secret holds no older labels or annotations.',
+  };
+  return {
+    spec: {
+      ...spec,
+      labels: { ...labels, ...spec.labels },
+      annotations: { ...annotations, ...spec.annotations },
+    },
+    findings: [finding],
+  };
+}

@@ -1,0 +1,64 @@
+import { mustExist } from '../../../engine/lookups/mustExist';
+import type { Lookup, SuggestionSource } from '../../../engine/lookups/types';
+import { CLUSTERBOOK_CLUSTER } from '../constants';
+import { resolveSettings } from '../resolveSettings';
+import type { ClusterRegistration, RegistrationEnvironment } from '../types';
+import { rangeIsFree } from './lbRange';
+import { nameIsFree } from './nameIsFree';
+import { poolHasRoom, poolsOf } from './pools';
+
+const PROVIDER_CONFIG = {
+  group: 'kubernetes.m.crossplane.io',
+  version: 'v1alpha1',
+  kind: 'ClusterProviderConfig',
+  plural: 'clusterproviderconfigs',
+  namespaced: false,
+};
+
+export const CLUSTERBOOK_PROVIDER_CONFIG = {
+  ...CLUSTERBOOK_CLUSTER,
+  kind: 'ClusterbookProviderConfig',
+  plural: 'clusterbookproviderconfigs',
+};
+
+export function registrationLookups(
+  manifest: ClusterRegistration,
+  environment: RegistrationEnvironment | undefined,
+): Lookup[] {
+  const { name } = manifest.metadata;
+  const { start, stop, count = 0 } = manifest.spec?.network?.lbRange ?? {};
+  const settings = resolveSettings(manifest, environment);
+  const pool = settings.reservesAddress.value
+    ? settings.pool?.value
+    : undefined;
+  return [
+    nameIsFree(manifest, settings),
+    ...(start && stop
+      ? [rangeIsFree(start, stop, name, poolsOf(settings).read.source)]
+      : []),
+    mustExist({
+      source: 'cluster',
+      type: PROVIDER_CONFIG,
+      name: settings.providerConfigRef.value,
+      path: 'spec.providerConfigRef',
+    }),
+    ...(pool
+      ? [
+          mustExist({
+            source: 'operatorCluster',
+            type: CLUSTERBOOK_PROVIDER_CONFIG,
+            name: settings.networkProviderConfig.value,
+            path: 'spec.network.providerConfig',
+          }),
+          poolHasRoom(pool, name, 1 + count, settings),
+        ]
+      : []),
+  ];
+}
+
+export function registrationSuggestions(
+  manifest: ClusterRegistration,
+  environment: RegistrationEnvironment | undefined,
+): SuggestionSource[] {
+  return [poolsOf(resolveSettings(manifest, environment))];
+}

@@ -1,0 +1,237 @@
+import { patchOfFields } from '../../../engine/manifest/fields';
+import type {
+  DecommissionContext,
+  DecommissionMode,
+  Effect,
+  Preparation,
+} from '../../../engine/flows/decommission/types';
+import { pathOf } from '../../../engine/lookups/mustExist';
+import type { Read } from '../../../engine/lookups/types';
+import { COMPONENTS } from '../catalogue';
+import {
+  CLUSTERBOOK_CLUSTER,
+  REGISTRATION_OWNER_ANNOTATION,
+} from '../constants';
+import { enabledComponents } from '../enabledComponents';
+import type { RegistrationReason } from '../reasons';
+import { resolveSettings } from '../resolveSettings';
+import type { RegistrationEnvironment } from '../types';
+import {
+  type Registered,
+  type Seen,
+  addressLeak,
+  blockedDeletion,
+  effectsOfDeregistering,
+  effectsOfKeeping,
+} from './deregistrationEffects';
+import { kubeconfigEffects } from './kubeconfigEffects';
+import { CLUSTERBOOK_PROVIDER_CONFIG } from './registrationLookups';
+
+const KEEP = { id: 'keep', title: 'Stop managing, keep it registered' };
+const DEREGISTER = { id: 'deregister', title: 'Deregister and release' };
+
+// With any other reason, it may be registered by the time that its file goes.
+const NEVER_REGISTERS: RegistrationReason[] = [
+  'OwnedByOther',
+  'AlreadyExists',
+  'PoolMissing',
+  'SettingMissing',
+  'EnvironmentMissing',
+  'CreateNotAllowed',
+];
+
+export function registrationReads(
+  registration: Registered,
+  environment: RegistrationEnvironment | undefined,
+): Read[] {
+  const config = resolveSettings(registration, environment)
+    .networkProviderConfig.value;
+  return [
+    pathOf(CLUSTERBOOK_CLUSTER, registration.metadata.name),
+    pathOf(CLUSTERBOOK_PROVIDER_CONFIG, config),
+  ].map(path => ({ source: 'operatorCluster', path }));
+}
+
+const policiesWith = ({ spec }: Registered, ...more: string[]): string[] => [
+  ...new Set([...(spec?.managementPolicies ?? []), ...more]),
+];
+
+function componentsOff(
+  registration: Registered,
+  seen: Seen | undefined,
+): Preparation {
+  const platform = patchOfFields(
+    COMPONENTS.map(({ platform: id, key }) => ({
+      segments: [id, key],
+      value: false,
+    })),
+  );
+  const { spec } = registration;
+  // Without Update the labels would never change.
+  const labelled = COMPONENTS.some(
+    ({ label }) => seen?.spec.labels?.[label] === 'true',
+  );
+  const frozen =
+    (labelled || enabledComponents(spec).length > 0) &&
+    !spec?.managementPolicies?.includes('Update');
+  const update = frozen && {
+    managementPolicies: policiesWith(registration, 'Create', 'Update'),
+  };
+  return {
+    id: 'components-off',
+    title: 'Switch the components off',
+    patch: { spec: { platform, ...update } },
+    // Without the XR, nothing would carry the removal out.
+    lagging: !registration.status || labelled,
+  };
+}
+
+function allowDeletion(
+  registration: Registered,
+  releases: boolean,
+  seen: Seen | undefined,
+): Preparation {
+  const managementPolicies = policiesWith(
+    registration,
+    'Create',
+    'Update',
+    'Delete',
+  );
+  return {
+    id: 'allow-deletion',
+    title: releases ? 'Allow deletion and release' : 'Allow deletion',
+    patch: {
+      spec: {
+        managementPolicies,
+        ...(releases && { network: { releaseOnDelete: true } }),
+      },
+    },
+    lagging:
+      !registration.status ||
+      (seen
+        ? releases && !seen.spec.releaseOnDelete
+        : registration.status.reason === 'Updating'),
+  };
+}
+
+function stillRegistered({ metadata }: Seen): string {
+  return metadata.deletionTimestamp
+    ? 'The operator is deregistering it.'
+    : 'It is still registered. If it stays so, its file was removed before Delete had reached the cluster: register it again, and then decommission it.';
+}
+
+export function nothingToUndo(
+  foreign: boolean,
+  more: Effect[] = [],
+): DecommissionMode[] {
+  const text = foreign
+    ? 'The cluster of this name is registered by someone else, and is not touched.'
+    : 'Nothing is registered for it, so there is no address, DNS name or Argo CD Secret to remove.';
+  const same = {
+    effects: [{ subject: 'Registration', text }, ...more],
+    warnings: [],
+    preparations: [],
+  };
+  return [
+    { ...KEEP, ...same },
+    { ...DEREGISTER, ...same, presumed: true },
+  ];
+}
+
+/** Without a file nothing can be prepared, so what is set decides, whatever the mode. */
+function effectsWithoutFile(
+  registration: Registered,
+  seen: Seen | undefined,
+): Effect[] {
+  const deletes =
+    seen?.metadata.deletionTimestamp ||
+    policiesWith(registration).includes('Delete');
+  return deletes
+    ? effectsOfDeregistering(registration, seen, false)
+    : effectsOfKeeping(registration, seen);
+}
+
+/** @param context - with the bodies of {@link registrationReads} */
+export function registrationModes(
+  registration: Registered,
+  environment: RegistrationEnvironment | undefined,
+  { bodies: [body, providerConfig], inGit, clash }: DecommissionContext,
+): DecommissionMode[] {
+  const { metadata, spec, status } = registration;
+  const existing = body as Seen | undefined;
+  const owner = existing?.metadata.annotations?.[REGISTRATION_OWNER_ANNOTATION];
+  const inert =
+    !status || NEVER_REGISTERS.some(reason => reason === status.reason);
+  // The steps add Update, and so finish an adoption that lacked it.
+  const ours = owner
+    ? owner === `${metadata.namespace}/${metadata.name}`
+    : spec?.adopt && !inert;
+  const seen = ours ? existing : undefined;
+  const kubeconfig = kubeconfigEffects(registration, environment, seen, inGit);
+  if (!seen && inert) {
+    // With someone else's cluster under the name, the default Secret may be theirs.
+    const isOwn = !existing || spec?.kubeconfigSecretRef;
+    return nothingToUndo(Boolean(existing), isOwn ? kubeconfig : []);
+  }
+
+  const decided = inGit ? undefined : effectsWithoutFile(registration, seen);
+  const settings = resolveSettings(registration, environment);
+  const pool = settings.reservesAddress.value
+    ? (seen?.spec.networkKey ?? settings.pool?.value)
+    : undefined;
+  const configName = settings.networkProviderConfig.value;
+  const policies = policiesWith(registration);
+  const forbidDeletion = {
+    id: 'forbid-deletion',
+    title: 'Make sure that deletion is off',
+    patch: {
+      spec: {
+        managementPolicies: policies.filter(policy => policy !== 'Delete'),
+      },
+    },
+  };
+  const ifShared = (consequence: string): string[] =>
+    inGit && clash?.certain ? [`${clash.text} ${consequence}`] : [];
+  return [
+    {
+      ...KEEP,
+      effects: [
+        ...(decided ?? effectsOfKeeping(registration, seen)),
+        ...kubeconfig,
+      ],
+      warnings: ifShared(
+        'This cluster stays registered, so the clash can outlast its file. To end it, deregister this cluster, or change one of the two first.',
+      ),
+      preparations: [forbidDeletion],
+    },
+    {
+      ...DEREGISTER,
+      effects: [
+        ...(decided ?? effectsOfDeregistering(registration, seen, true)),
+        ...kubeconfig,
+      ],
+      warnings: [
+        ...ifShared(
+          'The other may still need what is removed here, or left for you to delete. Check it first.',
+        ),
+        ...(pool && seen && !seen.status?.ip
+          ? [addressLeak(metadata.name, pool)]
+          : []),
+        // Once the resource is gone, the name that was read is only a guess.
+        ...(pool &&
+        seen?.spec.providerConfigRef?.name === configName &&
+        !providerConfig
+          ? [blockedDeletion(configName)]
+          : []),
+      ],
+      preparations: [
+        ...(spec?.existingSecretRef ? [] : [componentsOff(registration, seen)]),
+        allowDeletion(registration, Boolean(pool), seen),
+      ],
+      presumed:
+        policies.includes('Delete') ||
+        Boolean(seen?.metadata.deletionTimestamp),
+      unfinished: seen && stillRegistered(seen),
+    },
+  ];
+}

@@ -1,0 +1,162 @@
+import { Progress } from '@backstage/core-components';
+import type { JsonObject, JsonValue } from '@backstage/types';
+import {
+  type Manifest,
+  type PathSegments,
+  applyChange,
+  draftChange,
+  formatResourceRef,
+  isJsonObject,
+  seenIn,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import Typography from '@material-ui/core/Typography';
+import Alert from '@material-ui/lab/Alert';
+import { useMemo, useState } from 'react';
+import { Columns } from '../../form/Columns';
+import { editorFor } from '../../kinds/editorFor';
+import { setAt } from '../../form/schema/setAt';
+import { Section } from '../../form/Section';
+import { CatchUp, LoadLatest } from './CatchUp';
+import type { ChangeFormProps } from './ChangeValue';
+import { Consequences } from './Consequences';
+import { Diff } from './Diff';
+import { Findings } from './Findings';
+import { isConflict } from './keepEdits';
+import { OwnerAndDescription } from './OwnerAndDescription';
+import { patchBetween } from './patchBetween';
+import { type Shown, useOutcome } from './useOutcome';
+import { usePlan } from './usePlan';
+import { type Opened, useSubject } from './useSubject';
+
+const specOf = ({ spec }: Manifest): JsonObject =>
+  isJsonObject(spec) ? spec : {};
+
+function Editing(
+  props: ChangeFormProps & Opened & { reload(): void },
+): JSX.Element {
+  const { value, onChange, subject, file, context, locks, reload } = props;
+  const { patch } = value;
+  const draft = useMemo(
+    () => draftChange(subject, patch ?? {}, context),
+    [subject, patch, context],
+  );
+  const resource = formatResourceRef(subject.ref);
+  const { plan, current, error } = usePlan(
+    {
+      resources: [resource],
+      patch,
+      seen: { [resource]: seenIn(draft.changes) },
+    },
+    props.stopped,
+  );
+  const planned = current ? plan?.items[0] : undefined;
+  const findings = planned?.findings ?? draft.findings;
+  const shown: Shown = {
+    ...draft,
+    outcome: draft.changes.length ? 'changed' : 'already-so',
+    // The file may have gained something since it was opened, which this change deletes too.
+    consequences: (planned ?? draft).consequences,
+  };
+  const confirmation = useOutcome(
+    [shown],
+    planned && plan?.previewDigest,
+    props,
+  );
+
+  // Unlike the draft's, it keeps an answer that equals the default.
+  const edited = applyChange(
+    subject.manifest,
+    patch ?? {},
+    context.profile.schema,
+  ) as Manifest;
+  const edit = (path: PathSegments, next: JsonValue | undefined): void =>
+    onChange({
+      ...value,
+      patch: patchBetween(
+        subject.manifest,
+        setAt(edited, path, next),
+        context.profile.schema,
+      ),
+    });
+  const Editor = editorFor(context.profile);
+  const status = typeof subject.live === 'object' && subject.live.status;
+  const diff = draft.changes.length ? plan?.diffs[0] : undefined;
+
+  return (
+    <Columns
+      preview={
+        <>
+          <Section title="What will be committed" help={file.path}>
+            {diff && <Diff {...diff} />}
+            {draft.changes.length === 0 && (
+              <Typography variant="body2">Nothing has changed yet.</Typography>
+            )}
+            {planned?.outcome === 'already-so' && draft.changes.length > 0 && (
+              <Alert severity="info">
+                Someone has made this change already.
+              </Alert>
+            )}
+            {planned?.pullRequest && (
+              <Alert severity="info">
+                {planned.pullRequest.url} proposes this already.
+              </Alert>
+            )}
+            {error && (
+              <Alert severity="error">
+                The change cannot be checked. {error.message}
+              </Alert>
+            )}
+            <Findings findings={findings} />
+            {findings.some(isConflict) && <LoadLatest onClick={reload} />}
+          </Section>
+          <Consequences items={[shown]} confirmation={confirmation} />
+        </>
+      }
+    >
+      <Editor
+        spec={specOf(edited)}
+        previous={specOf(subject.manifest)}
+        onChange={spec => edit(['spec'], spec)}
+        draft={{
+          ...draft,
+          manifest: { ...draft.manifest, ...(status && { status }) },
+          findings,
+          file: { path: file.path, content: '' },
+          suggestions: {},
+        }}
+        context={context}
+        locked={locks.value}
+        kept={locks.presence}
+      />
+      <OwnerAndDescription
+        subject={subject}
+        manifest={edited}
+        onAnnotate={(key, text) => edit(['metadata', 'annotations', key], text)}
+      />
+    </Columns>
+  );
+}
+
+/** The register form's editors on what is in Git. */
+export function SingleChange({
+  resource,
+  ...form
+}: ChangeFormProps & { resource: string }): JSX.Element {
+  const { value: opened, error, loading, retry } = useSubject(resource);
+  const [reloaded, setReloaded] = useState(false);
+  if (loading) {
+    return <Progress />;
+  }
+  if (!opened || error) {
+    return <Alert severity="error">{error?.message}</Alert>;
+  }
+  const reload = (): void => {
+    setReloaded(true);
+    retry();
+  };
+  return (
+    <CatchUp {...form} {...opened} asked={reloaded}>
+      <Editing {...form} {...opened} reload={reload} />
+    </CatchUp>
+  );
+}

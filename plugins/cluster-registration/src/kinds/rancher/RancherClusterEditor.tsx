@@ -1,0 +1,53 @@
+import {
+  offeredChoices,
+  rancherEnvironment,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { useEffect } from 'react';
+import { Prerequisites } from '../../components/Prerequisites';
+import { firstErrorAt } from '../../form/findingText';
+import { Fold } from '../../form/Fold';
+import { SchemaFields } from '../../form/schema/SchemaField';
+import { specInputs } from '../../form/schema/specInputs';
+import type { SpecEditorProps } from '../../form/types';
+import { firstAnswers } from './firstAnswers';
+import { RANCHER_QUESTIONS, RancherQuestions } from './RancherQuestions';
+
+/** Asks for a RancherCluster in a developer's words, and folds the rest away. */
+export function RancherClusterEditor(props: SpecEditorProps): JSX.Element {
+  const { spec, onChange, draft, context } = props;
+  const schema = context.profile.schema.properties?.spec ?? {};
+  const inputs = {
+    ...specInputs(props),
+    offered: offeredChoices(draft.manifest, context, Boolean(props.previous)),
+  };
+  const environment = rancherEnvironment(spec, context);
+
+  useEffect(() => {
+    if (spec.kubernetesVersion === undefined) {
+      onChange({ ...firstAnswers(environment), ...spec });
+    }
+  });
+
+  const advancedFindings = draft.findings.filter(
+    finding =>
+      !RANCHER_QUESTIONS.some(path => firstErrorAt([finding], `spec.${path}`)),
+  );
+  return (
+    <>
+      <RancherQuestions {...{ schema, inputs, environment }} at={[]} />
+      <Prerequisites items={draft.description?.prerequisites ?? []} />
+      <Fold
+        title="Advanced"
+        summary="The network plugin, credentials and deletion. Most clusters need none of it."
+        hasProblem={Boolean(firstErrorAt(advancedFindings, 'spec'))}
+      >
+        <SchemaFields
+          schema={schema}
+          path={[]}
+          inputs={inputs}
+          omit={RANCHER_QUESTIONS}
+        />
+      </Fold>
+    </>
+  );
+}

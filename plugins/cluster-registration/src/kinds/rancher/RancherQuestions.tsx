@@ -1,0 +1,125 @@
+import {
+  type PathSegments,
+  type RancherEnvironment,
+  formatPath,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import get from 'lodash/get';
+import { Option, Options } from '../../form/Option';
+import { FieldAt, type SpecProps } from '../registration/FieldAt';
+import { Section } from '../../form/Section';
+import type { SpecInputs } from '../../form/types';
+import { FIRST_POOLS } from './firstAnswers';
+
+type RancherQuestionsProps = SpecProps & {
+  /** Where the fields stand below `spec`. */
+  at: PathSegments;
+  environment?: RancherEnvironment;
+};
+
+export const RANCHER_QUESTIONS = ['kubernetesVersion', 'machinePools'];
+
+function versionWords(version: string): { title: string; description: string } {
+  const [number] = version.slice(1).split('+');
+  return version.includes('k3s')
+    ? { title: `${number}, K3s`, description: 'Lighter, for small machines.' }
+    : { title: `${number}, RKE2`, description: 'The full distribution.' };
+}
+
+function VersionQuestion({
+  schema,
+  inputs,
+  at,
+  environment,
+}: RancherQuestionsProps): JSX.Element {
+  const path = [...at, 'kubernetesVersion'];
+  const offered = environment?.kubernetesVersions ?? [];
+  const chosen: unknown = get(inputs.spec, path);
+  const isOffered = offered.some(version => version === chosen);
+  // Clearing the field must not bring the suggested version back.
+  const keepingAnswer: SpecInputs = {
+    ...inputs,
+    set: (field, value) => inputs.set(field, value ?? ''),
+  };
+  return (
+    <Section
+      title="Which Kubernetes version?"
+      help="You can upgrade later, but not go back."
+    >
+      {offered.length > 0 && (
+        <Options>
+          {offered.map(version => (
+            <Option
+              key={version}
+              group="kubernetes-version"
+              {...versionWords(version)}
+              checked={version === chosen}
+              onChange={() => inputs.set(path, version)}
+            />
+          ))}
+        </Options>
+      )}
+      {!isOffered && (
+        <FieldAt
+          schema={schema}
+          inputs={keepingAnswer}
+          path={formatPath(path)}
+        />
+      )}
+    </Section>
+  );
+}
+
+function MachinesQuestion({
+  schema,
+  inputs,
+  at,
+}: RancherQuestionsProps): JSX.Element {
+  const path = [...at, 'machinePools'];
+  const hasPools = get(inputs.spec, path) !== undefined;
+  return (
+    <Section
+      title="Which machines does it run on?"
+      help="This choice cannot be changed later. The pools can."
+    >
+      <Options>
+        <Option
+          group="machines"
+          title="New virtual machines"
+          description="Rancher builds them, and you say how many and how large."
+          locked={inputs.locked?.[formatPath(path)]}
+          checked={hasPools}
+          onChange={() => inputs.set(path, FIRST_POOLS)}
+        />
+        <Option
+          group="machines"
+          title="Machines that I have"
+          description="You get a command to run on each of them."
+          locked={inputs.kept?.[formatPath(path)]}
+          checked={!hasPools}
+          onChange={() => inputs.set(path, undefined)}
+        />
+      </Options>
+      {hasPools && (
+        <FieldAt
+          schema={schema}
+          inputs={inputs}
+          path={formatPath(path)}
+          words={{
+            description:
+              'A pool is a group of identical machines. One is enough for most clusters.',
+          }}
+        />
+      )}
+    </Section>
+  );
+}
+
+/** What Rancher has to know to build a cluster. */
+export function RancherQuestions(props: RancherQuestionsProps): JSX.Element {
+  return (
+    <>
+      <VersionQuestion {...props} />
+      <MachinesQuestion {...props} />
+    </>
+  );
+}
