@@ -15,7 +15,7 @@ import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-regist
 import StorageIcon from '@material-ui/icons/Storage';
 import kebabCase from 'lodash/kebabCase';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
-import { FORM_FIELDS } from './form/formFields';
+import { FORM_FIELDS } from './extensions/formFields';
 import { hasClusterRegistration } from './hasClusterRegistration';
 import { fleetRouteRef, templateRouteRef } from './routes';
 
@@ -41,7 +41,7 @@ export default createFrontendPlugin({
         icon: <StorageIcon fontSize="inherit" />,
         routeRef: fleetRouteRef,
         loader: () =>
-          import('./fleet/FleetRoutes').then(m => <m.FleetRoutes />),
+          import('./extensions/FleetRoutes').then(m => <m.FleetRoutes />),
       },
     }),
     EntityCardBlueprint.make({

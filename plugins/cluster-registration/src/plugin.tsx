@@ -6,7 +6,7 @@ import {
 import { createScaffolderFieldExtension } from '@backstage/plugin-scaffolder-react';
 import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
-import { FORM_FIELDS } from './form/formFields';
+import { FORM_FIELDS } from './extensions/formFields';
 import { fleetRouteRef, templateRouteRef } from './routes';
 
 /**
@@ -30,7 +30,7 @@ export const ClusterFleetPage: () => JSX.Element =
   clusterRegistrationPlugin.provide(
     createRoutableExtension({
       name: 'ClusterFleetPage',
-      component: () => import('./fleet/FleetPage').then(m => m.FleetPage),
+      component: () => import('./extensions/FleetPage').then(m => m.FleetPage),
       mountPoint: fleetRouteRef,
     }),
   );

@@ -5,18 +5,21 @@ import Paper from '@material-ui/core/Paper';
 import { makeStyles } from '@material-ui/core/styles';
 import Tab from '@material-ui/core/Tab';
 import Tabs from '@material-ui/core/Tabs';
-import { useId } from 'react';
+import { type ComponentType, useId } from 'react';
 import { useTranslation } from '../translation/useTranslation';
 import { FilterBar } from './filters/FilterBar';
 import { PhaseCounts } from './filters/PhaseCounts';
 import { FleetHeading } from './FleetHeading';
 import { OutageNotice } from './OutageNotice';
-import { Pools } from './pools/Pools';
 import { ReadNotice } from './ReadNotice';
 import { Results } from './Results';
-import { UnmanagedClusters } from './unmanaged/UnmanagedClusters';
 import { UnreadableFilesNotice } from './UnreadableFilesNotice';
-import { VIEWS, resourcesPath, useFleetQuery } from './useFleetQuery';
+import {
+  type FleetQuery,
+  VIEWS,
+  resourcesPath,
+  useFleetQuery,
+} from './useFleetQuery';
 import { usePolled } from './usePolled';
 
 const useStyles = makeStyles(theme => ({
@@ -38,7 +41,16 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-export function FleetView(): JSX.Element {
+/** The parts of the page that a kind supplies. */
+type FleetViewProps = Record<
+  'unmanaged' | 'pools',
+  ComponentType<{ query: FleetQuery }>
+>;
+
+export function FleetView({
+  unmanaged: Unmanaged,
+  pools: Pools,
+}: FleetViewProps): JSX.Element {
   const t = useTranslation();
   const classes = useStyles();
   const id = useId();
@@ -55,7 +67,7 @@ export function FleetView(): JSX.Element {
         />
         {data && !error && <OutageNotice outages={data.outages} />}
         {data && <UnreadableFilesNotice files={data.unreadableFiles} />}
-        {data && <UnmanagedClusters search={query.filter.search} />}
+        {data && <Unmanaged query={query} />}
         {!data && !error && <LinearProgress aria-label={t('fleet.loading')} />}
         {data && data.total > 0 && (
           <PhaseCounts

@@ -10,7 +10,7 @@ import {
   Routes,
   useParams,
 } from 'react-router-dom';
-import { FORM_FIELDS } from './formFields';
+import { FORM_FIELDS } from '../extensions/formFields';
 
 const scaffolder = {
   async getTemplateParameterSchema(ref) {

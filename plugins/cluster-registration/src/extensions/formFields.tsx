@@ -3,8 +3,8 @@ import type {
   FieldExtensionOptions,
 } from '@backstage/plugin-scaffolder-react';
 import { type ComponentType, Suspense, lazy } from 'react';
-import type { FieldProps } from './types';
-import { useFreshForm } from './useFreshForm';
+import type { FieldProps } from '../form/types';
+import { useFreshForm } from '../form/useFreshForm';
 
 // The fields bring the YAML writer and the validator along, so they load only with the form.
 const load = () => import('./fields');

@@ -4,19 +4,21 @@ import type { UnmanagedResponse } from '@cluster-registration/backstage-plugin-c
 import sortBy from 'lodash/sortBy';
 import uniqBy from 'lodash/uniqBy';
 import useAsync from 'react-use/esm/useAsync';
-import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
-import { Notice } from '../../components/Notice';
-import { useTemplateLink } from '../../components/useTemplateLink';
-import { Fold } from '../../form/Fold';
-import { useTranslation } from '../../translation/useTranslation';
+import { clusterRegistrationApiRef } from '../../../api/ClusterRegistrationApi';
+import { Notice } from '../../../components/Notice';
+import { useTemplateLink } from '../../../components/useTemplateLink';
+import type { FleetQuery } from '../../../fleet/useFleetQuery';
+import { Fold } from '../../../form/Fold';
+import { useTranslation } from '../../../translation/useTranslation';
 import { UnmanagedTable } from './UnmanagedTable';
 
 /** Asks once and does not poll, since each answer costs a list of the operator's cluster. */
 export function UnmanagedClusters({
-  search = '',
+  query,
 }: {
-  search?: string;
+  query: FleetQuery;
 }): JSX.Element | null {
+  const { search = '' } = query.filter;
   const t = useTranslation();
   const api = useApi(clusterRegistrationApiRef);
   const link = useTemplateLink();

@@ -4,14 +4,14 @@ import {
   filterToQuery,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import LinearProgress from '@material-ui/core/LinearProgress';
-import { useTranslation } from '../../translation/useTranslation';
-import { Nothing } from '../Nothing';
-import { ReadNotice } from '../ReadNotice';
-import { Paging } from '../table/Paging';
-import { useTableStyles } from '../table/useTableStyles';
-import type { FleetQuery } from '../useFleetQuery';
-import { usePolled } from '../usePolled';
-import { formatNumber } from '../words';
+import { useTranslation } from '../../../translation/useTranslation';
+import { Nothing } from '../../../fleet/Nothing';
+import { ReadNotice } from '../../../fleet/ReadNotice';
+import { Paging } from '../../../fleet/table/Paging';
+import { useTableStyles } from '../../../fleet/table/useTableStyles';
+import type { FleetQuery } from '../../../fleet/useFleetQuery';
+import { usePolled } from '../../../fleet/usePolled';
+import { formatNumber } from '../../../fleet/words';
 import { PoolFill } from './PoolFill';
 
 export function Pools({ query }: { query: FleetQuery }): JSX.Element {

@@ -1,8 +1,8 @@
 import type { PoolUsage } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import { makeStyles } from '@material-ui/core/styles';
-import { useTranslation } from '../../translation/useTranslation';
-import { formatNumber } from '../words';
+import { useTranslation } from '../../../translation/useTranslation';
+import { formatNumber } from '../../../fleet/words';
 
 const NEARLY_FULL = 90;
 

@@ -6,7 +6,7 @@ import TableCell from '@material-ui/core/TableCell';
 import TableContainer from '@material-ui/core/TableContainer';
 import TableHead from '@material-ui/core/TableHead';
 import TableRow from '@material-ui/core/TableRow';
-import { useTranslation } from '../../translation/useTranslation';
+import { useTranslation } from '../../../translation/useTranslation';
 
 type UnmanagedRow = UnmanagedCluster & { importUrl?: string };
 
