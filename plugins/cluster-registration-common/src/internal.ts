@@ -3,6 +3,7 @@
  * change it: see docs/stability.md.
  */
 
+export * from './api/BackendClient';
 export * from './api/fleetQuery';
 export * from './api/profileTypes';
 export * from './api/resourceTypes';

@@ -1,8 +1,6 @@
 import {
   type ChangePlan,
   type ChangeRequest,
-  type FormResponse,
-  PLUGIN_ID,
   type Schema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Portal } from '../portal/Portal';
@@ -11,10 +9,8 @@ export function askForPlan(
   portal: Portal,
   request: ChangeRequest,
 ): Promise<ChangePlan> {
-  return portal.call<ChangePlan>(
-    `/${PLUGIN_ID}/changes/plans`,
-    answer => Array.isArray(answer.diffs),
-    request,
+  return portal.backend.planChange(request, answer =>
+    Array.isArray(answer.diffs),
   );
 }
 
@@ -22,9 +18,6 @@ export async function readSchema(
   portal: Portal,
   profile: string,
 ): Promise<Schema> {
-  const form = await portal.call<FormResponse>(
-    `/${PLUGIN_ID}/form?${new URLSearchParams({ profile })}`,
-    answer => answer.profile,
-  );
+  const form = await portal.backend.getForm(profile, answer => answer.profile);
   return form.profile.schema;
 }

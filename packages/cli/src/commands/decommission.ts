@@ -54,10 +54,7 @@ export async function decommission(
   }
   const { resourceRef: resource } = found;
   const readPlan = (): Promise<DecommissionPlan> =>
-    portal.call<DecommissionPlan>(
-      `/cluster-registration/decommissions/${resource}`,
-      body => body.modes,
-    );
+    portal.backend.planDecommission(resource, body => body.modes);
   const say = (text: string): void =>
     terminal[options.json ? 'report' : 'print'](text);
 

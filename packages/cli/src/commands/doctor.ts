@@ -1,8 +1,6 @@
 import {
   DOCTOR_CHECKS,
   type DoctorCheck,
-  type DoctorResponse,
-  type ViewerTokenResponse,
   examineProxy,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -38,8 +36,8 @@ export async function doctor(
   terminal: Terminal,
 ): Promise<ExitCode> {
   terminal.progress('Checking the portal');
-  const answer = await portal.call<DoctorResponse>(
-    `/cluster-registration/doctor?${new URLSearchParams(target ? { target } : {})}`,
+  const answer = await portal.backend.runDoctor(
+    target,
     body => Array.isArray(body.checks) && Array.isArray(body.targets),
   );
   terminal.progress('Checking the Kubernetes proxy');
@@ -49,10 +47,9 @@ export async function doctor(
         proxy,
         portal.kubernetesProxy(proxy.cluster),
         ref =>
-          portal.call<ViewerTokenResponse>(
-            `/cluster-registration/resources/${formatResourceRef(ref)}/token`,
+          portal.backend.createViewerToken(
+            formatResourceRef(ref),
             body => 'token' in body || 'reason' in body,
-            {},
           ),
       );
       const redacted = own.map(check => ({

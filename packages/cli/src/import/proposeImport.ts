@@ -1,6 +1,5 @@
 import {
   type ImportItem,
-  type ImportPlan,
   type ImportRequest,
   type Manifest,
   acceptDifferences,
@@ -90,10 +89,8 @@ export async function proposeImport(
   );
   const plan = async (): Promise<ImportItem[]> =>
     (
-      await portal.call<ImportPlan>(
-        '/cluster-registration/imports/plans',
-        answer => Array.isArray(answer.items),
-        request,
+      await portal.backend.planImport(request, answer =>
+        Array.isArray(answer.items),
       )
     ).items;
 

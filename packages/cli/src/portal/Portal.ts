@@ -1,9 +1,19 @@
-import type { KubernetesFetch } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { JsonObject } from '@backstage/types';
+import {
+  type KubernetesFetch,
+  PLUGIN_ID,
+  RegistrationClient,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CliError, EXIT } from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import { type Answer, explainAnswer } from './explainAnswer';
 import type { Connection } from './readConnection';
+
+/** Tells the portal's answer from that of another server at the address. */
+type Expected<T = JsonObject> = (body: Partial<T>) => unknown;
+
+type Init = { method: string; body?: string };
 
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 2_000;
@@ -24,6 +34,11 @@ function isOutage(error: unknown): error is CliError {
 
 /** The portal's backend, with one deadline for everything that is asked of it. */
 export class Portal {
+  readonly backend = new RegistrationClient<Expected>(
+    async (path, init, expected) =>
+      Response.json(await this.ask(`/${PLUGIN_ID}${path}`, init, expected)),
+  );
+
   private readonly startedAt = Date.now();
   private readonly deadline: AbortSignal;
   private hasAnswered = false;
@@ -36,18 +51,10 @@ export class Portal {
     this.deadline = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
   }
 
-  /** @param expected - tells the answer from that of another server at the address */
-  async call<T>(
-    path: string,
-    expected: (body: Partial<T>) => unknown,
-    body?: object,
-  ): Promise<T> {
-    const answer = await this.send(path, body);
-    if (answer.status < 300 && answer.body && expected(answer.body)) {
-      this.hasAnswered = true;
-      return answer.body as T;
-    }
-    throw explainAnswer(this.connection.url, answer);
+  /** Calls another plugin, such as the scaffolder. */
+  call<T>(path: string, expected: Expected<T>, body?: object): Promise<T> {
+    const init = { method: body ? 'POST' : 'GET', body: JSON.stringify(body) };
+    return this.ask(path, init, expected);
   }
 
   /**
@@ -128,17 +135,29 @@ export class Portal {
     }
   }
 
-  private async send(path: string, body?: object): Promise<Answer> {
+  private async ask<T>(
+    path: string,
+    init: Init,
+    expected: Expected<T>,
+  ): Promise<T> {
+    const answer = await this.send(path, init);
+    if (answer.status < 300 && answer.body && expected(answer.body)) {
+      this.hasAnswered = true;
+      return answer.body as T;
+    }
+    throw explainAnswer(this.connection.url, answer);
+  }
+
+  private async send(path: string, init: Init): Promise<Answer> {
     const { url, token } = this.connection;
     const timeout = AbortSignal.timeout(CALL_TIMEOUT_MS);
     try {
       const response = await fetch(`${url}/api${path}`, {
-        method: body ? 'POST' : 'GET',
+        ...init,
         headers: {
           authorization: `Bearer ${token}`,
           'content-type': 'application/json',
         },
-        body: JSON.stringify(body),
         // Following would drop the token, and turn a POST into a GET.
         redirect: 'manual',
         signal: AbortSignal.any([this.deadline, timeout]),

@@ -2,13 +2,9 @@ import type { JsonObject } from '@backstage/types';
 import {
   type FleetFilter,
   type FleetItem,
-  type Outage,
-  PLUGIN_ID,
   type ResourceRef,
-  type ResourceResponse,
   type Summary,
   type UnreadableFile,
-  filterToQuery,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Portal } from './Portal';
@@ -56,12 +52,7 @@ export async function listResources(
     complete,
     outages = [],
     unreadableFiles = [],
-  } = await portal.call<{
-    items: Item[];
-    complete: boolean;
-    outages?: Outage[];
-    unreadableFiles?: UnreadableFile[];
-  }>(`/${PLUGIN_ID}/resources?${filterToQuery(filter)}`, answer =>
+  } = await portal.backend.listResources(filter, answer =>
     Array.isArray(answer.items),
   );
   return {
@@ -77,11 +68,10 @@ export async function readResource(
   portal: Portal,
   resourceRef: string,
 ): Promise<{ resource?: Resource; outage?: string }> {
-  const { item, summary, live, unreachable } =
-    await portal.call<ResourceResponse>(
-      `/${PLUGIN_ID}/resources/${resourceRef}`,
-      answer => Array.isArray(answer.unreachable),
-    );
+  const { item, summary, live, unreachable } = await portal.backend.getResource(
+    resourceRef,
+    answer => Array.isArray(answer.unreachable),
+  );
   return {
     resource: item && {
       ...toResource({ ...item, summary }),

@@ -1,4 +1,4 @@
-import type { FleetFacet } from '../engine/fleet/FleetFilter';
+import type { FleetFacet, FleetFilter } from '../engine/fleet/FleetFilter';
 import type { Summary } from '../engine/status/types';
 import type { FleetItem } from './types';
 
@@ -6,6 +6,13 @@ import type { FleetItem } from './types';
 export const FLEET_ORDERS = ['name', 'phase', 'owner', 'pool'] as const;
 
 export type FleetOrder = (typeof FLEET_ORDERS)[number];
+
+/** What `GET /resources` takes. */
+export type ResourcesQuery = FleetFilter & {
+  sort?: string;
+  offset?: number;
+  limit?: number;
+};
 
 /**
  * One resource in a list.

@@ -28,7 +28,7 @@ export function useCheckedDraft(form: Form): CheckedDraft | undefined {
   useDebounce(
     () => {
       const sentAt = performance.now();
-      api.plan(form.request).then(
+      api.planRequest(form.request).then(
         // Answers can overtake each other, and one to a faulty request has no suggestions.
         plan =>
           setAnswer(last =>

@@ -15,7 +15,7 @@ function validator(
     try {
       const plan = await apiHolder
         .get(clusterRegistrationApiRef)
-        ?.plan(toRequest(formData));
+        ?.planRequest(toRequest(formData));
       problemsIn(plan?.findings ?? []).forEach(problem =>
         field.addError(`needs a fix. ${problem}`),
       );

@@ -4,6 +4,7 @@ export * from './findingsOfImport';
 export * from './handOverOf';
 export { acceptDifferences, acceptanceOf, fileDrift } from './notKept';
 export { protectionFor } from './protection';
+export * from './RegistrationClient';
 export * from './runningProfile';
 export * from './secretMetadata';
 export type * from './types';

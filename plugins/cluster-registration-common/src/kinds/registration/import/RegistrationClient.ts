@@ -1,0 +1,25 @@
+import { BackendClient } from '../../../api/BackendClient';
+import type {
+  ImportPlan,
+  ImportRequest,
+  ImportResponse,
+  UnmanagedResponse,
+} from './types';
+
+/** The backend's client, with the routes that import raw clusters. */
+export class RegistrationClient<Options> extends BackendClient<Options> {
+  listUnmanaged(options: Options): Promise<UnmanagedResponse> {
+    return this.get('/imports', options);
+  }
+
+  planImport(request: ImportRequest, options: Options): Promise<ImportPlan> {
+    return this.post('/imports/plans', request, options);
+  }
+
+  submitImport(
+    request: ImportRequest,
+    options: Options,
+  ): Promise<ImportResponse> {
+    return this.post('/imports', request, options);
+  }
+}
