@@ -33,7 +33,8 @@ export type {
   ChangeResponse,
   PlannedChange,
 } from './engine/flows/change/api';
-export type { Consequence, FieldChange } from './engine/flows/change/types';
+export type { Consequence } from './engine/profile/hooks/Consequence';
+export type { FieldChange } from './engine/manifest/fields';
 export type {
   DecommissionRequest,
   DecommissionResponse,
@@ -41,7 +42,7 @@ export type {
 } from './engine/flows/decommission/types';
 export type { Finding } from './engine/findings/Finding';
 export type { FleetFacet, FleetFilter } from './engine/fleet/FleetFilter';
-export type { PullRequestLink } from './engine/fleet/types';
+export type { PullRequestLink } from './engine/status/pullRequests';
 export type {
   HandOver,
   HandOverStep,
@@ -53,11 +54,11 @@ export type {
 } from './kinds/registration/import/types';
 export type { Manifest, Metadata } from './engine/manifest/types';
 export type { CreateRequest, Draft } from './engine/flows/create/types';
-export type { Description, Prerequisite } from './engine/profile/Profile';
 export type {
-  Diagnosis,
-  FactRule,
-  Phase,
-  Summary,
-} from './engine/status/types';
-export type { Suggestion } from './engine/lookups/types';
+  Description,
+  Prerequisite,
+} from './engine/profile/hooks/Description';
+export type { Diagnosis } from './engine/profile/hooks/DiagnosisRule';
+export type { FactRule } from './engine/profile/hooks/StatusRules';
+export type { Phase, Summary } from './engine/status/types';
+export type { Suggestion } from './engine/profile/hooks/Lookup';

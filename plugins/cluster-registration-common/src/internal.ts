@@ -11,7 +11,17 @@ export * from './api/viewerToken';
 export * from './api/types';
 export * from './kinds/builtInProfiles';
 export * from './engine/flows/change';
+export * from './engine/access';
 export * from './engine/claims';
+export * from './engine/findings/someOf';
+export { isEncrypted } from './engine/manifest/encrypted';
+export * from './engine/manifest/fields';
+export * from './engine/manifest/owner';
+export * from './engine/profile/Declarations';
+export * from './engine/profile/hooks';
+export * from './engine/profile/serverFindings';
+export { schemaAt } from './engine/schema/schemaAt';
+export * from './kinds/doctor/compareXrd';
 export * from './kinds/cluster';
 export * from './kinds/capi';
 export * from './engine/flows/decommission';
@@ -26,14 +36,13 @@ export {
 } from './engine/findings/findings';
 export * from './engine/fleet/competeForName';
 export * from './engine/fleet/entityName';
-export * from './engine/fleet/fileObstacle';
+export * from './engine/fleet/checkFile';
 export * from './engine/fleet/FleetFilter';
 export * from './engine/fleet/filterQuery';
 export * from './engine/fleet/parseFleetFilter';
 export * from './engine/fleet/isPartOfAnother';
 export * from './engine/fleet/history';
 export * from './engine/fleet/ResourceRef';
-export * from './engine/fleet/Traits';
 export * from './engine/fleet/types';
 export * from './kinds/registration/import';
 export * from './engine/kustomize';
@@ -59,11 +68,7 @@ export {
 } from './engine/flows/create/draftRequest';
 export { filePathOf } from './engine/flows/create/filePathOf';
 export * from './engine/flows/create/planCreate';
-export {
-  OWNER_PATH,
-  normalizeOwner,
-} from './engine/flows/create/resolveOwnership';
-export * from './engine/manifest/topLevelFields';
+export * from './engine/schema/topLevelFields';
 export * from './engine/flows/create/types';
 export * from './engine/profile/declared';
 export * from './engine/profile/definition';
@@ -84,5 +89,4 @@ export * from './engine/status';
 export * from './engine/transformed';
 export * from './engine/watch/followResources';
 export { type ReadFailure, isSessionExpired } from './engine/watch/ReadFailure';
-export * from './engine/lookups/lookupsFor';
-export * from './engine/lookups/types';
+export * from './engine/flows/create/lookupsFor';

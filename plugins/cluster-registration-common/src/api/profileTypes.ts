@@ -1,6 +1,6 @@
 import type { ResourceType } from '../engine/manifest/types';
 import type { ReferenceValues } from '../engine/profile/declared/references';
-import type { Declarations } from '../engine/profile/declared/types';
+import type { Declarations } from '../engine/profile/Declarations';
 import type { ProfileDefinition } from '../engine/profile/definition/ProfileDefinition';
 
 /** A profile from configuration. */

@@ -4,8 +4,9 @@ import type {
   LiveResource,
   ResourceType,
 } from '../engine/manifest/types';
-import type { Description } from '../engine/profile/Profile';
-import type { Evidence, Origin, StatusRules, Summary } from '../engine/status';
+import type { Description } from '../engine/profile/hooks/Description';
+import type { StatusRules } from '../engine/profile/hooks/StatusRules';
+import type { Evidence, Origin, Summary } from '../engine/status';
 import type { FleetItem } from './types';
 
 /** `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere. */

@@ -1,10 +1,11 @@
+import type { TargetView } from '../engine/access/TargetView';
 import type { Finding } from '../engine/findings/Finding';
 import type { ResourceRef } from '../engine/fleet/ResourceRef';
-import type { PullRequestLink } from '../engine/fleet/types';
+import type { Draft } from '../engine/flows/create/types';
 import type { LiveResource } from '../engine/manifest/types';
-import type { Draft, TargetView } from '../engine/flows/create/types';
+import type { Suggestion } from '../engine/profile/hooks/Lookup';
 import type { ProfileData } from '../engine/profile/Profile';
-import type { Suggestion } from '../engine/lookups/types';
+import type { PullRequestLink } from '../engine/status/pullRequests';
 
 /** The id of the backend and frontend plugins. */
 export const PLUGIN_ID = 'cluster-registration';

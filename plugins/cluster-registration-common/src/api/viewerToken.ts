@@ -1,30 +1,6 @@
-import type { ProfileData } from '../engine/profile/Profile';
-
-/** The service account, one in each team's namespace, as which cards watch. */
-export const VIEWER_ACCOUNT = 'cluster-registration-viewer';
-
-/** On a ClusterRole: the viewers get its rules, each in its own namespace. */
-export const VIEWER_LABEL = 'cluster-registration/aggregate-to-viewer';
-
 /**
  * `POST /resources/:target/:profile/:namespace/:name/token`: a Kubernetes token
  * that reads the served kinds in that namespace, or the reason why there is none.
  */
 export type ViewerTokenResponse =
   { token: string; expiresInSeconds: number } | { reason: string };
-
-/** Backstage's Kubernetes proxy sends this on in place of its own credentials. */
-export function viewerHeaders(token: string): Record<string, string> {
-  return { 'Backstage-Kubernetes-Authorization': `Bearer ${token}` };
-}
-
-/** Whether a viewer may read the kind. RBAC can divide only by namespace, and can hide no field. */
-export function isWatchable({
-  type,
-  fields = {},
-}: Pick<ProfileData, 'type' | 'fields'>): boolean {
-  return (
-    type.namespaced &&
-    Object.values(fields).every(({ secret }) => secret === undefined)
-  );
-}

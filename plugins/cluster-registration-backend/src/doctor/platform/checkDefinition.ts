@@ -4,7 +4,7 @@ import {
   type ResourceType,
   type Xrd,
   apiVersionOf,
-  judgeXrd,
+  compareXrd,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Account } from '../../kubernetes/Account';
 import { type Verdict, failed, notRun, passed, warning } from '../verdicts';
@@ -39,7 +39,7 @@ export async function checkDefinition(
     `${XRDS}/${type.plural}.${type.group}`,
   );
   if (body) {
-    return judgeXrd(type, body);
+    return compareXrd(type, body);
   }
   return status === 404
     ? failed(

@@ -1,6 +1,6 @@
 import range from 'lodash/range';
 import { overlap } from './compareClaims';
-import type { Claim } from './types';
+import type { Claim } from '../profile/hooks/Claim';
 
 /** A range is filed under each /24 that it touches, unless those are more than this. */
 const MAX_BLOCKS = 16;

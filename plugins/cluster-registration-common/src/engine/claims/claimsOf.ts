@@ -1,7 +1,8 @@
 import { isWithin } from '../findings/fieldPath';
 import type { LiveResource } from '../manifest/types';
-import type { ProfileCode, ProfileContext } from '../profile/Profile';
-import type { Claim } from './types';
+import type { Claim } from '../profile/hooks/Claim';
+import type { ProfileContext } from '../profile/hooks/ProfileContext';
+import type { ProfileCode } from '../profile/Profile';
 
 /**
  * People can commit anything. A manifest that is too wrong to say what it claims cannot be applied either.

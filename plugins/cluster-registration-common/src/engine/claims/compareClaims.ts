@@ -1,6 +1,6 @@
 import upperFirst from 'lodash/upperFirst';
 import type { Finding } from '../findings/Finding';
-import type { Claim, Clash } from './types';
+import type { Claim, Clash } from '../profile/hooks/Claim';
 
 export function overlap(a: Claim, b: Claim): boolean {
   const sameThing =

@@ -1,5 +1,4 @@
 export * from './claimsOf';
 export * from './ClaimTable';
 export * from './compareClaims';
-export * from './types';
-export * from './worstRival';
+export * from './worstCompetitor';

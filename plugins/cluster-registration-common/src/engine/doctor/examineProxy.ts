@@ -1,4 +1,4 @@
-import { type ViewerTokenResponse, viewerHeaders } from '../../api/viewerToken';
+import { viewerHeaders } from '../access/viewer';
 import type { ResourceRef } from '../fleet/ResourceRef';
 import { collectionPath } from '../manifest/resourceType';
 import type { LiveResource } from '../manifest/types';
@@ -14,7 +14,8 @@ import type { DoctorCheck, DoctorProxy, KubernetesFetch } from './types';
 
 type Verdict = Omit<DoctorCheck, 'id'>;
 
-type RequestToken = (ref: ResourceRef) => Promise<ViewerTokenResponse>;
+type TokenAnswer = { token: string } | { reason: string };
+type RequestToken = (ref: ResourceRef) => Promise<TokenAnswer>;
 
 type Listing = {
   first?: LiveResource;
@@ -90,9 +91,9 @@ async function tryWatching(
   requestToken: RequestToken,
 ): Promise<DoctorCheck[]> {
   const id = 'proxy-reads';
-  const answer = await requestToken(ref).catch(
-    (error: Error): ViewerTokenResponse => ({ reason: error.message }),
-  );
+  const answer = await requestToken(ref).catch((error: Error): TokenAnswer => ({
+    reason: error.message,
+  }));
   if (!('token' in answer)) {
     const message = `The backend gave you no token to try it with: ${answer.reason}`;
     const fix = `Mend the viewer accounts first, or run the doctor as someone who may read everything in ${ref.namespace}.`;

@@ -1,6 +1,5 @@
 export { AccessReview } from './AccessReview';
 export { examineProxy } from './examineProxy';
-export { SCHEMA_REVISION, judgeXrd } from './judgeXrd';
 export {
   type GroupResource,
   READS,
@@ -10,5 +9,4 @@ export {
   isDangerous,
   readsAnyOf,
 } from './rights';
-export { someOf } from './someOf';
 export * from './types';

@@ -1,14 +1,15 @@
 import type { JsonObject } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import { LineCounter } from 'yaml';
-import type { Finding } from '../findings/Finding';
 import { formatPath } from '../findings/fieldPath';
+import type { Finding } from '../findings/Finding';
 import { errorAt } from '../findings/findings';
-import type { Schema } from '../schema/Schema';
+import { normalize } from '../manifest/normalize';
 import { parseDocuments } from '../manifest/parseDocuments';
 import { readYaml } from '../manifest/readYaml';
+import type { Schema } from '../schema/Schema';
 import { DocumentEditor, type Step } from './DocumentEditor';
-import { applySplices, disjoint, normalize } from './splices';
+import { applySplices, disjoint } from './splices';
 import { hasEntries } from './ValueWriter';
 
 export type Edited =

@@ -35,11 +35,6 @@ export function cutLines(text: string, start: number, end: number): Splice {
   return to < text.length ? cut(from, to + 1) : cut(Math.max(0, from - 1), to);
 }
 
-/** With line feeds, and without byte order marks, which joined files have at the start of a line. */
-export function normalize(raw: string): string {
-  return raw.replace(/\r\n?/g, '\n').replace(/^\ufeff/gm, '');
-}
-
 /** Makes the function that finds offsets, which must not go down, in the text as it was stored. */
 function rawOffsets(raw: string): (offset: number) => number {
   const marks = [...raw.matchAll(/\r\n|^\ufeff/gm)];

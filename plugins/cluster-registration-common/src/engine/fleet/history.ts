@@ -1,5 +1,5 @@
-import type { FieldChange } from '../flows/change/types';
-import type { PullRequestLink } from './types';
+import type { FieldChange } from '../manifest/fields';
+import type { PullRequestLink } from '../status/pullRequests';
 
 export type MergedPullRequest = PullRequestLink & {
   openedAt: string;

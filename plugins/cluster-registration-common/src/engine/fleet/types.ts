@@ -1,13 +1,10 @@
 import type { LiveResource, Manifest } from '../manifest/types';
+import type {
+  PullRequestHealth,
+  PullRequestLink,
+} from '../status/pullRequests';
 import type { Transformation } from '../transformed/types';
 import type { ResourceRef } from './ResourceRef';
-
-/**
- * A pull request, or on GitLab a merge request.
- *
- * @public
- */
-export type PullRequestLink = { number: number; url: string };
 
 /** Why a file cannot be read. Some causes, such as its size, have no line. */
 export type FileFault = { line?: number; message: string };
@@ -33,17 +30,6 @@ export type MergedFile = {
   fault?: FileFault;
   /** Every place that defines the resource, this one included, if there are several. */
   duplicates?: FilePlace[];
-};
-
-/**
- * What stands between a pull request and its merge. `unknown` is never "fine":
- * the host has not decided yet, or could not be asked.
- */
-export type PullRequestHealth = {
-  merge: 'clean' | 'conflict' | 'unknown';
-  checks: 'none' | 'running' | 'passed' | 'failed' | 'unknown';
-  /** The first few. A name is anyone's text; a `url` is http or https. */
-  failedChecks: { name: string; url?: string }[];
 };
 
 /** A manifest that an open pull request adds or changes. */

@@ -4,13 +4,12 @@ import isEqual from 'lodash/isEqual';
 import uniq from 'lodash/uniq';
 import uniqBy from 'lodash/uniqBy';
 import xorBy from 'lodash/xorBy';
-import { changedFields } from '../manifest/fields';
-import type { FieldChange } from '../flows/change/types';
-import type { Finding } from '../findings/Finding';
 import { parsePath } from '../findings/fieldPath';
+import type { Finding } from '../findings/Finding';
 import { errorAt } from '../findings/findings';
+import { type FieldChange, changedFields } from '../manifest/fields';
 import { applyMergePatch } from '../manifest/json';
-import { touchedBy, touching } from '../transformed/touching';
+import { touchedBy, touching } from '../manifest/touching';
 import type { Kustomizations } from './Kustomizations';
 import type { Build, FieldUse } from './types';
 

@@ -2,7 +2,7 @@ import type { JsonValue } from '@backstage/types';
 import type { Finding } from '../findings/Finding';
 import { formatPath } from '../findings/fieldPath';
 import { errorAt } from '../findings/findings';
-import { checkScalars } from '../flows/create/checkScalars';
+import { checkScalars } from './checkScalars';
 
 /** Kubernetes keeps 64 bits of a whole number, but the browser and the scaffolder keep 53. */
 export function isInexact(value: unknown): boolean {

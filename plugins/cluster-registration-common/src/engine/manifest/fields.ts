@@ -2,7 +2,6 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import { type PathSegments, formatPath } from '../findings/fieldPath';
 import { isJsonObject, own, setOwn } from './json';
-import type { FieldChange } from '../flows/change/types';
 
 /** A field of a merge patch. `null` removes it. */
 export type PatchField = { segments: PathSegments; value: JsonValue };
@@ -67,3 +66,11 @@ export function changedFields(
     changedFields(valueAt(from, [key]), valueAt(to, [key]), [...segments, key]),
   );
 }
+
+/**
+ * One field that differs. Both values count the schema's defaults, and are
+ * absent where the field is.
+ *
+ * @public
+ */
+export type FieldChange = { path: string; from?: JsonValue; to?: JsonValue };

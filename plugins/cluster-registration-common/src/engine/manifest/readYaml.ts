@@ -2,12 +2,12 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import { type Document, LineCounter } from 'yaml';
 import type { Finding } from '../findings/Finding';
 import { errorAt } from '../findings/findings';
-import { normalize } from '../edit/splices';
 import { findStrayCharacter } from './findStrayCharacter';
 import { isJsonObject } from './json';
 import { JsonBuilder, type Misreading } from './JsonBuilder';
 import { Unreadable, YAML_LIMITS } from './limits';
 import { locator } from './locator';
+import { normalize } from './normalize';
 import { explainSyntaxError, parseDocuments } from './parseDocuments';
 
 /** One mapping document of a YAML file. */

@@ -1,16 +1,18 @@
 import type { JsonObject } from '@backstage/types';
-import type { Consequence } from '../flows/change/types';
-import type { Claim, RivalKind } from '../claims/types';
-import type { Decommissioning } from '../flows/decommission/types';
 import type { Finding } from '../findings/Finding';
-import type { PoolSource, Traits } from '../fleet/Traits';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
-import type { Probe } from '../status/Evidence';
-import type { StatusRules } from '../status/types';
-import type { Lookup, SuggestionSource } from '../lookups/types';
-import type { Declarations } from './declared/types';
-import type { Privilege } from './Privilege';
+import type { Declarations } from './Declarations';
+import type { Claim, RivalKind } from './hooks/Claim';
+import type { Consequence } from './hooks/Consequence';
+import type { Decommissioning } from './hooks/Decommissioning';
+import type { Description } from './hooks/Description';
+import type { Lookup, SuggestionSource } from './hooks/Lookup';
+import type { Privilege } from './hooks/Privilege';
+import type { Probe } from './hooks/Probe';
+import type { ProfileContext } from './hooks/ProfileContext';
+import type { StatusRules } from './hooks/StatusRules';
+import type { PoolSource, Traits } from './hooks/Traits';
 
 /** A starting point for a request's `spec`. */
 export type Preset = {
@@ -18,48 +20,6 @@ export type Preset = {
   title: string;
   description?: string;
   spec: JsonObject;
-};
-
-/**
- * Something that a person must provide, outside the pull request.
- *
- * @public
- */
-export type Prerequisite = {
-  id: string;
-  title: string;
-  text: string;
-  /** A shell command that provides it. */
-  command?: string;
-  /** Whether it can still be open once the resource is ready. */
-  outlastsReady?: boolean;
-  /** The id of a certain diagnosis that it is the fix for. */
-  mends?: string;
-};
-
-/**
- * A manifest in words, for the form, the pull request and the card.
- *
- * @public
- */
-export type Description = {
-  /** What gets installed or switched on. */
-  features: { group: string; items: string[] }[];
-  /** The values that will apply, each with where it comes from. */
-  settings: {
-    label: string;
-    value: string;
-    source: string;
-    /** Set where it is the value of one field. */
-    path?: string;
-  }[];
-  prerequisites: Prerequisite[];
-};
-
-/** What a profile's code may look at beside the manifest. */
-export type ProfileContext = {
-  /** The live resources of {@link ProfileCode.related}. Absent when they are not known. */
-  related?: LiveResource[];
 };
 
 /** The part of a profile that is plain data. */

@@ -3,13 +3,14 @@ import omit from 'lodash/omit';
 import { formatPath } from '../findings/fieldPath';
 import { isJsonObject, own } from '../manifest/json';
 import type { LiveResource } from '../manifest/types';
-import { topLevelFields, topLevelSchema } from '../manifest/topLevelFields';
 import { crossplaneFields } from '../schema/definition/crossplaneFields';
 import { ownChoices } from '../schema/ownChoices';
 import type { Schema } from '../schema/Schema';
+import { topLevelFields, topLevelSchema } from '../schema/topLevelFields';
 import { withoutSecrets } from './declared/withoutSecrets';
+import type { Description } from './hooks/Description';
 import { labelOf } from './labelOf';
-import type { Description, ProfileData } from './Profile';
+import type { ProfileData } from './Profile';
 
 const MAX_LENGTH = 200;
 // By Crossplane's convention, these hold all that there is to say.

@@ -1,7 +1,9 @@
 import type { LiveResource } from '../manifest/types';
 import { applyDefaults } from '../schema/applyDefaults';
 import { describeFields } from './describeFields';
-import type { Description, Profile, ProfileContext } from './Profile';
+import type { Description } from './hooks/Description';
+import type { ProfileContext } from './hooks/ProfileContext';
+import type { Profile } from './Profile';
 
 /** Describes a valid manifest in the profile's words, or else field by field. */
 export function describeManifest(

@@ -4,7 +4,7 @@ import {
   profile,
   related,
 } from '../../__testUtils__/requests';
-import { withObjectFields } from '../schema/servedSchema';
+import { withObjectFields } from '../schema/definition/servedSchema';
 import { validateManifest } from './validateManifest';
 
 describe('any kind', () => {

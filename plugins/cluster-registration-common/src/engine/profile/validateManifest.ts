@@ -8,7 +8,8 @@ import { applyDefaults } from '../schema/applyDefaults';
 import { checkStructure } from '../schema/checkStructure';
 import { checkDeclarations } from './declared/checkDeclarations';
 import { PLAIN_TEXT_SECRET, findSecrets } from './declared/findSecrets';
-import type { Profile, ProfileContext } from './Profile';
+import type { ProfileContext } from './hooks/ProfileContext';
+import type { Profile } from './Profile';
 
 export type ValidationContext = ProfileContext & {
   /** The version that this one replaces: `none` for a new resource, `unknown` when nobody said. */

@@ -2,7 +2,7 @@ import { type PathSegments, formatPath } from '../findings/fieldPath';
 import { quote, suggest } from '../findings/findings';
 import { childSchema } from './childSchema';
 import type { Schema } from './Schema';
-import { ANY } from '../profile/declared/fieldPatterns';
+import { ANY } from '../manifest/fieldPatterns';
 
 const ANYTHING: Schema = { 'x-kubernetes-preserve-unknown-fields': true };
 

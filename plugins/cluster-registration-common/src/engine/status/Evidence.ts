@@ -1,36 +1,8 @@
-import type { JsonObject, JsonValue } from '@backstage/types';
-import type { Clash } from '../claims/types';
+import type { JsonObject } from '@backstage/types';
 import type { LiveResource } from '../manifest/types';
-import type { Read } from '../lookups/types';
-
-/** How many seconds something may take before it counts as a fault. */
-export type Patience = {
-  /** For an error to go away at the controller's next attempt. */
-  retry: number;
-  /** For what is in Git to reach the cluster. */
-  sync: number;
-  /** For a controller that says nothing. */
-  silence: number;
-  deletion: number;
-};
-
-export const DEFAULT_PATIENCE: Patience = {
-  retry: 30,
-  // Argo CD looks every three minutes, and Flux is often set to ten.
-  sync: 900,
-  silence: 300,
-  deletion: 1800,
-};
-
-/** What was found out about a resource's surroundings. What could not be read is left out. */
-export type Observations = Record<string, string | number | boolean>;
-
-/** A look at the world that helps to tell why a resource is not healthy. The backend does the reading. */
-export type Probe = {
-  read: Read;
-  /** Gets the body, or nothing for a 404. */
-  observe(body: JsonValue | undefined): Observations;
-};
+import type { Clash } from '../profile/hooks/Claim';
+import type { Patience } from '../profile/hooks/DiagnosisRule';
+import type { Observations } from '../profile/hooks/Probe';
 
 /**
  * All that `summarize` needs beside the live resource. It is plain data, so
@@ -77,4 +49,4 @@ export type Evidence = {
   patience?: Patience;
 };
 
-export type Sightings = Evidence & { live?: LiveResource };
+export type StatusInput = Evidence & { live?: LiveResource };

@@ -1,14 +1,15 @@
-import type { DiagnosisRule, FaultRule } from './DiagnosisRule';
-import { DEFAULT_PATIENCE } from './Evidence';
-import { type Situation, valueAt } from './Situation';
-import type { Diagnosis } from './types';
+import { fillIn, scalarAt } from '../manifest/fillIn';
+import {
+  DEFAULT_PATIENCE,
+  type Diagnosis,
+  type DiagnosisRule,
+  type FaultRule,
+} from '../profile/hooks/DiagnosisRule';
+import type { RuleScope } from './RuleScope';
 
-export function matches(
-  { when }: DiagnosisRule,
-  situation: Situation,
-): boolean {
+export function matches({ when }: DiagnosisRule, scope: RuleScope): boolean {
   return Object.entries(when).every(([path, expected]) => {
-    const value = valueAt(situation, path);
+    const value = scalarAt(scope, path);
     return typeof expected === 'object'
       ? value !== undefined && new RegExp(expected.matches).test(String(value))
       : value === expected;
@@ -18,39 +19,33 @@ export function matches(
 /** When a rule that matches starts to count. With no time to count from, that is at once. */
 export function dueAt(
   { after, since = 'healthChangedAt' }: DiagnosisRule,
-  situation: Situation,
+  scope: RuleScope,
 ): number {
-  const start = Date.parse(String(valueAt(situation, since)));
+  const start = Date.parse(String(scalarAt(scope, since)));
   return after && !Number.isNaN(start)
-    ? start + (situation.patience ?? DEFAULT_PATIENCE)[after] * 1000
+    ? start + (scope.patience ?? DEFAULT_PATIENCE)[after] * 1000
     : -Infinity;
-}
-
-export function fillIn(text: string, root: object): string {
-  return text.replace(/{([\w.[\]]+)}/g, (_, path) =>
-    String(valueAt(root, path) ?? 'unknown'),
-  );
 }
 
 export function messageAt(
   path: string | false | undefined,
-  situation: Situation,
+  scope: RuleScope,
 ): string | undefined {
-  return path ? valueAt(situation, path)?.toString() : undefined;
+  return path ? scalarAt(scope, path)?.toString() : undefined;
 }
 
 export function toDiagnosis(
   rule: FaultRule,
-  situation: Situation,
+  scope: RuleScope,
   defaultMessagePath?: string,
 ): Diagnosis {
   const { id, certainty, fixer, messagePath = defaultMessagePath } = rule;
   return {
     id,
-    summary: fillIn(rule.summary, situation),
+    summary: fillIn(rule.summary, scope),
     certainty,
     fixer,
-    nextStep: fillIn(rule.nextStep, situation),
-    message: messageAt(messagePath, situation),
+    nextStep: fillIn(rule.nextStep, scope),
+    message: messageAt(messagePath, scope),
   };
 }

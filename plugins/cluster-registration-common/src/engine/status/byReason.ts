@@ -1,5 +1,5 @@
 import kebabCase from 'lodash/kebabCase';
-import type { DiagnosisRule, FaultRule } from './DiagnosisRule';
+import type { DiagnosisRule, FaultRule } from '../profile/hooks/DiagnosisRule';
 
 type Explanation =
   { phase: 'Provisioning'; summary: string } | Omit<FaultRule, 'id' | 'when'>;

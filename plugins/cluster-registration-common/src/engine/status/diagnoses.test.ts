@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { BUILT_IN_PROFILES } from '../../kinds/builtInProfiles';
 import { clusterProfile } from '../../kinds/cluster/clusterProfile';
 import { registrationProfile } from '../../kinds/registration/profile/registrationProfile';
+import { DEFAULT_PATIENCE } from '../profile/hooks/DiagnosisRule';
 import {
   FAULT_RULES,
   HEALTHY,
@@ -11,8 +12,7 @@ import {
   after,
   condition,
   running,
-} from './__testUtils__/sightings';
-import { DEFAULT_PATIENCE } from './Evidence';
+} from './__testUtils__/statusInputs';
 import { summarize } from './summarize';
 
 const proposed = pullRequest => ({
@@ -67,16 +67,16 @@ const [NOT_FOUND, FAILED] = [undefined, Symbol('the read failed')];
 
 /** A registration that waits, with what its own probes make of these answers. */
 function waiting(answers, spec: object = { network: { key: '10.0.0' } }) {
-  const sightings = reports('WaitingForOperator', undefined, { spec });
+  const input = reports('WaitingForOperator', undefined, { spec });
   const observations = registrationProfile
-    .probes(sightings.live, { related: [] })
+    .probes(input.live, { related: [] })
     .map(({ read, observe }) => {
       const [, body] = Object.entries({ ...WORLD, ...answers }).find(
         ([plural]) => read.path.includes(`/${plural}/`),
       );
       return body === FAILED ? {} : observe(body);
     });
-  return { ...sightings, seen: Object.assign({}, ...observations) };
+  return { ...input, seen: Object.assign({}, ...observations) };
 }
 
 // Each with words that its diagnosis must hold.
@@ -239,14 +239,14 @@ const FIXTURES = {
   'registration-overdue': [waiting({}), 'was delivered'],
 };
 
-function diagnose(sightings, rules, seconds = 86_400) {
-  const summary = summarize(sightings, rules, after(seconds));
+function diagnose(input, rules, seconds = 86_400) {
+  const summary = summarize(input, rules, after(seconds));
   return summary.diagnosis ?? summary.warnings?.[0];
 }
 
 describe.each(FAULT_RULES.map(rule => [rule.id, rule]))('%s', (id, rule) => {
   // A rule that asks for nothing but a reason is its own fixture.
-  const [sightings, words] = FIXTURES[id] ?? [
+  const [input, words] = FIXTURES[id] ?? [
     reports(rule.when['status.reason'], 'Its words.'),
     'Its words.',
   ];
@@ -263,12 +263,12 @@ describe.each(FAULT_RULES.map(rule => [rule.id, rule]))('%s', (id, rule) => {
   it('is found, and no sooner than its patience allows', () => {
     const due = DEFAULT_PATIENCE[rule.after] ?? 0;
     for (const rules of kinds) {
-      const found = diagnose(sightings, rules, due);
+      const found = diagnose(input, rules, due);
       expect(found.id).toBe(id);
       expect(Object.values(found).join(' ')).toContain(words);
       expect(`${found.summary} ${found.nextStep}`).not.toMatch(/unknown|[{}]/);
     }
-    const early = summarize(sightings, kinds[0], after(due - 1));
+    const early = summarize(input, kinds[0], after(due - 1));
     expect(early.diagnosis?.id === id || Boolean(early.warnings)).toBe(!due);
     expect(early.phase === 'Blocked').toBe(!due && !WARNINGS.includes(id));
     expect(early.expiresAt).toBe(due ? after(due) : undefined);
@@ -276,27 +276,27 @@ describe.each(FAULT_RULES.map(rule => [rule.id, rule]))('%s', (id, rule) => {
 });
 
 it('suspects the kubeconfig of a cluster that needs no address', () => {
-  const sightings = waiting({ networks: FAILED }, { clusterType: 'kind' });
-  expect(diagnose(sightings, registrationProfile.status).id).toBe(
+  const input = waiting({ networks: FAILED }, { clusterType: 'kind' });
+  expect(diagnose(input, registrationProfile.status).id).toBe(
     'kubeconfig-missing',
   );
 });
 
 it('takes nothing from a cluster that is not the operator’s', () => {
-  const sightings = waiting({
+  const input = waiting({
     clusterbookclusters: NOT_FOUND,
     clusterbookproviderconfigs: NOT_FOUND,
   });
-  expect(diagnose(sightings, registrationProfile.status).certainty).toBe(
+  expect(diagnose(input, registrationProfile.status).certainty).toBe(
     'possible',
   );
 });
 
 it('makes no guess before the probes have reported', () => {
-  const sightings = reports('WaitingForOperator', '', { probing: true });
+  const input = reports('WaitingForOperator', '', { probing: true });
   const partly = { ...waiting({ deployments: FAILED }), probing: true };
   for (const { status } of [registrationProfile, clusterProfile]) {
-    expect(diagnose(sightings, status)).toBeUndefined();
+    expect(diagnose(input, status)).toBeUndefined();
     expect(diagnose(partly, status)).toBeUndefined();
   }
 });

@@ -15,10 +15,10 @@ it.each([
   [{ a: {} }, { crossplane: { resourceRefs: [{ name: 'a' }] } }, [], []],
   [{ patched: { a: 1 } }, { patched: { a: 2 } }, [], []],
 ])('compares %j in Git with %j', (spec, live, ifExact, otherwise) => {
-  const sightings = {
+  const input = {
     desired: { spec, ignored: ['spec.patched'] },
     live: { spec: live },
   };
-  expect(differingFields(sightings, { exactSpec: true })).toEqual(ifExact);
-  expect(differingFields(sightings, {})).toEqual(otherwise);
+  expect(differingFields(input, { exactSpec: true })).toEqual(ifExact);
+  expect(differingFields(input, {})).toEqual(otherwise);
 });

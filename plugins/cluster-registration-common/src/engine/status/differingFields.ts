@@ -1,8 +1,8 @@
 import isEqual from 'lodash/isEqual';
 import isPlainObject from 'lodash/isPlainObject';
 import { type PathSegments, formatPath, isWithin } from '../findings/fieldPath';
-import type { Sightings } from './Evidence';
-import type { StatusRules } from './types';
+import type { StatusRules } from '../profile/hooks/StatusRules';
+import type { StatusInput } from './Evidence';
 
 // Crossplane adds to it, whatever the kind.
 const MACHINERY = 'spec.crossplane';
@@ -46,7 +46,7 @@ function compare(
 
 /** The paths at which the live resource's spec is not what its file says. */
 export function differingFields(
-  { desired, live }: Pick<Sightings, 'desired' | 'live'>,
+  { desired, live }: Pick<StatusInput, 'desired' | 'live'>,
   { exactSpec = false }: StatusRules,
 ): string[] {
   if (!desired || !live) {

@@ -1,4 +1,4 @@
-import type { FaultRule } from './DiagnosisRule';
+import type { FaultRule } from '../profile/hooks/DiagnosisRule';
 
 const ANY = { matches: '.' };
 

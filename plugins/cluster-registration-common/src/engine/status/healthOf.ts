@@ -2,7 +2,7 @@ import get from 'lodash/get';
 import isEmpty from 'lodash/isEmpty';
 import { parsePath } from '../findings/fieldPath';
 import type { Condition, LiveResource } from '../manifest/types';
-import type { StatusRules } from './types';
+import type { StatusRules } from '../profile/hooks/StatusRules';
 
 export function conditionsOf(live: LiveResource | undefined): Condition[] {
   // Some kinds keep a map under this name.

@@ -1,10 +1,10 @@
-export * from './DiagnosisRule';
 export * from './differingFields';
 export * from './editsConflict';
 export * from './Evidence';
 export { conditionsOf } from './healthOf';
 export * from './shownPhase';
-export * from './mergeObstacles';
+export * from './mergeBlockers';
 export * from './summarize';
 export * from './timeline';
 export * from './types';
+export * from './pullRequests';

@@ -6,11 +6,11 @@ import {
   after,
   condition,
   running,
-} from './__testUtils__/sightings';
+} from './__testUtils__/statusInputs';
 import { summarize } from './summarize';
 
-const of = (sightings, seconds = 60, rules = registrationStatus) =>
-  summarize(sightings, rules, after(seconds));
+const of = (input, seconds = 60, rules = registrationStatus) =>
+  summarize(input, rules, after(seconds));
 
 it('goes by Git until the cluster has the resource', () => {
   const phase = (proposed, merged) => of({ proposed, merged })?.phase;
@@ -60,15 +60,15 @@ it('S6: does not take an old verdict for the current one', () => {
 
 it('S6: shows a sync error beside a true Ready, at first as one that may pass', () => {
   const message = 'no such function';
-  const sightings = running({
+  const input = running({
     conditions: [condition('Synced', 'False', { message }), ...HEALTHY],
   });
-  expect(of(sightings, 1)).toMatchObject({
+  expect(of(input, 1)).toMatchObject({
     phase: 'Provisioning',
     label: 'Retrying',
     message,
   });
-  expect(of(sightings)).toMatchObject({ phase: 'Blocked', message });
+  expect(of(input)).toMatchObject({ phase: 'Blocked', message });
 });
 
 it('is not ready while being deleted', () => {

@@ -1,5 +1,8 @@
 import { DECOMMISSION_ANNOTATION } from '../manifest/annotations';
-import { dueAt, fillIn, matches, messageAt, toDiagnosis } from './applyRules';
+import { fillIn, scalarAt } from '../manifest/fillIn';
+import type { DiagnosisRule } from '../profile/hooks/DiagnosisRule';
+import type { StatusRules } from '../profile/hooks/StatusRules';
+import { dueAt, matches, messageAt, toDiagnosis } from './applyRules';
 import {
   claimedTwice,
   possiblyClaimedTwice,
@@ -11,12 +14,11 @@ import {
   standstillDiagnoses,
   throttled,
 } from './controllerDiagnoses';
-import type { DiagnosisRule } from './DiagnosisRule';
-import type { Sightings } from './Evidence';
+import type { StatusInput } from './Evidence';
 import { notInGit, pullRequestDiagnoses, syncDiagnoses } from './gitDiagnoses';
+import { type RuleScope, ruleScopeOf } from './RuleScope';
 import { isSettled } from './shownPhase';
-import { type Situation, situationOf, valueAt } from './Situation';
-import type { StatusRules, Summary } from './types';
+import type { Summary } from './types';
 
 type Verdict = Omit<Summary, 'facts' | 'label'> & { label?: string };
 
@@ -58,8 +60,8 @@ function merelyExists({ reports }: StatusRules): Verdict {
 }
 
 /** The rules that can decide the phase, in order. A verdict on an earlier spec decides nothing. */
-function rulesFor(situation: Situation, rules: StatusRules): DiagnosisRule[] {
-  const { stage, differences, outdated, noFile } = situation;
+function rulesFor(scope: RuleScope, rules: StatusRules): DiagnosisRule[] {
+  const { stage, differences, outdated, noFile } = scope;
   if (stage === 'proposed') {
     return [...pullRequestDiagnoses, pullRequestClash];
   }
@@ -73,7 +75,7 @@ function rulesFor(situation: Situation, rules: StatusRules): DiagnosisRule[] {
     return always;
   }
   // A controller may well fail or keep silent while something that it needs is not ready.
-  const fallbacks = situation.waitsFor?.length ? [] : fallbackDiagnoses;
+  const fallbacks = scope.waitsFor?.length ? [] : fallbackDiagnoses;
   return [
     ...always,
     ...crossplaneDiagnoses,
@@ -83,28 +85,28 @@ function rulesFor(situation: Situation, rules: StatusRules): DiagnosisRule[] {
 
 function byRule(
   rule: DiagnosisRule,
-  situation: Situation,
+  scope: RuleScope,
   { messagePath }: StatusRules,
 ): Verdict {
   if (rule.phase === 'Provisioning') {
-    return { phase: rule.phase, explanation: fillIn(rule.summary, situation) };
+    return { phase: rule.phase, explanation: fillIn(rule.summary, scope) };
   }
-  const diagnosis = toDiagnosis(rule, situation, messagePath);
+  const diagnosis = toDiagnosis(rule, scope, messagePath);
   const { summary: explanation, message } = diagnosis;
   return { phase: rule.phase, explanation, message, diagnosis };
 }
 
 function byDefault(
-  situation: Situation,
+  scope: RuleScope,
   rules: StatusRules,
   retried: DiagnosisRule | undefined,
 ): Verdict {
-  const { stage, differences, outdated, unhealthy, waitsFor } = situation;
+  const { stage, differences, outdated, unhealthy, waitsFor } = scope;
   const early = WITHOUT_A_CONTROLLER[stage];
   if (early) {
     return early;
   }
-  if (situation.noFile === 'removed') {
+  if (scope.noFile === 'removed') {
     return TO_BE_PRUNED;
   }
   const phase = 'Provisioning';
@@ -113,7 +115,7 @@ function byDefault(
       phase,
       label: 'Retrying',
       explanation: 'Something failed just now, and is being tried again.',
-      message: messageAt(retried.messagePath ?? rules.messagePath, situation),
+      message: messageAt(retried.messagePath ?? rules.messagePath, scope),
     };
   }
   if (differences || outdated) {
@@ -125,15 +127,14 @@ function byDefault(
         : 'The latest change is being applied.',
     };
   }
-  const message =
-    messageAt(rules.messagePath, situation) ?? unhealthy[0]?.message;
+  const message = messageAt(rules.messagePath, scope) ?? unhealthy[0]?.message;
   const explanation = waitsFor?.length
     ? `It waits for ${waitsFor.join(', and for ')}.`
     : 'It is being set up.';
   if (unhealthy.length) {
     return { phase, explanation, message };
   }
-  return situation.verifiable
+  return scope.verifiable
     ? { phase: 'Ready', label: rules.readyLabel }
     : { ...merelyExists(rules), message };
 }
@@ -144,27 +145,27 @@ function byDefault(
  * @param now - milliseconds since 1970
  */
 export function summarize(
-  sightings: Sightings,
+  input: StatusInput,
   rules: StatusRules,
   now: number,
 ): Summary | undefined {
-  const { live, merged, proposed } = sightings;
+  const { live, merged, proposed } = input;
   if (!live && !merged && !proposed) {
     return undefined;
   }
-  const situation = situationOf(sightings, rules, now);
-  const holds = (rule: DiagnosisRule): boolean => matches(rule, situation);
-  const isDue = (rule: DiagnosisRule): boolean => dueAt(rule, situation) <= now;
+  const scope = ruleScopeOf(input, rules, now);
+  const holds = (rule: DiagnosisRule): boolean => matches(rule, scope);
+  const isDue = (rule: DiagnosisRule): boolean => dueAt(rule, scope) <= now;
 
-  const matching = rulesFor(situation, rules).filter(holds);
+  const matching = rulesFor(scope, rules).filter(holds);
   const deciding = matching.find(isDue);
   const early = deciding
     ? matching.slice(0, matching.indexOf(deciding))
     : matching;
   const retried = early.find(({ after }) => after === 'retry');
   const reached = deciding
-    ? byRule(deciding, situation, rules)
-    : byDefault(situation, rules, retried);
+    ? byRule(deciding, scope, rules)
+    : byDefault(scope, rules, retried);
   const leaving = live?.metadata.annotations?.[DECOMMISSION_ANNOTATION];
   const verdict = leaving && isSettled(reached) ? ON_ITS_WAY_OUT : reached;
 
@@ -176,11 +177,9 @@ export function summarize(
     throttled,
     ...(rules.warnings ?? []),
   ].filter(rule => rule !== deciding && holds(rule));
-  const warnings = asides
-    .filter(isDue)
-    .map(rule => toDiagnosis(rule, situation));
+  const warnings = asides.filter(isDue).map(rule => toDiagnosis(rule, scope));
   const deadlines = [...early, ...asides]
-    .map(rule => dueAt(rule, situation))
+    .map(rule => dueAt(rule, scope))
     .filter(time => time > now);
   return {
     ...verdict,
@@ -188,7 +187,7 @@ export function summarize(
     ...(warnings.length > 0 && { warnings }),
     facts: rules.facts.map(fact => ({
       ...fact,
-      value: valueAt(live, fact.path),
+      value: scalarAt(live, fact.path),
     })),
     ...(deadlines.length > 0 && { expiresAt: Math.min(...deadlines) }),
   };

@@ -5,18 +5,18 @@ import {
   after,
   condition,
   running,
-} from './__testUtils__/sightings';
+} from './__testUtils__/statusInputs';
 import { summarize } from './summarize';
 import { timeline } from './timeline';
 
 const pullRequest = { number: 7, url: 'https://git.example.org/pulls/7' };
 const origin = { pullRequest, openedAt: 'first', mergedAt: 'then' };
 
-const stepsOf = (sightings, from) =>
+const stepsOf = (input, from) =>
   timeline(
-    sightings,
+    input,
     registrationStatus,
-    summarize(sightings, registrationStatus, after(1)),
+    summarize(input, registrationStatus, after(1)),
     from,
   );
 
@@ -63,9 +63,9 @@ it.each([
     running({ conditions: HEALTHY }, { merged: false }),
     undefined,
   ],
-])('can be %s', (states, sightings, from) => {
+])('can be %s', (states, input, from) => {
   expect(
-    stepsOf(sightings, from)
+    stepsOf(input, from)
       .map(({ state }) => state)
       .join(' '),
   ).toBe(states);

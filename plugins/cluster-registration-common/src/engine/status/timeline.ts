@@ -1,7 +1,8 @@
-import type { PullRequestLink } from '../fleet/types';
-import type { Sightings } from './Evidence';
+import type { StatusRules } from '../profile/hooks/StatusRules';
+import type { StatusInput } from './Evidence';
 import { healthOf, latestOf } from './healthOf';
-import type { StatusRules, Summary } from './types';
+import type { PullRequestLink } from './pullRequests';
+import type { Summary } from './types';
 
 /** How a resource's file came into Git, as far as the host can say. */
 export type Origin = {
@@ -25,7 +26,7 @@ export type TimelineStep = {
 
 /** A resource's way from its first pull request to being ready. Always four steps. */
 export function timeline(
-  { proposed, merged, live, noFile }: Sightings,
+  { proposed, merged, live, noFile }: StatusInput,
   rules: StatusRules,
   summary: Summary,
   origin?: Origin,

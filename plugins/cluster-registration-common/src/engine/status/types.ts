@@ -1,4 +1,5 @@
-import type { DiagnosisRule, FaultRule } from './DiagnosisRule';
+import type { Diagnosis } from '../profile/hooks/DiagnosisRule';
+import type { FactRule } from '../profile/hooks/StatusRules';
 
 /**
  * How far a resource has come, from its pull request to its removal.
@@ -12,61 +13,6 @@ export type Phase =
   | 'Ready'
   | 'Blocked'
   | 'Decommissioning';
-
-/**
- * A value in a resource's status that people care about.
- *
- * @public
- */
-export type FactRule = {
-  label: string;
-  /** Such as `status.ip`. */
-  path: string;
-};
-
-/** How to read a kind's status. */
-export type StatusRules = {
-  facts: FactRule[];
-  /**
-   * The types of the conditions that must be true. With none, and no `healthyWhen`,
-   * it goes by `Ready`, `Available` or `status.ready`.
-   */
-  healthy: string[];
-  /** What must stand at these paths of the resource, such as `status.phase`. */
-  healthyWhen?: Record<string, string | number | boolean>;
-  /** What its schema has: no status, `status.ready`, or `status.conditions`. Absent for any other status. */
-  reports?: 'nothing' | 'ready' | 'conditions';
-  /** What to call a healthy one, where "Ready" is not the best word. */
-  readyLabel?: string;
-  /** Where its controller explains itself, beside the conditions. */
-  messagePath?: string;
-  /** Whether no controller adds to its spec, so that a field which Git lacks is a difference too. */
-  exactSpec?: boolean;
-  /** Tried after those that hold for every kind. The first that matches counts. */
-  diagnoses: DiagnosisRule[];
-  /** What is worth telling without deciding the phase. */
-  warnings?: FaultRule[];
-};
-
-/**
- * Something that is wrong, and what to do about it.
- *
- * @public
- */
-export type Diagnosis = {
-  id: string;
-  summary: string;
-  /**
-   * `certain`: it was reported or seen. `likely`: the other usual causes were
-   * ruled out. `possible`: they could not be.
-   */
-  certainty: 'certain' | 'likely' | 'possible';
-  /** Who can mend it: the team that owns the resource, or the platform team. */
-  fixer: 'owner' | 'platform';
-  nextStep: string;
-  /** The words of whatever reported it. */
-  message?: string;
-};
 
 /**
  * A resource's state, as the card and the CLI show it.

@@ -1,4 +1,4 @@
-import { situationOf } from './Situation';
+import { ruleScopeOf } from './RuleScope';
 
 it.each([
   [{ env: 'dev' }, { env: 'prod' }, 'spec.env (Git: dev, cluster: prod)'],
@@ -16,10 +16,10 @@ it.each([
   ],
   [{ secret: 'a' }, { secret: 'hunter2' }, undefined],
 ])('words %j in Git against %j', (spec, live, expected) => {
-  const sightings = {
+  const input = {
     desired: { spec, ignored: ['spec.secret'] },
     live: { metadata: {}, spec: live },
   };
   const rules = { healthy: [], exactSpec: true };
-  expect(situationOf(sightings, rules, 0).differingValues).toBe(expected);
+  expect(ruleScopeOf(input, rules, 0).differingValues).toBe(expected);
 });

@@ -1,7 +1,7 @@
 import get from 'lodash/get';
 import truncate from 'lodash/truncate';
 import { parsePath } from '../findings/fieldPath';
-import type { Sightings } from './Evidence';
+import type { StatusInput } from './Evidence';
 
 const MAX_LENGTH = 60;
 
@@ -22,7 +22,7 @@ function inWords(value: unknown): string {
  */
 export function withBothValues(
   path: string,
-  { desired, live }: Pick<Sightings, 'desired' | 'live'>,
+  { desired, live }: Pick<StatusInput, 'desired' | 'live'>,
 ): string {
   const [wanted, actual]: unknown[] = [desired, live].map(side =>
     get(side, parsePath(path)),

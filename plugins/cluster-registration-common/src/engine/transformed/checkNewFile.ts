@@ -5,7 +5,7 @@ import type { Kustomizations } from '../kustomize/Kustomizations';
 import type { Manifest } from '../manifest/types';
 import { checkNewPlaceholders } from './keepText';
 import { FLUX, findSyntax, placeholdersIn } from './placeholdersIn';
-import { touching } from './touching';
+import { touching } from '../manifest/touching';
 
 /**
  * Whether the tools that apply a folder would take a new resource as it was asked for.

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import intersectionBy from 'lodash/intersectionBy';
 import type { Finding } from '../findings/Finding';
-import { touching } from './touching';
+import { touching } from '../manifest/touching';
 import type { UnknownField } from './types';
 import { withValuesFrom } from './withValuesFrom';
 

@@ -1,8 +1,6 @@
 export * from './asApplied';
 export * from './checkNewFile';
 export * from './despiteUnknown';
-export * from './draftFileChange';
-export { isEncrypted } from '../manifest/encrypted';
 export { SKIP_MARKER } from './markers';
 export { HELM, placeholdersIn } from './placeholdersIn';
 export * from './resolveWith';

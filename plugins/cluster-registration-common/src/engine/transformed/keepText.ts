@@ -9,7 +9,7 @@ import {
   findSyntax,
   placeholdersIn,
 } from './placeholdersIn';
-import { touchedBy } from './touching';
+import { touchedBy } from '../manifest/touching';
 import type { UnknownField } from './types';
 
 const NO_SUBSTITUTION = {

@@ -1,7 +1,7 @@
 import type { Finding } from '../../engine/findings/Finding';
 import { errorAt } from '../../engine/findings/findings';
 import type { Manifest } from '../../engine/manifest/types';
-import type { ProfileContext } from '../../engine/profile/Profile';
+import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { checkProvisioning } from '../rancher/checkProvisioning';
 import { rancherEnvironment } from '../rancher/rancherEnvironment';
 import { enabledComponents } from '../registration/enabledComponents';

@@ -1,6 +1,6 @@
-import type { Claim } from '../../engine/claims/types';
 import type { LiveResource } from '../../engine/manifest/types';
-import type { ProfileContext } from '../../engine/profile/Profile';
+import type { Claim } from '../../engine/profile/hooks/Claim';
+import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { registrationProfile } from '../registration/profile/registrationProfile';
 import { selectEnvironment } from '../registration/selectEnvironment';
 import { asRegistration } from './asRegistration';

@@ -1,9 +1,9 @@
+import type { LiveResource } from '../../engine/manifest/types';
 import type {
   DecommissionContext,
   DecommissionMode,
   Effect,
-} from '../../engine/flows/decommission/types';
-import type { LiveResource } from '../../engine/manifest/types';
+} from '../../engine/profile/hooks/Decommissioning';
 import { type Provisioned, destroys, machines } from '../rancher/machineModes';
 import {
   type Seen,

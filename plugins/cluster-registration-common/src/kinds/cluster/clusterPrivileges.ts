@@ -1,7 +1,7 @@
 import { quote } from '../../engine/findings/findings';
 import type { Manifest } from '../../engine/manifest/types';
-import type { Privilege } from '../../engine/profile/Privilege';
-import type { ProfileContext } from '../../engine/profile/Profile';
+import type { Privilege } from '../../engine/profile/hooks/Privilege';
+import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import {
   ENVIRONMENT_PATH,
   registrationPrivileges,

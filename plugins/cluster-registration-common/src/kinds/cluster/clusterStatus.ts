@@ -1,8 +1,8 @@
+import type { DiagnosisRule } from '../../engine/profile/hooks/DiagnosisRule';
+import type { StatusRules } from '../../engine/profile/hooks/StatusRules';
+import { byReason, reported, underWay } from '../../engine/status/byReason';
 import { rancherDiagnoses } from '../rancher/rancherDiagnoses';
 import { registrationStatus } from '../registration/profile/registrationStatus';
-import { byReason, reported, underWay } from '../../engine/status/byReason';
-import type { DiagnosisRule } from '../../engine/status/DiagnosisRule';
-import type { StatusRules } from '../../engine/status/types';
 import type { ClusterReason } from './constants';
 
 const deliveryDiagnoses = byReason<ClusterReason>({

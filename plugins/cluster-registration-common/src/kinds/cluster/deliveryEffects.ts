@@ -1,6 +1,6 @@
-import type { Effect } from '../../engine/flows/decommission/types';
 import type { LiveResource } from '../../engine/manifest/types';
-import type { ProfileContext } from '../../engine/profile/Profile';
+import type { Effect } from '../../engine/profile/hooks/Decommissioning';
+import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { KUBECONFIG } from '../registration/profile/kubeconfigEffects';
 import { resolveSettings } from '../registration/resolveSettings';
 import { selectEnvironment } from '../registration/selectEnvironment';

@@ -1,6 +1,7 @@
 import type { LiveResource } from '../../engine/manifest/types';
-import type { Description, ProfileContext } from '../../engine/profile/Profile';
 import { describeManifest } from '../../engine/profile/describeManifest';
+import type { Description } from '../../engine/profile/hooks/Description';
+import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { describeProvisioning } from '../rancher/describeProvisioning';
 import { registrationProfile } from '../registration/profile/registrationProfile';
 import { resolveSettings } from '../registration/resolveSettings';

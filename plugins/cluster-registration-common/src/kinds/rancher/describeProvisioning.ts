@@ -1,5 +1,8 @@
 import type { LiveResource } from '../../engine/manifest/types';
-import type { Description, Prerequisite } from '../../engine/profile/Profile';
+import type {
+  Description,
+  Prerequisite,
+} from '../../engine/profile/hooks/Description';
 import type { RancherClusterSpec } from './generated/types';
 
 const ROLES = {

@@ -3,7 +3,7 @@ import type {
   DecommissionMode,
   Effect,
   Preparation,
-} from '../../engine/flows/decommission/types';
+} from '../../engine/profile/hooks/Decommissioning';
 import type { RancherClusterSpec } from './generated/types';
 
 export type Provisioned = {

@@ -1,4 +1,4 @@
-import type { Consequence } from '../../engine/flows/change/types';
+import type { Consequence } from '../../engine/profile/hooks/Consequence';
 import type { RancherClusterSpec } from './generated/types';
 
 type Pool = NonNullable<RancherClusterSpec['machinePools']>[number];

@@ -6,7 +6,7 @@ import {
 } from '../registration/profile/registrationPrivileges';
 import { registrationProfile } from '../registration/profile/registrationProfile';
 import { selectEnvironment } from '../registration/selectEnvironment';
-import { withCrossplaneFields } from '../../engine/schema/servedSchema';
+import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
 import { checkProvisioning } from './checkProvisioning';
 import { RANCHER_CLUSTER } from './constants';
 import { describeProvisioning } from './describeProvisioning';

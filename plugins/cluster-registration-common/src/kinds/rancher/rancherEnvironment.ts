@@ -1,6 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import get from 'lodash/get';
-import type { ProfileContext } from '../../engine/profile/Profile';
+import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { selectEnvironment } from '../registration/selectEnvironment';
 import { VSPHERE_SETTINGS } from './constants';
 

@@ -1,11 +1,11 @@
 import type { JsonObject } from '@backstage/types';
 import pick from 'lodash/pick';
 import set from 'lodash/set';
-import { ownerIn } from '../../engine/flows/change/checkOwnership';
-import type { Manifest } from '../../engine/manifest/types';
-import { checkPrivileges } from '../../engine/flows/create/checkPrivileges';
+import { checkPrivileges } from '../../engine/access/checkPrivileges';
+import { privilegesOf } from '../../engine/access/privilegesOf';
 import type { DraftContext } from '../../engine/flows/create/draftRequest';
-import { privilegesOf } from '../../engine/flows/create/privilegesOf';
+import { ownerIn } from '../../engine/manifest/owner';
+import type { Manifest } from '../../engine/manifest/types';
 import { ENVIRONMENT_LABEL } from './constants';
 import { selectEnvironment } from './selectEnvironment';
 

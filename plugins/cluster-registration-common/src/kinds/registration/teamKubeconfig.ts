@@ -1,7 +1,7 @@
 import { OWNER_ANNOTATION } from '../../engine/manifest/annotations';
+import { normalizeOwner } from '../../engine/manifest/owner';
 import type { Manifest } from '../../engine/manifest/types';
-import { normalizeOwner } from '../../engine/flows/create/resolveOwnership';
-import type { SecretPrivilege } from '../../engine/profile/Privilege';
+import type { SecretPrivilege } from '../../engine/profile/hooks/Privilege';
 
 // No part of these names holds a dot of its own, so no two teams arrive at the same one.
 const SUFFIX = '.kubeconfig';

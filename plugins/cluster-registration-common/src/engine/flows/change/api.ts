@@ -1,12 +1,14 @@
 import type { JsonObject } from '@backstage/types';
 import type { RequestResponse } from '../../../api/types';
+import type { TargetView } from '../../access/TargetView';
 import type { Finding } from '../../findings/Finding';
 import type { FleetFilter } from '../../fleet/FleetFilter';
 import type { ResourceRef } from '../../fleet/ResourceRef';
-import type { PullRequestLink } from '../../fleet/types';
+import type { FieldChange } from '../../manifest/fields';
 import type { LiveResource } from '../../manifest/types';
-import type { TargetView } from '../create/types';
-import type { ChangeSubject, Consequence, FieldChange } from './types';
+import type { Consequence } from '../../profile/hooks/Consequence';
+import type { PullRequestLink } from '../../status/pullRequests';
+import type { ChangeSubject } from './types';
 
 /**
  * The input of the `clusterRegistration:change` action.

@@ -1,17 +1,10 @@
+import type { Grant } from '../../access/TargetView';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote } from '../../findings/findings';
-import { OWNER_ANNOTATION } from '../../manifest/annotations';
+import { OWNER_PATH, ownerIn } from '../../manifest/owner';
 import type { Manifest } from '../../manifest/types';
-import { OWNER_PATH, normalizeOwner } from '../create/resolveOwnership';
-import type { Grant } from '../create/types';
-import type { ChangeSubject, Consequence } from './types';
-
-export function ownerIn({ metadata }: Manifest): string | undefined {
-  const written: unknown = metadata.annotations?.[OWNER_ANNOTATION];
-  return typeof written === 'string'
-    ? (normalizeOwner(written) ?? written)
-    : undefined;
-}
+import type { Consequence } from '../../profile/hooks/Consequence';
+import type { ChangeSubject } from './types';
 
 /**
  * The grant under which the requester acts: a privileged one, or the owner's. A

@@ -1,20 +1,22 @@
 import differenceBy from 'lodash/differenceBy';
 import isEqual from 'lodash/isEqual';
 import omit from 'lodash/omit';
-import type { Finding } from '../../findings/Finding';
 import { isWithin, overlapping, parsePath } from '../../findings/fieldPath';
+import type { Finding } from '../../findings/Finding';
 import { hasErrors } from '../../findings/findings';
+import { fieldsAt } from '../../manifest/fieldPatterns';
+import type { FieldChange } from '../../manifest/fields';
+import { fillIn } from '../../manifest/fillIn';
 import type { LiveResource } from '../../manifest/types';
 import { holds } from '../../profile/declared/expressions';
-import { fieldsAt } from '../../profile/declared/fieldPatterns';
 import { withoutSecrets } from '../../profile/declared/withoutSecrets';
-import { schemaAt } from '../../schema/schemaAt';
-import type { Profile, ProfileContext } from '../../profile/Profile';
+import type { Consequence } from '../../profile/hooks/Consequence';
+import type { ProfileContext } from '../../profile/hooks/ProfileContext';
+import type { Profile } from '../../profile/Profile';
 import { validateManifest } from '../../profile/validateManifest';
+import { schemaAt } from '../../schema/schemaAt';
 import { summaryOf } from '../../schema/summaryOf';
-import { fillIn } from '../../status/applyRules';
 import { someNames } from './describeChanges';
-import type { Consequence, FieldChange } from './types';
 
 /** Both versions have their defaults, and the live status if there is one. */
 type Versions = { before: LiveResource; after: LiveResource };

@@ -4,9 +4,9 @@ import {
   related,
   target,
 } from '../../../__testUtils__/requests';
-import { OWNER_PATH } from '../create/resolveOwnership';
 import { rancherClusterProfile } from '../../../kinds/rancher';
 import { COMPONENTS } from '../../../kinds/registration';
+import { OWNER_PATH } from '../../manifest/owner';
 import { formatChange } from './describeChanges';
 import { draftChange } from './draftChange';
 

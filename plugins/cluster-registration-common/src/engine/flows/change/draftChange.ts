@@ -2,23 +2,27 @@ import type { JsonObject } from '@backstage/types';
 import cloneDeep from 'lodash/cloneDeep';
 import isEqual from 'lodash/isEqual';
 import unset from 'lodash/unset';
-import { interruption } from '../decommission/interruption';
-import type { Finding } from '../../findings/Finding';
+import { checkAccess } from '../../access/checkAccess';
+import { checkPrivileges } from '../../access/checkPrivileges';
+import { privilegesOf } from '../../access/privilegesOf';
 import {
   formatPath,
   isWithin,
   overlapping,
   parsePath,
 } from '../../findings/fieldPath';
+import type { Finding } from '../../findings/Finding';
 import { errorAt, quote } from '../../findings/findings';
-import { applyMergePatch, createMergePatch } from '../../manifest/json';
-import type { LiveResource, Manifest } from '../../manifest/types';
 import { checkNumbers } from '../../manifest/checkNumbers';
-import { checkPrivileges } from '../create/checkPrivileges';
-import { type DraftContext, checkText } from '../create/draftRequest';
-import { privilegesOf } from '../create/privilegesOf';
-import { OWNER_PATH, normalizeOwner } from '../create/resolveOwnership';
-import { checkAccess } from '../../profile/declared/checkAccess';
+import {
+  type FieldChange,
+  fieldsOfPatch,
+  patchOfFields,
+  valueAt,
+} from '../../manifest/fields';
+import { applyMergePatch, createMergePatch } from '../../manifest/json';
+import { OWNER_PATH, normalizeOwner, ownerIn } from '../../manifest/owner';
+import type { LiveResource, Manifest } from '../../manifest/types';
 import { withoutSecrets } from '../../profile/declared/withoutSecrets';
 import { describeManifest } from '../../profile/describeManifest';
 import type { Profile } from '../../profile/Profile';
@@ -28,14 +32,15 @@ import {
 } from '../../profile/validateManifest';
 import { applyDefaults } from '../../schema/applyDefaults';
 import { checkStructure } from '../../schema/checkStructure';
-import { actingGrant, checkHandOver, ownerIn } from './checkOwnership';
+import { type DraftContext, checkText } from '../create/draftRequest';
+import { actingGrant, checkHandOver } from './checkOwnership';
 import { consequencesOf } from './consequencesOf';
 import { effectivePatch } from './effectivePatch';
-import { fieldsOfPatch, patchOfFields, valueAt } from '../../manifest/fields';
 import { fieldSchema } from './fieldSchema';
+import { interruption } from './interruption';
 import { byItem, fieldAt, withItemKeys } from './itemFields';
 import { resolveItems } from './resolveItems';
-import type { ChangeDraft, ChangeSubject, FieldChange } from './types';
+import type { ChangeDraft, ChangeSubject } from './types';
 
 const CHANGEABLE = ['spec', 'metadata.labels', 'metadata.annotations'];
 

@@ -7,19 +7,19 @@ import {
   overlapping,
   parsePath,
 } from '../../findings/fieldPath';
-import { applyMergePatch } from '../../manifest/json';
-import type { Manifest } from '../../manifest/types';
-import { applyDefaults } from '../../schema/applyDefaults';
-import type { Schema } from '../../schema/Schema';
 import {
+  type FieldChange,
   type PatchField,
   changedFields,
   fieldsOfPatch,
   patchOfFields,
   valueAt,
 } from '../../manifest/fields';
+import { applyMergePatch } from '../../manifest/json';
+import type { Manifest } from '../../manifest/types';
+import { applyDefaults } from '../../schema/applyDefaults';
+import type { Schema } from '../../schema/Schema';
 import { fieldSchema } from './fieldSchema';
-import type { FieldChange } from './types';
 
 /** An empty object can be a choice, as one arm of a union is. */
 function emptyMeansAbsent(schema: Schema, segments: PathSegments): boolean {

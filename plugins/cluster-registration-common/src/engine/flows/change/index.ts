@@ -1,5 +1,4 @@
 export * from './api';
-export { ownerIn } from './checkOwnership';
 export {
   OUTCOME_WORDS,
   countOutcomes,
@@ -8,12 +7,7 @@ export {
   someNames,
 } from './describeChanges';
 export { draftChange } from './draftChange';
-export {
-  type PatchField,
-  fieldsOfPatch,
-  patchOfFields,
-  valueAt,
-} from '../../manifest/fields';
+export * from './draftFileChange';
 export * from './fieldSchema';
 export { fieldAt } from './itemFields';
 export * from './lockedFields';

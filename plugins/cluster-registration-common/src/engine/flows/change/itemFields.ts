@@ -5,13 +5,16 @@ import {
   formatPath,
   parsePath,
 } from '../../findings/fieldPath';
+import {
+  type FieldChange,
+  changedFields,
+  valueAt,
+} from '../../manifest/fields';
 import { childOf, isJsonObject } from '../../manifest/json';
 import { childSchema } from '../../schema/childSchema';
 import { isKeyedList, itemKey, itemsByKey } from '../../schema/itemKeys';
 import type { Schema } from '../../schema/Schema';
-import { changedFields, valueAt } from '../../manifest/fields';
 import { fieldSchema } from './fieldSchema';
-import type { FieldChange } from './types';
 
 /** The value at a change's path, in which a key names the item of a keyed list. */
 export function fieldAt(

@@ -1,17 +1,17 @@
 import type { JsonObject } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
-import type { Finding } from '../../findings/Finding';
 import { parsePath } from '../../findings/fieldPath';
+import type { Finding } from '../../findings/Finding';
 import { errorAt } from '../../findings/findings';
 import type { Proposal } from '../../fleet/types';
+import type { FieldChange } from '../../manifest/fields';
 import { own } from '../../manifest/json';
 import type { Manifest } from '../../manifest/types';
 import { applyDefaults } from '../../schema/applyDefaults';
 import type { Schema } from '../../schema/Schema';
-import { mergeObstacles } from '../../status/mergeObstacles';
+import { mergeObstacles } from '../../status/mergeBlockers';
 import { formatValue } from './describeChanges';
 import { fieldAt } from './itemFields';
-import type { FieldChange } from './types';
 
 /** What a requester has seen who was shown these changes. */
 export function seenIn(changes: FieldChange[]): JsonObject {

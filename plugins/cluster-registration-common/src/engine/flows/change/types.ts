@@ -1,8 +1,10 @@
-import type { JsonObject, JsonValue } from '@backstage/types';
+import type { JsonObject } from '@backstage/types';
 import type { Finding } from '../../findings/Finding';
 import type { ResourceRef } from '../../fleet/ResourceRef';
+import type { FieldChange } from '../../manifest/fields';
 import type { LiveResource, Manifest } from '../../manifest/types';
-import type { Description } from '../../profile/Profile';
+import type { Consequence } from '../../profile/hooks/Consequence';
+import type { Description } from '../../profile/hooks/Description';
 
 /** A resource as it is before a change. */
 export type ChangeSubject = {
@@ -13,30 +15,6 @@ export type ChangeSubject = {
   live: LiveResource | 'absent' | 'unknown';
   /** The owners that may use its namespace, and so can take it over. */
   owners: string[];
-};
-
-/**
- * One field that differs. Both values count the schema's defaults, and are
- * absent where the field is.
- *
- * @public
- */
-export type FieldChange = { path: string; from?: JsonValue; to?: JsonValue };
-
-/**
- * Something that a change does, or fails to do, and that its diff does not show.
- *
- * @public
- */
-export type Consequence = {
-  /** A `destructive` one must be confirmed. */
-  severity: 'destructive' | 'warning' | 'info';
-  /** A stable word for programs, such as `workloads-deleted`. */
-  code: string;
-  path: string;
-  message: string;
-  /** A shell command that finishes the job. */
-  command?: string;
 };
 
 /** What a change comes to before Git and the world are looked at. */

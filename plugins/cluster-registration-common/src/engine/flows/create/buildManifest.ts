@@ -4,7 +4,7 @@ import { apiVersionOf } from '../../manifest/resourceType';
 import type { Manifest } from '../../manifest/types';
 import type { ProfileData } from '../../profile/Profile';
 import { ownChoices } from '../../schema/ownChoices';
-import { topLevelFields, topLevelSchema } from '../../manifest/topLevelFields';
+import { topLevelFields, topLevelSchema } from '../../schema/topLevelFields';
 
 type Parts = {
   metadata: {

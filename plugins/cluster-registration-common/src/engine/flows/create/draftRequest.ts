@@ -1,7 +1,11 @@
 import type { JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
-import type { Finding } from '../../findings/Finding';
+import { checkAccess } from '../../access/checkAccess';
+import { checkPrivileges } from '../../access/checkPrivileges';
+import { privilegesOf } from '../../access/privilegesOf';
+import type { TargetView } from '../../access/TargetView';
 import { formatPath } from '../../findings/fieldPath';
+import type { Finding } from '../../findings/Finding';
 import { errorAt, quote, suggest } from '../../findings/findings';
 import { type ResourceRef, formatResourceRef } from '../../fleet/ResourceRef';
 import type { Fleet } from '../../fleet/types';
@@ -10,12 +14,15 @@ import {
   OWNER_ANNOTATION,
 } from '../../manifest/annotations';
 import { checkName } from '../../manifest/checkMetadata';
+import { checkNumbers } from '../../manifest/checkNumbers';
+import { checkScalars } from '../../manifest/checkScalars';
+import { OWNER_PATH, normalizeOwner } from '../../manifest/owner';
 import type { Manifest } from '../../manifest/types';
 import { writeYaml } from '../../manifest/writeYaml';
-import { checkAccess } from '../../profile/declared/checkAccess';
 import { withFieldDefaults } from '../../profile/declared/fieldDefaults';
 import { describeManifest } from '../../profile/describeManifest';
-import type { Profile, ProfileContext } from '../../profile/Profile';
+import type { ProfileContext } from '../../profile/hooks/ProfileContext';
+import type { Profile } from '../../profile/Profile';
 import {
   hasRightShape,
   validateManifest,
@@ -24,17 +31,9 @@ import { mergeOverPreset } from '../../schema/mergeOverPreset';
 import { checkNewPlaceholders, keepText } from '../../transformed/keepText';
 import { SKIP_MARKER, checkMarkers } from '../../transformed/markers';
 import { buildManifest } from './buildManifest';
-import { checkNumbers } from '../../manifest/checkNumbers';
-import { checkPrivileges } from './checkPrivileges';
-import { checkScalars } from './checkScalars';
 import { filePathOf } from './filePathOf';
-import { privilegesOf } from './privilegesOf';
-import {
-  OWNER_PATH,
-  normalizeOwner,
-  resolveOwnership,
-} from './resolveOwnership';
-import type { CreateRequest, Draft, TargetView } from './types';
+import { resolveOwnership } from './resolveOwnership';
+import type { CreateRequest, Draft } from './types';
 
 export type DraftContext = ProfileContext & {
   profile: Profile;

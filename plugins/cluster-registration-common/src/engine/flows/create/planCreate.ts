@@ -2,7 +2,7 @@ import isEqual from 'lodash/isEqual';
 import sortBy from 'lodash/sortBy';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, hasErrors, quote } from '../../findings/findings';
-import { fileObstacle } from '../../fleet/fileObstacle';
+import { fileObstacle } from '../../fleet/checkFile';
 import { isPartOfAnother } from '../../fleet/isPartOfAnother';
 import { formatResourceRef } from '../../fleet/ResourceRef';
 import type { Fleet, FleetEntry } from '../../fleet/types';

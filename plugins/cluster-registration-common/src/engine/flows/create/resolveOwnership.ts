@@ -1,24 +1,8 @@
-import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
+import type { Grant } from '../../access/TargetView';
 import type { Finding } from '../../findings/Finding';
-import { formatPath } from '../../findings/fieldPath';
 import { errorAt, quote } from '../../findings/findings';
-import { OWNER_ANNOTATION } from '../../manifest/annotations';
-import type { CreateRequest, Grant } from './types';
-
-/** The full form of an owner's entity reference, or nothing if it is not one. */
-export function normalizeOwner(owner: string): string | undefined {
-  if (!/^(?:\w+:)?(?:[\w-]+\/)?\w[\w.-]*$/.test(owner)) {
-    return undefined;
-  }
-  return stringifyEntityRef(parseEntityRef(owner, { defaultKind: 'group' }));
-}
-
-/** Where findings about the owner point. */
-export const OWNER_PATH = formatPath([
-  'metadata',
-  'annotations',
-  OWNER_ANNOTATION,
-]);
+import { OWNER_PATH, normalizeOwner } from '../../manifest/owner';
+import type { CreateRequest } from './types';
 
 type Ownership = {
   owner: string;

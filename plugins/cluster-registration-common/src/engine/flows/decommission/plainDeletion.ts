@@ -1,4 +1,5 @@
-import type { DecommissionMode, DecommissionSituation } from './types';
+import type { DecommissionMode } from '../../profile/hooks/Decommissioning';
+import type { DecommissionSituation } from './types';
 
 const UNKNOWN =
   'The portal does not know what its controller then does. Expect all that it made to be deleted, with its data.';
@@ -23,16 +24,16 @@ function fateOf({ merged, live }: DecommissionSituation, noun: string): string {
  * @param explained - whether the profile's notes say what becomes of all that the resource made
  */
 export function plainDeletion(
-  situation: DecommissionSituation,
+  state: DecommissionSituation,
   noun: string,
   explained: boolean,
 ): DecommissionMode {
-  const unknown = !explained && (situation.merged || situation.live);
+  const unknown = !explained && (state.merged || state.live);
   return {
     id: 'delete',
     title: 'Delete it',
     effects: [
-      { subject: 'The resource', text: fateOf(situation, noun) },
+      { subject: 'The resource', text: fateOf(state, noun) },
       ...(unknown ? [{ subject: 'What it made', text: UNKNOWN }] : []),
     ],
     warnings: [],

@@ -3,20 +3,17 @@ import { DECOMMISSION_ANNOTATION } from '../../manifest/annotations';
 import { apiVersionOf } from '../../manifest/resourceType';
 import type { LiveResource } from '../../manifest/types';
 import { decommissionNotes } from '../../profile/declared/decommissionNotes';
+import type { Preparation } from '../../profile/hooks/Decommissioning';
+import type { Read } from '../../profile/hooks/Lookup';
 import type { Profile } from '../../profile/Profile';
 import { hasRightShape } from '../../profile/validateManifest';
 import { applyDefaults } from '../../schema/applyDefaults';
 import { checkStructure } from '../../schema/checkStructure';
-import type { Read } from '../../lookups/types';
 import { decommissionBranchPrefix } from './branches';
 import { plainDeletion } from './plainDeletion';
 import { planMode } from './planMode';
 import { pruningWarnings } from './pruningWarnings';
-import type {
-  DecommissionPlan,
-  DecommissionSituation,
-  Preparation,
-} from './types';
+import type { DecommissionPlan, DecommissionSituation } from './types';
 
 function resourceOf(
   { ref, merged, live }: DecommissionSituation,
@@ -43,14 +40,11 @@ function resourceOf(
 
 /** What the backend has to read before it can plan. */
 export function decommissionReads(
-  situation: DecommissionSituation,
+  state: DecommissionSituation,
   profile: Profile,
 ): Read[] {
   return (
-    profile.decommissioning?.reads?.(
-      resourceOf(situation, profile),
-      situation,
-    ) ?? []
+    profile.decommissioning?.reads?.(resourceOf(state, profile), state) ?? []
   );
 }
 
@@ -60,12 +54,12 @@ export function decommissionReads(
  * @param bodies - of {@link decommissionReads}
  */
 export function planDecommission(
-  situation: DecommissionSituation,
+  state: DecommissionSituation,
   profile: Profile,
   bodies: (JsonValue | undefined)[],
 ): DecommissionPlan & { preparations: Record<string, Preparation[]> } {
-  const { ref, related, pullRequests, merged, live, clash } = situation;
-  const resource = resourceOf(situation, profile);
+  const { ref, related, pullRequests, merged, live, clash } = state;
+  const resource = resourceOf(state, profile);
   const notes = merged || live ? decommissionNotes(resource, profile) : [];
   const modes = (
     profile.decommissioning?.modes(resource, {
@@ -73,7 +67,7 @@ export function planDecommission(
       bodies,
       inGit: Boolean(merged),
       clash,
-    }) ?? [plainDeletion(situation, profile.noun, notes.length > 0)]
+    }) ?? [plainDeletion(state, profile.noun, notes.length > 0)]
   ).map(mode => ({
     ...mode,
     effects: [
@@ -92,7 +86,7 @@ export function planDecommission(
   return {
     ref,
     noun: profile.noun,
-    modes: modes.map(mode => planMode(mode, situation, profile)),
+    modes: modes.map(mode => planMode(mode, state, profile)),
     mode: (
       underWay ??
       modes.find(({ id }) => id === begun) ??

@@ -1,16 +1,18 @@
-import { effectivePatch } from '../change/effectivePatch';
 import type { Finding } from '../../findings/Finding';
 import { errorAt } from '../../findings/findings';
 import type { LiveResource, Manifest } from '../../manifest/types';
+import type {
+  DecommissionMode,
+  Preparation,
+} from '../../profile/hooks/Decommissioning';
 import type { Profile } from '../../profile/Profile';
+import { effectivePatch } from '../change/effectivePatch';
 import { decommissionBranchPrefix } from './branches';
 import { currentStep } from './describeProgress';
 import type {
-  DecommissionMode,
   DecommissionSituation,
   DecommissionStep,
   PlannedMode,
-  Preparation,
 } from './types';
 
 type Progress = Pick<DecommissionStep, 'state' | 'note'>;
@@ -77,10 +79,10 @@ function removalProgress(
 /** How far one mode has come, and what stands in its way. */
 export function planMode(
   mode: DecommissionMode,
-  situation: DecommissionSituation,
+  state: DecommissionSituation,
   profile: Profile,
 ): PlannedMode {
-  const { ref, merged, live, pullRequests } = situation;
+  const { ref, merged, live, pullRequests } = state;
   const prefix = decommissionBranchPrefix(ref, profile);
   const reached: DecommissionStep[] = [
     ...(merged ? mode.preparations : []).map(preparation => ({
@@ -91,7 +93,7 @@ export function planMode(
     {
       id: 'remove-file',
       title: 'Remove its manifest',
-      ...removalProgress(situation, mode),
+      ...removalProgress(state, mode),
     },
   ];
   // Whatever the controller has yet to apply is put down to the step before the one that would be due.

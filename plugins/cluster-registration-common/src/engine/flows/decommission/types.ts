@@ -1,63 +1,11 @@
-import type { JsonObject, JsonValue } from '@backstage/types';
 import type { RequestResponse } from '../../../api/types';
-import type { Clash } from '../../claims/types';
 import type { Finding } from '../../findings/Finding';
 import type { ResourceRef } from '../../fleet/ResourceRef';
-import type { PullRequestLink } from '../../fleet/types';
 import type { LiveResource, Manifest } from '../../manifest/types';
-import type { ProfileContext } from '../../profile/Profile';
-import type { Read } from '../../lookups/types';
-
-/** What happens to one thing, such as the address. */
-export type Effect = { subject: string; text: string };
-
-/** A change that has to reach the cluster before the file may go. */
-export type Preparation = {
-  id: string;
-  title: string;
-  /** A JSON merge patch for the manifest. */
-  patch: JsonObject;
-  /** Whether what lies behind the resource has yet to show it. */
-  lagging?: boolean;
-};
-
-/** One way to take a resource out of service. */
-export type DecommissionMode = {
-  /** A word for programs. It is part of branch names. */
-  id: string;
-  title: string;
-  effects: Effect[];
-  warnings: string[];
-  /** In order, a pull request each. */
-  preparations: Preparation[];
-  /** Whether the file is set up for this mode, so that nobody has to choose. */
-  presumed?: boolean;
-  /** What is still to happen, even if the resource itself is gone. */
-  unfinished?: string;
-};
-
-/** What a profile's modes depend on, beside the resource. */
-export type DecommissionContext = ProfileContext & {
-  /** The body of each read, or nothing for a 404. */
-  bodies: (JsonValue | undefined)[];
-  /** Without a file no step can be taken, so every mode must state the same effects: those of what is set. */
-  inGit: boolean;
-  /** What it shares with another resource. */
-  clash?: Clash;
-};
-
-/**
- * How a profile's resources are decommissioned. Both functions get the file in
- * Git, or else the live resource, with its defaults and the live status. Once
- * both are gone they get no more than the name.
- */
-export type Decommissioning = {
-  reads?(resource: LiveResource, context: ProfileContext): Read[];
-  modes(
-    resource: LiveResource,
-    context: DecommissionContext,
-  ): DecommissionMode[];
-};
+import type { Clash } from '../../profile/hooks/Claim';
+import type { DecommissionMode } from '../../profile/hooks/Decommissioning';
+import type { ProfileContext } from '../../profile/hooks/ProfileContext';
+import type { PullRequestLink } from '../../status/pullRequests';
 
 /**
  * One pull request on the way out of service, and how far it has come.

@@ -4,8 +4,8 @@ import type { Finding } from '../../findings/Finding';
 import { errorAt } from '../../findings/findings';
 import type { ProfileData } from '../Profile';
 import { type Change, holds, run } from './expressions';
-import { fieldsAt } from './fieldPatterns';
-import type { ProfileRule } from './types';
+import { fieldsAt } from '../../manifest/fieldPatterns';
+import type { ProfileRule } from '../Declarations';
 
 function checkImmutable(profile: ProfileData, change: Change): Finding[] {
   const { self, oldSelf } = change;

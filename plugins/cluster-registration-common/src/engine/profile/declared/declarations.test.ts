@@ -5,7 +5,7 @@ import { summarize } from '../../status/summarize';
 import { describeManifest } from '../describeManifest';
 import { validateManifest } from '../validateManifest';
 import { decommissionNotes } from './decommissionNotes';
-import { serverFindings } from './serverFindings';
+import { serverFindings } from '../serverFindings';
 import { withCode } from './withCode';
 
 const SECRET = 'correct-horse';

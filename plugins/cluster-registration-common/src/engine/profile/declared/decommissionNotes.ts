@@ -1,6 +1,6 @@
+import { fillIn } from '../../manifest/fillIn';
 import type { LiveResource } from '../../manifest/types';
 import { applyDefaults } from '../../schema/applyDefaults';
-import { fillIn } from '../../status/applyRules';
 import type { ProfileData } from '../Profile';
 import { holds } from './expressions';
 import { withoutSecrets } from './withoutSecrets';

@@ -4,7 +4,7 @@ import { applyMergePatch } from '../../manifest/json';
 import { applyDefaults } from '../../schema/applyDefaults';
 import type { ProfileData } from '../Profile';
 import { holds, valueOf } from './expressions';
-import { fieldAt } from './fieldPatterns';
+import { fieldAt } from '../../manifest/fieldPatterns';
 
 /** The values that the profile gives a new manifest's fields, by path. */
 export function fieldDefaults(

@@ -3,8 +3,8 @@ import mapValues from 'lodash/mapValues';
 import pickBy from 'lodash/pickBy';
 import type { Finding } from '../../findings/Finding';
 import { errorAt } from '../../findings/findings';
-import { fieldsAt } from './fieldPatterns';
-import type { Declarations, FieldSettings } from './types';
+import { fieldsAt } from '../../manifest/fieldPatterns';
+import type { Declarations, FieldSettings } from '../Declarations';
 
 export const PLAIN_TEXT_SECRET = 'plain-text-secret';
 

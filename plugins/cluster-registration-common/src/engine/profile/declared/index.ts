@@ -1,10 +1,7 @@
 export * from './decommissionNotes';
 export { fieldDefaults } from './fieldDefaults';
 export { findSecrets, secretFields } from './findSecrets';
-export * from './grantsFor';
 export * from './idleFields';
 export * from './references';
-export * from './serverFindings';
-export * from './types';
 export * from './withCode';
 export * from './withoutSecrets';

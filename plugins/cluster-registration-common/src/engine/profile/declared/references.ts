@@ -4,8 +4,8 @@ import mapValues from 'lodash/mapValues';
 import { applyDefaults } from '../../schema/applyDefaults';
 import type { ProfileData } from '../Profile';
 import { holds } from './expressions';
-import { fieldAt } from './fieldPatterns';
-import type { ProfileReference } from './types';
+import { fieldAt } from '../../manifest/fieldPatterns';
+import type { ProfileReference } from '../Declarations';
 
 /** Values by the paths of a reference's `fill`. */
 export type ReferenceValues = Record<string, JsonValue | undefined>;

@@ -4,9 +4,9 @@ import { parsePath } from '../../findings/fieldPath';
 import { own } from '../../manifest/json';
 import type { Manifest } from '../../manifest/types';
 import { schemaAt } from '../../schema/schemaAt';
-import type { Privilege } from '../Privilege';
+import type { Privilege } from '../hooks/Privilege';
 import type { Profile, ProfileCode, ProfileData } from '../Profile';
-import { fieldAt, fieldsAt } from './fieldPatterns';
+import { fieldAt, fieldsAt } from '../../manifest/fieldPatterns';
 import { PROFILE_CODE } from '../../../kinds/profileCode';
 
 function declaredPrivileges(

@@ -3,7 +3,7 @@ import cloneDeep from 'lodash/cloneDeep';
 import set from 'lodash/set';
 import { parsePath } from '../../findings/fieldPath';
 import { findSecrets } from './findSecrets';
-import type { Declarations } from './types';
+import type { Declarations } from '../Declarations';
 
 /** A manifest that is safe to show. People can commit or apply what the portal refuses. */
 export function withoutSecrets<T extends JsonObject>(

@@ -1,7 +1,5 @@
 import type { JsonObject } from '@backstage/types';
 import type { Schema } from '../../schema/Schema';
-import type { DiagnosisRule } from '../../status/DiagnosisRule';
-import type { FactRule, StatusRules } from '../../status/types';
 import type {
   ChangeNote,
   Choice,
@@ -10,7 +8,9 @@ import type {
   FieldSettings,
   ProfileReference,
   ProfileRule,
-} from '../declared/types';
+} from '../Declarations';
+import type { DiagnosisRule } from '../hooks/DiagnosisRule';
+import type { FactRule, StatusRules } from '../hooks/StatusRules';
 import type { Preset } from '../Profile';
 
 /** Keeps an item only for the releases of an API that have a field, or lack it. */

@@ -5,7 +5,7 @@ import { type PathSegments, parsePath } from '../../findings/fieldPath';
 import { applyMergePatch, own } from '../../manifest/json';
 import { childSchema } from '../../schema/childSchema';
 import type { Schema } from '../../schema/Schema';
-import { ANY } from '../declared/fieldPatterns';
+import { ANY } from '../../manifest/fieldPatterns';
 import type { FieldOverlay } from './ProfileDefinition';
 
 const KEYWORDS = [

@@ -7,7 +7,7 @@ import pick from 'lodash/pick';
 import unionBy from 'lodash/unionBy';
 import { BUILT_IN_PROFILES } from '../../../kinds/builtInProfiles';
 import { errorAt } from '../../findings/findings';
-import { normalizeOwner } from '../../flows/create/resolveOwnership';
+import { normalizeOwner } from '../../manifest/owner';
 import { servedKinds } from '../../schema/definition/servedKinds';
 import { withCode } from '../declared/withCode';
 import type { Profile } from '../Profile';

@@ -2,7 +2,7 @@ import type { Finding } from '../../findings/Finding';
 import { type PathSegments, formatPath } from '../../findings/fieldPath';
 import { errorAt } from '../../findings/findings';
 import { isJsonObject } from '../../manifest/json';
-import type { DiagnosisRule } from '../../status/DiagnosisRule';
+import type { DiagnosisRule } from '../hooks/DiagnosisRule';
 
 const CONDITION = /^conditions\.[^.]+\.(?:status|reason|message)$/;
 

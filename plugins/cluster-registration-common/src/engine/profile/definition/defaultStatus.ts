@@ -3,9 +3,9 @@ import uniqBy from 'lodash/uniqBy';
 import { formatPath, parsePath } from '../../findings/fieldPath';
 import type { ServedKind } from '../../schema/definition/types';
 import type { Schema } from '../../schema/Schema';
-import type { FactRule, StatusRules } from '../../status/types';
-import { labelOf } from '../labelOf';
 import { schemaAt } from '../../schema/schemaAt';
+import type { FactRule, StatusRules } from '../hooks/StatusRules';
+import { labelOf } from '../labelOf';
 
 const MAX_FACTS = 6;
 const SCALARS = ['string', 'integer', 'number', 'boolean'];

@@ -1,5 +1,5 @@
 import type { Schema } from '../../schema/Schema';
-import { DEFAULT_PATIENCE } from '../../status/Evidence';
+import { DEFAULT_PATIENCE } from '../hooks/DiagnosisRule';
 
 const text: Schema = { type: 'string', minLength: 1 };
 const flag: Schema = { type: 'boolean' };

@@ -1,11 +1,11 @@
 import type { JsonValue } from '@backstage/types';
 import { BUILT_IN_PROFILES } from '../../../kinds/builtInProfiles';
+import { PROFILE_CODE } from '../../../kinds/profileCode';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote, suggest } from '../../findings/findings';
 import { isJsonObject, own } from '../../manifest/json';
-import { normalizeOwner } from '../../flows/create/resolveOwnership';
+import { normalizeOwner } from '../../manifest/owner';
 import { checkStructure } from '../../schema/checkStructure';
-import { PROFILE_CODE } from '../../../kinds/profileCode';
 import {
   BUILT_IN_DEFINITION_SCHEMA,
   DEFINITION_SCHEMA,

@@ -3,7 +3,7 @@ import get from 'lodash/get';
 import orderBy from 'lodash/orderBy';
 import { quote } from '../../findings/findings';
 import { isJsonObject } from '../../manifest/json';
-import { withObjectFields } from '../servedSchema';
+import { withObjectFields } from './servedSchema';
 import { crdsFromXrd } from './crdsFromXrd';
 import { schemaFlaw } from './schemaFlaw';
 import type { Crd, ServedKind, Xrd } from './types';

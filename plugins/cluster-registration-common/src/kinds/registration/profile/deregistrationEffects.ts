@@ -1,5 +1,5 @@
-import type { Effect } from '../../../engine/flows/decommission/types';
 import type { LiveResource } from '../../../engine/manifest/types';
+import type { Effect } from '../../../engine/profile/hooks/Decommissioning';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import type { ClusterRegistrationStatus } from '../generated/types';
 import type { ClusterRegistration, ClusterbookCluster } from '../types';

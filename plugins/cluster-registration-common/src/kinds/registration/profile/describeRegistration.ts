@@ -4,7 +4,7 @@ import isEqual from 'lodash/isEqual';
 import type {
   Description,
   Prerequisite,
-} from '../../../engine/profile/Profile';
+} from '../../../engine/profile/hooks/Description';
 import type { Schema } from '../../../engine/schema/Schema';
 import { PLATFORMS } from '../catalogue';
 import { enabledComponents } from '../enabledComponents';

@@ -1,6 +1,6 @@
-import type { Consequence } from '../../../engine/flows/change/types';
 import { formatPath } from '../../../engine/findings/fieldPath';
 import { quote } from '../../../engine/findings/findings';
+import type { Consequence } from '../../../engine/profile/hooks/Consequence';
 import { COMPONENT_SETTINGS } from '../catalogue';
 import { type Resolved, resolveSettings } from '../resolveSettings';
 import type { Version } from './registrationConsequences';

@@ -1,6 +1,6 @@
 import get from 'lodash/get';
-import type { Consequence } from '../../../engine/flows/change/types';
 import { formatPath } from '../../../engine/findings/fieldPath';
+import type { Consequence } from '../../../engine/profile/hooks/Consequence';
 import { COMPONENT_SETTINGS } from '../catalogue';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { resolveSettings } from '../resolveSettings';

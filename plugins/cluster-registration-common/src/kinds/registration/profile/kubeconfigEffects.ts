@@ -1,4 +1,4 @@
-import type { Effect } from '../../../engine/flows/decommission/types';
+import type { Effect } from '../../../engine/profile/hooks/Decommissioning';
 import { resolveSettings } from '../resolveSettings';
 import type { RegistrationEnvironment } from '../types';
 import type { Registered, Seen } from './deregistrationEffects';

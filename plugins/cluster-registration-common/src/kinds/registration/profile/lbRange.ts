@@ -1,6 +1,6 @@
-import type { Claim } from '../../../engine/claims/types';
+import type { Claim } from '../../../engine/profile/hooks/Claim';
 import { errorAt } from '../../../engine/findings/findings';
-import type { Lookup } from '../../../engine/lookups/types';
+import type { Lookup } from '../../../engine/profile/hooks/Lookup';
 import type { ClusterbookClusterSpec } from '../types';
 
 const PATH = 'spec.network.lbRange';

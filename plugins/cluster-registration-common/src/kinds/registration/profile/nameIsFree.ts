@@ -2,8 +2,8 @@ import type { JsonValue } from '@backstage/types';
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt, quote } from '../../../engine/findings/findings';
 import type { LiveResource } from '../../../engine/manifest/types';
-import { pathOf } from '../../../engine/lookups/mustExist';
-import type { Lookup } from '../../../engine/lookups/types';
+import { pathOf } from '../../../engine/profile/hooks/mustExist';
+import type { Lookup } from '../../../engine/profile/hooks/Lookup';
 import {
   CLUSTERBOOK_CLUSTER,
   REGISTRATION_OWNER_ANNOTATION,

@@ -1,4 +1,4 @@
-import type { FaultRule } from '../../../engine/status/DiagnosisRule';
+import type { FaultRule } from '../../../engine/profile/hooks/DiagnosisRule';
 
 const WAITING = { 'status.reason': 'WaitingForOperator' };
 

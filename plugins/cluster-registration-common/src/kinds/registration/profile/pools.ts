@@ -1,12 +1,12 @@
 import type { JsonValue } from '@backstage/types';
-import type { Claim } from '../../../engine/claims/types';
+import type { Claim } from '../../../engine/profile/hooks/Claim';
 import { errorAt } from '../../../engine/findings/findings';
-import type { PoolSource } from '../../../engine/fleet/Traits';
+import type { PoolSource } from '../../../engine/profile/hooks/Traits';
 import type {
   Lookup,
   Suggestion,
   SuggestionSource,
-} from '../../../engine/lookups/types';
+} from '../../../engine/profile/hooks/Lookup';
 import type { ResolvedSettings } from '../resolveSettings';
 
 const POOL = 'spec.network.key';

@@ -1,4 +1,4 @@
-import type { Claim, RivalKind } from '../../../engine/claims/types';
+import type { Claim, RivalKind } from '../../../engine/profile/hooks/Claim';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { resolveSettings } from '../resolveSettings';
 import type {

@@ -1,5 +1,5 @@
 import isEqual from 'lodash/isEqual';
-import type { Consequence } from '../../../engine/flows/change/types';
+import type { Consequence } from '../../../engine/profile/hooks/Consequence';
 import { enabledComponents } from '../enabledComponents';
 import type { ClusterRegistrationStatus } from '../generated/types';
 import { resolveSettings } from '../resolveSettings';

@@ -1,5 +1,8 @@
-import { mustExist } from '../../../engine/lookups/mustExist';
-import type { Lookup, SuggestionSource } from '../../../engine/lookups/types';
+import { mustExist } from '../../../engine/profile/hooks/mustExist';
+import type {
+  Lookup,
+  SuggestionSource,
+} from '../../../engine/profile/hooks/Lookup';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { resolveSettings } from '../resolveSettings';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';

@@ -4,9 +4,9 @@ import type {
   DecommissionMode,
   Effect,
   Preparation,
-} from '../../../engine/flows/decommission/types';
-import { pathOf } from '../../../engine/lookups/mustExist';
-import type { Read } from '../../../engine/lookups/types';
+} from '../../../engine/profile/hooks/Decommissioning';
+import type { Read } from '../../../engine/profile/hooks/Lookup';
+import { pathOf } from '../../../engine/profile/hooks/mustExist';
 import { COMPONENTS } from '../catalogue';
 import {
   CLUSTERBOOK_CLUSTER,

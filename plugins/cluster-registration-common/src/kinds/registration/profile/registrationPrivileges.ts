@@ -1,6 +1,6 @@
 import { formatPath } from '../../../engine/findings/fieldPath';
-import type { Privilege } from '../../../engine/profile/Privilege';
-import type { ProfileContext } from '../../../engine/profile/Profile';
+import type { Privilege } from '../../../engine/profile/hooks/Privilege';
+import type { ProfileContext } from '../../../engine/profile/hooks/ProfileContext';
 import { platformLabels } from '../platformLabels';
 import {
   type Resolved,

@@ -1,7 +1,7 @@
 import type { JsonValue } from '@backstage/types';
 import type { LiveResource } from '../../../engine/manifest/types';
-import type { Observations, Probe } from '../../../engine/status/Evidence';
-import { pathOf } from '../../../engine/lookups/mustExist';
+import { pathOf } from '../../../engine/profile/hooks/mustExist';
+import type { Observations, Probe } from '../../../engine/profile/hooks/Probe';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { resolveSettings } from '../resolveSettings';
 import type { RegistrationEnvironment, RegistrationWithStatus } from '../types';

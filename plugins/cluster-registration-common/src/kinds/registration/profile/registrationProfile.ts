@@ -1,6 +1,7 @@
 import type { Manifest } from '../../../engine/manifest/types';
-import type { Profile, ProfileContext } from '../../../engine/profile/Profile';
-import { withCrossplaneFields } from '../../../engine/schema/servedSchema';
+import type { ProfileContext } from '../../../engine/profile/hooks/ProfileContext';
+import type { Profile } from '../../../engine/profile/Profile';
+import { withCrossplaneFields } from '../../../engine/schema/definition/servedSchema';
 import { checkRegistration } from '../checkRegistration';
 import { CLUSTER_REGISTRATION, ENVIRONMENT_LABEL } from '../constants';
 import { registrationSchema } from '../generated/schema';
@@ -11,9 +12,9 @@ import type { ClusterRegistration, RegistrationEnvironment } from '../types';
 import type { Registered } from './deregistrationEffects';
 import { describeRegistration } from './describeRegistration';
 import { checkNotArgoCdsOwn } from './nameIsFree';
+import { poolSizes } from './pools';
 import { clusterbookClusters, registrationClaims } from './registrationClaims';
 import { registrationConsequences } from './registrationConsequences';
-import { poolSizes } from './pools';
 import {
   registrationLookups,
   registrationSuggestions,

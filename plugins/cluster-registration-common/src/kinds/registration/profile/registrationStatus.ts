@@ -1,7 +1,7 @@
+import type { FaultRule } from '../../../engine/profile/hooks/DiagnosisRule';
+import type { StatusRules } from '../../../engine/profile/hooks/StatusRules';
 import { byReason, reported, underWay } from '../../../engine/status/byReason';
 import { PROVIDER_CONFIG_NOT_FOUND } from '../../../engine/status/controllerDiagnoses';
-import type { FaultRule } from '../../../engine/status/DiagnosisRule';
-import type { StatusRules } from '../../../engine/status/types';
 import type { RegistrationReason } from '../reasons';
 import { operatorDiagnoses } from './operatorDiagnoses';
 

@@ -1,4 +1,7 @@
-import type { FleetComponent, Traits } from '../../../engine/fleet/Traits';
+import type {
+  FleetComponent,
+  Traits,
+} from '../../../engine/profile/hooks/Traits';
 import { isJsonObject } from '../../../engine/manifest/json';
 import { COMPONENTS, PLATFORMS } from '../catalogue';
 import { enabledComponents } from '../enabledComponents';

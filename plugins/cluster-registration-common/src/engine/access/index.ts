@@ -1,0 +1,4 @@
+export * from './grantsFor';
+export * from './rbacFor';
+export * from './TargetView';
+export * from './viewer';

@@ -1,0 +1,74 @@
+import type { JsonObject } from '@backstage/types';
+import { PROFILE_CODE } from '../../kinds/profileCode';
+import { own } from '../manifest/json';
+import type { Manifest, ResourceType } from '../manifest/types';
+import type { ProfileDefinition } from '../profile/definition/ProfileDefinition';
+import { VIEWER_LABEL, isWatchable } from './viewer';
+
+const RBAC = 'rbac.authorization.k8s.io';
+const READ = ['get', 'list', 'watch'];
+
+function grant(
+  name: string,
+  rule: JsonObject,
+  account: string,
+  labels?: Record<string, string>,
+): Manifest[] {
+  const frame = (kind: string): Manifest => ({
+    apiVersion: `${RBAC}/v1`,
+    kind,
+    metadata: { name },
+  });
+  const role = {
+    ...frame('ClusterRole'),
+    ...(labels && { metadata: { name, labels } }),
+    rules: [rule],
+  };
+  const binding = {
+    ...frame('ClusterRoleBinding'),
+    roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name },
+    subjects: [
+      {
+        kind: 'ServiceAccount',
+        name: `cluster-registration-${account}`,
+        namespace: 'backstage',
+      },
+    ],
+  };
+  return [role, binding];
+}
+
+/** What the portal's service accounts need in order to serve a profile. */
+export function rbacFor(
+  { id, code = '', fields, schema: { xrd, crd } = {} }: ProfileDefinition,
+  type: ResourceType,
+): Manifest[] {
+  const name = `cluster-registration:${id}`;
+  const kind = { apiGroups: [type.group], resources: [type.plural] };
+  const definition = {
+    apiGroups: [`apiextensions.${xrd ? 'crossplane' : 'k8s'}.io`],
+    resources: [`${xrd ? 'composite' : 'custom'}resourcedefinitions`],
+    resourceNames: [xrd ?? crd ?? ''],
+    verbs: READ,
+  };
+  const labels = isWatchable({ type, fields })
+    ? { [VIEWER_LABEL]: 'true' }
+    : undefined;
+  return [
+    ...grant(`${name}:read`, { ...kind, verbs: READ }, 'backend', labels),
+    ...grant(
+      `${name}:dry-run`,
+      { ...kind, verbs: ['create', 'patch'] },
+      'dry-run',
+    ),
+    ...(own(PROFILE_CODE, code)?.related ?? []).flatMap(
+      ({ type: { group, plural } }) =>
+        grant(
+          `${name}:${plural}`,
+          { apiGroups: [group], resources: [plural], verbs: READ },
+          'backend',
+        ),
+    ),
+    ...(xrd || crd ? grant(`${name}:schema`, definition, 'backend') : []),
+  ];
+}

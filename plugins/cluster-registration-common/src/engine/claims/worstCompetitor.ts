@@ -1,0 +1,23 @@
+import type { Claim } from '../profile/hooks/Claim';
+
+/**
+ * The first rival that is sure to clash with a claim, or else the first that may.
+ *
+ * @param rows - those whose claims overlap it
+ */
+export function worstRival<Row extends { claim: Claim }>(
+  claim: Claim,
+  rows: Iterable<Row>,
+  isRival: (row: Row) => boolean,
+): Row | undefined {
+  let doubtful: Row | undefined;
+  for (const row of claim.amount ? [] : rows) {
+    if (isRival(row)) {
+      if (claim.onlyIf || !row.claim.onlyIf) {
+        return row;
+      }
+      doubtful ??= row;
+    }
+  }
+  return doubtful;
+}

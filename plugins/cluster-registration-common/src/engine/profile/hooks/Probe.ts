@@ -1,0 +1,12 @@
+import type { JsonValue } from '@backstage/types';
+import type { Read } from './Lookup';
+
+/** What was found out about a resource's surroundings. What could not be read is left out. */
+export type Observations = Record<string, string | number | boolean>;
+
+/** A look at the world that helps to tell why a resource is not healthy. The backend does the reading. */
+export type Probe = {
+  read: Read;
+  /** Gets the body, or nothing for a 404. */
+  observe(body: JsonValue | undefined): Observations;
+};
