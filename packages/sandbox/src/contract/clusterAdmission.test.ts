@@ -16,6 +16,12 @@ const RANCHER = {
   rancher: { kubernetesVersion: 'v1.33.5+rke2r1' },
 };
 
+// Of several policies that refuse, the API server names any one, so each case breaks only one.
+const ADOPTING = {
+  adopt: true,
+  kubeconfigSecretRef: { name: 'own', namespace: ORDINARY },
+};
+
 const cluster = (name, spec, namespace = ORDINARY) =>
   smallestXr('Cluster', name, namespace, spec);
 const enrich = (name, namespace) => ({
@@ -126,7 +132,7 @@ describe('what a Cluster composes', () => {
     expect(await create(registration)).toContain(
       'Secret argocd/team-payments.forged.kubeconfig',
     );
-    registration.spec = { adopt: true };
+    registration.spec = ADOPTING;
     expect(await create(registration)).toContain('adopt takes over');
   });
 
@@ -148,7 +154,7 @@ describe('what a Cluster composes', () => {
     expect(await create(registration, clients.crossplane)).toContain(
       'may not use the Secret',
     );
-    registration.spec = { adopt: true };
+    registration.spec = ADOPTING;
     expect(await create(registration, clients.crossplane)).toContain(
       'adopt takes over',
     );

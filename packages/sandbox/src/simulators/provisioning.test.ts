@@ -269,7 +269,10 @@ describe('with every shipped policy in force', () => {
     ]) {
       await client.apply(manifest);
     }
-    await expectRefusal({ crossplane: { compositionRef: { name: 'other' } } });
+    await expectRefusal({
+      crossplane: { compositionRef: { name: 'other' } },
+      kubeconfigSecretRef: { name: 'own', namespace: 'team-payments' },
+    });
     await expectRefusal({ kubeconfigSecretRef: { name: 'other' } });
     // Until the EnvironmentConfigs are listed, their policy refuses everything.
     await eventually(() =>
