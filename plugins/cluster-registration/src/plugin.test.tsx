@@ -53,7 +53,7 @@ it('gives the legacy scaffolder every field that the templates name', async () =
 
 async function renderCard(
   annotation,
-  get,
+  getResource,
   proxy,
   Extension = EntityClusterStatusCard,
 ) {
@@ -69,7 +69,18 @@ async function renderCard(
       apis={[
         [
           clusterRegistrationApiRef,
-          { get, post: async () => ({ token: 't', expiresInSeconds: 600 }) },
+          {
+            getResource,
+            getResourceChain: getResource,
+            getResourceHistory: failWith(
+              'ServiceUnavailableError',
+              'Git is down',
+            ),
+            createViewerToken: async () => ({
+              token: 't',
+              expiresInSeconds: 600,
+            }),
+          },
         ],
         [kubernetesApiRef, { proxy }],
       ]}
@@ -161,10 +172,7 @@ it('tells on the tab what could not be read from what is not there', async () =>
     events: { outcome: 'forbidden' },
     children: [part('b', 'absent'), part('c', 'forbidden')],
   };
-  const get = path =>
-    path.endsWith('/chain')
-      ? Promise.resolve({ root })
-      : failWith('ServiceUnavailableError', 'Git is down')();
+  const get = async () => ({ root });
   await renderCard('t/p/n/a', get, undefined, EntityClusterDetailsContent);
   for (const text of [
     'The portal’s account may not read its events.',

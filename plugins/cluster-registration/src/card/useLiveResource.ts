@@ -58,13 +58,13 @@ export function useLiveResource(
     `${collectionPath(record.kubernetes.type, record.ref.namespace)}?${new URLSearchParams({ fieldSelector: `metadata.name=${record.ref.name}` })}`;
 
   useEffect(() => {
-    if (!clusterName) {
+    if (!clusterName || !resource) {
       return undefined;
     }
     const stop = new AbortController();
     let retry: ReturnType<typeof setTimeout> | undefined;
     const token = new ViewerToken(signal =>
-      backend.post(`/resources/${resource}/token`, {}, signal),
+      backend.createViewerToken(resource, signal),
     );
     followResources({
       async get(query, signal) {

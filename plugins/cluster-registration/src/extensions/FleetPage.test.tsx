@@ -65,9 +65,20 @@ it.each([
   ],
 ])(
   'explains %s',
-  async (title, get, texts) => {
+  async (title, listResources, texts) => {
     await renderInTestApp(
-      <TestApiProvider apis={[[clusterRegistrationApiRef, { get, post: get }]]}>
+      <TestApiProvider
+        apis={[
+          [
+            clusterRegistrationApiRef,
+            {
+              listResources,
+              listUnmanaged: async () => ({ targets: [] }),
+              getDoctorAccess: async () => ({ allowed: false }),
+            },
+          ],
+        ]}
+      >
         <Mounted />
       </TestApiProvider>,
       {

@@ -1,26 +1,21 @@
 import { Content } from '@backstage/core-components';
-import type { ResourcesResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import Paper from '@material-ui/core/Paper';
 import { makeStyles } from '@material-ui/core/styles';
 import Tab from '@material-ui/core/Tab';
 import Tabs from '@material-ui/core/Tabs';
 import { type ComponentType, useId } from 'react';
+import { useBackendQuery } from '../api/useBackendQuery';
 import { useTranslation } from '../translation/useTranslation';
 import { FilterBar } from './filters/FilterBar';
 import { PhaseCounts } from './filters/PhaseCounts';
 import { FleetHeading } from './FleetHeading';
 import { OutageNotice } from './OutageNotice';
+import { FLEET_POLLING } from './polling';
 import { ReadNotice } from './ReadNotice';
 import { Results } from './Results';
 import { UnreadableFilesNotice } from './UnreadableFilesNotice';
-import {
-  type FleetQuery,
-  VIEWS,
-  resourcesPath,
-  useFleetQuery,
-} from './useFleetQuery';
-import { usePolled } from './usePolled';
+import { type FleetQuery, VIEWS, useFleetQuery } from './useFleetQuery';
 
 const useStyles = makeStyles(theme => ({
   page: {
@@ -55,14 +50,20 @@ export function FleetView({
   const classes = useStyles();
   const id = useId();
   const query = useFleetQuery();
-  const polled = usePolled<ResourcesResponse>(resourcesPath(query, 'page'));
-  const { data, error } = polled;
+  const { filter, sort, page, size } = query;
+  const request = { ...filter, sort, offset: (page - 1) * size, limit: size };
+  const resources = useBackendQuery(
+    ['resources', request],
+    (api, signal) => api.listResources(request, signal),
+    FLEET_POLLING,
+  );
+  const { data, error } = resources;
   return (
     <Content>
       <section aria-label={t('fleet.title')} className={classes.page}>
         <FleetHeading fleet={data} query={query} />
         <ReadNotice
-          polled={polled}
+          read={resources}
           onClear={() => query.update({ filter: {}, sort: 'name' })}
         />
         {data && !error && <OutageNotice outages={data.outages} />}
@@ -119,7 +120,7 @@ export function FleetView({
                     fleet={data}
                     query={query}
                     stale={Boolean(error)}
-                    superseded={polled.superseded}
+                    superseded={resources.loading}
                   />
                 </>
               )}

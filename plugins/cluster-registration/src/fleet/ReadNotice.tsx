@@ -1,17 +1,17 @@
 import { isSessionExpired } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Button from '@material-ui/core/Button';
+import type { BackendQuery } from '../api/useBackendQuery';
 import { Age } from '../components/Age';
 import { Notice } from '../components/Notice';
 import { SessionNotice } from '../components/SessionNotice';
 import { useTranslation } from '../translation/useTranslation';
-import type { Polled } from './usePolled';
 
 /** Says why the backend's answer is missing or old. */
 export function ReadNotice({
-  polled: { error, receivedAt },
+  read: { error, readAt },
   onClear,
 }: {
-  polled: Polled<unknown>;
+  read: BackendQuery<unknown>;
   onClear?(): void;
 }): JSX.Element | null {
   const t = useTranslation();
@@ -29,15 +29,14 @@ export function ReadNotice({
     );
   }
   const age =
-    receivedAt &&
-    t('fleet.problem.lastUpdated', { age: <Age at={receivedAt} /> });
+    readAt && t('fleet.problem.lastUpdated', { age: <Age at={readAt} /> });
   if (isSessionExpired(error)) {
     return <SessionNotice>{age}</SessionNotice>;
   }
   return (
     <Notice
-      severity={receivedAt ? 'warning' : 'error'}
-      title={t(receivedAt ? 'fleet.problem.stale' : 'fleet.problem.failed')}
+      severity={readAt ? 'warning' : 'error'}
+      title={t(readAt ? 'fleet.problem.stale' : 'fleet.problem.failed')}
       detail={error.message}
     >
       {age} {t('fleet.problem.retrying')}

@@ -55,20 +55,6 @@ function write({ filter, ...rest }: Choices): URLSearchParams {
   return params;
 }
 
-/** The backend's route for all that match, or for the present page of them. */
-export function resourcesPath(
-  { filter, sort, page, size }: Choices,
-  extent: 'page' | 'all',
-): string {
-  const params = filterToQuery(filter);
-  params.set('sort', sort);
-  if (extent === 'page') {
-    params.set('offset', String((page - 1) * size));
-    params.set('limit', String(size));
-  }
-  return `/resources?${params}`;
-}
-
 /** What the viewer has chosen. It lives in the URL, so that it can be shared. */
 export function useFleetQuery(): FleetQuery {
   const [params, setParams] = useSearchParams();

@@ -1,7 +1,5 @@
-import { useApi } from '@backstage/core-plugin-api';
 import {
   type FleetRow,
-  type ResourcesResponse,
   formatResourceRef,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
@@ -10,9 +8,7 @@ import Typography from '@material-ui/core/Typography';
 import Autocomplete from '@material-ui/lab/Autocomplete';
 import uniq from 'lodash/uniq';
 import { useState } from 'react';
-import useAsync from 'react-use/esm/useAsync';
-import useDebounce from 'react-use/esm/useDebounce';
-import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
+import { useBackendQuery } from '../api/useBackendQuery';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -34,18 +30,14 @@ type ResourcePickerProps = {
 /** Searches the resources that have a file in Git. */
 export function ResourcePicker(props: ResourcePickerProps): JSX.Element {
   const { id, label, help, verb, single, chosen, onChange } = props;
-  const api = useApi(clusterRegistrationApiRef);
   const [typed, setTyped] = useState('');
-  const [search, setSearch] = useState('');
-  useDebounce(() => setSearch(typed), TYPING_PAUSE_MS, [typed]);
-  const { value, loading, error } = useAsync(
-    () =>
-      api.get<ResourcesResponse>(
-        `/resources?${new URLSearchParams({ search, limit: '50' })}`,
-      ),
-    [api, search],
+  const request = { search: typed || undefined, limit: 50 };
+  const { data, loading, error } = useBackendQuery(
+    ['resources', request],
+    (api, signal) => api.listResources(request, signal),
+    { debounceMs: typed ? TYPING_PAUSE_MS : 0 },
   );
-  const offered = (value?.items ?? [])
+  const offered = (data?.items ?? [])
     .filter(({ may, file }) => may[verb] && file)
     .map(({ ref }) => formatResourceRef(ref));
 

@@ -1,4 +1,3 @@
-import { useApi } from '@backstage/core-plugin-api';
 import {
   type CreateRequest,
   type Draft,
@@ -8,8 +7,7 @@ import {
   withCode,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useMemo } from 'react';
-import useAsync from 'react-use/esm/useAsync';
-import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
+import { useBackendQuery } from '../api/useBackendQuery';
 import { toRequest } from './toRequest';
 import type { FieldProps } from './types';
 
@@ -25,14 +23,13 @@ export type Form = {
 export function useForm({
   formContext,
 }: Pick<FieldProps<unknown>, 'formContext'>): Form {
-  const api = useApi(clusterRegistrationApiRef);
   const request = useMemo(
     () => toRequest(formContext?.formData),
     [formContext?.formData],
   );
-  const { value, error } = useAsync(
-    () => api.getForm(request.profile),
-    [api, request.profile],
+  const { data: value, error } = useBackendQuery(
+    ['form', request.profile],
+    (api, signal) => api.getForm(request.profile, signal),
   );
 
   const context = useMemo(() => {

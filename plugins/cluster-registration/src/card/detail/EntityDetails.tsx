@@ -1,9 +1,5 @@
-import type {
-  ChainResponse,
-  HistoryResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
-import { useBackendRead, usePolling } from '../../api/useBackendRead';
+import { useBackendQuery } from '../../api/useBackendQuery';
 import { WithResourceRef } from '../WithResourceRef';
 import { Code } from '../../components/Code';
 import { Panel } from '../../components/Panel';
@@ -33,14 +29,17 @@ const useStyles = makeStyles(theme => ({
 function Details({ resourceRef }: { resourceRef: string }): JSX.Element {
   const t = useTranslation();
   const classes = useStyles();
-  const path = `/resources/${resourceRef}`;
-  const [chain, refreshChain] = useBackendRead<ChainResponse>(`${path}/chain`);
-  const [history, refreshHistory] = useBackendRead<HistoryResponse>(
-    `${path}/history`,
+  const chain = useBackendQuery(
+    ['chain', resourceRef],
+    (api, signal) => api.getResourceChain(resourceRef, signal),
+    { pollMs: CHAIN_MS },
   );
-  usePolling(refreshChain, CHAIN_MS);
-  usePolling(refreshHistory, history.error ? CHAIN_MS : HISTORY_MS);
-  const yaml = chain.last?.value.yaml;
+  const history = useBackendQuery(
+    ['history', resourceRef],
+    (api, signal) => api.getResourceHistory(resourceRef, signal),
+    { pollMs: ({ error }) => (error ? CHAIN_MS : HISTORY_MS) },
+  );
+  const yaml = chain.data?.yaml;
   return (
     <div className={classes.columns}>
       <ReadPanel title={t('detail.chain.title')} read={chain}>

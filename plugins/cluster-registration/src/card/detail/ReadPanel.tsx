@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { BackendRead } from '../../api/useBackendRead';
+import type { BackendQuery } from '../../api/useBackendQuery';
 import { BackendErrorNotice } from '../BackendErrorNotice';
 import { Age } from '../../components/Age';
 import { Loading, Panel } from '../../components/Panel';
@@ -7,24 +7,24 @@ import { useTranslation } from '../../translation/useTranslation';
 
 type ReadPanelProps<T> = {
   title: string;
-  read: BackendRead<T>;
+  read: BackendQuery<T>;
   children(value: T): ReactNode;
 };
 
 /** Shows the backend's last answer, and its age once reading fails. */
 export function ReadPanel<T>({
   title,
-  read: { last, error },
+  read: { data, readAt, error },
   children,
 }: ReadPanelProps<T>): JSX.Element {
   const t = useTranslation();
   return (
     <Panel title={title}>
       {error && <BackendErrorNotice error={error} />}
-      {error && last && (
-        <strong>{t('card.stale', { age: <Age at={last.at} /> })}</strong>
+      {error && readAt && (
+        <strong>{t('card.stale', { age: <Age at={readAt} /> })}</strong>
       )}
-      {last ? children(last.value) : !error && <Loading />}
+      {data ? children(data) : !error && <Loading />}
     </Panel>
   );
 }

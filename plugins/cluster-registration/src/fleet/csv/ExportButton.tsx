@@ -1,11 +1,10 @@
 import { alertApiRef, useApi } from '@backstage/core-plugin-api';
-import type { ResourcesResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import Button from '@material-ui/core/Button';
 import GetAppIcon from '@material-ui/icons/GetApp';
 import { useState } from 'react';
 import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
 import { useTranslation } from '../../translation/useTranslation';
-import { type FleetQuery, resourcesPath } from '../useFleetQuery';
+import type { FleetQuery } from '../useFleetQuery';
 
 const KEPT_FOR_MS = 60_000;
 
@@ -28,7 +27,7 @@ export function ExportButton({ query }: { query: FleetQuery }): JSX.Element {
     setBusy(true);
     try {
       const [{ items, complete }, { toCsv }] = await Promise.all([
-        api.get<ResourcesResponse>(resourcesPath(query, 'all')),
+        api.listResources({ ...query.filter, sort: query.sort }),
         import('./toCsv'),
       ]);
       download(

@@ -1,19 +1,15 @@
 import { LinkButton } from '@backstage/core-components';
 import HealingIcon from '@material-ui/icons/Healing';
-import { useEffect } from 'react';
-import { useBackendRead } from '../../api/useBackendRead';
+import { useBackendQuery } from '../../api/useBackendQuery';
 import { useTranslation } from '../../translation/useTranslation';
 
 /** Leads from the fleet page to the doctor, for those who may run it. */
 export function DoctorLink(): JSX.Element | null {
   const t = useTranslation();
-  const [{ last }, read] = useBackendRead<{ allowed: boolean }>(
-    '/doctor/access',
+  const { data } = useBackendQuery(['doctor access'], (api, signal) =>
+    api.getDoctorAccess(signal),
   );
-  useEffect(() => {
-    read();
-  }, [read]);
-  return last?.value.allowed ? (
+  return data?.allowed ? (
     <LinkButton
       to="doctor"
       variant="outlined"

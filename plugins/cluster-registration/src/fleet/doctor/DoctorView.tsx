@@ -31,7 +31,7 @@ const useStyles = makeStyles(theme => ({
 export function DoctorView(): JSX.Element {
   const t = useTranslation();
   const classes = useStyles();
-  const [{ running, report, error }, runAgain] = useDoctor();
+  const { running, report, error, runAgain } = useDoctor();
   const doing = t(report ? 'doctor.runningProxy' : 'doctor.running');
   return (
     <Content>

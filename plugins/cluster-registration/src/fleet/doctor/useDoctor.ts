@@ -5,33 +5,30 @@ import {
   examineProxy,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { useEffect, useState } from 'react';
-import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
+import { useState } from 'react';
+import { useBackendQuery } from '../../api/useBackendQuery';
 
-export type Examination = {
+export type DoctorRun = {
   running: boolean;
   /** The backend's checks come first, and each target's proxy is added to them. */
   report?: DoctorResponse;
   error?: Error;
+  runAgain(): void;
 };
 
-/** Runs the checks on mounting, and again on each call of the function. */
-export function useDoctor(): [Examination, () => void] {
-  const api = useApi(clusterRegistrationApiRef);
+/** Runs the checks on mounting. */
+export function useDoctor(): DoctorRun {
   const kubernetes = useApi(kubernetesApiRef);
   const [round, setRound] = useState(0);
-  const [state, setState] = useState<Examination>({ running: true });
-
-  useEffect(() => {
-    const stop = new AbortController();
-    const show = (next: Examination): unknown =>
-      stop.signal.aborted || setState(next);
-    async function run(): Promise<void> {
-      show({ running: true });
-      let report = await api.get<DoctorResponse>('/doctor', stop.signal);
+  const [partial, setPartial] = useState<DoctorResponse>();
+  const { current, loading, error } = useBackendQuery(
+    ['doctor', round],
+    async (api, signal) => {
+      let report = await api.runDoctor(undefined, signal);
       // One at a time, as each watch holds one of the browser's six connections.
       for (const target of report.targets) {
-        show({ running: true, report });
+        signal.throwIfAborted();
+        setPartial(report);
         const own = await examineProxy(
           target.proxy,
           (path, init) =>
@@ -41,15 +38,10 @@ export function useDoctor(): [Examination, () => void] {
               init: {
                 ...init,
                 cache: 'no-store',
-                signal: AbortSignal.any([init.signal, stop.signal]),
+                signal: AbortSignal.any([init.signal, signal]),
               },
             }),
-          ref =>
-            api.post(
-              `/resources/${formatResourceRef(ref)}/token`,
-              {},
-              stop.signal,
-            ),
+          ref => api.createViewerToken(formatResourceRef(ref), signal),
         );
         const targets = report.targets.map(each =>
           each === target
@@ -58,11 +50,16 @@ export function useDoctor(): [Examination, () => void] {
         );
         report = { ...report, targets };
       }
-      show({ running: false, report });
-    }
-    run().catch((error: Error) => show({ running: false, error }));
-    return () => stop.abort();
-  }, [api, kubernetes, round]);
-
-  return [state, () => setRound(round + 1)];
+      return report;
+    },
+  );
+  return {
+    running: loading,
+    report: loading ? partial : current,
+    error,
+    runAgain() {
+      setPartial(undefined);
+      setRound(round + 1);
+    },
+  };
 }

@@ -1,5 +1,4 @@
 import { Progress } from '@backstage/core-components';
-import { useApi } from '@backstage/core-plugin-api';
 import {
   MAX_WAVE_SIZE,
   countOutcomes,
@@ -8,8 +7,7 @@ import TextField from '@material-ui/core/TextField';
 import Alert from '@material-ui/lab/Alert';
 import uniq from 'lodash/uniq';
 import { useId } from 'react';
-import useAsync from 'react-use/esm/useAsync';
-import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
+import { useBackendQuery } from '../../api/useBackendQuery';
 import { Columns } from '../../form/Columns';
 import { Fold } from '../../form/Fold';
 import { Option } from '../../form/Option';
@@ -38,7 +36,6 @@ export function BulkChange(
   props: ChangeFormProps & { selection: Selection },
 ): JSX.Element {
   const { selection, value, onChange } = props;
-  const api = useApi(clusterRegistrationApiRef);
   const id = useId();
   const { plan, current, error } = usePlan(
     {
@@ -52,10 +49,15 @@ export function BulkChange(
   const confirmation = useOutcome(shown?.items, shown?.previewDigest, props);
   const { items = [], findings = [], diffs = [] } = plan ?? {};
   const profiles = uniq(items.map(({ ref }) => ref.profile)).sort();
-  const choices = useAsync(async () => {
-    const forms = await Promise.all(profiles.map(each => api.getForm(each)));
-    return fieldChoices(forms.map(({ profile }) => profile.schema));
-  }, [api, profiles.join()]);
+  const choices = useBackendQuery(
+    ['field choices', profiles],
+    async (api, signal) => {
+      const forms = await Promise.all(
+        profiles.map(each => api.getForm(each, signal)),
+      );
+      return fieldChoices(forms.map(({ profile }) => profile.schema));
+    },
+  );
   const refused = items.filter(({ outcome }) => outcome === 'refused').length;
   const problem = error ?? choices.error;
 
@@ -104,9 +106,9 @@ export function BulkChange(
         title="What should change?"
         help="Everything else stays as each one has it."
       >
-        {Boolean(choices.value?.length) && (
+        {Boolean(choices.data?.length) && (
           <FieldEdits
-            choices={choices.value ?? []}
+            choices={choices.data ?? []}
             patch={value.patch ?? {}}
             onChange={patch => onChange({ ...value, patch })}
           />

@@ -142,20 +142,17 @@ export function SingleChange({
   resource,
   ...form
 }: ChangeFormProps & { resource: string }): JSX.Element {
-  const { value: opened, error, loading, retry } = useSubject(resource);
-  const [reloaded, setReloaded] = useState(false);
+  const [reloads, setReloads] = useState(0);
+  const { current: opened, error, loading } = useSubject(resource, reloads);
   if (loading) {
     return <Progress />;
   }
-  if (!opened || error) {
+  if (!opened) {
     return <Alert severity="error">{error?.message}</Alert>;
   }
-  const reload = (): void => {
-    setReloaded(true);
-    retry();
-  };
+  const reload = (): void => setReloads(reloads + 1);
   return (
-    <CatchUp {...form} {...opened} asked={reloaded}>
+    <CatchUp {...form} {...opened} asked={reloads > 0}>
       <Editing {...form} {...opened} reload={reload} />
     </CatchUp>
   );

@@ -1,10 +1,10 @@
-import { useApi } from '@backstage/core-plugin-api';
 import type {
   ChangePlan,
   ChangeRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { useEffect, useState } from 'react';
-import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
+import { useRef } from 'react';
+import useUpdateEffect from 'react-use/esm/useUpdateEffect';
+import { useBackendQuery } from '../../api/useBackendQuery';
 
 type PlanState = {
   /** The latest that arrived. */
@@ -22,38 +22,16 @@ const TYPING_PAUSE_MS = 300;
  * @param stopped - it asks again when this changes, as the step may have stopped for an outdated preview
  */
 export function usePlan(request: ChangeRequest, stopped?: boolean): PlanState {
-  const api = useApi(clusterRegistrationApiRef);
   // The form asks for confirmation itself.
-  const asked = JSON.stringify({
-    ...request,
-    confirm: true,
-    previewDigest: undefined,
-  });
-  const [answer, setAnswer] = useState<
-    { asked?: string } & Omit<PlanState, 'current'>
-  >({});
-  useEffect(() => {
-    const abort = new AbortController();
-    const timer = setTimeout(() => {
-      api
-        .post<ChangePlan>('/changes/plans', JSON.parse(asked), abort.signal)
-        .then(
-          plan => abort.signal.aborted || setAnswer({ asked, plan }),
-          error =>
-            abort.signal.aborted ||
-            setAnswer(last => ({ ...last, asked, error })),
-        );
-    }, TYPING_PAUSE_MS);
-    return () => {
-      clearTimeout(timer);
-      abort.abort();
-    };
-  }, [api, asked, stopped]);
-
-  const answered = answer.asked === asked;
-  return {
-    plan: answer.plan,
-    current: answered && !answer.error,
-    error: answered ? answer.error : undefined,
-  };
+  const asked = { ...request, confirm: true, previewDigest: undefined };
+  const { current, error, refresh } = useBackendQuery(
+    ['change plan', asked],
+    (api, signal) => api.planChange(asked, signal),
+    { debounceMs: TYPING_PAUSE_MS },
+  );
+  useUpdateEffect(refresh, [stopped]);
+  // The editor is built from it, and must stay to mend a request that was refused.
+  const latest = useRef<ChangePlan>();
+  latest.current = current ?? latest.current;
+  return { plan: latest.current, current: Boolean(current), error };
 }

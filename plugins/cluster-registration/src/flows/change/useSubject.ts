@@ -1,4 +1,3 @@
-import { useApi } from '@backstage/core-plugin-api';
 import {
   type ChangeSubjectResponse,
   type DraftContext,
@@ -7,36 +6,39 @@ import {
   parseResourceRef,
   withCode,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import useAsyncRetry, {
-  type AsyncStateRetry,
-} from 'react-use/esm/useAsyncRetry';
-import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
+import { type BackendQuery, useBackendQuery } from '../../api/useBackendQuery';
 
 export type Opened = Pick<ChangeSubjectResponse, 'subject' | 'file'> & {
   context: DraftContext;
   locks: Locks;
 };
 
-/** Reads a resource once, so that what the person sees stays still until they ask. */
-export function useSubject(resource: string): AsyncStateRetry<Opened> {
-  const api = useApi(clusterRegistrationApiRef);
-  return useAsyncRetry(async () => {
-    const ref = parseResourceRef(resource);
-    if (!ref) {
-      throw new Error(`"${resource}" is not the name of a resource.`);
-    }
-    const [{ subject, file, target, related }, form] = await Promise.all([
-      api.get<ChangeSubjectResponse>(`/changes/${resource}`),
-      api.getForm(ref.profile),
-    ]);
-    const profile = withCode(
-      form.targets.find(({ id }) => id === ref.target)?.profile ?? form.profile,
-    );
-    return {
-      subject,
-      file,
-      context: { profile, target, related },
-      locks: lockedFields(subject, profile),
-    };
-  }, [api, resource]);
+/** Reads a resource once for each value of `reloads`, so that the form stays still until the person asks. */
+export function useSubject(
+  resource: string,
+  reloads: number,
+): BackendQuery<Opened> {
+  return useBackendQuery(
+    ['subject', resource, reloads],
+    async (api, signal) => {
+      const ref = parseResourceRef(resource);
+      if (!ref) {
+        throw new Error(`"${resource}" is not the name of a resource.`);
+      }
+      const [{ subject, file, target, related }, form] = await Promise.all([
+        api.getChangeSubject(resource, signal),
+        api.getForm(ref.profile, signal),
+      ]);
+      const profile = withCode(
+        form.targets.find(({ id }) => id === ref.target)?.profile ??
+          form.profile,
+      );
+      return {
+        subject,
+        file,
+        context: { profile, target, related },
+        locks: lockedFields(subject, profile),
+      };
+    },
+  );
 }

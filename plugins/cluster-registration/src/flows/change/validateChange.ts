@@ -40,12 +40,10 @@ export const validateChange: CustomFieldValidator<unknown> = async (
     return;
   }
   try {
-    const plan = await apiHolder
-      .get(clusterRegistrationApiRef)
-      ?.post<ChangePlan>('/changes/plans', {
-        ...selection,
-        ...withoutReview(change),
-      });
+    const plan = await apiHolder.get(clusterRegistrationApiRef)?.planChange({
+      ...selection,
+      ...withoutReview(change),
+    });
     (plan ? problemsIn(plan) : []).forEach(problem => field.addError(problem));
   } catch (error) {
     field.addError(`could not be checked. ${(error as Error).message}`);

@@ -10,7 +10,7 @@ import { useEffect, useRef } from 'react';
 import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
 import type { FieldProps } from '../../form/types';
 import { resourceIn } from './resourceIn';
-import { readDecommissionPlan, useShownPlan } from './useDecommissionPlan';
+import { useShownPlan } from './useDecommissionPlan';
 
 export function ConfirmField({
   formContext,
@@ -62,7 +62,7 @@ export const validateDecommission: CustomFieldValidator<unknown> = async (
     return;
   }
   try {
-    const { ref, modes } = await readDecommissionPlan(api, resource);
+    const { ref, modes } = await api.planDecommission(resource);
     const mode = modes.find(({ id }) => id === formData.mode);
     if (!mode) {
       field.addError('comes last. First choose what should become of it.');

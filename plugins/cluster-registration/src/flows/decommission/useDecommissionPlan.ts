@@ -1,25 +1,9 @@
-import { useApi } from '@backstage/core-plugin-api';
 import type { DecommissionPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect } from 'react';
 import { createGlobalState } from 'react-use/esm/factory/createGlobalState';
-import useAsyncRetry from 'react-use/esm/useAsyncRetry';
-import useInterval from 'react-use/esm/useInterval';
-import {
-  type ClusterRegistrationApi,
-  clusterRegistrationApiRef,
-} from '../../api/ClusterRegistrationApi';
-import { usePageVisible } from '../../components/usePageVisible';
+import { useBackendQuery } from '../../api/useBackendQuery';
 
 const POLL_MS = 4_000;
-
-export function readDecommissionPlan(
-  api: ClusterRegistrationApi,
-  resource: string,
-): Promise<DecommissionPlan> {
-  return api.get(
-    `/decommissions/${resource.split('/').map(encodeURIComponent).join('/')}`,
-  );
-}
 
 /** The plan on show, for the form's other fields, so that none of them works from an older one. */
 export const useShownPlan = createGlobalState<DecommissionPlan | undefined>();
@@ -29,17 +13,15 @@ export function useDecommissionPlan(resource: string): {
   plan?: DecommissionPlan;
   error?: Error;
 } {
-  const api = useApi(clusterRegistrationApiRef);
-  const { value, error, loading, retry } = useAsyncRetry(
-    () => readDecommissionPlan(api, resource),
-    [api, resource],
+  const { current: plan, error } = useBackendQuery(
+    ['decommission plan', resource],
+    (api, signal) => api.planDecommission(resource, signal),
+    { pollMs: POLL_MS },
   );
-  const visible = usePageVisible();
-  useInterval(retry, visible && !loading ? POLL_MS : null);
   const [, setShown] = useShownPlan();
   useEffect(() => {
-    setShown(value);
+    setShown(plan);
     return () => setShown(undefined);
-  }, [value, setShown]);
-  return { plan: value, error };
+  }, [plan, setShown]);
+  return { plan, error };
 }

@@ -1,19 +1,20 @@
 import {
   type MadeReference,
+  type ReferencesResponse,
   namesSame,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import MenuItem from '@material-ui/core/MenuItem';
 import TextField from '@material-ui/core/TextField';
 import mapValues from 'lodash/mapValues';
 import { useId } from 'react';
+import { type BackendQuery, useBackendQuery } from '../../api/useBackendQuery';
 import { findingText } from '../findingText';
 import type { SpecEditorProps } from '../types';
 import { belowSpec, withValues } from './specFields';
-import { type Candidates, useCandidates } from './useCandidates';
 
 type PickerProps = SpecEditorProps & {
   made: MadeReference;
-  all: Candidates;
+  all: BackendQuery<ReferencesResponse>;
 };
 
 function ReferencePicker(props: PickerProps): JSX.Element {
@@ -21,7 +22,7 @@ function ReferencePicker(props: PickerProps): JSX.Element {
   const { reference, values } = made;
   const paths = Object.keys(values);
   const answer =
-    all.value?.items[context.profile.references?.indexOf(reference) ?? 0];
+    all.data?.items[context.profile.references?.indexOf(reference) ?? 0];
   const candidates = answer?.candidates ?? [];
   const chosen = candidates.find(each => namesSame(values, each.values));
   const lock = paths.map(path => locked?.[belowSpec(path)]).find(Boolean);
@@ -58,7 +59,7 @@ function ReferencePicker(props: PickerProps): JSX.Element {
       select
       required={!reference.optional}
       disabled={Boolean(lock)}
-      SelectProps={{ displayEmpty: true, onOpen: all.retry }}
+      SelectProps={{ displayEmpty: true, onOpen: all.refresh }}
       InputLabelProps={{ shrink: true }}
       value={chosen?.name ?? ''}
       onChange={event => pick(event.target.value)}
@@ -91,7 +92,11 @@ export function ReferencePickers({
   references,
   ...editor
 }: SpecEditorProps & { references: MadeReference[] }): JSX.Element {
-  const all = useCandidates(editor.draft.ref);
+  const { profile, target, namespace = '' } = editor.draft.ref;
+  const place = { profile, target, namespace };
+  const all = useBackendQuery(['references', place], (api, signal) =>
+    api.listReferences(place, signal),
+  );
   return (
     <>
       {references.map(made => (

@@ -1,12 +1,8 @@
-import { useApi } from '@backstage/core-plugin-api';
 import type { ImportPlan } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import { useEffect } from 'react';
-import useAsyncRetry from 'react-use/esm/useAsyncRetry';
-import useInterval from 'react-use/esm/useInterval';
-import { clusterRegistrationApiRef } from '../../../api/ClusterRegistrationApi';
+import { useBackendQuery } from '../../../api/useBackendQuery';
 import { Notice } from '../../../components/Notice';
-import { usePageVisible } from '../../../components/usePageVisible';
 import { Section } from '../../../form/Section';
 import type { FieldProps } from '../../../form/types';
 import { ClusterPreview } from './ClusterPreview';
@@ -16,13 +12,15 @@ import { toImportRequest } from './toImportRequest';
 const POLL_MS = 5_000;
 const MOST_OPEN = 3;
 
+const isWaiting = ({ handOver }: ImportPlan['items'][number]): boolean =>
+  Boolean(handOver && !['portal', 'nobody'].includes(handOver.turn));
+
 /** Shows each cluster's conversion and step. Its value is the differences that the user accepts. */
 export function PreviewField({
   formData = [],
   formContext,
   onChange,
 }: FieldProps<string[]>): JSX.Element {
-  const api = useApi(clusterRegistrationApiRef);
   const request = {
     ...toImportRequest(formContext?.formData),
     accept: undefined,
@@ -36,23 +34,21 @@ export function PreviewField({
       onChange(accepted);
     }
   });
-  const { value, error, loading, retry } = useAsyncRetry(
-    () => api.post<ImportPlan>('/imports/plans', request),
-    [api, JSON.stringify(request)],
+  const query = useBackendQuery(
+    ['import plan', request],
+    (api, signal) => api.planImport(request, signal),
+    {
+      pollMs: ({ data, error }) =>
+        error || data?.items.some(isWaiting) ? POLL_MS : 0,
+    },
   );
+  const { error } = query;
+  const plan = error ? undefined : query.data;
   const [, setShown] = useShownDigest();
   useEffect(() => {
-    setShown(value?.previewDigest);
+    setShown(plan?.previewDigest);
     return () => setShown(undefined);
-  }, [value?.previewDigest, setShown]);
-  const visible = usePageVisible();
-  const waits =
-    error ||
-    value?.items.some(
-      ({ handOver }) =>
-        handOver && !['portal', 'nobody'].includes(handOver.turn),
-    );
-  useInterval(retry, waits && visible && !loading ? POLL_MS : null);
+  }, [plan?.previewDigest, setShown]);
 
   if (error) {
     return (
@@ -63,7 +59,7 @@ export function PreviewField({
       />
     );
   }
-  if (!value) {
+  if (!plan) {
     return <LinearProgress aria-label="Converting the clusters" />;
   }
   return (
@@ -71,11 +67,11 @@ export function PreviewField({
       title="Hand-over"
       help="Each run takes one step, and a step is offered only once the cluster shows the last. Anyone who may import can come back for the next."
     >
-      {value.items.map(item => (
+      {plan.items.map(item => (
         <ClusterPreview
           key={item.name}
           item={item}
-          startsOpen={value.items.length <= MOST_OPEN}
+          startsOpen={plan.items.length <= MOST_OPEN}
           accept={formData}
           onAccept={onChange}
         />

@@ -1,10 +1,8 @@
-import { useApi } from '@backstage/core-plugin-api';
 import type {
   ImportRequest,
   UnmanagedResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import useAsync from 'react-use/esm/useAsync';
-import { clusterRegistrationApiRef } from '../../../api/ClusterRegistrationApi';
+import { useBackendQuery } from '../../../api/useBackendQuery';
 import type { FieldProps } from '../../../form/types';
 import { toImportRequest } from './toImportRequest';
 
@@ -18,21 +16,14 @@ type Unmanaged = {
   error?: Error;
 };
 
-// The fields of a step appear together, and share one answer.
-let pending: Promise<UnmanagedResponse> | undefined;
-
 export function useUnmanaged<Value>({
   formContext,
 }: FieldProps<Value>): Unmanaged {
-  const api = useApi(clusterRegistrationApiRef);
-  const { value, error } = useAsync(() => {
-    pending ??= api.get<UnmanagedResponse>('/imports').finally(() => {
-      pending = undefined;
-    });
-    return pending;
-  }, [api]);
+  const { data, error } = useBackendQuery(['unmanaged'], (api, signal) =>
+    api.listUnmanaged(signal),
+  );
   const request = toImportRequest(formContext?.formData);
-  const targets = value?.targets.filter(({ owners }) => owners.length > 0);
+  const targets = data?.targets.filter(({ owners }) => owners.length > 0);
   const target =
     targets?.find(({ id }) => id === request.target) ?? targets?.[0];
   return { request, targets, target, error };

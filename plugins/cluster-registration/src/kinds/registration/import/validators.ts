@@ -41,7 +41,7 @@ export const validateImport: CustomFieldValidator<unknown> = async (
   try {
     const plan = await apiHolder
       .get(clusterRegistrationApiRef)
-      ?.post<ImportPlan>('/imports/plans', toImportRequest(formData));
+      ?.planImport(toImportRequest(formData));
     problemsOf(plan ?? { items: [] }).forEach(problem =>
       field.addError(problem),
     );

@@ -1,28 +1,30 @@
 import { Link } from '@backstage/core-components';
-import {
-  type PoolsResponse,
-  filterToQuery,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { filterToQuery } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import LinearProgress from '@material-ui/core/LinearProgress';
+import { useBackendQuery } from '../../../api/useBackendQuery';
 import { useTranslation } from '../../../translation/useTranslation';
 import { Nothing } from '../../../fleet/Nothing';
 import { ReadNotice } from '../../../fleet/ReadNotice';
 import { Paging } from '../../../fleet/table/Paging';
 import { useTableStyles } from '../../../fleet/table/useTableStyles';
 import type { FleetQuery } from '../../../fleet/useFleetQuery';
-import { usePolled } from '../../../fleet/usePolled';
+import { FLEET_POLLING } from '../../../fleet/polling';
 import { formatNumber } from '../../../fleet/words';
 import { PoolFill } from './PoolFill';
 
 export function Pools({ query }: { query: FleetQuery }): JSX.Element {
   const t = useTranslation();
   const classes = useTableStyles();
-  const polled = usePolled<PoolsResponse>('/pools');
-  const pools = polled.data?.pools;
+  const read = useBackendQuery(
+    ['pools'],
+    (api, signal) => api.listPools(signal),
+    FLEET_POLLING,
+  );
+  const pools = read.data?.pools;
   return (
     <div className={classes.scroller}>
-      <ReadNotice polled={polled} />
-      {!pools && !polled.error && (
+      <ReadNotice read={read} />
+      {!pools && !read.error && (
         <LinearProgress aria-label={t('fleet.loading')} />
       )}
       {pools?.length === 0 && <Nothing text={t('fleet.pools.none')} />}

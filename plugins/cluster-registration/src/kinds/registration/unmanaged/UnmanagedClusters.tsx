@@ -1,10 +1,7 @@
 import { Link } from '@backstage/core-components';
-import { useApi } from '@backstage/core-plugin-api';
-import type { UnmanagedResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import sortBy from 'lodash/sortBy';
 import uniqBy from 'lodash/uniqBy';
-import useAsync from 'react-use/esm/useAsync';
-import { clusterRegistrationApiRef } from '../../../api/ClusterRegistrationApi';
+import { useBackendQuery } from '../../../api/useBackendQuery';
 import { Notice } from '../../../components/Notice';
 import { useTemplateLink } from '../../../components/useTemplateLink';
 import type { FleetQuery } from '../../../fleet/useFleetQuery';
@@ -20,13 +17,11 @@ export function UnmanagedClusters({
 }): JSX.Element | null {
   const { search = '' } = query.filter;
   const t = useTranslation();
-  const api = useApi(clusterRegistrationApiRef);
   const link = useTemplateLink();
-  const { value, error } = useAsync(
-    () => api.get<UnmanagedResponse>('/imports'),
-    [api],
+  const { data, error } = useBackendQuery(['unmanaged'], (api, signal) =>
+    api.listUnmanaged(signal),
   );
-  const targets = value?.targets ?? [];
+  const targets = data?.targets ?? [];
   const problem = error?.message ?? targets.find(each => each.problem)?.problem;
 
   const found = targets.flatMap(({ id, owners, clusters }) =>
