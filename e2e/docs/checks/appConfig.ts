@@ -7,7 +7,7 @@ import {
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { readTargets } from '../../../plugins/cluster-registration-backend/src/config/readTargets';
-import { readDefinitions } from '../../../plugins/cluster-registration-backend/src/registry/readDefinitions';
+import { readDefinitions } from '../../../plugins/cluster-registration-backend/src/registry/profiles/readDefinitions';
 import { BUILT_IN_PROFILES } from '../../../plugins/cluster-registration-common/src/kinds/builtInProfiles';
 import type { Checkout } from '../Checkout';
 import { type Block, root } from '../pages';

@@ -10,28 +10,32 @@ import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import {
+  BUILT_IN_PROFILES,
   PLUGIN_ID,
+  buildProfile,
   clusterRegistrationDoctorPermission,
   clusterRegistrationPermissions,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { registerActions } from './mcp/registerActions';
+import { ownerOf } from './auth/ownerOf';
+import { resourceRef, rules } from './auth/rules';
 import { createCatalogRouter } from './catalog/createCatalogRouter';
 import { EntityFeed } from './catalog/EntityFeed';
 import { createDoctorRouter } from './doctor/createDoctorRouter';
-import { ownerOf } from './fleet/describeEntry';
-import { followRepositories } from './fleet/repository/followRepositories';
-import { startFleetIndex } from './fleet/startFleetIndex';
-import { createHistoryRouter } from './http/createHistoryRouter';
-import { measureRequests } from './flows/measureRequests';
-import { startNotifications } from './notifications/startNotifications';
-import { resourceRef, rules } from './auth/rules';
-import { createProfilesRouter } from './http/createProfilesRouter';
-import { startProfiles } from './registry/startProfiles';
+import { FleetIndex } from './fleet/FleetIndex';
+import { followRepositories } from './fleet/followRepositories';
 import { RequestService } from './flows/create/RequestService';
+import { measureRequests } from './flows/measureRequests';
+import { Submissions } from './flows/Submissions';
+import { createGitHost } from './git/createGitHost';
+import { createProfilesRouter } from './http/createProfilesRouter';
 import { createRouter } from './http/createRouter';
 import { intakeServiceRef } from './http/intakeServiceRef';
-import { Submissions } from './flows/Submissions';
+import { registerActions } from './mcp/registerActions';
+import { startNotifications } from './notifications/startNotifications';
+import { startProfiles } from './registry/profiles/startProfiles';
+import { startRegistry } from './registry/startRegistry';
+import { startStatus } from './status/startStatus';
 
 /**
  * The cluster registration backend.
@@ -63,16 +67,21 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         scheduler: coreServices.scheduler,
         userInfo: coreServices.userInfo,
       },
-      async init({ intake, actionsRegistry, events, httpRouter, ...services }) {
-        const fleet = await startFleetIndex(services);
-        const profiles = startProfiles(fleet, { ...services, events });
-        httpRouter.use(createProfilesRouter({ ...services, fleet, profiles }));
-        const feed = new EntityFeed(fleet, events, services.logger);
-        await followRepositories(fleet, feed.replica, { ...services, events });
-        await startNotifications(fleet, services);
-        httpRouter.use(createCatalogRouter({ ...services, fleet, feed }));
-        httpRouter.use(createHistoryRouter({ ...services, fleet }));
-        httpRouter.use(createDoctorRouter({ ...services, fleet, profiles }));
+      async init({ intake, actionsRegistry, httpRouter, ...core }) {
+        const registry = startRegistry(core, {
+          builtInProfiles: BUILT_IN_PROFILES,
+          createGitHost,
+        });
+        const fleet = new FleetIndex(registry, core.logger);
+        const status = startStatus(registry, fleet, core);
+        const profiles = startProfiles(registry, core, buildProfile);
+        const services = { ...core, ...status, profiles };
+        httpRouter.use(createProfilesRouter(services));
+        const feed = new EntityFeed(services, core.events, core.logger);
+        await followRepositories(feed.replica, services);
+        await startNotifications(services);
+        httpRouter.use(createCatalogRouter({ ...services, feed }));
+        httpRouter.use(createDoctorRouter(services));
         services.permissionsRegistry.addPermissions([
           clusterRegistrationDoctorPermission,
         ]);
@@ -86,10 +95,10 @@ export const clusterRegistrationPlugin = createBackendPlugin({
               return entry && { owner: ownerOf(entry) };
             }),
         });
-        const requests = new RequestService(fleet);
+        const requests = new RequestService(services);
         const auditor = measureRequests(intake.auditor, services.metrics);
-        const submissions = new Submissions(auditor, fleet, requests);
-        const flows = { ...services, auditor, fleet, requests, submissions };
+        const submissions = new Submissions(auditor, services, requests);
+        const flows = { ...services, auditor, requests, submissions };
         httpRouter.use(createRouter(flows));
         registerActions(actionsRegistry, flows);
       },

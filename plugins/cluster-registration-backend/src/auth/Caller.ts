@@ -1,7 +1,14 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
-import type { TargetView } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type FleetEntry,
+  type LiveResource,
+  OWNER_ANNOTATION,
+  type TargetView,
+  normalizeOwner,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq } from 'lodash';
 import type { AccessRule, TargetConfig } from '../config/readTargets';
+import { ownerOf } from './ownerOf';
 import type { OwnedResource } from './rules';
 
 export type Identity = {
@@ -15,10 +22,30 @@ export type Identity = {
 export type WriteVerb = 'create' | 'change' | 'decommission';
 
 /** What the permission policy says, for any resource. */
-export type Verdicts = Record<
+export type PolicyDecisions = Record<
   'read' | WriteVerb,
   (resource: OwnedResource) => boolean
 >;
+
+/** Where there is no resource or, with `unowned`, something that names no owner. Without a namespace, the whole target. */
+type Place = { namespace?: string; unowned?: true };
+
+function describe(subject: FleetEntry | LiveResource | Place): {
+  namespace?: string;
+  resource?: OwnedResource;
+} {
+  if ('metadata' in subject) {
+    const { namespace, annotations } = subject.metadata;
+    const owner = normalizeOwner(annotations?.[OWNER_ANNOTATION] ?? '');
+    return { namespace, resource: { owner } };
+  }
+  return 'proposals' in subject
+    ? {
+        namespace: subject.ref.namespace,
+        resource: { owner: ownerOf(subject) },
+      }
+    : { namespace: subject.namespace, resource: subject.unowned && {} };
+}
 
 // The catalog needs the whole fleet, and has permissions of its own for showing it.
 const CATALOG = 'service:plugin:catalog';
@@ -34,7 +61,7 @@ function listedIn(lists: (string[] | undefined)[]): string[] | undefined {
 export class Caller {
   constructor(
     readonly identity: Identity,
-    private readonly verdicts: Verdicts,
+    private readonly policy: PolicyDecisions,
   ) {}
 
   get name(): string {
@@ -44,7 +71,7 @@ export class Caller {
   /** A target with only the owners and namespaces for which this caller may do something. */
   viewOf(target: TargetConfig, verb: WriteVerb = 'create'): TargetView {
     const rules = this.rulesIn(target).filter(({ owner }) =>
-      this.verdicts[verb]({ owner }),
+      this.policy[verb]({ owner }),
     );
     const grants = Object.entries(groupBy(rules, 'owner')).map(
       ([owner, owned]) => ({
@@ -83,21 +110,12 @@ export class Caller {
     const groups = isPrivileged ? target.access.map(({ owner }) => owner) : [];
     const view = new Caller(
       { ...this.identity, groups, serviceSubject: undefined },
-      this.verdicts,
+      this.policy,
     ).viewOf(target);
     return {
       ...view,
       grants: view.grants.map(grant => ({ ...grant, privileged: true })),
     };
-  }
-
-  maySeeUnmanaged(target: TargetConfig): boolean {
-    const unowned = { owner: undefined };
-    return (
-      this.mayRead(target, undefined, unowned) ||
-      (this.rulesIn(target).some(rule => rule.privileged) &&
-        this.verdicts.read(unowned))
-    );
   }
 
   /** Whether it is among those who run a target, and so may learn what is wrong with it. */
@@ -108,21 +126,29 @@ export class Caller {
     );
   }
 
-  /** @param resource - nothing if it does not exist */
-  mayRead(
+  /**
+   * The one rule for what a caller may be shown, or told that it does not exist.
+   *
+   * @param subject - `unmanaged` stands for all that no team is known to own
+   */
+  maySee(
     target: TargetConfig,
-    namespace: string | undefined,
-    resource: OwnedResource | undefined,
+    subject: FleetEntry | LiveResource | Place | 'unmanaged' = {},
   ): boolean {
+    if (subject === 'unmanaged') {
+      return (
+        this.maySee(target, { unowned: true }) ||
+        (this.oversees(target) && this.policy.read({}))
+      );
+    }
+    const { namespace, resource } = describe(subject);
     const readsAll = this.name === CATALOG || this.isReader(target);
-    const inOwnLane = this.rulesIn(target).some(rule =>
+    const hasAccess = this.rulesIn(target).some(rule =>
       namespace
         ? rule.namespaces.includes(namespace)
         : !resource || rule.owner === resource.owner,
     );
-    return (
-      (readsAll || inOwnLane) && (!resource || this.verdicts.read(resource))
-    );
+    return (readsAll || hasAccess) && (!resource || this.policy.read(resource));
   }
 
   /**
@@ -132,9 +158,10 @@ export class Caller {
   may(
     verb: Exclude<WriteVerb, 'create'>,
     target: TargetConfig,
-    namespace: string | undefined,
-    owner: string | undefined,
+    entry: FleetEntry,
   ): boolean {
+    const { namespace } = entry.ref;
+    const owner = ownerOf(entry);
     const covers = (rule: AccessRule): boolean =>
       !namespace || rule.namespaces.includes(namespace);
     const unowned =
@@ -145,8 +172,8 @@ export class Caller {
         rule =>
           covers(rule) && (rule.owner === owner || rule.privileged || unowned),
       ) &&
-      this.verdicts.read({ owner }) &&
-      this.verdicts[verb]({ owner })
+      this.policy.read({ owner }) &&
+      this.policy[verb]({ owner })
     );
   }
 

@@ -11,8 +11,8 @@ import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
 import { clusterRegistrationPermissions } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { SERVICE_SUBJECT_HEADER } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type { Request } from 'express';
+import { Caller, type Identity, type PolicyDecisions } from './Caller';
 import { type OwnedResource, resourceRef } from './rules';
-import { Caller, type Identity, type Verdicts } from './Caller';
 
 export type AuthServices = {
   httpAuth: HttpAuthService;
@@ -66,13 +66,13 @@ export async function callerWith(
   const allows = createConditionAuthorizer(
     services.permissionsRegistry.getPermissionRuleset(resourceRef),
   );
-  const verdicts = Object.fromEntries(
+  const policy = Object.fromEntries(
     verbs.map(([verb], index) => [
       verb,
       (resource: OwnedResource) => allows(decisions[index], resource),
     ]),
   );
-  return new Caller(identity, verdicts as Verdicts);
+  return new Caller(identity, policy as PolicyDecisions);
 }
 
 export async function identifyCaller(

@@ -11,7 +11,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { randomUUID } from 'node:crypto';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import type { FleetIndex } from '../fleet/FleetIndex';
+import type { Services } from '../status/Services';
 import { entityItemOf, entityRefsAtStake, entryShownBy } from './entityItems';
 
 // The events backend takes a body of 100 kB.
@@ -29,7 +29,7 @@ export class EntityFeed {
   private sources = '';
 
   constructor(
-    private readonly fleet: FleetIndex,
+    private readonly services: Services<'registry' | 'fleet' | 'entities'>,
     private readonly events: EventsService,
     logger: LoggerService,
   ) {
@@ -43,16 +43,16 @@ export class EntityFeed {
     );
     const note = (refs: ResourceRef[]): void => {
       refs
-        .flatMap(ref => entityRefsAtStake(ref, fleet))
+        .flatMap(ref => entityRefsAtStake(ref, services))
         .forEach(([entityRef, ref]) => this.touched.set(entityRef, ref));
       publish();
     };
-    fleet.subscribe(note);
-    note(fleet.all().map(({ ref }) => ref));
+    services.fleet.subscribe(note);
+    note(services.fleet.all().map(({ ref }) => ref));
   }
 
   get state(): FleetState {
-    const { targets, profiles } = this.fleet;
+    const { targets, profiles } = this.services.registry;
     const times = targets.flatMap(({ repository, cluster }) => [
       repository.currentAt ?? 0,
       ...profiles
@@ -69,7 +69,7 @@ export class EntityFeed {
 
   /** What bears on entities that nobody touched. */
   private describeSources(): string {
-    const { targets, profiles } = this.fleet;
+    const { targets, profiles } = this.services.registry;
     return JSON.stringify(
       profiles.map(({ id, entity }) => [
         entity,
@@ -83,7 +83,7 @@ export class EntityFeed {
   }
 
   private async publish(): Promise<void> {
-    const { fleet, replica } = this;
+    const { services, replica } = this;
     const sources = this.describeSources();
     const due = new Map([
       ...(sources === this.sources ? [] : this.holders),
@@ -99,12 +99,12 @@ export class EntityFeed {
       if (++count % ENTITIES_PER_TURN === 0) {
         await yieldTurn();
       }
-      const entry = entryShownBy(entityRef, ref, fleet);
-      const item = entry && entityItemOf(entry, fleet);
+      const entry = entryShownBy(entityRef, ref, services);
+      const item = entry && entityItemOf(entry, services);
       // A source that was never read may still have it.
       if (
         item?.digest === this.digests.get(entityRef) ||
-        (!item && !fleet.completeFor(ref.profile))
+        (!item && !services.registry.completeFor(ref.profile))
       ) {
         continue;
       }

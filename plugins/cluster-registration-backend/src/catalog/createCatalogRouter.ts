@@ -3,35 +3,35 @@ import { isPartOfAnother } from '@cluster-registration/backstage-plugin-cluster-
 import type { FleetListing } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
-import { ownerOf } from '../fleet/describeEntry';
-import type { FleetIndex } from '../fleet/FleetIndex';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
+import type { Services } from '../status/Services';
 import type { EntityFeed } from './EntityFeed';
 import { entityItemOf } from './entityItems';
 
 export function createCatalogRouter(
-  options: AuthServices & { fleet: FleetIndex; feed: EntityFeed },
+  options: AuthServices &
+    Services<'registry' | 'fleet' | 'entities'> & { feed: EntityFeed },
 ): express.Router {
-  const { fleet, feed, httpAuth } = options;
+  const { registry, fleet, feed, httpAuth } = options;
   const router = Router();
 
   router.get('/fleet', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    const entries = fleet.all().filter(entry => {
-      const { ref } = entry;
-      return (
-        !isPartOfAnother(entry) &&
-        caller.mayRead(fleet.target(ref.target).config, ref.namespace, {
-          owner: ownerOf(entry),
-        })
+    const entries = fleet
+      .all()
+      .filter(
+        entry =>
+          !isPartOfAnother(entry) &&
+          caller.maySee(registry.target(entry.ref.target).config, entry),
       );
-    });
     res.json({
-      items: entries.map(entry => entityItemOf(entry, fleet)),
+      items: entries.map(entry => entityItemOf(entry, options)),
       complete:
-        fleet.profiles.every(({ id }) => fleet.completeFor(id)) &&
-        !fleet.targets.some(({ repository }) => repository.awaitsPullRequests),
-      unserved: [...fleet.unserved.keys()],
+        registry.profiles.every(({ id }) => registry.completeFor(id)) &&
+        !registry.targets.some(
+          ({ repository }) => repository.awaitsPullRequests,
+        ),
+      unserved: [...registry.unserved.keys()],
       replica: feed.replica,
       asOf: feed.state.asOf,
     } satisfies FleetListing);

@@ -7,16 +7,15 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { createHash } from 'node:crypto';
-import { itemOf } from '../fleet/describeEntry';
-import type { FleetIndex } from '../fleet/FleetIndex';
-import { entityRefIn } from '../status/entities/entityRefIn';
+import type { Target } from '../registry/Target';
+import type { Services } from '../status/Services';
 
 /** The entities that a change to a resource can alter, each with a resource that it may show. */
 export function entityRefsAtStake(
   ref: ResourceRef,
-  fleet: FleetIndex,
+  { registry, fleet }: Services<'registry' | 'fleet'>,
 ): [string, ResourceRef][] {
-  const profile = fleet.profile(ref.profile);
+  const profile = registry.profile(ref.profile);
   const namesakes = profile.entity.namedAsResource
     ? [ref, ...fleet.named(ref.profile, ref.name).map(entry => entry.ref)]
     : [];
@@ -33,7 +32,7 @@ export function entityRefsAtStake(
 export function entryShownBy(
   entityRef: string,
   ref: ResourceRef,
-  fleet: FleetIndex,
+  { fleet, entities }: Services<'fleet' | 'entities'>,
 ): FleetEntry | undefined {
   const candidates =
     entityRef === qualifiedEntityRefOf(ref)
@@ -43,13 +42,15 @@ export function entryShownBy(
     entry =>
       entry &&
       !isPartOfAnother(entry) &&
-      entityRefIn(fleet, entry.ref) === entityRef,
+      entities.refOf(entry.ref) === entityRef,
   );
 }
 
 /** The file says all there is to say. Without one, Git or the cluster may yet know better. */
-function isTentative({ ref, merged }: FleetEntry, fleet: FleetIndex): boolean {
-  const { repository, cluster } = fleet.target(ref.target);
+function isTentative(
+  { ref, merged }: FleetEntry,
+  { repository, cluster }: Target,
+): boolean {
   return (
     !merged &&
     [
@@ -59,10 +60,15 @@ function isTentative({ ref, merged }: FleetEntry, fleet: FleetIndex): boolean {
   );
 }
 
-export function entityItemOf(entry: FleetEntry, fleet: FleetIndex): EntityItem {
+export function entityItemOf(
+  entry: FleetEntry,
+  { registry, entities }: Services<'registry' | 'entities'>,
+): EntityItem {
   const item = {
-    ...itemOf(entry, fleet),
-    ...(isTentative(entry, fleet) && { tentative: true as const }),
+    ...entities.itemOf(entry),
+    ...(isTentative(entry, registry.target(entry.ref.target)) && {
+      tentative: true as const,
+    }),
   };
   return {
     ...item,

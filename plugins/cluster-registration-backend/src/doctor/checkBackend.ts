@@ -28,7 +28,7 @@ function rightsOnSchema({ xrd, crd }: SchemaSource = {}): Right[] {
 
 export async function checkBackendReads({
   profiles,
-  registry,
+  loader,
   backend,
   operator,
 }: PlatformScope): Promise<Verdict> {
@@ -42,7 +42,7 @@ export async function checkBackendReads({
     backend.review.lacks([
       ...[...new Set(followed)].flatMap(type => rightsOn(type, FOLLOW)),
       ...profiles.flatMap(({ id }) =>
-        rightsOnSchema(registry.schemaSourceOf(id)),
+        rightsOnSchema(loader.schemaSourceOf(id)),
       ),
       ...rightsOn({ group: '', plural: 'namespaces' }, ['get', 'list']),
       ...rightsOn(

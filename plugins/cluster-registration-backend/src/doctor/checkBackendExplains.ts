@@ -7,15 +7,15 @@ import {
   someOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
+import { rightsOn } from '../kubernetes/Account';
+import type { Target } from '../registry/Target';
 import { ChainReader } from '../status/chain/ChainReader';
 import { partsOf } from '../status/chain/partsOf';
-import type { Target } from '../fleet/FleetIndex';
 import {
   CLUSTER_PARTS,
   EVENTS,
   RANCHER_PARTS,
 } from '../status/viewer/guardedKinds';
-import { rightsOn } from '../kubernetes/Account';
 import {
   PROVIDER_OBJECT,
   type PlatformScope,
@@ -35,7 +35,7 @@ const PARTS = new Map<string, GroupResource[]>([
 /** Only a resource can tell which parts a configured kind has. */
 async function forbiddenPartsOf(
   { id, type }: Profile,
-  { cluster, world }: Target,
+  { cluster, sources }: Target,
   teams: string[],
 ): Promise<string[]> {
   const live = cluster
@@ -56,7 +56,9 @@ async function forbiddenPartsOf(
     return [];
   }
   const resource = { ...live, apiVersion: apiVersionOf(type), kind: type.kind };
-  return forbidden(await new ChainReader(world).describe(resource, 'cluster'));
+  return forbidden(
+    await new ChainReader(sources).describe(resource, 'cluster'),
+  );
 }
 
 /** Whether the backend may read what the Details tab shows, and what diagnoses rest on. */

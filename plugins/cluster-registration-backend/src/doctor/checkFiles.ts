@@ -4,11 +4,12 @@ import {
   formatPlaces,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
-import type { FleetIndex, Target } from '../fleet/FleetIndex';
-import { faultFor } from '../status/query/unreadableFilesOf';
-import type { FaultyFile } from '../fleet/repository/BaseBranch';
-import { reasonOf } from '../reasonOf';
 import type { Caller } from '../auth/Caller';
+import { reasonOf } from '../reasonOf';
+import type { FaultyFile } from '../registry/repository/BaseBranch';
+import type { Target } from '../registry/Target';
+import { faultFor } from '../status/query/unreadableFilesOf';
+import type { Services } from '../status/Services';
 import { type Verdict, failed, notRun, passed, warning } from './verdicts';
 
 /** @param cause - nothing for another team's file, as it may quote from it */
@@ -35,7 +36,7 @@ function verdictOn(
 export async function checkFiles(
   target: Target,
   caller: Caller,
-  fleet: FleetIndex,
+  { registry, fleet }: Services<'registry' | 'fleet'>,
 ): Promise<DoctorCheck[]> {
   const { config, repository } = target;
   const ids = ['git-files', 'git-duplicates'] as const;
@@ -57,7 +58,7 @@ export async function checkFiles(
     ),
   }));
   const duplicates = entries.flatMap(({ ref, merged }) => {
-    const { noun } = fleet.profile(ref.profile);
+    const { noun } = registry.profile(ref.profile);
     const name = [ref.namespace, ref.name].filter(Boolean).join('/');
     return merged?.duplicates
       ? {

@@ -2,8 +2,8 @@ import type {
   DoctorProxy,
   Profile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Target } from '../fleet/FleetIndex';
 import type { Caller } from '../auth/Caller';
+import type { Target } from '../registry/Target';
 
 /** Where the caller can try a card's watch. Only a namespace that holds a resource is sure to give an event. */
 export function chooseWatch(
@@ -12,8 +12,8 @@ export function chooseWatch(
   teams: string[],
   caller: Caller,
 ): DoctorProxy['watch'] {
-  const readable = teams.filter(each =>
-    caller.mayRead(config, each, undefined),
+  const readable = teams.filter(namespace =>
+    caller.maySee(config, { namespace }),
   );
   const choices = profiles.flatMap(({ id, type }) => {
     const inUse = new Set(

@@ -6,18 +6,20 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
-import type { TargetConfig } from '../config/readTargets';
-import type { FleetIndex, Target } from '../fleet/FleetIndex';
-import type { ProfileRegistry } from '../registry/ProfileRegistry';
 import type { Caller } from '../auth/Caller';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
+import type { TargetConfig } from '../config/readTargets';
 import { parseChoices } from '../http/parseChoices';
+import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
+import type { Target } from '../registry/Target';
+import type { Services } from '../status/Services';
 import { type PortalServices, examinePortal } from './examinePortal';
 import { examineTarget } from './examineTarget';
 import { failed, notRun } from './verdicts';
 
 export type DoctorOptions = AuthServices &
-  PortalServices & { fleet: FleetIndex; profiles: ProfileRegistry };
+  PortalServices &
+  Services<'registry' | 'fleet'> & { profiles: ProfileLoader };
 
 const HOW_TO_BE_ALLOWED =
   'Add your group, or service:<subject> for a token, to the target’s readers.';
@@ -46,7 +48,7 @@ function checkTargets(asked: Target[], examined: Target[]): DoctorCheck[] {
 }
 
 export function createDoctorRouter(options: DoctorOptions): express.Router {
-  const { fleet, permissions, profiles } = options;
+  const { registry, fleet, permissions, profiles } = options;
 
   async function admit(
     caller: Caller,
@@ -73,7 +75,7 @@ export function createDoctorRouter(options: DoctorOptions): express.Router {
   router.get('/doctor/access', async (req, res) => {
     const { refusal } = await admit(
       await identifyCaller(req, options),
-      fleet.targets,
+      registry.targets,
     );
     res.json({ allowed: !refusal });
   });
@@ -81,7 +83,7 @@ export function createDoctorRouter(options: DoctorOptions): express.Router {
   router.get('/doctor', async (req, res) => {
     const caller = await identifyCaller(req, options);
     const id = parseChoices(req).target;
-    const asked = id ? [fleet.target(id)] : fleet.targets;
+    const asked = id ? [registry.target(id)] : registry.targets;
     const { examined, refusal } = await admit(caller, asked);
     if (refusal) {
       throw new NotAllowedError(refusal);

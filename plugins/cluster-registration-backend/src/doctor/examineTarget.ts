@@ -4,11 +4,12 @@ import {
   isWatchable,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference, differenceWith, intersection, union } from 'lodash';
-import type { ClusterAccess, TargetConfig } from '../config/readTargets';
-import type { FleetIndex, Target } from '../fleet/FleetIndex';
-import { Account } from '../kubernetes/Account';
-import type { ProfileRegistry } from '../registry/ProfileRegistry';
 import type { Caller } from '../auth/Caller';
+import type { ClusterAccess, TargetConfig } from '../config/readTargets';
+import { Account } from '../kubernetes/Account';
+import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
+import type { Target } from '../registry/Target';
+import type { Services } from '../status/Services';
 import { Viewers } from '../status/viewer/Viewers';
 import { checkAccess } from './checkAccess';
 import { checkBackendConfined, checkBackendReads } from './checkBackend';
@@ -89,14 +90,11 @@ function checkDryRuns(
 /** All but the proxy, which the client checks on its own way there. */
 export async function examineTarget(
   target: Target,
-  {
-    fleet,
-    profiles: registry,
-  }: { fleet: FleetIndex; profiles: ProfileRegistry },
+  services: Services<'registry' | 'fleet'> & { profiles: ProfileLoader },
   caller: Caller,
 ): Promise<DoctorResponse['targets'][number]> {
   const { config, repository } = target;
-  const allProfiles = fleet.profiles;
+  const allProfiles = services.registry.profiles;
   const { id, title, kubernetes, operatorCluster } = config;
   const profiles = allProfiles.filter(
     each => each.targets?.includes(id) ?? true,
@@ -117,8 +115,14 @@ export async function examineTarget(
     kinds.map(type => backend.isServed(type).catch(() => true)),
   );
   const installed = profiles.filter((_, index) => present[index]);
-  const platform = { profiles, installed, registry, backend, operator };
-  const viewers = new Viewers(target, fleet);
+  const platform = {
+    profiles,
+    installed,
+    loader: services.profiles,
+    backend,
+    operator,
+  };
+  const viewers = new Viewers(target, services.registry);
   const watched = teams.length ? installed.filter(isWatchable) : [];
 
   const checks = await Promise.all([
@@ -127,7 +131,7 @@ export async function examineTarget(
       ...checkAccess(config, difference(granted, teams)),
     },
     git,
-    checkFiles(target, caller, fleet),
+    checkFiles(target, caller, services),
     ...examinePlatform(platform, fix),
     attempt({ id: 'backend-reads' }, fix, () => checkBackendReads(platform)),
     attempt({ id: 'backend-explains' }, fix, () =>

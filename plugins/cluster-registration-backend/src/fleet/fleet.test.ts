@@ -1,6 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { metricsServiceMock } from '@backstage/backend-test-utils/alpha';
 import {
+  BUILT_IN_PROFILES,
   formatResourceRef,
   registrationProfile,
   writeYaml,
@@ -12,7 +13,10 @@ import {
   waitFor,
 } from '@cluster-registration/sandbox';
 import { ACCESS, as, startBackend } from '../__testUtils__/startBackend';
-import { startFleetIndex } from './startFleetIndex';
+import { createGitHost } from '../git/createGitHost';
+import { startRegistry } from '../registry/startRegistry';
+import { startStatus } from '../status/startStatus';
+import { FleetIndex } from './FleetIndex';
 
 jest.setTimeout(180_000);
 
@@ -246,8 +250,10 @@ describe('a query', () => {
 });
 
 describe('the index', () => {
+  let registry;
   let fleet;
-  let stop;
+  let status;
+  const hooks = [];
   const reported = [];
   beforeAll(async () => {
     const {
@@ -255,25 +261,31 @@ describe('the index', () => {
       GITEA_URL: baseUrl,
       GITEA_TOKEN: password,
     } = sandbox.environment;
-    fleet = await startFleetIndex({
+    const core = {
       config: mockServices.rootConfig({
         data: {
           integrations: { gitea: [{ host, baseUrl, password }] },
           clusterRegistration: { targets: [labTarget] },
         },
       }),
-      lifecycle: { addShutdownHook: hook => (stop = hook) },
+      lifecycle: { addShutdownHook: hook => hooks.push(hook) },
       logger: mockServices.logger.mock(),
       metrics: metricsServiceMock.mock(),
+    };
+    registry = startRegistry(core, {
+      builtInProfiles: BUILT_IN_PROFILES,
+      createGitHost,
     });
-    await fleet.target().repository.refresh();
-    await waitFor('the index', async () => fleet.complete);
+    fleet = new FleetIndex(registry, core.logger);
+    status = startStatus(registry, fleet, core);
+    await registry.target().repository.refresh();
+    await waitFor('the index', async () => registry.complete);
     fleet.subscribe(refs => reported.push(...refs.map(formatResourceRef)));
   });
-  afterAll(() => stop());
+  afterAll(() => Promise.all(hooks.map(hook => hook())));
 
   it('names only the resource that changed, and keeps its row current', async () => {
-    const rows = () => fleet.rows.all();
+    const rows = () => status.rows.all();
     const untouched = (await rows())[1].entry;
     reported.length = 0;
     await lab.client.patchStatus(LAB[0], { fqdn: 'new.example.org' });
@@ -320,16 +332,22 @@ describe('the index', () => {
       files: { 'clusters/team-platform/proposed.yaml': widget('proposed') },
     });
     await client.openPullRequest(repo, { head: 'widget', title: 'A widget' });
-    await fleet.target().repository.refresh();
+    await registry.target().repository.refresh();
 
-    fleet.profilesPending = true;
-    expect(fleet.completeFor('widget')).toBe(false);
-    fleet.serve({ ...registrationProfile, id: 'widget', type, nameScopes: [] });
-    fleet.profilesPending = false;
-    expect([fleet.complete, fleet.completeFor('cluster-registration')]).toEqual(
-      [false, true],
-    );
-    await waitFor('the widgets', async () => fleet.complete);
+    registry.profilesPending = true;
+    expect(registry.completeFor('widget')).toBe(false);
+    registry.serve({
+      ...registrationProfile,
+      id: 'widget',
+      type,
+      nameScopes: [],
+    });
+    registry.profilesPending = false;
+    expect([
+      registry.complete,
+      registry.completeFor('cluster-registration'),
+    ]).toEqual([false, true]);
+    await waitFor('the widgets', async () => registry.complete);
     expect(reported).toEqual(
       expect.arrayContaining([
         'lab/widget/team-platform/merged',

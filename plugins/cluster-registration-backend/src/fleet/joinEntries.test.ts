@@ -1,9 +1,10 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type RunningHost, hostFor, testHosts } from '../git/__testUtils__';
+import { nameKey } from '../registry/nameKey';
+import { Registry } from '../registry/Registry';
+import { RepositoryIndex } from '../registry/repository/RepositoryIndex';
 import { FleetIndex } from './FleetIndex';
-import { nameKey } from './nameKey';
-import { RepositoryIndex } from './RepositoryIndex';
 
 const [{ id: profile }] = BUILT_IN_PROFILES;
 const PATH = 'clusters/team/a.yaml';
@@ -28,11 +29,11 @@ async function fleetOf(repos, live: object = MANIFEST) {
       named: name => (id === profile && name === 'a' ? [live] : []),
     }),
   };
-  const targets = [];
-  const fleet = new FleetIndex(targets, mockServices.logger.mock());
-  // Only the joining is under test.
-  fleet.touch = () => {};
-  fleet.profiles.push(...BUILT_IN_PROFILES);
+  const registry = new Registry();
+  const { targets, profiles } = registry;
+  const fleet = new FleetIndex(registry, mockServices.logger.mock());
+
+  profiles.push(...BUILT_IN_PROFILES);
   for (const [at, { url }] of repos.entries()) {
     const config = {
       id: `t${at}`,
@@ -45,12 +46,12 @@ async function fleetOf(repos, live: object = MANIFEST) {
     const repository = new RepositoryIndex(
       config,
       hostFor(url, server.integrations),
-      fleet.profiles,
-      keys => fleet.rejoin(keys),
+      profiles,
+      keys => registry.emit('read', keys),
     );
     targets.push({ config, cluster, repository });
   }
-  fleet.rejoin([nameKey({ profile, name: 'a' })]);
+  registry.emit('read', [nameKey({ profile, name: 'a' })]);
   return async () => {
     await Promise.all(targets.map(({ repository }) => repository.refresh()));
     return fleet.named(profile, 'a').map(({ merged }) => merged);

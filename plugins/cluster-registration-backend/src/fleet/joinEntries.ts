@@ -5,7 +5,7 @@ import {
   resolveWith,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, uniqBy } from 'lodash';
-import type { Target } from './FleetIndex';
+import type { Target } from '../registry/Target';
 
 /** A live resource belongs to the target that has its file, else to one that grants its namespace. */
 function attach(

@@ -7,19 +7,19 @@ import {
   formatPath,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Caller } from '../auth/Caller';
+import type { Services } from '../status/Services';
+import { audited } from './audited';
 import type { Change } from './change/parseChangeRequest';
 import { submitChange } from './change/submitChange';
 import { withObstacles } from './change/withObstacles';
-import type { FleetIndex } from '../fleet/FleetIndex';
 import type { RequestService } from './create/RequestService';
-import { audited } from './audited';
-import type { Caller } from '../auth/Caller';
 
 /** The writes that routes and actions share, so that both leave the same audit events. */
 export class Submissions {
   constructor(
     private readonly auditor: AuditorService,
-    private readonly fleet: FleetIndex,
+    private readonly services: Services,
     private readonly requests: RequestService,
   ) {}
 
@@ -44,8 +44,8 @@ export class Submissions {
       { auditor: this.auditor, eventId: 'resource-change', caller, meta },
       async () =>
         withObstacles(
-          await submitChange(change, caller, this.fleet),
-          this.fleet,
+          await submitChange(change, caller, this.services),
+          this.services.registry,
         ),
     );
   }

@@ -5,28 +5,28 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
-import type { FleetIndex } from '../fleet/FleetIndex';
-import { visibleRelated } from '../flows/checks/visibleRelated';
-import { refusal } from '../flows/refusal';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
-import { RESOURCE_PATH, refInPath } from './parseRef';
-import type { Submissions } from '../flows/Submissions';
+import { visibleRelated } from '../auth/visibleRelated';
 import { findSubject } from '../flows/change/findSubject';
 import { parseChangeRequest } from '../flows/change/parseChangeRequest';
 import { previewChange } from '../flows/change/previewChange';
+import { refusal } from '../flows/refusal';
+import type { Submissions } from '../flows/Submissions';
+import type { Services } from '../status/Services';
+import { RESOURCE_PATH, refInPath } from './parseRef';
 
 export function changeRouter(
-  options: AuthServices & { fleet: FleetIndex; submissions: Submissions },
+  options: AuthServices & Services & { submissions: Submissions },
 ): express.Router {
-  const { fleet, submissions } = options;
+  const { registry, fleet, submissions } = options;
   const router = Router();
 
   router.get(RESOURCE_PATH, async (req, res) => {
     const caller = await identifyCaller(req, options);
     const ref = refInPath(req);
-    const { config, repository } = fleet.target(ref.target);
+    const { config, repository } = registry.target(ref.target);
     await repository.refresh();
-    const found = findSubject(ref, caller, fleet);
+    const found = findSubject(ref, registry.scope(ref, caller), fleet);
     if ('problem' in found) {
       throw found.problem.code === 'not-found'
         ? new NotFoundError(found.problem.message)
@@ -54,7 +54,9 @@ export function changeRouter(
 
   router.post('/plans', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    res.json(await previewChange(parseChangeRequest(req.body), caller, fleet));
+    res.json(
+      await previewChange(parseChangeRequest(req.body), caller, options),
+    );
   });
 
   router.post('/', async (req, res) => {

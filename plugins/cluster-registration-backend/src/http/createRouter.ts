@@ -1,34 +1,34 @@
 import type { AuditorService } from '@backstage/backend-plugin-api';
 import type express from 'express';
 import Router from 'express-promise-router';
-import { changeRouter } from './changeRouter';
-import { decommissionRouter } from './decommissionRouter';
-import { resourceRouter } from './resourceRouter';
-import type { FleetIndex } from '../fleet/FleetIndex';
-import { fleetQueryRouter } from './fleetQueryRouter';
-import { formView } from '../flows/create/formView';
-import { createImportRouter } from '../kinds/registration/import/createImportRouter';
-import type { RequestService } from '../flows/create/RequestService';
-import { createOpenApiRouter } from './createOpenApiRouter';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
+import { formView } from '../flows/create/formView';
+import type { RequestService } from '../flows/create/RequestService';
+import type { Submissions } from '../flows/Submissions';
+import { createImportRouter } from '../kinds/registration/import/createImportRouter';
+import type { Services } from '../status/Services';
+import { changeRouter } from './changeRouter';
+import { createOpenApiRouter } from './createOpenApiRouter';
+import { decommissionRouter } from './decommissionRouter';
+import { fleetQueryRouter } from './fleetQueryRouter';
 import { parseChoices } from './parseChoices';
 import { parseCreateRequest } from './parseCreateRequest';
-import type { Submissions } from '../flows/Submissions';
+import { resourceRouter } from './resourceRouter';
 
-export type RouterOptions = AuthServices & {
-  auditor: AuditorService;
-  fleet: FleetIndex;
-  requests: RequestService;
-  submissions: Submissions;
-};
+export type RouterOptions = AuthServices &
+  Services & {
+    auditor: AuditorService;
+    requests: RequestService;
+    submissions: Submissions;
+  };
 
 export function createRouter(options: RouterOptions): express.Router {
-  const { fleet, requests, submissions } = options;
+  const { registry, requests, submissions } = options;
   const router = Router();
 
   router.get('/form', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    res.json(formView(parseChoices(req).profile, caller, fleet));
+    res.json(formView(parseChoices(req).profile, caller, registry));
   });
 
   router.post('/requests/plans', async (req, res) => {

@@ -3,15 +3,15 @@ import type { DecommissionPlan } from '@cluster-registration/backstage-plugin-cl
 import type express from 'express';
 import Router from 'express-promise-router';
 import { z } from 'zod';
-import type { FleetIndex } from '../fleet/FleetIndex';
-import { audited } from '../flows/audited';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
-import { parseBody } from './parseBody';
-import { RESOURCE_PATH, parseRef, refInPath } from './parseRef';
+import { audited } from '../flows/audited';
 import { modeDigest } from '../flows/decommission/modeDigest';
 import { survey } from '../flows/decommission/survey';
 import { takeStep } from '../flows/decommission/takeStep';
 import { withObstacles } from '../flows/decommission/withObstacles';
+import type { Services } from '../status/Services';
+import { parseBody } from './parseBody';
+import { RESOURCE_PATH, parseRef, refInPath } from './parseRef';
 
 const decommissionRequest = z.strictObject({
   resource: z.string(),
@@ -22,14 +22,14 @@ const decommissionRequest = z.strictObject({
 });
 
 export function decommissionRouter(
-  options: AuthServices & { auditor: AuditorService; fleet: FleetIndex },
+  options: AuthServices & Services & { auditor: AuditorService },
 ): express.Router {
-  const { auditor, fleet } = options;
+  const { auditor } = options;
   const router = Router();
 
   router.get(RESOURCE_PATH, async (req, res) => {
     const caller = await identifyCaller(req, options);
-    const { plan, target } = await survey(refInPath(req), caller, fleet);
+    const { plan, target } = await survey(refInPath(req), caller, options);
     const { ref, noun, mode } = plan;
     const modes = await Promise.all(
       plan.modes.map(each =>
@@ -50,7 +50,7 @@ export function decommissionRouter(
         caller,
         meta: { resource, mode, dryRun },
       },
-      () => takeStep(parseRef(resource), request, caller, fleet),
+      () => takeStep(parseRef(resource), request, caller, options),
     );
     res
       .status(response.result === 'created' && !dryRun ? 201 : 200)

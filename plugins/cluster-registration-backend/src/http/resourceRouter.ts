@@ -1,36 +1,43 @@
 import type express from 'express';
 import Router from 'express-promise-router';
-import type { FleetIndex } from '../fleet/FleetIndex';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
-import { RESOURCE_PATH, refInPath } from './parseRef';
-import { viewerToken } from '../status/viewer/viewerToken';
 import { chainView } from '../status/chain/chainView';
-import { readableEntry, resourceView } from '../status/diagnosis/resourceView';
+import { historyView } from '../status/resource/historyView';
+import {
+  type ResourceScope,
+  resourceScope,
+} from '../status/resource/resourceScope';
+import { resourceView } from '../status/resource/resourceView';
+import type { Services } from '../status/Services';
+import { viewerToken } from '../status/viewer/viewerToken';
+import { RESOURCE_PATH, refInPath } from './parseRef';
 
 const RESOURCE = `/resources${RESOURCE_PATH}`;
 
 /** The routes that say how one resource is doing. */
 export function resourceRouter(
-  options: AuthServices & { fleet: FleetIndex },
+  options: AuthServices & Services,
 ): express.Router {
-  const { fleet } = options;
+  const scopeOf = async (req: express.Request): Promise<ResourceScope> => {
+    const caller = await identifyCaller(req, options);
+    return resourceScope(refInPath(req), caller, options);
+  };
   const router = Router();
 
+  router.get(`${RESOURCE}/history`, async (req, res) => {
+    res.json(await historyView(await scopeOf(req), options));
+  });
+
   router.get(RESOURCE, async (req, res) => {
-    const caller = await identifyCaller(req, options);
-    res.json(resourceView(refInPath(req), caller, fleet));
+    res.json(resourceView(await scopeOf(req), options));
   });
 
   router.get(`${RESOURCE}/chain`, async (req, res) => {
-    const caller = await identifyCaller(req, options);
-    const ref = refInPath(req);
-    const { live } = readableEntry(ref, caller, fleet) ?? {};
-    res.json(await chainView(ref, live, fleet));
+    res.json(await chainView(await scopeOf(req)));
   });
 
   router.post(`${RESOURCE}/token`, async (req, res) => {
-    const caller = await identifyCaller(req, options);
-    const answer = await viewerToken(refInPath(req), caller, options);
+    const answer = await viewerToken(await scopeOf(req), options);
     res.set('cache-control', 'no-store').json(answer);
   });
 

@@ -6,8 +6,8 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterAccess } from '../config/readTargets';
 import { reasonOf } from '../reasonOf';
-import { WORLD_TIMEOUT_MS } from './World';
 import { type Send, connect } from './connect';
+import { READ_TIMEOUT_MS } from './Sources';
 
 export type Reply<T> = {
   status: number;
@@ -45,7 +45,7 @@ export class Account {
   async ask<T>(path: string, body?: object): Promise<Reply<T>> {
     const response = await this.send(
       path,
-      AbortSignal.timeout(WORLD_TIMEOUT_MS),
+      AbortSignal.timeout(READ_TIMEOUT_MS),
       JSON.stringify(body),
     );
     const { ok, status } = response;

@@ -1,13 +1,13 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
-import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../auth/Caller';
-import type { Submissions } from '../flows/Submissions';
 import type { RequestService } from '../flows/create/RequestService';
+import type { Submissions } from '../flows/Submissions';
+import type { Services } from '../status/Services';
 
 export type ActionContext = {
-  registry: ActionsRegistryService;
-  fleet: FleetIndex;
+  actions: ActionsRegistryService;
+  services: Services;
   requests: RequestService;
   submissions: Submissions;
   identify(credentials: BackstageCredentials): Promise<Caller>;

@@ -1,9 +1,10 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { NotAllowedError } from '@backstage/errors';
-import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Caller } from '../auth/Caller';
 import { type AuthServices, callerWith } from '../auth/identifyCaller';
+import type { Registry } from '../registry/Registry';
+import type { Services } from '../status/Services';
 import type { ActionContext } from './ActionContext';
 import { registerChangeActions } from './registerChangeActions';
 import { registerDescribeAction } from './registerDescribeAction';
@@ -12,7 +13,8 @@ import { registerRequestActions } from './registerRequestActions';
 import { registerStatusAction } from './registerStatusAction';
 
 type Options = AuthServices &
-  Pick<ActionContext, 'fleet' | 'requests' | 'submissions'>;
+  Services &
+  Pick<ActionContext, 'requests' | 'submissions'>;
 
 /**
  * A plugin that passes a service's call on signs it as itself, and nothing in the
@@ -20,12 +22,12 @@ type Options = AuthServices &
  */
 function checkSubjectIsKnown(
   { name, identity: { serviceSubject: subject } }: Caller,
-  fleet: FleetIndex,
+  registry: Registry,
 ): void {
   if (!subject?.startsWith('plugin:')) {
     return;
   }
-  const isNamed = fleet.targets.some(
+  const isNamed = registry.targets.some(
     ({ config: { access, readers } }) =>
       readers.includes(name) ||
       access.some(({ services }) => services.includes(subject)),
@@ -39,15 +41,16 @@ function checkSubjectIsKnown(
 
 /** Offers the flows to Backstage's actions registry, and so as MCP tools. */
 export function registerActions(
-  registry: ActionsRegistryService,
+  actions: ActionsRegistryService,
   options: Options,
 ): void {
   const context: ActionContext = {
     ...options,
-    registry,
+    actions,
+    services: options,
     async identify(credentials: BackstageCredentials) {
       const caller = await callerWith(credentials, options);
-      checkSubjectIsKnown(caller, options.fleet);
+      checkSubjectIsKnown(caller, options.registry);
       return caller;
     },
   };

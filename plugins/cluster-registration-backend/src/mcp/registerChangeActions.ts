@@ -5,12 +5,12 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEmpty, truncate } from 'lodash';
 import { z } from 'zod/v3';
+import type { Caller } from '../auth/Caller';
 import {
   type Change,
   parseChangeRequest,
 } from '../flows/change/parseChangeRequest';
 import { previewChange } from '../flows/change/previewChange';
-import type { Caller } from '../auth/Caller';
 import { type ActionContext, READ_ONLY } from './ActionContext';
 import { explained } from './explained';
 import { resolveResources } from './resolveResources';
@@ -109,8 +109,8 @@ const EXAMPLES: { title: string; input: z.infer<typeof input> }[] = [
 ];
 
 export function registerChangeActions({
-  registry,
-  fleet,
+  actions,
+  services,
   submissions,
   identify,
 }: ActionContext): void {
@@ -123,11 +123,11 @@ export function registerChangeActions({
     }
     return parseChangeRequest({
       ...rest,
-      resources: await resolveResources(resources, caller, fleet),
+      resources: await resolveResources(resources, caller, services),
     });
   }
 
-  registry.register({
+  actions.register({
     name: 'plan-change',
     title: 'Preview a change to clusters',
     ...explained(
@@ -139,7 +139,7 @@ export function registerChangeActions({
     async action({ input: asked, credentials }) {
       const caller = await identify(credentials);
       const change = await parse(asked, caller);
-      const plan = await previewChange(change, caller, fleet);
+      const plan = await previewChange(change, caller, services);
       return {
         output: {
           ...summarizeItems(plan.items),
@@ -155,7 +155,7 @@ export function registerChangeActions({
     },
   });
 
-  registry.register({
+  actions.register({
     name: 'change',
     title: 'Change clusters',
     ...explained(

@@ -74,11 +74,11 @@ const output = z.object({
 });
 
 export function registerDescribeAction({
-  registry,
-  fleet,
+  actions,
+  services: { registry },
   identify,
 }: ActionContext): void {
-  registry.register({
+  actions.register({
     name: 'describe',
     title: 'Describe what can be requested',
     ...explained<z.infer<typeof input>>(
@@ -91,14 +91,20 @@ export function registerDescribeAction({
     attributes: READ_ONLY,
     schema: { input: () => input, output: () => output },
     async action({ input: asked, credentials }) {
-      const form = formView(asked.profile, await identify(credentials), fleet);
-      const { id } = fleet.target(asked.target ?? form.targets[0]?.id).config;
+      const form = formView(
+        asked.profile,
+        await identify(credentials),
+        registry,
+      );
+      const { id } = registry.target(
+        asked.target ?? form.targets[0]?.id,
+      ).config;
       const profile =
         form.targets.find(target => target.id === id)?.profile ?? form.profile;
       const root = profile.schema.properties?.spec ? 'spec' : '';
       return {
         output: {
-          profiles: fleet.profiles.map(each => ({
+          profiles: registry.profiles.map(each => ({
             id: each.id,
             noun: each.noun,
             kind: each.type.kind,

@@ -92,11 +92,11 @@ function itemOf({ summary, ...row }: FleetRow): z.infer<typeof item> {
 }
 
 export function registerListAction({
-  registry,
-  fleet,
+  actions,
+  services,
   identify,
 }: ActionContext): void {
-  registry.register({
+  actions.register({
     name: 'list',
     title: 'List clusters',
     ...explained<z.infer<typeof input>>(
@@ -124,7 +124,7 @@ export function registerListAction({
       const page = await queryFleet(
         { filter: parsed.filter, order: sort, reversed: false, offset, limit },
         caller,
-        fleet,
+        services,
       );
       const end = offset + limit;
       return {

@@ -87,12 +87,12 @@ const EXAMPLES: { title: string; input: z.infer<typeof input> }[] = [
 ];
 
 export function registerRequestActions({
-  registry,
+  actions,
   requests,
   submissions,
   identify,
 }: ActionContext): void {
-  registry.register({
+  actions.register({
     name: 'plan',
     title: 'Preview a request for a cluster',
     ...explained(
@@ -117,7 +117,7 @@ export function registerRequestActions({
     },
   });
 
-  registry.register({
+  actions.register({
     name: 'request',
     title: 'Request a cluster',
     ...explained(

@@ -1,6 +1,7 @@
 import { z } from 'zod/v3';
-import { resourceView } from '../status/diagnosis/resourceView';
 import { parseRef } from '../http/parseRef';
+import { resourceScope } from '../status/resource/resourceScope';
+import { resourceView } from '../status/resource/resourceView';
 import { type ActionContext, READ_ONLY } from './ActionContext';
 import { explained } from './explained';
 import { notFound, resolveResources } from './resolveResources';
@@ -47,11 +48,11 @@ const output = z.object({
 });
 
 export function registerStatusAction({
-  registry,
-  fleet,
+  actions,
+  services,
   identify,
 }: ActionContext): void {
-  registry.register({
+  actions.register({
     name: 'status',
     title: 'Get a cluster’s status',
     ...explained<z.infer<typeof input>>(
@@ -65,9 +66,12 @@ export function registerStatusAction({
       const [resource] = await resolveResources(
         [asked.resource],
         caller,
-        fleet,
+        services,
       );
-      const view = resourceView(parseRef(resource), caller, fleet);
+      const view = resourceView(
+        resourceScope(parseRef(resource), caller, services),
+        services,
+      );
       const { item, summary, details, live } = view;
       if (!item || !summary) {
         throw notFound(resource, view.unreachable);

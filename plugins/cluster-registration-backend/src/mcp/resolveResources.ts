@@ -5,10 +5,10 @@ import {
 } from '@backstage/errors';
 import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { groupBy } from 'lodash';
-import type { FleetIndex } from '../fleet/FleetIndex';
-import { outagesOf } from '../status/query/outagesOf';
-import { readableRows } from '../status/rows/selectEntries';
 import type { Caller } from '../auth/Caller';
+import { outagesOf } from '../status/query/outagesOf';
+import { readableRows } from '../status/query/selectEntries';
+import type { Services } from '../status/Services';
 
 const MAX_SHOWN = 10;
 
@@ -28,10 +28,10 @@ export function notFound(text: string, unread: string[]): Error {
 export async function resolveResources(
   texts: string[],
   caller: Caller,
-  fleet: FleetIndex,
+  services: Services<'registry' | 'rows'>,
 ): Promise<string[]> {
   const names = new Set(texts.filter(text => !text.includes('/')));
-  const rows = names.size ? await readableRows(caller, fleet) : [];
+  const rows = names.size ? await readableRows(caller, services) : [];
   const byName = new Map(
     Object.entries(
       groupBy(
@@ -53,7 +53,7 @@ export async function resolveResources(
       );
     }
     if (refs.length === 0) {
-      const outages = outagesOf({}, caller, fleet);
+      const outages = outagesOf({}, caller, services.registry);
       throw notFound(
         text,
         outages.map(({ name }) => name),

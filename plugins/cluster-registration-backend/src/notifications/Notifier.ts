@@ -10,8 +10,8 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import { summaryOf } from '../fleet/describeEntry';
-import type { FleetIndex, Target } from '../fleet/FleetIndex';
+import type { Target } from '../registry/Target';
+import type { Services } from '../status/Services';
 import { type Sighting, judgeNews } from './judgeNews';
 import { messageFor } from './messageFor';
 import type { NotificationStore, Remembered } from './NotificationStore';
@@ -44,18 +44,20 @@ export class Notifier {
   private readonly verdicts = new Map<string, string>();
 
   constructor(
-    private readonly fleet: FleetIndex,
+    private readonly services: Services<
+      'registry' | 'fleet' | 'diagnoses' | 'entities'
+    >,
     private readonly store: NotificationStore,
   ) {
-    fleet.subscribe(refs => refs.forEach(ref => this.touch(ref)));
-    fleet.all().forEach(({ ref }) => this.touch(ref));
+    services.fleet.subscribe(refs => refs.forEach(ref => this.touch(ref)));
+    services.fleet.all().forEach(({ ref }) => this.touch(ref));
   }
 
   /** Returns whether there is something new to send. */
   async review(): Promise<boolean> {
     let news = false;
-    for (const target of this.fleet.targets) {
-      for (const { id } of this.fleet.profiles) {
+    for (const target of this.services.registry.targets) {
+      for (const { id } of this.services.registry.profiles) {
         news = (await this.reviewSource(target, id)) || news;
       }
     }
@@ -119,13 +121,13 @@ export class Notifier {
   }
 
   private lookAt(resource: string): Look | undefined {
-    const { fleet } = this;
+    const { fleet, diagnoses } = this.services;
     const ref = parseResourceRef(resource);
     const entry = ref && fleet.get(ref);
     if (entry && isPartOfAnother(entry)) {
       return undefined;
     }
-    const summary = entry && summaryOf(entry, fleet);
+    const summary = entry && diagnoses.summaryOf(entry);
     const { uid, resourceVersion } = entry?.live?.metadata ?? {};
     const lastUid = this.verdicts.get(resource)?.split(',')[0] || undefined;
     const state = summary
@@ -145,9 +147,10 @@ export class Notifier {
       doubtful: Boolean(
         entry &&
         isSettled(summary) &&
-        fleet.investigator.missingFiles.isUndecided(entry),
+        diagnoses.missingFiles.isUndecided(entry),
       ),
-      message: () => entry && summary && messageFor(entry, summary, fleet),
+      message: () =>
+        entry && summary && messageFor(entry, summary, this.services),
     };
   }
 

@@ -7,29 +7,30 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { upperFirst } from 'lodash';
 import { randomUUID } from 'node:crypto';
-import { entityRefIn } from '../status/entities/entityRefIn';
-import { ownerOf } from '../fleet/describeEntry';
-import type { FleetIndex } from '../fleet/FleetIndex';
+import { ownerOf } from '../auth/ownerOf';
+import type { Target } from '../registry/Target';
+import type { Services } from '../status/Services';
 
 // The notifications plugin's column holds 255 characters.
 const MAX_NAME_LENGTH = 100;
 
 /** Anyone can open a pull request that names a team, so that counts only where the team may have resources. */
-function recipientOf(entry: FleetEntry, fleet: FleetIndex): string | undefined {
+function recipientOf(
+  entry: FleetEntry,
+  { config }: Target,
+): string | undefined {
   const { ref, merged, live } = entry;
   const owner = ownerOf(entry);
-  const granted = fleet
-    .target(ref.target)
-    .config.access.some(
-      rule =>
-        rule.owner === owner &&
-        (!ref.namespace || rule.namespaces.includes(ref.namespace)),
-    );
+  const granted = config.access.some(
+    rule =>
+      rule.owner === owner &&
+      (!ref.namespace || rule.namespaces.includes(ref.namespace)),
+  );
   return merged || live || granted ? owner : undefined;
 }
 
-function linkTo({ ref }: FleetEntry, fleet: FleetIndex): string {
-  const { kind, namespace, name } = parseEntityRef(entityRefIn(fleet, ref));
+function linkTo(entityRef: string): string {
+  const { kind, namespace, name } = parseEntityRef(entityRef);
   return `/catalog/${namespace}/${kind}/${name}`;
 }
 
@@ -61,20 +62,21 @@ function describe({
 export function messageFor(
   entry: FleetEntry,
   summary: Summary,
-  fleet: FleetIndex,
+  { registry, entities }: Services<'registry' | 'entities'>,
 ): NotificationSendOptions | undefined {
-  const owner = recipientOf(entry, fleet);
+  const { target, profile } = registry.resolve(entry.ref);
+  const owner = recipientOf(entry, target);
   if (!owner) {
     return undefined;
   }
-  const { name, profile } = entry.ref;
+  const { name } = entry.ref;
   const state = shownPhase(summary).toLowerCase();
   return {
     recipients: { type: 'entity', entityRef: owner },
     payload: {
-      title: `${upperFirst(fleet.profile(profile).noun)} ${name.slice(0, MAX_NAME_LENGTH)} ${summary.unverified ? state : `is ${state}`}`,
+      title: `${upperFirst(profile.noun)} ${name.slice(0, MAX_NAME_LENGTH)} ${summary.unverified ? state : `is ${state}`}`,
       description: describe(summary),
-      link: linkTo(entry, fleet),
+      link: linkTo(entities.refOf(entry.ref)),
       severity: summary.phase === 'Blocked' ? 'high' : 'normal',
       topic: state,
       // A send that is repeated, because its answer was lost, lands on the same notification.

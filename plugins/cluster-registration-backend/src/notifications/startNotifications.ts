@@ -5,12 +5,12 @@ import type {
 } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
-import type { FleetIndex } from '../fleet/FleetIndex';
+import type { Services } from '../status/Services';
 import { deliver } from './deliver';
 import { NotificationStore } from './NotificationStore';
 import { Notifier } from './Notifier';
 
-type Services = {
+type Options = Services<'registry' | 'fleet' | 'diagnoses' | 'entities'> & {
   database: DatabaseService;
   logger: LoggerService;
   notifications: NotificationService;
@@ -21,12 +21,10 @@ type Services = {
 const KEEP_GONE_MS = 24 * 60 * 60_000;
 
 /** Tells owners when their resources become ready or blocked. */
-export async function startNotifications(
-  fleet: FleetIndex,
-  { database, logger, notifications, scheduler }: Services,
-): Promise<void> {
+export async function startNotifications(options: Options): Promise<void> {
+  const { database, logger, notifications, scheduler } = options;
   const store = await NotificationStore.create(database);
-  const notifier = new Notifier(fleet, store);
+  const notifier = new Notifier(options, store);
   const send = coalesce(() =>
     deliver(store, notifications, logger).catch((error: Error) =>
       logger.warn('Cannot send notifications', error),

@@ -2,7 +2,7 @@ import {
   type Proposal,
   entryConflicts,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Target } from '../fleet/FleetIndex';
+import type { Target } from '../registry/Target';
 import { closeToReplace } from './closeToReplace';
 
 /**

@@ -1,6 +1,6 @@
-import type { Target } from '../fleet/FleetIndex';
+import { isBranchOf, withoutCounter } from '../git/branchStem';
 import type { PullRequest } from '../git/GitHost';
-import { isBranchOf, withoutCounter } from './branchStem';
+import type { Target } from '../registry/Target';
 import { closeToReplace } from './closeToReplace';
 
 /**

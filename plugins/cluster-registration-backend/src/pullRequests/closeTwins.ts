@@ -1,7 +1,8 @@
 import type { ResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
-import { creationStem, isBranchOf } from './branchStem';
+import { creationStem, isBranchOf } from '../git/branchStem';
+import type { Scope } from '../registry/Scope';
 
 /**
  * Of several pull requests for one name the lowest number wins, or the one that
@@ -9,10 +10,10 @@ import { creationStem, isBranchOf } from './branchStem';
  */
 export async function closeTwins(
   ref: ResourceRef,
-  requester: string,
+  { target, profile, caller }: Scope,
   fleet: FleetIndex,
 ): Promise<number[]> {
-  const { repository, config } = fleet.target(ref.target);
+  const { repository, config } = target;
   const { host } = repository;
   const entries = fleet
     .claimants(ref)
@@ -21,13 +22,13 @@ export async function closeTwins(
     entries.flatMap(entry => entry.proposals),
     'number',
   );
-  const stem = creationStem(ref, fleet.profile(ref.profile));
+  const stem = creationStem(ref, profile);
   const losers = entries.some(({ merged }) => merged)
     ? // Any other is a change to what was merged.
       proposals.filter(({ branch }) => isBranchOf(stem, branch))
     : proposals.filter(({ number }) => number !== proposals[0].number);
   const twins = losers
-    .filter(each => each.requester === requester)
+    .filter(each => each.requester === caller.name)
     .map(({ number }) => number);
   // Branches stay: twins often share one, and a person may have pushed to it.
   const close = async (number: number): Promise<number[]> => {

@@ -1,5 +1,5 @@
-import type { Target } from '../fleet/FleetIndex';
 import type { Caller } from '../auth/Caller';
+import type { Target } from '../registry/Target';
 
 export function mayMergeAutomatically(
   { config }: Target,

@@ -1,5 +1,6 @@
 import { sortBy } from 'lodash';
-import type { Target } from '../fleet/FleetIndex';
+import type { Caller } from '../auth/Caller';
+import { isBranchOf } from '../git/branchStem';
 import type {
   Commit,
   GitHost,
@@ -7,8 +8,7 @@ import type {
   PullRequestText,
 } from '../git/GitHost';
 import { requesterIn } from '../git/requesterTrailer';
-import type { Caller } from '../auth/Caller';
-import { isBranchOf } from './branchStem';
+import type { Target } from '../registry/Target';
 import { closeToReplace, replacedNote } from './closeToReplace';
 import { closeTwinEdits } from './closeTwinEdits';
 import {

@@ -10,7 +10,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { once, unionBy } from 'lodash';
 import type { Account } from '../../kubernetes/Account';
-import type { ProfileRegistry } from '../../registry/ProfileRegistry';
+import type { ProfileLoader } from '../../registry/profiles/ProfileLoader';
 import { type Verdict, attempt } from '../verdicts';
 import { checkComposition, isComposed } from './checkComposition';
 import { checkDefinition, checkDependency } from './checkDefinition';
@@ -23,7 +23,7 @@ export type PlatformScope = {
   profiles: Profile[];
   /** Those of them whose kind the cluster has. */
   installed: Profile[];
-  registry: ProfileRegistry;
+  loader: ProfileLoader;
   backend: Account;
   operator: Account;
 };
@@ -49,7 +49,7 @@ export function registersClusters(profiles: Profile[]): boolean {
 
 /** Whether the cluster has all that turns a merged file into a ready resource. */
 export function examinePlatform(
-  { profiles, installed, registry, backend, operator }: PlatformScope,
+  { profiles, installed, loader, backend, operator }: PlatformScope,
   fixIfNotRun: string,
 ): Promise<DoctorCheck>[] {
   const check = (
@@ -78,7 +78,7 @@ export function examinePlatform(
     ),
     ...withParts(installed).flatMap(profile => {
       const { id, type } = profile;
-      const xrd = registry.schemaSourceOf(id)?.xrd;
+      const xrd = loader.schemaSourceOf(id)?.xrd;
       const checkDefaults = ENVIRONMENT_CHECKS.get(id);
       const requirementsIn = REQUIREMENTS.get(id);
       return [

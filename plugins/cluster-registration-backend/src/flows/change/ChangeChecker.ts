@@ -14,12 +14,12 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { attempt, cloneDeep, isEqual, isError, pick, unset } from 'lodash';
 import pLimit from 'p-limit';
-import type { Target } from '../../fleet/FleetIndex';
+import type { Answer } from '../../kubernetes/Sources';
+import type { Target } from '../../registry/Target';
 import { checkReferencesExist } from '../checks/checkReferencesExist';
 import type { CheckResult } from '../checks/CheckResult';
 import { type WorldReport, reportOf, runLookup } from '../checks/checkWorld';
-import { dryRun } from '../../kubernetes/dryRun';
-import type { Answer } from '../../kubernetes/World';
+import { dryRun } from '../checks/dryRun';
 
 const PARALLEL_CHECKS = 8;
 
@@ -107,7 +107,7 @@ export class ChangeChecker {
     const asked =
       this.answers.get(key) ??
       this.failures.get(read.source) ??
-      this.target.world.read(read);
+      this.target.sources.read(read);
     this.answers.set(key, Promise.resolve(asked));
     const answer = await asked;
     if (answer.outcome === 'failed') {
@@ -127,7 +127,7 @@ export class ChangeChecker {
       (await dryRun(
         { ref: draft.ref, manifest },
         type,
-        this.target.world,
+        this.target.sources,
         typeof live === 'object'
           ? mergePatchOf(manifest, draft.patch)
           : undefined,

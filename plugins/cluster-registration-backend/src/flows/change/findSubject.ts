@@ -10,10 +10,10 @@ import {
   isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
+import { ownerOf } from '../../auth/ownerOf';
 import type { TargetConfig } from '../../config/readTargets';
-import { ownerOf } from '../../fleet/describeEntry';
 import type { FleetIndex } from '../../fleet/FleetIndex';
-import type { Caller } from '../../auth/Caller';
+import type { Scope } from '../../registry/Scope';
 
 export type Found = {
   entry: FleetEntry;
@@ -46,16 +46,14 @@ export function ownersOf(
 /** A resource that the caller may read, as the index has it, or why there is none. */
 export function findSubject(
   ref: ResourceRef,
-  caller: Caller,
+  { target: { config, cluster }, profile: served, caller }: Scope,
   fleet: FleetIndex,
 ): Found | { problem: Finding } {
-  const { config, cluster } = fleet.target(ref.target);
-  const served = fleet.profile(ref.profile);
   const profile = served.byTarget?.[config.id] ?? served;
   const { namespace } = ref;
   const entry = fleet.get(ref);
   const owner = entry && ownerOf(entry);
-  if (!entry || !caller.mayRead(config, namespace, { owner })) {
+  if (!entry || !caller.maySee(config, entry)) {
     return refuse(
       'not-found',
       `There is no ${formatResourceRef(ref)} that you may see.`,
@@ -93,9 +91,7 @@ export function findSubject(
     `Ask ${owner ? `its owner, ${owner}` : 'the platform team'}.`,
   );
   return {
-    denial: caller.may('change', config, namespace, owner)
-      ? undefined
-      : denied.problem,
+    denial: caller.may('change', config, entry) ? undefined : denied.problem,
     entry,
     file,
     subject: {

@@ -11,10 +11,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import { ClaimCheck } from '../checks/ClaimCheck';
-import { summaryOf } from '../../fleet/describeEntry';
-import type { FleetIndex } from '../../fleet/FleetIndex';
 import type { Caller } from '../../auth/Caller';
+import type { Services } from '../../status/Services';
+import { ClaimCheck } from '../checks/ClaimCheck';
 import { hasIntent, intentOf } from './branchNames';
 import { findSubject } from './findSubject';
 import type { Change } from './parseChangeRequest';
@@ -38,18 +37,21 @@ function refused(ref: ResourceRef, problem: Finding): PlannedChange {
 export async function planChanges(
   change: Change,
   caller: Caller,
-  fleet: FleetIndex,
-  claims: ClaimCheck = new ClaimCheck(fleet, caller),
+  services: Services<'registry' | 'fleet' | 'rows' | 'claims' | 'diagnoses'>,
+  claims: ClaimCheck = new ClaimCheck(services.claims, caller),
 ): Promise<Omit<ChangePlan, 'diffs'> & { batches: Batch[] }> {
+  const { registry, fleet, diagnoses } = services;
   const { patch, seen } = change;
   const intent = intentOf(patch);
   // With a digest, one that was not shown stops the request, and is not just skipped.
   const unseen = change.previewDigest === undefined ? {} : undefined;
-  const refs = await select(change, caller, fleet);
+  const refs = await select(change, caller, services);
   // Taken in one turn, so that the files are read at the commit that was judged.
-  const subjects = refs.map(ref => findSubject(ref, caller, fleet));
+  const subjects = refs.map(ref =>
+    findSubject(ref, registry.scope(ref, caller), fleet),
+  );
   const heads = new Map(
-    fleet.targets.map(each => [each.config.id, each.repository.headCommit]),
+    registry.targets.map(each => [each.config.id, each.repository.headCommit]),
   );
 
   const planned: PlannedChange[] = [];
@@ -61,7 +63,7 @@ export async function planChanges(
       continue;
     }
     const { subject, context, entry, file, denial } = found;
-    const { kustomizations } = fleet.target(ref.target).repository;
+    const { kustomizations } = registry.target(ref.target).repository;
     const draft = draftFileChange(
       subject,
       patch,
@@ -79,7 +81,7 @@ export async function planChanges(
             seen: seen && (seen[formatResourceRef(ref)] ?? unseen),
             proposals: entry.proposals,
             hasSameIntent: ({ branch }) => hasIntent(branch, intent),
-            summary: () => summaryOf(entry, fleet),
+            summary: () => diagnoses.summaryOf(entry),
           });
     planned.push(item);
     if (item.outcome === 'changed') {
@@ -91,7 +93,7 @@ export async function planChanges(
   const makers = await Promise.all(
     uniq(pending.map(({ item }) => item.ref.target)).map(id =>
       prepareBatch(
-        fleet.target(id),
+        registry.target(id),
         heads.get(id),
         pending.filter(({ item }) => item.ref.target === id),
         claims,

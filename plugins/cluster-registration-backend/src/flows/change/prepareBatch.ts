@@ -5,8 +5,8 @@ import {
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { Target } from '../../registry/Target';
 import type { ClaimCheck } from '../checks/ClaimCheck';
-import type { Target } from '../../fleet/FleetIndex';
 import { readTextFiles } from '../edits/readTextFiles';
 import { ChangeChecker } from './ChangeChecker';
 import { type Edit, type EditedFile, editFiles } from './editFiles';

@@ -2,8 +2,8 @@ import {
   type ChangePlan,
   unifiedDiff,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { FleetIndex } from '../../fleet/FleetIndex';
 import type { Caller } from '../../auth/Caller';
+import type { Services } from '../../status/Services';
 import type { Change } from './parseChangeRequest';
 import { planChanges } from './planChanges';
 
@@ -11,9 +11,9 @@ import { planChanges } from './planChanges';
 export async function previewChange(
   change: Change,
   caller: Caller,
-  fleet: FleetIndex,
+  services: Services<'registry' | 'fleet' | 'rows' | 'claims' | 'diagnoses'>,
 ): Promise<ChangePlan> {
-  const { batches, ...plan } = await planChanges(change, caller, fleet);
+  const { batches, ...plan } = await planChanges(change, caller, services);
   const diffs = batches.flatMap(({ target, files }) =>
     files
       .filter(file => !file.holdsSecret)

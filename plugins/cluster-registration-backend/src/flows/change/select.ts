@@ -4,11 +4,11 @@ import {
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { uniq } from 'lodash';
-import type { FleetIndex } from '../../fleet/FleetIndex';
-import { selectEntries } from '../../status/rows/selectEntries';
-import { refusal } from '../refusal';
 import type { Caller } from '../../auth/Caller';
 import { checkInput } from '../../http/checkInput';
+import { selectEntries } from '../../status/query/selectEntries';
+import type { Services } from '../../status/Services';
+import { refusal } from '../refusal';
 import type { Change } from './parseChangeRequest';
 
 // A plan repeats the patch for each resource.
@@ -33,16 +33,17 @@ function checkSize(patch: Change['patch'], selected: number): void {
 export async function select(
   { refs, filter = {}, except = [], patch }: Change,
   caller: Caller,
-  fleet: FleetIndex,
+  services: Services<'registry' | 'rows'>,
 ): Promise<ResourceRef[]> {
   const named = refs?.map(({ target }) => target) ?? filter.target ?? [];
   const targets = named.length
-    ? uniq(named).map(id => fleet.target(id))
-    : fleet.targets;
+    ? uniq(named).map(id => services.registry.target(id))
+    : services.registry.targets;
   await Promise.all(targets.map(({ repository }) => repository.refresh()));
 
   const selected =
-    refs ?? (await selectEntries(filter, caller, fleet)).map(({ ref }) => ref);
+    refs ??
+    (await selectEntries(filter, caller, services)).map(({ ref }) => ref);
   checkSize(patch, selected.length);
   const namesOf = (ref: ResourceRef): string[] => [
     ref.name,

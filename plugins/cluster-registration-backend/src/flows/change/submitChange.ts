@@ -6,15 +6,14 @@ import {
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq, uniqBy } from 'lodash';
-import { entityRefIn } from '../../status/entities/entityRefIn';
-import { ClaimCheck } from '../checks/ClaimCheck';
-import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Caller } from '../../auth/Caller';
 import { closeTwinEdits } from '../../pullRequests/closeTwinEdits';
 import { hostWarning } from '../../pullRequests/Outcome';
 import { proposeEdits } from '../../pullRequests/proposeEdits';
+import type { Services } from '../../status/Services';
+import { ClaimCheck } from '../checks/ClaimCheck';
 import { refusal } from '../refusal';
 import { untilSettled } from '../untilSettled';
-import type { Caller } from '../../auth/Caller';
 import { intentOf, stemOf } from './branchNames';
 import { changeText } from './changeText';
 import type { Change } from './parseChangeRequest';
@@ -24,7 +23,7 @@ import { planChanges } from './planChanges';
 export function submitChange(
   change: Change,
   caller: Caller,
-  fleet: FleetIndex,
+  services: Services,
 ): Promise<ChangeResponse> {
   // These outlast an attempt that another target's repository cut short.
   const urls = new Map<string, string | undefined>();
@@ -37,7 +36,7 @@ export function submitChange(
     const { items, findings, batches } = await planChanges(
       change,
       caller,
-      fleet,
+      services,
       claims,
     );
     if (hasErrors(findings)) {
@@ -46,14 +45,16 @@ export function submitChange(
     for (const { ref, pullRequest } of uniqBy(items, 'pullRequest.url')) {
       if (pullRequest) {
         await closeTwinEdits(
-          fleet.target(ref.target),
+          services.registry.target(ref.target),
           pullRequest.url,
           caller.name,
         );
       }
     }
     for (const { target, refs, files, passed } of batches) {
-      const nouns = uniq(refs.map(ref => fleet.profile(ref.profile).noun));
+      const nouns = uniq(
+        refs.map(ref => services.registry.profile(ref.profile).noun),
+      );
       const outcome = await proposeEdits({
         target,
         caller,
@@ -84,7 +85,7 @@ export function submitChange(
       groupBy(items.filter(urlOf), urlOf),
     ).map(([url, proposed]) => ({
       url,
-      entityRefs: proposed.map(({ ref }) => entityRefIn(fleet, ref)),
+      entityRefs: proposed.map(({ ref }) => services.entities.refOf(ref)),
     }));
     return {
       result,
@@ -93,5 +94,7 @@ export function submitChange(
       findings: [...findings, ...warnings],
     };
   };
-  return untilSettled(() => ClaimCheck.holding(fleet, caller, attempt));
+  return untilSettled(() =>
+    ClaimCheck.holding(services.claims, caller, attempt),
+  );
 }

@@ -4,7 +4,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import pLimit from 'p-limit';
-import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Registry } from '../../registry/Registry';
 import { readObstacles } from '../edits/readObstacles';
 
 const PARALLEL_PULLS = 3;
@@ -12,11 +12,11 @@ const PARALLEL_PULLS = 3;
 /** Says of each pull request that was open already what keeps it from being merged at this moment. */
 export async function withObstacles(
   response: ChangeResponse,
-  fleet: FleetIndex,
+  registry: Registry,
 ): Promise<ChangeResponse> {
   const limit = pLimit(PARALLEL_PULLS);
   const read = memoize((url: string, target: string) =>
-    limit(readObstacles, fleet.target(target), url),
+    limit(readObstacles, registry.target(target), url),
   );
   const items = response.items.map(async item => {
     const { ref, pullRequest, findings } = item;

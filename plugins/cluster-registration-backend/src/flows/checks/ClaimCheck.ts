@@ -10,39 +10,36 @@ import {
   worstRival,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sum, uniqBy } from 'lodash';
-import { ownerOf } from '../../fleet/describeEntry';
-import type { FleetIndex } from '../../fleet/FleetIndex';
 import type { Caller } from '../../auth/Caller';
-import type { WorldReport } from './checkWorld';
-import { describeRival } from '../../status/claims/describeRival';
+import type { ClaimIndex } from '../../status/claims/ClaimIndex';
 import {
-  type Holding,
-  areRivals,
+  type HeldClaim,
+  compete,
   inOnePlace,
-} from '../../status/claims/Holding';
-import { holdingsIn } from '../../status/claims/holdingsOf';
+} from '../../status/claims/HeldClaim';
+import type { WorldReport } from './checkWorld';
 
 /** Compares what the resources of one request claim with the fleet's claims, and with each other's. */
 export class ClaimCheck {
-  private readonly accepted = new ClaimTable<Holding>();
+  private readonly accepted = new ClaimTable<HeldClaim>();
 
   constructor(
-    private readonly fleet: FleetIndex,
+    private readonly index: ClaimIndex,
     private readonly caller: Caller,
   ) {}
 
   /** While the work lasts, other requests count what its check accepts as taken. */
   static async holding<T>(
-    fleet: FleetIndex,
+    index: ClaimIndex,
     caller: Caller,
     work: (claims: ClaimCheck) => Promise<T>,
   ): Promise<T> {
-    const claims = new ClaimCheck(fleet, caller);
-    fleet.claims.underWay.add(claims.accepted);
+    const claims = new ClaimCheck(index, caller);
+    index.underWay.add(claims.accepted);
     try {
       return await work(claims);
     } finally {
-      fleet.claims.underWay.delete(claims.accepted);
+      index.underWay.delete(claims.accepted);
     }
   }
 
@@ -55,17 +52,11 @@ export class ClaimCheck {
     }: Pick<Draft, 'ref' | 'manifest' | 'findings'>,
     report: WorldReport,
   ): Promise<WorldReport> {
-    const { fleet } = this;
     if (hasErrors(drafted) || hasErrors(report.findings)) {
       return report;
     }
-    await fleet.claims.current();
-    const asked = holdingsIn(
-      { manifest },
-      fleet.get(ref) ?? { ref },
-      fleet,
-      'request',
-    );
+    await this.index.current();
+    const asked = this.index.requested(ref, manifest);
     const added = asked.filter(own => this.isNew(own));
     const findings = [
       ...asked.flatMap(own => this.checkRivals(own, added.includes(own))),
@@ -78,16 +69,16 @@ export class ClaimCheck {
     return { ...report, findings: [...report.findings, ...findings] };
   }
 
-  private *overlapping({ claim }: Holding): Generator<Holding> {
-    const { table, underWay } = this.fleet.claims;
+  private *overlapping({ claim }: HeldClaim): Generator<HeldClaim> {
+    const { table, underWay } = this.index;
     for (const each of new Set([table, this.accepted, ...underWay])) {
       yield* each.overlapping(claim);
     }
   }
 
   /** An import, or a request that picks up what was left behind, may have it under another kind. */
-  private isNew(own: Holding): boolean {
-    for (const held of this.fleet.claims.table.overlapping(own.claim)) {
+  private isNew(own: HeldClaim): boolean {
+    for (const held of this.index.table.overlapping(own.claim)) {
       if (
         held.name === own.name &&
         !held.askedIn &&
@@ -100,36 +91,34 @@ export class ClaimCheck {
     return true;
   }
 
-  private checkRivals(own: Holding, isNew: boolean): Finding[] {
+  private checkRivals(own: HeldClaim, isNew: boolean): Finding[] {
     const rival = worstRival(
       own.claim,
       this.overlapping(own),
-      other => areRivals(own, other) && (isNew || !other.askedIn),
+      other => compete(own, other) && (isNew || !other.askedIn),
     );
     if (!rival) {
       return [];
     }
-    const by = describeRival(rival, this.fleet, entry =>
+    const by = this.index.describe(rival, entry =>
       entry
-        ? this.caller.mayRead(rival.target, entry.ref.namespace, {
-            owner: ownerOf(entry),
-          })
+        ? this.caller.maySee(rival.target, entry)
         : typeof rival.of === 'string' &&
-          this.caller.maySeeUnmanaged(rival.target),
+          this.caller.maySee(rival.target, 'unmanaged'),
     );
     return [
       clashFinding(own.claim, describeClash(own.claim, rival.claim, by), isNew),
     ];
   }
 
-  private checkSupply(own: Holding, supplies: Supply[]): Finding[] {
+  private checkSupply(own: HeldClaim, supplies: Supply[]): Finding[] {
     const { what, path, hint, amount } = own.claim;
     const supply = supplies.find(each => each.what === what);
     if (!amount || !supply || supply.served.has(own.name)) {
       return [];
     }
     const waiting = [...this.overlapping(own)].filter(
-      other => areRivals(own, other) && !supply.served.has(other.name),
+      other => compete(own, other) && !supply.served.has(other.name),
     );
     const promised = sum(
       uniqBy(waiting, 'name').map(({ claim }) => claim.amount),
@@ -141,7 +130,7 @@ export class ClaimCheck {
   }
 
   private notChecked(): Finding[] {
-    return [...this.fleet.claims.unread].map(words => ({
+    return [...this.index.unread].map(words => ({
       severity: 'warning',
       code: 'not-checked',
       path: '',

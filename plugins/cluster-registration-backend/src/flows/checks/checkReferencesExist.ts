@@ -12,9 +12,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { has, isEqual, minBy } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
-import type { Target } from '../../fleet/FleetIndex';
+import { referredTo } from '../../registry/cluster/referable';
+import type { Target } from '../../registry/Target';
 import type { CheckResult } from './CheckResult';
-import { referredTo } from './referable';
 
 function refuse(path: string, message: string, hint: string): Finding {
   return { severity: 'error', code: 'missing-reference', path, message, hint };

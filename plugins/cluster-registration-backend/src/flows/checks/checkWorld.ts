@@ -9,13 +9,13 @@ import {
   lookupsFor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy } from 'lodash';
-import type { Target } from '../../fleet/FleetIndex';
-import { checkInstalled } from '../../registry/checkInstalled';
-import { checkReferencesExist } from './checkReferencesExist';
+import type { Sources } from '../../kubernetes/Sources';
 import { reasonOf } from '../../reasonOf';
+import type { Target } from '../../registry/Target';
+import { checkInstalled } from './checkInstalled';
+import { checkReferencesExist } from './checkReferencesExist';
 import type { CheckResult } from './CheckResult';
-import { dryRun } from '../../kubernetes/dryRun';
-import type { World } from '../../kubernetes/World';
+import { dryRun } from './dryRun';
 
 export type WorldReport = {
   findings: Finding[];
@@ -33,9 +33,9 @@ const SOURCE_NAMES: Record<string, string> = {
 
 export async function runLookup(
   { title, reads, judge, supply }: Lookup,
-  world: Pick<World, 'read'>,
+  sources: Pick<Sources, 'read'>,
 ): Promise<CheckResult> {
-  const answers = await Promise.all(reads.map(read => world.read(read)));
+  const answers = await Promise.all(reads.map(read => sources.read(read)));
   const bodies = [];
   for (const [index, answer] of answers.entries()) {
     if (answer.outcome !== 'answered') {
@@ -110,18 +110,18 @@ export async function checkWorld(
   profile: Profile,
   target: Target,
 ): Promise<WorldReport> {
-  const { cluster, world } = target;
+  const { cluster, sources } = target;
   const { lookups } = lookupsFor(draft, profile, {
     related: cluster.related(profile.id),
   });
   const sound = !hasErrors(draft.findings);
   const [looked, tried] = await Promise.all([
     Promise.all([
-      ...lookups.map(lookup => runLookup(lookup, world)),
+      ...lookups.map(lookup => runLookup(lookup, sources)),
       ...(sound ? checkInstalled(profile, cluster) : []),
       ...checkReferencesExist(draft, profile, target),
     ]),
-    sound ? dryRun(draft, profile.type, world) : undefined,
+    sound ? dryRun(draft, profile.type, sources) : undefined,
   ]);
 
   // A dry run would only repeat, in worse words, what a lookup found.
@@ -150,14 +150,14 @@ export async function checkWorld(
 export async function suggestionsFor(
   draft: Draft,
   profile: Profile,
-  { cluster, world }: Target,
+  { cluster, sources }: Target,
 ): Promise<Record<string, Suggestion[]>> {
   const { suggestions } = lookupsFor(draft, profile, {
     related: cluster.related(profile.id),
   });
   const settled = await Promise.allSettled(
     suggestions.map(async ({ path, read, parse }) => {
-      const answer = await world.read(read);
+      const answer = await sources.read(read);
       return answer.outcome === 'answered' ? [[path, parse(answer.body)]] : [];
     }),
   );

@@ -1,9 +1,7 @@
 import type { Plan } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../../fleet/FleetIndex';
-import type { Caller } from '../../auth/Caller';
-import { creationStem } from '../../pullRequests/branchStem';
+import { creationStem } from '../../git/branchStem';
 import { closeTwins } from '../../pullRequests/closeTwins';
-import { folderEdits } from '../edits/folderEdits';
 import {
   mayMergeAutomatically,
   mergeAutomatically,
@@ -14,22 +12,23 @@ import {
   rewriteManifest,
   unlessTwinPossible,
 } from '../../pullRequests/proposeFiles';
-import { pullRequestText } from './pullRequestText';
+import type { Scope } from '../../registry/Scope';
+import { folderEdits } from '../edits/folderEdits';
 import { refusal } from '../refusal';
+import { pullRequestText } from './pullRequestText';
 
 export type CheckedPlan = Plan & { passed: string[] };
 
 /** Makes Git agree with a plan. Answers nothing when Git has moved on, and the plan has to be made again. */
 export async function carryOut(
   plan: CheckedPlan,
-  caller: Caller,
+  scope: Scope,
   fleet: FleetIndex,
 ): Promise<Outcome | undefined> {
   if (plan.action === 'refuse') {
     throw refusal(plan.findings);
   }
-  const target = fleet.target(plan.ref.target);
-  const profile = fleet.profile(plan.ref.profile);
+  const { target, profile, caller } = scope;
   const { config, repository } = target;
   const { host } = repository;
   const { draft, labels, reviewers } = config.pullRequests;
@@ -93,7 +92,7 @@ export async function carryOut(
     repository.noteOpened(pull, plan.file, caller.name);
   }
   await repository.refresh().catch(unlessTwinPossible(opened));
-  const closed = await closeTwins(plan.ref, caller.name, fleet);
+  const closed = await closeTwins(plan.ref, scope, fleet);
   // Another replica may have closed ours already, so it also counts if a lower number is open.
   const beaten = fleet
     .claimants(plan.ref)

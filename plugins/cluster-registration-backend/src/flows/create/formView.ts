@@ -5,9 +5,9 @@ import {
   grantsFor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
-import type { FleetIndex } from '../../fleet/FleetIndex';
 import type { Caller } from '../../auth/Caller';
-import { visibleRelated } from '../checks/visibleRelated';
+import { visibleRelated } from '../../auth/visibleRelated';
+import type { Registry } from '../../registry/Registry';
 
 /** The profile's code cannot travel; the form has its own copy. */
 function dataOf(profile: Profile): ProfileData {
@@ -24,10 +24,10 @@ function dataOf(profile: Profile): ProfileData {
 export function formView(
   profileId: string | undefined,
   caller: Caller,
-  fleet: FleetIndex,
+  registry: Registry,
 ): FormResponse {
-  const profile = fleet.profile(profileId);
-  const serving = fleet.targets.filter(
+  const profile = registry.profile(profileId);
+  const serving = registry.targets.filter(
     ({ config }) => profile.targets?.includes(config.id) ?? true,
   );
   const installed = serving.filter(

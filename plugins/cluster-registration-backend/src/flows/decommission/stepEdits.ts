@@ -8,14 +8,14 @@ import {
   hasErrors,
   selectorOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Caller } from '../../auth/Caller';
+import type { Commit } from '../../git/GitHost';
+import { nameKey } from '../../registry/nameKey';
 import { ChangeChecker } from '../change/ChangeChecker';
 import { ownersOf } from '../change/findSubject';
-import { nameKey } from '../../fleet/nameKey';
-import type { Commit } from '../../git/GitHost';
 import { readTextFile } from '../edits/readTextFiles';
-import { refusal } from '../refusal';
 import { removalOf } from '../edits/removalOf';
-import type { Caller } from '../../auth/Caller';
+import { refusal } from '../refusal';
 import type { Survey } from './survey';
 
 /** The files of one step: a preparation, which is checked as any change is, or else the removal. */

@@ -19,11 +19,13 @@ import {
   planDecommission,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy } from 'lodash';
-import { clashesOf } from '../../status/claims/clashesOf';
-import { ownerOf } from '../../fleet/describeEntry';
-import type { FleetIndex, Target } from '../../fleet/FleetIndex';
-import { refusal } from '../refusal';
 import type { Caller } from '../../auth/Caller';
+import { ownerOf } from '../../auth/ownerOf';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Scope } from '../../registry/Scope';
+import type { Target } from '../../registry/Target';
+import type { Services } from '../../status/Services';
+import { refusal } from '../refusal';
 
 export type Survey = {
   target: Target;
@@ -35,10 +37,10 @@ export type Survey = {
 
 /** Whatever the target's `whenUnreachable` says: a guess here could release a running cluster's address. */
 async function mustRead(
-  { world }: Target,
+  { sources }: Target,
   read: Read,
 ): Promise<JsonValue | undefined> {
-  const answer = await world.read(read);
+  const answer = await sources.read(read);
   if (answer.outcome === 'answered') {
     return answer.body;
   }
@@ -58,16 +60,13 @@ function notFound(ref: ResourceRef): Error {
 function authorize(
   ref: ResourceRef,
   entry: FleetEntry | undefined,
-  caller: Caller,
-  fleet: FleetIndex,
+  { target: { config }, profile: { noun }, caller }: Scope,
 ): void {
-  const { config } = fleet.target(ref.target);
-  const { noun } = fleet.profile(ref.profile);
   const owner = entry && ownerOf(entry);
-  if (!caller.mayRead(config, ref.namespace, entry && { owner })) {
+  if (!caller.maySee(config, entry ?? ref)) {
     throw notFound(ref);
   }
-  if (entry && !caller.may('decommission', config, ref.namespace, owner)) {
+  if (entry && !caller.may('decommission', config, entry)) {
     const hint = `Ask ${owner ? `its owner, ${owner}` : 'the platform team'}.`;
     throw refusal([
       {
@@ -100,19 +99,19 @@ function entryOf(ref: ResourceRef, fleet: FleetIndex): FleetEntry | undefined {
 export async function survey(
   ref: ResourceRef,
   caller: Caller,
-  fleet: FleetIndex,
+  { registry, fleet, claims }: Services<'registry' | 'fleet' | 'claims'>,
 ): Promise<Survey> {
-  const target = fleet.target(ref.target);
-  const profile = fleet.profile(ref.profile);
+  const scope = registry.scope(ref, caller);
+  const { target, profile } = scope;
   const { repository, cluster } = target;
   // A stranger costs the Git host no call. The owner is known only after the refresh.
-  if (!caller.mayRead(target.config, ref.namespace, undefined)) {
+  if (!caller.maySee(target.config, ref)) {
     throw notFound(ref);
   }
   await repository.refresh();
   const entry = entryOf(ref, fleet);
   const open = repository.openPullRequests();
-  authorize(ref, entry, caller, fleet);
+  authorize(ref, entry, scope);
   const obstacle = entry?.merged && fileObstacle(entry.merged);
   if (obstacle) {
     throw refusal([obstacle]);
@@ -131,12 +130,12 @@ export async function survey(
     url,
     branch: '',
   }));
-  await fleet.claims.current();
+  await claims.current();
   const situation: DecommissionSituation = {
     ref,
     merged: entry?.merged?.manifest,
     live,
-    clash: entry && clashesOf(entry, fleet).clash,
+    clash: entry && claims.clashesOf(entry).clash,
     related: cluster.related(profile.id),
     pullRequests: uniqBy([...steps, ...changes], 'number'),
   };

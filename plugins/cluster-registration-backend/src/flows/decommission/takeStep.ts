@@ -11,13 +11,12 @@ import {
   describeProgress,
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { entityRefIn } from '../../status/entities/entityRefIn';
-import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Caller } from '../../auth/Caller';
 import { hostWarning } from '../../pullRequests/Outcome';
 import { proposeEdits } from '../../pullRequests/proposeEdits';
+import type { Services } from '../../status/Services';
 import { refusal } from '../refusal';
 import { untilSettled } from '../untilSettled';
-import type { Caller } from '../../auth/Caller';
 import { modeDigest } from './modeDigest';
 import { stepEdits } from './stepEdits';
 import { stepText } from './stepText';
@@ -45,10 +44,10 @@ export async function takeStep(
   ref: ResourceRef,
   request: DecommissionRequest,
   caller: Caller,
-  fleet: FleetIndex,
+  services: Services<'registry' | 'fleet' | 'claims' | 'entities'>,
 ): Promise<DecommissionResponse> {
   return untilSettled(async () => {
-    const surveyed = await survey(ref, caller, fleet);
+    const surveyed = await survey(ref, caller, services);
     const { target, profile, entry, plan } = surveyed;
     const mode = chooseMode(plan, request.mode);
     if (!request.dryRun && request.confirm !== ref.name) {
@@ -57,7 +56,7 @@ export async function takeStep(
     if (hasErrors(mode.findings)) {
       throw refusal(mode.findings);
     }
-    const entityRef = entityRefIn(fleet, ref);
+    const entityRef = services.entities.refOf(ref);
     const respond = async (
       result: DecommissionResponse['result'],
       planned: PlannedMode,

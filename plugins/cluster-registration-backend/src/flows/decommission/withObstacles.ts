@@ -2,7 +2,7 @@ import {
   type PlannedMode,
   formatFinding,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Target } from '../../fleet/FleetIndex';
+import type { Target } from '../../registry/Target';
 import { readObstacles } from '../edits/readObstacles';
 
 /** Notes on the step that has a pull request what keeps that from being merged. */

@@ -8,11 +8,11 @@ import {
   removeFromKustomization,
   withoutResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { RepositoryIndex } from '../../fleet/RepositoryIndex';
 import type { Commit } from '../../git/GitHost';
+import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import { refusal } from '../refusal';
 import { keepFolders } from './keepFolders';
 import { keptTextFile } from './readTextFiles';
-import { refusal } from '../refusal';
 
 const notAList = (what: string): Error =>
   new ConflictError(

@@ -3,8 +3,8 @@ import {
   folderOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference, partition, union, uniq } from 'lodash';
-import type { RepositoryIndex } from '../../fleet/RepositoryIndex';
 import type { Commit } from '../../git/GitHost';
+import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 
 const KEEPER = {
   name: '.gitkeep',

@@ -3,8 +3,8 @@ import {
   mergeObstacles,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { noop } from 'lodash';
-import type { Target } from '../../fleet/FleetIndex';
 import { readHealth } from '../../git/readHealth';
+import type { Target } from '../../registry/Target';
 
 /** Asks the host, as the index can be a poll behind, and knows nothing of a pull request that only removes a file. */
 export async function readObstacles(

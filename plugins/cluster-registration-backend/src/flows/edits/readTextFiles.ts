@@ -1,6 +1,6 @@
 import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
-import type { RepositoryIndex } from '../../fleet/RepositoryIndex';
 import type { GitFile } from '../../git/GitHost';
+import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 
 /** Its text is absent unless it is UTF-8: any other byte would be altered on its way back. */
 export type TextFile = { blob: string; text: string | undefined };

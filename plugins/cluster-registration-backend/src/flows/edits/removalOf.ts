@@ -5,11 +5,11 @@ import {
   selectorOf,
   sourceOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { RepositoryIndex } from '../../fleet/RepositoryIndex';
 import type { Commit } from '../../git/GitHost';
+import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import { refusal } from '../refusal';
 import { folderEdits } from './folderEdits';
 import { readTextFile } from './readTextFiles';
-import { refusal } from '../refusal';
 
 /** The edits that take one document out of Git. Its file goes too, if it holds no other. */
 export async function removalOf(

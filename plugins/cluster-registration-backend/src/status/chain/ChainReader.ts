@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import pLimit from 'p-limit';
-import type { World } from '../../kubernetes/World';
+import type { Sources } from '../../kubernetes/Sources';
 import { type Part, belongsTo, partsOf } from './partsOf';
 import { toChainEvents } from './toChainEvents';
 
@@ -26,7 +26,9 @@ export class ChainReader {
   private readonly limit = pLimit(READS_AT_ONCE);
   private readonly read = memoize(
     async (source: Source, path: string): Promise<Reading> => {
-      const answer = await this.limit(() => this.world.read({ source, path }));
+      const answer = await this.limit(() =>
+        this.sources.read({ source, path }),
+      );
       if (answer.outcome === 'answered') {
         return answer;
       }
@@ -40,7 +42,7 @@ export class ChainReader {
     (source, path) => `${source} ${path}`,
   );
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly sources: Sources) {}
 
   async describe(resource: LiveResource, source: Source): Promise<ChainLink> {
     const { apiVersion, kind, metadata } = resource;

@@ -1,13 +1,12 @@
 import {
   type ChainResponse,
   type LiveResource,
-  type ResourceRef,
   apiVersionOf,
   withoutSecrets,
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
-import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { ResourceScope } from '../resource/resourceScope';
 import { ChainReader } from './ChainReader';
 import { isObject } from './partsOf';
 
@@ -24,14 +23,15 @@ function yamlOf(live: LiveResource): string | undefined {
       });
 }
 
-export async function chainView(
-  { target, profile, namespace, name }: ResourceRef,
-  live: LiveResource | undefined,
-  fleet: FleetIndex,
-): Promise<ChainResponse> {
-  const { cluster, world } = fleet.target(target);
-  const { type } = fleet.profile(profile);
-  const served = cluster.served(profile);
+export async function chainView({
+  ref: { namespace, name },
+  entry,
+  target: { cluster, sources },
+  profile,
+}: ResourceScope): Promise<ChainResponse> {
+  const { type } = profile;
+  const live = entry?.live;
+  const served = cluster.served(profile.id);
   const id = {
     apiVersion: apiVersionOf(type),
     kind: type.kind,
@@ -47,7 +47,7 @@ export async function chainView(
   }
   const resource = { ...live, apiVersion: id.apiVersion, kind: id.kind };
   return {
-    root: await new ChainReader(world).describe(resource, 'cluster'),
-    yaml: yamlOf(withoutSecrets(resource, fleet.profile(profile))),
+    root: await new ChainReader(sources).describe(resource, 'cluster'),
+    yaml: yamlOf(withoutSecrets(resource, profile)),
   };
 }

@@ -1,36 +1,44 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
   ClaimTable,
+  type Clash,
+  type Evidence,
+  type FleetEntry,
+  type Manifest,
   type ResourceRef,
+  describeClash,
   formatResourceRef,
   worstRival,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, uniqBy } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { ownerOf } from '../../auth/ownerOf';
 import type { FleetIndex } from '../../fleet/FleetIndex';
-import { type Holding, countsAgainst } from './Holding';
-import { holdingsOf } from './holdingsOf';
+import type { Registry } from '../../registry/Registry';
+import { type HeldClaim, countsAgainst } from './HeldClaim';
+import { heldClaimsIn, heldClaimsOf } from './heldClaimsOf';
 
 const MS_PER_TURN = 20;
 
-function isSame(a: Holding, b: Holding): boolean {
+function isSame(a: HeldClaim, b: HeldClaim): boolean {
   return isEqual(a.claim, b.claim) && isEqual(a.askedIn, b.askedIn);
 }
 
-/** Who claims what, in the whole fleet. It tells the index when a resource gains or loses a rival. */
+/** Who claims what, in the whole fleet. It touches a resource that comes into a conflict, or out of one. */
 export class ClaimIndex {
-  readonly table = new ClaimTable<Holding>();
+  readonly table = new ClaimTable<HeldClaim>();
   /** The claims of the requests that are being carried out, and have no pull request yet. */
-  readonly underWay = new Set<ClaimTable<Holding>>();
-  /** The rival kinds that have yet to be listed, in words. */
+  readonly underWay = new Set<ClaimTable<HeldClaim>>();
+  /** The competing kinds that have yet to be listed, in words. */
   readonly unread = new Set<string>();
 
-  private readonly byHolder = new Map<string, Holding[]>();
-  private readonly outdated = new Map<string, () => Holding[]>();
+  private readonly byHolder = new Map<string, HeldClaim[]>();
+  private readonly outdated = new Map<string, () => HeldClaim[]>();
   private working?: Promise<void>;
   private touching = false;
 
   constructor(
+    private readonly registry: Registry,
     private readonly fleet: FleetIndex,
     private readonly logger: LoggerService,
   ) {
@@ -43,19 +51,65 @@ export class ClaimIndex {
     });
   }
 
-  of(ref: ResourceRef): Holding[] {
-    return this.byHolder.get(formatResourceRef(ref)) ?? [];
+  /** What a manifest would claim, in place of the resource's own. */
+  requested(ref: ResourceRef, manifest: Manifest): HeldClaim[] {
+    const entry = this.fleet.get(ref) ?? { ref };
+    return heldClaimsIn(
+      { manifest },
+      entry,
+      this.registry.resolve(ref),
+      'request',
+    );
   }
 
-  /** The one to report. Its resource is evaluated again when that changes. */
-  rivalOf(own: Holding): Holding | undefined {
-    const rival = worstRival(
-      own.claim,
-      this.table.overlapping(own.claim),
-      other => countsAgainst(own, other),
-    );
-    own.rival = rival ?? null;
-    return rival;
+  /** Everyone who may read the resource gets this, so it names only a holder that they may all read too. */
+  clashesOf(entry: FleetEntry): Pick<Evidence, 'clash' | 'proposedClash'> {
+    const { target, namespace } = entry.ref;
+    const isSibling = (other: FleetEntry | undefined): boolean =>
+      other?.ref.target === target &&
+      other.ref.namespace === namespace &&
+      ownerOf(other) === ownerOf(entry);
+
+    const worstOf = (held: HeldClaim[]): Clash | undefined => {
+      const clashes = held.flatMap(own => {
+        const other = this.conflictOf(own);
+        return other
+          ? describeClash(
+              own.claim,
+              other.claim,
+              this.describe(other, isSibling),
+            )
+          : [];
+      });
+      return clashes.find(({ certain }) => certain) ?? clashes[0];
+    };
+    const all = this.byHolder.get(formatResourceRef(entry.ref)) ?? [];
+    return {
+      clash: worstOf(all.filter(({ askedIn }) => !askedIn)),
+      proposedClash: worstOf(all.filter(({ askedIn }) => askedIn)),
+    };
+  }
+
+  /**
+   * As in "the cluster a uses". Of a holder that the reader may not see, it tells only that there is one.
+   *
+   * @param maySee - gets the holder's entry, if it has one
+   */
+  describe(
+    { of, name, askedIn }: HeldClaim,
+    maySee: (entry: FleetEntry | undefined) => boolean,
+  ): string {
+    const served = typeof of !== 'string';
+    const noun = served ? this.registry.profile(of.profile).noun : of;
+    const seen = maySee(served ? this.fleet.get(of) : undefined);
+    const who = seen ? `the ${noun} ${name}` : `another ${noun}`;
+    if (!askedIn) {
+      return `${who} uses`;
+    }
+    if (askedIn === 'request') {
+      return `${who} is about to get`;
+    }
+    return `${seen ? `the pull request ${askedIn.url}` : 'an open pull request'} gives ${who}`;
   }
 
   /** Resolves once every change up to now is in the table. */
@@ -64,7 +118,7 @@ export class ClaimIndex {
   }
 
   /** Replaces what each holder has: at once for a few, and in turns for a whole fleet. */
-  update(holders: [key: string, read: () => Holding[]][]): void {
+  update(holders: [key: string, read: () => HeldClaim[]][]): void {
     holders.forEach(([key, read]) => this.outdated.set(key, read));
     if (!this.working) {
       this.takeTurn();
@@ -72,11 +126,21 @@ export class ClaimIndex {
     }
   }
 
-  private read(ref: ResourceRef): Holding[] {
+  /** The one to report. Its resource is evaluated again when that changes. */
+  private conflictOf(own: HeldClaim): HeldClaim | undefined {
+    const worst = worstRival(
+      own.claim,
+      this.table.overlapping(own.claim),
+      other => countsAgainst(own, other),
+    );
+    own.conflict = worst ?? null;
+    return worst;
+  }
+
+  private read(ref: ResourceRef): HeldClaim[] {
     const entry = this.fleet.get(ref);
-    return entry && this.fleet.profile(ref.profile).claims
-      ? holdingsOf(entry, this.fleet)
-      : [];
+    const served = entry && this.registry.resolve(ref);
+    return entry && served?.profile.claims ? heldClaimsOf(entry, served) : [];
   }
 
   private async catchUp(): Promise<void> {
@@ -110,7 +174,7 @@ export class ClaimIndex {
 
   private replace(
     key: string,
-    next: Holding[],
+    next: HeldClaim[],
     affected: Set<ResourceRef>,
   ): void {
     const before = this.byHolder.get(key) ?? [];
@@ -133,24 +197,24 @@ export class ClaimIndex {
     }
   }
 
-  /** Thousands may share one range, so those whose rival stays the same are left alone. */
+  /** Thousands may share one range, so those whose conflict stays the same are left alone. */
   private noteAffected(
-    own: Holding,
+    own: HeldClaim,
     isGone: boolean,
     affected: Set<ResourceRef>,
   ): void {
-    const note = ({ of }: Holding): unknown =>
+    const note = ({ of }: HeldClaim): unknown =>
       typeof of === 'string' || affected.add(of);
-    if (isGone ? own.rival : this.rivalOf(own)) {
+    if (isGone ? own.conflict : this.conflictOf(own)) {
       note(own);
     }
     for (const other of this.table.overlapping(own.claim)) {
-      const { rival } = other;
-      const surer = rival?.claim.onlyIf && !own.claim.onlyIf;
+      const { conflict } = other;
+      const surer = conflict?.claim.onlyIf && !own.claim.onlyIf;
       if (
         isGone
-          ? rival === own
-          : (rival === null || surer) && countsAgainst(other, own)
+          ? conflict === own
+          : (conflict === null || surer) && countsAgainst(other, own)
       ) {
         note(other);
       }

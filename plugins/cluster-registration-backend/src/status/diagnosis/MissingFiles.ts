@@ -6,7 +6,9 @@ import {
   filePathOf,
   isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { FleetIndex, Target } from '../../fleet/FleetIndex';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Registry } from '../../registry/Registry';
+import type { Target } from '../../registry/Target';
 
 // A fleet may hold thousands of resources that are managed from elsewhere.
 const LOOKUPS_PER_ROUND = 10;
@@ -32,7 +34,10 @@ export class MissingFiles {
   private readonly startedAt = Math.floor(Date.now() / 1000) * 1000;
   private nextRoundAt = 0;
 
-  constructor(private readonly fleet: FleetIndex) {
+  constructor(
+    private readonly registry: Registry,
+    private readonly fleet: FleetIndex,
+  ) {
     fleet.subscribe(refs => refs.forEach(ref => this.note(ref)));
   }
 
@@ -63,7 +68,7 @@ export class MissingFiles {
     let left = LOOKUPS_PER_ROUND;
     for (const known of [...this.toLookUp]) {
       const entry = this.fleet.get(known.ref);
-      const target = this.fleet.target(known.ref.target);
+      const target = this.registry.target(known.ref.target);
       if (!entry || !this.isUndecided(entry)) {
         this.toLookUp.delete(known);
       } else if (
@@ -102,8 +107,8 @@ export class MissingFiles {
 
   /** Whether every repository that could hold its file was read, and since it came. */
   private isRead(entry: FleetEntry): boolean {
-    const { cluster } = this.fleet.target(entry.ref.target);
-    return this.fleet.targets
+    const { cluster } = this.registry.target(entry.ref.target);
+    return this.registry.targets
       .filter(target => target.cluster === cluster)
       .every(({ repository }) => {
         const state = repository.stateOf(entry.ref.profile);
@@ -116,7 +121,7 @@ export class MissingFiles {
 
   /** Not by target, as a resource that loses its file may be put down to another. */
   private keyOf({ target, profile, namespace, name }: ResourceRef): string {
-    const { cluster } = this.fleet.target(target).config.kubernetes;
+    const { cluster } = this.registry.target(target).config.kubernetes;
     return [cluster, profile, namespace, name].join(' ');
   }
 

@@ -3,7 +3,7 @@ import type {
   Probe,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual } from 'lodash';
-import type { Answer } from '../../kubernetes/World';
+import type { Answer } from '../../kubernetes/Sources';
 
 /** Nothing while its source has yet to answer. */
 function reportOf(

@@ -7,7 +7,7 @@ import {
   formatErrors,
   serverFindings,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { TargetProfile } from '../../registry/Scope';
 
 // A list asks this of the whole fleet, and few entries change between two lists.
 const rejections = new WeakMap<
@@ -18,13 +18,13 @@ const rejections = new WeakMap<
 /** The GitOps tool reports a refused file only to itself, so we work out what it was told. */
 export function rejectionOf(
   { ref, merged, live }: FleetEntry,
-  fleet: FleetIndex,
+  { profile: served }: TargetProfile,
 ): string | undefined {
   if (!merged || merged.fault || merged.transformed?.opaque) {
     return undefined;
   }
   let known = rejections.get(merged.manifest);
-  const served = fleet.profile(ref.profile);
+
   const profile = served.byTarget?.[ref.target] ?? served;
   if (!known || known.live !== live || known.profile !== profile) {
     const text = formatErrors(

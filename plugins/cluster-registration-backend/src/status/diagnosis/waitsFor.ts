@@ -5,26 +5,27 @@ import {
   referencesOf,
   summarize,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { FleetIndex } from '../../fleet/FleetIndex';
-import { referredTo } from '../../flows/checks/referable';
+import { referredTo } from '../../registry/cluster/referable';
+import type { Registry } from '../../registry/Registry';
+import type { TargetProfile } from '../../registry/Scope';
 
 /** Nothing if its health cannot be told. */
 export function isReady(
   live: LiveResource,
   { status }: Profile,
 ): boolean | undefined {
-  const sightings = { proposed: false, merged: true, live };
-  const summary = summarize(sightings, status, Date.now());
+  const evidence = { proposed: false, merged: true, live };
+  const summary = summarize(evidence, status, Date.now());
   return summary?.unverified ? undefined : summary?.phase === 'Ready';
 }
 
 /** The resources that one refers to and that are not ready, each in words that follow "It waits for". */
 export function waitsFor(
   { ref, live }: FleetEntry,
-  fleet: FleetIndex,
+  { target: { cluster }, profile: own }: TargetProfile,
+  registry: Registry,
 ): string[] {
-  const { cluster } = fleet.target(ref.target);
-  const made = live ? referencesOf(live, fleet.profile(ref.profile)) : [];
+  const made = live ? referencesOf(live, own) : [];
   return made
     .filter(({ isSet }) => isSet)
     .flatMap(each => {
@@ -32,16 +33,16 @@ export function waitsFor(
       const { resources } = referredTo(each, ref.namespace, cluster);
       if (resources.length === 0) {
         const [name] = Object.values(each.values);
-        if (!cluster.serves(profile) && !fleet.profilesPending) {
+        if (!cluster.serves(profile) && !registry.profilesPending) {
           return [];
         }
-        // What was last read still counts, lest an outage change the verdict.
+        // What was last read still counts, lest an outage change the status.
         const isRead =
           cluster.serves(profile) && cluster.served(profile).state !== 'unread';
         return `the ${title} ${name}, which ${isRead ? 'does not exist' : 'cannot be read'}`;
       }
       return resources.some(
-        other => isReady(other, fleet.profile(profile)) !== false,
+        other => isReady(other, registry.profile(profile)) !== false,
       )
         ? []
         : `the ${title} ${resources[0].metadata.name}, which is not ready`;

@@ -1,6 +1,4 @@
 import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { nameKey } from '../../fleet/nameKey';
-import { RepositoryIndex } from '../../fleet/RepositoryIndex';
 import {
   type RunningHost,
   type TestRepository,
@@ -8,6 +6,9 @@ import {
   testHosts,
 } from '../../git/__testUtils__';
 import { withRequester } from '../../git/requesterTrailer';
+import { nameKey } from '../../registry/nameKey';
+import { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import { ResourceHistory } from './ResourceHistory';
 
 jest.setTimeout(60_000);
 
@@ -24,6 +25,7 @@ const forGuest = withRequester('Change a', 'user:default/guest');
 let server: RunningHost;
 let repo: TestRepository;
 let index: RepositoryIndex;
+let resourceHistory: ResourceHistory;
 beforeAll(async () => {
   server = await testHosts.find(({ name }) => name === 'GitLab').start();
 });
@@ -44,6 +46,7 @@ beforeEach(async () => {
     [profile],
     () => {},
   );
+  resourceHistory = new ResourceHistory(index);
 });
 
 let branches = 0;
@@ -63,7 +66,7 @@ async function entry() {
   await index.refresh();
   return index.named(nameKey({ profile: profile.id, name: 'a' }))[0];
 }
-const history = async (of = profile) => index.history.of(await entry(), of);
+const history = async (of = profile) => resourceHistory.of(await entry(), of);
 
 it('reaches back past versions that cannot be read', async () => {
   const told = async () =>
@@ -190,8 +193,8 @@ it('reads a bounded number of commits, once, and does not keep a failure', async
   await repo.commit({ files: { 'clusters/team/c.yaml': manifest('c', {}) } });
   const current = await entry();
   server.calls.length = 0;
-  await index.history.of(current, profile);
-  expect(await index.history.timeline(current)).toEqual({
+  await resourceHistory.of(current, profile);
+  expect(await resourceHistory.timeline(current)).toEqual({
     added: undefined,
     changedAt: entries[0].at,
   });
@@ -203,9 +206,9 @@ it('gives the timeline the pull request that added the resource, and its last ch
   await repo.merge(number);
   await repo.commit({ files: file({ n: 2 }) });
   const current = await entry();
-  expect(index.history.knownTimeline(current)).toBeUndefined();
+  expect(resourceHistory.knownTimeline(current)).toBeUndefined();
   const [changed, added] = (await history()).entries;
-  const timeline = await index.history.timeline(current);
+  const timeline = await resourceHistory.timeline(current);
   expect(timeline).toEqual({
     added: {
       at: added.pullRequest.mergedAt,
@@ -213,5 +216,5 @@ it('gives the timeline the pull request that added the resource, and its last ch
     },
     changedAt: changed.at,
   });
-  expect(index.history.knownTimeline(current)).toBe(timeline);
+  expect(resourceHistory.knownTimeline(current)).toBe(timeline);
 });

@@ -12,9 +12,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import type { Source } from '../../fleet/repository/readProposals';
 import type { Merge } from '../../git/GitHost';
 import { requesterIn } from '../../git/requesterTrailer';
+import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 import { fieldsBetween } from './fieldsBetween';
 import { Merges } from './Merges';
 import { type Revisions, readRevisions } from './readRevisions';
@@ -58,11 +58,8 @@ export class ResourceHistory {
   >();
   private readonly limit = pLimit(4);
 
-  constructor(
-    private readonly source: Source,
-    private readonly headCommit: () => string | undefined,
-  ) {
-    this.merges = new Merges(source.host, source.target.branch);
+  constructor(private readonly repository: RepositoryIndex) {
+    this.merges = new Merges(repository.host, repository.target.branch);
   }
 
   async of(
@@ -72,7 +69,7 @@ export class ResourceHistory {
     if (!merged) {
       return { entries: [], complete: true };
     }
-    const { host, target } = this.source;
+    const { host, target } = this.repository;
     const { revisions, complete } = await this.revisionsOf(ref, merged);
     const limit = pLimit(4);
     const entries = await Promise.all(
@@ -121,8 +118,8 @@ export class ResourceHistory {
     if (known?.manifest === manifest) {
       return known.revisions;
     }
-    const commit = this.headCommit() ?? this.source.target.branch;
-    const revisions = this.limit(readRevisions, this.source, ref, {
+    const commit = this.repository.headCommit ?? this.repository.target.branch;
+    const revisions = this.limit(readRevisions, this.repository, ref, {
       commit,
       path,
     });
@@ -176,7 +173,7 @@ export class ResourceHistory {
     if (!this.squashedMessages.has(revision)) {
       this.squashedMessages.set(
         revision,
-        await this.source.host.lastCommitMessage(merge.headCommit, path),
+        await this.repository.host.lastCommitMessage(merge.headCommit, path),
       );
     }
     return requesterIn(this.squashedMessages.get(revision));

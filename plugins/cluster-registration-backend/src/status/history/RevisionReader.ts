@@ -5,11 +5,14 @@ import {
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { posix } from 'node:path';
-import { lastReadable } from '../../fleet/files/traceFile';
-import { type FoundManifest, manifestsIn } from '../../fleet/manifestsIn';
-import { isParsed } from '../../fleet/repository/paths';
-import type { Source } from '../../fleet/repository/readProposals';
 import type { FileCommit } from '../../git/GitHost';
+import {
+  type FoundManifest,
+  manifestsIn,
+} from '../../registry/repository/files/manifestsIn';
+import type { RepositoryContext } from '../../registry/repository/files/RepositoryContext';
+import { lastReadable } from '../../registry/repository/files/traceFile';
+import { isParsed } from '../../registry/repository/paths';
 import { fieldsBetween } from './fieldsBetween';
 
 /** What a commit did to a resource. */
@@ -30,7 +33,7 @@ export class RevisionReader {
   private readonly byBlob = new Map<string, Version>();
 
   constructor(
-    private readonly source: Source,
+    private readonly source: RepositoryContext,
     private readonly ref: ResourceRef,
   ) {}
 

@@ -1,6 +1,6 @@
 import type { ResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { chunk } from 'lodash';
-import type { Source } from '../../fleet/repository/readProposals';
+import type { RepositoryContext } from '../../registry/repository/files/RepositoryContext';
 import { type Revision, RevisionReader } from './RevisionReader';
 
 /** The newest first. They are complete if they go back to when the resource was added. */
@@ -11,7 +11,7 @@ const PARALLEL_COMMITS = 3;
 
 /** Stops where the resource was added: an earlier one of the same name may have been another team's. */
 export async function readRevisions(
-  source: Source,
+  source: RepositoryContext,
   ref: ResourceRef,
   start: { commit: string; path: string },
 ): Promise<Revisions> {

@@ -4,15 +4,15 @@ import type {
   PoolUsage,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { reasonOf } from '../../reasonOf';
-import type { Target } from '../../fleet/FleetIndex';
+import type { Target } from '../../registry/Target';
 
 type Reading = PoolSize[] | PoolUsage['size'];
 
 // However many pages are open, the keeper of the pools is asked no more often.
 const SHARED_FOR_MS = 5_000;
 
-async function read({ world }: Target, source: PoolSource): Promise<Reading> {
-  const answer = await world.read(source.read);
+async function read({ sources }: Target, source: PoolSource): Promise<Reading> {
+  const answer = await sources.read(source.read);
   try {
     return answer.outcome === 'answered' ? source.parse(answer.body) : answer;
   } catch (error) {

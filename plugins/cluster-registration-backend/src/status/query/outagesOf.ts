@@ -1,7 +1,8 @@
 import type { Outage } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { uniqBy } from 'lodash';
 import type { Caller } from '../../auth/Caller';
-import type { FleetIndex, Target } from '../../fleet/FleetIndex';
+import type { Registry } from '../../registry/Registry';
+import type { Target } from '../../registry/Target';
 
 function since(time: number | undefined): string | undefined {
   return time === undefined ? undefined : new Date(time).toISOString();
@@ -36,22 +37,20 @@ export function outagesIn(
 export function outagesOf(
   asked: { target?: string[]; profile?: string[] },
   caller: Caller,
-  fleet: FleetIndex,
+  registry: Registry,
 ): Outage[] {
   const isAsked = (ids: string[] | undefined, id: string): boolean =>
     !ids?.length || ids.includes(id);
-  const profiles = fleet.profiles.map(({ id }) => id);
-  const targets = fleet.targets.filter(
-    ({ config }) =>
-      isAsked(asked.target, config.id) &&
-      caller.mayRead(config, undefined, undefined),
+  const profiles = registry.profiles.map(({ id }) => id);
+  const targets = registry.targets.filter(
+    ({ config }) => isAsked(asked.target, config.id) && caller.maySee(config),
   );
   const outages = targets.flatMap(target =>
     profiles
       .filter(id => isAsked(asked.profile, id))
       .flatMap(id => outagesIn(target, id)),
   );
-  for (const id of fleet.unserved.keys()) {
+  for (const id of registry.unserved.keys()) {
     if (isAsked(asked.profile, id) && targets.length) {
       outages.push({ source: 'profile', name: id });
     }

@@ -1,6 +1,6 @@
 import type { PoolUsage } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, sumBy, uniq } from 'lodash';
-import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Registry } from '../../registry/Registry';
 import { compareText } from '../rows/compareText';
 import type { Row } from '../rows/toRow';
 import type { PoolSizes } from './PoolSizes';
@@ -9,7 +9,7 @@ import type { PoolSizes } from './PoolSizes';
 export async function poolUsage(
   rows: Row[],
   sizes: PoolSizes,
-  fleet: FleetIndex,
+  registry: Registry,
 ): Promise<PoolUsage[]> {
   const uses = rows.flatMap(({ pool, entry: { ref } }) =>
     pool ? [{ ...pool, ref }] : [],
@@ -21,17 +21,13 @@ export async function poolUsage(
       ),
     ).map(async group => {
       const [{ ref, source, name }] = group;
-      const target = fleet.target(ref.target);
+      const { target, profile } = registry.resolve(ref);
       return {
         name,
         title: target.config.title,
         resources: group.length,
         addresses: sumBy(group, 'addresses'),
-        size: await sizes.of(
-          name,
-          target,
-          fleet.profile(ref.profile).pools?.(source),
-        ),
+        size: await sizes.of(name, target, profile.pools?.(source)),
       };
     }),
   );

@@ -4,10 +4,11 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
 import type { Caller } from '../../auth/Caller';
-import { ownerOf } from '../../fleet/describeEntry';
-import { namespaceAtPath } from '../../fleet/files/refsAtPath';
-import type { FleetIndex, Target } from '../../fleet/FleetIndex';
-import type { FaultyFile } from '../../fleet/repository/BaseBranch';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { FaultyFile } from '../../registry/repository/BaseBranch';
+import { namespaceAtPath } from '../../registry/repository/files/refsAtPath';
+import type { Target } from '../../registry/Target';
+import type { Services } from '../Services';
 
 /**
  * What the caller may know of a file's fault. A team sees the files of the resources
@@ -19,7 +20,7 @@ export function faultFor(
   caller: Caller,
   fleet: FleetIndex,
 ): FileFault | undefined {
-  if (caller.mayRead(config, undefined, { owner: undefined })) {
+  if (caller.maySee(config, { unowned: true })) {
     return fault;
   }
   const held = manifests.flatMap(found => {
@@ -30,27 +31,26 @@ export function faultFor(
       ? [{ entry, fault: found.fault }]
       : [];
   });
-  const own = held.find(({ entry }) =>
-    caller.mayRead(config, entry.ref.namespace, { owner: ownerOf(entry) }),
-  );
+  const own = held.find(({ entry }) => caller.maySee(config, entry));
   const namespace = namespaceAtPath(path, config.pathTemplate);
   const inOwnFolder =
     namespace &&
     !held.some(({ entry }) => entry.ref.namespace === namespace) &&
-    caller.mayRead(config, namespace, { owner: undefined });
+    caller.maySee(config, { namespace, unowned: true });
   const isNobodys =
     held.length === 0 &&
     !config.access.some(rule => rule.namespaces.includes(namespace ?? ''));
-  const visible = inOwnFolder || (isNobodys && caller.maySeeUnmanaged(config));
+  const visible =
+    inOwnFolder || (isNobodys && caller.maySee(config, 'unmanaged'));
   return own?.fault ?? (visible ? fault : undefined);
 }
 
 export function unreadableFilesOf(
   asked: { target?: string[] },
   caller: Caller,
-  fleet: FleetIndex,
+  { registry, fleet }: Services<'registry' | 'fleet'>,
 ): UnreadableFile[] {
-  return fleet.targets
+  return registry.targets
     .filter(
       ({ config }) => !asked.target?.length || asked.target.includes(config.id),
     )

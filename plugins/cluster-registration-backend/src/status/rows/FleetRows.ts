@@ -5,10 +5,12 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { Registry } from '../../registry/Registry';
+import type { Diagnoses } from '../diagnosis/Diagnoses';
 import { compareText } from './compareText';
 import { type Row, toRow } from './toRow';
 
-// Judging a whole fleet takes seconds, and the portal has to answer meanwhile.
+// Evaluating a whole fleet takes seconds, and the portal has to answer meanwhile.
 const MS_PER_TURN = 20;
 
 /** A row for each resource. A change costs the work for that resource alone. */
@@ -21,13 +23,15 @@ export class FleetRows {
   private working?: Promise<void>;
 
   constructor(
+    private readonly registry: Registry,
     private readonly fleet: FleetIndex,
+    private readonly diagnoses: Diagnoses,
     private readonly logger: LoggerService,
-  ) {}
-
-  invalidate(refs: ResourceRef[]): void {
-    refs.forEach(ref => this.outdated.set(formatResourceRef(ref), ref));
-    this.working ??= this.work();
+  ) {
+    fleet.subscribe(refs => {
+      refs.forEach(ref => this.outdated.set(formatResourceRef(ref), ref));
+      this.working ??= this.work();
+    });
   }
 
   /** In the order of their names, with every change up to now. Rows change in place, so use them at once. */
@@ -62,7 +66,8 @@ export class FleetRows {
 
   private update(key: string, ref: ResourceRef): void {
     const entry = this.fleet.get(ref);
-    const row = entry && toRow(entry, this.fleet);
+    const row =
+      entry && toRow(entry, this.registry.resolve(ref), this.diagnoses);
     const old = this.rows.get(key);
     if (row && old) {
       Object.assign(old, row);

@@ -1,4 +1,5 @@
 import {
+  DESCRIPTION_ANNOTATION,
   type FleetEntry,
   type Summary,
   type Traits,
@@ -6,8 +7,10 @@ import {
   isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { pickBy } from 'lodash';
-import { itemOf, summaryOf } from '../../fleet/describeEntry';
-import type { FleetIndex } from '../../fleet/FleetIndex';
+import { annotationOf } from '../../annotationOf';
+import { ownerOf } from '../../auth/ownerOf';
+import type { TargetProfile } from '../../registry/Scope';
+import type { Diagnoses } from '../diagnosis/Diagnoses';
 
 /** What a query needs of one resource, worked out when the resource changes. */
 export type Row = {
@@ -25,18 +28,22 @@ export type Row = {
 };
 
 /** Nothing for what a controller made: that is part of another resource. */
-export function toRow(entry: FleetEntry, fleet: FleetIndex): Row | undefined {
+export function toRow(
+  entry: FleetEntry,
+  { target, profile }: TargetProfile,
+  diagnoses: Diagnoses,
+): Row | undefined {
   const { ref, live, merged, proposals } = entry;
   if (isPartOfAnother(entry)) {
     return undefined;
   }
-  const summary = summaryOf(entry, fleet);
+  const summary = diagnoses.summaryOf(entry);
   if (!summary) {
     return undefined;
   }
   const manifest = live ?? merged?.manifest ?? proposals[0].manifest;
-  const traits = fleet.profile(ref.profile).traits?.(manifest, {
-    related: fleet.target(ref.target).cluster.related(ref.profile),
+  const traits = profile.traits?.(manifest, {
+    related: target.cluster.related(ref.profile),
   });
   // People can commit anything, and Crossplane adds labels of its own to what is live.
   const own = pickBy(
@@ -46,7 +53,7 @@ export function toRow(entry: FleetEntry, fleet: FleetIndex): Row | undefined {
   const labels = Object.entries({ ...own, ...traits?.labels })
     .filter(([, value]) => typeof value === 'string')
     .map(pair => pair.join('='));
-  const { owner, description } = itemOf(entry, fleet);
+  const owner = ownerOf(entry);
   const facts = summary.facts
     .map(({ value }) => value)
     .filter(value => typeof value === 'string');
@@ -61,7 +68,7 @@ export function toRow(entry: FleetEntry, fleet: FleetIndex): Row | undefined {
       ref.name,
       ref.namespace,
       owner?.split('/').pop(),
-      description,
+      annotationOf(entry, DESCRIPTION_ANNOTATION),
       traits?.pool?.name,
       ...facts,
       ...labels,

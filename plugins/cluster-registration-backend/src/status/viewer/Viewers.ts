@@ -11,8 +11,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { differenceBy, memoize } from 'lodash';
 import type { ClusterAccess } from '../../config/readTargets';
-import type { FleetIndex, Target } from '../../fleet/FleetIndex';
 import { Account } from '../../kubernetes/Account';
+import type { Registry } from '../../registry/Registry';
+import type { Target } from '../../registry/Target';
 import { guardedKinds } from './guardedKinds';
 
 /** The least that an API server grants. */
@@ -39,9 +40,9 @@ export class Viewers {
 
   constructor(
     private readonly target: Target,
-    private readonly fleet: FleetIndex,
+    private readonly registry: Registry,
   ) {
-    this.guarded = guardedKinds(fleet.profiles);
+    this.guarded = guardedKinds(registry.profiles);
     this.backend = backendIn(target.config.kubernetes);
   }
 
@@ -101,7 +102,7 @@ export class Viewers {
 
   /** The backend shows nothing of a kind that no target serves in this cluster, so that must not be installed. */
   private async readableKinds(): Promise<ResourceType[]> {
-    const { profiles, targets } = this.fleet;
+    const { profiles, targets } = this.registry;
     const ids = targets
       .filter(({ cluster }) => cluster === this.target.cluster)
       .map(({ config }) => config.id);

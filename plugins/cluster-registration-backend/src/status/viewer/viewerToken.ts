@@ -1,16 +1,16 @@
 import type { PermissionsService } from '@backstage/backend-plugin-api';
 import { ServiceUnavailableError } from '@backstage/errors';
 import {
-  type ResourceRef,
   VIEWER_ACCOUNT,
   type ViewerTokenResponse,
   clusterRegistrationPermissions,
   isWatchable,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { readableEntry } from '../diagnosis/resourceView';
-import type { FleetIndex, Target } from '../../fleet/FleetIndex';
-import { reasonOf } from '../../reasonOf';
 import type { Caller } from '../../auth/Caller';
+import { reasonOf } from '../../reasonOf';
+import type { Scope } from '../../registry/Scope';
+import type { ResourceScope } from '../resource/resourceScope';
+import type { Services } from '../Services';
 import { TOKEN_SECONDS, Viewers } from './Viewers';
 
 /** A token cannot follow a condition: the next resource in the namespace may be another's. */
@@ -27,22 +27,21 @@ async function readsWithoutCondition(
 
 /** Whether a target that is closed to the caller grants this namespace too, or has a resource in it. */
 function isShared(
-  { cluster }: Target,
   namespace: string,
-  caller: Caller,
-  fleet: FleetIndex,
+  { target, caller }: Scope,
+  { registry, fleet }: Services<'registry' | 'fleet'>,
 ): boolean {
-  const closed = fleet.targets
-    .filter(each => each.cluster === cluster)
+  const closed = registry.targets
+    .filter(each => each.cluster === target.cluster)
     .map(({ config }) => config)
-    .filter(config => !caller.mayRead(config, namespace, undefined));
+    .filter(config => !caller.maySee(config, { namespace }));
   const ids = new Set(closed.map(({ id }) => id));
   return (
     closed.some(({ access }) =>
       access.some(rule => rule.namespaces.includes(namespace)),
     ) ||
     (ids.size > 0 &&
-      (!fleet.complete ||
+      (!registry.complete ||
         fleet
           .all()
           .some(
@@ -53,35 +52,31 @@ function isShared(
 
 /** A token for the resource's namespace, if the backend would show the caller all that it reads. */
 export async function viewerToken(
-  ref: ResourceRef,
-  caller: Caller,
-  {
-    fleet,
-    permissions,
-  }: { fleet: FleetIndex; permissions: PermissionsService },
+  scope: ResourceScope,
+  services: Services<'registry' | 'fleet'> & {
+    permissions: PermissionsService;
+  },
 ): Promise<ViewerTokenResponse> {
-  readableEntry(ref, caller, fleet);
-  const { namespace } = ref;
-  const target = fleet.target(ref.target);
-  const profile = fleet.profile(ref.profile);
+  const { target, profile, caller } = scope;
+  const { namespace } = scope.ref;
   if (!namespace || !isWatchable(profile)) {
     return {
       reason: `A ${profile.type.kind} has no namespace, or has fields that are not shown.`,
     };
   }
-  if (!(await readsWithoutCondition(caller, permissions))) {
+  if (!(await readsWithoutCondition(caller, services.permissions))) {
     return {
       reason: `The permission policy does not let ${caller.name} read everything in ${namespace}.`,
     };
   }
-  if (isShared(target, namespace, caller, fleet)) {
+  if (isShared(namespace, scope, services)) {
     return {
       reason: `${namespace} may hold resources of a target that ${caller.name} may not read.`,
     };
   }
 
   const account = `The account ${namespace}/${VIEWER_ACCOUNT}`;
-  const viewer = await new Viewers(target, fleet)
+  const viewer = await new Viewers(target, services.registry)
     .signIn(namespace)
     .catch(error => {
       throw new ServiceUnavailableError(

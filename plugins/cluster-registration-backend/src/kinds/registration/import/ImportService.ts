@@ -14,14 +14,15 @@ import {
 import { difference, memoize } from 'lodash';
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
-import type { FleetIndex, Target } from '../../../fleet/FleetIndex';
-import { closeTwinEdits } from '../../../pullRequests/closeTwinEdits';
-import { hostWarning } from '../../../pullRequests/Outcome';
-import { proposeEdits } from '../../../pullRequests/proposeEdits';
+import type { Caller } from '../../../auth/Caller';
 import { readObstacles } from '../../../flows/edits/readObstacles';
 import { refusal } from '../../../flows/refusal';
 import { untilSettled } from '../../../flows/untilSettled';
-import type { Caller } from '../../../auth/Caller';
+import { closeTwinEdits } from '../../../pullRequests/closeTwinEdits';
+import { hostWarning } from '../../../pullRequests/Outcome';
+import { proposeEdits } from '../../../pullRequests/proposeEdits';
+import type { Target } from '../../../registry/Target';
+import type { Services } from '../../../status/Services';
 import { adoptEdits, protectEdits } from './importEdits';
 import { importText } from './importText';
 import { listUnmanaged } from './listUnmanaged';
@@ -44,14 +45,18 @@ export class ImportService {
     (target: Target) => new RawFiles(target),
   );
 
-  constructor(private readonly fleet: FleetIndex) {}
+  constructor(
+    private readonly services: Services<
+      'registry' | 'fleet' | 'claims' | 'entities'
+    >,
+  ) {}
 
   async list(caller: Caller): Promise<UnmanagedResponse> {
-    const served = this.fleet.profiles.some(
+    const served = this.services.registry.profiles.some(
       ({ id }) => id === registrationProfile.id,
     );
-    const targets = this.fleet.targets
-      .filter(({ config }) => served && caller.maySeeUnmanaged(config))
+    const targets = this.services.registry.targets
+      .filter(({ config }) => served && caller.maySee(config, 'unmanaged'))
       .map(async target => {
         const { id, title, grants } = caller.viewForImport(target.config);
         const owners = grants.map(({ owner, namespaces }) => ({
@@ -80,7 +85,7 @@ export class ImportService {
     request: ImportRequest,
     caller: Caller,
   ): Promise<ImportResponse> {
-    const target = this.fleet.target(request.target);
+    const target = this.services.registry.target(request.target);
     const response: ImportResponse = {
       result: 'unchanged',
       pullRequests: [],
@@ -157,11 +162,11 @@ export class ImportService {
 
   private async unmanagedIn(target: Target): Promise<UnmanagedCluster[]> {
     // Or every registered cluster would look unmanaged.
-    if (!this.fleet.completeFor(registrationProfile.id)) {
+    if (!this.services.registry.completeFor(registrationProfile.id)) {
       throw new ServiceUnavailableError('The fleet has not been read yet.');
     }
     return listUnmanaged(
-      await Survey.take(this.fleet, target, this.rawFilesOf(target)),
+      await Survey.take(this.services.fleet, target, this.rawFilesOf(target)),
     );
   }
 
@@ -169,9 +174,9 @@ export class ImportService {
     request: ImportRequest,
     caller: Caller,
   ): Promise<PlannedImport[]> {
-    const target = this.fleet.target(request.target);
+    const target = this.services.registry.target(request.target);
     if (
-      !caller.maySeeUnmanaged(target.config) ||
+      !caller.maySee(target.config, 'unmanaged') ||
       caller.viewForImport(target.config).grants.length === 0
     ) {
       throw new NotAllowedError(
@@ -180,19 +185,19 @@ export class ImportService {
     }
     await Promise.all([
       target.repository.refresh(),
-      this.fleet.foreignEntities.lookUp(
+      this.services.entities.lookUp(
         request.names.map(name => ({ profile: registrationProfile.id, name })),
       ),
     ]);
     const survey = await Survey.take(
-      this.fleet,
+      this.services.fleet,
       target,
       this.rawFilesOf(target),
     );
     const limit = pLimit(PARALLEL_PLANS);
     const planned = await Promise.all(
       [...new Set(request.names)].map(name =>
-        limit(planImport, name, request, caller, survey),
+        limit(planImport, name, request, caller, survey, this.services),
       ),
     ).finally(limit.clearQueue);
     const obstaclesOf = memoize((url: string) => readObstacles(target, url));

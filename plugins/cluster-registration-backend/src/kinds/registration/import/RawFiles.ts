@@ -1,9 +1,9 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import { groupBy } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import type { Target } from '../../../fleet/FleetIndex';
 import { readFolder } from '../../../git/folder/readFolder';
 import type { GitFile } from '../../../git/GitHost';
+import type { Target } from '../../../registry/Target';
 import { type SourceFile, rawFilesIn } from './rawFilesIn';
 
 type Snapshot = { commit: string; files: SourceFile[] };

@@ -9,7 +9,8 @@ import {
   handOverOf,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { FleetIndex, Target } from '../../../fleet/FleetIndex';
+import type { FleetIndex } from '../../../fleet/FleetIndex';
+import type { Target } from '../../../registry/Target';
 import type { RawFiles } from './RawFiles';
 import type { SourceFile } from './rawFilesIn';
 

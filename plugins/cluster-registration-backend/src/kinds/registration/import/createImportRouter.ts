@@ -6,13 +6,13 @@ import {
 import type express from 'express';
 import Router from 'express-promise-router';
 import { z } from 'zod';
-import type { FleetIndex } from '../../../fleet/FleetIndex';
-import { audited } from '../../../flows/audited';
 import {
   type AuthServices,
   identifyCaller,
 } from '../../../auth/identifyCaller';
+import { audited } from '../../../flows/audited';
 import { parseBody } from '../../../http/parseBody';
+import type { Services } from '../../../status/Services';
 import { ImportService } from './ImportService';
 
 const MAX_NAMES = 200;
@@ -59,9 +59,9 @@ function parseImportRequest(body: unknown): ImportRequest {
 }
 
 export function createImportRouter(
-  options: AuthServices & { auditor: AuditorService; fleet: FleetIndex },
+  options: AuthServices & Services & { auditor: AuditorService },
 ): express.Router {
-  const imports = new ImportService(options.fleet);
+  const imports = new ImportService(options);
   const router = Router();
 
   router.get('/imports', async (req, res) => {

@@ -7,9 +7,9 @@ import {
   formatFinding,
   protectionFor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { RepositoryIndex } from '../../../fleet/RepositoryIndex';
-import type { Commit } from '../../../git/GitHost';
 import { folderEdits } from '../../../flows/edits/folderEdits';
+import type { Commit } from '../../../git/GitHost';
+import type { RepositoryIndex } from '../../../registry/repository/RepositoryIndex';
 import type { PlannedImport } from './planImport';
 import type { SourceFile } from './rawFilesIn';
 

@@ -23,7 +23,7 @@ function isManaged(
 export async function listUnmanaged(
   survey: Survey,
 ): Promise<UnmanagedCluster[]> {
-  const { config, repository, world } = survey.target;
+  const { config, repository, sources } = survey.target;
   const describe = (
     name: string,
     { files, handOver, refusals }: Standing,
@@ -41,7 +41,7 @@ export async function listUnmanaged(
 
   const clusters: UnmanagedCluster[] = [];
   const onlyInGit = new Set(survey.namesInGit());
-  for await (const live of listLiveClusters(world)) {
+  for await (const live of listLiveClusters(sources)) {
     const { name } = live.metadata;
     onlyInGit.delete(name);
     const standing = survey.standingOf(name, live);

@@ -5,17 +5,17 @@ import {
   type RawCluster,
   collectionPath,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { World } from '../../../kubernetes/World';
+import type { Sources } from '../../../kubernetes/Sources';
 
 type Page = { items: RawCluster[]; metadata: { continue?: string } };
 
 const PATH = collectionPath(CLUSTERBOOK_CLUSTER);
 
 async function read(
-  world: World,
+  sources: Sources,
   path: string,
 ): Promise<JsonValue | undefined> {
-  const answer = await world.read({ source: 'operatorCluster', path });
+  const answer = await sources.read({ source: 'operatorCluster', path });
   if (answer.outcome !== 'answered') {
     const reason = answer.outcome === 'failed' ? ` (${answer.reason})` : '';
     throw new ServiceUnavailableError(
@@ -27,21 +27,21 @@ async function read(
 
 /** Never from a cache: removing a file is safe only by what the cluster says now. */
 export async function readLiveCluster(
-  world: World,
+  sources: Sources,
   name: string,
 ): Promise<RawCluster | undefined> {
-  return (await read(world, `${PATH}/${encodeURIComponent(name)}`)) as
+  return (await read(sources, `${PATH}/${encodeURIComponent(name)}`)) as
     RawCluster | undefined;
 }
 
 /** In pages, so that the caller need not hold a whole fleet. */
 export async function* listLiveClusters(
-  world: World,
+  sources: Sources,
 ): AsyncGenerator<RawCluster> {
   let next = '';
   do {
     const query = new URLSearchParams({ limit: '250', continue: next });
-    const page = (await read(world, `${PATH}?${query}`)) as Page | undefined;
+    const page = (await read(sources, `${PATH}?${query}`)) as Page | undefined;
     yield* page?.items ?? [];
     next = page?.metadata.continue ?? '';
   } while (next);

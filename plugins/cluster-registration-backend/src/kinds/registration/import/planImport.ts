@@ -18,11 +18,11 @@ import {
   runningProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
-import { entityRefIn } from '../../../status/entities/entityRefIn';
-import { checkFolder } from '../../../flows/edits/checkFolder';
-import { ClaimCheck } from '../../../flows/checks/ClaimCheck';
 import type { Caller } from '../../../auth/Caller';
 import { checkWorld } from '../../../flows/checks/checkWorld';
+import { ClaimCheck } from '../../../flows/checks/ClaimCheck';
+import { checkFolder } from '../../../flows/edits/checkFolder';
+import type { Services } from '../../../status/Services';
 import { readLiveCluster } from './liveClusters';
 import type { SourceFile } from './rawFilesIn';
 import type { Survey } from './Survey';
@@ -60,10 +60,13 @@ export async function planImport(
   request: ImportRequest,
   caller: Caller,
   survey: Survey,
+  services: Services<'registry' | 'claims' | 'entities'>,
 ): Promise<PlannedImport> {
   const { fleet, target } = survey;
-  const profile = runningProfile(fleet.profile(registrationProfile.id));
-  const live = await readLiveCluster(target.world, name);
+  const profile = runningProfile(
+    services.registry.profile(registrationProfile.id),
+  );
+  const live = await readLiveCluster(target.sources, name);
   const { files, refusals, handOver, registration } = survey.standingOf(
     name,
     live,
@@ -74,7 +77,7 @@ export async function planImport(
   const source = files.length === 1 && files[0].editable ? files[0] : undefined;
   if (registration) {
     const { ref } = registration;
-    const entityRef = entityRefIn(fleet, ref);
+    const entityRef = services.entities.refOf(ref);
     return {
       item: { name, ref, entityRef, handOver, findings: [] },
       live,
@@ -114,7 +117,7 @@ export async function planImport(
       running: true,
     },
   );
-  const world = await new ClaimCheck(fleet, caller).check(
+  const world = await new ClaimCheck(services.claims, caller).check(
     draft,
     await checkWorld(draft, profile, target),
   );
@@ -133,7 +136,7 @@ export async function planImport(
   const item: ImportItem = {
     name,
     ref: draft.ref,
-    entityRef: entityRefIn(fleet, draft.ref),
+    entityRef: services.entities.refOf(draft.ref),
     handOver,
     file: draft.file,
     rawSpec: live.spec,

@@ -11,10 +11,13 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy } from 'lodash';
 import { posix } from 'node:path';
-import { OPAQUE_FAULTS, toFault } from '../../../fleet/files/faults';
-import { roughText } from '../../../fleet/files/isWorthParsing';
-import { salvage } from '../../../fleet/files/salvage';
 import type { GitFile } from '../../../git/GitHost';
+import {
+  OPAQUE_FAULTS,
+  toFault,
+} from '../../../registry/repository/files/faults';
+import { roughText } from '../../../registry/repository/files/isWorthParsing';
+import { salvage } from '../../../registry/repository/files/salvage';
 
 /** With the very text that was judged, so that an edit cannot land on another version. */
 export type SourceFile = RawFile & {

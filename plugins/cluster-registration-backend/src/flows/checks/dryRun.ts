@@ -1,0 +1,97 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  type Draft,
+  type Finding,
+  PLUGIN_ID,
+  type ResourceType,
+  collectionPath,
+  writeYaml,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { READ_TIMEOUT_MS, type Sources } from '../../kubernetes/Sources';
+import { reasonOf } from '../../reasonOf';
+import type { CheckResult } from './CheckResult';
+
+type Status = {
+  message?: string;
+  details?: { causes?: { field?: string; message?: string }[] };
+};
+
+const title = 'the API server accepts it in a dry run';
+const source = 'dryRun';
+
+const QUERY = new URLSearchParams({
+  dryRun: 'All',
+  fieldManager: PLUGIN_ID,
+  fieldValidation: 'Strict',
+});
+
+/** Whether the answer is about the manifest, rather than about us or the server. */
+function isVerdict(code: number, message: string): boolean {
+  if (code === 403) {
+    return !/cannot (?:patch|create) resource/.test(message);
+  }
+  // Server-side apply reports an unknown field or a wrong type as a 500.
+  return (
+    [400, 404, 422].includes(code) ||
+    message.includes('failed to create typed patch object')
+  );
+}
+
+function findingsIn({ message = '', details }: Status): Finding[] {
+  const causes = details?.causes?.length ? details.causes : [{ message }];
+  return causes.map(cause => ({
+    severity: 'error',
+    code: 'rejected',
+    path: cause.field && cause.field !== '<nil>' ? cause.field : '',
+    message: `The cluster would reject this: ${cause.message}`,
+  }));
+}
+
+/**
+ * Has the API server judge the manifest, admission policies included, without storing it.
+ *
+ * @param mergePatch - for a resource that exists, as an apply would remove none of the GitOps tool's fields
+ */
+export async function dryRun(
+  { ref, manifest }: Pick<Draft, 'ref' | 'manifest'>,
+  type: ResourceType,
+  sources: Sources,
+  mergePatch?: JsonObject,
+): Promise<CheckResult> {
+  if (!sources.sendDryRun) {
+    return { title, source, outcome: 'not-configured' };
+  }
+  try {
+    const response = await sources.sendDryRun(
+      // Without force, a field that the GitOps tool manages gives a conflict instead of a verdict.
+      `${collectionPath(type, ref.namespace)}/${ref.name}?${QUERY}${mergePatch ? '' : '&force=true'}`,
+      AbortSignal.timeout(READ_TIMEOUT_MS),
+      {
+        method: 'PATCH',
+        contentType: `application/${mergePatch ? 'merge-patch+json' : 'apply-patch+yaml'}`,
+        body: mergePatch ? JSON.stringify(mergePatch) : writeYaml(manifest),
+      },
+    );
+    const text = await response.text();
+    if (response.ok) {
+      return { title, outcome: 'ran', findings: [] };
+    }
+    const fallback =
+      response.status === 404
+        ? `${type.kind} is not installed.`
+        : `HTTP ${response.status}`;
+    const status: Status = text.startsWith('{')
+      ? JSON.parse(text)
+      : { message: fallback };
+    return isVerdict(response.status, status.message ?? '')
+      ? { title, outcome: 'ran', findings: findingsIn(status) }
+      : {
+          title,
+          source,
+          outcome: 'failed',
+          reason: status.message ?? fallback,
+        };
+  } catch (error) {
+    return { title, source, outcome: 'failed', reason: reasonOf(error) };
+  }
+}

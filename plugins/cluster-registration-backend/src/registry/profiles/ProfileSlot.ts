@@ -1,0 +1,81 @@
+import type { JsonObject } from '@backstage/types';
+import type {
+  Profile,
+  ProfileDefinition,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { isEqual } from 'lodash';
+import type { DefinitionRead } from './followDefinition';
+import { readSchemaFile } from './readSchemaFile';
+
+/** Joins a definition with its schema's document, and with the code that is registered under its id. */
+export type BuildProfile = (
+  definition: ProfileDefinition,
+  document?: JsonObject,
+) => Profile;
+
+export type BuildResult = {
+  profile?: Profile;
+  problem?: string;
+};
+
+/** Builds one profile from its definition and from what each target's cluster holds of its schema. */
+export class ProfileSlot {
+  /** Empty while no cluster has been heard from. */
+  outcome: BuildResult = {};
+
+  private readonly documents = new Map<string, JsonObject>();
+
+  /** @param targets - the ids of those that serve it, in their order */
+  constructor(
+    readonly definition: ProfileDefinition,
+    private readonly targets: string[],
+    private readonly build: BuildProfile,
+  ) {
+    const { schema } = definition;
+    if (!schema || schema.file) {
+      this.attempt(() =>
+        this.build(definition, schema && readSchemaFile(schema)),
+      );
+    }
+  }
+
+  /** A schema that goes away, or cannot be read, stays as it was last seen. */
+  take(read: DefinitionRead, cluster: string, targets: string[]): void {
+    if ('problem' in read) {
+      if (this.documents.size === 0) {
+        const problem = `schema: In the cluster ${cluster}, ${read.problem}.`;
+        this.outcome = { problem };
+      }
+    } else if (!isEqual(this.documents.get(targets[0]), read.document)) {
+      targets.forEach(id => this.documents.set(id, read.document));
+      this.attempt(() => this.buildForEachTarget());
+    }
+  }
+
+  private buildForEachTarget(): Profile {
+    const [first, ...others] = this.targets.flatMap(id => {
+      const document = this.documents.get(id);
+      return document ? { id, document } : [];
+    });
+    const profile = this.build(this.definition, first.document);
+    // Every cluster is watched in one version.
+    const pinned = {
+      ...this.definition,
+      schema: { ...this.definition.schema, version: profile.type.version },
+    };
+    const variants = others
+      .filter(({ document }) => !isEqual(document, first.document))
+      .map(({ id, document }) => [id, this.build(pinned, document)]);
+    return variants.length
+      ? { ...profile, byTarget: Object.fromEntries(variants) }
+      : profile;
+  }
+
+  private attempt(build: () => Profile): void {
+    try {
+      this.outcome = { profile: build() };
+    } catch (error) {
+      this.outcome = { problem: (error as Error).message };
+    }
+  }
+}

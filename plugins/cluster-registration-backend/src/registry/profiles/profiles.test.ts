@@ -1,0 +1,238 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import { rbacFor } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  installApis,
+  startSandbox,
+  waitFor,
+} from '@cluster-registration/sandbox';
+import { merge } from 'lodash';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { as, startBackend } from '../../__testUtils__/startBackend';
+import { thingCrd } from '../../__testUtils__/thingCrd';
+
+jest.setTimeout(240_000);
+
+const SECRET = 'correct-horse';
+const folder = mkdtempSync(join(tmpdir(), 'profiles-'));
+const live = id => ({ id, schema: { crd: `${id}s.example.org` } });
+const profiles = [
+  { ...live('typo'), feilds: {} },
+  { id: 'lost', schema: { file: join(folder, 'lost.yaml') } },
+  'not a profile',
+  { id: 'rancher-cluster', groups: 'platform' },
+  { ...live('tank'), fields: { 'spec.password': { secret: 'Use a Secret.' } } },
+  { id: 'twin', schema: { crd: 'tanks.example.org' } },
+  {
+    ...live('pump'),
+    references: [
+      {
+        title: 'Tank',
+        profile: 'tank',
+        fill: { 'spec.tank': 'metadata.name', 'spec.inlet': 'spec.outlet' },
+      },
+      {
+        title: 'Well',
+        profile: 'well',
+        optional: true,
+        fill: { 'spec.well': 'metadata.name' },
+      },
+      {
+        title: 'Shared well',
+        profile: 'well',
+        optional: true,
+        shared: true,
+        fill: { 'spec.spare': 'metadata.name' },
+      },
+    ],
+  },
+  live('well'),
+  { ...live('late'), lead: ['spec.size'] },
+  { id: 'absent', schema: { file: join(folder, 'absent.json') } },
+];
+
+const thing = (kind, name, namespace, spec = {}, metadata = {}) => ({
+  apiVersion: 'example.org/v1',
+  kind,
+  metadata: { name, namespace, ...metadata },
+  spec,
+});
+
+const logger = mockServices.rootLogger.mock();
+logger.child.mockReturnValue(logger);
+const logged = () => logger.error.mock.calls.map(([line]) => line).join('\n');
+
+let sandbox;
+let backend;
+const problemOf = async wanted =>
+  (await backend.get('/profiles')).items.find(({ id }) => id === wanted)
+    .problem;
+const plan = (profile, spec, namespace = 'team-payments') =>
+  backend.plan({ name: 'new', namespace, profile, spec });
+const errorsOf = ({ findings }) =>
+  findings
+    .filter(({ severity }) => severity === 'error')
+    .map(({ code, path }) => `${code} ${path}`);
+
+beforeAll(async () => {
+  writeFileSync(
+    join(folder, 'absent.json'),
+    JSON.stringify(thingCrd('Absent', [])),
+  );
+  sandbox = await startSandbox({
+    portal: false,
+    seed: false,
+    manifests: [
+      thingCrd('Tank', ['outlet', 'password']),
+      thingCrd('Pump', ['tank', 'inlet', 'well', 'spare']),
+      merge(thingCrd('Well', []), { spec: { scope: 'Cluster' } }),
+      ...['payments', 'platform'].map(owner =>
+        thing(
+          'Well',
+          owner,
+          undefined,
+          {},
+          { annotations: { 'backstage.io/owner': owner } },
+        ),
+      ),
+      ...['tank', 'pump', 'well', 'late', 'absent'].flatMap(id =>
+        rbacFor(live(id), { group: 'example.org', plural: `${id}s` }),
+      ),
+      thing('Tank', 'ours', 'team-payments', { outlet: 'a', password: SECRET }),
+      thing('Tank', 'theirs', 'team-platform', { outlet: 'b' }),
+      thing(
+        'Tank',
+        'composite',
+        'team-platform',
+        {},
+        { labels: { 'crossplane.io/claim-name': 'claim' } },
+      ),
+    ],
+  });
+  backend = await startBackend(sandbox, {
+    config: { clusterRegistration: { profiles } },
+    logger: logger.factory,
+  });
+  await waitFor('the tanks', async () => {
+    const { items } = await backend.get('/references?profile=pump');
+    return (
+      items?.every(each => each.complete) && (await plan('pump', {})).findings
+    );
+  });
+});
+afterAll(async () => {
+  await backend?.stop();
+  await sandbox?.stop();
+  rmSync(folder, { recursive: true });
+});
+
+it('names each bad profile, and serves the others', async () => {
+  expect(logged()).toMatch(/'typo' is not served. feilds: .*"fields"/);
+  expect(logged()).toMatch(/'lost' is not served. .*lost\.yaml/);
+  expect(logged()).toMatch(/profiles\[2\]' is not served/);
+  expect(await problemOf('twin')).toMatch(/"tank" serves this kind/);
+  expect(await backend.get('/form?profile=typo')).toMatchObject({
+    code: 503,
+    message: expect.stringContaining('Did you mean "fields"'),
+  });
+  expect(errorsOf(await plan('tank', { outlet: 'c' }))).toEqual([]);
+});
+
+it('closes a built-in profile whose settings are wrong', async () => {
+  expect(logged()).toMatch(/'rancher-cluster' takes no requests. groups/);
+  expect(errorsOf(await plan('rancher-cluster', {}))).toContainEqual(
+    expect.stringMatching(/^not-allowed metadata/),
+  );
+});
+
+it('waits for a CRD, follows it, and outlasts a release that it does not fit', async () => {
+  const fields = async () => {
+    const { profile } = await backend.get('/form?profile=late');
+    return String(
+      Object.keys(profile?.schema.properties.spec.properties ?? {}),
+    );
+  };
+  const install = (...names) =>
+    installApis(sandbox.kubernetes.client, [thingCrd('Late', names)]);
+  await waitFor('the reason', async () =>
+    /is not installed/.test(await problemOf('late')),
+  );
+  await install('size');
+  await waitFor('the profile', async () => (await fields()) === 'size');
+  await install('colour', 'size');
+  await waitFor('the field', async () => (await fields()) === 'colour,size');
+  await install('colour');
+  await waitFor('the problem', () => problemOf('late'));
+  expect(logged()).toMatch(/'late' is served as it last was. lead\[0\]/);
+  expect(await fields()).toBe('colour,size');
+});
+
+it('refuses a kind that the cluster lacks', async () => {
+  expect(errorsOf(await plan('absent', {}))).toEqual(['not-installed ']);
+});
+
+it('offers only what the caller may read, from the same namespace', async () => {
+  const offered = async (namespace, headers?) => {
+    const path = `/references?profile=pump&namespace=${namespace}`;
+    return (await backend.get(path, headers)).items[0].candidates;
+  };
+  expect(await offered('team-payments')).toEqual([
+    {
+      name: 'ours',
+      ready: expect.any(Boolean),
+      values: { 'spec.tank': 'ours', 'spec.inlet': 'a' },
+    },
+  ]);
+  expect(await offered('team-platform')).toEqual([]);
+  expect(await offered('', as.user('nobody'))).toEqual([]);
+});
+
+it.each([
+  [{ tank: 'ours', inlet: 'a' }, []],
+  [{ tank: 'ours', inlet: 'b' }, ['missing-reference spec.inlet']],
+  [{ tank: 'theirs', inlet: 'b' }, ['missing-reference spec.tank']],
+  [{}, ['missing-reference spec.tank']],
+  [{ tank: 'ours', inlet: 'a', well: 'payments', spare: 'platform' }, []],
+  [
+    { tank: 'ours', inlet: 'a', well: 'platform' },
+    ['missing-reference spec.well'],
+  ],
+])('checks the reference %j', async (spec, errors) => {
+  expect(errorsOf(await plan('pump', spec))).toEqual(errors);
+});
+
+it('says nothing of another team’s namespace', async () => {
+  const spec = { tank: 'theirs', inlet: 'guess' };
+  expect(errorsOf(await plan('pump', spec, 'team-platform'))).toEqual([
+    'not-allowed metadata.namespace',
+  ]);
+});
+
+it('lists no composite of a claim', async () => {
+  const { items } = await backend.get(
+    '/resources?profile=tank',
+    as.user('platform'),
+  );
+  expect(items.map(({ ref }) => ref.name)).toEqual(['theirs']);
+});
+
+it('refuses a secret, and repeats none', async () => {
+  const refusal = await backend.request({
+    name: 'leak',
+    namespace: 'team-payments',
+    profile: 'tank',
+    spec: { password: SECRET },
+  });
+  expect(refusal).toMatchObject({
+    code: 400,
+    message: expect.stringContaining('Use a Secret.'),
+  });
+  const applied = await backend.get('/resources/fleet/tank/team-payments/ours');
+  expect(JSON.stringify(applied.details)).toContain('(not shown)');
+  const audited = backend.auditor.createEvent.mock.calls.map(([e]) => e.meta);
+  const logs = ['info', 'warn', 'error'].map(level => logger[level].mock.calls);
+  expect(JSON.stringify([refusal, applied, audited, logs])).not.toContain(
+    SECRET,
+  );
+});

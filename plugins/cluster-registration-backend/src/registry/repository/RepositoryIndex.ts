@@ -1,0 +1,288 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import {
+  type FleetEntry,
+  type Profile,
+  type PullRequestLink,
+  type ResourceRef,
+  type Kustomizations,
+  findKustomization,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
+import { isEqual } from 'lodash';
+import type { TargetConfig } from '../../config/readTargets';
+import type { GitFile, GitHost, PullRequest } from '../../git/GitHost';
+import { BaseBranch, type FaultyFile } from './BaseBranch';
+import { HostLiveness } from './HostLiveness';
+import { MergedFiles } from './MergedFiles';
+import { OpenPullRequests } from './OpenPullRequests';
+import { isNamedLikeFolder } from './paths';
+import { PullRequestReader } from './PullRequestReader';
+
+/** What one target's repository holds, on its base branch and in open pull requests. */
+export class RepositoryIndex {
+  /** Whether it was ever read, and whether the last attempt worked. */
+  state: 'unread' | 'current' | 'stale' = 'unread';
+  /** When its last successful read began, in milliseconds since 1970. */
+  currentAt?: number;
+
+  /** Reads what changed since the last time. On failure the old content stays. */
+  readonly refresh: () => Promise<void> = coalesce(async () => {
+    try {
+      await this.read();
+    } catch (error) {
+      this.markStale();
+      throw error;
+    }
+  });
+
+  /** Apart from `refresh`, which requests wait for. Throws the first failure, once the rest is in. */
+  readonly refreshHealth: () => Promise<void> = coalesce(async () => {
+    const failures: Error[] = [];
+    const touched = await this.pulls.readHealth(
+      error => void failures.push(error),
+    );
+    if (touched.length) {
+      this.report(touched);
+    }
+    if (failures.length) {
+      throw failures[0];
+    }
+  });
+
+  /** Shared with the readers, and changed only between two reads. */
+  readonly profiles: Profile[];
+  readonly merged: MergedFiles;
+  /** The paths of the links and submodules that stand where a folder could, as one text. */
+  hiddenFolders = '';
+
+  /** The profiles whose kind has yet to be looked for, by id. */
+  private readonly newKinds = new Map<string, Profile>();
+  private readonly base: BaseBranch;
+  private readonly reader: PullRequestReader;
+  private readonly pulls: OpenPullRequests;
+  private readonly entries = new Map<string, FleetEntry[]>();
+  private readonly liveness = new HostLiveness(() => this.markStale());
+
+  constructor(
+    readonly target: TargetConfig,
+    readonly host: GitHost,
+    profiles: Profile[],
+    /** Gets the name keys whose entries may have changed. */
+    private readonly onChange: (keys: string[]) => void,
+  ) {
+    this.profiles = [...profiles];
+    this.base = new BaseBranch(target, host, this.profiles);
+    this.merged = new MergedFiles(target, host, this.base);
+    this.reader = new PullRequestReader({
+      target,
+      host,
+      profiles: this.profiles,
+      tools: () => this.base.tools,
+    });
+    this.pulls = new OpenPullRequests(host);
+  }
+
+  /** Has the next refresh look for this profile's kind too. */
+  serve(profile: Profile): void {
+    const known =
+      this.newKinds.get(profile.id) ??
+      this.profiles.find(({ id }) => id === profile.id);
+    if (!isEqual(known?.type, profile.type)) {
+      this.newKinds.set(profile.id, profile);
+    }
+  }
+
+  /** For whoever shows a status, as the next poll may be minutes away. It does not wait. */
+  checkHost(): void {
+    if (this.state !== 'unread') {
+      this.liveness.check(
+        () => this.host.headOf(this.target.branch),
+        this.refresh,
+      );
+    }
+  }
+
+  stateOf(profile: string): RepositoryIndex['state'] {
+    return this.newKinds.has(profile) ? 'unread' : this.state;
+  }
+
+  /** The commit of the base branch that was last read. */
+  get headCommit(): string | undefined {
+    return this.base.commit;
+  }
+
+  nameKeys(): Iterable<string> {
+    return this.entries.keys();
+  }
+
+  named(key: string): FleetEntry[] {
+    return this.entries.get(key) ?? [];
+  }
+
+  /** The files of the base branch that cannot be read. */
+  unreadableFiles(): FaultyFile[] {
+    return [...this.base.unreadable.values()];
+  }
+
+  /** The lowest number first. */
+  openPullRequests(): PullRequest[] {
+    return this.pulls.all();
+  }
+
+  /** The open pull requests whose proposals may be old or missing, though the index is current. */
+  unreadPullRequests(): (PullRequestLink & { problem: string })[] {
+    return this.pulls.unread();
+  }
+
+  /** Whether a pull request that could not be read so far may yet turn out to propose something. */
+  get awaitsPullRequests(): boolean {
+    return this.pulls.awaited;
+  }
+
+  /** Knows the YAML, JSON and kustomization files under the target's folder. */
+  hasFile(path: string): boolean {
+    return this.base.has(path);
+  }
+
+  /** Some of those under a folder: no more than the limit. */
+  filesIn(folder: string, limit: number): string[] {
+    return this.base.filesIn(folder, limit);
+  }
+
+  /** At `headCommit`. */
+  get kustomizations(): Kustomizations {
+    return this.base.tools.kustomizations;
+  }
+
+  /** Whether a kustomization loads a file as something other than a resource. */
+  isPatch(path: string): boolean {
+    return this.base.tools.patches.has(path);
+  }
+
+  /** The kustomization that has to list a new file. One above the target's folder counts if it lists others there. */
+  listerOf(path: string): { path: string; entry: string } | undefined {
+    return findKustomization(
+      path,
+      each =>
+        this.hasFile(each) ||
+        Boolean(
+          this.kustomizations
+            .get(each)
+            ?.entries.some(entry => this.hasFile(entry)),
+        ),
+    );
+  }
+
+  /** A kustomization or a patch at `headCommit`. They are kept, as each request edits one and a large one is slow to fetch. */
+  keptFile(path: string): GitFile | undefined {
+    return this.base.tools.files.get(path);
+  }
+
+  /**
+   * Spares the next refresh from waiting to read back what we just wrote. For a
+   * moment the proposal is our word and not the host's, so decide no merge on it.
+   */
+  noteOpened(
+    pull: PullRequest,
+    { path, content }: { path: string; content: string },
+    requester: string,
+  ): void {
+    this.reader.assume(pull, { path, bytes: Buffer.from(content) }, requester);
+  }
+
+  /** Makes the readers start over if there are new kinds, and returns those. */
+  private takeUpNewKinds(): Profile[] {
+    const added = [...this.newKinds.values()];
+    for (const profile of added) {
+      const at = this.profiles.findIndex(({ id }) => id === profile.id);
+      this.profiles[at < 0 ? this.profiles.length : at] = profile;
+      this.base.parseAgain = true;
+      this.reader.readAgain();
+    }
+    return added;
+  }
+
+  private async read(): Promise<void> {
+    const startedAt = Date.now();
+    const added = this.takeUpNewKinds();
+    const [pulls, earlyHead] = await Promise.all([
+      this.host.listOpenPullRequests(this.target.branch),
+      this.readHead(),
+    ]);
+    const readings = await this.reader.read(pulls);
+    const changed = this.pulls.differences(readings);
+    // One that left the list may have been merged after the head was read.
+    // Asking again shows it twice rather than never.
+    const head =
+      changed.length || this.state === 'unread'
+        ? await this.readHead()
+        : earlyHead;
+    const update = await this.base.read(head);
+
+    // They were read with the tools as those stood before.
+    if (update?.toolsMatter) {
+      this.reader.readAgain();
+    }
+
+    const recovered = this.state !== 'current';
+    this.state = 'current';
+    this.currentAt = startedAt;
+    added
+      .filter(profile => this.newKinds.get(profile.id) === profile)
+      .forEach(({ id }) => this.newKinds.delete(id));
+    if (update || changed.length || recovered) {
+      this.report([
+        ...(update ? this.base.apply(update) : []),
+        ...this.pulls.apply(readings),
+      ]);
+    }
+  }
+
+  private markStale(): void {
+    this.state = this.state === 'unread' ? 'unread' : 'stale';
+  }
+
+  private report(touched: string[]): void {
+    const keys = [...new Set(touched)];
+    keys.forEach(key => this.regroup(key));
+    this.hiddenFolders = [...this.base.unreadable.keys()]
+      .filter(isNamedLikeFolder)
+      .join();
+    this.onChange(keys);
+  }
+
+  private async readHead(): Promise<string> {
+    const { branch, id, repository } = this.target;
+    const commit = await this.liveness.watch(this.host.headOf(branch));
+    if (!commit) {
+      throw new ServiceUnavailableError(
+        `${repository} has no branch '${branch}'. Create it, or correct the target '${id}'.`,
+      );
+    }
+    return commit;
+  }
+
+  /** Makes new entries, so that those handed out earlier stay as they were. */
+  private regroup(key: string): void {
+    const byNamespace = new Map<string | undefined, FleetEntry>();
+    const entryFor = (ref: ResourceRef): FleetEntry => {
+      const entry = byNamespace.get(ref.namespace) ?? { ref, proposals: [] };
+      byNamespace.set(ref.namespace, entry);
+      return entry;
+    };
+    for (const { ref, merged } of this.merged.named(key)) {
+      entryFor(ref).merged = merged;
+    }
+    for (const { ref, proposal, presumed } of this.pulls.named(key)) {
+      const replaced = byNamespace.get(ref.namespace)?.merged;
+      if (!presumed || replaced?.path === proposal.path) {
+        entryFor(ref).proposals.push(proposal);
+      }
+    }
+    if (byNamespace.size) {
+      this.entries.set(key, [...byNamespace.values()]);
+    } else {
+      this.entries.delete(key);
+    }
+  }
+}

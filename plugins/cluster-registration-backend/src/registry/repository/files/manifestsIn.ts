@@ -1,0 +1,206 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  type FileFault,
+  type Finding,
+  type Manifest,
+  type Profile,
+  type ResourceRef,
+  type Transformation,
+  apiVersionOf,
+  decodeText,
+  formatResourceRef,
+  isJsonObject,
+  readYamlBytes,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { uniqBy } from 'lodash';
+import { compact } from '../../../compact';
+import type { TargetConfig } from '../../../config/readTargets';
+import type { GitFile } from '../../../git/GitHost';
+import { OPAQUE_FAULTS, findControlCharacter, toFault } from './faults';
+import { identify } from './identify';
+import { isWorthParsing, roughText } from './isWorthParsing';
+import { refsAtPath } from './refsAtPath';
+import { salvage } from './salvage';
+
+export type FoundManifest = {
+  ref: ResourceRef;
+  manifest: Manifest;
+  transformed?: Transformation;
+  /** Set for a Helm template that is not YAML, of which only the name is known. */
+  isTemplate?: true;
+  line?: number;
+  fault?: FileFault;
+  /**
+   * Set if the text does not name the resource. An earlier version's word holds
+   * unless another file has the resource. The path's holds only for one that is live, too.
+   */
+  inferredFrom?: 'history' | 'path';
+};
+
+export type FileContent = { manifests: FoundManifest[]; fault?: FileFault };
+
+type Context = { path: string; target: TargetConfig; profiles: Profile[] };
+
+const NAME: Finding = {
+  severity: 'info',
+  code: '',
+  path: 'metadata.name',
+  message: '',
+};
+const NO_MANIFEST: FileFault = {
+  message:
+    'The file holds no manifest. Restore it, or remove the file if the resource is to go.',
+};
+
+export function isManifestPath(path: string, target: TargetConfig): boolean {
+  return path.startsWith(target.folder) && /\.(?:ya?ml|json)$/.test(path);
+}
+
+function standIn(
+  ref: ResourceRef,
+  { metadata }: JsonObject,
+  { profiles }: Context,
+): Pick<FoundManifest, 'ref' | 'manifest'> {
+  const { type } = profiles.find(({ id }) => id === ref.profile)!;
+  const { name, namespace } = ref;
+  const { annotations } = isJsonObject(metadata)
+    ? metadata
+    : ({} as JsonObject);
+  const manifest = {
+    apiVersion: apiVersionOf(type),
+    kind: type.kind,
+    metadata: { name, namespace, annotations },
+  };
+  return compact({ ref, manifest: manifest as Manifest });
+}
+
+/** Adds the resources that the path suggests, as what the text names may be a slip too. */
+function withPresumed(
+  named: FoundManifest[],
+  fault: FileFault,
+  context: Context,
+): FoundManifest[] {
+  const { path, target, profiles } = context;
+  const known = new Set(named.map(({ ref }) => formatResourceRef(ref)));
+  return [
+    ...named,
+    ...refsAtPath(path, target, profiles)
+      .filter(ref => !known.has(formatResourceRef(ref)))
+      .map((ref): FoundManifest => ({
+        ...standIn(ref, {}, context),
+        fault,
+        inferredFrom: 'path',
+      })),
+  ];
+}
+
+/** No tool applies any part of a file that does not parse, so each resource in it has a fault. */
+function unparsed(
+  text: string,
+  faults: FileFault[],
+  readable: FoundManifest[],
+  context: Context,
+): FileContent {
+  const { path, target, profiles } = context;
+  const [fault] = faults;
+  const names = refsAtPath(path, target, profiles).map(({ name }) => name);
+  let at = 0;
+  const salvaged = salvage(text, names).flatMap(({ value, line }) => {
+    while (at < faults.length - 1 && (faults[at].line ?? 0) < line) {
+      at++;
+    }
+    const { ref } = identify(value, path, target, profiles);
+    return ref
+      ? [{ ...standIn(ref, value, context), line, fault: faults[at] }]
+      : [];
+  });
+  // The parser's words may quote another team's document.
+  const beside = {
+    line: fault.line,
+    message: 'Another document in the file cannot be read.',
+  };
+  const named = uniqBy(
+    [...readable.map(each => ({ ...each, fault: beside })), ...salvaged],
+    ({ ref }) => formatResourceRef(ref),
+  );
+  return { fault, manifests: withPresumed(named, fault, context) };
+}
+
+function parse(bytes: Uint8Array, context: Context): FileContent {
+  const { path, target, profiles } = context;
+  const text = decodeText(bytes) ?? roughText(bytes);
+  const { documents, findings } = readYamlBytes(bytes);
+  const manifests: FoundManifest[] = [];
+  const slips: Finding[] = [];
+  for (const { value, locate } of documents) {
+    const { ref, slip } = identify(value, path, target, profiles);
+    const located = slip && locate(slip);
+    if (located) {
+      slips.push(located);
+    }
+    if (ref) {
+      manifests.push({
+        ...(located
+          ? { ...standIn(ref, value, context), fault: toFault(located) }
+          : compact({ ref, manifest: value as Manifest })),
+        line: locate(NAME).line,
+      });
+    }
+  }
+  // Helm's templates are not YAML until it has filled them in.
+  const isTemplate = path.includes('/templates/') && text.includes('{{');
+  if (isTemplate) {
+    const templated = (findings.length ? salvage(text, []) : []).flatMap(
+      ({ value, line }): FoundManifest[] => {
+        const { ref, slip } = identify(value, path, target, profiles);
+        return ref && !slip
+          ? [{ ...standIn(ref, value, context), line, isTemplate: true }]
+          : [];
+      },
+    );
+    return {
+      manifests: uniqBy(
+        [...manifests.filter(({ fault }) => !fault), ...templated],
+        ({ ref }) => formatResourceRef(ref),
+      ),
+    };
+  }
+  if (findings.length) {
+    return unparsed(text, findings.map(toFault), manifests, context);
+  }
+  const control = findControlCharacter(text);
+  if (control) {
+    const named = manifests.map(each => ({ ...each, fault: control }));
+    return { fault: control, manifests: withPresumed(named, control, context) };
+  }
+  const error = slips.find(({ severity }) => severity === 'error');
+  if (error) {
+    const fault = toFault(error);
+    return { fault, manifests: withPresumed(manifests, fault, context) };
+  }
+  // Commenting a manifest out removes it, while emptying or overwriting its file is seldom meant.
+  const holdsNone =
+    !documents.some(({ value }) => value.kind) &&
+    (!text.trim() || /^[ \t]*(?!---)[^\s#]/m.test(text));
+  const doubt = slips.map(toFault)[0] ?? (holdsNone && NO_MANIFEST);
+  return {
+    manifests: doubt ? withPresumed(manifests, doubt, context) : manifests,
+  };
+}
+
+/** The resources of the served kinds in one file, and why the file cannot be read if it cannot. */
+export function manifestsIn(
+  path: string,
+  { bytes, opaque }: Omit<GitFile, 'blob'>,
+  target: TargetConfig,
+  profiles: Profile[],
+): FileContent {
+  const context = { path, target, profiles };
+  if (opaque) {
+    const fault = OPAQUE_FAULTS[opaque];
+    return { fault, manifests: withPresumed([], fault, context) };
+  }
+  return isWorthParsing(bytes, profiles)
+    ? parse(bytes, context)
+    : { manifests: withPresumed([], NO_MANIFEST, context) };
+}

@@ -1,0 +1,59 @@
+import {
+  type Profile,
+  type ResourceRef,
+  filePathOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { escapeRegExp } from 'lodash';
+import type { TargetConfig } from '../../../config/readTargets';
+
+const PARTS: Record<string, string> = {
+  name: '[a-z0-9][a-z0-9.-]*',
+  namespace: '[a-z0-9-]+',
+};
+
+/** The namespace whose folder a path is in, if the template gives each its own. */
+export function namespaceAtPath(
+  path: string,
+  template: string,
+): string | undefined {
+  const [before, ...after] = template.split('{namespace}');
+  const pattern = escapeRegExp(before).replace(/\\{\w+\\}/g, '[^/]+');
+  const found = after.length
+    ? `${path}/`.match(`^${pattern}(${PARTS.namespace})/`)
+    : null;
+  return found?.[1];
+}
+
+function toPattern(template: string): string {
+  const seen = new Set<string>();
+  const stem = escapeRegExp(template.replace(/\.ya?ml$/, '')).replace(
+    /\\{(\w+)\\}/g,
+    (_, part) => {
+      const repeated = seen.has(part);
+      seen.add(part);
+      return repeated ? `\\k<${part}>` : `(?<${part}>${PARTS[part]})`;
+    },
+  );
+  return `^${stem}\\.ya?ml$`;
+}
+
+/** The resources that the portal would write to this path. They lack a namespace if the template does. */
+export function refsAtPath(
+  path: string,
+  { id: target, pathTemplate }: TargetConfig,
+  profiles: Profile[],
+): ResourceRef[] {
+  return profiles.flatMap(({ id: profile, type }) => {
+    const template = filePathOf(
+      {
+        target,
+        profile,
+        name: '{name}',
+        namespace: type.namespaced ? '{namespace}' : undefined,
+      },
+      pathTemplate,
+    );
+    const { name, namespace } = path.match(toPattern(template))?.groups ?? {};
+    return name ? [{ target, profile, namespace, name }] : [];
+  });
+}

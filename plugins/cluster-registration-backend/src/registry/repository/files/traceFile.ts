@@ -1,0 +1,90 @@
+import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { differenceBy, uniqBy } from 'lodash';
+import { posix } from 'node:path';
+import type { GitFile } from '../../../git/GitHost';
+import {
+  type FileContent,
+  type FoundManifest,
+  manifestsIn,
+} from './manifestsIn';
+import type { RepositoryContext } from './RepositoryContext';
+
+type Version = { commit: string; path: string };
+
+const MAX_VERSIONS = 5;
+
+function namedIn({ manifests }: FileContent): FoundManifest[] {
+  return manifests.filter(({ inferredFrom }) => !inferredFrom);
+}
+
+/** What a file that cannot be read held when it last could be. */
+export async function lastReadable(
+  { host, target, profiles }: RepositoryContext,
+  { commit, path }: Version,
+): Promise<FoundManifest[]> {
+  for (const { parents } of await host.fileHistory(
+    commit,
+    path,
+    MAX_VERSIONS,
+  )) {
+    const file =
+      parents[0] &&
+      (await host.readFiles(parents[0], [path], 'empty')).get(path);
+    if (!file) {
+      break;
+    }
+    const content = manifestsIn(path, file, target, profiles);
+    if (!content.fault) {
+      return namedIn(content);
+    }
+  }
+  return [];
+}
+
+async function behindLink(
+  { host, target, profiles }: RepositoryContext,
+  { commit, path }: Version,
+  link: GitFile,
+): Promise<FoundManifest[]> {
+  const text = Buffer.from(link.bytes).toString();
+  const real = posix.join(posix.dirname(path), text);
+  if (text.startsWith('/') || real.startsWith('..')) {
+    return [];
+  }
+  // Its author chooses the path, so a host's refusal of it must not stop the index.
+  const files = await host
+    .readFiles(commit, [real], 'empty')
+    .catch(() => undefined);
+  const file = files?.get(real);
+  return file ? namedIn(manifestsIn(path, file, target, profiles)) : [];
+}
+
+/** Asks Git whose file this is, where its text may not say. Unlike memory, that outlasts a restart. */
+export async function traceFile(
+  source: RepositoryContext,
+  version: Version,
+  file: GitFile,
+  content: FileContent,
+): Promise<FoundManifest[]> {
+  const { fault, manifests } = content;
+  const [linked, former] = await Promise.all([
+    file.opaque === 'link' ? behindLink(source, version, file) : [],
+    lastReadable(source, version),
+  ]);
+  const keyOf = ({ ref }: FoundManifest): string => formatResourceRef(ref);
+  const formerly = new Map(former.map(each => [keyOf(each), each.manifest]));
+  const named = namedIn(content).map(each => ({
+    ...each,
+    manifest: (each.fault && formerly.get(keyOf(each))) ?? each.manifest,
+  }));
+  const others = [
+    ...linked.map(each => ({ ...each, line: undefined, fault })),
+    ...former.map((each): FoundManifest => ({
+      ...each,
+      fault,
+      inferredFrom: 'history',
+    })),
+    ...manifests,
+  ];
+  return [...named, ...differenceBy(uniqBy(others, keyOf), named, keyOf)];
+}

@@ -1,0 +1,68 @@
+import type {
+  LifecycleService,
+  LoggerService,
+  RootConfigService,
+} from '@backstage/backend-plugin-api';
+import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
+import { ScmIntegrations } from '@backstage/integration';
+import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { readTargets } from '../config/readTargets';
+import { createGitHost } from '../git/createGitHost';
+import { measureGitCalls } from '../git/measureGitCalls';
+import { connect } from '../kubernetes/connect';
+import { Sources } from '../kubernetes/Sources';
+import { ClusterIndex } from './cluster/ClusterIndex';
+import { measureIndexAge } from './measureIndexAge';
+import { Registry } from './Registry';
+import { RepositoryIndex } from './repository/RepositoryIndex';
+
+type Options = {
+  config: RootConfigService;
+  lifecycle: LifecycleService;
+  logger: LoggerService;
+  metrics: MetricsService;
+};
+
+type Provided = {
+  builtInProfiles: readonly Profile[];
+  createGitHost: typeof createGitHost;
+};
+
+/** Connects to the configured targets. Their indexes fill in the background, so an outage does not stop the portal. */
+export function startRegistry(services: Options, provided: Provided): Registry {
+  const { config, lifecycle, logger, metrics } = services;
+  const profiles = [...provided.builtInProfiles];
+  const integrations = ScmIntegrations.fromConfig(config);
+
+  const registry = new Registry();
+  const clusters = new Map<string, ClusterIndex>();
+  const onChange = (keys: string[]): void => void registry.emit('read', keys);
+  for (const target of readTargets(config)) {
+    const name = target.kubernetes.cluster;
+    const cluster =
+      clusters.get(name) ??
+      new ClusterIndex({
+        get: connect(target.kubernetes),
+        logger: logger.child({ cluster: name }),
+        onChange,
+        onRelatedChange: id => registry.emit('profile', id),
+      });
+    clusters.set(name, cluster);
+    const host = provided.createGitHost(target.repository, integrations, {
+      observer: measureGitCalls(metrics, target),
+    });
+    registry.targets.push({
+      config: target,
+      cluster,
+      sources: Sources.connect(target),
+      repository: new RepositoryIndex(target, host, profiles, onChange),
+    });
+  }
+
+  profiles.forEach(profile => registry.serve(profile));
+  measureIndexAge(registry, services);
+  lifecycle.addShutdownHook(async () => {
+    await Promise.all([...clusters.values()].map(cluster => cluster.stop()));
+  });
+  return registry;
+}

@@ -1,0 +1,103 @@
+import {
+  type Evidence,
+  type FileFault,
+  type FleetEntry,
+  type Probe,
+  applyDefaults,
+  differingFields,
+  fileObstacle,
+  formatPlace,
+  formatPlaces,
+  withoutSecrets,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Registry } from '../../registry/Registry';
+import type { TargetProfile } from '../../registry/Scope';
+import type { ClaimIndex } from '../claims/ClaimIndex';
+import { rejectionOf } from './rejectionOf';
+import { waitsFor } from './waitsFor';
+
+export function probesFor(
+  { ref, live }: FleetEntry,
+  { target, profile: { probes } }: TargetProfile,
+): Probe[] {
+  if (!live || !probes) {
+    return [];
+  }
+  const related = target.cluster.related(ref.profile);
+  return probes(live, { related });
+}
+
+function desiredOf(
+  { merged }: FleetEntry,
+  { target, profile }: TargetProfile,
+): Evidence['desired'] {
+  if (!merged || fileObstacle(merged) || merged.transformed?.opaque) {
+    return undefined;
+  }
+
+  const { schema, status } = profile;
+  // This travels to browsers, so secrets stay out of it, and out of the comparison.
+  const shown = withoutSecrets(merged.manifest, profile).spec ?? {};
+  const secrets = differingFields(
+    { desired: { spec: shown }, live: merged.manifest },
+    { ...status, exactSpec: true },
+  );
+  // Defaults matter only where a field that Git lacks counts as a difference.
+  const spec =
+    status.exactSpec && schema.properties?.spec
+      ? applyDefaults(shown, schema.properties.spec)
+      : shown;
+  const { ignoreDifferences } = target.config;
+  const unknown = merged.transformed?.unknown.map(({ path }) => path) ?? [];
+  return { spec, ignored: [...ignoreDifferences, ...secrets, ...unknown] };
+}
+
+function faultOf(
+  file: { path: string; fault?: FileFault } | undefined,
+): Evidence['unreadable'] {
+  return (
+    file?.fault && {
+      place: formatPlace({ path: file.path, line: file.fault.line }),
+      message: file.fault.message,
+    }
+  );
+}
+
+/** The evidence that the indexes hold. `Diagnoses` adds what takes time or a request. */
+export function indexedEvidenceOf(
+  entry: FleetEntry,
+  registry: Registry,
+  claims: ClaimIndex,
+): Evidence {
+  const { ref, merged, proposals } = entry;
+  const served = registry.resolve(ref);
+  const { config, cluster } = served.target;
+  const { deniedSince } = cluster.served(ref.profile);
+  const rejection = rejectionOf(entry, served);
+  const health = proposals[0]?.health;
+  const unreadable = faultOf(proposals[0]);
+  return {
+    proposed: proposals.length > 0,
+    merged: Boolean(merged),
+    pullRequest: (health || unreadable) && {
+      ...(health && {
+        conflict: health.merge === 'conflict',
+        failingChecks: health.checks === 'failed',
+        checkNames: health.failedChecks.map(({ name }) => name).join(', '),
+      }),
+      unreadable,
+    },
+    unreadable: faultOf(merged),
+    duplicates: merged?.duplicates && formatPlaces(merged.duplicates),
+    rejection,
+    waitsFor: waitsFor(entry, served, registry),
+    desired: rejection ? undefined : desiredOf(entry, served),
+
+    ...(deniedSince && {
+      kindMissing: true,
+      kindMissingSince: new Date(deniedSince).toISOString(),
+    }),
+    ...claims.clashesOf(entry),
+    patience: config.patience,
+  };
+}

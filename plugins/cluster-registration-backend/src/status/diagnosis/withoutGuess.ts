@@ -1,0 +1,21 @@
+import type { Summary } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { TargetProfile } from '../../registry/Scope';
+
+/**
+ * Once it is merged, only the cluster can say how far it has come.
+ * Not part of `summaryOf`, whose results are kept until the entry changes.
+ */
+export function withoutGuess(
+  summary: Summary,
+  { target, profile }: TargetProfile,
+): Summary {
+  const { state } = target.cluster.served(profile.id);
+  return summary.phase === 'Merged' && state === 'unread'
+    ? {
+        ...summary,
+        label: 'Unknown',
+        explanation:
+          'It is in Git. How far it has come is not known until the management cluster is read.',
+      }
+    : summary;
+}

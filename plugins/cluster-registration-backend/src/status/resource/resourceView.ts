@@ -1,0 +1,84 @@
+import {
+  type Description,
+  type FleetEntry,
+  type ResourceResponse,
+  describeManifest,
+  hasErrors,
+  validateManifest,
+  withoutSecrets,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { argoCdUrlOf } from '../../config/readStatusSettings';
+import type { TargetProfile } from '../../registry/Scope';
+import { withoutGuess } from '../diagnosis/withoutGuess';
+import type { Services } from '../Services';
+import { allowedFlows } from './allowedFlows';
+import { originOf } from './originOf';
+import type { ResourceScope } from './resourceScope';
+
+function detailsOf(
+  entry: FleetEntry,
+  { target, profile }: TargetProfile,
+): Description | undefined {
+  const related = target.cluster.related(profile.id);
+  const file = entry.merged ?? entry.proposals[0];
+  const manifest = entry.live ?? file.manifest;
+  // People can commit anything; only the API server's copy is known to fit the schema.
+  const valid =
+    entry.live ||
+    (!file.fault &&
+      !hasErrors(
+        validateManifest(manifest, profile, { related, previous: 'unknown' }),
+      ));
+  return valid ? describeManifest(manifest, profile, { related }) : undefined;
+}
+
+export function resourceView(
+  scope: ResourceScope,
+  {
+    diagnoses,
+    entities,
+    historyOf,
+  }: Services<'diagnoses' | 'entities' | 'historyOf'>,
+): ResourceResponse {
+  const { ref, entry, target, profile } = scope;
+  const { config, repository, cluster } = target;
+  const served = cluster.served(profile.id);
+  repository.checkHost();
+  const current = {
+    git: repository.stateOf(profile.id) === 'current',
+    // A cluster that denies the kind has answered, but what it held before is in doubt.
+    kubernetes: entry?.live ? served.state === 'current' : served.answering,
+  };
+  const evidence = entry
+    ? diagnoses.evidenceOf(entry)
+    : { proposed: false, merged: false };
+  const summary = entry && diagnoses.summaryOf(entry, evidence);
+  return {
+    ref,
+    noun: profile.noun,
+    kubernetes: { cluster: config.kubernetes.cluster, type: profile.type },
+    statusRules: profile.status,
+    evidence,
+    may: allowedFlows(entry, scope),
+    help: config.help,
+    unreachable: (['git', 'kubernetes'] as const).filter(
+      source => !current[source],
+    ),
+    staleSince:
+      current.kubernetes || !served.currentAt
+        ? undefined
+        : new Date(served.currentAt).toISOString(),
+    failingSince: served.failingSince
+      ? new Date(served.failingSince).toISOString()
+      : undefined,
+    ...(entry && {
+      item: entities.itemOf(entry),
+      details: detailsOf(entry, scope),
+      summary: summary && withoutGuess(summary, scope),
+      origin: originOf(entry, repository, historyOf(target)),
+      argoCdUrl:
+        entry.merged && config.argoCdUrl && argoCdUrlOf(config.argoCdUrl, ref),
+      live: entry.live && withoutSecrets(entry.live, profile),
+    }),
+  };
+}
