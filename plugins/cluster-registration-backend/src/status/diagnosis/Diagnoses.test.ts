@@ -3,7 +3,6 @@ import {
   DEFAULT_PATIENCE,
   applyDefaults,
   registrationProfile,
-  summaryOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { Diagnoses } from './Diagnoses';
 
