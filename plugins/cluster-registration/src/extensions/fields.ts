@@ -2,6 +2,7 @@ export * from '../flows/decommission/ConfirmField';
 export * from '../flows/decommission/EffectsField';
 export * from '../flows/decommission/ModeField';
 export * from '../flows/decommission/ResourceField';
+export * from '../flows/decommission/validateDecommission';
 export { ChangeField } from '../flows/change/ChangeField';
 export { ResourcesField } from '../flows/change/ResourcesField';
 export { validateChange } from '../flows/change/validateChange';

@@ -1,9 +1,8 @@
-import type { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
 import {
   type ChangePlan,
   formatFinding,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
+import { backendValidator } from '../../form/backendValidator';
 import { type ChangeValue, selectionIn, withoutReview } from './ChangeValue';
 
 function problemsIn({ findings, items }: ChangePlan): string[] {
@@ -22,30 +21,17 @@ function problemsIn({ findings, items }: ChangePlan): string[] {
     : [];
 }
 
-/** Stops the step on the backend's verdict. The scaffolder puts the field's title before each message. */
-export const validateChange: CustomFieldValidator<unknown> = async (
-  value,
-  field,
-  { apiHolder, formData },
-) => {
+export const validateChange = backendValidator(async (api, formData, value) => {
   const selection = selectionIn(formData);
   const change = (value ?? {}) as ChangeValue;
   if (!selection) {
-    field.addError('needs a cluster. Choose one.');
-    return;
+    return ['needs a cluster. Choose one.'];
   }
   // A confirmation without its preview would cover any deletion.
   if (!change.seen || (change.confirm && !change.previewDigest)) {
-    field.addError('has no preview yet. Go on once you have seen it.');
-    return;
+    return ['has no preview yet. Go on once you have seen it.'];
   }
-  try {
-    const plan = await apiHolder.get(clusterRegistrationApiRef)?.planChange({
-      ...selection,
-      ...withoutReview(change),
-    });
-    (plan ? problemsIn(plan) : []).forEach(problem => field.addError(problem));
-  } catch (error) {
-    field.addError(`could not be checked. ${(error as Error).message}`);
-  }
-};
+  return problemsIn(
+    await api.planChange({ ...selection, ...withoutReview(change) }),
+  );
+});

@@ -1,13 +1,9 @@
-import type { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
 import {
   currentStep,
-  describeProgress,
-  formatErrors,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import TextField from '@material-ui/core/TextField';
 import { useEffect, useRef } from 'react';
-import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
 import type { FieldProps } from '../../form/types';
 import { resourceIn } from './resourceIn';
 import { useShownPlan } from './useDecommissionPlan';
@@ -48,36 +44,3 @@ export function ConfirmField({
     />
   );
 }
-
-export const validateDecommission: CustomFieldValidator<unknown> = async (
-  typed,
-  field,
-  { apiHolder, formData },
-) => {
-  const [resource, api] = [
-    resourceIn(formData),
-    apiHolder.get(clusterRegistrationApiRef),
-  ];
-  if (!resource || !api) {
-    return;
-  }
-  try {
-    const { ref, modes } = await api.planDecommission(resource);
-    const mode = modes.find(({ id }) => id === formData.mode);
-    if (!mode) {
-      field.addError('comes last. First choose what should become of it.');
-    } else if (formatErrors(mode.findings)) {
-      field.addError(`cannot be confirmed. ${formatErrors(mode.findings)}`);
-    } else if (
-      !['due', 'proposed'].includes(currentStep(mode.steps)?.state ?? '')
-    ) {
-      field.addError(
-        `cannot be confirmed, as no step is due. ${describeProgress(mode.steps)}`,
-      );
-    } else if (typed !== ref.name) {
-      field.addError(`does not match. Type ${ref.name}.`);
-    }
-  } catch (error) {
-    field.addError(`could not be checked. ${(error as Error).message}`);
-  }
-};

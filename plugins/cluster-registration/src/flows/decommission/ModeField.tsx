@@ -4,13 +4,14 @@ import {
   currentStep,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
-import { Fragment, useEffect } from 'react';
+import { Fragment } from 'react';
 import { Notice } from '../../components/Notice';
 import { findingText } from '../../form/findingText';
 import { Option, Options } from '../../form/Option';
 import { Section } from '../../form/Section';
 import type { FieldProps } from '../../form/types';
 import { useClearedWith } from '../../form/useClearedWith';
+import { useFieldValue } from '../../form/useFieldValue';
 import { resourceIn } from './resourceIn';
 import { Steps } from './Steps';
 import { useDecommissionPlan } from './useDecommissionPlan';
@@ -70,11 +71,7 @@ function Modes({
   const classes = useStyles();
   const { plan, error } = useDecommissionPlan(resource);
   const chosen = plan?.modes.find(({ id }) => id === formData);
-  useEffect(() => {
-    if (plan && !chosen && formData !== plan.mode) {
-      onChange(plan.mode);
-    }
-  });
+  useFieldValue({ formData, onChange }, plan && !chosen ? plan.mode : formData);
   if (!plan) {
     return error ? (
       <Notice severity="error" title={error.message} />

@@ -1,9 +1,8 @@
 import type { JsonObject } from '@backstage/types';
 import type { Draft } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import isEqual from 'lodash/isEqual';
-import { useEffect } from 'react';
 import type { FieldProps } from '../types';
 import { useCheckedDraft } from '../useCheckedDraft';
+import { useFieldValue } from '../useFieldValue';
 import { useForm } from '../useForm';
 
 function summaryOf({ description, file, findings }: Draft): JsonObject {
@@ -34,11 +33,6 @@ function summaryOf({ description, file, findings }: Draft): JsonObject {
  */
 export function SummaryField(props: FieldProps<JsonObject>): null {
   const draft = useCheckedDraft(useForm(props));
-  useEffect(() => {
-    const summary = draft && summaryOf(draft);
-    if (summary && !isEqual(summary, props.formData)) {
-      props.onChange(summary);
-    }
-  });
+  useFieldValue(props, draft ? summaryOf(draft) : props.formData);
   return null;
 }

@@ -3,26 +3,17 @@ import {
   type Finding,
   formatFinding,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { clusterRegistrationApiRef } from '../../api/ClusterRegistrationApi';
+import { backendValidator } from '../backendValidator';
 import { findingText, nameProblem } from '../findingText';
 import { toRequest } from '../toRequest';
 
-/** Stops a step on the backend's verdict. The scaffolder puts the field's title before each message. */
 function validator(
   problemsIn: (findings: Finding[]) => string[],
 ): CustomFieldValidator<unknown> {
-  return async (_value, field, { apiHolder, formData }) => {
-    try {
-      const plan = await apiHolder
-        .get(clusterRegistrationApiRef)
-        ?.planRequest(toRequest(formData));
-      problemsIn(plan?.findings ?? []).forEach(problem =>
-        field.addError(`needs a fix. ${problem}`),
-      );
-    } catch (error) {
-      field.addError(`could not be checked. ${(error as Error).message}`);
-    }
-  };
+  return backendValidator(async (api, formData) => {
+    const { findings } = await api.planRequest(toRequest(formData));
+    return problemsIn(findings).map(problem => `needs a fix. ${problem}`);
+  });
 }
 
 function errors(findings: Finding[]): Finding[] {

@@ -4,9 +4,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useEffect } from 'react';
 import { Prerequisites } from '../../components/Prerequisites';
-import { firstErrorAt } from '../../form/findingText';
-import { Fold } from '../../form/Fold';
-import { SchemaFields } from '../../form/schema/SchemaField';
+import { AdvancedFold } from '../../form/schema/AdvancedFold';
 import { specInputs } from '../../form/schema/specInputs';
 import type { SpecEditorProps } from '../../form/types';
 import { firstAnswers } from './firstAnswers';
@@ -28,26 +26,16 @@ export function RancherClusterEditor(props: SpecEditorProps): JSX.Element {
     }
   });
 
-  const advancedFindings = draft.findings.filter(
-    finding =>
-      !RANCHER_QUESTIONS.some(path => firstErrorAt([finding], `spec.${path}`)),
-  );
   return (
     <>
       <RancherQuestions {...{ schema, inputs, environment }} at={[]} />
       <Prerequisites items={draft.description?.prerequisites ?? []} />
-      <Fold
-        title="Advanced"
+      <AdvancedFold
         summary="The network plugin, credentials and deletion. Most clusters need none of it."
-        hasProblem={Boolean(firstErrorAt(advancedFindings, 'spec'))}
-      >
-        <SchemaFields
-          schema={schema}
-          path={[]}
-          inputs={inputs}
-          omit={RANCHER_QUESTIONS}
-        />
-      </Fold>
+        {...{ schema, inputs }}
+        omit={RANCHER_QUESTIONS}
+        findings={draft.findings}
+      />
     </>
   );
 }

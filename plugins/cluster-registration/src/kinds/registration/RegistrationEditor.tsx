@@ -8,9 +8,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
 import { useEffect } from 'react';
-import { firstErrorAt } from '../../form/findingText';
-import { Fold } from '../../form/Fold';
-import { SchemaFields } from '../../form/schema/SchemaField';
+import { AdvancedFold } from '../../form/schema/AdvancedFold';
 import { specInputs } from '../../form/schema/specInputs';
 import type { SpecEditorProps, SpecInputs } from '../../form/types';
 import { ComponentPicker } from './ComponentPicker';
@@ -67,7 +65,6 @@ export function RegistrationEditor(
     omit = [],
     withoutComponents,
   } = props;
-  const askedAbove = [...ASKED_ABOVE, ...omit];
   const manifest = draft.manifest as ClusterRegistration;
   const environment =
     context.related && selectEnvironment(manifest.spec, context.related);
@@ -86,11 +83,6 @@ export function RegistrationEditor(
     }
   });
 
-  const advancedFindings = draft.findings.filter(
-    finding =>
-      finding.code !== 'component-needs' &&
-      !askedAbove.some(path => firstErrorAt([finding], `spec.${path}`)),
-  );
   return (
     <>
       {!withoutComponents && <ComponentPicker {...props} />}
@@ -105,18 +97,14 @@ export function RegistrationEditor(
       {schema.properties?.kubeconfigSecretRef && (
         <KubeconfigQuestion {...props} schema={schema} inputs={inputs} />
       )}
-      <Fold
-        title="Advanced"
+      <AdvancedFold
         summary="Labels, DNS, the API server’s address and more. Most clusters need none of it."
-        hasProblem={Boolean(firstErrorAt(advancedFindings, 'spec'))}
-      >
-        <SchemaFields
-          schema={schema}
-          path={[]}
-          inputs={inputs}
-          omit={askedAbove}
-        />
-      </Fold>
+        {...{ schema, inputs }}
+        omit={[...ASKED_ABOVE, ...omit]}
+        findings={draft.findings.filter(
+          ({ code }) => code !== 'component-needs',
+        )}
+      />
     </>
   );
 }

@@ -5,6 +5,7 @@ import { useBackendQuery } from '../../../api/useBackendQuery';
 import { Notice } from '../../../components/Notice';
 import { Section } from '../../../form/Section';
 import type { FieldProps } from '../../../form/types';
+import { useFieldValue } from '../../../form/useFieldValue';
 import { ClusterPreview } from './ClusterPreview';
 import { useShownDigest } from './ShownField';
 import { toImportRequest } from './toImportRequest';
@@ -29,11 +30,7 @@ export function PreviewField({
   const accepted = formData.filter(each =>
     request.names.includes(each.split(':')[0]),
   );
-  useEffect(() => {
-    if (accepted.length < formData.length) {
-      onChange(accepted);
-    }
-  });
+  useFieldValue({ formData, onChange }, accepted);
   const query = useBackendQuery(
     ['import plan', request],
     (api, signal) => api.planImport(request, signal),

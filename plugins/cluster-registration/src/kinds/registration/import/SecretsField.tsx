@@ -6,10 +6,11 @@ import {
 import Chip from '@material-ui/core/Chip';
 import TextField from '@material-ui/core/TextField';
 import uniqBy from 'lodash/uniqBy';
-import { useEffect, useId, useState } from 'react';
+import { useId, useState } from 'react';
 import { Code } from '../../../components/Code';
 import { Fold } from '../../../form/Fold';
 import type { FieldProps } from '../../../form/types';
+import { useFieldValue } from '../../../form/useFieldValue';
 import { toImportRequest } from './toImportRequest';
 
 /** What is pasted never becomes a value of the form, so a Secret's data cannot leave the browser. */
@@ -25,11 +26,7 @@ export function SecretsField({
   );
 
   const needed = secrets.filter(({ name }) => wanted.includes(name));
-  useEffect(() => {
-    if (needed.length < secrets.length) {
-      onChange(needed);
-    }
-  });
+  useFieldValue({ formData: secrets, onChange }, needed);
 
   function take(text: string): void {
     const found = readYaml(text)

@@ -1,9 +1,5 @@
 export { NamesField as ImportNamesField } from './NamesField';
-export {
-  NamespaceField as ImportNamespaceField,
-  OwnerField as ImportOwnerField,
-  TargetField as ImportTargetField,
-} from './placementFields';
+export * from './placementFields';
 export { PreviewField as ImportPreviewField } from './PreviewField';
 export { SecretsField as ImportSecretsField } from './SecretsField';
 export { ShownField as ImportShownField } from './ShownField';

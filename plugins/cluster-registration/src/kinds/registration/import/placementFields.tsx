@@ -1,18 +1,14 @@
-import { parseEntityRef } from '@backstage/catalog-model';
 import { normalizeOwner } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { useEffect } from 'react';
-import { Choice } from '../../../form/fields/placementFields';
+import { Choice } from '../../../form/fields/Choice';
+import { OwnerChoice } from '../../../form/fields/OwnerChoice';
 import type { FieldProps } from '../../../form/types';
+import { useFieldValue } from '../../../form/useFieldValue';
 import { useUnmanaged } from './useUnmanaged';
 
-export function TargetField(props: FieldProps<string>): JSX.Element {
+export function ImportTargetField(props: FieldProps<string>): JSX.Element {
   const { targets, target } = useUnmanaged(props);
   // The other fields show this one's clusters, so the request has to name it.
-  useEffect(() => {
-    if (target && !props.formData) {
-      props.onChange(target.id);
-    }
-  });
+  useFieldValue(props, props.formData || (target?.id ?? props.formData));
   const options = targets?.map(({ id, title }) => ({
     value: id,
     label: title,
@@ -22,25 +18,17 @@ export function TargetField(props: FieldProps<string>): JSX.Element {
   );
 }
 
-export function OwnerField(props: FieldProps<string>): JSX.Element {
-  const options = useUnmanaged(props).target?.owners.map(({ owner }) => ({
-    value: owner,
-    label: parseEntityRef(owner).name,
-  }));
-  // A link that fills in the form may name the team by its short name.
-  const formData =
-    props.formData && (normalizeOwner(props.formData) ?? props.formData);
+export function ImportOwnerField(props: FieldProps<string>): JSX.Element {
   return (
-    <Choice
-      field={{ ...props, formData }}
-      options={options}
+    <OwnerChoice
+      field={props}
+      grants={useUnmanaged(props).target?.owners}
       help="The team that will answer for them. Import each team’s clusters apart."
-      alwaysShown
     />
   );
 }
 
-export function NamespaceField(props: FieldProps<string>): JSX.Element {
+export function ImportNamespaceField(props: FieldProps<string>): JSX.Element {
   const { request, target } = useUnmanaged(props);
   const options = target?.owners
     .find(({ owner }) => owner === normalizeOwner(request.owner))

@@ -3,10 +3,8 @@ import {
   type ImportPlan,
   acceptanceOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { clusterRegistrationApiRef } from '../../../api/ClusterRegistrationApi';
+import { backendValidator } from '../../../form/backendValidator';
 import { toImportRequest } from './toImportRequest';
-
-// The scaffolder puts the field's title before each message.
 
 export const validateImportNames: CustomFieldValidator<unknown> = (
   names,
@@ -33,19 +31,6 @@ function problemsOf({ items }: ImportPlan): string[] {
     : ['has no pull request to open now.'];
 }
 
-export const validateImport: CustomFieldValidator<unknown> = async (
-  _value,
-  field,
-  { apiHolder, formData },
-) => {
-  try {
-    const plan = await apiHolder
-      .get(clusterRegistrationApiRef)
-      ?.planImport(toImportRequest(formData));
-    problemsOf(plan ?? { items: [] }).forEach(problem =>
-      field.addError(problem),
-    );
-  } catch (error) {
-    field.addError(`could not be checked. ${(error as Error).message}`);
-  }
-};
+export const validateImport = backendValidator(async (api, formData) =>
+  problemsOf(await api.planImport(toImportRequest(formData))),
+);
