@@ -18,25 +18,26 @@ function refusal(fix: string): (error: unknown) => Verdict {
 }
 
 export async function checkRepository(
-  host: GitHost,
+  { repository, pullRequests }: GitHost,
   branch: string,
 ): Promise<DoctorCheck[]> {
   let head: string | undefined;
   const base = await attempt({ id: 'git-branch' }, TRY_AGAIN, () =>
-    host.headOf(branch).then(commit => {
+    repository.headOf(branch).then(commit => {
       head = commit;
       return commit
-        ? passed(`${host.repository} has the branch ${branch}.`)
+        ? passed(`${repository.url} has the branch ${branch}.`)
         : failed(
-            `${host.repository} has no branch ${branch}.`,
+            `${repository.url} has no branch ${branch}.`,
             'Push a first commit to it, or correct the target’s branch.',
           );
     }, refusal('Correct the target’s repository, or its token under integrations.')),
   );
   const write = await attempt({ id: 'git-write' }, TRY_AGAIN, async () =>
     head
-      ? host
+      ? repository
           .probeWrite(branch, head)
+          .then(() => pullRequests.probeWrite(branch))
           .then(
             () => passed('It may create branches and open pull requests.'),
             refusal(

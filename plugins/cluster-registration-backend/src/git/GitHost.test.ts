@@ -1,5 +1,6 @@
 import { waitFor } from '@cluster-registration/sandbox';
 import { inspect } from 'node:util';
+import { decorate } from '../pullRequests/decorate';
 import {
   hostFor,
   testHosts,
@@ -7,8 +8,10 @@ import {
   type TestRepository,
 } from './__testUtils__';
 import { MAX_FILE_BYTES } from './files';
+import { listFiles } from './folder/listFiles';
 import { readFolder } from './folder/readFolder';
 import type { GitHost } from './GitHost';
+import { readFiles } from './readFiles';
 import { readHealth } from './readHealth';
 
 jest.setTimeout(90_000);
@@ -51,10 +54,10 @@ describe.each(testHosts)('$name', ({ name, start }) => {
   async function useRepository(files?) {
     repo = await server.createRepository(files);
     host = hostFor(repo.url, server.integrations);
-    main = await host.headOf('main');
+    main = await host.repository.headOf('main');
   }
   const add = (branch, path = `clusters/${branch}.yaml`) =>
-    host.commit({
+    host.repository.commit({
       branch,
       createFrom: 'main',
       message: 'Add',
@@ -62,11 +65,17 @@ describe.each(testHosts)('$name', ({ name, start }) => {
     });
   async function propose(branch, text = {}) {
     await add(branch);
-    return host.openPullRequest('main', branch, { ...TEXT, ...text });
+    return host.pullRequests.open('main', branch, { ...TEXT, ...text });
   }
+  const lastMessage = async (commit, path) =>
+    (await host.repository.fileHistory(commit, path, 1))[0]?.message;
   const seen = async ({ number }) => (await repo.pullRequests())[number - 1];
   const blobOf = async (ref, path) =>
-    (await host.readFiles(await host.headOf(ref), [path])).get(path).blob;
+    (
+      await readFiles(host.repository, await host.repository.headOf(ref), [
+        path,
+      ])
+    ).get(path).blob;
 
   beforeAll(async () => {
     server = await start();
@@ -82,17 +91,23 @@ describe.each(testHosts)('$name', ({ name, start }) => {
 
     it('tells a missing branch from a repository that it cannot see', async () => {
       expect(main).toMatch(/^[0-9a-f]{40}$/);
-      expect(await host.headOf('mai')).toBeUndefined();
-      expect(await host.headOf('no/such')).toBeUndefined();
+      expect(await host.repository.headOf('mai')).toBeUndefined();
+      expect(await host.repository.headOf('no/such')).toBeUndefined();
       await expect(
-        hostFor(`${repo.url}-gone`, server.integrations).headOf('main'),
+        hostFor(`${repo.url}-gone`, server.integrations).repository.headOf(
+          'main',
+        ),
       ).rejects.toThrow(
         /fleet-\d+-gone .*\(404\).*Check that the repository exists/,
       );
     });
 
     it('learns whether it may write, and leaves nothing behind', async () => {
-      await host.probeWrite('main', main);
+      const probeWrite = async () => {
+        await host.repository.probeWrite('main', main);
+        await host.pullRequests.probeWrite('main');
+      };
+      await probeWrite();
       expect(server.calls).toEqual([
         expect.stringMatching(/^POST .*(branches|refs) → (400|409|422)$/),
         expect.stringMatching(/^POST .*(pulls|merge_requests) → 422$/),
@@ -102,12 +117,12 @@ describe.each(testHosts)('$name', ({ name, start }) => {
 
       for (const refused of [/^POST .*(branches|refs)$/, 'openPullRequest']) {
         server.failNext(refused, { status: 403 });
-        await expect(host.probeWrite('main', main)).rejects.toThrow('(403)');
+        await expect(probeWrite()).rejects.toThrow('(403)');
       }
     });
 
     it('reads files byte for byte, and leaves out the missing', async () => {
-      const files = await host.readFiles(main, [
+      const files = await readFiles(host.repository, main, [
         'clusters/wide.yaml',
         'nowhere.yaml',
         ODD_PATH,
@@ -120,7 +135,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       ]);
       expect(UTF16.equals(files.get('clusters/wide.yaml').bytes)).toBe(true);
       expect(files.get(ODD_PATH).blob).toBe(
-        (await host.listFiles(main, 'clusters/a/')).find(
+        (await listFiles(host.repository, main, 'clusters/a/')).find(
           ({ path }) => path === ODD_PATH,
         ).sha,
       );
@@ -129,7 +144,9 @@ describe.each(testHosts)('$name', ({ name, start }) => {
     if (name === 'Gitea') {
       it('does not take a file that the batch failed to read for a missing one', async () => {
         server.failNext('readFile', { status: 200, body: '[null]' });
-        expect(texts(await host.readFiles(main, [ODD_PATH]))).toEqual({
+        expect(
+          texts(await readFiles(host.repository, main, [ODD_PATH])),
+        ).toEqual({
           [ODD_PATH]: 'odd',
         });
       });
@@ -137,14 +154,14 @@ describe.each(testHosts)('$name', ({ name, start }) => {
 
     it('does not take a missing commit for a missing file', async () => {
       await expect(
-        host.readFiles('1'.repeat(40), ['clusters/a.yaml']),
+        readFiles(host.repository, '1'.repeat(40), ['clusters/a.yaml']),
       ).rejects.toThrow('(404)');
     });
 
     it.each(['clusters/', 'clusters/a/', '', 'clusters/none/', 'no/such/'])(
       'reads the folder "%s" from the archive alone',
       async folder => {
-        const files = await readFolder(host, main, folder, isYaml);
+        const files = await readFolder(host.repository, main, folder, isYaml);
         const expected = Object.entries(FILES).filter(
           ([path]) => path.startsWith(folder) && isYaml(path),
         );
@@ -163,9 +180,9 @@ describe.each(testHosts)('$name', ({ name, start }) => {
 
     it('is not fooled by half an archive', async () => {
       server.failNext('archive', 'truncate');
-      await expect(readFolder(host, main, 'clusters/', isYaml)).rejects.toThrow(
-        'is damaged',
-      );
+      await expect(
+        readFolder(host.repository, main, 'clusters/', isYaml),
+      ).rejects.toThrow('is damaged');
     });
 
     it('links to a file on a branch with a slash', () => {
@@ -174,7 +191,9 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         GitHub: ['blob', 'edit'],
         GitLab: ['-/blob', '-/edit'],
       }[name];
-      expect(host.fileUrls('release/1', 'a b.yaml')).toEqual({
+      const linkTo = page =>
+        host.repository.pageUrl(page, 'release/1', 'a b.yaml');
+      expect({ url: linkTo('view'), editUrl: linkTo('edit') }).toEqual({
         url: `${repo.url}/${view}/release/1/a%20b.yaml`,
         editUrl: `${repo.url}/${edit}/release/1/a%20b.yaml`,
       });
@@ -189,12 +208,16 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         },
       });
       const changed = ['clusters/a/one.yaml', ODD_PATH, 'clusters/b/one.yaml'];
-      expect((await host.changedBetween(main, moved)).sort()).toEqual(changed);
+      expect(
+        (await host.repository.changedBetween(main, moved)).sort(),
+      ).toEqual(changed);
       // Backwards, as after a force-push. Only GitLab can compare that way.
-      expect((await host.changedBetween(moved, main))?.sort()).toEqual(
-        name === 'GitLab' ? changed : undefined,
-      );
-      expect(await host.changedBetween('1'.repeat(40), moved)).toBeUndefined();
+      expect(
+        (await host.repository.changedBetween(moved, main))?.sort(),
+      ).toEqual(name === 'GitLab' ? changed : undefined);
+      expect(
+        await host.repository.changedBetween('1'.repeat(40), moved),
+      ).toBeUndefined();
     });
 
     it('reads a large file, and never passes off a huge one as empty', async () => {
@@ -205,16 +228,23 @@ describe.each(testHosts)('$name', ({ name, start }) => {
           'big/huge.yaml': 'x'.repeat(MAX_FILE_BYTES + 1),
         },
       });
-      await expect(host.readFiles(commit, ['big/huge.yaml'])).rejects.toThrow(
-        'too large',
-      );
+      await expect(
+        readFiles(host.repository, commit, ['big/huge.yaml']),
+      ).rejects.toThrow('too large');
       const expected = { 'big/large.yaml': large, 'big/huge.yaml': '' };
       expect(
-        texts(await host.readFiles(commit, Object.keys(expected), 'empty')),
+        texts(
+          await readFiles(
+            host.repository,
+            commit,
+            Object.keys(expected),
+            'empty',
+          ),
+        ),
       ).toEqual(expected);
-      expect(texts(await readFolder(host, commit, 'big/', isYaml))).toEqual(
-        expected,
-      );
+      expect(
+        texts(await readFolder(host.repository, commit, 'big/', isYaml)),
+      ).toEqual(expected);
     });
 
     it('tells links, submodules and huge files from files, one by one and from the archive', async () => {
@@ -239,14 +269,14 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       };
       const isWanted = path => path in expected;
       for (const files of [
-        await host.readSingly(
+        await host.repository.fetchFiles(
           commit,
           [...Object.keys(expected), 'odd'],
           'empty',
         ),
         new Map([
-          ...(await readFolder(host, commit, 'odd/', isWanted)),
-          ...(await readFolder(host, commit, 'big/', isWanted)),
+          ...(await readFolder(host.repository, commit, 'odd/', isWanted)),
+          ...(await readFolder(host.repository, commit, 'big/', isWanted)),
         ]),
       ]) {
         expect(
@@ -261,7 +291,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
     });
 
     it('names a file that became a link, and one that was a link', async () => {
-      const before = await host.headOf('main');
+      const before = await host.repository.headOf('main');
       const commit = await repo.commit({
         files: {
           'odd/real.yaml': { link: 'text.yaml' },
@@ -269,11 +299,9 @@ describe.each(testHosts)('$name', ({ name, start }) => {
           'odd/new.yaml': 'kind: New\n',
         },
       });
-      expect((await host.changedBetween(before, commit)).sort()).toEqual([
-        'odd/link.yaml',
-        'odd/new.yaml',
-        'odd/real.yaml',
-      ]);
+      expect(
+        (await host.repository.changedBetween(before, commit)).sort(),
+      ).toEqual(['odd/link.yaml', 'odd/new.yaml', 'odd/real.yaml']);
     });
 
     it('sees through export-ignore and export-subst, in a tree that takes several answers', async () => {
@@ -284,19 +312,25 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       };
       const attributes =
         '.gitattributes export-ignore\nwide/hidden.yaml export-ignore\nwide/stamp.yaml export-subst\n';
-      const before = await host.headOf('main');
+      const before = await host.repository.headOf('main');
       const commit = await repo.commit({
         files: { ...files, '.gitattributes': attributes },
       });
-      expect(texts(await readFolder(host, commit, 'wide/', isYaml))).toEqual(
-        files,
-      );
-      // Only Gitea has no limit on a comparison.
-      expect((await host.changedBetween(before, commit))?.length).toBe(
-        name === 'Gitea' ? 1103 : undefined,
-      );
       expect(
-        (await host.readFiles(commit, Object.keys(files).slice(0, 35))).size,
+        texts(await readFolder(host.repository, commit, 'wide/', isYaml)),
+      ).toEqual(files);
+      // Only Gitea has no limit on a comparison.
+      expect(
+        (await host.repository.changedBetween(before, commit))?.length,
+      ).toBe(name === 'Gitea' ? 1103 : undefined);
+      expect(
+        (
+          await readFiles(
+            host.repository,
+            commit,
+            Object.keys(files).slice(0, 35),
+          )
+        ).size,
       ).toBe(35);
     });
   });
@@ -315,7 +349,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         },
       ];
       expect(
-        await host.commit({
+        await host.repository.commit({
           branch: 'p/both',
           createFrom: 'main',
           message: 'Add both\n\nWhy\n',
@@ -330,19 +364,19 @@ describe.each(testHosts)('$name', ({ name, start }) => {
 
       const replaces = await blobOf('p/both', INDEX);
       expect(
-        await host.commit({
+        await host.repository.commit({
           branch: 'p/both',
           message: 'Again',
           files: [{ path: INDEX, content: 'again', replaces }],
         }),
       ).toBe('committed');
-      const head = await host.headOf('p/both');
+      const head = await host.repository.headOf('p/both');
       expect(await repo.readFile(INDEX, 'p/both')).toBe('again');
-      expect((await host.lastCommitMessage(head, files[0].path)).trim()).toBe(
+      expect((await lastMessage(head, files[0].path)).trim()).toBe(
         'Add both\n\nWhy',
       );
-      expect(await host.lastCommitMessage(head, 'never.yaml')).toBeUndefined();
-      expect(await host.headOf('main')).toBe(main);
+      expect(await lastMessage(head, 'never.yaml')).toBeUndefined();
+      expect(await host.repository.headOf('main')).toBe(main);
     });
 
     it.each([
@@ -366,18 +400,18 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         { content: 'x', ...file },
       ];
       expect(
-        await host.commit({
+        await host.repository.commit({
           branch: 'refused',
           createFrom: 'main',
           message: 'Add',
           files,
         }),
       ).toBe('conflict');
-      expect(await host.commit({ branch: 'main', message: 'Add', files })).toBe(
-        'conflict',
-      );
+      expect(
+        await host.repository.commit({ branch: 'main', message: 'Add', files }),
+      ).toBe('conflict');
       expect(await repo.branches()).not.toContain('refused');
-      expect(await host.headOf('main')).toBe(main);
+      expect(await host.repository.headOf('main')).toBe(main);
     });
 
     it('deletes a file, and tells that from emptying one', async () => {
@@ -389,7 +423,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         },
         { path: INDEX, content: '', replaces: await blobOf('main', INDEX) },
       ];
-      await host.commit({
+      await host.repository.commit({
         branch: 'less',
         createFrom: 'main',
         message: 'Remove',
@@ -397,7 +431,11 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       });
       expect(
         texts(
-          await host.readFiles(await host.headOf('less'), [ODD_PATH, INDEX]),
+          await readFiles(
+            host.repository,
+            await host.repository.headOf('less'),
+            [ODD_PATH, INDEX],
+          ),
         ),
       ).toEqual({ [INDEX]: '' });
     });
@@ -409,7 +447,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       const commit = await repo.commit({ newBranch: 'wide', files: before });
       server.calls.length = 0;
 
-      const read = await host.readFiles(commit, [
+      const read = await readFiles(host.repository, commit, [
         ...Object.keys(before),
         'bulk/none.yaml',
       ]);
@@ -420,7 +458,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         replaces: blob,
       }));
       expect(
-        await host.commit({
+        await host.repository.commit({
           branch: 'bulk',
           createFrom: 'wide',
           message: 'All',
@@ -435,7 +473,11 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       ]);
       expect(
         texts(
-          await host.readFiles(await host.headOf('bulk'), Object.keys(before)),
+          await readFiles(
+            host.repository,
+            await host.repository.headOf('bulk'),
+            Object.keys(before),
+          ),
         ),
       ).toEqual(Object.fromEntries(files.map(({ path }) => [path, path])));
     });
@@ -445,9 +487,9 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         [1, 2, 3].map(n => add('race', `clusters/${n}.yaml`)),
       );
       expect(results.sort()).toEqual(['committed', 'conflict', 'conflict']);
-      const head = await host.headOf('race');
+      const head = await host.repository.headOf('race');
       expect(await add('race')).toBe('conflict');
-      expect(await host.headOf('race')).toBe(head);
+      expect(await host.repository.headOf('race')).toBe(head);
     });
 
     it("keeps a person's commit that lands at the last moment", async () => {
@@ -461,14 +503,21 @@ describe.each(testHosts)('$name', ({ name, start }) => {
           repo.commit({ branch: 'shared', files: { [path]: 'theirs' } }),
       });
       expect(
-        await host.commit({ branch: 'shared', message: 'Ours', files }),
+        await host.repository.commit({
+          branch: 'shared',
+          message: 'Ours',
+          files,
+        }),
       ).toBe('conflict');
       expect(await repo.readFile(path, 'shared')).toBe('theirs');
 
-      await host.deleteBranch('shared');
-      await host.deleteBranch('shared');
+      await repo.deleteBranch('shared');
       expect(
-        await host.commit({ branch: 'shared', message: 'Ours', files }),
+        await host.repository.commit({
+          branch: 'shared',
+          message: 'Ours',
+          files,
+        }),
       ).toBe('conflict');
       expect(await repo.branches()).not.toContain('shared');
     });
@@ -480,7 +529,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       });
       await expect(add('unsigned')).rejects.toThrow('Commits must be signed');
       await expect(
-        host.commit({
+        host.repository.commit({
           branch: 'x',
           createFrom: 'trunk',
           message: 'Add',
@@ -502,37 +551,49 @@ describe.each(testHosts)('$name', ({ name, start }) => {
     beforeAll(() => useRepository());
 
     it('opens, finds, updates and closes one, which stays a draft', async () => {
-      expect(await host.findPullRequest('main', 'p/one')).toBeUndefined();
+      expect(
+        await host.pullRequests.findByBranch('main', 'p/one'),
+      ).toBeUndefined();
       expect(server.calls).toHaveLength(1);
       const pull = await propose('p/one', { draft: true });
       expect(pull).toMatchObject({
         open: true,
         branch: 'p/one',
         fromFork: false,
-        headCommit: await host.headOf('p/one'),
+        headCommit: await host.repository.headOf('p/one'),
       });
-      expect(await host.openPullRequest('main', 'p/one', TEXT)).toBeUndefined();
-      expect(await host.findPullRequest('main', 'p/one')).toEqual(pull);
-      expect(await host.listOpenPullRequests('main')).toEqual([pull]);
-      expect(await host.listOpenPullRequests('other')).toEqual([]);
+      expect(
+        await host.pullRequests.open('main', 'p/one', TEXT),
+      ).toBeUndefined();
+      expect(await host.pullRequests.findByBranch('main', 'p/one')).toEqual(
+        pull,
+      );
+      expect(await host.pullRequests.listOpen('main')).toEqual([pull]);
+      expect(await host.pullRequests.listOpen('other')).toEqual([]);
 
-      await host.updatePullRequest(pull.number, 'Because');
+      await host.pullRequests.updateBody(pull.number, 'Because');
       expect(await seen(pull)).toMatchObject({
         draft: true,
         body: 'Because',
         title: expect.stringContaining(TEXT.title),
       });
-      await expect(host.enableAutoMerge(pull)).rejects.toThrow('It is a draft');
+      await expect(host.pullRequests.enableAutoMerge(pull)).rejects.toThrow(
+        'It is a draft',
+      );
 
-      await host.closePullRequest(pull.number);
-      await host.deleteBranch('p/one');
-      expect(await host.listOpenPullRequests('main')).toEqual([]);
-      expect(await host.findPullRequest('main', 'p/one')).toMatchObject({
+      await host.pullRequests.close(pull.number);
+      await repo.deleteBranch('p/one');
+      expect(await host.pullRequests.listOpen('main')).toEqual([]);
+      expect(
+        await host.pullRequests.findByBranch('main', 'p/one'),
+      ).toMatchObject({
         number: pull.number,
         open: false,
         branch: 'p/one',
       });
-      await expect(host.enableAutoMerge(pull)).rejects.toThrow('It is closed');
+      await expect(host.pullRequests.enableAutoMerge(pull)).rejects.toThrow(
+        'It is closed',
+      );
     });
 
     it("reads a fork's own changes, and does not take its branch for ours", async () => {
@@ -540,13 +601,21 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         'clusters/forked.yaml': 'forked',
       });
       await repo.commit({ files: { 'clusters/meanwhile.yaml': 'x' } });
-      const [pull] = await host.listOpenPullRequests('main');
+      const [pull] = await host.pullRequests.listOpen('main');
       expect(pull).toMatchObject({ number, fromFork: true });
-      expect(await host.changedPaths(pull)).toEqual(['clusters/forked.yaml']);
+      expect(await host.pullRequests.changedPaths(pull)).toEqual([
+        'clusters/forked.yaml',
+      ]);
       expect(
-        texts(await host.readFiles(pull.headCommit, ['clusters/forked.yaml'])),
+        texts(
+          await readFiles(host.repository, pull.headCommit, [
+            'clusters/forked.yaml',
+          ]),
+        ),
       ).toEqual({ 'clusters/forked.yaml': 'forked' });
-      expect(await host.findPullRequest('main', 'p/forked')).toBeUndefined();
+      expect(
+        await host.pullRequests.findByBranch('main', 'p/forked'),
+      ).toBeUndefined();
     });
 
     it('adds what labels and reviewers it can, and tells of the rest', async () => {
@@ -554,13 +623,13 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       await repo.createLabel('cluster');
       server.calls.length = 0;
       expect(
-        await host.decoratePullRequest(pull, { labels: [], reviewers: [] }),
+        await decorate(host.pullRequests, pull, { labels: [], reviewers: [] }),
       ).toEqual([]);
       expect(server.calls).toEqual([]);
 
       const reviewers = ['nobody', server.reviewer, 'example-org/no-team'];
       expect(
-        await host.decoratePullRequest(pull, {
+        await decorate(host.pullRequests, pull, {
           labels: ['cluster'],
           reviewers,
         }),
@@ -576,7 +645,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       });
 
       // Only Gitea does not create a label on first use.
-      const problems = await host.decoratePullRequest(pull, {
+      const problems = await decorate(host.pullRequests, pull, {
         labels: ['new'],
         reviewers: [],
       });
@@ -585,7 +654,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       );
       server.failNext(/./, { status: 500 }, Infinity);
       expect(
-        await host.decoratePullRequest(pull, {
+        await decorate(host.pullRequests, pull, {
           labels: ['cluster'],
           reviewers: [server.reviewer],
         }),
@@ -598,13 +667,13 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         branch: 'p/now',
         files: { 'clusters/extra.yaml': 'x' },
       });
-      await expect(host.enableAutoMerge(stale)).rejects.toThrow(
+      await expect(host.pullRequests.enableAutoMerge(stale)).rejects.toThrow(
         'another commit',
       );
       expect((await seen(stale)).state).toBe('open');
 
-      await host.enableAutoMerge({ ...stale, headCommit });
-      await host.enableAutoMerge({ ...stale, headCommit });
+      await host.pullRequests.enableAutoMerge({ ...stale, headCommit });
+      await host.pullRequests.enableAutoMerge({ ...stale, headCommit });
       expect(await repo.readFile('clusters/p/now.yaml')).toBe('p/now');
     });
 
@@ -620,7 +689,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         server.failNext(/graphql/, { before: async () => undefined }, 2);
       }
       server.failNext(/\/merge$|graphql/, { before });
-      await expect(host.enableAutoMerge(pull)).rejects.toThrow(
+      await expect(host.pullRequests.enableAutoMerge(pull)).rejects.toThrow(
         'cannot be merged automatically',
       );
       expect((await seen(pull)).state).toBe('open');
@@ -629,8 +698,8 @@ describe.each(testHosts)('$name', ({ name, start }) => {
     it("waits for the approval that protection asks for, even with an administrator's token", async () => {
       await repo.requireApproval();
       const pull = await propose('p/later');
-      await host.enableAutoMerge(pull);
-      await host.enableAutoMerge(pull);
+      await host.pullRequests.enableAutoMerge(pull);
+      await host.pullRequests.enableAutoMerge(pull);
       expect((await seen(pull)).state).toBe('open');
 
       await repo.approve(pull.number);
@@ -650,7 +719,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       const pull = await propose('ill');
       const errors = [];
       const health = () =>
-        readHealth(host, pull, error => void errors.push(error));
+        readHealth(host.pullRequests, pull, error => void errors.push(error));
       const settles = merge =>
         waitFor(merge, async () => (await health()).merge === merge);
       expect(Math.abs(Date.now() - Date.parse(pull.openedAt))).toBeLessThan(
@@ -700,7 +769,9 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         checks: 'failed',
         failedChecks: [{ name: 'lint' }],
       };
-      expect(await readHealth(host, pull, () => {}, before)).toEqual(before);
+      expect(
+        await readHealth(host.pullRequests, pull, () => {}, before),
+      ).toEqual(before);
     });
 
     if (name === 'Gitea') {
@@ -711,10 +782,10 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         });
         await repo.commit({ files: lines('a', 'd') });
         await repo.commit({ files: lines('ours', 'd'), newBranch: 'mended' });
-        const { number } = await host.openPullRequest('main', 'mended', TEXT);
+        const { number } = await host.pullRequests.open('main', 'mended', TEXT);
         const whileChecking = async () => {
           const [base, head] = await Promise.all(
-            ['main', 'mended'].map(branch => host.headOf(branch)),
+            ['main', 'mended'].map(branch => host.repository.headOf(branch)),
           );
           const body = JSON.stringify({
             mergeable: false,
@@ -725,7 +796,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
             status: 200,
             body,
           });
-          return host.mergeabilityOf({ number, headCommit: head });
+          return host.pullRequests.mergeabilityOf({ number, headCommit: head });
         };
 
         await repo.commit({ files: lines('a', 'elsewhere') });
@@ -760,10 +831,10 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       const headCommit = await change('lost', { newBranch: 'squashed' });
       const squashed = await repo.openPullRequest('squashed');
       await repo.squash(squashed);
-      await host.deleteBranch('squashed');
+      await repo.deleteBranch('squashed');
 
-      const head = await host.headOf('main');
-      const commits = await host.fileHistory(head, PATH, 4);
+      const head = await host.repository.headOf('main');
+      const commits = await host.repository.fileHistory(head, PATH, 4);
       expect(commits.map(({ message }) => message.trim())).toEqual([
         expect.stringContaining('A change by hand'),
         'direct',
@@ -777,7 +848,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         committedAt: expect.stringMatching(/^\d{4}-/),
       });
       const merges = await Promise.all(
-        commits.map(({ id }) => host.findMerge('main', id)),
+        commits.map(({ id }) => host.pullRequests.findMerge('main', id)),
       );
       expect(merges.map(merge => merge?.number)).toEqual([
         squashed,
@@ -794,9 +865,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       expect(Date.parse(merges[0].mergedAt)).toBeGreaterThanOrEqual(
         Date.parse(merges[0].openedAt),
       );
-      expect((await host.lastCommitMessage(headCommit, PATH)).trim()).toBe(
-        'lost',
-      );
+      expect((await lastMessage(headCommit, PATH)).trim()).toBe('lost');
     });
   });
 
@@ -814,13 +883,15 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       'does not take %j for a missing file',
       async (fault, message) => {
         server.failNext('readFile', fault, 2);
-        const error = await hostFor(
-          repo.url,
-          server.integrations,
-          fault === 'hang' ? 300 : undefined,
-        )
-          .readFiles(main, ['README.md'])
-          .catch(thrown => thrown);
+        const error = await readFiles(
+          hostFor(
+            repo.url,
+            server.integrations,
+            fault === 'hang' ? 300 : undefined,
+          ).repository,
+          main,
+          ['README.md'],
+        ).catch(thrown => thrown);
         expect(error).toMatchObject({
           name: 'ServiceUnavailableError',
           message: expect.stringMatching(message),
@@ -842,7 +913,7 @@ describe.each(testHosts)('$name', ({ name, start }) => {
           ),
         );
         const error = await hostFor(repo.url, integrations)
-          .headOf('main')
+          .repository.headOf('main')
           .catch(thrown => thrown);
         expect(error.message).toContain(`integrations.${name.toLowerCase()}`);
         expect(inspect(error, { depth: null, showHidden: true })).not.toContain(
@@ -853,11 +924,11 @@ describe.each(testHosts)('$name', ({ name, start }) => {
 
     it('repeats a read after a gateway error, but not a write', async () => {
       server.failNext('head', { status: 502 });
-      expect(await host.headOf('main')).toBe(main);
+      expect(await host.repository.headOf('main')).toBe(main);
 
       server.calls.length = 0;
       server.failNext('openPullRequest', { status: 502 });
-      await expect(host.openPullRequest('main', 'any', TEXT)).rejects.toThrow(
+      await expect(host.pullRequests.open('main', 'any', TEXT)).rejects.toThrow(
         '(502)',
       );
       expect(server.calls).toHaveLength(1);

@@ -44,12 +44,6 @@ export type PullRequestText = { title: string; body: string };
 
 export type NewPullRequest = PullRequestText & { draft?: boolean };
 
-export type Decoration = {
-  labels: string[];
-  /** User names, and `org/team` where the host has team reviewers. */
-  reviewers: string[];
-};
-
 /** Whether a file past the size limit is an error, or is given without its bytes. */
 export type Oversized = 'throw' | 'empty';
 
@@ -84,40 +78,27 @@ export type Commit = {
   }[];
 };
 
-/**
- * One repository on a Git host. A method answers "nothing" only when the host
- * said so; any other trouble throws.
- */
-export interface GitHost {
-  /** Its URL. */
-  readonly repository: string;
+export type FilePage = 'view' | 'edit' | 'history';
+
+/** Files, commits and branches. */
+export interface GitRepository {
+  readonly url: string;
 
   headOf(branch: string): Promise<string | undefined>;
-  /** Whether a branch that Git has is one that the host can commit to and merge. */
-  knowsBranch(branch: string): Promise<boolean>;
-  /** Every file, link and submodule under a folder. */
-  listFiles(commit: string, folder: string): Promise<TreeEntry[]>;
-  /** Every file outside a folder, and perhaps those inside it. */
-  listFilesBeside(commit: string, folder: string): Promise<TreeEntry[]>;
-  /** Leaves out the paths that do not exist. Many files take no more calls than a few. */
-  readFiles(
+  /** Only for a host that can have a branch in Git, and yet be unable to commit to it or merge it. */
+  knowsBranch?(branch: string): Promise<boolean>;
+  /** With paths from the repository's root. */
+  readTree(folder: Folder, recursive: boolean): Promise<TreeEntry[]>;
+  /** For a few files. Leaves out the paths that do not exist. */
+  fetchFiles(
     commit: string,
     paths: string[],
-    oversized?: Oversized,
+    oversized: Oversized,
   ): Promise<Map<string, GitFile>>;
-  /** Like `readFiles`, but never from the archive. */
-  readSingly(
-    commit: string,
-    paths: string[],
-    oversized?: Oversized,
-  ): Promise<Map<string, GitFile>>;
-  /** The blob or tree of each direct child of a folder, by path. */
-  listChildren(folder: Folder): Promise<Map<string, string>>;
-  /** A tar.gz with one top folder. It may hold more than `folder`, and less: see `readFolder`. */
-  archive(commit: string, folder: string): Promise<AsyncIterable<Uint8Array>>;
+  /** A tar.gz with one top folder. It may hold more than `folder`, and less: it is checked against the tree. */
+  archive(commit: string, folder: string): AsyncIterable<Uint8Array>;
   /** Every path that may differ. Answers nothing when the host cannot name them all. */
   changedBetween(from: string, to: string): Promise<string[] | undefined>;
-  lastCommitMessage(commit: string, path: string): Promise<string | undefined>;
   /** The commits that changed a file, the newest first. `limit` is at most 50. */
   fileHistory(
     commit: string,
@@ -126,43 +107,47 @@ export interface GitHost {
   ): Promise<FileCommit[]>;
   /** `conflict` when the branch to create exists, or a file is not as expected. */
   commit(commit: Commit): Promise<'committed' | 'conflict'>;
-  deleteBranch(branch: string): Promise<void>;
+  /** Throws unless we may create branches. Changes nothing. `head` is the commit of `base`. */
+  probeWrite(base: string, head: string): Promise<void>;
+  pageUrl(page: FilePage, branch: string, path: string): string;
+}
 
-  listOpenPullRequests(base: string): Promise<PullRequest[]>;
+/** The pull requests of one repository. */
+export interface GitPullRequests {
+  /** Each once, the lowest number first. */
+  listOpen(base: string): Promise<PullRequest[]>;
   /** A pull request from this branch, open or not. */
-  findPullRequest(
-    base: string,
-    branch: string,
-  ): Promise<PullRequest | undefined>;
+  findByBranch(base: string, branch: string): Promise<PullRequest | undefined>;
+  /** The pull request that brought a commit into `base`. */
+  findMerge(base: string, commit: string): Promise<Merge | undefined>;
   /** Throws when the host cannot name them all. */
-  changedPaths(pullRequest: PullRequest): Promise<string[]>;
+  changedPaths(pull: PullRequest): Promise<string[]>;
   mergeabilityOf(pull: PullRequest): Promise<PullRequestHealth['merge']>;
   /** The latest result of each check of `pull.headCommit`. */
   checksOf(pull: PullRequest): Promise<Check[]>;
-  /** The pull request that brought a commit into `base`. */
-  findMerge(base: string, commit: string): Promise<Merge | undefined>;
   /** Answers nothing when the branch has one already. */
-  openPullRequest(
+  open(
     base: string,
     branch: string,
     text: NewPullRequest,
   ): Promise<PullRequest | undefined>;
   /** The title never changes, as two of the hosts mark a draft in it. */
-  updatePullRequest(number: number, body: string): Promise<void>;
-  /** Never throws. Returns a sentence for each thing that it could not do. */
-  decoratePullRequest(
-    pull: PullRequest,
-    decoration: Decoration,
-  ): Promise<string[]>;
+  updateBody(number: number, body: string): Promise<void>;
+  addLabels(number: number, labels: string[]): Promise<void>;
+  /** `name` is a user's, or `org/team`. */
+  requestReview(number: number, name: string): Promise<void>;
   /**
    * Has the host merge `pull.headCommit` once its own checks and approvals
    * pass, or now if nothing stands in the way. Harmless when repeated.
    */
   enableAutoMerge(pull: PullRequest): Promise<void>;
-  closePullRequest(number: number): Promise<void>;
-  /** Throws unless we may create branches and open pull requests. Changes nothing. */
-  probeWrite(base: string, head: string): Promise<void>;
-
-  fileUrls(branch: string, path: string): { url: string; editUrl: string };
-  historyUrl(branch: string, path: string): string;
+  close(number: number): Promise<void>;
+  /** Throws unless we may open pull requests. Changes nothing. */
+  probeWrite(base: string): Promise<void>;
 }
+
+/** A method of either half answers "nothing" only when the host said so. Any other trouble throws. */
+export type GitHost = {
+  repository: GitRepository;
+  pullRequests: GitPullRequests;
+};

@@ -45,7 +45,7 @@ describe('createGitHost', () => {
       const host = hostFor(url, {
         gitlab: [{ ...config, baseUrl: undefined }],
       });
-      expect(await host.headOf('main')).toHaveLength(40);
+      expect(await host.repository.headOf('main')).toHaveLength(40);
     } finally {
       await server.stop();
     }
@@ -67,13 +67,15 @@ describe('createGitHost', () => {
       });
 
       server.failNext(/access_tokens/, { status: 401 });
-      const error = await host.headOf('main').catch(thrown => thrown);
+      const error = await host.repository
+        .headOf('main')
+        .catch(thrown => thrown);
       expect(error.message).toContain(`No token for ${url}`);
       expect(inspect(error, { depth: null })).not.toMatch(/bearer|eyJ/i);
 
       server.calls.length = 0;
-      expect(await host.headOf('main')).toHaveLength(40);
-      await host.headOf('main');
+      expect(await host.repository.headOf('main')).toHaveLength(40);
+      await host.repository.headOf('main');
       expect(
         server.calls.filter(call => call.includes('access_tokens')),
       ).toHaveLength(1);

@@ -1,8 +1,8 @@
 import type { ScmIntegrationRegistry } from '@backstage/integration';
-import { GiteaHost } from './gitea/GiteaHost';
+import { createGiteaHost } from './gitea/createGiteaHost';
 import type { GitHost } from './GitHost';
-import { GithubHost } from './github/GithubHost';
-import { GitlabHost } from './gitlab/GitlabHost';
+import { createGithubHost } from './github/createGithubHost';
+import { createGitlabHost } from './gitlab/createGitlabHost';
 import type { HostOptions } from './http/HostConnection';
 
 export function createGitHost(
@@ -26,15 +26,15 @@ export function createGitHost(
   const options = { ...settings, repository };
   const github = integrations.github.byUrl(repository);
   if (github) {
-    return new GithubHost(options, github.config);
+    return createGithubHost(options, github.config);
   }
   const gitlab = integrations.gitlab.byUrl(repository);
   if (gitlab) {
-    return new GitlabHost(options, gitlab.config);
+    return createGitlabHost(options, gitlab.config);
   }
   const gitea = integrations.gitea.byUrl(repository);
   if (gitea) {
-    return new GiteaHost(options, gitea.config);
+    return createGiteaHost(options, gitea.config);
   }
   throw new Error(
     `No integration matches the repository ${repository}. Add its host under integrations.github, integrations.gitlab or integrations.gitea.`,

@@ -1,6 +1,6 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import pLimit from 'p-limit';
-import type { Commit, GitFile, Oversized } from './GitHost';
+import type { Commit, GitFile, GitRepository, Oversized } from './GitHost';
 
 /** The YAML reader refuses more. */
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;
@@ -65,5 +65,28 @@ export function operationOn({
 export function missingBranch(repository: string, branch: string): Error {
   return new ServiceUnavailableError(
     `${repository} has no branch '${branch}'. Create it, or correct the target's branch.`,
+  );
+}
+
+/** Answers nothing when the branch to add to is gone. */
+export async function parentOf(
+  repository: GitRepository,
+  { branch, createFrom }: Commit,
+): Promise<string | undefined> {
+  const parent = await repository.headOf(createFrom ?? branch);
+  if (!parent && createFrom) {
+    throw missingBranch(repository.url, createFrom);
+  }
+  return parent;
+}
+
+/** A host's own rules refuse a commit with the same codes as a lost race, so the branch has to tell. */
+export async function lostRace(
+  repository: GitRepository,
+  { branch, createFrom }: Commit,
+  parent: string,
+): Promise<boolean> {
+  return (
+    (await repository.headOf(branch)) !== (createFrom ? undefined : parent)
   );
 }

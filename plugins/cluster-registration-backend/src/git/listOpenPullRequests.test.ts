@@ -5,7 +5,7 @@ import { listen } from './__testUtils__/listen';
 jest.setTimeout(30_000);
 
 const numbersOn = async host =>
-  (await host.listOpenPullRequests('main')).map(({ number }) => number);
+  (await host.pullRequests.listOpen('main')).map(({ number }) => number);
 
 // Opening this many on a real Gitea takes over a minute.
 it.each(testHosts.filter(({ name }) => name !== 'Gitea'))(

@@ -8,14 +8,10 @@ export const PROBE_TITLE = 'Check of the portal’s rights';
  * first, so hearing that the request is senseless proves both. What a host
  * reports as a repository's permissions is only the account's.
  */
-export async function probeWrite(
-  ...writes: (() => Promise<unknown>)[]
-): Promise<void> {
-  for (const write of writes) {
-    await write().catch(error => {
-      if (!hasStatus(error, 400, 409, 422)) {
-        throw error;
-      }
-    });
-  }
+export async function probeWrite(write: Promise<unknown>): Promise<void> {
+  await write.catch(error => {
+    if (!hasStatus(error, 400, 409, 422)) {
+      throw error;
+    }
+  });
 }

@@ -15,35 +15,6 @@ export class TooManyChanges extends ServiceUnavailableError {
   }
 }
 
-/** Runs a step that may fail, and gives a sentence if it does. */
-async function problemsOf(
-  failure: string,
-  step: () => Promise<unknown>,
-): Promise<string[]> {
-  try {
-    await step();
-    return [];
-  } catch (error) {
-    return [`${failure}: ${(error as Error).message}`];
-  }
-}
-
-/** One at a time, since a host refuses the whole list for one bad name. */
-export async function requestReviews(
-  reviewers: string[],
-  request: (name: string) => Promise<unknown>,
-): Promise<string[]> {
-  const problems: string[] = [];
-  for (const name of new Set(reviewers)) {
-    problems.push(
-      ...(await problemsOf(`No review was requested from '${name}'`, () =>
-        request(name),
-      )),
-    );
-  }
-  return problems;
-}
-
 /** How GitHub and Gitea name a reviewer. They know a team only within the repository's organization. */
 export function reviewRequest(
   name: string,
@@ -57,13 +28,4 @@ export function reviewRequest(
     throw new Error(`Only a team of ${owner} can review here.`);
   }
   return { team_reviewers: [team] };
-}
-
-export function addLabels(
-  labels: string[],
-  add: () => Promise<unknown>,
-): Promise<string[]> {
-  return labels.length
-    ? problemsOf('Not every label was added', add)
-    : Promise.resolve([]);
 }

@@ -1,5 +1,5 @@
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Check, GitHost, PullRequest } from './GitHost';
+import type { Check, GitPullRequests, PullRequest } from './GitHost';
 
 const MAX_NAMED_CHECKS = 5;
 const MAX_NAME_LENGTH = 200;
@@ -29,14 +29,14 @@ function webLink(url: Check['url'], pull: PullRequest): string | undefined {
  * Reading checks takes a permission of its own.
  */
 export async function readHealth(
-  host: GitHost,
+  pullRequests: GitPullRequests,
   pull: PullRequest,
   onError: (error: Error) => void,
   before: PullRequestHealth = UNKNOWN,
 ): Promise<PullRequestHealth> {
   const [merge, checks] = await Promise.all([
-    host.mergeabilityOf(pull).catch(onError),
-    host.checksOf(pull).catch(onError),
+    pullRequests.mergeabilityOf(pull).catch(onError),
+    pullRequests.checksOf(pull).catch(onError),
   ]);
   const health = { ...before, merge: merge || before.merge };
   if (!checks) {

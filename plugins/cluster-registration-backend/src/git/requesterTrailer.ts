@@ -1,3 +1,5 @@
+import type { GitRepository } from './GitHost';
+
 // The commit says whose request it is, so this is known from the moment the
 // branch exists, and is gone once a person commits to the file.
 
@@ -7,4 +9,14 @@ export function withRequester(title: string, requester: string): string {
 
 export function requesterIn(message: string | undefined): string | undefined {
   return message?.match(/^Requested-by: (.+)$/m)?.[1];
+}
+
+/** Whose request the last commit to a file was. */
+export async function lastRequester(
+  repository: GitRepository,
+  commit: string,
+  path: string,
+): Promise<string | undefined> {
+  const [last] = await repository.fileHistory(commit, path, 1);
+  return requesterIn(last?.message);
 }

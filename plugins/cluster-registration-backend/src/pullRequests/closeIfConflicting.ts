@@ -2,6 +2,7 @@ import {
   type Proposal,
   entryConflicts,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { readFiles } from '../git/readFiles';
 import type { Target } from '../registry/Target';
 import { closeToReplace } from './closeToReplace';
 
@@ -18,7 +19,8 @@ export async function closeIfConflicting(
   const { headCommit, host } = repository;
   const index = repository.listerOf(proposal.path);
   const pull =
-    index && (await host.findPullRequest(config.branch, proposal.branch));
+    index &&
+    (await host.pullRequests.findByBranch(config.branch, proposal.branch));
   if (
     !index ||
     !headCommit ||
@@ -29,7 +31,9 @@ export async function closeIfConflicting(
   }
   const [branchText, baseText] = await Promise.all(
     [pull.headCommit, headCommit].map(async commit => {
-      const file = (await host.readFiles(commit, [index.path])).get(index.path);
+      const file = (await readFiles(host.repository, commit, [index.path])).get(
+        index.path,
+      );
       return Buffer.from(file?.bytes ?? []).toString();
     }),
   );

@@ -1,6 +1,6 @@
 import { readEach } from '../git/files';
 import type { GitHost, PullRequest } from '../git/GitHost';
-import { requesterIn } from '../git/requesterTrailer';
+import { lastRequester } from '../git/requesterTrailer';
 
 // Each file costs a call.
 const MAX_TRACED_FILES = 100;
@@ -15,17 +15,17 @@ export async function closeToReplace(
   pull: PullRequest,
   requester: string,
 ): Promise<boolean> {
-  const paths = await host.changedPaths(pull);
+  const paths = await host.pullRequests.changedPaths(pull);
   if (paths.length > MAX_TRACED_FILES) {
     return false;
   }
-  const messages = await readEach(paths, path =>
-    host.lastCommitMessage(pull.headCommit, path),
+  const requesters = await readEach(paths, path =>
+    lastRequester(host.repository, pull.headCommit, path),
   );
-  if (paths.some(path => requesterIn(messages.get(path)) !== requester)) {
+  if (paths.some(path => requesters.get(path) !== requester)) {
     return false;
   }
-  await host.closePullRequest(pull.number);
+  await host.pullRequests.close(pull.number);
   return true;
 }
 

@@ -25,7 +25,7 @@ export async function closeTwinEdits(
     if (pull.number > winner.number && isBranchOf(stem, pull.branch)) {
       // On the winner's own branch it holds nothing that the winner lacks.
       await (pull.branch === winner.branch
-        ? repository.host.closePullRequest(pull.number)
+        ? repository.host.pullRequests.close(pull.number)
         : closeToReplace(repository.host, pull, requester));
     }
   }

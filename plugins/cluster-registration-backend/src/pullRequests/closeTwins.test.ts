@@ -6,16 +6,19 @@ const profile = { id: 'gadget', nameScopes: ['gadgets'] };
 
 /** The index has the file, and still the pull request that brought it. */
 function closeWhileHostLists(open) {
-  const host = {
-    closePullRequest: () => Promise.reject(new Error('cannot be closed')),
-    listOpenPullRequests: async () => open,
+  const pullRequests = {
+    close: () => Promise.reject(new Error('cannot be closed')),
+    listOpen: async () => open,
   };
   const proposal = {
     number: 7,
     branch: creationStem(ref, profile),
     requester: 'ci',
   };
-  const target = { repository: { host }, config: { branch: 'main' } };
+  const target = {
+    repository: { host: { pullRequests } },
+    config: { branch: 'main' },
+  };
   return closeTwins(
     ref,
     { target, profile, caller: { name: 'ci' } },

@@ -33,11 +33,11 @@ export async function closeTwins(
   // Branches stay: twins often share one, and a person may have pushed to it.
   const close = async (number: number): Promise<number[]> => {
     try {
-      await host.closePullRequest(number);
+      await host.pullRequests.close(number);
       return [number];
     } catch (error) {
       // The index can have a merge's file while it still lists its pull request as open.
-      const open = await host.listOpenPullRequests(config.branch);
+      const open = await host.pullRequests.listOpen(config.branch);
       if (open.some(pull => pull.number === number)) {
         throw error;
       }

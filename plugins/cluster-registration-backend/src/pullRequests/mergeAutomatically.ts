@@ -21,18 +21,20 @@ export async function mergeAutomatically(
   ours: string[],
 ): Promise<string[]> {
   try {
-    const pull = await host.findPullRequest(config.branch, branch);
+    const pull = await host.pullRequests.findByBranch(config.branch, branch);
     if (!pull?.open) {
       return [];
     }
     if (
-      (await host.changedPaths(pull)).some(changed => !ours.includes(changed))
+      (await host.pullRequests.changedPaths(pull)).some(
+        changed => !ours.includes(changed),
+      )
     ) {
       return [
         'It is not merged automatically, as someone added other files to it.',
       ];
     }
-    await host.enableAutoMerge(pull);
+    await host.pullRequests.enableAutoMerge(pull);
     return [];
   } catch (error) {
     return [`It is not merged automatically. ${(error as Error).message}`];

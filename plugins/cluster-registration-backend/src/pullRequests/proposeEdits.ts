@@ -7,10 +7,12 @@ import type {
   PullRequest,
   PullRequestText,
 } from '../git/GitHost';
-import { requesterIn } from '../git/requesterTrailer';
+import { readFiles } from '../git/readFiles';
+import { lastRequester } from '../git/requesterTrailer';
 import type { Target } from '../registry/Target';
 import { closeToReplace, replacedNote } from './closeToReplace';
 import { closeTwinEdits } from './closeTwinEdits';
+import { decorate } from './decorate';
 import {
   mayMergeAutomatically,
   mergeAutomatically,
@@ -32,7 +34,8 @@ async function holdsExactly(
   commit: string,
   files: Commit['files'],
 ): Promise<boolean> {
-  const found = await host.readFiles(
+  const found = await readFiles(
+    host.repository,
     commit,
     files.map(({ path }) => path),
   );
@@ -49,7 +52,7 @@ async function requesterOf(
   commit: string,
   [{ path }]: Commit['files'],
 ): Promise<string | undefined> {
-  return requesterIn(await host.lastCommitMessage(commit, path));
+  return await lastRequester(host.repository, commit, path);
 }
 
 /**
@@ -76,7 +79,7 @@ export async function proposeEdits(
     );
 
   const listOpen = async (): Promise<PullRequest[]> =>
-    sortBy(await host.listOpenPullRequests(config.branch), 'number').filter(
+    sortBy(await host.pullRequests.listOpen(config.branch), 'number').filter(
       ({ branch, fromFork }) => !fromFork && isBranchOf(stem, branch),
     );
   const before = await listOpen();
@@ -84,7 +87,8 @@ export async function proposeEdits(
   if (open) {
     await closeTwinEdits(target, open.url, caller.name, before);
   }
-  const conflicts = open && (await host.mergeabilityOf(open)) === 'conflict';
+  const conflicts =
+    open && (await host.pullRequests.mergeabilityOf(open)) === 'conflict';
   const replaced = conflicts && (await closeToReplace(host, open, caller.name));
   if (conflicts && !replaced) {
     const problems = [
@@ -115,7 +119,7 @@ export async function proposeEdits(
     stem,
     new Set(),
     async branch => {
-      const head = await host.headOf(branch);
+      const head = await host.repository.headOf(branch);
       return head !== undefined && isOurs(head);
     },
   );
@@ -127,12 +131,12 @@ export async function proposeEdits(
   const [first = pull] =
     (await listOpen().catch(unlessTwinPossible(opened))) ?? [];
   if (first.number < pull.number) {
-    await host.closePullRequest(pull.number);
+    await host.pullRequests.close(pull.number);
     return undefined;
   }
   const problems = [
     ...(replaced ? [replacedNote(open)] : []),
-    ...(await host.decoratePullRequest(pull, { labels, reviewers })),
+    ...(await decorate(host.pullRequests, pull, { labels, reviewers })),
     ...(autoMerge ? await merge(pull) : []),
   ];
   await repository.refresh().catch(() => undefined);

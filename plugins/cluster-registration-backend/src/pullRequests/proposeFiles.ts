@@ -6,7 +6,8 @@ import type {
   NewPullRequest,
   PullRequest,
 } from '../git/GitHost';
-import { requesterIn, withRequester } from '../git/requesterTrailer';
+import { readFiles } from '../git/readFiles';
+import { withRequester, lastRequester } from '../git/requesterTrailer';
 
 export type Proposing = {
   host: GitHost;
@@ -36,16 +37,16 @@ export async function rewriteManifest(
   branch: string,
   beforeCommit?: () => Promise<void>,
 ): Promise<boolean> {
-  const head = await host.headOf(branch);
+  const head = await host.repository.headOf(branch);
   if (!head) {
     return false;
   }
-  const [files, message] = await Promise.all([
-    host.readFiles(head, [file.path]),
-    host.lastCommitMessage(head, file.path),
+  const [files, committedFor] = await Promise.all([
+    readFiles(host.repository, head, [file.path]),
+    lastRequester(host.repository, head, file.path),
   ]);
   const current = files.get(file.path);
-  if (!current || requesterIn(message) !== requester) {
+  if (!current || committedFor !== requester) {
     return false;
   }
   await beforeCommit?.();
@@ -53,7 +54,7 @@ export async function rewriteManifest(
   if (Buffer.from(file.content).equals(current.bytes)) {
     return true;
   }
-  const result = await host.commit({
+  const result = await host.repository.commit({
     branch,
     message: withRequester(text.title, requester),
     files: [{ ...file, replaces: current.blob }],
@@ -70,7 +71,7 @@ async function pullRequestAppears(
     Date.now() < end;
     await sleep(250)
   ) {
-    if (await host.findPullRequest(base, branch)) {
+    if (await host.pullRequests.findByBranch(base, branch)) {
       return true;
     }
   }
@@ -96,7 +97,7 @@ export async function proposeFiles(
   for (let counter = 1; ; counter++) {
     // A full stop, as a name may itself end in a hyphen and a number.
     const branch = counter === 1 ? stem : `${stem}.${counter}`;
-    const earlier = await host.findPullRequest(base, branch);
+    const earlier = await host.pullRequests.findByBranch(base, branch);
     if (earlier?.open && !known.has(earlier.number)) {
       return undefined;
     }
@@ -106,19 +107,26 @@ export async function proposeFiles(
 
     const message = withRequester(text.title, requester);
     if (
-      (await host.commit({ branch, createFrom: base, message, files })) ===
-      'conflict'
+      (await host.repository.commit({
+        branch,
+        createFrom: base,
+        message,
+        files,
+      })) === 'conflict'
     ) {
-      const baseMovedOn = !(await host.headOf(branch));
+      const baseMovedOn = !(await host.repository.headOf(branch));
       if (baseMovedOn || (await pullRequestAppears(proposing, branch))) {
         return undefined;
       }
       // A run died before opening its pull request. Finish it if it was this requester's.
-      if (!(await host.knowsBranch(branch)) || !(await resume(branch))) {
+      if (
+        (await host.repository.knowsBranch?.(branch)) === false ||
+        !(await resume(branch))
+      ) {
         continue;
       }
     }
-    const pull = await host.openPullRequest(base, branch, text);
+    const pull = await host.pullRequests.open(base, branch, text);
     // Either we took another run for dead, or one had time to take us for dead.
     return pull && { pull, mayBeTwin: Date.now() - startedAt >= PATIENCE_MS };
   }

@@ -2,6 +2,7 @@ import type { Plan } from '@cluster-registration/backstage-plugin-cluster-regist
 import type { FleetIndex } from '../../fleet/FleetIndex';
 import { creationStem } from '../../git/branchStem';
 import { closeTwins } from '../../pullRequests/closeTwins';
+import { decorate } from '../../pullRequests/decorate';
 import {
   mayMergeAutomatically,
   mergeAutomatically,
@@ -65,7 +66,7 @@ export async function carryOut(
       proposing,
       { ...plan.file, path },
       branch,
-      () => host.updatePullRequest(number, text.body),
+      () => host.pullRequests.updateBody(number, text.body),
     );
     // It is updated whether or not the index can be read.
     await repository.refresh().catch(() => undefined);
@@ -105,7 +106,7 @@ export async function carryOut(
     return undefined;
   }
   const problems = [
-    ...(await host.decoratePullRequest(pull, { labels, reviewers })),
+    ...(await decorate(host.pullRequests, pull, { labels, reviewers })),
     ...(await mergeIfAllowed(pull.branch, plan.file.path)),
   ];
   return { result: 'created', url: pull.url, problems };

@@ -184,7 +184,9 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
       files: { [pathOf('pair')]: `${edited}---\n${manifest('right')}` },
     });
     await repo.reportCheck(
-      await hostFor(repo.url, host.integrations).headOf(first.branch),
+      await hostFor(repo.url, host.integrations).repository.headOf(
+        first.branch,
+      ),
       {
         name: 'lint',
         state: 'failure',

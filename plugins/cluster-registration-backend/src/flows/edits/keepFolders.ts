@@ -3,6 +3,7 @@ import {
   folderOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference, partition, union, uniq } from 'lodash';
+import { listFiles } from '../../git/folder/listFiles';
 import type { Commit } from '../../git/GitHost';
 import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 
@@ -28,7 +29,7 @@ async function areLeaving(
     return paths.length === 0;
   }
   const touched = await Promise.all(
-    removals.map(pull => repository.host.changedPaths(pull)),
+    removals.map(pull => repository.host.pullRequests.changedPaths(pull)),
   );
   return paths.every(path => touched.some(each => each.includes(path)));
 }
@@ -83,7 +84,7 @@ export async function keepFolders(
       continue;
     }
     // The index knows only manifests, and only in the target's folder.
-    const listing = await host.listFiles(headCommit, folder);
+    const listing = await listFiles(host.repository, headCommit, folder);
     const all = left(listing.map(({ path }) => path));
     if (!all.some(isManifest)) {
       findings.push(lastIn(folder));

@@ -14,6 +14,6 @@ export async function readObstacles(
   const pull = repository.openPullRequests().find(each => each.url === url);
   return mergeObstacles(
     url,
-    pull && (await readHealth(repository.host, pull, noop)),
+    pull && (await readHealth(repository.host.pullRequests, pull, noop)),
   );
 }

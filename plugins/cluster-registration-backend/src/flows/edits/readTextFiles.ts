@@ -1,5 +1,6 @@
 import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
 import type { GitFile } from '../../git/GitHost';
+import { readFiles } from '../../git/readFiles';
 import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 
 /** Its text is absent unless it is UTF-8: any other byte would be altered on its way back. */
@@ -17,10 +18,12 @@ export async function readTextFiles(
 ): Promise<Map<string, TextFile>> {
   if (!headCommit) {
     throw new ServiceUnavailableError(
-      `${host.repository} has not been read yet. Try again.`,
+      `${host.repository.url} has not been read yet. Try again.`,
     );
   }
-  const files = await host.readFiles(headCommit, [...new Set(paths)]);
+  const files = await readFiles(host.repository, headCommit, [
+    ...new Set(paths),
+  ]);
   return new Map(Array.from(files, ([path, file]) => [path, asText(file)]));
 }
 
@@ -33,7 +36,7 @@ function editable(
     throw new ConflictError(
       file
         ? `${path} is not UTF-8, so it cannot be edited safely. Save it as UTF-8.`
-        : `${path} is no longer in ${host.repository}. Try again.`,
+        : `${path} is no longer in ${host.repository.url}. Try again.`,
     );
   }
   return { blob: file.blob, text: file.text };

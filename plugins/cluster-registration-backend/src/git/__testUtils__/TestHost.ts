@@ -76,6 +76,7 @@ export type TestRepository = {
   commit(commit: PersonsCommit): Promise<string>;
   forcePush(branch: string, commit: string): Promise<void>;
   readFile(path: string, branch?: string): Promise<string | undefined>;
+  deleteBranch(branch: string): Promise<void>;
   branches(): Promise<string[]>;
   /** The messages of a branch's commits along first parents, trimmed, newest first. */
   log(branch: string): Promise<string[]>;

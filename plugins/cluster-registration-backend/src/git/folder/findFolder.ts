@@ -1,18 +1,20 @@
-import type { Folder, GitHost } from '../GitHost';
+import type { Folder, GitRepository } from '../GitHost';
 
 /** Walks down from the root, because a 404 does not tell a missing folder from a hidden repository. */
 export async function findFolder(
-  host: Pick<GitHost, 'listChildren'>,
+  repository: GitRepository,
   commit: string,
   path: string,
 ): Promise<Folder | undefined> {
   let folder: Folder = { commit, path: '' };
   for (const name of path.split('/').filter(Boolean)) {
-    const tree = (await host.listChildren(folder)).get(folder.path + name);
+    const child = folder.path + name;
+    const entries = await repository.readTree(folder, false);
+    const tree = entries.find(entry => entry.path === child)?.sha;
     if (!tree) {
       return undefined;
     }
-    folder = { commit, path: `${folder.path}${name}/`, tree };
+    folder = { commit, path: `${child}/`, tree };
   }
   return folder;
 }

@@ -1,18 +1,14 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import { submoduleAt } from '../files';
-import type { Folder, GitFile, GitHost } from '../GitHost';
+import type { Folder, GitFile, GitRepository } from '../GitHost';
 import { findFolder } from './findFolder';
+import { listFiles } from './listFiles';
 import { treeIds } from './objectIds';
 import { type Unpacked, unpack } from './unpack';
 
-type FolderSource = Pick<
-  GitHost,
-  'repository' | 'archive' | 'listChildren' | 'listFiles' | 'readSingly'
->;
-
 /** Whether these files hash to what the host says the folder holds. */
 async function isFaithful(
-  host: FolderSource,
+  repository: GitRepository,
   folder: Folder,
   files: Map<string, Unpacked>,
 ): Promise<boolean> {
@@ -21,8 +17,8 @@ async function isFaithful(
     return trees.get(folder.path) === folder.tree;
   }
   // Only GitHub tells the root's own id.
-  return [...(await host.listChildren(folder))].every(
-    ([path, id]) => (files.get(path)?.id ?? trees.get(`${path}/`)) === id,
+  return (await repository.readTree(folder, false)).every(
+    ({ path, sha }) => (files.get(path)?.id ?? trees.get(`${path}/`)) === sha,
   );
 }
 
@@ -33,23 +29,23 @@ async function isFaithful(
  * A file past the size limit comes without its bytes.
  */
 export async function readFolder(
-  host: FolderSource,
+  repository: GitRepository,
   commit: string,
   path: string,
   isWanted: (path: string) => boolean,
 ): Promise<Map<string, GitFile>> {
-  const folder = await findFolder(host, commit, path);
+  const folder = await findFolder(repository, commit, path);
   if (!folder) {
     return new Map();
   }
-  const unpacked = await unpack(host, folder, isWanted);
-  const listed = (await isFaithful(host, folder, unpacked))
+  const unpacked = await unpack(repository, folder, isWanted);
+  const listed = (await isFaithful(repository, folder, unpacked))
     ? Array.from(unpacked, ([each, { id }]) => ({
         path: each,
         type: 'blob',
         sha: id,
       }))
-    : await host.listFiles(commit, path);
+    : await listFiles(repository, commit, path);
 
   const files = new Map<string, GitFile>();
   const amiss: string[] = [];
@@ -66,11 +62,11 @@ export async function readFolder(
       amiss.push(each);
     }
   }
-  const read = await host.readSingly(commit, amiss, 'empty');
+  const read = await repository.fetchFiles(commit, amiss, 'empty');
   const lost = amiss.find(each => !read.has(each));
   if (lost) {
     throw new ServiceUnavailableError(
-      `The Git host of ${host.repository} lists ${lost} in the commit ${commit}, but does not serve it. Try again.`,
+      `The Git host of ${repository.url} lists ${lost} in the commit ${commit}, but does not serve it. Try again.`,
     );
   }
   return new Map([...files, ...read]);

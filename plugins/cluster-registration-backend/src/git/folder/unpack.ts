@@ -1,14 +1,14 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import { Parser, type ReadEntry } from 'tar';
 import { MAX_FILE_BYTES } from '../files';
-import type { Folder, GitFile, GitHost } from '../GitHost';
+import type { Folder, GitFile, GitRepository } from '../GitHost';
 import { MODES, type TreeEntry, startObject } from './objectIds';
 
 export type Unpacked = TreeEntry & Omit<GitFile, 'blob'>;
 
 /** Hashes every file of a folder as the archive streams by, and keeps the bytes of the wanted ones. */
 export async function unpack(
-  host: Pick<GitHost, 'repository' | 'archive'>,
+  repository: GitRepository,
   { commit, path: folder }: Folder,
   isWanted: (path: string) => boolean,
 ): Promise<Map<string, Unpacked>> {
@@ -52,13 +52,13 @@ export async function unpack(
   let damage: Error | undefined;
   const parser = new Parser({ onReadEntry });
   parser.on('error', (error: Error) => (damage ??= error));
-  for await (const chunk of await host.archive(commit, folder)) {
+  for await (const chunk of repository.archive(commit, folder)) {
     parser.write(Buffer.from(chunk));
   }
   parser.end();
   if (damage) {
     throw new ServiceUnavailableError(
-      `The archive of ${host.repository} at ${commit} is damaged: ${damage.message}. Try again, and check any proxy before the Git host.`,
+      `The archive of ${repository.url} at ${commit} is damaged: ${damage.message}. Try again, and check any proxy before the Git host.`,
     );
   }
   return files;

@@ -1,4 +1,3 @@
-import type { GiteaIntegrationConfig } from '@backstage/integration';
 import { encodePath } from '../encodePath';
 import {
   MAX_FILE_BYTES,
@@ -10,14 +9,15 @@ import {
 import type {
   Commit,
   FileCommit,
+  FilePage,
   Folder,
   GitFile,
+  GitRepository,
   Oversized,
   TreeEntry,
 } from '../GitHost';
-import { HostRepository } from '../HostRepository';
-import type { HostOptions } from '../http/HostConnection';
 import { hasStatus, nothingOn, says } from '../http/HostError';
+import { probeWrite } from '../probeWrite';
 import { allPathsIn, commitsBetween, firstParentLine } from './compare';
 import { GiteaApi, withQuery } from './GiteaApi';
 import { fileHistory } from './history';
@@ -32,18 +32,14 @@ type GiteaFile = Omit<TreeEntry, 'mode'> & {
 
 const FILES_PER_READ = 30;
 
-/** Branches, commits and files. Needs Gitea 1.24 or later, which reads several files in one call. */
-export class GiteaRepository extends HostRepository {
-  protected readonly api: GiteaApi;
+const PAGES = { view: 'src/branch', edit: '_edit', history: 'commits/branch' };
 
-  constructor(options: HostOptions, config: GiteaIntegrationConfig) {
-    super(options.repository, {
-      view: 'src/branch',
-      edit: '_edit',
-      history: 'commits/branch',
-    });
-    this.api = new GiteaApi(options, config);
-  }
+/** Needs Gitea 1.24 or later, which reads several files in one call. */
+export class GiteaRepository implements GitRepository {
+  constructor(
+    readonly url: string,
+    private readonly api: GiteaApi,
+  ) {}
 
   async headOf(branch: string): Promise<string | undefined> {
     // Refs come straight from Git; the branch list is a copy that can lag. This matches by prefix.
@@ -69,7 +65,7 @@ export class GiteaRepository extends HostRepository {
     return known !== undefined;
   }
 
-  async archive(commit: string): Promise<AsyncIterable<Uint8Array>> {
+  archive(commit: string): AsyncIterable<Uint8Array> {
     return this.api.download(`/archive/${commit}.tar.gz`);
   }
 
@@ -84,10 +80,10 @@ export class GiteaRepository extends HostRepository {
     return line && allPathsIn(this.api, line);
   }
 
-  async readSingly(
+  async fetchFiles(
     commit: string,
     paths: string[],
-    oversized: Oversized = 'throw',
+    oversized: Oversized,
   ): Promise<Map<string, GitFile>> {
     const files = new Map<string, GitFile>();
     // Gitea stops early at its limits on count and size, so go on from where it did.
@@ -100,10 +96,7 @@ export class GiteaRepository extends HostRepository {
       );
       if (!answers?.length) {
         const path = paths[done++];
-        files.set(
-          path,
-          oversizedFile(this.repository, { path, blob: '' }, oversized),
-        );
+        files.set(path, oversizedFile(this.url, { path, blob: '' }, oversized));
         continue;
       }
       for (const answer of answers) {
@@ -165,7 +158,7 @@ export class GiteaRepository extends HostRepository {
       return 'committed';
     } catch (error) {
       if (createFrom && says(error, 404, /branch does not exist/)) {
-        throw missingBranch(this.repository, createFrom);
+        throw missingBranch(this.url, createFrom);
       }
       if (
         hasStatus(error, 409) ||
@@ -179,10 +172,17 @@ export class GiteaRepository extends HostRepository {
     }
   }
 
-  async deleteBranch(branch: string): Promise<void> {
-    await this.api
-      .call('DELETE', `/branches/${encodePath(branch)}`)
-      .catch(nothingOn(404));
+  probeWrite(base: string): Promise<void> {
+    return probeWrite(
+      this.api.call('POST', '/branches', {
+        new_branch_name: base,
+        old_ref_name: base,
+      }),
+    );
+  }
+
+  pageUrl(page: FilePage, branch: string, path: string): string {
+    return `${this.url}/${PAGES[page]}/${encodePath(`${branch}/${path}`)}`;
   }
 
   private toGitFile(
@@ -197,14 +197,11 @@ export class GiteaRepository extends HostRepository {
     }
     // Past its own limit Gitea leaves the content out.
     return size > MAX_FILE_BYTES || (size > 0 && !content)
-      ? oversizedFile(this.repository, { path, blob }, oversized)
+      ? oversizedFile(this.url, { path, blob }, oversized)
       : { blob, bytes: Buffer.from(content ?? '', 'base64') };
   }
 
-  protected async readTree(
-    folder: Folder,
-    recursive: boolean,
-  ): Promise<TreeEntry[]> {
+  async readTree(folder: Folder, recursive: boolean): Promise<TreeEntry[]> {
     const entries: TreeEntry[] = [];
     for (let page = 1; ; page++) {
       const { tree, total_count: total } = await this.api.call<GiteaTree>(

@@ -4,7 +4,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { intersection } from 'lodash';
 import { LRUCache } from 'lru-cache';
-import type { Check, GitHost, PullRequest } from '../GitHost';
+import type { Check, GitRepository, PullRequest } from '../GitHost';
 import { commitsBetween, mergeBaseOf, pathsIn } from './compare';
 import type { GiteaApi } from './GiteaApi';
 import type { GiteaPull } from './GiteaPull';
@@ -50,7 +50,7 @@ export class Mergeability {
 
   constructor(
     private readonly api: GiteaApi,
-    private readonly files: Pick<GitHost, 'readSingly'>,
+    private readonly repository: GitRepository,
   ) {}
 
   async of({
@@ -87,7 +87,7 @@ export class Mergeability {
     }
     const versions = await Promise.all(
       [ancestor, head, base].map(commit =>
-        this.files.readSingly(commit, paths, 'empty'),
+        this.repository.fetchFiles(commit, paths, 'empty'),
       ),
     );
     return paths.some(path => {

@@ -1,56 +1,42 @@
-import type { GithubIntegrationConfig } from '@backstage/integration';
+import { encodePath } from '../encodePath';
 import {
   MAX_FILE_BYTES,
   areAsExpected,
+  lostRace,
   oversizedFile,
+  parentOf,
   readEach,
   submoduleAt,
 } from '../files';
+import { entryAt } from '../folder/listFiles';
 import { MODES, startObject } from '../folder/objectIds';
 import type {
   Commit,
   FileCommit,
+  FilePage,
   Folder,
   GitFile,
+  GitRepository,
   Oversized,
   TreeEntry,
 } from '../GitHost';
-import { HostRepository } from '../HostRepository';
-import type { HostOptions } from '../http/HostConnection';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn } from '../http/HostError';
-import { type GithubApi, connectGithub } from './GithubApi';
-import { fileHistory } from './history';
+import { probeWrite } from '../probeWrite';
+import { readFiles } from '../readFiles';
+import { compare } from './compare';
+import type { GithubApi } from './GithubApi';
 import { listBlobs, listEntries, writeTree } from './trees';
 
-type ChangedFile = { filename: string; previous_filename?: string };
+const PAGES = { view: 'blob', edit: 'edit', history: 'commits' };
 
-// A comparison stops at this many files without saying so.
-const MAX_COMPARED_FILES = 300;
+export class GithubRepository implements GitRepository {
+  private readonly rest: GithubApi['octokit']['rest'];
+  private readonly at: GithubApi['at'];
 
-export function pathsOf(files: ChangedFile[]): string[] {
-  return [
-    ...new Set(
-      files.flatMap(file => [
-        file.filename,
-        file.previous_filename ?? file.filename,
-      ]),
-    ),
-  ];
-}
-
-/** Branches, commits and files. */
-export class GithubRepository extends HostRepository {
-  protected readonly api: GithubApi;
-  protected readonly rest: GithubApi['octokit']['rest'];
-  protected readonly at: GithubApi['at'];
-
-  constructor(options: HostOptions, config: GithubIntegrationConfig) {
-    super(options.repository, {
-      view: 'blob',
-      edit: 'edit',
-      history: 'commits',
-    });
-    this.api = connectGithub(options, config);
+  constructor(
+    readonly url: string,
+    private readonly api: GithubApi,
+  ) {
     this.rest = this.api.octokit.rest;
     this.at = this.api.at;
   }
@@ -73,7 +59,7 @@ export class GithubRepository extends HostRepository {
     }
   }
 
-  async archive(commit: string): Promise<AsyncIterable<Uint8Array>> {
+  archive(commit: string): AsyncIterable<Uint8Array> {
     return this.api.downloadTarball(commit);
   }
 
@@ -83,7 +69,7 @@ export class GithubRepository extends HostRepository {
   ): Promise<string[] | undefined> {
     try {
       // GitHub compares with the common ancestor, which after a force-push is not `from`.
-      const { ancestor, paths } = await this.compare(from, to);
+      const { ancestor, paths } = await compare(this.api, from, to);
       return ancestor === from ? paths : undefined;
     } catch (error) {
       // The old commit is gone, or GitHub gave up on the diff.
@@ -94,10 +80,10 @@ export class GithubRepository extends HostRepository {
     }
   }
 
-  async readSingly(
+  async fetchFiles(
     commit: string,
     paths: string[],
-    oversized: Oversized = 'throw',
+    oversized: Oversized,
   ): Promise<Map<string, GitFile>> {
     const files = await readEach(paths, path =>
       this.readFile(commit, path, oversized),
@@ -109,24 +95,39 @@ export class GithubRepository extends HostRepository {
     return files;
   }
 
-  fileHistory(
-    commit: string,
+  async fileHistory(
+    from: string,
     path: string,
     limit: number,
   ): Promise<FileCommit[]> {
-    return fileHistory(this.api, commit, path, limit);
+    const { rest, at } = this;
+    const { data } = await rest.repos.listCommits({
+      ...at,
+      sha: from,
+      path,
+      per_page: limit,
+    });
+    return data.map(({ commit, ...each }) => ({
+      id: each.sha,
+      url: each.html_url,
+      parents: each.parents.map(({ sha }) => sha),
+      message: commit.message,
+      author: each.author?.login || commit.author?.name || 'unknown',
+      committedAt: commit.committer?.date ?? '',
+    }));
   }
 
   /** Nothing shows until the ref is written, and that fails if the branch has moved. */
   async commit(commit: Commit): Promise<'committed' | 'conflict'> {
     const { branch, createFrom, message, files } = commit;
     const { git } = this.rest;
-    const parent = await this.parentOf(commit);
+    const parent = await parentOf(this, commit);
     if (!parent) {
       return 'conflict';
     }
     const [found, { data: base }] = await Promise.all([
-      this.readFiles(
+      readFiles(
+        this,
         parent,
         files.map(({ path }) => path),
         'empty',
@@ -157,40 +158,28 @@ export class GithubRepository extends HostRepository {
           }));
       return 'committed';
     } catch (error) {
-      if (hasStatus(error, 409, 422) && (await this.lostRace(commit, parent))) {
+      if (
+        hasStatus(error, 409, 422) &&
+        (await lostRace(this, commit, parent))
+      ) {
         return 'conflict';
       }
       throw error;
     }
   }
 
-  async deleteBranch(branch: string): Promise<void> {
-    await this.rest.git
-      .deleteRef({ ...this.at, ref: `heads/${branch}` })
-      .catch(nothingOn(422, /does not exist/));
+  probeWrite(base: string, sha: string): Promise<void> {
+    return probeWrite(
+      this.rest.git.createRef({ ...this.at, ref: `refs/heads/${base}`, sha }),
+    );
   }
 
-  protected readTree(folder: Folder, recursive: boolean): Promise<TreeEntry[]> {
+  pageUrl(page: FilePage, branch: string, path: string): string {
+    return `${this.url}/${PAGES[page]}/${encodePath(`${branch}/${path}`)}`;
+  }
+
+  readTree(folder: Folder, recursive: boolean): Promise<TreeEntry[]> {
     return (recursive ? listBlobs : listEntries)(this.api, folder);
-  }
-
-  /** Gives no paths when there may be more than GitHub lists. */
-  protected async compare(
-    from: string,
-    to: string,
-  ): Promise<{ ancestor: string; paths?: string[] }> {
-    // The page size limits the commits. The first page has all the files.
-    const { data } = await this.rest.repos.compareCommitsWithBasehead({
-      ...this.at,
-      basehead: `${from}...${to}`,
-      per_page: 1,
-    });
-    const { files } = data;
-    return {
-      ancestor: data.merge_base_commit.sha,
-      paths:
-        files && files.length < MAX_COMPARED_FILES ? pathsOf(files) : undefined,
-    };
   }
 
   private async readFile(
@@ -215,7 +204,7 @@ export class GithubRepository extends HostRepository {
       return submoduleAt(blob);
     }
     if (file.size > MAX_FILE_BYTES) {
-      return oversizedFile(this.repository, { path, blob }, oversized);
+      return oversizedFile(this.url, { path, blob }, oversized);
     }
     // Past 1 MB the content is left out.
     const bytes =
@@ -231,7 +220,7 @@ export class GithubRepository extends HostRepository {
       file.size === bytes.length &&
       startObject('blob', bytes.length, blob).update(bytes).digest('hex') ===
         blob;
-    const entry = isOwn ? undefined : await this.entryAt(commit, path);
+    const entry = isOwn ? undefined : await entryAt(this, commit, path);
     return entry
       ? {
           blob: entry.sha,

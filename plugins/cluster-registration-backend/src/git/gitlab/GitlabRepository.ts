@@ -1,26 +1,31 @@
-import type { GitLabIntegrationConfig } from '@backstage/integration';
+import { encodePath } from '../encodePath';
 import {
   MAX_FILE_BYTES,
   areAsExpected,
+  lostRace,
   operationOn,
   oversizedFile,
+  parentOf,
   readEach,
   submoduleAt,
 } from '../files';
+import { entryAt } from '../folder/listFiles';
 import { MODES } from '../folder/objectIds';
 import type {
   Commit,
   FileCommit,
+  FilePage,
   Folder,
   GitFile,
+  GitRepository,
   Oversized,
   TreeEntry,
 } from '../GitHost';
-import { HostRepository } from '../HostRepository';
-import type { HostOptions } from '../http/HostConnection';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn, says } from '../http/HostError';
-import { type GitlabApi, connectGitlab } from './GitlabApi';
-import { fileHistory } from './history';
+import { probeWrite } from '../probeWrite';
+import { readFiles } from '../readFiles';
+import { compare } from './compare';
+import type { GitlabApi } from './GitlabApi';
 
 type GitlabFile = GitFile & { lastCommit?: string };
 
@@ -36,18 +41,15 @@ function couldBePath(bytes: Uint8Array): boolean {
   );
 }
 
-/** Branches, commits and files. */
-export class GitlabRepository extends HostRepository {
-  protected readonly api: GitlabApi;
-  protected readonly project: string;
+const PAGES = { view: '-/blob', edit: '-/edit', history: '-/commits' };
 
-  constructor(options: HostOptions, config: GitLabIntegrationConfig) {
-    super(options.repository, {
-      view: '-/blob',
-      edit: '-/edit',
-      history: '-/commits',
-    });
-    this.api = connectGitlab(options, config);
+export class GitlabRepository implements GitRepository {
+  private readonly project: string;
+
+  constructor(
+    readonly url: string,
+    private readonly api: GitlabApi,
+  ) {
     this.project = this.api.project;
   }
 
@@ -58,22 +60,19 @@ export class GitlabRepository extends HostRepository {
     return found?.commit.id;
   }
 
-  async archive(
-    commit: string,
-    folder: string,
-  ): Promise<AsyncIterable<Uint8Array>> {
+  archive(commit: string, folder: string): AsyncIterable<Uint8Array> {
     return this.api.downloadArchive(commit, folder);
   }
 
   /** A straight comparison is right after a force-push too, while the old commit lasts. */
   changedBetween(from: string, to: string): Promise<string[] | undefined> {
-    return this.compare(from, to, true).catch(nothingOn(404));
+    return compare(this.api, from, to, true).catch(nothingOn(404));
   }
 
-  readSingly(
+  fetchFiles(
     commit: string,
     paths: string[],
-    oversized: Oversized = 'throw',
+    oversized: Oversized,
   ): Promise<Map<string, GitFile>> {
     return readEach(paths, async path => {
       const file = await this.readFile(commit, path, oversized);
@@ -83,7 +82,7 @@ export class GitlabRepository extends HostRepository {
       const { blob, bytes, opaque } = file;
       const entry =
         !opaque && couldBePath(bytes)
-          ? await this.entryAt(commit, path)
+          ? await entryAt(this, commit, path)
           : undefined;
       if (entry?.type === 'commit') {
         return submoduleAt(entry.sha);
@@ -96,25 +95,39 @@ export class GitlabRepository extends HostRepository {
     });
   }
 
-  fileHistory(
-    commit: string,
+  async fileHistory(
+    from: string,
     path: string,
     limit: number,
   ): Promise<FileCommit[]> {
-    return fileHistory(this.api, commit, path, limit);
+    const { commits, project } = this.api;
+    const found = await commits.all(project, {
+      refName: from,
+      path,
+      perPage: limit,
+      page: 1,
+    });
+    return found.map(commit => ({
+      id: commit.id,
+      url: commit.web_url,
+      parents: commit.parent_ids ?? [],
+      message: commit.message,
+      author: commit.author_name,
+      committedAt: commit.committed_date ?? commit.created_at,
+    }));
   }
 
   /** GitLab knows nothing of expected blobs, so we compare them, and it guards each file's last commit. */
   async commit(commit: Commit): Promise<'committed' | 'conflict'> {
     const { branch, createFrom, message, files } = commit;
-    const parent = await this.parentOf(commit);
+    const parent = await parentOf(this, commit);
     if (!parent) {
       return 'conflict';
     }
     const paths = files.map(({ path }) => path);
     // GitLab compares a last commit on the start branch, and a start commit has none.
     const found: Map<string, GitlabFile> = createFrom
-      ? await this.readFiles(parent, paths, 'empty')
+      ? await readFiles(this, parent, paths, 'empty')
       : await readEach(paths, path => this.readFile(parent, path, 'empty'));
     if (!areAsExpected(files, found)) {
       return 'conflict';
@@ -137,35 +150,22 @@ export class GitlabRepository extends HostRepository {
       );
       return 'committed';
     } catch (error) {
-      if (hasStatus(error, 400, 409) && (await this.lostRace(commit, parent))) {
+      if (
+        hasStatus(error, 400, 409) &&
+        (await lostRace(this, commit, parent))
+      ) {
         return 'conflict';
       }
       throw error;
     }
   }
 
-  async deleteBranch(branch: string): Promise<void> {
-    await this.api.branches
-      .remove(this.project, branch)
-      .catch(nothingOn(404, /Branch Not Found/i));
+  probeWrite(base: string): Promise<void> {
+    return probeWrite(this.api.branches.create(this.project, base, base));
   }
 
-  /** Answers nothing when the diff is past GitLab's limits. */
-  protected async compare(
-    from: string,
-    to: string,
-    straight: boolean,
-  ): Promise<string[] | undefined> {
-    const reply = await this.api.repositories
-      .compare(this.project, from, to, { straight })
-      .catch(nothingOn(REPLY_TOO_LARGE));
-    return reply?.diffs && !reply.compare_timeout
-      ? [
-          ...new Set(
-            reply.diffs.flatMap(diff => [diff.new_path, diff.old_path]),
-          ),
-        ]
-      : undefined;
+  pageUrl(page: FilePage, branch: string, path: string): string {
+    return `${this.url}/${PAGES[page]}/${encodePath(`${branch}/${path}`)}`;
   }
 
   private async readFile(
@@ -178,12 +178,12 @@ export class GitlabRepository extends HostRepository {
       const blob = file.blob_id;
       const read =
         file.size > MAX_FILE_BYTES
-          ? oversizedFile(this.repository, { path, blob }, oversized)
+          ? oversizedFile(this.url, { path, blob }, oversized)
           : { blob, bytes: Buffer.from(file.content, 'base64') };
       return { ...read, lastCommit: file.last_commit_id };
     } catch (error) {
       if (hasStatus(error, REPLY_TOO_LARGE)) {
-        return oversizedFile(this.repository, { path, blob: '' }, oversized);
+        return oversizedFile(this.url, { path, blob: '' }, oversized);
       }
       if (says(error, 404, /File Not Found/i)) {
         return undefined;
@@ -193,7 +193,7 @@ export class GitlabRepository extends HostRepository {
   }
 
   /** Gitbeaker follows the links to the next pages. */
-  protected async readTree(
+  async readTree(
     { commit, path }: Folder,
     recursive: boolean,
   ): Promise<TreeEntry[]> {

@@ -8,7 +8,7 @@ import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TargetConfig } from '../../config/readTargets';
 import { readFolder } from '../../git/folder/readFolder';
 import type { GitFile, GitHost } from '../../git/GitHost';
-import { MAX_SINGLE_READS } from '../../git/HostRepository';
+import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
 import { nameKey } from '../nameKey';
 import { applyTools } from './files/applyTools';
 import { OPAQUE_FAULTS, kustomizationFault } from './files/faults';
@@ -120,20 +120,25 @@ export class BaseBranch {
     const indexed = (path: string): boolean => isIndexed(path, this.target);
     const { host, target } = this;
     const changed = since
-      ? await host.changedBetween(since, commit)
+      ? await host.repository.changedBetween(since, commit)
       : undefined;
     const due = changed?.filter(indexed);
     const few = due && due.length <= MAX_SINGLE_READS ? due : undefined;
     const inFolder = few
-      ? await host.readFiles(commit, few, 'empty')
-      : await readFolder(host, commit, target.folder, indexed);
+      ? await readFiles(host.repository, commit, few, 'empty')
+      : await readFolder(host.repository, commit, target.folder, indexed);
     const [files, tools] = await Promise.all([
       this.parse(
         commit,
         few ?? new Set([...this.files.keys(), ...inFolder.keys()]),
         inFolder,
       ),
-      readToolFiles(host, target, { commit, changed, inFolder }, this.tools),
+      readToolFiles(
+        host.repository,
+        target,
+        { commit, changed, inFolder },
+        this.tools,
+      ),
     ]);
     return this.transform({ commit, files, tools });
   }

@@ -1,7 +1,7 @@
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, sortBy } from 'lodash';
 import pLimit from 'p-limit';
-import type { GitHost, PullRequest } from '../../git/GitHost';
+import type { GitPullRequests, PullRequest } from '../../git/GitHost';
 import { readHealth } from '../../git/readHealth';
 
 type Known = { headCommit: string; round: number; health: PullRequestHealth };
@@ -15,7 +15,7 @@ export class HealthReader {
   private readonly known = new Map<number, Known>();
   private round = 0;
 
-  constructor(private readonly host: GitHost) {}
+  constructor(private readonly pullRequests: GitPullRequests) {}
 
   /** What was said of an earlier commit does not count. */
   of(pull: PullRequest): PullRequestHealth | undefined {
@@ -42,7 +42,7 @@ export class HealthReader {
     const limit = pLimit(PARALLEL_PULLS);
     const answers = await Promise.all(
       due.map(pull =>
-        limit(readHealth, this.host, pull, onError, this.of(pull)),
+        limit(readHealth, this.pullRequests, pull, onError, this.of(pull)),
       ),
     );
     return due.filter((pull, index) => {

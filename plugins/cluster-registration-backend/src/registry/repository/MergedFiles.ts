@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
-import type { GitHost } from '../../git/GitHost';
+import type { GitRepository } from '../../git/GitHost';
 import { nameKey } from '../nameKey';
 import type { BaseBranch } from './BaseBranch';
 import type { FoundManifest } from './files/manifestsIn';
@@ -18,7 +18,7 @@ type Placed = FoundManifest & { path: string };
 export class MergedFiles {
   constructor(
     private readonly target: TargetConfig,
-    private readonly host: GitHost,
+    private readonly repository: GitRepository,
     private readonly base: BaseBranch,
   ) {}
 
@@ -73,11 +73,12 @@ export class MergedFiles {
   }
 
   private fileOf({ path, manifest, fault, transformed }: Placed): MergedFile {
-    const urls = this.host.fileUrls(this.target.branch, path);
+    const { branch } = this.target;
     return {
       path,
       manifest,
-      ...urls,
+      url: this.repository.pageUrl('view', branch, path),
+      editUrl: this.repository.pageUrl('edit', branch, path),
       ...(fault && { fault }),
       ...(transformed && { transformed }),
     };

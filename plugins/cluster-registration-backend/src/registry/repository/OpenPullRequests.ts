@@ -1,5 +1,5 @@
 import type { PullRequestLink } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { GitHost, PullRequest } from '../../git/GitHost';
+import type { GitPullRequests, PullRequest } from '../../git/GitHost';
 import { nameKey } from '../nameKey';
 import { HealthReader } from './HealthReader';
 import type { Reading } from './PullRequestReader';
@@ -15,8 +15,8 @@ export class OpenPullRequests {
   private readings = new Map<number, Reading>();
   private readonly proposedByName = new Map<string, Proposed[]>();
 
-  constructor(host: GitHost) {
-    this.health = new HealthReader(host);
+  constructor(pullRequests: GitPullRequests) {
+    this.health = new HealthReader(pullRequests);
   }
 
   /** The lowest number first. */

@@ -396,11 +396,11 @@ describe.each(testHosts)(
 
       const { host } = index;
       const [head, list] = [
-        jest.spyOn(host, 'headOf'),
-        host.listOpenPullRequests.bind(host),
+        jest.spyOn(host.repository, 'headOf'),
+        host.pullRequests.listOpen.bind(host.pullRequests),
       ];
       jest
-        .spyOn(host, 'listOpenPullRequests')
+        .spyOn(host.pullRequests, 'listOpen')
         .mockImplementationOnce(async base => {
           await Promise.resolve();
           await head.mock.results[0].value;
@@ -530,7 +530,10 @@ describe.each(testHosts)(
       await useRepository(clusters('a'));
       await index.refresh();
       await propose(`${profile}/b`, { [pathOf('b')]: manifest('b', 'prod') });
-      const pull = await index.host.findPullRequest('main', `${profile}/b`);
+      const pull = await index.host.pullRequests.findByBranch(
+        'main',
+        `${profile}/b`,
+      );
 
       const release = holdNextComparison();
       index.noteOpened(

@@ -72,14 +72,14 @@ export class RepositoryIndex {
   ) {
     this.profiles = [...profiles];
     this.base = new BaseBranch(target, host, this.profiles);
-    this.merged = new MergedFiles(target, host, this.base);
+    this.merged = new MergedFiles(target, host.repository, this.base);
     this.reader = new PullRequestReader({
       target,
       host,
       profiles: this.profiles,
       tools: () => this.base.tools,
     });
-    this.pulls = new OpenPullRequests(host);
+    this.pulls = new OpenPullRequests(host.pullRequests);
   }
 
   /** Has the next refresh look for this profile's kind too. */
@@ -96,7 +96,7 @@ export class RepositoryIndex {
   checkHost(): void {
     if (this.state !== 'unread') {
       this.liveness.check(
-        () => this.host.headOf(this.target.branch),
+        () => this.host.repository.headOf(this.target.branch),
         this.refresh,
       );
     }
@@ -206,7 +206,7 @@ export class RepositoryIndex {
     const startedAt = Date.now();
     const added = this.takeUpNewKinds();
     const [pulls, earlyHead] = await Promise.all([
-      this.host.listOpenPullRequests(this.target.branch),
+      this.host.pullRequests.listOpen(this.target.branch),
       this.readHead(),
     ]);
     const readings = await this.reader.read(pulls);
@@ -253,7 +253,9 @@ export class RepositoryIndex {
 
   private async readHead(): Promise<string> {
     const { branch, id, repository } = this.target;
-    const commit = await this.liveness.watch(this.host.headOf(branch));
+    const commit = await this.liveness.watch(
+      this.host.repository.headOf(branch),
+    );
     if (!commit) {
       throw new ServiceUnavailableError(
         `${repository} has no branch '${branch}'. Create it, or correct the target '${id}'.`,

@@ -8,9 +8,9 @@ import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { creationStem, isBranchOf } from '../../git/branchStem';
 import { readEach } from '../../git/files';
 import type { GitFile, PullRequest } from '../../git/GitHost';
-import { MAX_SINGLE_READS } from '../../git/HostRepository';
+import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
 import { TooManyChanges } from '../../git/pullRequests';
-import { requesterIn } from '../../git/requesterTrailer';
+import { lastRequester } from '../../git/requesterTrailer';
 import { applyTools } from './files/applyTools';
 import { manifestsIn } from './files/manifestsIn';
 import type { ToolFiles } from './files/readToolFiles';
@@ -89,7 +89,7 @@ export async function readProposals(
     throw new ServiceUnavailableError(`${url} has no commit yet. Try again.`);
   }
   const limit = fromFork ? LIMITS.fork : LIMITS.branch;
-  const paths = (await host.changedPaths(pull)).filter(path =>
+  const paths = (await host.pullRequests.changedPaths(pull)).filter(path =>
     isParsed(path, target),
   );
   if (paths.length > limit.files) {
@@ -104,10 +104,10 @@ export async function readProposals(
   const batchSize =
     paths.length > MAX_SINGLE_READS ? paths.length : FILES_PER_BATCH;
   for (const batch of chunk(paths, batchSize)) {
-    const [files, messages] = await Promise.all([
-      host.readFiles(headCommit, batch, 'empty'),
+    const [files, requesters] = await Promise.all([
+      readFiles(host.repository, headCommit, batch, 'empty'),
       readEach(traced ? batch : [], path =>
-        host.lastCommitMessage(headCommit, path),
+        lastRequester(host.repository, headCommit, path),
       ),
     ]);
     for (const [path, file] of files) {
@@ -116,12 +116,7 @@ export async function readProposals(
         throw new TooManyChanges(pull);
       }
       proposed.push(
-        ...proposalsIn(
-          pull,
-          { path, ...file },
-          requesterIn(messages.get(path)),
-          source,
-        ),
+        ...proposalsIn(pull, { path, ...file }, requesters.get(path), source),
       );
       await yieldTurn();
     }

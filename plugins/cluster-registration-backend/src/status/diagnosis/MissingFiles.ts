@@ -96,7 +96,7 @@ export class MissingFiles {
     if (!repository.headCommit || repository.hasFile(path)) {
       return false;
     }
-    const [last] = await repository.host.fileHistory(
+    const [last] = await repository.host.repository.fileHistory(
       repository.headCommit,
       path,
       1,

@@ -1,6 +1,6 @@
 import { clamp } from 'lodash';
 import { LRUCache } from 'lru-cache';
-import type { GitHost, Merge } from '../../git/GitHost';
+import type { GitPullRequests, Merge } from '../../git/GitHost';
 
 type Lookup = {
   merge: Promise<Merge | undefined>;
@@ -16,7 +16,7 @@ export class Merges {
   private readonly lookups = new LRUCache<string, Lookup>({ max: 2000 });
 
   constructor(
-    private readonly host: GitHost,
+    private readonly pullRequests: GitPullRequests,
     private readonly base: string,
   ) {}
 
@@ -26,7 +26,7 @@ export class Merges {
       return last.merge;
     }
     const lookup = {
-      merge: this.host.findMerge(this.base, commit),
+      merge: this.pullRequests.findMerge(this.base, commit),
       firstAskedAt: last?.firstAskedAt ?? Date.now(),
       expiresAt: Infinity,
     };

@@ -13,7 +13,7 @@ import {
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import type { Merge } from '../../git/GitHost';
-import { requesterIn } from '../../git/requesterTrailer';
+import { requesterIn, lastRequester } from '../../git/requesterTrailer';
 import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 import { fieldsBetween } from './fieldsBetween';
 import { Merges } from './Merges';
@@ -52,14 +52,17 @@ export class ResourceHistory {
     { manifest: Manifest; revisions: Promise<Revisions> }
   >({ max: 200 });
   private readonly timelines = new WeakMap<Manifest, GitTimeline>();
-  private readonly squashedMessages = new WeakMap<
+  private readonly squashedRequesters = new WeakMap<
     Revision,
     string | undefined
   >();
   private readonly limit = pLimit(4);
 
   constructor(private readonly repository: RepositoryIndex) {
-    this.merges = new Merges(repository.host, repository.target.branch);
+    this.merges = new Merges(
+      repository.host.pullRequests,
+      repository.target.branch,
+    );
   }
 
   async of(
@@ -79,7 +82,7 @@ export class ResourceHistory {
       // Git orders by when a commit was made, which may be long before its merge.
       entries: entries.sort((a, b) => Date.parse(b.at) - Date.parse(a.at)),
       complete,
-      url: host.historyUrl(target.branch, merged.path),
+      url: host.repository.pageUrl('history', target.branch, merged.path),
     };
   }
 
@@ -170,12 +173,16 @@ export class ResourceHistory {
       return requesterIn(commit.message);
     }
     // A squash drops the trailer, or keeps it although a person edited the file later.
-    if (!this.squashedMessages.has(revision)) {
-      this.squashedMessages.set(
+    if (!this.squashedRequesters.has(revision)) {
+      this.squashedRequesters.set(
         revision,
-        await this.repository.host.lastCommitMessage(merge.headCommit, path),
+        await lastRequester(
+          this.repository.host.repository,
+          merge.headCommit,
+          path,
+        ),
       );
     }
-    return requesterIn(this.squashedMessages.get(revision));
+    return this.squashedRequesters.get(revision);
   }
 }

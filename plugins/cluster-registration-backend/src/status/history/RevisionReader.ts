@@ -6,6 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { posix } from 'node:path';
 import type { FileCommit } from '../../git/GitHost';
+import { readFiles } from '../../git/readFiles';
 import {
   type FoundManifest,
   manifestsIn,
@@ -75,7 +76,8 @@ export class RevisionReader {
     path: string,
   ): ReturnType<RevisionReader['find']> {
     const { host, target } = this.source;
-    const changed = (parent && (await host.changedBetween(parent, id))) || [];
+    const changed =
+      (parent && (await host.repository.changedBetween(parent, id))) || [];
     const others = changed.filter(
       each => each !== path && isParsed(each, target),
     );
@@ -111,7 +113,12 @@ export class RevisionReader {
   ): Promise<Map<string, Version>> {
     const { host, target, profiles } = this.source;
     const versions = new Map<string, Version>();
-    for (const [path, file] of await host.readFiles(commit, paths, 'empty')) {
+    for (const [path, file] of await readFiles(
+      host.repository,
+      commit,
+      paths,
+      'empty',
+    )) {
       // The path can decide the namespace.
       const key = `${file.blob} ${path}`;
       let version = this.byBlob.get(key);

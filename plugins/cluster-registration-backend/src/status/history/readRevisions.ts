@@ -23,7 +23,7 @@ export async function readRevisions(
     budget: number,
   ): Promise<Revision[]> {
     const commits = budget
-      ? await source.host.fileHistory(from, path, budget)
+      ? await source.host.repository.fileHistory(from, path, budget)
       : [];
     const revisions: Revision[] = [];
     for (const batch of chunk(commits, PARALLEL_COMMITS)) {

@@ -59,7 +59,11 @@ export function unreadableFilesOf(
       return sortBy(repository.unreadableFiles(), 'path').flatMap(file => {
         const { path } = file;
         const fault = faultFor(file, target, caller, fleet);
-        const { url } = repository.host.fileUrls(config.branch, path);
+        const url = repository.host.repository.pageUrl(
+          'view',
+          config.branch,
+          path,
+        );
         return fault ? [{ target: config.id, path, url, ...fault }] : [];
       });
     });

@@ -153,6 +153,7 @@ export class FakeRepository extends FakeGit {
         this.moveBranch(branch, this.commits.get(commit)),
       readFile: async (path, branch = 'main') =>
         this.resolve(branch)!.files.get(path)?.bytes.toString(),
+      deleteBranch: async branch => this.moveBranch(branch, undefined),
       branches: async () => [...this.branches.keys()].sort(),
       log: async branch => {
         const messages: string[] = [];

@@ -57,6 +57,8 @@ export async function startGiteaHost(): Promise<RunningHost> {
       commit: commit => git.commit(remote, commit),
       forcePush: (branch, commit) => git.forcePush(remote, branch, commit),
       readFile: (path, branch) => client.readFile(repo, path, branch),
+      deleteBranch: branch =>
+        client.request('DELETE', `/repos/${repo}/branches/${branch}`),
       branches: async () => (await client.listBranches(repo)).sort(),
       log: branch => git.log(remote, branch),
       createLabel: name =>

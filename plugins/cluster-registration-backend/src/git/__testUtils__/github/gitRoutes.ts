@@ -86,14 +86,6 @@ export const gitRoutes: Routes = {
     return refReply(200, params.ref, commit);
   },
 
-  'DELETE /repos/{owner}/{repo}/git/refs/{ref}': ({ repo, params }) => {
-    if (!repo.branches.has(branchOf(params.ref))) {
-      return refuse(422, 'Reference does not exist');
-    }
-    repo.moveBranch(branchOf(params.ref), undefined);
-    return { status: 204 };
-  },
-
   'GET /repos/{owner}/{repo}/git/trees/{tree_sha}': ({
     repo,
     params,

@@ -43,17 +43,6 @@ export const repositoryRoutes: Routes = {
     return { status: 201, body: { name: branch } };
   },
 
-  'DELETE /projects/{id}/repository/branches/{branch}': ({
-    repo,
-    params: { branch },
-  }) => {
-    if (!repo.branches.has(branch)) {
-      return NO_BRANCH;
-    }
-    repo.moveBranch(branch, undefined);
-    return { status: 204 };
-  },
-
   'GET /projects/{id}/repository/tree': ({ repo, query, url }) => {
     const commit = repo.resolve(query.ref);
     const folder = query.path ? `${query.path}/` : '';

@@ -3,6 +3,7 @@ import { groupBy } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { readFolder } from '../../../git/folder/readFolder';
 import type { GitFile } from '../../../git/GitHost';
+import { readFiles } from '../../../git/readFiles';
 import type { Target } from '../../../registry/Target';
 import { type SourceFile, rawFilesIn } from './rawFilesIn';
 
@@ -20,7 +21,7 @@ export class RawFiles {
     const { headCommit: commit, host, state } = this.target.repository;
     if (!commit || state !== 'current') {
       throw new ServiceUnavailableError(
-        `${host.repository} cannot be read. Try again later.`,
+        `${host.repository.url} cannot be read. Try again later.`,
       );
     }
     if (this.reading?.commit !== commit) {
@@ -58,12 +59,14 @@ export class RawFiles {
 
     const changed =
       last &&
-      (await host.changedBetween(last.commit, commit))?.filter(isWanted);
+      (await host.repository.changedBetween(last.commit, commit))?.filter(
+        isWanted,
+      );
     const folders: Map<string, GitFile>[] = changed
-      ? [await host.readFiles(commit, changed, 'empty')]
+      ? [await readFiles(host.repository, commit, changed, 'empty')]
       : await Promise.all(
           importFolders.map(folder =>
-            readFolder(host, commit, folder, isWanted),
+            readFolder(host.repository, commit, folder, isWanted),
           ),
         );
 

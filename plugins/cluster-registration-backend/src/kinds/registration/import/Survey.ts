@@ -38,12 +38,14 @@ async function pullRequestsByPath({
   config,
   repository: { host },
 }: Target): Promise<Map<string, string>> {
-  const pulls = (await host.listOpenPullRequests(config.branch)).filter(
+  const pulls = (await host.pullRequests.listOpen(config.branch)).filter(
     ({ branch, fromFork }) => !fromFork && branch.startsWith(BRANCH_PREFIX),
   );
   const touched = await Promise.all(
     pulls.map(async pull =>
-      (await host.changedPaths(pull)).map(path => [path, pull.url] as const),
+      (await host.pullRequests.changedPaths(pull)).map(
+        path => [path, pull.url] as const,
+      ),
     ),
   );
   // Of twins, the lowest number counts.

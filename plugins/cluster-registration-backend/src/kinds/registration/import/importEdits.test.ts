@@ -32,7 +32,7 @@ const repository = files => ({
   listerOf: path => findKustomization(path, each => each in files),
   filesIn: () => [],
   openPullRequests: () => [],
-  host: { listFiles: async () => [] },
+  host: { repository: { readTree: async () => [] } },
 });
 const contents = edits =>
   Object.fromEntries(edits.map(({ path, content }) => [path, content]));

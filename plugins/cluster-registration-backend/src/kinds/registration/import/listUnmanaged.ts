@@ -33,7 +33,7 @@ export async function listUnmanaged(
     ip: live?.status?.ip?.toString(),
     files: files.map(({ path }) => ({
       path,
-      url: repository.host.fileUrls(config.branch, path).url,
+      url: repository.host.repository.pageUrl('view', config.branch, path),
     })),
     handOver,
     refusal: refusals[0]?.message,

@@ -3,7 +3,9 @@ import {
   isKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../../../config/readTargets';
-import type { GitFile, GitHost } from '../../../git/GitHost';
+import { listFilesBeside } from '../../../git/folder/listFiles';
+import type { GitFile, GitRepository } from '../../../git/GitHost';
+import { readFiles } from '../../../git/readFiles';
 
 /** The kustomizations and charts of a whole repository, and the files that they load for one target. */
 export type ToolFiles = {
@@ -33,7 +35,7 @@ const isToolFile = (path: string): boolean =>
 
 /** An overlay anywhere in the repository can patch what is in the target's folder. */
 export async function readToolFiles(
-  host: GitHost,
+  repository: GitRepository,
   { folder, importFolders }: TargetConfig,
   { commit, changed, inFolder }: Reading,
   earlier: ToolFiles,
@@ -46,7 +48,9 @@ export async function readToolFiles(
   }
   due ??= [
     ...inFolder.keys(),
-    ...(await host.listFilesBeside(commit, folder)).map(({ path }) => path),
+    ...(await listFilesBeside(repository, commit, folder)).map(
+      ({ path }) => path,
+    ),
   ].filter(isToolFile);
 
   const files = new Map(changed ? earlier.files : []);
@@ -56,7 +60,7 @@ export async function readToolFiles(
   do {
     const others = due.filter(path => !inFolder.has(path));
     const read = others.length
-      ? await host.readFiles(commit, others, 'empty')
+      ? await readFiles(repository, commit, others, 'empty')
       : undefined;
     for (const path of due) {
       files.set(path, inFolder.get(path) ?? read?.get(path));

@@ -2,6 +2,7 @@ import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluste
 import { differenceBy, uniqBy } from 'lodash';
 import { posix } from 'node:path';
 import type { GitFile } from '../../../git/GitHost';
+import { readFiles } from '../../../git/readFiles';
 import {
   type FileContent,
   type FoundManifest,
@@ -22,14 +23,14 @@ export async function lastReadable(
   { host, target, profiles }: RepositoryContext,
   { commit, path }: Version,
 ): Promise<FoundManifest[]> {
-  for (const { parents } of await host.fileHistory(
+  for (const { parents } of await host.repository.fileHistory(
     commit,
     path,
     MAX_VERSIONS,
   )) {
     const file =
       parents[0] &&
-      (await host.readFiles(parents[0], [path], 'empty')).get(path);
+      (await readFiles(host.repository, parents[0], [path], 'empty')).get(path);
     if (!file) {
       break;
     }
@@ -52,9 +53,9 @@ async function behindLink(
     return [];
   }
   // Its author chooses the path, so a host's refusal of it must not stop the index.
-  const files = await host
-    .readFiles(commit, [real], 'empty')
-    .catch(() => undefined);
+  const files = await readFiles(host.repository, commit, [real], 'empty').catch(
+    () => undefined,
+  );
   const file = files?.get(real);
   return file ? namedIn(manifestsIn(path, file, target, profiles)) : [];
 }

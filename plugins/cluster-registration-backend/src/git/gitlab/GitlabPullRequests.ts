@@ -3,8 +3,8 @@ import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-c
 import { autoMerge } from '../autoMerge';
 import type {
   Check,
-  Decoration,
-  GitHost,
+  GitPullRequests,
+  GitRepository,
   Merge,
   NewPullRequest,
   PullRequest,
@@ -12,30 +12,44 @@ import type {
 import { nothingOn } from '../http/HostError';
 import { cachedPage, readPages } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';
-import {
-  addLabels,
-  distinct,
-  requestReviews,
-  TooManyChanges,
-} from '../pullRequests';
-import { GitlabRepository, PAGE_SIZE } from './GitlabRepository';
-import { checksOf, mergeabilityOf } from './health';
-import { findMerge } from './history';
+import { distinct, TooManyChanges } from '../pullRequests';
+import { compare } from './compare';
+import type { GitlabApi } from './GitlabApi';
+import { PAGE_SIZE } from './GitlabRepository';
 
 // The values of `detailed_merge_status` while GitLab is working it out.
 const UNDECIDED = ['preparing', 'unchecked', 'checking', 'approvals_syncing'];
+
+const MERGE_STATES: Record<string, PullRequestHealth['merge']> = {
+  can_be_merged: 'clean',
+  cannot_be_merged: 'conflict',
+};
+
+const STATES: Record<string, Check['state']> = {
+  success: 'passed',
+  skipped: 'passed',
+  failed: 'failed',
+  canceled: 'failed',
+};
 
 /** A merge request is locked while it is being merged. */
 function isOpen({ state }: MergeRequestSchema): boolean {
   return state === 'opened' || state === 'locked';
 }
 
-/** Adds merge requests to the repository's files. */
-export class GitlabHost extends GitlabRepository implements GitHost {
+export class GitlabPullRequests implements GitPullRequests {
   /** The numbers in the last list, by base branch. */
   private readonly listed = new Map<string, number[]>();
+  private readonly project: string;
 
-  async listOpenPullRequests(base: string): Promise<PullRequest[]> {
+  constructor(
+    private readonly api: GitlabApi,
+    private readonly repository: GitRepository,
+  ) {
+    this.project = api.project;
+  }
+
+  async listOpen(base: string): Promise<PullRequest[]> {
     const requests = await this.list(base, 'opened');
     const opened = new Set(requests.map(({ iid }) => iid));
     // One that has left may be in mid-merge: no longer 'opened', and not yet in the base branch.
@@ -52,7 +66,7 @@ export class GitlabHost extends GitlabRepository implements GitHost {
     return pulls;
   }
 
-  async findPullRequest(
+  async findByBranch(
     base: string,
     branch: string,
   ): Promise<PullRequest | undefined> {
@@ -70,26 +84,78 @@ export class GitlabHost extends GitlabRepository implements GitHost {
   }
 
   async changedPaths(pull: PullRequest): Promise<string[]> {
-    const paths = await this.compare(pull.baseCommit, pull.headCommit, false);
+    const paths = await compare(
+      this.api,
+      pull.baseCommit,
+      pull.headCommit,
+      false,
+    );
     if (!paths) {
       throw new TooManyChanges(pull);
     }
     return paths;
   }
 
-  mergeabilityOf(pull: PullRequest): Promise<PullRequestHealth['merge']> {
-    return mergeabilityOf(this.api, pull);
+  async mergeabilityOf({
+    number,
+    headCommit,
+  }: PullRequest): Promise<PullRequestHealth['merge']> {
+    const { mergeRequests, project } = this.api;
+    // The detailed status names only the first obstacle, which may hide a conflict.
+    const { sha, merge_status: status } = await mergeRequests.show(
+      project,
+      number,
+    );
+    return (sha === headCommit && MERGE_STATES[status]) || 'unknown';
   }
 
-  checksOf(pull: PullRequest): Promise<Check[]> {
-    return checksOf(this.api, pull);
+  /** The head pipeline decides, as it may run on a merged result or in a fork. The commit's jobs add names. */
+  async checksOf({ number, fromFork }: PullRequest): Promise<Check[]> {
+    const { commits, mergeRequests, project } = this.api;
+    const { head_pipeline: pipeline } = await mergeRequests.show(
+      project,
+      number,
+    );
+    if (!pipeline) {
+      return [];
+    }
+    const state = STATES[pipeline.status] ?? 'running';
+    const whole = { name: 'pipeline', url: pipeline.web_url, state };
+    if (state !== 'failed' || fromFork) {
+      return [whole];
+    }
+    const jobs = (await commits.allStatuses(project, pipeline.sha))
+      .filter(job => job.status === 'failed' && !job.allow_failure)
+      .map(({ name, target_url: url }) => ({
+        name,
+        url: url ?? whole.url,
+        state,
+      }));
+    return jobs.length ? jobs : [whole];
   }
 
-  findMerge(base: string, commit: string): Promise<Merge | undefined> {
-    return findMerge(this.api, base, commit);
+  async findMerge(base: string, commit: string): Promise<Merge | undefined> {
+    const { commits, project } = this.api;
+    const requests = await commits.allMergeRequests(project, commit);
+    const request = requests.find(
+      each => each.state === 'merged' && each.target_branch === base,
+    );
+    return (
+      request && {
+        number: request.iid,
+        url: request.web_url,
+        openedAt: request.created_at,
+        mergedAt: request.merged_at ?? request.updated_at,
+        openedBy: request.author?.username,
+        headCommit: request.sha,
+        mergeCommit:
+          request.squash_commit_sha ?? request.merge_commit_sha ?? undefined,
+        fromFork: request.source_project_id !== request.target_project_id,
+      }
+    );
   }
 
-  async openPullRequest(
+  async open(
     base: string,
     branch: string,
     { title, body, draft }: NewPullRequest,
@@ -102,7 +168,7 @@ export class GitlabHost extends GitlabRepository implements GitHost {
     return request && this.toPullRequest(request);
   }
 
-  async updatePullRequest(number: number, body: string): Promise<void> {
+  async updateBody(number: number, body: string): Promise<void> {
     await this.api.mergeRequests.edit(this.project, number, {
       description: body,
     });
@@ -110,31 +176,46 @@ export class GitlabHost extends GitlabRepository implements GitHost {
 
   probeWrite(base: string): Promise<void> {
     return probeWrite(
-      () => this.api.branches.create(this.project, base, base),
-      () =>
-        this.api.mergeRequests.create(this.project, base, base, PROBE_TITLE),
+      this.api.mergeRequests.create(this.project, base, base, PROBE_TITLE),
     );
   }
 
-  async closePullRequest(number: number): Promise<void> {
+  async close(number: number): Promise<void> {
     await this.api.mergeRequests.edit(this.project, number, {
       stateEvent: 'close',
     });
   }
 
-  async decoratePullRequest(
-    { number }: PullRequest,
-    { labels, reviewers }: Decoration,
-  ): Promise<string[]> {
-    const labelling = await addLabels(labels, () =>
-      this.api.mergeRequests.edit(this.project, number, {
-        addLabels: labels.join(','),
-      }),
-    );
-    const reviewing = await requestReviews(reviewers, name =>
-      this.addReviewer(number, name),
-    );
-    return [...labelling, ...reviewing];
+  async addLabels(number: number, labels: string[]): Promise<void> {
+    await this.api.mergeRequests.edit(this.project, number, {
+      addLabels: labels.join(','),
+    });
+  }
+
+  /** The list of reviewers can only be replaced, so those who are on it are sent again. */
+  async requestReview(number: number, name: string): Promise<void> {
+    if (name.includes('/')) {
+      throw new Error('GitLab has no team reviewers. Use an approval rule.');
+    }
+    const { users, mergeRequests } = this.api;
+    const [[user], current] = await Promise.all([
+      users.all({ username: name }),
+      mergeRequests.show(this.project, number),
+    ]);
+    if (!user) {
+      throw new Error('GitLab has no such user.');
+    }
+    const reviewerIds = [
+      ...new Set([...(current.reviewers ?? []).map(({ id }) => id), user.id]),
+    ];
+    const { reviewers } = await mergeRequests.edit(this.project, number, {
+      reviewerIds,
+    });
+    if (!reviewers?.some(({ id }) => id === user.id)) {
+      throw new Error(
+        'GitLab left them out. They need access to the project, and its plan may allow only one reviewer.',
+      );
+    }
   }
 
   enableAutoMerge(pull: PullRequest): Promise<void> {
@@ -190,32 +271,6 @@ export class GitlabHost extends GitlabRepository implements GitHost {
     });
   }
 
-  /** The list of reviewers can only be replaced, so those who are on it are sent again. */
-  private async addReviewer(number: number, name: string): Promise<void> {
-    if (name.includes('/')) {
-      throw new Error('GitLab has no team reviewers. Use an approval rule.');
-    }
-    const { users, mergeRequests } = this.api;
-    const [[user], current] = await Promise.all([
-      users.all({ username: name }),
-      mergeRequests.show(this.project, number),
-    ]);
-    if (!user) {
-      throw new Error('GitLab has no such user.');
-    }
-    const reviewerIds = [
-      ...new Set([...(current.reviewers ?? []).map(({ id }) => id), user.id]),
-    ];
-    const { reviewers } = await mergeRequests.edit(this.project, number, {
-      reviewerIds,
-    });
-    if (!reviewers?.some(({ id }) => id === user.id)) {
-      throw new Error(
-        'GitLab left them out. They need access to the project, and its plan may allow only one reviewer.',
-      );
-    }
-  }
-
   private async toPullRequest(
     request: MergeRequestSchema,
   ): Promise<PullRequest> {
@@ -228,7 +283,8 @@ export class GitlabHost extends GitlabRepository implements GitHost {
       branch,
       // GitLab fills it in a moment after the request is opened.
       headCommit:
-        request.sha ?? ((!fromFork && (await this.headOf(branch))) || ''),
+        request.sha ??
+        ((!fromFork && (await this.repository.headOf(branch))) || ''),
       baseCommit: request.target_branch,
       fromFork,
       openedAt: request.created_at,

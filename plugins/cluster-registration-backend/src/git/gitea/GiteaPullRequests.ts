@@ -3,8 +3,8 @@ import { autoMerge } from '../autoMerge';
 import { encodePath } from '../encodePath';
 import type {
   Check,
-  Decoration,
-  GitHost,
+  GitPullRequests,
+  GitRepository,
   Merge,
   NewPullRequest,
   PullRequest,
@@ -12,26 +12,26 @@ import type {
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { readPages } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';
-import {
-  addLabels,
-  distinct,
-  requestReviews,
-  reviewRequest,
-} from '../pullRequests';
+import { distinct, reviewRequest } from '../pullRequests';
 import { pathsChangedSince } from './compare';
-import { withQuery } from './GiteaApi';
+import { type GiteaApi, withQuery } from './GiteaApi';
 import { type GiteaPull, toPullRequest } from './GiteaPull';
-import { GiteaRepository } from './GiteaRepository';
 import { Mergeability, checksOf } from './health';
 import { findMerge } from './history';
 
 const PAGE_SIZE = 50;
 
-/** Adds pull requests to the repository's files. */
-export class GiteaHost extends GiteaRepository implements GitHost {
-  private readonly mergeability = new Mergeability(this.api, this);
+export class GiteaPullRequests implements GitPullRequests {
+  private readonly mergeability: Mergeability;
 
-  async listOpenPullRequests(base: string): Promise<PullRequest[]> {
+  constructor(
+    private readonly api: GiteaApi,
+    private readonly repository: GitRepository,
+  ) {
+    this.mergeability = new Mergeability(api, repository);
+  }
+
+  async listOpen(base: string): Promise<PullRequest[]> {
     // An administrator can lower the page size, so the first page shows it.
     let pageSize = 0;
     const pulls = await readPages(async page => {
@@ -58,7 +58,7 @@ export class GiteaHost extends GiteaRepository implements GitHost {
     );
   }
 
-  async findPullRequest(
+  async findByBranch(
     base: string,
     branch: string,
   ): Promise<PullRequest | undefined> {
@@ -88,7 +88,7 @@ export class GiteaHost extends GiteaRepository implements GitHost {
     return findMerge(this.api, base, commit);
   }
 
-  async openPullRequest(
+  async open(
     base: string,
     branch: string,
     { title, body, draft }: NewPullRequest,
@@ -104,58 +104,43 @@ export class GiteaHost extends GiteaRepository implements GitHost {
     return pull && toPullRequest(pull);
   }
 
-  async updatePullRequest(number: number, body: string): Promise<void> {
+  async updateBody(number: number, body: string): Promise<void> {
     await this.api.call('PATCH', `/pulls/${number}`, { body });
   }
 
   probeWrite(base: string): Promise<void> {
     return probeWrite(
-      () =>
-        this.api.call('POST', '/branches', {
-          new_branch_name: base,
-          old_ref_name: base,
-        }),
-      () =>
-        this.api.call('POST', '/pulls', {
-          base,
-          head: base,
-          title: PROBE_TITLE,
-        }),
+      this.api.call('POST', '/pulls', { base, head: base, title: PROBE_TITLE }),
     );
   }
 
-  async closePullRequest(number: number): Promise<void> {
+  async close(number: number): Promise<void> {
     await this.api.call('PATCH', `/pulls/${number}`, { state: 'closed' });
   }
 
-  async decoratePullRequest(
-    { number }: PullRequest,
-    { labels, reviewers }: Decoration,
-  ): Promise<string[]> {
-    const labelling = await addLabels(labels, async () => {
-      const added = await this.api.call<{ name: string }[]>(
-        'POST',
-        `/issues/${number}/labels`,
-        { labels },
-      );
-      // Gitea passes over a label that it does not know.
-      const unknown = labels.filter(
-        label => !added.some(({ name }) => name === label),
-      );
-      if (unknown.length) {
-        throw new Error(
-          `${this.repository} has no label '${unknown.join("' or '")}'. Create it there.`,
-        );
-      }
-    });
-    const reviewing = await requestReviews(reviewers, name =>
-      this.api.call(
-        'POST',
-        `/pulls/${number}/requested_reviewers`,
-        reviewRequest(name, this.api.owner),
-      ),
+  async addLabels(number: number, labels: string[]): Promise<void> {
+    const added = await this.api.call<{ name: string }[]>(
+      'POST',
+      `/issues/${number}/labels`,
+      { labels },
     );
-    return [...labelling, ...reviewing];
+    // Gitea passes over a label that it does not know.
+    const unknown = labels.filter(
+      label => !added.some(({ name }) => name === label),
+    );
+    if (unknown.length) {
+      throw new Error(
+        `${this.repository.url} has no label '${unknown.join("' or '")}'. Create it there.`,
+      );
+    }
+  }
+
+  async requestReview(number: number, name: string): Promise<void> {
+    await this.api.call(
+      'POST',
+      `/pulls/${number}/requested_reviewers`,
+      reviewRequest(name, this.api.owner),
+    );
   }
 
   enableAutoMerge(pull: PullRequest): Promise<void> {
