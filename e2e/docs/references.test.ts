@@ -63,6 +63,12 @@ test('the README leads to every page of the manual', () => {
   expect(manual.filter(path => !linked.includes(path))).toEqual([]);
 });
 
+test('the README’s figures are those of docs/performance.md', () => {
+  const figures = section('README.md', 'Speed').match(/[\d,.]+ m?s\b/g);
+  const { text } = readPage('docs/performance.md');
+  expect(figures.filter(figure => !text.includes(` ${figure}`))).toEqual([]);
+});
+
 test('the scripts, commands and flags that the prose names exist', () => {
   const exists = (span: string) => {
     const [, script] = /^npm run (?:-s )?([a-z:-]+)/.exec(span) ?? [];

@@ -16,9 +16,7 @@ function snippets(page: string): string[] {
 }
 
 test('the short form of an external patch becomes the long one', () => {
-  const [short, long] = snippets('docs/cluster-api.md').map(text =>
-    parse(text),
-  );
+  const [short, long] = snippets('docs/own-api.md').map(text => parse(text));
   const handlers = Object.entries({
     discover: 'DiscoverVariables',
     generate: 'GeneratePatches',

@@ -1,4 +1,4 @@
-# A Cluster API ClusterClass, with a short form for external patches. See docs/cluster-api.md.
+# A Cluster API ClusterClass, with a short form for external patches. See docs/own-api.md.
 id: capi-cluster-class
 schema:
   crd: clusterclasses.cluster.x-k8s.io

@@ -1,4 +1,4 @@
-# A Cluster API cluster, made from a ClusterClass. See docs/cluster-api.md.
+# A Cluster API cluster, made from a ClusterClass. See docs/own-api.md.
 id: capi-cluster
 schema:
   crd: clusters.cluster.x-k8s.io

@@ -1,4 +1,6 @@
 import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import differenceBy from 'lodash/differenceBy';
+import groupBy from 'lodash/groupBy';
 import { code, plain, table } from './markdown';
 
 type Field = { path: string; schema: Schema };
@@ -18,16 +20,26 @@ export function fieldsTable(root: Schema, summarized: string[] = []): string {
   );
 }
 
-/** The messages of a schema's CEL rules, by the field that they name. */
-export function rulesTable(root: Schema): string {
-  const rows = [{ path: '', schema: root }, ...fieldsOf(root, '')].flatMap(
+/** A rule's field, and its message without the remedy, which the API server gives when it refuses. */
+function rulesOf(root: Schema): { field: string; text: string }[] {
+  return [{ path: '', schema: root }, ...fieldsOf(root, '')].flatMap(
     ({ path, schema }) =>
-      (schema['x-kubernetes-validations'] ?? []).map(rule => [
-        code(`${path}${rule.fieldPath ?? ''}`.replace(/^\./, '')),
-        plain(rule.message ?? rule.rule),
-      ]),
+      (schema['x-kubernetes-validations'] ?? []).map(rule => ({
+        field: `${path}${rule.fieldPath ?? ''}`.replace(/^\./, ''),
+        text: (rule.message ?? rule.rule).split(/(?<=\.) /)[0],
+      })),
   );
-  return table(['Field', 'Message'], rows);
+}
+
+/** A schema's CEL rules, but for those that one of the `inherited` schemas has too. */
+export function rulesList(root: Schema, ...inherited: Schema[]): string {
+  const own = differenceBy(rulesOf(root), inherited.flatMap(rulesOf), 'text');
+  return Object.entries(groupBy(own, 'text'))
+    .map(([text, rules]) => {
+      const fields = rules.map(({ field }) => code(field));
+      return `- ${fields.join(', ')}: ${plain(text)}`;
+    })
+    .join('\n');
 }
 
 export function reasonsTable(reasons: Record<string, string>): string {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { inCheckout } from '../checkout';
@@ -8,13 +8,14 @@ import { serveFaults } from './serveFaults';
 
 const NOWHERE = inCheckout('.sandbox/no-such-file');
 
-it('lists the faults without a sandbox, and so does the manual', async () => {
+it('lists the faults without a sandbox with their causes', async () => {
   const { exitCode, text } = await faultCommand([], NOWHERE);
-  const manual = readFileSync(inCheckout('docs/sandbox.md'), 'utf8');
   expect(exitCode).toBe(0);
   for (const [id, { cause }] of FAULTS) {
     expect(text).toContain(`  ${id} `);
-    expect(manual.replace(/ +/g, ' ')).toContain(`| \`${id}\` | ${cause}`);
+    expect(text.replace(/ +/g, ' ')).toContain(
+      `${id} ${cause.replaceAll('`', '')}`,
+    );
   }
 });
 

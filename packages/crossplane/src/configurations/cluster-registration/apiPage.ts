@@ -3,7 +3,7 @@ import {
   type RegistrationReason,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { code, page, table } from '../../generate/markdown';
-import { fieldsTable, rulesTable } from '../../generate/schemaTables';
+import { fieldsTable, rulesList } from '../../generate/schemaTables';
 import { spec } from './spec';
 import { status } from './status';
 import { schema } from './xrd';
@@ -44,7 +44,7 @@ const REASONS: Record<RegistrationReason, string> = {
 
 export function apiPage(): string {
   return page(
-    '# The ClusterRegistration API',
+    '# The kind `ClusterRegistration`',
     "`ClusterRegistration` is a namespaced kind in `cluster.stuttgart-things.com/v1alpha1`. `metadata.name` is the cluster's name: a DNS label, unique across namespaces. The smallest one has `spec: {}`. The [Configuration's README](../packages/crossplane/cluster-registration/README.md) covers installation and ownership.",
     '## spec',
     'The fields under `platform` are listed in [Platform components](components.md).',
@@ -53,7 +53,7 @@ export function apiPage(): string {
     `Every EnvironmentConfig whose label ${code(ENVIRONMENT_LABEL)} equals \`spec.environmentConfig\` is merged, in the order of their names. Its \`data\` may hold \`providerConfigRef\`, \`argocdNamespace\`, \`network.key\`, \`network.providerConfig\`, \`settings\`, \`labels\` and \`annotations\`, as in [this example](../examples/crossplane/environment-config.yaml). A value in the manifest beats one in \`status.pinned\`, which beats the environment's. Label and annotation keys that a typed field or the operator owns are ignored there.`,
     '## What the API server refuses',
     'Besides wrong types and patterns, these rules apply. A pinned value may be written into the manifest or left out of it at any time.',
-    rulesTable(schema),
+    rulesList(schema),
     '## status',
     fieldsTable(status),
     '### Reasons',

@@ -3,7 +3,7 @@ import { page } from '../../generate/markdown';
 import {
   fieldsTable,
   reasonsTable,
-  rulesTable,
+  rulesList,
 } from '../../generate/schemaTables';
 import { spec } from './spec';
 import { status } from './status';
@@ -11,12 +11,12 @@ import { schema } from './xrd';
 
 export function apiPage(): string {
   return page(
-    '# The RancherCluster API',
+    '# The kind `RancherCluster`',
     "`RancherCluster` is a namespaced kind in `cluster.stuttgart-things.com/v1alpha1`. `metadata.name` is the cluster's name in Rancher. The [Configuration's README](../packages/crossplane/rancher-cluster/README.md) covers installation, state and deletion.",
     '## spec',
     fieldsTable(spec),
     '## What the API server refuses',
-    rulesTable(schema),
+    rulesList(schema),
     '## status',
     fieldsTable(status),
     '### Reasons',
