@@ -6,7 +6,7 @@ import { NOTICE } from './notice';
 /** A module for a `generated` folder two levels below the common package's `src`. */
 export function schemaModule(name: string, schema: Schema): string {
   return `// ${NOTICE}
-import type { Schema } from '../../schema/Schema';
+import type { Schema } from '../../../engine/schema/Schema';
 
 /** The XRD's \`openAPIV3Schema\`. */
 export const ${name}: Schema = ${JSON.stringify(schema)};
