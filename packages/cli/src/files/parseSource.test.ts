@@ -15,7 +15,7 @@ it.each([
   ['joined files, each with a mark', `\ufeffa: b\n---\n\ufeff${CLEAN}`],
   ['UTF-16', utf16(`\ufeff${CLEAN}`)],
   ['big-endian UTF-16', utf16(`\ufeff${CLEAN}`).swap16()],
-  ['UTF-16 without a mark', utf16(CLEAN)],
+  ['a U+FFFD of its own', `# \ufffd\n${CLEAN}`],
   ['no final newline', CLEAN.trimEnd()],
   [
     'comments and empty documents',
@@ -35,6 +35,7 @@ it.each([
 it.each([
   ['UTF-32', utf32(`\ufeff${CLEAN}`), 1, 'is UTF-32'],
   ['big-endian UTF-32', utf32(CLEAN).swap32(), 1, 'is UTF-32'],
+  ['UTF-16 without a mark', utf16(CLEAN), 1, 'without a byte order mark'],
   ['Latin-1', Buffer.from(CLEAN, 'latin1'), 12, 'not UTF-8'],
   ['Y11: tabs', CLEAN.replace('    key', '\tkey'), 10, 'Indent with spaces'],
   [

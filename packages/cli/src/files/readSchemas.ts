@@ -5,6 +5,7 @@ import {
   hasErrors,
   isDefinition,
   plainProfile,
+  roughText,
   servedKinds,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
@@ -27,8 +28,10 @@ function kindsIn(document: SourceDocument): ServedKind[] {
 }
 
 function definitionsIn(source: Source): SourceDocument[] {
-  const text = Buffer.from(source.bytes).toString().replaceAll('\0', '');
-  if (source.discovered && !text.includes('ResourceDefinition')) {
+  if (
+    source.discovered &&
+    !roughText(source.bytes).includes('ResourceDefinition')
+  ) {
     return [];
   }
   const { documents, findings } = parseSource(source);

@@ -10,6 +10,7 @@ import {
   YAML_LIMITS,
   asApplied,
   isOfKind,
+  roughText,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import escapeRegExp from 'lodash/escapeRegExp';
 import uniq from 'lodash/uniq';
@@ -33,11 +34,6 @@ export type Scan = {
   rivals?: FoundRival[];
   findings: Finding[];
 };
-
-/** Enough to search a file for ASCII words, whatever its encoding. */
-function roughText({ bytes }: Source): string {
-  return Buffer.from(bytes).toString('latin1').replaceAll('\0', '');
-}
 
 function skipped(
   { file }: Source,
@@ -83,7 +79,7 @@ export function scanSources(
   const loaded = kustomizations.loadedFor(['']);
 
   function scan(source: Source): Scan {
-    const text = roughText(source);
+    const text = roughText(source.bytes);
     const namesOurApi = ourApi.test(text);
     if (
       source.discovered &&

@@ -1,34 +1,25 @@
-/**
- * The encoding that a file's first bytes announce. As YAML starts with an ASCII
- * character, zeros tell it where there is no byte order mark.
- */
-export function encodingOf(
-  bytes: Uint8Array,
-): 'utf-8' | 'utf-16le' | 'utf-16be' | 'utf-32' {
-  const [first, second, third, fourth] = bytes;
-  if ((first === 0 && second === 0) || (third === 0 && fourth === 0)) {
-    return 'utf-32';
-  }
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) {
-    return 'utf-16le';
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) {
-    return 'utf-16be';
-  }
-  return 'utf-8';
-}
+import {
+  getBOMEncoding,
+  isomorphicDecode,
+} from '@exodus/bytes/encoding-lite.js';
 
 /**
- * The text of a file in UTF-8 or UTF-16, without its byte order mark. Returns
- * nothing for other encodings, which Kubernetes does not read either.
+ * The text of a file as kubectl reads it: UTF-8, unless a byte order mark says
+ * UTF-16. Nothing if it is not valid in that encoding, or holds a NUL, which no
+ * YAML does and which is what other wide encodings decode to.
  */
 export function decodeText(bytes: Uint8Array): string | undefined {
-  const encoding = encodingOf(bytes);
   try {
-    return encoding === 'utf-32'
-      ? undefined
-      : new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', {
+      fatal: true,
+    }).decode(bytes);
+    return text.includes('\0') ? undefined : text;
   } catch {
     return undefined;
   }
+}
+
+/** Enough to search a file for ASCII words, whatever its encoding. */
+export function roughText(bytes: Uint8Array): string {
+  return isomorphicDecode(bytes).replaceAll('\0', '');
 }

@@ -1,5 +1,9 @@
+import {
+  getBOMEncoding,
+  legacyHookDecode,
+} from '@exodus/bytes/encoding-lite.js';
 import type { Finding } from '../findings/Finding';
-import { decodeText, encodingOf } from './decodeText';
+import { decodeText } from './decodeText';
 import { Unreadable, YAML_LIMITS } from './limits';
 import { type YamlFile, readYaml } from './readYaml';
 import { unpackList } from './unpackList';
@@ -12,23 +16,19 @@ function unreadable(fault: Omit<Finding, 'severity' | 'path'>): YamlFile {
 }
 
 function wrongEncoding(bytes: Uint8Array): YamlFile {
-  const encoding = encodingOf(bytes);
-  const messages = {
-    'utf-8':
-      'This line is not UTF-8. The file may be in a Windows or Latin code page.',
-    'utf-16le': 'The file starts as UTF-16, but does not go on so.',
-    'utf-16be': 'The file starts as UTF-16, but does not go on so.',
-    'utf-32': 'The file is UTF-32, which Kubernetes does not read.',
-  };
-  const readable =
-    encoding === 'utf-8'
-      ? new TextDecoder().decode(bytes).split('\ufffd', 1)[0]
-      : '';
+  const text = legacyHookDecode(bytes);
+  const offset = text.search(/[\0\ufffd]/);
+  const invalid = getBOMEncoding(bytes)?.startsWith('utf-16')
+    ? 'The file starts as UTF-16, but does not go on so.'
+    : 'This line is not UTF-8. The file may be in a Windows or Latin code page.';
   return unreadable({
     code: 'invalid-encoding',
-    message: messages[encoding],
+    message:
+      text[offset] === '\0'
+        ? 'This line holds a NUL character. Kubernetes cannot read that, nor a file that is UTF-32, or UTF-16 without a byte order mark.'
+        : invalid,
     hint: 'Save it as UTF-8.',
-    line: readable.split('\n').length,
+    line: text.slice(0, offset).split('\n').length,
   });
 }
 

@@ -8,15 +8,17 @@ import {
   decodeText,
   isOfKind,
   readYamlBytes,
+  roughText,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy } from 'lodash';
+import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import type { GitFile } from '../../../git/GitHost';
 import {
   OPAQUE_FAULTS,
   toFault,
 } from '../../../registry/repository/files/faults';
-import { roughText } from '../../../registry/repository/files/isWorthParsing';
+
 import { salvage } from '../../../registry/repository/files/salvage';
 
 /** With the very text that was judged, so that an edit cannot land on another version. */
@@ -66,9 +68,7 @@ export function rawFilesIn(
     );
   }
   const text = Buffer.from(bytes).toString();
-  const trial = Buffer.from(text).equals(bytes)
-    ? new ManifestFile(text)
-    : undefined;
+  const trial = isUtf8(bytes) ? new ManifestFile(text) : undefined;
   return rawClustersAmong(documents.map(({ value }) => value)).map(manifest => {
     const { name, annotations } = manifest.metadata;
     const editable =

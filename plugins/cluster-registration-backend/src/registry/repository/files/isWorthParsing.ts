@@ -1,23 +1,13 @@
 import {
   type Profile,
-  encodingOf,
   isJsonObject,
   nearMiss,
+  roughText,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { escapeRegExp } from 'lodash';
 
 // Parsing YAML takes most of a second, and 40 MB of memory, for each megabyte.
 const ALWAYS_PARSED_BYTES = 64 * 1024;
-
-/** Enough to search a file for ASCII words, whatever its encoding. */
-export function roughText(bytes: Uint8Array): string {
-  const text = Buffer.from(
-    bytes.buffer,
-    bytes.byteOffset,
-    bytes.length,
-  ).toString('latin1');
-  return encodingOf(bytes) === 'utf-8' ? text : text.replaceAll('\0', '');
-}
 
 function isOurs(value: unknown, profiles: Profile[]): boolean {
   return (

@@ -80,7 +80,7 @@ it.each([
   [
     'half a character',
     Buffer.from(`\ufeff${GOOD}`, 'utf16le').subarray(0, -1),
-    1,
+    12,
   ],
   ['a control character', GOOD.replace('dev', 'd\x1bev'), 12],
   ['JSON cut short', asJson(2).slice(0, -3), 1],

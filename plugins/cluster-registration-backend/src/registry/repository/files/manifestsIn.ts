@@ -11,6 +11,7 @@ import {
   formatResourceRef,
   isJsonObject,
   readYamlBytes,
+  roughText,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy } from 'lodash';
 import { compact } from '../../../compact';
@@ -18,7 +19,7 @@ import type { TargetConfig } from '../../../config/readTargets';
 import type { GitFile } from '../../../git/GitHost';
 import { OPAQUE_FAULTS, findControlCharacter, toFault } from './faults';
 import { identify } from './identify';
-import { isWorthParsing, roughText } from './isWorthParsing';
+import { isWorthParsing } from './isWorthParsing';
 import { refsAtPath } from './refsAtPath';
 import { salvage } from './salvage';
 
