@@ -31,6 +31,8 @@ import { createGitHost } from './git/createGitHost';
 import { createProfilesRouter } from './http/createProfilesRouter';
 import { createRouter } from './http/createRouter';
 import { intakeServiceRef } from './http/intakeServiceRef';
+import { builtInPlatforms } from './kinds/builtInPlatforms';
+import { createPoolsRouter } from './kinds/registration/pools/createPoolsRouter';
 import { registerActions } from './mcp/registerActions';
 import { startNotifications } from './notifications/startNotifications';
 import { startProfiles } from './registry/profiles/startProfiles';
@@ -73,15 +75,20 @@ export const clusterRegistrationPlugin = createBackendPlugin({
           createGitHost,
         });
         const fleet = new FleetIndex(registry, core.logger);
-        const status = startStatus(registry, fleet, core);
+        const platforms = builtInPlatforms;
+        const guardedParts = [...platforms.values()].flatMap(
+          each => each.guarded,
+        );
+        const status = startStatus(registry, fleet, guardedParts, core);
         const profiles = startProfiles(registry, core, buildProfile);
-        const services = { ...core, ...status, profiles };
+        const services = { ...core, ...status, profiles, platforms };
         httpRouter.use(createProfilesRouter(services));
         const feed = new EntityFeed(services, core.events, core.logger);
         await followRepositories(feed.replica, services);
         await startNotifications(services);
         httpRouter.use(createCatalogRouter({ ...services, feed }));
         httpRouter.use(createDoctorRouter(services));
+        httpRouter.use(createPoolsRouter(services));
         services.permissionsRegistry.addPermissions([
           clusterRegistrationDoctorPermission,
         ]);

@@ -15,11 +15,11 @@ export function requireUniqueIds<T extends { id: string }>(
   items: T[],
   key: string,
 ): T[] {
-  const twin = items.find(
+  const duplicate = items.find(
     (item, index) => items.findIndex(({ id }) => id === item.id) !== index,
   );
-  if (twin) {
-    throw new Error(`The id '${twin.id}' appears twice in ${key}.`);
+  if (duplicate) {
+    throw new Error(`The id '${duplicate.id}' appears twice in ${key}.`);
   }
   return items;
 }

@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues } from 'lodash';
 
-/** The part of a target's configuration that bears on how its resources are judged and shown. */
+/** The part of a target's configuration that bears on how its resources are evaluated and shown. */
 export type StatusSettings = {
   patience: Patience;
   ignoreDifferences: string[];

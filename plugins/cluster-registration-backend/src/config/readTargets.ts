@@ -3,8 +3,8 @@ import {
   type Grant,
   normalizeOwner,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { type StatusSettings, readStatusSettings } from './readStatusSettings';
 import { readId, requireUniqueIds } from './ids';
+import { type StatusSettings, readStatusSettings } from './readStatusSettings';
 
 export type AccessRule = Grant & { services: string[] };
 
@@ -27,7 +27,8 @@ export type TargetConfig = StatusSettings & {
   importFolders: string[];
   kubernetes: ClusterAccess & { dryRun?: ClusterAccess };
   operatorCluster?: ClusterAccess;
-  clusterbook: { providerConfig: string; url: string }[];
+  /** The addresses of the sources that are no cluster, by the name under which profiles read them. */
+  sourceUrls: Record<string, string>;
   whenUnreachable: 'refuse' | 'proceed';
   access: AccessRule[];
   /** Groups, users and `service:` subjects that may read every namespace. */
@@ -159,11 +160,11 @@ function readTarget(config: Config): TargetConfig {
       config.getOptionalConfig('operatorCluster'),
       'of the operator',
     ),
-    clusterbook: (config.getOptionalConfigArray('clusterbook') ?? []).map(
-      each => ({
-        providerConfig: each.getOptionalString('providerConfig') ?? 'default',
-        url: each.getString('url').replace(/\/+$/, ''),
-      }),
+    sourceUrls: Object.fromEntries(
+      (config.getOptionalConfigArray('clusterbook') ?? []).map(each => [
+        `clusterbook/${each.getOptionalString('providerConfig') ?? 'default'}`,
+        each.getString('url').replace(/\/+$/, ''),
+      ]),
     ),
     whenUnreachable: readWhenUnreachable(config),
     access: (config.getOptionalConfigArray('access') ?? []).map(readAccessRule),

@@ -1,10 +1,15 @@
+import {
+  type DoctorResult,
+  failed,
+  passed,
+  warning,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../config/readTargets';
-import { type Verdict, failed, passed, warning } from './verdicts';
 
 export function checkAccess(
   { id, access }: TargetConfig,
   missingNamespaces: string[] = [],
-): Verdict {
+): DoctorResult {
   if (access.length === 0) {
     return failed(
       `Nobody may make requests in the target ${id}.`,

@@ -1,16 +1,14 @@
 import {
-  CLUSTERBOOK_CLUSTER,
+  type DoctorResult,
   type Right,
   type SchemaSource,
   VIEWER_ACCOUNT,
+  failed,
   howToRevoke,
+  passed,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Account, rightsOn } from '../kubernetes/Account';
-import {
-  type PlatformScope,
-  registersClusters,
-} from './platform/examinePlatform';
-import { type Verdict, failed, passed } from './verdicts';
+import { type PlatformScope, platformsOf } from './examinePlatform';
 
 const FOLLOW = ['list', 'watch'];
 
@@ -28,16 +26,18 @@ function rightsOnSchema({ xrd, crd }: SchemaSource = {}): Right[] {
 
 export async function checkBackendReads({
   profiles,
+  platforms,
   loader,
   backend,
   operator,
-}: PlatformScope): Promise<Verdict> {
+}: PlatformScope): Promise<DoctorResult> {
   const followed = profiles.flatMap(({ type, related = [] }) => [
     type,
     ...related.map(each => each.type),
   ]);
-  const registers = registersClusters(profiles);
-  const { group } = CLUSTERBOOK_CLUSTER;
+  const lookups = platformsOf(profiles, platforms).flatMap(
+    each => each.lookupRights ?? [],
+  );
   const lacking = await Promise.all([
     backend.review.lacks([
       ...[...new Set(followed)].flatMap(type => rightsOn(type, FOLLOW)),
@@ -45,24 +45,9 @@ export async function checkBackendReads({
         rightsOnSchema(loader.schemaSourceOf(id)),
       ),
       ...rightsOn({ group: '', plural: 'namespaces' }, ['get', 'list']),
-      ...rightsOn(
-        {
-          group: 'kubernetes.m.crossplane.io',
-          plural: 'clusterproviderconfigs',
-        },
-        registers ? ['get'] : [],
-      ),
+      ...lookups.flatMap(rights => rights.backend),
     ]),
-    operator.review.lacks(
-      registers
-        ? [
-            ...rightsOn(CLUSTERBOOK_CLUSTER, ['get', 'list']),
-            ...rightsOn({ group, plural: 'clusterbookproviderconfigs' }, [
-              'get',
-            ]),
-          ]
-        : [],
-    ),
+    operator.review.lacks(lookups.flatMap(rights => rights.operator)),
   ]);
   const words = lacking.filter(Boolean).join('; ');
   return words
@@ -80,7 +65,7 @@ export async function checkBackendConfined(
   account: Account,
   namespaces: string[],
   teams: string[],
-): Promise<Verdict> {
+): Promise<DoctorResult> {
   const excess = await account.review.excess(
     namespaces,
     ({ verb, resource, name, namespace = '' }) =>

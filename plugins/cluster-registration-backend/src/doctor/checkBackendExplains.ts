@@ -1,36 +1,20 @@
 import {
-  BUILT_IN_PROFILES,
   type ChainLink,
-  type GroupResource,
+  type DoctorResult,
   type Profile,
   apiVersionOf,
+  failed,
+  passed,
   someOf,
+  warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
-import { rightsOn } from '../kubernetes/Account';
+import { EVENTS, rightsOn } from '../kubernetes/Account';
 import type { Target } from '../registry/Target';
 import { ChainReader } from '../status/chain/ChainReader';
 import { partsOf } from '../status/chain/partsOf';
-import {
-  CLUSTER_PARTS,
-  EVENTS,
-  RANCHER_PARTS,
-} from '../status/viewer/guardedKinds';
-import {
-  PROVIDER_OBJECT,
-  type PlatformScope,
-  registersClusters,
-  withParts,
-} from './platform/examinePlatform';
-import { OPERATOR } from './platform/requirements';
-import { type Verdict, failed, passed, warning, worstOf } from './verdicts';
-
-/** What each built-in profile's Composition makes in the team's namespace. */
-const PARTS = new Map<string, GroupResource[]>([
-  ['cluster-registration', [PROVIDER_OBJECT]],
-  ['rancher-cluster', RANCHER_PARTS],
-  ['cluster', CLUSTER_PARTS],
-]);
+import { type PlatformScope, platformsOf } from './examinePlatform';
+import { worstOf } from './worstOf';
 
 /** Only a resource can tell which parts a configured kind has. */
 async function forbiddenPartsOf(
@@ -63,14 +47,13 @@ async function forbiddenPartsOf(
 
 /** Whether the backend may read what the Details tab shows, and what diagnoses rest on. */
 export async function checkBackendExplains(
-  { installed, backend, operator }: PlatformScope,
+  { installed, platforms, backend, operator }: PlatformScope,
   target: Target,
   teams: string[],
-): Promise<Verdict> {
-  const parts = withParts(installed).flatMap(({ id }) => PARTS.get(id) ?? []);
-  const configured = installed.filter(
-    ({ id }) => !BUILT_IN_PROFILES.some(each => each.id === id),
-  );
+): Promise<DoctorResult> {
+  const used = platformsOf(installed, platforms);
+  const parts = used.flatMap(each => each.parts);
+  const configured = installed.filter(({ id }) => !platforms.has(id));
   const lacking = await Promise.all([
     backend.review.lacks([
       ...teams.flatMap(namespace => [
@@ -83,14 +66,7 @@ export async function checkBackendExplains(
         'default',
       ),
     ]),
-    registersClusters(installed) &&
-      operator.review.lacks([
-        ...rightsOn(EVENTS, ['list'], 'default'),
-        {
-          ...rightsOn(OPERATOR.type, ['get'], OPERATOR.namespace)[0],
-          name: OPERATOR.name,
-        },
-      ]),
+    operator.review.lacks(used.flatMap(each => each.diagnosisRights ?? [])),
   ]);
   const forbidden = await Promise.all(
     configured.map(profile => forbiddenPartsOf(profile, target, teams)),

@@ -1,14 +1,17 @@
 import {
+  type DoctorResult,
   type ResourceType,
   apiVersionOf,
   collectionPath,
+  failed,
   howToRevoke,
+  notRun,
+  passed,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { filter, uniq } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { type Account, rightsOn } from '../kubernetes/Account';
 import { POLICY, readDryRunPolicy } from './readDryRunPolicy';
-import { type Verdict, failed, notRun, passed } from './verdicts';
 
 export type DryRunScope = {
   dryRun: Account;
@@ -21,7 +24,7 @@ export type DryRunScope = {
   namespaces: string[];
 };
 
-type Outcome = 'refused' | 'admitted' | 'unknown';
+type Admission = 'refused' | 'admitted' | 'unknown';
 
 const VERBS = ['create', 'patch'];
 const RESTORE = `Run kubectl apply and then kubectl replace, each with -f examples/rbac/dry-run.yaml, as apply alone keeps what was added by hand. The user name in its policy, ${POLICY}, must be the dry-run account’s. Until then, remove kubernetes.dryRun and the account’s role binding.`;
@@ -30,7 +33,7 @@ export async function checkDryRunWorks({
   dryRun,
   kinds,
   teams,
-}: DryRunScope): Promise<Verdict> {
+}: DryRunScope): Promise<DoctorResult> {
   const lacking = await dryRun.review.lacks(
     kinds.flatMap(type =>
       rightsOn(type, VERBS, type.namespaced ? teams[0] : undefined),
@@ -45,7 +48,7 @@ export async function checkDryRunWorks({
 }
 
 /**
- * Sends the same creation as a dry run, and then in earnest. That cannot be
+ * Sends the same creation as a dry run, and then for real. That cannot be
  * stored: storage, which comes after admission, refuses any new object that
  * has a resourceVersion.
  */
@@ -53,7 +56,7 @@ async function tryCreating(
   dryRun: Account,
   type: ResourceType,
   namespace: string,
-): Promise<{ result: Outcome; message: string }> {
+): Promise<{ result: Admission; message: string }> {
   const path = collectionPath(type, type.namespaced ? namespace : undefined);
   const manifest = {
     apiVersion: apiVersionOf(type),
@@ -64,9 +67,9 @@ async function tryCreating(
     },
     spec: {},
   };
-  const rehearsal = await dryRun.ask(`${path}?dryRun=All`, manifest);
-  if (!rehearsal.body) {
-    return { result: 'unknown', message: rehearsal.message };
+  const dryAnswer = await dryRun.ask(`${path}?dryRun=All`, manifest);
+  if (!dryAnswer.body) {
+    return { result: 'unknown', message: dryAnswer.message };
   }
   const { status, body, message } = await dryRun.ask(path, manifest);
   if (body || message.includes('resourceVersion should not be set')) {
@@ -79,7 +82,7 @@ async function tryCreating(
 
 export async function checkDryRunConfined(
   scope: DryRunScope,
-): Promise<Verdict> {
+): Promise<DoctorResult> {
   const { dryRun, backend, kinds, allKinds, teams, namespaces } = scope;
   const [first = 'default', ...others] = teams;
   const tries = await Promise.all(
@@ -92,7 +95,7 @@ export async function checkDryRunConfined(
       })),
     ),
   );
-  const listOf = (key: 'kind' | 'namespace', result: Outcome): string =>
+  const listOf = (key: 'kind' | 'namespace', result: Admission): string =>
     uniq(filter(tries, { result }).map(each => each[key])).join(', ');
   if (listOf('kind', 'admitted')) {
     return failed(

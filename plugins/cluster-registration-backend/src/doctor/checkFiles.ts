@@ -1,7 +1,12 @@
 import {
   type DoctorCheck,
+  type DoctorResult,
+  failed,
   formatPlace,
   formatPlaces,
+  notRun,
+  passed,
+  warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
 import type { Caller } from '../auth/Caller';
@@ -10,14 +15,13 @@ import type { FaultyFile } from '../registry/repository/BaseBranch';
 import type { Target } from '../registry/Target';
 import { faultFor } from '../status/query/unreadableFilesOf';
 import type { Services } from '../status/Services';
-import { type Verdict, failed, notRun, passed, warning } from './verdicts';
 
 /** @param cause - nothing for another team's file, as it may quote from it */
-function verdictOn(
+function checkFile(
   file: FaultyFile,
   cause: string | undefined,
   isHeld: boolean,
-): Verdict {
+): DoctorResult {
   const { path, fault, manifests, opaque } = file;
   const message = `${formatPlace({ path, line: fault.line })} cannot be read.${cause ? ` ${cause}` : ''}`;
   // The GitOps tool may well read what the portal does not.
@@ -43,15 +47,15 @@ export async function checkFiles(
   try {
     await repository.refresh();
   } catch (error) {
-    const verdict = notRun(reasonOf(error), 'Mend that first.');
-    return ids.map(id => ({ id, ...verdict }));
+    const result = notRun(reasonOf(error), 'Mend that first.');
+    return ids.map(id => ({ id, ...result }));
   }
   const entries = fleet.all().filter(({ ref }) => ref.target === config.id);
   const held = new Set(entries.map(({ merged }) => merged?.path));
   const files = sortBy(repository.unreadableFiles(), 'path').map(file => ({
     id: ids[0],
     subject: file.path,
-    ...verdictOn(
+    ...checkFile(
       file,
       faultFor(file, target, caller, fleet)?.message,
       held.has(file.path),

@@ -1,14 +1,20 @@
-import type { DoctorCheck } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type DoctorCheck,
+  type DoctorResult,
+  failed,
+  notRun,
+  passed,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { GitHost } from '../git/GitHost';
 import { hasStatus } from '../git/http/HostError';
-import { type Verdict, attempt, failed, notRun, passed } from './verdicts';
+import { attempt } from './attempt';
 
 // A host answers 404 for what a token may not see or do, and Gitea 423 for an archive.
 const REFUSALS = [301, 302, 307, 308, 401, 403, 404, 423];
 const TRY_AGAIN =
   'Check the Git host and its entry under integrations, then run the doctor again.';
 
-function refusal(fix: string): (error: unknown) => Verdict {
+function refusal(fix: string): (error: unknown) => DoctorResult {
   return error => {
     if (hasStatus(error, ...REFUSALS)) {
       return failed(error.message, fix);

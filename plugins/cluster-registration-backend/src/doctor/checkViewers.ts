@@ -1,18 +1,21 @@
 import {
+  type DoctorResult,
   type Profile,
   VIEWER_ACCOUNT,
+  failed,
   howToRevoke,
+  passed,
   someOf,
+  warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import pLimit from 'p-limit';
 import type { Viewers } from '../status/viewer/Viewers';
-import { type Verdict, failed, passed, warning } from './verdicts';
 
 // Each viewer in each other namespace would grow with the square of the teams.
 const MOST_REVIEWS = 1_000;
 const VIEWERS_AT_ONCE = 4;
 
-type Flaws = { excess?: string; lack?: string };
+type Problems = { excess?: string; lack?: string };
 
 export type ViewerScope = {
   viewers: Viewers;
@@ -24,11 +27,11 @@ export type ViewerScope = {
   namespaces: string[];
 };
 
-async function flawsOf(
+async function problemsOf(
   namespace: string,
   others: string[],
   { viewers, profiles }: ViewerScope,
-): Promise<Flaws> {
+): Promise<Problems> {
   const viewer = await viewers.signIn(namespace);
   if ('refusal' in viewer) {
     return { lack: `in ${namespace} ${viewer.refusal}` };
@@ -47,19 +50,24 @@ async function flawsOf(
 }
 
 /** Whether each team's namespace has an account that reads the served kinds there, and nothing else. */
-export async function checkViewers(scope: ViewerScope): Promise<Verdict> {
+export async function checkViewers(scope: ViewerScope): Promise<DoctorResult> {
   const { teams, namespaces } = scope;
   const each = Math.ceil(MOST_REVIEWS / teams.length);
   const limit = pLimit(VIEWERS_AT_ONCE);
-  const flaws = await Promise.all(
+  const problems = await Promise.all(
     teams.map((namespace, at) => {
       const others = new Set([...teams.slice(at), ...teams, ...namespaces]);
-      return limit(flawsOf, namespace, [...others].slice(1, 1 + each), scope);
+      return limit(
+        problemsOf,
+        namespace,
+        [...others].slice(1, 1 + each),
+        scope,
+      );
     }),
   );
-  const all = (key: keyof Flaws): string =>
+  const all = (key: keyof Problems): string =>
     someOf(
-      flaws.flatMap(found => found[key] || []),
+      problems.flatMap(found => found[key] || []),
       '; ',
     );
   if (all('excess')) {

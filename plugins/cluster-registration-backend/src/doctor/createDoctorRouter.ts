@@ -3,6 +3,8 @@ import {
   type DoctorCheck,
   type DoctorResponse,
   clusterRegistrationDoctorPermission as permission,
+  failed,
+  notRun,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
@@ -10,16 +12,11 @@ import type { Caller } from '../auth/Caller';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
 import type { TargetConfig } from '../config/readTargets';
 import { parseChoices } from '../http/parseChoices';
-import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
 import type { Target } from '../registry/Target';
-import type { Services } from '../status/Services';
 import { type PortalServices, examinePortal } from './examinePortal';
-import { examineTarget } from './examineTarget';
-import { failed, notRun } from './verdicts';
+import { type TargetServices, examineTarget } from './examineTarget';
 
-export type DoctorOptions = AuthServices &
-  PortalServices &
-  Services<'registry' | 'fleet'> & { profiles: ProfileLoader };
+export type DoctorOptions = AuthServices & PortalServices & TargetServices;
 
 const HOW_TO_BE_ALLOWED =
   'Add your group, or service:<subject> for a token, to the target’s readers.';

@@ -861,7 +861,7 @@ it('judges the proxy’s account, in any namespace, while no cluster exists', as
   );
   expect(checks).toMatchObject([
     { id: 'proxy-reads', outcome: 'passed' },
-    // Without the WatchList feature, an empty list gives no event to judge by.
+    // Without the WatchList feature, an empty list gives no event to check by.
     { id: 'proxy-streams', outcome: 'not-run' },
     { id: 'proxy-confined', outcome: 'failed' },
   ]);

@@ -5,11 +5,15 @@ import type {
 } from '@backstage/backend-plugin-api';
 import {
   type DoctorCheck,
+  type DoctorResult,
   type ProfileSummary,
   RESOURCE_ANNOTATION,
+  failed,
+  passed,
+  warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference } from 'lodash';
-import { type Verdict, attempt, failed, passed, warning } from './verdicts';
+import { attempt } from './attempt';
 
 export type PortalServices = {
   auth: AuthService;
@@ -50,7 +54,7 @@ async function askPlugin<T>(
   return response.json();
 }
 
-async function checkTemplates(services: PortalServices): Promise<Verdict> {
+async function checkTemplates(services: PortalServices): Promise<DoctorResult> {
   const { items } = await askPlugin<{
     items: { metadata: { name: string } }[];
   }>(
@@ -72,7 +76,7 @@ async function checkTemplates(services: PortalServices): Promise<Verdict> {
   );
 }
 
-async function checkEntities(services: PortalServices): Promise<Verdict> {
+async function checkEntities(services: PortalServices): Promise<DoctorResult> {
   const { items } = await askPlugin<{ items: object[] }>(
     services,
     'catalog',
@@ -86,7 +90,7 @@ async function checkEntities(services: PortalServices): Promise<Verdict> {
       );
 }
 
-async function checkActions(services: PortalServices): Promise<Verdict> {
+async function checkActions(services: PortalServices): Promise<DoctorResult> {
   const actions = await askPlugin<{ id: string }[]>(
     services,
     'scaffolder',
@@ -104,7 +108,7 @@ async function checkActions(services: PortalServices): Promise<Verdict> {
     : passed('The scaffolder has all four.');
 }
 
-function checkAudit(config: RootConfigService): Verdict {
+function checkAudit(config: RootConfigService): DoctorResult {
   const key = 'scaffolder.auditor.taskParameterMaxLength';
   return config.getOptionalNumber(key) === 0
     ? passed('It leaves out the text of a task’s values.')
@@ -114,7 +118,7 @@ function checkAudit(config: RootConfigService): Verdict {
       );
 }
 
-function checkProfiles(profiles: ProfileSummary[]): Verdict {
+function checkProfiles(profiles: ProfileSummary[]): DoctorResult {
   const problems = profiles.flatMap(({ id, problem }) =>
     problem ? `${id}: ${problem}` : [],
   );

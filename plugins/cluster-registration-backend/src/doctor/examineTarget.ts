@@ -2,15 +2,17 @@ import {
   type DoctorCheck,
   type DoctorResponse,
   isWatchable,
+  warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference, differenceWith, intersection, union } from 'lodash';
 import type { Caller } from '../auth/Caller';
 import type { ClusterAccess, TargetConfig } from '../config/readTargets';
+import type { Platforms } from '../kinds/Platform';
 import { Account } from '../kubernetes/Account';
 import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
 import type { Target } from '../registry/Target';
 import type { Services } from '../status/Services';
-import { Viewers } from '../status/viewer/Viewers';
+import { attempt } from './attempt';
 import { checkAccess } from './checkAccess';
 import { checkBackendConfined, checkBackendReads } from './checkBackend';
 import { checkBackendExplains } from './checkBackendExplains';
@@ -23,8 +25,12 @@ import { checkFiles } from './checkFiles';
 import { checkRepository } from './checkRepository';
 import { checkViewers } from './checkViewers';
 import { chooseWatch } from './chooseWatch';
-import { examinePlatform } from './platform/examinePlatform';
-import { attempt, warning } from './verdicts';
+import { examinePlatform } from './examinePlatform';
+
+export type TargetServices = Services<'registry' | 'fleet' | 'viewersOf'> & {
+  profiles: ProfileLoader;
+  platforms: Platforms;
+};
 
 // Where credentials are usually kept.
 const WELL_KNOWN = [
@@ -73,11 +79,11 @@ function checkDryRuns(
   scope: Omit<DryRunScope, 'dryRun'>,
 ): (DoctorCheck | Promise<DoctorCheck>)[] {
   if (!access) {
-    const verdict = warning(
+    const result = warning(
       'No identity is set for dry runs, so what an admission policy refuses shows only after the merge.',
       'Apply examples/rbac/dry-run.yaml, and set kubernetes.dryRun on the target.',
     );
-    return [{ id: 'dry-run-works', ...verdict }];
+    return [{ id: 'dry-run-works', ...result }];
   }
   const whole = { ...scope, dryRun: Account.in(access) };
   const fix = reach('kubernetes.dryRun');
@@ -90,7 +96,7 @@ function checkDryRuns(
 /** All but the proxy, which the client checks on its own way there. */
 export async function examineTarget(
   target: Target,
-  services: Services<'registry' | 'fleet'> & { profiles: ProfileLoader },
+  services: TargetServices,
   caller: Caller,
 ): Promise<DoctorResponse['targets'][number]> {
   const { config, repository } = target;
@@ -118,11 +124,12 @@ export async function examineTarget(
   const platform = {
     profiles,
     installed,
+    platforms: services.platforms,
     loader: services.profiles,
     backend,
     operator,
   };
-  const viewers = new Viewers(target, services.registry);
+  const viewers = services.viewersOf(target);
   const watched = teams.length ? installed.filter(isWatchable) : [];
 
   const checks = await Promise.all([

@@ -277,7 +277,7 @@ describe('the index', () => {
       createGitHost,
     });
     fleet = new FleetIndex(registry, core.logger);
-    status = startStatus(registry, fleet, core);
+    status = startStatus(registry, fleet, [], core);
     await registry.target().repository.refresh();
     await waitFor('the index', async () => registry.complete);
     fleet.subscribe(refs => reported.push(...refs.map(formatResourceRef)));

@@ -8,8 +8,8 @@ import {
   resourceScope,
 } from '../status/resource/resourceScope';
 import { resourceView } from '../status/resource/resourceView';
+import { viewerToken } from '../status/resource/viewerToken';
 import type { Services } from '../status/Services';
-import { viewerToken } from '../status/viewer/viewerToken';
 import { RESOURCE_PATH, refInPath } from './parseRef';
 
 const RESOURCE = `/resources${RESOURCE_PATH}`;

@@ -1,5 +1,6 @@
 import {
   AccessReview,
+  type GroupResource,
   type ResourceType,
   type Right,
   apiVersionOf,
@@ -15,6 +16,8 @@ export type Reply<T> = {
   body?: T;
   message: string;
 };
+
+export const EVENTS: GroupResource = { group: '', plural: 'events' };
 
 export function rightsOn(
   { group, plural }: Pick<ResourceType, 'group' | 'plural'>,

@@ -14,19 +14,19 @@ export type Answer =
   | { outcome: 'not-configured' }
   | { outcome: 'failed'; reason: string; status?: number };
 
-/** A target's clusters and clusterbooks, by the `source` that a profile's reads name. */
+/** A target's clusters and other servers, by the `source` that a profile's reads name. */
 export class Sources {
   static connect({
     kubernetes,
     operatorCluster,
-    clusterbook,
+    sourceUrls,
   }: TargetConfig): Sources {
     const cluster = connect(kubernetes);
     const servers = new Map<string, Send>([
       ['cluster', cluster],
       ['operatorCluster', operatorCluster ? connect(operatorCluster) : cluster],
-      ...clusterbook.map(({ providerConfig, url }): [string, Send] => [
-        `clusterbook/${providerConfig}`,
+      ...Object.entries(sourceUrls).map(([source, url]): [string, Send] => [
+        source,
         (path, signal) => fetch(url + path, { signal }),
       ]),
     ]);

@@ -61,8 +61,8 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     ]);
 
     travel(60_000);
-    const [letter] = await store.dueLetters(1);
-    await store.claim(letter, Date.now() + 60_000);
+    const [pending] = await store.dueMessages(1);
+    await store.claim(pending, Date.now() + 60_000);
     await round();
     expect(send).toHaveBeenCalledTimes(1);
     travel(61_000);
@@ -105,11 +105,11 @@ describe.each(databases.eachSupportedId())('on %s', id => {
         { resource: RESOURCE, told: each },
         { resource: 'other/profile/team/b', told },
       ]);
-      await store.markTakenIn(source);
+      await store.markBaseline(source);
     }
     expect([
-      await store.isTakenIn(source),
-      await store.isTakenIn('other'),
+      await store.hasBaseline(source),
+      await store.hasBaseline('other'),
     ]).toEqual([true, false]);
     expect((await store.read([RESOURCE])).get(RESOURCE).told).toEqual(told);
     expect(await store.resourcesOf(source)).toEqual([RESOURCE]);

@@ -4,10 +4,14 @@ import {
 } from '@backstage/backend-plugin-api';
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
 import type { Knex } from 'knex';
-import type { Told } from './judgeNews';
+import type { NotifiedState } from './evaluateObservation';
 
-export type Remembered = { resource: string; revision: number; told: Told };
-type Letter = Remembered & { message: NotificationSendOptions };
+export type StoredState = {
+  resource: string;
+  revision: number;
+  told: NotifiedState;
+};
+type PendingMessage = StoredState & { message: NotificationSendOptions };
 
 type Row = {
   resource: string;
@@ -21,7 +25,7 @@ type Row = {
 const PACKAGE =
   '@cluster-registration/backstage-plugin-cluster-registration-backend';
 
-function remembered({ resource, revision, told }: Row): Remembered {
+function fromRow({ resource, revision, told }: Row): StoredState {
   return { resource, revision, told: JSON.parse(told) };
 }
 
@@ -39,22 +43,23 @@ export class NotificationStore {
 
   private constructor(private readonly knex: Knex) {}
 
-  async isTakenIn(source: string): Promise<boolean> {
+  /** Whether the state in which this source was first found has been stored. */
+  async hasBaseline(source: string): Promise<boolean> {
     return Boolean(
       await this.knex('notified_sources').where({ source }).first(),
     );
   }
 
-  async markTakenIn(source: string): Promise<void> {
+  async markBaseline(source: string): Promise<void> {
     await this.knex('notified_sources')
       .insert({ source })
       .onConflict('source')
       .ignore();
   }
 
-  async read(resources: string[]): Promise<Map<string, Remembered>> {
+  async read(resources: string[]): Promise<Map<string, StoredState>> {
     const rows = await this.rows().whereIn('resource', resources);
-    return new Map(rows.map(row => [row.resource, remembered(row)]));
+    return new Map(rows.map(row => [row.resource, fromRow(row)]));
   }
 
   /** Those that were there when last seen. */
@@ -68,7 +73,9 @@ export class NotificationStore {
   }
 
   /** Leaves those alone that another replica has added meanwhile. */
-  async addAll(entries: { resource: string; told: Told }[]): Promise<void> {
+  async addAll(
+    entries: { resource: string; told: NotifiedState }[],
+  ): Promise<void> {
     if (entries.length) {
       const rows = entries.map(({ resource, told }) => ({
         resource,
@@ -88,12 +95,12 @@ export class NotificationStore {
   async write(
     resource: string,
     revision: number,
-    told: Told,
+    told: NotifiedState,
     message: NotificationSendOptions | undefined,
   ): Promise<boolean> {
     if (revision === 0) {
       // Databases differ in how they report an ignored insert, so an update decides the race.
-      const blank: Told = { state: 'gone', at: 0, diagnoses: [] };
+      const blank: NotifiedState = { state: 'gone', at: 0, diagnoses: [] };
       await this.rows()
         .insert({
           resource,
@@ -116,19 +123,22 @@ export class NotificationStore {
     return updated === 1;
   }
 
-  async dueLetters(limit: number): Promise<Letter[]> {
+  async dueMessages(limit: number): Promise<PendingMessage[]> {
     const rows = await this.rows()
       .where('due_at', '<=', Date.now())
       .orderBy('due_at')
       .limit(limit);
     return rows.map(row => ({
-      ...remembered(row),
+      ...fromRow(row),
       message: JSON.parse(row.message!),
     }));
   }
 
-  /** Keeps other replicas off a letter until then. False if one of them has it. */
-  async claim({ resource, revision }: Letter, until: number): Promise<boolean> {
+  /** Keeps other replicas off a message until then. False if one of them has it. */
+  async claim(
+    { resource, revision }: PendingMessage,
+    until: number,
+  ): Promise<boolean> {
     const updated = await this.rows()
       .where({ resource, revision })
       .where('due_at', '<=', Date.now())
@@ -136,9 +146,9 @@ export class NotificationStore {
     return updated === 1;
   }
 
-  /** Without a time to try again, the letter is done with. */
+  /** Without a time to try again, the message is done with. */
   async release(
-    { resource, revision }: Letter,
+    { resource, revision }: PendingMessage,
     retryAt?: number,
   ): Promise<void> {
     await this.rows()

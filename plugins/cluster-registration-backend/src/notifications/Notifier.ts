@@ -12,21 +12,21 @@ import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Target } from '../registry/Target';
 import type { Services } from '../status/Services';
-import { type Sighting, judgeNews } from './judgeNews';
+import { type Observation, evaluateObservation } from './evaluateObservation';
 import { messageFor } from './messageFor';
-import type { NotificationStore, Remembered } from './NotificationStore';
+import type { NotificationStore, StoredState } from './NotificationStore';
 
-type Look = {
+type Snapshot = {
   resource: string;
-  seen: Sighting;
-  /** What has to differ for a look to be worth recording. */
-  verdict: string | undefined;
+  seen: Observation;
+  /** What has to differ for a snapshot to be worth recording. */
+  fingerprint: string | undefined;
   /** Whether what looks ready may yet turn out to be waiting to be pruned. */
-  doubtful: boolean;
+  mayBePruned: boolean;
   message(): NotificationSendOptions | undefined;
 };
 
-const STATES: Partial<Record<ShownPhase, Sighting['state']>> = {
+const STATES: Partial<Record<ShownPhase, Observation['state']>> = {
   Ready: 'ready',
   Exists: 'exists',
   Blocked: 'blocked',
@@ -34,14 +34,14 @@ const STATES: Partial<Record<ShownPhase, Sighting['state']>> = {
 const RESOURCES_PER_TURN = 100;
 
 /**
- * Records when resources become ready or blocked. A replica speaks only when its
- * own verdict changes, so two that disagree do not take turns at correcting each other.
+ * Records when resources become ready or blocked. A replica writes only when its
+ * own view changes, so two that disagree do not take turns at correcting each other.
  */
 export class Notifier {
   /** By source, which is a target and a profile. */
   private readonly touched = new Map<string, Set<string>>();
   private readonly started = new Set<string>();
-  private readonly verdicts = new Map<string, string>();
+  private readonly fingerprints = new Map<string, string>();
 
   constructor(
     private readonly services: Services<
@@ -55,13 +55,13 @@ export class Notifier {
 
   /** Returns whether there is something new to send. */
   async review(): Promise<boolean> {
-    let news = false;
+    let queued = false;
     for (const target of this.services.registry.targets) {
       for (const { id } of this.services.registry.profiles) {
-        news = (await this.reviewSource(target, id)) || news;
+        queued = (await this.reviewSource(target, id)) || queued;
       }
     }
-    return news;
+    return queued;
   }
 
   private touch(ref: ResourceRef): void {
@@ -78,7 +78,7 @@ export class Notifier {
     { config, repository, cluster }: Target,
     profile: string,
   ): Promise<boolean> {
-    // Old data is no ground for news. What is touched meanwhile waits.
+    // Nobody is notified of stale data. What is touched meanwhile waits.
     if (
       repository.stateOf(profile) !== 'current' ||
       cluster.served(profile).state !== 'current'
@@ -87,40 +87,40 @@ export class Notifier {
     }
     const source = `${config.id}/${profile}`;
     const starting = !this.started.has(source);
-    const takingIn = starting && !(await this.store.isTakenIn(source));
+    const isBaseline = starting && !(await this.store.hasBaseline(source));
     // Some may have gone while no replica ran.
     const known = starting ? await this.store.resourcesOf(source) : [];
     const touched = this.touched.get(source) ?? new Set();
 
-    let news = false;
+    let queued = false;
     for (const resources of chunk(
       [...new Set([...touched, ...known])],
       RESOURCES_PER_TURN,
     )) {
       resources.forEach(resource => touched.delete(resource));
       try {
-        const looks = resources
-          .flatMap(resource => this.lookAt(resource) ?? [])
+        const snapshots = resources
+          .flatMap(resource => this.snapshotOf(resource) ?? [])
           .filter(
-            ({ resource, verdict, doubtful }) =>
-              (takingIn || !doubtful) &&
-              (starting || verdict !== this.verdicts.get(resource)),
+            ({ resource, fingerprint, mayBePruned }) =>
+              (isBaseline || !mayBePruned) &&
+              (starting || fingerprint !== this.fingerprints.get(resource)),
           );
-        news = (await this.record(looks, takingIn)) || news;
+        queued = (await this.record(snapshots, isBaseline)) || queued;
       } catch (error) {
         resources.forEach(resource => touched.add(resource));
         throw error;
       }
       await yieldTurn();
     }
-    if (takingIn) {
-      await this.store.markTakenIn(source);
+    if (isBaseline) {
+      await this.store.markBaseline(source);
     }
     this.started.add(source);
-    return news;
+    return queued;
   }
 
-  private lookAt(resource: string): Look | undefined {
+  private snapshotOf(resource: string): Snapshot | undefined {
     const { fleet, diagnoses } = this.services;
     const ref = parseResourceRef(resource);
     const entry = ref && fleet.get(ref);
@@ -129,7 +129,7 @@ export class Notifier {
     }
     const summary = entry && diagnoses.summaryOf(entry);
     const { uid, resourceVersion } = entry?.live?.metadata ?? {};
-    const lastUid = this.verdicts.get(resource)?.split(',')[0] || undefined;
+    const lastUid = this.fingerprints.get(resource)?.split(',')[0] || undefined;
     const state = summary
       ? (STATES[shownPhase(summary)] ?? 'underway')
       : 'gone';
@@ -143,8 +143,8 @@ export class Notifier {
         resourceVersion,
         at: Date.now(),
       },
-      verdict: summary && [uid, state, diagnosis].join(),
-      doubtful: Boolean(
+      fingerprint: summary && [uid, state, diagnosis].join(),
+      mayBePruned: Boolean(
         entry &&
         isSettled(summary) &&
         diagnoses.missingFiles.isUndecided(entry),
@@ -154,59 +154,60 @@ export class Notifier {
     };
   }
 
-  private async record(looks: Look[], takingIn: boolean): Promise<boolean> {
-    if (!looks.length) {
+  private async record(
+    snapshots: Snapshot[],
+    isBaseline: boolean,
+  ): Promise<boolean> {
+    if (!snapshots.length) {
       return false;
     }
-    const remembered = await this.store.read(
-      looks.map(({ resource }) => resource),
+    const stored = await this.store.read(
+      snapshots.map(({ resource }) => resource),
     );
     const quiet = new Set(
-      looks.filter(({ resource }) => takingIn && !remembered.has(resource)),
+      snapshots.filter(({ resource }) => isBaseline && !stored.has(resource)),
     );
     await this.store.addAll(
       [...quiet].flatMap(({ resource, seen }) => {
-        const told = judgeNews(seen, undefined, true)?.told;
+        const told = evaluateObservation(seen, undefined, true)?.told;
         return told ? [{ resource, told }] : [];
       }),
     );
 
-    let news = false;
-    for (const look of looks) {
-      const { resource, verdict } = look;
-      news =
-        (!quiet.has(look) &&
-          (await this.weigh(look, remembered.get(resource)))) ||
-        news;
-      if (verdict) {
-        this.verdicts.set(resource, verdict);
+    let queued = false;
+    for (const snapshot of snapshots) {
+      const { resource, fingerprint } = snapshot;
+      queued =
+        (!quiet.has(snapshot) &&
+          (await this.save(snapshot, stored.get(resource)))) ||
+        queued;
+      if (fingerprint) {
+        this.fingerprints.set(resource, fingerprint);
       } else {
-        this.verdicts.delete(resource);
+        this.fingerprints.delete(resource);
       }
     }
-    return news;
+    return queued;
   }
 
-  private async weigh(
-    look: Look,
-    last: Remembered | undefined,
+  private async save(
+    snapshot: Snapshot,
+    last: StoredState | undefined,
   ): Promise<boolean> {
-    const { resource, seen } = look;
-    const judged = judgeNews(seen, last?.told, false);
-    if (!judged) {
+    const { resource, seen } = snapshot;
+    const next = evaluateObservation(seen, last?.told, false);
+    if (!next) {
       return false;
     }
-    const message = judged.isNews ? look.message() : undefined;
+    const message = next.notify ? snapshot.message() : undefined;
     if (
-      await this.store.write(
-        resource,
-        last?.revision ?? 0,
-        judged.told,
-        message,
-      )
+      await this.store.write(resource, last?.revision ?? 0, next.told, message)
     ) {
       return Boolean(message);
     }
-    return this.weigh(look, (await this.store.read([resource])).get(resource));
+    return this.save(
+      snapshot,
+      (await this.store.read([resource])).get(resource),
+    );
   }
 }

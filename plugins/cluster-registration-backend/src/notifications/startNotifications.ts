@@ -45,7 +45,7 @@ export async function startNotifications(options: Options): Promise<void> {
 
   await every(1, 'find-news', async () => {
     if (await notifier.review()) {
-      // Not awaited, so that a slow send holds up no verdict.
+      // Not awaited, so that a slow send holds up no review.
       send();
     }
   });

@@ -6,6 +6,7 @@ import type { Diagnoses } from './diagnosis/Diagnoses';
 import type { Entities } from './entities/Entities';
 import type { ResourceHistory } from './history/ResourceHistory';
 import type { FleetRows } from './rows/FleetRows';
+import type { Viewers } from './viewer/Viewers';
 
 type AllServices = {
   registry: Registry;
@@ -15,6 +16,7 @@ type AllServices = {
   entities: Entities;
   rows: FleetRows;
   historyOf(target: Target): ResourceHistory;
+  viewersOf(target: Target): Viewers;
 };
 
 /** The registry, the fleet and the status services. A consumer names those that it uses. */

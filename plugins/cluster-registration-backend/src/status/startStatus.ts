@@ -2,6 +2,7 @@ import type {
   LifecycleService,
   LoggerService,
 } from '@backstage/backend-plugin-api';
+import type { GroupResource } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Registry } from '../registry/Registry';
@@ -14,11 +15,17 @@ import { type CatalogAccess, Entities } from './entities/Entities';
 import { ResourceHistory } from './history/ResourceHistory';
 import { FleetRows } from './rows/FleetRows';
 import type { Services } from './Services';
+import { Viewers } from './viewer/Viewers';
 
-/** Starts the services that subscribe to the fleet and say how its resources are doing. */
+/**
+ * Starts the services that subscribe to the fleet and say how its resources are doing.
+ *
+ * @param guardedParts - the composed kinds that a card's token must not read
+ */
 export function startStatus(
   registry: Registry,
   fleet: FleetIndex,
+  guardedParts: GroupResource[],
   options: CatalogAccess & {
     lifecycle: LifecycleService;
     logger: LoggerService;
@@ -32,9 +39,20 @@ export function startStatus(
   const historyOf = memoize(
     ({ repository }: Target) => new ResourceHistory(repository),
   );
+  const viewersOf = (target: Target): Viewers =>
+    new Viewers(target, registry, guardedParts);
   lifecycle.addShutdownHook(entities.start());
   lifecycle.addShutdownHook(followCompetingKinds(registry, claims, logger));
   lifecycle.addShutdownHook(diagnoses.start());
   touchReferrers(registry, fleet);
-  return { registry, fleet, claims, diagnoses, entities, rows, historyOf };
+  return {
+    registry,
+    fleet,
+    claims,
+    diagnoses,
+    entities,
+    rows,
+    historyOf,
+    viewersOf,
+  };
 }

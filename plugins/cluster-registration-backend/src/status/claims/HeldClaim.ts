@@ -26,18 +26,13 @@ export function clusterOf(target: TargetConfig, source: string): string {
     : target.kubernetes.cluster;
 }
 
-function urlOf({ target, claim }: HeldClaim): string | undefined {
-  return target.clusterbook.find(
-    ({ providerConfig }) => claim.source === `clusterbook/${providerConfig}`,
-  )?.url;
-}
-
-/** Whether two claims are made on one cluster, or on one clusterbook's network. */
+/** Whether two claims are made on one cluster, or on one other server. */
 export function inOnePlace(a: HeldClaim, b: HeldClaim): boolean {
+  const url = a.target.sourceUrls[a.claim.source];
   return (
     clusterOf(a.target, a.claim.source) ===
       clusterOf(b.target, b.claim.source) ||
-    (urlOf(a) !== undefined && urlOf(a) === urlOf(b))
+    (url !== undefined && url === b.target.sourceUrls[b.claim.source])
   );
 }
 

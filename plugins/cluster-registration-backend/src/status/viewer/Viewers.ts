@@ -9,12 +9,11 @@ import {
   isWatchable,
   readsAnyOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { differenceBy, memoize } from 'lodash';
+import { differenceBy, memoize, uniqBy } from 'lodash';
 import type { ClusterAccess } from '../../config/readTargets';
-import { Account } from '../../kubernetes/Account';
+import { Account, EVENTS } from '../../kubernetes/Account';
 import type { Registry } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
-import { guardedKinds } from './guardedKinds';
 
 /** The least that an API server grants. */
 export const TOKEN_SECONDS = 600;
@@ -35,14 +34,26 @@ const backendIn = memoize((access: ClusterAccess) => Account.in(access));
 
 /** The viewer accounts in a target's cluster. */
 export class Viewers {
+  /** The kinds of which the backend shows each caller only a share. */
   readonly guarded: GroupResource[];
   private readonly backend: Account;
 
+  /** @param parts - the composed kinds that repeat a served resource's spec */
   constructor(
     private readonly target: Target,
     private readonly registry: Registry,
+    parts: GroupResource[],
   ) {
-    this.guarded = guardedKinds(registry.profiles);
+    const served = registry.profiles.flatMap(({ type, related = [] }) => [
+      type,
+      ...related.map(each => each.type),
+    ]);
+    this.guarded = uniqBy(
+      [...served, ...parts, EVENTS, { ...EVENTS, group: 'events.k8s.io' }].map(
+        ({ group, plural }) => ({ group, plural }),
+      ),
+      ({ group, plural }) => `${plural}.${group}`,
+    );
     this.backend = backendIn(target.config.kubernetes);
   }
 

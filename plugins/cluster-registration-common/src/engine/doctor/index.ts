@@ -1,4 +1,5 @@
 export { AccessReview } from './AccessReview';
+export * from './DoctorResult';
 export { examineProxy } from './examineProxy';
 export {
   type GroupResource,

@@ -1,37 +1,37 @@
 import {
-  BUILT_IN_PROFILES,
+  type DoctorResult,
   type Profile,
-  type ResourceType,
   type Xrd,
   apiVersionOf,
   compareXrd,
+  failed,
+  notRun,
+  passed,
+  warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Account } from '../../kubernetes/Account';
-import { type Verdict, failed, notRun, passed, warning } from '../verdicts';
+import type { Dependency, Platform } from '../kinds/Platform';
+import type { Account } from '../kubernetes/Account';
 
 // Crossplane 2 serves every XRD in this version too.
 const XRDS =
   '/apis/apiextensions.crossplane.io/v1/compositeresourcedefinitions';
 
 export async function checkDefinition(
-  profile: Profile,
+  { id, type }: Profile,
+  platform: Platform | undefined,
   backend: Account,
-): Promise<Verdict> {
-  const { id, type } = profile;
-  const builtInAt = BUILT_IN_PROFILES.findIndex(each => each.id === id);
+): Promise<DoctorResult> {
   const served = `${type.kind} in ${apiVersionOf(type)}`;
   if (!(await backend.isServed(type))) {
-    const source =
-      builtInAt < 0
-        ? 'its XRD or CRD'
-        : `the Configuration in packages/crossplane/${id}, and wait until its XRD is established`;
-    // Many portals only register clusters, and have no use for the kinds that create them.
-    return (builtInAt > 0 ? warning : failed)(
+    const source = platform
+      ? `the Configuration in packages/crossplane/${id}, and wait until its XRD is established`
+      : 'its XRD or CRD';
+    return (platform?.optional ? warning : failed)(
       `The cluster does not serve ${served}, so requests for it are refused.`,
       `Install ${source}. Or leave this target out of the targets of the profile ${id}.`,
     );
   }
-  if (builtInAt < 0) {
+  if (!platform) {
     return passed(`The cluster serves ${served}.`);
   }
 
@@ -52,17 +52,12 @@ export async function checkDefinition(
       );
 }
 
-/** A kind of someone else's, without which no registration gets ready. */
 export async function checkDependency(
-  type: ResourceType,
-  owner: string,
+  { type, effect, fix }: Dependency,
   account: Account,
-): Promise<Verdict> {
+): Promise<DoctorResult> {
   const served = `${type.kind} in ${apiVersionOf(type)}`;
   return (await account.isServed(type))
     ? passed(`The cluster serves ${served}.`)
-    : failed(
-        `The cluster does not serve ${served}, so no registration can get ready.`,
-        `Install ${owner}, as packages/crossplane/cluster-registration/README.md says.`,
-      );
+    : failed(`The cluster does not serve ${served}, so ${effect}.`, fix);
 }

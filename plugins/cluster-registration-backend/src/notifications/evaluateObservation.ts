@@ -1,6 +1,6 @@
 /** What one replica saw of a resource. */
-export type Sighting = {
-  /** `underway` is every phase that is no news. */
+export type Observation = {
+  /** `underway` is every phase of which nobody is notified. */
   state: 'ready' | 'exists' | 'blocked' | 'underway' | 'gone';
   diagnosis?: string;
   uid?: string;
@@ -9,15 +9,17 @@ export type Sighting = {
   at: number;
 };
 
-/** The last sighting that counted, and the diagnoses that were told since the resource was last ready. */
-export type Told = Omit<Sighting, 'diagnosis'> & { diagnoses: string[] };
+/** The last observation that counted, and the diagnoses that were sent since the resource was last ready. */
+export type NotifiedState = Omit<Observation, 'diagnosis'> & {
+  diagnoses: string[];
+};
 
 // A restored etcd counts from a lower version again, so versions are compared no longer than a replica can lag.
 const MAX_LAG_MS = 10 * 60_000;
 // After a start it takes a while to gather the evidence for what was blocked all along.
-const FIRST_LOOK_MS = 3 * 60_000;
+const BASELINE_GRACE_MS = 3 * 60_000;
 
-function isOutdated(seen: Sighting, told: Told): boolean {
+function isOutdated(seen: Observation, told: NotifiedState): boolean {
   const age = seen.at - told.at;
   const behind = Number(seen.resourceVersion) - Number(told.resourceVersion);
   return (
@@ -31,22 +33,22 @@ function isOutdated(seen: Sighting, told: Told): boolean {
 }
 
 /**
- * Says what to remember of a sighting, and whether to tell the owner. Nothing if it changes nothing.
+ * Says what to remember of a observation, and whether to tell the owner. Nothing if it changes nothing.
  *
- * @param takingIn - whether this is the first look at a fleet, whose state is no news
+ * @param isBaseline - whether this is the first look at a fleet, of which nobody is notified
  */
-export function judgeNews(
-  seen: Sighting,
-  told: Told | undefined,
-  takingIn: boolean,
-): { told: Told; isNews: boolean } | undefined {
+export function evaluateObservation(
+  seen: Observation,
+  told: NotifiedState | undefined,
+  isBaseline: boolean,
+): { told: NotifiedState; notify: boolean } | undefined {
   const { diagnosis, ...facts } = seen;
   const diagnoses = diagnosis ? [diagnosis] : [];
   if (!told) {
     const counts =
-      seen.state !== 'gone' && (takingIn || seen.state !== 'underway');
+      seen.state !== 'gone' && (isBaseline || seen.state !== 'underway');
     return counts
-      ? { told: { ...facts, diagnoses }, isNews: !takingIn }
+      ? { told: { ...facts, diagnoses }, notify: !isBaseline }
       : undefined;
   }
   if (seen.state === 'underway' || isOutdated(seen, told)) {
@@ -56,7 +58,7 @@ export function judgeNews(
   if (seen.state === 'gone') {
     return told.state === 'gone' || isAnother
       ? undefined
-      : { told: { ...told, state: 'gone', at: seen.at }, isNews: false };
+      : { told: { ...told, state: 'gone', at: seen.at }, notify: false };
   }
 
   const earlier =
@@ -67,9 +69,9 @@ export function judgeNews(
   const wasBlockedAllAlong =
     told.state === 'underway' &&
     seen.state === 'blocked' &&
-    seen.at - told.at < FIRST_LOOK_MS;
+    seen.at - told.at < BASELINE_GRACE_MS;
   return {
     told: { ...facts, diagnoses: [...(earlier ?? []), ...diagnoses] },
-    isNews: !wasBlockedAllAlong,
+    notify: !wasBlockedAllAlong,
   };
 }

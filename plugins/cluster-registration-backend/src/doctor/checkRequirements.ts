@@ -1,10 +1,13 @@
 import {
+  type DoctorResult,
   type LiveResource,
   collectionPath,
+  passed,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Account } from '../../kubernetes/Account';
-import { type Verdict, failed, passed, unreadable, worstOf } from '../verdicts';
-import { type Needed, OPERATOR, type Requirement } from './requirements';
+import type { Needed, Requirement } from '../kinds/Requirement';
+import type { Account } from '../kubernetes/Account';
+import { unreadable } from './unreadable';
+import { worstOf } from './worstOf';
 
 function nameOf({ type, name, namespace }: Needed): string {
   return name
@@ -12,11 +15,11 @@ function nameOf({ type, name, namespace }: Needed): string {
     : `kind ${type.kind}`;
 }
 
-async function flawOf(
+async function checkNeeded(
   needed: Needed,
   { outcome, effect, fix }: Requirement,
   account: Account,
-): Promise<Verdict | undefined> {
+): Promise<DoctorResult | undefined> {
   const { type, name, namespace } = needed;
   const what = `The ${nameOf(needed)}`;
   const missing = {
@@ -33,26 +36,21 @@ async function flawOf(
   if (!body) {
     return status === 404 ? missing : unreadable(what, status);
   }
-  return needed === OPERATOR && !body.status?.availableReplicas
-    ? failed(
-        `${what} has no available replica, so no cluster gets registered.`,
-        'Scale the operator up, or see why its pod does not start.',
-      )
-    : undefined;
+  return needed.check?.(body);
 }
 
 export async function checkRequirements(
   requirements: Requirement[],
   backend: Account,
   operator: Account,
-): Promise<Verdict> {
-  const flaws = await Promise.all(
+): Promise<DoctorResult> {
+  const problems = await Promise.all(
     requirements.flatMap(each =>
       each.needs.map(needed =>
-        flawOf(needed, each, each.inOperatorCluster ? operator : backend),
+        checkNeeded(needed, each, each.inOperatorCluster ? operator : backend),
       ),
     ),
   );
   const found = requirements.flatMap(({ needs }) => needs.map(nameOf));
-  return worstOf(flaws) ?? passed(`Found: ${found.join(', ')}.`);
+  return worstOf(problems) ?? passed(`Found: ${found.join(', ')}.`);
 }

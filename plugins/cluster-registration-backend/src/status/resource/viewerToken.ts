@@ -9,9 +9,9 @@ import {
 import type { Caller } from '../../auth/Caller';
 import { reasonOf } from '../../reasonOf';
 import type { Scope } from '../../registry/Scope';
-import type { ResourceScope } from '../resource/resourceScope';
 import type { Services } from '../Services';
-import { TOKEN_SECONDS, Viewers } from './Viewers';
+import { TOKEN_SECONDS } from '../viewer/Viewers';
+import type { ResourceScope } from './resourceScope';
 
 /** A token cannot follow a condition: the next resource in the namespace may be another's. */
 async function readsWithoutCondition(
@@ -53,7 +53,7 @@ function isShared(
 /** A token for the resource's namespace, if the backend would show the caller all that it reads. */
 export async function viewerToken(
   scope: ResourceScope,
-  services: Services<'registry' | 'fleet'> & {
+  services: Services<'registry' | 'fleet' | 'viewersOf'> & {
     permissions: PermissionsService;
   },
 ): Promise<ViewerTokenResponse> {
@@ -76,7 +76,8 @@ export async function viewerToken(
   }
 
   const account = `The account ${namespace}/${VIEWER_ACCOUNT}`;
-  const viewer = await new Viewers(target, services.registry)
+  const viewer = await services
+    .viewersOf(target)
     .signIn(namespace)
     .catch(error => {
       throw new ServiceUnavailableError(

@@ -1,8 +1,8 @@
 import type { PoolUsage } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, sumBy, uniq } from 'lodash';
-import type { Registry } from '../../registry/Registry';
-import { compareText } from '../rows/compareText';
-import type { Row } from '../rows/toRow';
+import type { Registry } from '../../../registry/Registry';
+import { compareText } from '../../../status/rows/compareText';
+import type { Row } from '../../../status/rows/toRow';
 import type { PoolSizes } from './PoolSizes';
 
 /** The pools that these rows use. */

@@ -1,18 +1,18 @@
-import { judgeNews } from './judgeNews';
+import { evaluateObservation } from './evaluateObservation';
 
 const MINUTE = 60_000;
 
 /** Each step is `state[:diagnosis] [uid@resourceVersion]`, a minute after the last. Returns the steps that are told. */
-function toldOf(steps, { takingIn = false, pause = MINUTE } = {}) {
+function toldOf(steps, { isBaseline = false, pause = MINUTE } = {}) {
   let told;
   return steps.flatMap((step, index) => {
     const [, state, diagnosis, uid, resourceVersion] = step.match(
       /^(\w+):?(\w+)? ?(\w+)?@?(\d+)?$/,
     );
     const seen = { state, diagnosis, uid, resourceVersion, at: index * pause };
-    const judged = judgeNews(seen, told, takingIn && index === 0);
-    told = judged?.told ?? told;
-    return judged?.isNews ? [index] : [];
+    const next = evaluateObservation(seen, told, isBaseline && index === 0);
+    told = next?.told ?? told;
+    return next?.notify ? [index] : [];
   });
 }
 
@@ -68,14 +68,17 @@ it.each([
 });
 
 it('tells nothing of how a fleet was found, but what becomes of it', () => {
-  const takingIn = true;
+  const isBaseline = true;
   expect(
-    toldOf(['ready a@1', 'ready a@1', 'blocked:x a@2'], { takingIn }),
+    toldOf(['ready a@1', 'ready a@1', 'blocked:x a@2'], { isBaseline }),
   ).toEqual([2]);
-  expect(toldOf(['underway a@1', 'ready a@2'], { takingIn })).toEqual([1]);
-  expect(toldOf(['underway a@1', 'blocked:x a@1'], { takingIn })).toEqual([]);
+  expect(toldOf(['underway a@1', 'ready a@2'], { isBaseline })).toEqual([1]);
+  expect(toldOf(['underway a@1', 'blocked:x a@1'], { isBaseline })).toEqual([]);
   expect(
-    toldOf(['underway a@1', 'blocked:x a@1'], { takingIn, pause: 5 * MINUTE }),
+    toldOf(['underway a@1', 'blocked:x a@1'], {
+      isBaseline,
+      pause: 5 * MINUTE,
+    }),
   ).toEqual([1]);
 });
 

@@ -1,13 +1,17 @@
 import {
+  type DoctorResult,
   type LiveResource,
   type Profile,
   type ResourceType,
   conditionsOf,
+  failed,
   isOfKind,
+  passed,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { get, uniq } from 'lodash';
-import type { Account } from '../../kubernetes/Account';
-import { type Verdict, failed, passed, unreadable, worstOf } from '../verdicts';
+import type { Account } from '../kubernetes/Account';
+import { unreadable } from './unreadable';
+import { worstOf } from './worstOf';
 
 const API = '/apis/apiextensions.crossplane.io/v1';
 
@@ -44,10 +48,10 @@ export function isComposed(
   );
 }
 
-async function flawOfFunction(
+async function checkFunction(
   name: string,
   backend: Account,
-): Promise<Verdict | undefined> {
+): Promise<DoctorResult | undefined> {
   const what = `The Function ${name}`;
   const { status, body } = await backend.ask<LiveResource>(
     `/apis/pkg.crossplane.io/v1/functions/${encodeURIComponent(name)}`,
@@ -78,7 +82,7 @@ export async function checkComposition(
   type: ResourceType,
   xrd: string | undefined,
   backend: Account,
-): Promise<Verdict> {
+): Promise<DoctorResult> {
   const fix = `Install the Configuration of ${type.kind} again, or apply its Composition.`;
   const definition = await backend.ask<{ spec: XrdSpec }>(
     `${API}/compositeresourcedefinitions/${xrd ?? `${type.plural}.${type.group}`}`,
@@ -115,11 +119,11 @@ export async function checkComposition(
       .flatMap(each => each.spec.pipeline ?? [])
       .map(({ functionRef }) => functionRef.name),
   );
-  const flaws = await Promise.all(
-    functions.map(each => flawOfFunction(each, backend)),
+  const problems = await Promise.all(
+    functions.map(each => checkFunction(each, backend)),
   );
   return (
-    worstOf(flaws) ??
+    worstOf(problems) ??
     passed(
       `It has ${compositions.map(({ metadata }) => metadata.name).join(', ')}, and every function that is called is healthy.`,
     )

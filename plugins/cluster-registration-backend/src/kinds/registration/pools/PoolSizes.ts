@@ -3,15 +3,18 @@ import type {
   PoolSource,
   PoolUsage,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { reasonOf } from '../../reasonOf';
-import type { Target } from '../../registry/Target';
+import { reasonOf } from '../../../reasonOf';
+import type { Target } from '../../../registry/Target';
 
-type Reading = PoolSize[] | PoolUsage['size'];
+type SizesRead = PoolSize[] | PoolUsage['size'];
 
-// However many pages are open, the keeper of the pools is asked no more often.
+// However many pages are open, that server is asked no more often.
 const SHARED_FOR_MS = 5_000;
 
-async function read({ sources }: Target, source: PoolSource): Promise<Reading> {
+async function read(
+  { sources }: Target,
+  source: PoolSource,
+): Promise<SizesRead> {
   const answer = await sources.read(source.read);
   try {
     return answer.outcome === 'answered' ? source.parse(answer.body) : answer;
@@ -20,9 +23,9 @@ async function read({ sources }: Target, source: PoolSource): Promise<Reading> {
   }
 }
 
-/** Asks whoever keeps a pool how full it is. */
+/** Asks the server that manages a pool how full it is. */
 export class PoolSizes {
-  private readonly readings = new Map<string, Promise<Reading>>();
+  private readonly reads = new Map<string, Promise<SizesRead>>();
 
   async of(
     name: string,
@@ -33,14 +36,14 @@ export class PoolSizes {
       return { outcome: 'not-configured' };
     }
     const key = JSON.stringify([target.config.id, source.read]);
-    let reading = this.readings.get(key);
-    if (!reading) {
-      reading = read(target, source).finally(() =>
-        setTimeout(() => this.readings.delete(key), SHARED_FOR_MS).unref(),
+    let pending = this.reads.get(key);
+    if (!pending) {
+      pending = read(target, source).finally(() =>
+        setTimeout(() => this.reads.delete(key), SHARED_FOR_MS).unref(),
       );
-      this.readings.set(key, reading);
+      this.reads.set(key, pending);
     }
-    const sizes = await reading;
+    const sizes = await pending;
     if (!Array.isArray(sizes)) {
       return sizes;
     }

@@ -1,0 +1,110 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  type DoctorCheck,
+  type DoctorResult,
+  type LiveResource,
+  type Profile,
+  type ResourceType,
+  selectEnvironment,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { once, unionBy } from 'lodash';
+import { DEFAULT_ENVIRONMENT } from '../kinds/defaultEnvironment';
+import type { Platform, Platforms } from '../kinds/Platform';
+import type { Account } from '../kubernetes/Account';
+import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
+import { attempt } from './attempt';
+import { checkComposition, isComposed } from './checkComposition';
+import { checkDefinition, checkDependency } from './checkDefinition';
+import { checkRequirements } from './checkRequirements';
+
+export type PlatformScope = {
+  /** Those that the target serves. */
+  profiles: Profile[];
+  /** Those of them whose kind the cluster has. */
+  installed: Profile[];
+  platforms: Platforms;
+  loader: ProfileLoader;
+  backend: Account;
+  operator: Account;
+};
+
+/** The profiles, and those that they compose. */
+function withComposed(profiles: Profile[], platforms: Platforms): Profile[] {
+  const composed = profiles.flatMap(
+    ({ id }) => platforms.get(id)?.composes ?? [],
+  );
+  return unionBy(profiles, composed, 'id');
+}
+
+/** Those that the profiles' resources rest on. */
+export function platformsOf(
+  profiles: Profile[],
+  platforms: Platforms,
+): Platform[] {
+  return withComposed(profiles, platforms).flatMap(
+    ({ id }) => platforms.get(id) ?? [],
+  );
+}
+
+/** Asks the cluster, as the index keeps what it last saw. */
+async function readDefaultEnvironment(
+  backend: Account,
+): Promise<LiveResource[]> {
+  const list = await backend.read<{ items: LiveResource[] }>(
+    `/apis/apiextensions.crossplane.io/v1beta1/environmentconfigs?labelSelector=${encodeURIComponent(DEFAULT_ENVIRONMENT)}`,
+  );
+  return list?.items ?? [];
+}
+
+/** Whether the cluster has all that turns a merged file into a ready resource. */
+export function examinePlatform(
+  { profiles, installed, platforms, loader, backend, operator }: PlatformScope,
+  fixIfNotRun: string,
+): Promise<DoctorCheck>[] {
+  const check = (
+    id: DoctorCheck['id'],
+    { kind }: ResourceType,
+    run: () => Promise<DoctorResult>,
+  ): Promise<DoctorCheck> => attempt({ id, subject: kind }, fixIfNotRun, run);
+  const environment = once(() => readDefaultEnvironment(backend));
+  const dependencies = platformsOf(profiles, platforms).flatMap(
+    each => each.dependencies ?? [],
+  );
+
+  return [
+    ...profiles.map(profile =>
+      check('definition', profile.type, () =>
+        checkDefinition(profile, platforms.get(profile.id), backend),
+      ),
+    ),
+    ...dependencies.map(each =>
+      check('definition', each.type, () =>
+        checkDependency(each, each.inOperatorCluster ? operator : backend),
+      ),
+    ),
+    ...withComposed(installed, platforms).flatMap(profile => {
+      const { id, type } = profile;
+      const xrd = loader.schemaSourceOf(id)?.xrd;
+      const { checkEnvironment, requirements } = platforms.get(id) ?? {};
+      return [
+        isComposed(profile, xrd) &&
+          check('composition', type, () =>
+            checkComposition(type, xrd, backend),
+          ),
+        checkEnvironment &&
+          check('environment', type, () =>
+            environment().then(checkEnvironment),
+          ),
+        requirements &&
+          check('requirements', type, async () => {
+            const data = selectEnvironment(undefined, await environment());
+            return checkRequirements(
+              requirements(data as JsonObject),
+              backend,
+              operator,
+            );
+          }),
+      ].flatMap(each => each || []);
+    }),
+  ];
+}
