@@ -253,6 +253,7 @@ it('does not say that a cluster waits to be applied before it has read the API s
     const summary = await waitFor('its row', listed);
     expect(summary).toMatchObject({
       label: 'Unknown',
+      unread: true,
       explanation: expect.stringContaining('not known'),
     });
     expect((await fresh.get(pathOf('fraud-scoring'))).summary.label).toBe(

@@ -3401,6 +3401,10 @@ components:
             - no-status
             - unknown-status
           description: 'Set if it exists, and nothing tells whether it works: its kind has no status, or its profile does not say how to read it. It stays in `Provisioning`, as "Exists".'
+        unread:
+          type: boolean
+          const: true
+          description: Set if it is in Git, and the management cluster has not been read yet. It is then `Merged`, as "Unknown".
         explanation:
           type: string
           description: What is going on. While it is blocked, that is the diagnosis's summary.

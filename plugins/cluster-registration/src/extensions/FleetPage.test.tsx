@@ -43,7 +43,7 @@ it.each([
         {
           ref: { target: 't', profile: 'p', namespace: 'n', name: 'edge' },
           entityRef: 'resource:default/edge',
-          summary: { phase: 'Merged', label: 'Unknown', facts: [] },
+          summary: { phase: 'Merged', unread: true, facts: [] },
           components: [],
           labels: [],
           stale: true,

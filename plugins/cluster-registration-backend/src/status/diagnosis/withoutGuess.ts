@@ -14,6 +14,7 @@ export function withoutGuess(
     ? {
         ...summary,
         label: 'Unknown',
+        unread: true,
         explanation:
           'It is in Git. How far it has come is not known until the management cluster is read.',
       }

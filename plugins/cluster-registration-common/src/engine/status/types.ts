@@ -28,6 +28,8 @@ export type Summary = {
    * its profile does not say how to read it. It stays in `Provisioning`, as "Exists".
    */
   unverified?: 'no-status' | 'unknown-status';
+  /** Set if it is in Git, and the management cluster has not been read yet. It is then `Merged`, as "Unknown". */
+  unread?: true;
   /** What is going on. While it is blocked, that is the diagnosis's summary. */
   explanation?: string;
   /** The controller's own words, where they add to the explanation. */

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import pick from 'lodash/pick';
 import set from 'lodash/set';
+import { actingGrant } from '../../engine/access/actingGrant';
 import { checkPrivileges } from '../../engine/access/checkPrivileges';
 import { privilegesOf } from '../../engine/access/privilegesOf';
 import type { DraftContext } from '../../engine/flows/create/draftRequest';
@@ -20,12 +21,10 @@ export function offeredChoices(
   { profile, target, related }: DraftContext,
   isChange: boolean,
 ): Record<string, string[]> {
-  const here = target.grants.filter(({ namespaces }) =>
-    namespaces.includes(manifest.metadata.namespace ?? ''),
-  );
-  const grant =
-    here.find(({ privileged }) => privileged && isChange) ??
-    here.find(({ owner }) => owner === ownerIn(manifest));
+  const { namespace } = manifest.metadata;
+  const owner = ownerIn(manifest);
+  const grants = target.grants.filter(each => isChange || each.owner === owner);
+  const grant = namespace && actingGrant(grants, { namespace, owner });
   if (!grant || !related) {
     return {};
   }

@@ -32,7 +32,6 @@ export function ClusterRow({
   const stale = props.stale || row.stale;
   const phase = t(`phase.${shownPhase(summary)}`);
   const shown = stale ? t('fleet.row.stalePhase', { phase }) : phase;
-  const unknown = summary.phase === 'Merged' && summary.label === 'Unknown';
   const reason = reasonOf(row);
   const place = [
     titleIn(facets.target, ref.target),
@@ -56,7 +55,7 @@ export function ClusterRow({
       <td>
         <div className={classes.phase}>
           <PhaseIcon phase={shownPhase(summary)} muted={stale} />
-          {unknown ? t('card.label.unknown') : shown}
+          {summary.unread ? t('card.label.unknown') : shown}
         </div>
         {reason && (
           <div className={classes.note} title={reason}>

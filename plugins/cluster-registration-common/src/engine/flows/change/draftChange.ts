@@ -3,6 +3,7 @@ import cloneDeep from 'lodash/cloneDeep';
 import isEqual from 'lodash/isEqual';
 import unset from 'lodash/unset';
 import { checkAccess } from '../../access/checkAccess';
+import { actingGrant } from '../../access/actingGrant';
 import { checkPrivileges } from '../../access/checkPrivileges';
 import { privilegesOf } from '../../access/privilegesOf';
 import {
@@ -33,7 +34,7 @@ import {
 import { applyDefaults } from '../../schema/applyDefaults';
 import { checkStructure } from '../../schema/checkStructure';
 import { type DraftContext, checkText } from '../create/draftRequest';
-import { actingGrant, checkHandOver } from './checkOwnership';
+import { checkHandOver } from './checkHandOver';
 import { consequencesOf } from './consequencesOf';
 import { effectivePatch } from './effectivePatch';
 import { fieldSchema } from './fieldSchema';
@@ -197,7 +198,11 @@ export function draftChange(
   );
   const manifest = applyMergePatch(before, patch) as Manifest;
   const previous = previousOf(subject, profile);
-  const grant = actingGrant(subject, target.grants);
+  const grant = actingGrant(
+    target.grants,
+    { namespace: subject.ref.namespace, owner: ownerIn(subject.manifest) },
+    subject.owners,
+  );
   const handOver = checkHandOver(subject, manifest);
   const validation = validateManifest(manifest, profile, { related, previous });
   const findings = [

@@ -1,30 +1,9 @@
-import type { Grant } from '../../access/TargetView';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote } from '../../findings/findings';
 import { OWNER_PATH, ownerIn } from '../../manifest/owner';
 import type { Manifest } from '../../manifest/types';
 import type { Consequence } from '../../profile/hooks/Consequence';
 import type { ChangeSubject } from './types';
-
-/**
- * The grant under which the requester acts: a privileged one, or the owner's. A
- * resource whose owner is missing, or may not use the namespace, falls to whoever may.
- */
-export function actingGrant(
-  { ref: { namespace }, manifest, owners }: ChangeSubject,
-  grants: Grant[],
-): Grant | undefined {
-  const owner = ownerIn(manifest);
-  const here = grants.filter(
-    ({ namespaces }) => !namespace || namespaces.includes(namespace),
-  );
-  const orphaned = !owner || !owners.includes(owner);
-  return (
-    here.find(grant => grant.privileged) ??
-    here.find(grant => grant.owner === owner) ??
-    (orphaned && namespace ? here[0] : undefined)
-  );
-}
 
 /** A resource stays in its namespace, so its next owner must be able to use that. */
 export function checkHandOver(
