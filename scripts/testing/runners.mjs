@@ -33,15 +33,6 @@ async function counted(count, runner) {
   }
 }
 
-/**
- * Large parts of node_modules that are CommonJS already. Backstage's own list is
- * shorter, and leaves Jest to compile them anew for each of our packages.
- */
-const COMMON_JS = [
-  String.raw`/node_modules/.*(\.cjs(\.js)?$|/(cjs|commonjs)/)`,
-  '/node_modules/(@material-ui|ajv|core-js|esprima|graphql|jest-[^/]*|jsdom|knex|lodash|react|react-dom|typescript)/',
-];
-
 /** @param {string[]} args */
 export function testPackages(args) {
   // Many suites wait for servers, so Jest's own choice would leave two cores half idle.
@@ -50,8 +41,9 @@ export function testPackages(args) {
     run(
       'backstage-cli',
       [
-        ...['repo', 'test', ...chosen, '--json', `--outputFile=${file}`],
-        ...COMMON_JS.map(pattern => `--transformIgnorePatterns=${pattern}`),
+        ...['repo', 'test', ...chosen, '--config=jest.config.js'],
+        '--json',
+        `--outputFile=${file}`,
       ],
       // Without CI it would watch.
       { env: toolEnvironment({ CI: 'true' }) },
