@@ -1,5 +1,5 @@
 import type { Gitea } from './gitea/startGitea';
-import type { Kubernetes } from './kubernetes/startKubernetes';
+import type { Kubernetes, KubernetesApi } from './kubernetes/startKubernetes';
 import type { ResourceRef } from './kubernetes/types';
 import type { PortalEnvironment } from './portal/PortalEnvironment';
 import type { Portal } from './portal/startPortal';
@@ -38,11 +38,11 @@ export type SandboxState = {
   gitea: { url: string; token: string; repo: string };
 };
 
-export type Sandbox = {
+export type Sandbox<Cluster extends KubernetesApi = Kubernetes> = {
   state: SandboxState;
   environment: PortalEnvironment;
   logDirectory: string;
-  kubernetes: Kubernetes;
+  kubernetes: Cluster;
   /** With the account of the person who merges. */
   gitea: Gitea;
   portal?: Portal;

@@ -19,7 +19,7 @@ export type { PortalEnvironment } from './portal/PortalEnvironment';
 export { startPortal } from './portal/startPortal';
 export type { Portal, PortalOptions } from './portal/startPortal';
 export type { Sandbox, SandboxOptions, SandboxState } from './Sandbox';
-export { startSandbox } from './startSandbox';
+export { borrowSandbox, startSandbox } from './startSandbox';
 export { claimPort } from './process/ports';
 export { createStockApp } from './stockApp/createStockApp';
 export { followGuide } from './stockApp/followGuide';

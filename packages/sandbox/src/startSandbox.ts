@@ -1,11 +1,15 @@
 import { loadConfigurations } from '@cluster-registration/crossplane';
 import { randomBytes } from 'node:crypto';
-import { rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { startGitea } from './gitea/startGitea';
 import { installApis } from './kubernetes/installApis';
 import { writeKubeconfig } from './kubernetes/kubeconfig';
-import { startKubernetes } from './kubernetes/startKubernetes';
+import {
+  type KubernetesApi,
+  type KubernetesOptions,
+  startKubernetes,
+} from './kubernetes/startKubernetes';
 import { buildFrontend } from './portal/buildFrontend';
 import type { PortalEnvironment } from './portal/PortalEnvironment';
 import { startPortal } from './portal/startPortal';
@@ -16,7 +20,9 @@ import type { Sandbox, SandboxOptions } from './Sandbox';
 import { createRepository } from './seed/createRepository';
 import { readDatabaseExample } from './seed/databaseExample';
 import { installPlatform } from './seed/installPlatform';
+import { issueToken } from './seed/issueToken';
 import { seedFleet, WAITING_CLUSTER, waitForFleet } from './seed/seedFleet';
+import { borrowKubernetes } from './shared/borrowKubernetes';
 import { createSimulators } from './simulators/createSimulators';
 import { Clusterbook } from './simulators/operator/Clusterbook';
 import { serveClusterbook } from './simulators/operator/serveClusterbook';
@@ -27,6 +33,32 @@ const SIGN_IN = { username: 'reviewer', password: 'sandbox' };
 
 /** Starts the servers, the simulators and the portal from nothing, and resolves when all are ready. */
 export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
+  return startAround(options, async (settings, teardown) => {
+    const kubernetes = teardown.adopt(await startKubernetes(settings));
+    await installPlatform(kubernetes.client);
+    return kubernetes;
+  });
+}
+
+/** For a suite that needs no portal and leaves the API server running, which other suites can then share. */
+export function borrowSandbox(
+  options: Pick<
+    SandboxOptions,
+    'seed' | 'kubeconfigDelayMs' | 'manifests'
+  > = {},
+): Promise<Sandbox<KubernetesApi>> {
+  return startAround({ ...options, portal: false }, async (_, teardown) =>
+    teardown.adopt(await borrowKubernetes('platform')),
+  );
+}
+
+function startAround<Cluster extends KubernetesApi>(
+  options: SandboxOptions,
+  getCluster: (
+    settings: KubernetesOptions,
+    teardown: Teardown,
+  ) => Promise<Cluster>,
+): Promise<Sandbox<Cluster>> {
   const { ports = {}, seed = true, portal: withPortal = true } = options;
   const { onProgress, onCrash = error => console.error(error.message) } =
     options;
@@ -42,18 +74,13 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
       options.directory ?? (await temporaryFolder('all', teardown)),
     );
     const shared = { logDirectory, onCrash };
-    const configurations = loadConfigurations();
 
     onProgress?.('Starting etcd, kube-apiserver and Gitea');
-    const [{ kubernetes, tokens }, { gitea, repo, bot }] = await both(
-      startKubernetes({
-        ...shared,
-        directory: dataDirectory,
-        port: ports.kubernetes,
-      }).then(async started => ({
-        kubernetes: teardown.adopt(started),
-        tokens: await installPlatform(started.client, configurations),
-      })),
+    const [kubernetes, { gitea, repo, bot }] = await both(
+      getCluster(
+        { ...shared, directory: dataDirectory, port: ports.kubernetes },
+        teardown,
+      ),
       startGitea({
         ...shared,
         ...SIGN_IN,
@@ -65,12 +92,7 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
       })),
     );
 
-    const database = readDatabaseExample();
-    await installApis(kubernetes.client, [
-      ...database.manifests,
-      database.composition,
-      ...(options.manifests ?? []),
-    ]);
+    await installApis(kubernetes.client, options.manifests ?? []);
 
     onProgress?.('Starting the simulators');
     const clusterbook = new Clusterbook(DNS_ZONE);
@@ -79,7 +101,9 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
       kubernetes: kubernetes.client,
       git: gitea.client,
       repo,
-      compositions: [...configurations, database].map(each => each.composition),
+      compositions: [...loadConfigurations(), readDatabaseExample()].map(
+        each => each.composition,
+      ),
       clusterbook,
       kubeconfigDelayMs: options.kubeconfigDelayMs ?? 3_000,
       logDirectory,
@@ -92,6 +116,11 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
       await teardown.adopt(simulator).start();
     }
 
+    const kubeconfigFor = async (account: 'backend' | 'dry-run') =>
+      writeKubeconfig(join(dataDirectory, `${account}.kubeconfig`), {
+        ...kubernetes.client.connection,
+        token: await issueToken(kubernetes.client, account),
+      });
     const environment: PortalEnvironment = {
       PORTAL_URL: `http://localhost:${portalPort}`,
       PORTAL_PORT: String(portalPort),
@@ -105,15 +134,9 @@ export function startSandbox(options: SandboxOptions = {}): Promise<Sandbox> {
       GITEA_PASSWORD: gitea.password,
       KUBERNETES_URL: kubernetes.url,
       KUBERNETES_CA_FILE: kubernetes.caFile,
-      KUBERNETES_PROXY_TOKEN: tokens.proxyToken,
-      BACKEND_KUBECONFIG: writeKubeconfig(
-        join(dataDirectory, 'backend.kubeconfig'),
-        { ...kubernetes.client.connection, token: tokens.backendToken },
-      ),
-      DRY_RUN_KUBECONFIG: writeKubeconfig(
-        join(dataDirectory, 'dry-run.kubeconfig'),
-        { ...kubernetes.client.connection, token: tokens.dryRunToken },
-      ),
+      KUBERNETES_PROXY_TOKEN: await issueToken(kubernetes.client, 'proxy'),
+      BACKEND_KUBECONFIG: await kubeconfigFor('backend'),
+      DRY_RUN_KUBECONFIG: await kubeconfigFor('dry-run'),
       CLUSTERBOOK_URL: teardown.adopt(await serveClusterbook(clusterbook)).url,
     };
 
@@ -158,6 +181,7 @@ async function clearFolders(directory: string) {
   };
   for (const folder of Object.values(folders)) {
     await rm(folder, { recursive: true, force: true });
+    await mkdir(folder, { recursive: true, mode: 0o700 });
   }
   return folders;
 }

@@ -6,7 +6,7 @@ import eventsPlugin from '@backstage/plugin-events-backend';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { FLEET_CHANGED_TOPIC } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
-import { startSandbox, waitFor } from '@cluster-registration/sandbox';
+import { borrowSandbox, waitFor } from '@cluster-registration/sandbox';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -146,7 +146,7 @@ async function visit(url) {
 }
 
 beforeAll(async () => {
-  sandbox = await startSandbox({ portal: false, seed: false });
+  sandbox = await borrowSandbox({ seed: false });
   await Promise.all(Object.values(sandbox.simulators).map(each => each.stop()));
   ({ client: git } = sandbox.gitea);
   ({ repo } = sandbox.state.gitea);

@@ -13,18 +13,14 @@ import { eventually } from '../__testUtils__/eventually';
 import { KINDS, refTo } from '../kubernetes/kinds';
 import { waitFor } from '../process/waitFor';
 import { readDatabaseExample } from '../seed/databaseExample';
-import { startSandbox } from '../startSandbox';
+import { borrowSandbox } from '../startSandbox';
 
 jest.setTimeout(180_000);
 
 let sandbox;
 let client;
 beforeAll(async () => {
-  sandbox = await startSandbox({
-    portal: false,
-    seed: false,
-    kubeconfigDelayMs: 100,
-  });
+  sandbox = await borrowSandbox({ seed: false, kubeconfigDelayMs: 100 });
   client = sandbox.kubernetes.client;
 });
 afterAll(() => sandbox?.stop());

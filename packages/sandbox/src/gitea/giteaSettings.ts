@@ -24,6 +24,8 @@ SQLITE_TIMEOUT = 20000
 [security]
 INSTALL_LOCK = true
 MIN_PASSWORD_LENGTH = 6
+; One round: these passwords guard nothing.
+PASSWORD_HASH_ALGO = pbkdf2$1$50
 
 [session]
 ; Browsers share cookies between the ports of one host.

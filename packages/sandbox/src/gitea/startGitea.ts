@@ -46,7 +46,7 @@ export function startGitea(options: GiteaOptions = {}): Promise<Gitea> {
     const url = `http://${LOOPBACK}:${await claimPort('Gitea', options.port)}`;
     const home = await prepareHome(giteaSettings(url), teardown);
     if (!options.allHooks) {
-      await useLightHooks(home.cwd);
+      await useLightHooks(home.cwd, url);
     }
     const server = new Server({
       ...home,

@@ -20,16 +20,20 @@ export type KubernetesOptions = {
   onCrash?: (error: Error) => void;
 };
 
-export type Kubernetes = {
+export type KubernetesApi = {
   url: string;
   caFile: string;
   /** The administrator's token, kubeconfig file and client. */
   token: string;
   kubeconfig: string;
   client: KubernetesClient;
+  stop(): Promise<void>;
+};
+
+export type Kubernetes = KubernetesApi & {
+  etcdUrl: string;
   /** Stop and start these to stage an outage. The data stays. */
   servers: { etcd: Server; apiServer: Server };
-  stop(): Promise<void>;
 };
 
 /** Starts a real etcd and kube-apiserver with RBAC. No controllers run, so nothing is garbage collected. */
@@ -85,6 +89,7 @@ export function startKubernetes(
       ...connection,
       kubeconfig: writeKubeconfig(join(directory, 'kubeconfig'), connection),
       client,
+      etcdUrl,
       servers: { etcd, apiServer },
       stop: teardown.run,
     };
@@ -135,6 +140,8 @@ function apiServerArguments(port: number, etcdUrl: string): string[] {
     '--endpoint-reconciler-type=none',
     // No controller creates the default ServiceAccounts that this plugin expects.
     '--disable-admission-plugins=ServiceAccount',
+    // Nobody reads its metrics.
+    '--etcd-count-metric-poll-period=0',
     // Streamed lists need a newer etcd.
     '--feature-gates=WatchList=false',
   ];

@@ -1,13 +1,15 @@
 import {
-  type Configuration,
   crdFromXrd,
+  loadConfigurations,
 } from '@cluster-registration/crossplane';
 import { readFileSync } from 'node:fs';
 import { inCheckout } from '../checkout';
+import { installApis } from '../kubernetes/installApis';
 import { installCrds } from '../kubernetes/installCrds';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
 import { parseManifests, readManifests } from '../kubernetes/readManifests';
 import { scaleOperator } from '../simulators/operator/scaleOperator';
+import { readDatabaseExample } from './databaseExample';
 
 const MANIFESTS = 'packages/sandbox/manifests';
 // Of the others, and of the stores in these, the sandbox has versions of its own.
@@ -18,13 +20,10 @@ const EXAMPLES = [
   'vault/operator-cluster.yaml',
   'vault/crossplane-cluster.yaml',
 ];
-const ONE_YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 /** Sets up what a platform team would: the APIs, namespaces, defaults, and the RBAC that we ship. */
-export async function installPlatform(
-  client: KubernetesClient,
-  configurations: Configuration[],
-): Promise<{ proxyToken: string; backendToken: string; dryRunToken: string }> {
+export async function installPlatform(client: KubernetesClient): Promise<void> {
+  const configurations = loadConfigurations();
   await installCrds(client, [
     ...readManifests(inCheckout(MANIFESTS, 'crds')),
     ...configurations.map(({ xrd }) => crdFromXrd(xrd)),
@@ -43,17 +42,6 @@ export async function installPlatform(
     await client.apply(manifest);
   }
   await scaleOperator(client, 1);
-  return {
-    proxyToken: await issueToken(client, 'cluster-registration-proxy'),
-    backendToken: await issueToken(client, 'cluster-registration-backend'),
-    dryRunToken: await issueToken(client, 'cluster-registration-dry-run'),
-  };
-}
-
-async function issueToken(client: KubernetesClient, serviceAccount: string) {
-  const { status } = await client.request<{ status: { token: string } }>(
-    `/api/v1/namespaces/backstage/serviceaccounts/${serviceAccount}/token`,
-    { method: 'POST', body: { spec: { expirationSeconds: ONE_YEAR_SECONDS } } },
-  );
-  return status.token;
+  const database = readDatabaseExample();
+  await installApis(client, [...database.manifests, database.composition]);
 }

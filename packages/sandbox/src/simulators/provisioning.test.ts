@@ -4,7 +4,7 @@ import { inCheckout } from '../checkout';
 import { KINDS, refTo } from '../kubernetes/kinds';
 import { readManifests } from '../kubernetes/readManifests';
 import { valueIn } from '../kubernetes/secrets';
-import { startSandbox } from '../startSandbox';
+import { borrowSandbox } from '../startSandbox';
 
 jest.setTimeout(120_000);
 
@@ -13,11 +13,7 @@ let client;
 let rancher;
 let vault;
 beforeAll(async () => {
-  sandbox = await startSandbox({
-    portal: false,
-    seed: false,
-    kubeconfigDelayMs: 100,
-  });
+  sandbox = await borrowSandbox({ seed: false, kubeconfigDelayMs: 100 });
   client = sandbox.kubernetes.client;
   ({ rancher } = sandbox.simulators.rancher);
   ({ vault } = sandbox.simulators.vault);

@@ -8,7 +8,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   claimPort,
-  startSandbox,
+  borrowSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
 import { cloneDeep } from 'lodash';
@@ -54,7 +54,7 @@ function variantOf(name, from, to) {
 }
 
 beforeAll(async () => {
-  sandbox = await startSandbox({ portal: false, seed: false });
+  sandbox = await borrowSandbox({ seed: false });
   client = sandbox.kubernetes.client;
   const { GITEA_URL, GITEA_REPO, KUBERNETES_URL } = sandbox.environment;
   const other = (id, kubeconfig, more) => ({

@@ -9,7 +9,7 @@ import {
 import {
   installCrds,
   startKubernetes,
-  startSandbox,
+  borrowSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
 import { ACCESS, as, startBackend } from '../__testUtils__/startBackend';
@@ -89,7 +89,7 @@ async function fill(repo, { client }, manifests, applied) {
 
 beforeAll(async () => {
   [sandbox, lab] = await Promise.all([
-    startSandbox({ portal: false, seed: false }),
+    borrowSandbox({ seed: false }),
     startKubernetes(),
   ]);
   await Promise.all(Object.values(sandbox.simulators).map(each => each.stop()));

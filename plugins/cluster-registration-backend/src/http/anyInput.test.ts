@@ -1,4 +1,4 @@
-import { startSandbox } from '@cluster-registration/sandbox';
+import { borrowSandbox } from '@cluster-registration/sandbox';
 import fc from 'fast-check';
 import { range, remove } from 'lodash';
 import { readFileSync } from 'node:fs';
@@ -62,7 +62,7 @@ const operations = anyRequests(
 let sandbox;
 let backend;
 beforeAll(async () => {
-  sandbox = await startSandbox({ portal: false });
+  sandbox = await borrowSandbox();
   backend = await (await startBackend(sandbox)).ready();
 });
 afterAll(async () => {

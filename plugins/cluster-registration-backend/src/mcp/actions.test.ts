@@ -5,7 +5,7 @@ import {
 import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { mockServices } from '@backstage/backend-test-utils';
 import mcpPlugin from '@backstage/plugin-mcp-actions-backend';
-import { startSandbox, waitFor } from '@cluster-registration/sandbox';
+import { borrowSandbox, waitFor } from '@cluster-registration/sandbox';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import express from 'express';
@@ -66,7 +66,7 @@ const openPulls = () =>
   sandbox.gitea.client.listPullRequests(sandbox.state.gitea.repo, 'open');
 
 beforeAll(async () => {
-  sandbox = await startSandbox({ portal: false });
+  sandbox = await borrowSandbox();
   backend = await startBackend(sandbox, {
     features,
     permissions: policy.factory,

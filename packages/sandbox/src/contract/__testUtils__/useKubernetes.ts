@@ -1,12 +1,7 @@
-import {
-  crdFromXrd,
-  loadConfigurations,
-} from '@cluster-registration/crossplane';
 import { readFileSync } from 'node:fs';
 import { inCheckout } from '../../checkout';
-import { installCrds } from '../../kubernetes/installCrds';
 import { parseManifests } from '../../kubernetes/readManifests';
-import { startKubernetes } from '../../kubernetes/startKubernetes';
+import { borrowKubernetes } from '../../shared/borrowKubernetes';
 
 export const manifestsIn = (...path) => {
   const file = inCheckout(...path);
@@ -17,11 +12,7 @@ export const manifestsIn = (...path) => {
 export function useKubernetes() {
   const running = {};
   beforeAll(async () => {
-    Object.assign(running, await startKubernetes());
-    await installCrds(running.client, [
-      ...loadConfigurations().map(({ xrd }) => crdFromXrd(xrd)),
-      ...manifestsIn('packages/sandbox/manifests/crds/clusterbook.yaml'),
-    ]);
+    Object.assign(running, await borrowKubernetes('kinds'));
   }, 90_000);
   afterAll(() => running.stop?.(), 30_000);
   return running;

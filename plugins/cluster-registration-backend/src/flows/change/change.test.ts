@@ -1,5 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import { startSandbox, waitFor } from '@cluster-registration/sandbox';
+import { borrowSandbox, waitFor } from '@cluster-registration/sandbox';
 import { parse } from 'yaml';
 import { ACCESS, as, startBackend } from '../../__testUtils__/startBackend';
 import { testHosts } from '../../git/__testUtils__';
@@ -35,11 +35,7 @@ const flipped = text => text.replace('kyverno: false', 'kyverno: true');
 
 let sandbox;
 beforeAll(async () => {
-  sandbox = await startSandbox({
-    portal: false,
-    seed: false,
-    kubeconfigDelayMs: 0,
-  });
+  sandbox = await borrowSandbox({ seed: false, kubeconfigDelayMs: 0 });
 });
 afterAll(() => sandbox?.stop());
 

@@ -1,4 +1,4 @@
-import { startSandbox } from '@cluster-registration/sandbox';
+import { borrowSandbox } from '@cluster-registration/sandbox';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -15,7 +15,7 @@ const pathOf = name => `clusters/team-payments/${name}.yaml`;
 
 let sandbox;
 beforeAll(async () => {
-  sandbox = await startSandbox({ portal: false, seed: false });
+  sandbox = await borrowSandbox({ seed: false });
 });
 afterAll(() => sandbox?.stop());
 

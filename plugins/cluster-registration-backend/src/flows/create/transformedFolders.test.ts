@@ -1,4 +1,4 @@
-import { startSandbox, waitFor } from '@cluster-registration/sandbox';
+import { borrowSandbox, waitFor } from '@cluster-registration/sandbox';
 import { parse } from 'yaml';
 import { startBackend } from '../../__testUtils__/startBackend';
 import { testHosts } from '../../git/__testUtils__';
@@ -75,7 +75,7 @@ async function run(name, spec) {
 }
 
 beforeAll(async () => {
-  sandbox = await startSandbox({ portal: false, seed: false });
+  sandbox = await borrowSandbox({ seed: false });
   host = await testHosts[0].start();
   repo = await host.createRepository(FILES);
   backend = await (

@@ -1,5 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import { startSandbox, waitFor } from '@cluster-registration/sandbox';
+import { borrowSandbox, waitFor } from '@cluster-registration/sandbox';
 import { as, startBackend } from '../../__testUtils__/startBackend';
 import { hostFor, testHosts } from '../../git/__testUtils__';
 
@@ -21,7 +21,7 @@ const listing = (...names) =>
 
 let sandbox;
 beforeAll(async () => {
-  sandbox = await startSandbox({ portal: false, seed: false });
+  sandbox = await borrowSandbox({ seed: false });
 });
 afterAll(() => sandbox?.stop());
 

@@ -2,7 +2,7 @@ import { mockServices } from '@backstage/backend-test-utils';
 import { rbacFor } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   installApis,
-  startSandbox,
+  borrowSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
 import { merge } from 'lodash';
@@ -80,8 +80,7 @@ beforeAll(async () => {
     join(folder, 'absent.json'),
     JSON.stringify(thingCrd('Absent', [])),
   );
-  sandbox = await startSandbox({
-    portal: false,
+  sandbox = await borrowSandbox({
     seed: false,
     manifests: [
       thingCrd('Tank', ['outlet', 'password']),

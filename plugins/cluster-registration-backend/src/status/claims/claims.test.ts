@@ -1,5 +1,5 @@
 import { summarize } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { startSandbox, waitFor } from '@cluster-registration/sandbox';
+import { borrowSandbox, waitFor } from '@cluster-registration/sandbox';
 import { stringify } from 'yaml';
 import { ACCESS, as, startBackend } from '../../__testUtils__/startBackend';
 
@@ -65,11 +65,7 @@ const isReady = ({ phase }) => phase === 'Ready';
 const clashes = ({ diagnosis }) => diagnosis?.id === 'claimed-twice';
 
 beforeAll(async () => {
-  sandbox = await startSandbox({
-    portal: false,
-    seed: false,
-    kubeconfigDelayMs: 0,
-  });
+  sandbox = await borrowSandbox({ seed: false, kubeconfigDelayMs: 0 });
   git = sandbox.gitea.client;
   repo = sandbox.state.gitea.repo;
   await write({

@@ -1,7 +1,7 @@
 import {
   KINDS,
   refTo,
-  startSandbox,
+  borrowSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
 import { parse, stringify } from 'yaml';
@@ -32,11 +32,7 @@ let client;
 let git;
 let repo;
 beforeAll(async () => {
-  sandbox = await startSandbox({
-    portal: false,
-    seed: false,
-    kubeconfigDelayMs: 0,
-  });
+  sandbox = await borrowSandbox({ seed: false, kubeconfigDelayMs: 0 });
   ({ client } = sandbox.kubernetes);
   git = sandbox.gitea.client;
   ({ repo } = sandbox.state.gitea);
