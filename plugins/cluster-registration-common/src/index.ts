@@ -27,33 +27,34 @@ export type {
   UnreadableFile,
 } from './api/fleetQuery';
 export type { FleetItem, PlanResponse, RequestResponse } from './api/types';
+export type { ChangePlan, ChangeResponse } from './api/changeTypes';
+export type { DecommissionResponse } from './api/decommissionTypes';
 export type {
-  ChangePlan,
   ChangeRequest,
-  ChangeResponse,
-  PlannedChange,
-} from './engine/flows/change/api';
+  CreateRequest,
+  DecommissionRequest,
+  FleetFilter,
+} from './engine/generated/requests';
+export type { PlannedChange } from './engine/flows/change/types';
 export type { Consequence } from './engine/profile/hooks/Consequence';
 export type { FieldChange } from './engine/manifest/fields';
-export type {
-  DecommissionRequest,
-  DecommissionResponse,
-  DecommissionStep,
-} from './engine/flows/decommission/types';
+export type { DecommissionStep } from './engine/flows/decommission/types';
 export type { Finding } from './engine/findings/Finding';
-export type { FleetFacet, FleetFilter } from './engine/fleet/FleetFilter';
+export type { FleetFacet } from './engine/fleet/FleetFilter';
 export type { PullRequestLink } from './engine/status/pullRequests';
 export type {
   HandOver,
   HandOverStep,
   ImportItem,
   ImportPlan,
-  ImportRequest,
   ImportResponse,
-  SecretMetadata,
 } from './kinds/registration/import/types';
+export type {
+  ImportRequest,
+  SecretMetadata,
+} from './kinds/registration/import/generated/requests';
 export type { Manifest, Metadata } from './engine/manifest/types';
-export type { CreateRequest, Draft } from './engine/flows/create/types';
+export type { Draft } from './engine/flows/create/types';
 export type {
   Description,
   Prerequisite,

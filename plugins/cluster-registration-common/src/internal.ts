@@ -4,11 +4,16 @@
  */
 
 export * from './api/BackendClient';
+export * from './api/changeTypes';
+export * from './api/decommissionTypes';
+export * from './api/filterQuery';
 export * from './api/fleetQuery';
+export * from './api/historyTypes';
 export * from './api/profileTypes';
 export * from './api/resourceTypes';
-export * from './api/viewerToken';
+export * from './api/schemas';
 export * from './api/types';
+export type * from './engine/generated/requests';
 export * from './kinds/builtInProfiles';
 export * from './engine/flows/change';
 export * from './engine/access';
@@ -38,10 +43,7 @@ export * from './engine/fleet/competeForName';
 export * from './engine/fleet/entityName';
 export * from './engine/fleet/checkFile';
 export * from './engine/fleet/FleetFilter';
-export * from './engine/fleet/filterQuery';
-export * from './engine/fleet/parseFleetFilter';
 export * from './engine/fleet/isPartOfAnother';
-export * from './engine/fleet/history';
 export * from './engine/fleet/ResourceRef';
 export * from './engine/fleet/types';
 export * from './kinds/registration/import';

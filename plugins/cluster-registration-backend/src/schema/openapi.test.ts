@@ -1,9 +1,11 @@
 import SwaggerParser from '@apidevtools/swagger-parser';
 import { cloneDeep } from 'lodash';
+import { readFileSync } from 'node:fs';
 import {
   checkExchange,
   description,
 } from '../__testUtils__/openapi/checkExchange';
+import { generateRequestTypes } from '../__testUtils__/openapi/generateRequestTypes';
 import { generateSchemas } from '../__testUtils__/openapi/generateSchemas';
 
 it('is valid OpenAPI 3.1', async () => {
@@ -15,6 +17,14 @@ it('is valid OpenAPI 3.1', async () => {
 
 it('has the schemas of today’s types: if not, run `npm run openapi`', () => {
   expect(description.components.schemas).toEqual(generateSchemas(description));
+});
+
+it('has the types of today’s request schemas: if not, run `npm run openapi`', () => {
+  // Prettier lays the files out, and leads a long union with a bar.
+  const unformatted = text => text.replace(/\s/g, '').replace('(|', '(');
+  for (const [path, source] of generateRequestTypes()) {
+    expect(unformatted(readFileSync(path, 'utf8'))).toBe(unformatted(source));
+  }
 });
 
 describe('the check of the suites’ traffic', () => {

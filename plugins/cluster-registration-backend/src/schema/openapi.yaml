@@ -825,6 +825,7 @@ components:
           description: Each as `<target>/<profile>/<namespace>/<name>`. Give these or a filter.
         filter:
           $ref: '#/components/schemas/FleetFilter'
+          description: The fleet page’s filters. An empty one selects all that you may read.
         except:
           type: array
           items:
@@ -832,10 +833,10 @@ components:
           description: Names, or whole references, to leave out of the selection.
         patch:
           type: object
-          description: A JSON merge patch over each manifest. An object in place of a keyed list patches its items, by key.
+          description: A JSON merge patch over `spec`, `metadata.labels` and `metadata.annotations`. Null removes a field. An object in place of a keyed list patches its items, by key.
         owner:
           type: string
-          description: The owner to hand them to.
+          description: The group to hand them over to.
         seen:
           type: object
           additionalProperties:
@@ -843,16 +844,16 @@ components:
           description: 'By resource, then by path: the values that the requester saw. No other value is replaced.'
         previewDigest:
           type: string
-          description: That of the plan which the requester saw. Nothing is changed that it did not show.
+          description: That of a plan. Nothing is changed that it did not show.
         confirm:
           type: boolean
-          description: Accepts the destructive consequences.
+          description: Accepts that workloads or machines are deleted.
         skipRefused:
           type: boolean
           description: Goes ahead without the resources that are refused.
         waveSize:
           type: number
-          description: Changes no more than so many, and only once the earlier ones are ready.
+          description: Changes only so many. The same request takes the next ones once these are ready.
       description: The input of the `clusterRegistration:change` action.
     ChangeResponse:
       type: object
@@ -1033,27 +1034,34 @@ components:
       properties:
         name:
           type: string
+          description: Lower-case letters, digits and hyphens.
         namespace:
           type: string
-          description: May be left out when the owner has only one.
+          description: May be left out if the owner has only one.
         owner:
           type: string
-          description: An entity reference; a bare name means a group.
+          description: The group that owns it, as `payments` or `group:default/payments`.
         spec:
           type: object
-          description: A JSON merge patch over the preset's.
+          description: The manifest’s spec, as a JSON merge patch over the preset’s.
         preset:
           type: string
+          description: The id of a configured preset.
         profile:
           type: string
+          description: The id of a profile. Defaults to `cluster-registration`.
         target:
           type: string
+          description: The id of a configured target. Defaults to the first.
         description:
           type: string
+          description: What it is for, shown in the catalog.
         labels:
           type: object
+          description: The manifest’s own labels.
         annotations:
           type: object
+          description: The manifest’s own annotations.
       required:
         - name
         - owner
@@ -1091,12 +1099,13 @@ components:
       properties:
         resource:
           type: string
-          description: '`<target>/<profile>/<namespace>/<name>`.'
+          description: As `<target>/<profile>/<namespace>/<name>`.
         mode:
           type: string
+          description: The id of a mode, such as `keep`, `deregister` or `destroy`. Defaults to the one that is under way.
         confirm:
           type: string
-          description: The resource's name, typed again.
+          description: The resource’s name, once more.
         previewDigest:
           type: string
           description: That of the mode in a plan. A step or an effect that the plan did not show is refused.
@@ -1853,19 +1862,25 @@ components:
           type: array
           items:
             type: string
-          description: Entity references. A bare name is a group's.
+          description: Groups, as `payments` or `group:default/payments`.
         phase:
           type: array
           items:
-            anyOf:
-              - $ref: '#/components/schemas/Phase'
-              - type: string
-                const: Exists
+            type: string
+            enum:
+              - Proposed
+              - Merged
+              - Provisioning
+              - Exists
+              - Ready
+              - Blocked
+              - Decommissioning
           description: What merely exists is found under `Exists`, and not under `Provisioning`.
         pool:
           type: array
           items:
             type: string
+          description: Address pools.
         component:
           type: array
           items:
@@ -1880,14 +1895,17 @@ components:
           type: array
           items:
             type: string
+          description: Namespaces.
         target:
           type: array
           items:
             type: string
+          description: The ids of targets.
         profile:
           type: array
           items:
             type: string
+          description: The ids of profiles.
       description: Selects resources. Every field that is given must match, and a list matches by any of its values unless it says otherwise.
     FleetItem:
       type: object
@@ -2286,14 +2304,16 @@ components:
           type: array
           items:
             type: string
+          description: The ClusterbookClusters’ names.
         owner:
           type: string
-          description: An entity reference; a bare name means a group.
+          description: The group that will own them, as `payments` or `group:default/payments`.
         namespace:
           type: string
-          description: May be left out when the owner has only one.
+          description: May be left out if the owner has only one.
         target:
           type: string
+          description: The id of a configured target. Defaults to the first.
         accept:
           type: array
           items:
@@ -2303,9 +2323,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/SecretMetadata'
+          description: The metadata of their Argo CD Secrets.
         previewDigest:
           type: string
-          description: That of a plan. A step or a file that the plan did not show is then refused.
+          description: That of a plan. A step or a file that the plan did not show is refused.
       required:
         - names
         - owner

@@ -1,28 +1,31 @@
 import { ResponseError } from '@backstage/errors';
 import type { DoctorResponse } from '../engine/doctor/types';
-import { filterToQuery } from '../engine/fleet/filterQuery';
-import type { HistoryResponse } from '../engine/fleet/history';
+import type { DecommissionPlan } from '../engine/flows/decommission/types';
+import type {
+  ChangeRequest,
+  CreateRequest,
+  DecommissionRequest,
+} from '../engine/generated/requests';
 import type {
   ChangePlan,
-  ChangeRequest,
   ChangeResponse,
   ChangeSubjectResponse,
-} from '../engine/flows/change/api';
-import type { CreateRequest } from '../engine/flows/create/types';
-import type {
-  DecommissionPlan,
-  DecommissionRequest,
-  DecommissionResponse,
-} from '../engine/flows/decommission/types';
+} from './changeTypes';
+import type { DecommissionResponse } from './decommissionTypes';
+import { filterToQuery } from './filterQuery';
 import type {
   PoolsResponse,
   ResourcesQuery,
   ResourcesResponse,
 } from './fleetQuery';
+import type { HistoryResponse } from './historyTypes';
 import type { ProfilesResponse, ReferencesResponse } from './profileTypes';
-import type { ChainResponse, ResourceResponse } from './resourceTypes';
+import type {
+  ChainResponse,
+  ResourceResponse,
+  ViewerTokenResponse,
+} from './resourceTypes';
 import type { FormResponse, PlanResponse, RequestResponse } from './types';
-import type { ViewerTokenResponse } from './viewerToken';
 
 /** Authenticates a request, and sends it to a path under the plugin's base URL. */
 export type BackendFetch<Options> = (

@@ -1,4 +1,5 @@
-import type { FleetFacet, FleetFilter } from '../engine/fleet/FleetFilter';
+import type { FleetFacet } from '../engine/fleet/FleetFilter';
+import type { FleetFilter } from '../engine/generated/requests';
 import type { Summary } from '../engine/status/types';
 import type { FleetItem } from './types';
 
@@ -9,6 +10,7 @@ export type FleetOrder = (typeof FLEET_ORDERS)[number];
 
 /** What `GET /resources` takes. */
 export type ResourcesQuery = FleetFilter & {
+  /** One of {@link FLEET_ORDERS}. By default the name. */
   sort?: string;
   offset?: number;
   limit?: number;

@@ -79,3 +79,10 @@ export type ChainResponse = {
   /** The root as the API server has it, less its bookkeeping. */
   yaml?: string;
 };
+
+/**
+ * `POST /resources/:target/:profile/:namespace/:name/token`: a Kubernetes token
+ * that reads the served kinds in that namespace, or the reason why there is none.
+ */
+export type ViewerTokenResponse =
+  { token: string; expiresInSeconds: number } | { reason: string };

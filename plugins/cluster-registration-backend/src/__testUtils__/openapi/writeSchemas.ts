@@ -1,19 +1,26 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 import { parseDocument } from 'yaml';
-import { OPENAPI_FILE as filepath } from '../../http/createOpenApiRouter';
+import { OPENAPI_FILE } from '../../http/createOpenApiRouter';
+import { generateRequestTypes } from './generateRequestTypes';
 import { generateSchemas } from './generateSchemas';
 
-/** `npm run openapi` */
+async function write(filepath: string, text: string): Promise<void> {
+  const options = { ...(await resolveConfig(filepath)), filepath };
+  writeFileSync(filepath, await format(text, options));
+}
+
+/** `npm run openapi`: from the requests' Zod schemas to their types, and from all types to the description. */
 async function main(): Promise<void> {
-  const document = parseDocument(readFileSync(filepath, 'utf8'));
+  for (const [path, source] of generateRequestTypes()) {
+    await write(path, source);
+  }
+  const document = parseDocument(readFileSync(OPENAPI_FILE, 'utf8'));
   document.setIn(
     ['components', 'schemas'],
     document.createNode(generateSchemas(document.toJS())),
   );
-  const options = { ...(await resolveConfig(filepath)), filepath };
-  const text = document.toString({ lineWidth: 0 });
-  writeFileSync(filepath, await format(text, options));
+  await write(OPENAPI_FILE, document.toString({ lineWidth: 0 }));
 }
 
 main().catch((error: Error) => {

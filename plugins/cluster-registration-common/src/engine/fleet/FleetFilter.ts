@@ -1,28 +1,5 @@
+import type { FleetFilter } from '../generated/requests';
 import type { ShownPhase } from '../status/shownPhase';
-import type { Phase } from '../status/types';
-
-/**
- * Selects resources. Every field that is given must match, and a list matches
- * by any of its values unless it says otherwise.
- *
- * @public
- */
-export type FleetFilter = {
-  /** Words that must all occur in the name, namespace, owner, description, pool, facts or labels. */
-  search?: string;
-  /** Entity references. A bare name is a group's. */
-  owner?: string[];
-  /** What merely exists is found under `Exists`, and not under `Provisioning`. */
-  phase?: (Phase | 'Exists')[];
-  pool?: string[];
-  /** Ids such as `cicd.tekton`, or their last part. All must be switched on. */
-  component?: string[];
-  /** Such as `env=dev`. Every key must have one of the values given for it. */
-  label?: string[];
-  namespace?: string[];
-  target?: string[];
-  profile?: string[];
-};
 
 /** The fields of a filter that take a list. */
 export const FLEET_FACETS = [
@@ -44,7 +21,7 @@ export const FLEET_FACETS = [
 export type FleetFacet = Exclude<keyof FleetFilter, 'search'>;
 
 /** What `phase` takes, in the order in which a resource goes through them. */
-export const PHASES: readonly ShownPhase[] = [
+export const PHASES = [
   'Proposed',
   'Merged',
   'Provisioning',
@@ -52,4 +29,4 @@ export const PHASES: readonly ShownPhase[] = [
   'Ready',
   'Blocked',
   'Decommissioning',
-];
+] as const satisfies ShownPhase[];

@@ -1,7 +1,7 @@
 import type { JsonValue } from '@backstage/types';
 import { isInexact } from '../../manifest/checkNumbers';
 import type { FieldChange } from '../../manifest/fields';
-import type { PlannedChange } from './api';
+import type { PlannedChange } from './types';
 
 export const OUTCOME_WORDS: Record<PlannedChange['outcome'], string> = {
   changed: 'changed',

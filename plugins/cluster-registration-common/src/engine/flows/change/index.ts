@@ -1,4 +1,3 @@
-export * from './api';
 export {
   OUTCOME_WORDS,
   countOutcomes,

@@ -6,11 +6,10 @@ import { applyDefaults } from '../../schema/applyDefaults';
 import type { Schema } from '../../schema/Schema';
 import type { Summary } from '../../status/types';
 import { absentKeys } from './absentKeys';
-import type { PlannedChange } from './api';
 import { fieldsOfPatch } from '../../manifest/fields';
 import { fieldAt } from './itemFields';
 import { checkSeen, weighProposals } from './otherEdits';
-import type { ChangeDraft, ChangeSubject } from './types';
+import type { ChangeDraft, ChangeSubject, PlannedChange } from './types';
 
 type ChangeContext = {
   subject: ChangeSubject;

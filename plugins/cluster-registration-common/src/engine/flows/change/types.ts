@@ -5,6 +5,7 @@ import type { FieldChange } from '../../manifest/fields';
 import type { LiveResource, Manifest } from '../../manifest/types';
 import type { Consequence } from '../../profile/hooks/Consequence';
 import type { Description } from '../../profile/hooks/Description';
+import type { PullRequestLink } from '../../status/pullRequests';
 
 /** A resource as it is before a change. */
 export type ChangeSubject = {
@@ -30,4 +31,22 @@ export type ChangeDraft = {
   consequences: Consequence[];
   /** Absent while the manifest is too wrong to describe. */
   description?: Description;
+};
+
+/**
+ * What a request comes to for one resource.
+ *
+ * @public
+ */
+export type PlannedChange = {
+  ref: ResourceRef;
+  /** A `proposed` one is in an open pull request already. A `later` one waits for its wave. */
+  outcome: 'changed' | 'later' | 'proposed' | 'already-so' | 'refused';
+  changes: FieldChange[];
+  consequences: Consequence[];
+  findings: Finding[];
+  /** The one that proposes it. */
+  pullRequest?: PullRequestLink;
+  /** How far one that is already so in Git has come in the cluster. */
+  rollout?: { state: 'waiting' | 'ready' | 'blocked'; text: string };
 };

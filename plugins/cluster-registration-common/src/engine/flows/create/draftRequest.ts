@@ -33,7 +33,8 @@ import { SKIP_MARKER, checkMarkers } from '../../transformed/markers';
 import { buildManifest } from './buildManifest';
 import { filePathOf } from './filePathOf';
 import { resolveOwnership } from './resolveOwnership';
-import type { CreateRequest, Draft } from './types';
+import type { CreateRequest } from '../../generated/requests';
+import type { Draft } from './types';
 
 export type DraftContext = ProfileContext & {
   profile: Profile;

@@ -2,7 +2,7 @@ import type { Grant } from '../../access/TargetView';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote } from '../../findings/findings';
 import { OWNER_PATH, normalizeOwner } from '../../manifest/owner';
-import type { CreateRequest } from './types';
+import type { CreateRequest } from '../../generated/requests';
 
 type Ownership = {
   owner: string;

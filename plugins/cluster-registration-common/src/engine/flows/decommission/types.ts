@@ -1,4 +1,3 @@
-import type { RequestResponse } from '../../../api/types';
 import type { Finding } from '../../findings/Finding';
 import type { ResourceRef } from '../../fleet/ResourceRef';
 import type { LiveResource, Manifest } from '../../manifest/types';
@@ -38,35 +37,6 @@ export type DecommissionPlan = {
   modes: PlannedMode[];
   /** The one that is under way, or the only one. Otherwise a person has to choose. */
   mode?: string;
-};
-
-/**
- * What `POST /decommissions` takes.
- *
- * @public
- */
-export type DecommissionRequest = {
-  /** `<target>/<profile>/<namespace>/<name>`. */
-  resource: string;
-  mode?: string;
-  /** The resource's name, typed again. */
-  confirm: string;
-  /** That of the mode in a plan. A step or an effect that the plan did not show is refused. */
-  previewDigest?: string;
-  /** Says what would happen, and opens nothing. */
-  dryRun?: boolean;
-};
-
-/**
- * `POST /decommissions`: takes the step that is due, if one is.
- *
- * @public
- */
-export type DecommissionResponse = RequestResponse & {
-  mode: string;
-  steps: DecommissionStep[];
-  /** What happens next, in a sentence or two. */
-  next: string;
 };
 
 /** What Git and the cluster say of a resource. Each absence is a known one. */

@@ -1,10 +1,6 @@
 import { BackendClient } from '../../../api/BackendClient';
-import type {
-  ImportPlan,
-  ImportRequest,
-  ImportResponse,
-  UnmanagedResponse,
-} from './types';
+import type { ImportRequest } from './generated/requests';
+import type { ImportPlan, ImportResponse, UnmanagedResponse } from './types';
 
 /** The backend's client, with the routes that import raw clusters. */
 export class RegistrationClient<Options> extends BackendClient<Options> {

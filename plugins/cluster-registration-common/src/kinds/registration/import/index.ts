@@ -1,7 +1,9 @@
 export { checkImportable } from './checkRaw';
 export * from './convertCluster';
 export * from './findingsOfImport';
+export type * from './generated/requests';
 export * from './handOverOf';
+export * from './importRequestSchema';
 export { acceptDifferences, acceptanceOf, fileDrift } from './notKept';
 export { protectionFor } from './protection';
 export * from './RegistrationClient';

@@ -2,7 +2,7 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import pickBy from 'lodash/pickBy';
 import { isJsonObject } from '../../../engine/manifest/json';
 import { withoutToolKeys } from './toolKeys';
-import type { SecretMetadata } from './types';
+import type { SecretMetadata } from './generated/requests';
 
 function textEntries(map: JsonValue | undefined): Record<string, string> {
   const entries = pickBy(

@@ -9,37 +9,6 @@ export type RawCluster = LiveResource & {
 };
 
 /**
- * What may be known of an Argo CD cluster Secret. Its data has no place here.
- *
- * @public
- */
-export type SecretMetadata = {
-  name: string;
-  namespace?: string;
-  labels: Record<string, string>;
-  annotations: Record<string, string>;
-};
-
-/**
- * The values of the `import-clusters` template.
- *
- * @public
- */
-export type ImportRequest = {
-  names: string[];
-  /** An entity reference; a bare name means a group. */
-  owner: string;
-  /** May be left out when the owner has only one. */
-  namespace?: string;
-  target?: string;
-  /** The differences to go ahead with, each as `<name>:<path>`. */
-  accept?: string[];
-  secrets?: SecretMetadata[];
-  /** That of a plan. A step or a file that the plan did not show is then refused. */
-  previewDigest?: string;
-};
-
-/**
  * The steps of the hand-over, in order. A cluster skips those that it does not need.
  *
  * @public

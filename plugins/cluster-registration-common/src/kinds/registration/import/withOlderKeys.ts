@@ -6,7 +6,7 @@ import {
   RESERVED_LABELS,
 } from '../catalogue';
 import type { ClusterbookClusterSpec } from '../types';
-import type { SecretMetadata } from './types';
+import type { SecretMetadata } from './generated/requests';
 
 function olderKeys(
   onSecret: Record<string, string>,

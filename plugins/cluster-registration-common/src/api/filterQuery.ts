@@ -1,4 +1,5 @@
-import { FLEET_FACETS, type FleetFilter } from './FleetFilter';
+import { FLEET_FACETS } from '../engine/fleet/FleetFilter';
+import type { FleetFilter } from '../engine/generated/requests';
 
 /** Writes a filter as a URL's query, with a parameter for each value. */
 export function filterToQuery(filter: FleetFilter): URLSearchParams {

@@ -1,5 +1,5 @@
-import type { FieldChange } from '../manifest/fields';
-import type { PullRequestLink } from '../status/pullRequests';
+import type { FieldChange } from '../engine/manifest/fields';
+import type { PullRequestLink } from '../engine/status/pullRequests';
 
 export type MergedPullRequest = PullRequestLink & {
   openedAt: string;
