@@ -12,6 +12,7 @@ import { set } from './commands/set';
 import { status } from './commands/status';
 import { validate } from './commands/validate';
 import { wait } from './commands/wait';
+import { collect } from './options/collect';
 import { withFleetFilter } from './options/fleetFilter';
 import { addImportCommand } from './import/addImportCommand';
 import type { Host, Terminal } from './output/Terminal';
@@ -83,12 +84,12 @@ export function createProgram(
     .option(
       '--schema <file>',
       'XRDs or CRDs, in a file or folder, to check their kinds too; may be repeated',
-      (file: string, files: string[] = []) => [...files, file],
+      collect,
     )
     .option(
       '--profile <file>',
       'profiles, in a file or folder, to run their rules too; may be repeated',
-      (file: string, files: string[] = []) => [...files, file],
+      collect,
     )
     .option(
       '--environment <file>',
@@ -97,7 +98,7 @@ export function createProgram(
     .option(
       '--exclude <glob>',
       'leave out matching files and folders; may be repeated',
-      (glob: string, globs: string[] = []) => [...globs, glob],
+      collect,
     )
     .option('--strict', 'fail on warnings too')
     .option('--json', 'print { findings } as JSON')

@@ -1,7 +1,7 @@
 import { runCli } from './runCli';
 
 for (const stream of [process.stdout, process.stderr]) {
-  // A reader such as `head` may leave early. The verdict stands without it.
+  // A reader such as `head` may leave early. The exit code stands without it.
   stream.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') {
       throw error;

@@ -35,12 +35,12 @@ const DAY_MS = 24 * 60 * 60_000;
 /**
  * Passes the backend's deltas on to the catalog. Events can be lost, so it also
  * compares digests, and lists the fleet when they differ. Every catalog replica
- * does all of this, so none depends on what another has heard.
+ * does all of this, so none depends on the events that another has received.
  */
 export class FleetEntityProvider implements EntityProvider {
   private readonly held = new HeldEntities();
-  private inherited = false;
-  /** What the last listing was made on. Another on the same grounds would find the same. */
+  private hasReadCatalog = false;
+  /** Both digests and the backend's time at the last listing. While they stay, another would find the same. */
   private compared?: string;
   private writing: Promise<unknown> = Promise.resolve();
   private connection?: EntityProviderConnection;
@@ -66,9 +66,9 @@ export class FleetEntityProvider implements EntityProvider {
       onEvent: async ({ eventPayload }) => {
         const { replica, delta } = eventPayload as FleetChange;
         if (delta) {
-          await this.take(delta, replica).catch(warn);
+          await this.applyDelta(delta, replica).catch(warn);
         }
-        if (!delta || !this.inherited) {
+        if (!delta || !this.hasReadCatalog) {
           // Not awaited, so that later events need not queue behind a listing.
           check();
         }
@@ -91,31 +91,34 @@ export class FleetEntityProvider implements EntityProvider {
     });
   }
 
-  private take({ changed, removed }: Delta, replica: string): Promise<void> {
-    const heardAt = Date.now();
+  private applyDelta(
+    { changed, removed }: Delta,
+    replica: string,
+  ): Promise<void> {
+    const receivedAt = Date.now();
     // Until the catalog has been read, a tentative item might replace a better one.
     const usable = changed.filter(
-      ({ tentative }) => this.inherited || !tentative,
+      ({ tentative }) => this.hasReadCatalog || !tentative,
     );
     return this.write(
       () => ({ changed: this.held.lacking(usable), removed }),
       replica,
-      heardAt,
+      receivedAt,
     );
   }
 
   private async check(): Promise<void> {
     const { auth, catalog, clusterRegistration } = this.options;
     const credentials = await auth.getOwnServiceCredentials();
-    if (!this.inherited) {
-      this.held.inherit(await readOwnEntities(catalog, credentials));
-      this.inherited = true;
+    if (!this.hasReadCatalog) {
+      this.held.addExisting(await readOwnEntities(catalog, credentials));
+      this.hasReadCatalog = true;
     }
     const { digest, asOf } = await clusterRegistration.getFleetState({
       credentials,
     });
-    const grounds = [digest, this.held.digest, asOf].join();
-    if (digest === this.held.digest || grounds === this.compared) {
+    const digests = [digest, this.held.digest, asOf].join();
+    if (digest === this.held.digest || digests === this.compared) {
       return;
     }
     const askedAt = Date.now();
@@ -125,7 +128,7 @@ export class FleetEntityProvider implements EntityProvider {
       listing.replica,
       askedAt - 1,
     );
-    this.compared = grounds;
+    this.compared = digests;
   }
 
   /** One at a time, and each delta is worked out when its turn comes. */
@@ -154,7 +157,7 @@ export class FleetEntityProvider implements EntityProvider {
         });
       } catch (error) {
         // It may have been committed all the same.
-        this.held.doubt(
+        this.held.markUnknown(
           changed
             .filter(({ tentative }) => !tentative)
             .map(({ entityRef }) => entityRef),

@@ -7,8 +7,8 @@ import {
 
 export type Delta = NonNullable<FleetChange['delta']>;
 
-/** Which backend replica last said something of an entity, and when we heard it. */
-type Word = { replica: string; at: number };
+/** Which backend replica last reported an entity, and when that arrived. */
+type Update = { replica: string; at: number };
 
 // Matches no item, so that the entity is sent once.
 const UNKNOWN_DIGEST = '0';
@@ -16,10 +16,10 @@ const CLOCK_SKEW_MS = 5_000;
 // What the catalog holds at the start is of unknown age. A replica that lags no more than this may remove it.
 const USUAL_LAG_MS = 60_000;
 
-/** What the catalog holds of ours, and whose word may change it: a backend replica can lag behind another. */
+/** Our entities in the catalog, each with its last update, which a lagging backend replica must not undo. */
 export class HeldEntities {
   private readonly digests = new FleetDigest();
-  private readonly words = new Map<string, Word>();
+  private readonly updates = new Map<string, Update>();
   private readonly profiles = new Map<string, string>();
   private readonly startedAt = Date.now();
 
@@ -28,19 +28,19 @@ export class HeldEntities {
   }
 
   /** Notes entities that the catalog has, or may have, in an unknown version. */
-  doubt(entityRefs: string[]): void {
+  markUnknown(entityRefs: string[]): void {
     entityRefs.forEach(ref => this.digests.set(ref, UNKNOWN_DIGEST));
   }
 
   /** Notes what was in the catalog before we began to listen. */
-  inherit(entities: { entityRef: string; profile: string }[]): void {
-    const unheard = entities.filter(
-      ({ entityRef }) => !this.words.has(entityRef),
+  addExisting(entities: { entityRef: string; profile: string }[]): void {
+    const unreported = entities.filter(
+      ({ entityRef }) => !this.updates.has(entityRef),
     );
-    unheard.forEach(({ entityRef, profile }) =>
+    unreported.forEach(({ entityRef, profile }) =>
       this.profiles.set(entityRef, profile),
     );
-    this.doubt(unheard.map(({ entityRef }) => entityRef));
+    this.markUnknown(unreported.map(({ entityRef }) => entityRef));
   }
 
   /** The items that the catalog lacks. A tentative one replaces nothing. */
@@ -51,18 +51,18 @@ export class HeldEntities {
     });
   }
 
-  /** How a listing differs from the catalog, less what we have newer word of. */
+  /** How a listing differs from the catalog, less the entities that were updated since. */
   compare(
     { items, complete, unserved, replica, asOf }: FleetListing,
     askedAt: number,
   ): Delta {
     const isNewer = (ref: string): boolean | undefined => {
-      const word = this.words.get(ref);
+      const update = this.updates.get(ref);
       return (
-        word &&
-        (word.replica === replica
-          ? word.at < askedAt
-          : word.at + CLOCK_SKEW_MS < asOf)
+        update &&
+        (update.replica === replica
+          ? update.at < askedAt
+          : update.at + CLOCK_SKEW_MS < asOf)
       );
     };
     const listed = new Set(items.map(({ entityRef }) => entityRef));
@@ -86,24 +86,24 @@ export class HeldEntities {
   }
 
   record({ changed, removed }: Delta, replica: string, at: number): void {
-    const word = { replica, at };
+    const update = { replica, at };
     for (const { entityRef, digest, ref } of changed) {
       this.profiles.set(entityRef, ref.profile);
       this.digests.set(entityRef, digest);
-      this.words.set(entityRef, word);
+      this.updates.set(entityRef, update);
     }
     for (const entityRef of removed) {
       this.profiles.delete(entityRef);
       this.digests.set(entityRef, undefined);
-      this.words.set(entityRef, word);
+      this.updates.set(entityRef, update);
     }
   }
 
   /** Drops the notes on entities that were removed before this time. */
   forgetRemoved(before: number): void {
-    for (const [ref, { at }] of this.words) {
+    for (const [ref, { at }] of this.updates) {
       if (at < before && !this.digests.get(ref)) {
-        this.words.delete(ref);
+        this.updates.delete(ref);
       }
     }
   }

@@ -12,6 +12,7 @@ export * from './api/historyTypes';
 export * from './api/profileTypes';
 export * from './api/resourceTypes';
 export * from './api/schemas';
+export * from './api/taskLog';
 export * from './api/types';
 export type * from './engine/generated/requests';
 export * from './kinds/builtInProfiles';
@@ -34,6 +35,7 @@ export * from './engine/doctor';
 export type { Finding } from './engine/findings/Finding';
 export * from './engine/findings/fieldPath';
 export {
+  didYouMean,
   formatErrors,
   formatFinding,
   hasErrors,

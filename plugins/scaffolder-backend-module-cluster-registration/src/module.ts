@@ -27,9 +27,9 @@ export const scaffolderModuleClusterRegistration = createBackendModule({
         scaffolder: scaffolderActionsExtensionPoint,
       },
       async init({ scaffolder, ...clients }) {
-        scaffolder.addActions(createChangeAction(clients));
-        scaffolder.addActions(createImportAction(clients));
         scaffolder.addActions(
+          createChangeAction(clients),
+          createImportAction(clients),
           createRegistrationAction(clients),
           createDecommissionAction(clients),
         );

@@ -1,3 +1,7 @@
+import {
+  formatErrors,
+  formatFindingsLog,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
@@ -6,8 +10,26 @@ export const TOKEN = 'token-of-the-test';
 export const PULL = 'https://git.example.org/fleet/pulls/7';
 export const EDGE = 'fleet/cluster-registration/team-a/edge';
 
-export const failure = (status, message) => response =>
-  response.writeHead(status).end(JSON.stringify({ error: { message } }));
+export const failure = (status, message, findings?) => response =>
+  response
+    .writeHead(status)
+    .end(JSON.stringify({ error: { message, findings } }));
+
+/** The events of a task whose action was refused. */
+export const refusedTask = (name, findings) => [
+  {
+    id: 1,
+    type: 'log',
+    body: {
+      message: `\u001b[31merror\u001b[39m: ${formatFindingsLog(findings)}`,
+    },
+  },
+  {
+    id: 2,
+    type: 'completion',
+    body: { error: { name, message: formatErrors(findings) } },
+  },
+];
 
 export function item(resourceRef, phase, more = {}) {
   const [target, profile, namespace, name] = resourceRef.split('/');

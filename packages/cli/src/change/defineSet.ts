@@ -1,11 +1,7 @@
 import { MAX_WAVE_SIZE } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { collect } from '../options/collect';
 import { withFleetFilter } from '../options/fleetFilter';
-
-const collect = (value: string, values: string[] = []): string[] => [
-  ...values,
-  value,
-];
 
 function waveSize(text: string): number {
   const size = Number(text);

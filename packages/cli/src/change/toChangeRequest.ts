@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import type { ChangeRequest } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { CliError, EXIT } from '../CliError';
 import { type FilterOptions, filterOf } from '../options/fleetFilter';
-import { lookUp } from '../portal/lookUp';
+import { requireRef } from '../fleet/lookUp';
 import type { Portal } from '../portal/Portal';
 import { askForPlan, readSchema } from './changeApi';
 import { type Edit, parseEdits } from './parseEdits';
@@ -53,11 +53,7 @@ async function selectionOf(
   };
   const resources = [];
   for (const name of names) {
-    const found = await lookUp(portal, name, scope);
-    if (found.outcome === 'absent') {
-      throw new CliError(EXIT.failed, found.message);
-    }
-    resources.push(found.resourceRef);
+    resources.push(await requireRef(portal, name, scope));
   }
   return { resources, except };
 }

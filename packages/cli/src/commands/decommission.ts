@@ -7,12 +7,12 @@ import { CliError, EXIT, type ExitCode } from '../CliError';
 import { chooseMode, describeMode } from '../decommission/chooseMode';
 import { runToEnd } from '../decommission/runToEnd';
 import type { Terminal } from '../output/Terminal';
-import { lookUp } from '../portal/lookUp';
+import { requireRef } from '../fleet/lookUp';
 import type { Portal } from '../portal/Portal';
-import type { Scope } from '../portal/readFleet';
+import type { NameFilter } from '../fleet/readFleet';
 import { type ActionOutput, RESULTS, runAction } from '../portal/runAction';
 
-type DecommissionOptions = Scope & {
+type DecommissionOptions = NameFilter & {
   mode?: string;
   confirm?: string;
   dryRun?: boolean;
@@ -48,11 +48,7 @@ export async function decommission(
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const found = await lookUp(portal, name, options);
-  if (found.outcome === 'absent') {
-    throw new CliError(EXIT.failed, found.message);
-  }
-  const { resourceRef: resource } = found;
+  const resource = await requireRef(portal, name, options);
   const readPlan = (): Promise<DecommissionPlan> =>
     portal.backend.planDecommission(resource, body => body.modes);
   const say = (text: string): void =>

@@ -5,7 +5,7 @@ import { oneLine } from '../output/printable';
 import { table } from '../output/table';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
-import { type Resource, listResources } from '../portal/readFleet';
+import { type Resource, listResources } from '../fleet/readFleet';
 
 const HEADINGS = [
   'NAME',

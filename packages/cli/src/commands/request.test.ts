@@ -4,6 +4,7 @@ import {
   PULL,
   TOKEN,
   failure,
+  refusedTask,
   state,
   useFakePortal,
 } from '../__testUtils__/fakePortal';
@@ -92,15 +93,34 @@ it.each([
   expect(portal.calls).toEqual([]);
 });
 
-it('gives the portal’s refusal its line in the file', async () => {
-  const message = 'metadata.name: It is taken.\npreset: There is none.';
-  portal.events(completion({ error: { name: 'ConflictError', message } }));
+it('gives the portal’s refusal its code, and its line in the file', async () => {
+  const severity = 'error';
+  const taken = {
+    severity,
+    code: 'name-taken',
+    path: 'metadata.name',
+    message: 'It is taken.',
+    hint: 'Choose another.',
+  };
+  const preset = {
+    severity,
+    code: 'unknown-preset',
+    path: 'preset',
+    message: 'There is none.',
+  };
+  const events = refusedTask('ConflictError', [taken, preset]);
+  // The line with the findings is stored late, behind the last one that was read.
+  portal.events([{ id: 1, type: 'log', body: {} }], events.slice(1), events);
+  const { code, findings } = await requestJson();
+  expect([code, findings]).toEqual([1, [{ ...taken, file, line: 4 }, preset]]);
+});
+
+it('passes on a refusal that has no findings', async () => {
+  const message = 'preset: There is none.';
+  portal.events(completion({ error: { name: 'InputError', message } }));
   expect(await requestJson()).toMatchObject({
     code: 1,
-    findings: [
-      { file, line: 4, path: 'metadata.name', message: 'It is taken.' },
-      { path: '', message: 'preset: There is none.' },
-    ],
+    findings: [{ code: 'refused', path: '', message }],
   });
 });
 

@@ -1,11 +1,11 @@
 import { CliError, EXIT, type ExitCode } from '../CliError';
 import { readKubeconfigHashes } from '../files/readKubeconfigHashes';
 import { type Choices, readRequest } from '../files/readRequest';
-import { describeStatus } from '../output/describeStatus';
+import { describeStatus } from '../fleet/describeStatus';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import { RESULTS, runAction } from '../portal/runAction';
-import { waitUntilReady } from '../portal/waitUntilReady';
+import { waitUntilReady } from '../fleet/waitUntilReady';
 
 export type RequestOptions = Choices & {
   wait?: boolean;
@@ -20,10 +20,7 @@ export async function request(
   terminal: Terminal,
 ): Promise<ExitCode> {
   const { template, values, locate } = await readRequest(file, options, portal);
-  const kubeconfigHashes =
-    options.kubeconfig === undefined
-      ? undefined
-      : readKubeconfigHashes(options.kubeconfig);
+  const kubeconfigHashes = readKubeconfigHashes(options.kubeconfig);
 
   const output = await runAction<{ resourceRef: string }>(
     { template, values, needs: ['resourceRef'], locate },

@@ -1,6 +1,11 @@
 import { PREVIEW_OUTDATED } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterreg } from '../__testUtils__/clusterreg';
-import { PULL, failure, useFakePortal } from '../__testUtils__/fakePortal';
+import {
+  PULL,
+  failure,
+  refusedTask,
+  useFakePortal,
+} from '../__testUtils__/fakePortal';
 
 const portal = useFakePortal();
 const set = (...args) =>
@@ -62,9 +67,9 @@ it('proposes only what it has shown, and shows it again if that is outdated', as
   portal.plans(planOf('1', 'edge'), planOf('2', 'edge', 'core'));
   portal.tasks({ id: '1' });
   portal.events(
-    ends({
-      error: { name: 'ConflictError', message: PREVIEW_OUTDATED.message },
-    }),
+    refusedTask('ConflictError', [
+      { ...PREVIEW_OUTDATED, message: 'Other words.' },
+    ]),
     ends({
       output: {
         result: 'created',
@@ -94,3 +99,16 @@ it.each([400, 403, 404, 409])(
     expect(stderr).not.toContain(portal.env.BACKSTAGE_URL);
   },
 );
+
+it.each([
+  [400, 1],
+  [503, 3],
+])('passes on the findings of a %d', async (status, code) => {
+  const findings = [{ severity: 'error', code: 'some-code', message: 'No.' }];
+  portal.plans(failure(status, 'No.', findings));
+  const result = await set('--json');
+  expect([result.code, JSON.parse(result.stdout).findings]).toEqual([
+    code,
+    findings,
+  ]);
+});

@@ -129,7 +129,11 @@ async function previewAndRun(
         terminal,
       );
     } catch (error) {
-      const outdated = String(error).includes(PREVIEW_OUTDATED.message);
+      const outdated =
+        error instanceof CliError &&
+        error.known.findings?.some(
+          ({ code }) => code === PREVIEW_OUTDATED.code,
+        );
       if (!outdated || count === MAX_PREVIEWS) {
         throw error;
       }

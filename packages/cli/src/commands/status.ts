@@ -1,21 +1,18 @@
 import { CliError, EXIT, type ExitCode } from '../CliError';
-import { describeStatus } from '../output/describeStatus';
+import { describeStatus } from '../fleet/describeStatus';
 import type { Terminal } from '../output/Terminal';
-import { describeAbsence, lookUp } from '../portal/lookUp';
+import { describeAbsence, requireRef } from '../fleet/lookUp';
 import type { Portal } from '../portal/Portal';
-import { type Scope, readResource } from '../portal/readFleet';
+import { type NameFilter, readResource } from '../fleet/readFleet';
 
 export async function status(
   name: string,
-  options: Scope & { json?: boolean },
+  options: NameFilter & { json?: boolean },
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const found = await lookUp(portal, name, options);
-  if (found.outcome === 'absent') {
-    throw new CliError(EXIT.failed, found.message);
-  }
-  const { resource, outage } = await readResource(portal, found.resourceRef);
+  const ref = await requireRef(portal, name, options);
+  const { resource, outage } = await readResource(portal, ref);
   if (resource && !options.json) {
     terminal.print(describeStatus(resource));
   }

@@ -8,7 +8,7 @@ import {
   useFakePortal,
 } from '../__testUtils__/fakePortal';
 import { useFolder } from '../__testUtils__/files';
-import { judge } from '../portal/judge';
+import { judge } from '../fleet/evaluateWait';
 
 const folder = useFolder();
 const portal = useFakePortal();

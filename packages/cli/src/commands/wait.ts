@@ -1,21 +1,18 @@
 import { EXIT, type ExitCode } from '../CliError';
 import { readKubeconfigHashes } from '../files/readKubeconfigHashes';
-import { describeStatus } from '../output/describeStatus';
+import { describeStatus } from '../fleet/describeStatus';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
-import type { Scope } from '../portal/readFleet';
-import { waitUntilReady } from '../portal/waitUntilReady';
+import type { NameFilter } from '../fleet/readFleet';
+import { waitUntilReady } from '../fleet/waitUntilReady';
 
 export async function wait(
   name: string,
-  options: Scope & { kubeconfig?: string; json?: boolean },
+  options: NameFilter & { kubeconfig?: string; json?: boolean },
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const kubeconfigHashes =
-    options.kubeconfig === undefined
-      ? undefined
-      : readKubeconfigHashes(options.kubeconfig);
+  const kubeconfigHashes = readKubeconfigHashes(options.kubeconfig);
   const resource = await waitUntilReady(
     { name, scope: options, kubeconfigHashes },
     portal,

@@ -7,7 +7,10 @@ import { readSource } from './readSources';
  * hashes its Secret's bytes, and on the way there `$(cat …)` drops the final
  * newline or `echo` adds one.
  */
-export function readKubeconfigHashes(path: string): string[] {
+export function readKubeconfigHashes(path?: string): string[] | undefined {
+  if (path === undefined) {
+    return undefined;
+  }
   // Latin-1 maps bytes to characters one for one.
   const exact = Buffer.from(readSource(path).bytes).toString('latin1');
   const trimmed = exact.replace(/\n+$/, '');

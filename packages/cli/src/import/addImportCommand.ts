@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { CliError, EXIT, type ExitCode } from '../CliError';
+import { collect } from '../options/collect';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import { clusterNamesIn } from './clusterNamesIn';
@@ -13,11 +14,6 @@ type Context = {
   portal(options: { timeout: number }): Portal;
   finish(exitCode: ExitCode): void;
 };
-
-const collect = (value: string, values: string[] = []): string[] => [
-  ...values,
-  value,
-];
 
 export function addImportCommand(
   program: Command,

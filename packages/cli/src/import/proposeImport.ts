@@ -5,6 +5,8 @@ import {
   acceptDifferences,
   acceptanceOf,
   fileDrift,
+  findingsOfImport,
+  formatFinding,
   hasErrors,
   isJsonObject,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -51,18 +53,14 @@ function withDrift(
 async function takeStep(
   portal: Portal,
   request: ImportRequest,
+  items: ImportItem[],
   terminal: Terminal,
 ): Promise<Opened> {
-  const task = await runTemplate(portal, 'import-clusters', request);
-  if (task.outcome === 'refused') {
-    throw new CliError(EXIT.failed, task.message);
-  }
-  const { pullRequests = [], warnings = [] } = task.output as ActionOutput;
-  // Those about a cluster were shown with the plan.
+  const output = await runTemplate(portal, 'import-clusters', request);
+  const { pullRequests = [], warnings = [] } = output as ActionOutput;
+  const planned = new Set(findingsOfImport(items).map(formatFinding));
   warnings
-    .filter(
-      warning => !request.names.some(name => warning.includes(`(${name}) `)),
-    )
+    .filter(warning => !planned.has(warning))
     .forEach(warning => terminal.report(`warning: ${warning}`));
   return pullRequests;
 }
@@ -137,7 +135,9 @@ export async function proposeImport(
         isTurnOf(items, 'portal') ||
         items.some(({ handOver }) => !handOver)
       ) {
-        pullRequests.push(...(await takeStep(portal, request, terminal)));
+        pullRequests.push(
+          ...(await takeStep(portal, request, items, terminal)),
+        );
         items = await plan();
       }
       const steps = items.map(describeStep);

@@ -8,6 +8,7 @@ import {
 import type { Command } from 'commander';
 import pick from 'lodash/pick';
 import { CliError, EXIT } from '../CliError';
+import { collect } from './collect';
 
 export type FilterOptions = { search?: string } & Partial<
   Record<FleetFacet, string[]>
@@ -34,11 +35,7 @@ export function withFleetFilter(command: Command): Command {
     'words in the name, namespace, owner, description, pool, address or labels',
   );
   for (const [flags, help] of Object.values(FLAGS)) {
-    command.option(
-      flags,
-      `${help}; may be repeated`,
-      (value: string, values: string[] = []) => [...values, value],
-    );
+    command.option(flags, `${help}; may be repeated`, collect);
   }
   return command;
 }

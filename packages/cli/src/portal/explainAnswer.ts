@@ -1,9 +1,10 @@
+import type { Finding } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { CliError, EXIT } from '../CliError';
 
 export type Answer = { status: number; body?: unknown; location?: string };
 
 type ErrorBody = {
-  error?: { message?: string };
+  error?: { message?: string; findings?: Finding[] };
   /** The scaffolder's complaints about a template's values. */
   errors?: { stack?: string }[];
 };
@@ -21,14 +22,21 @@ function reasonIn({ error, errors }: ErrorBody): string | undefined {
 export function explainAnswer(url: string, answer: Answer): CliError {
   const { status, body, location } = answer;
   const reason = reasonIn(body ?? {});
+  const findings = (body as ErrorBody | undefined)?.error?.findings;
+  const known = {
+    findings: Array.isArray(findings)
+      ? findings.filter(({ severity }) => severity === 'error')
+      : undefined,
+  };
   const failed = (message: string): CliError =>
-    new CliError(EXIT.failed, message);
+    new CliError(EXIT.failed, message, known);
 
   if (status === 401) {
     return failed(
       `${url} does not accept BACKSTAGE_TOKEN. Check the token, and that BACKSTAGE_URL is the portal’s.`,
     );
   }
+  // Backstage refuses this before any plugin sees the call, and gives no code.
   if (status === 403 && reason?.includes('restricted to plugin')) {
     return failed(
       `BACKSTAGE_TOKEN may not do this. ${reason}. A request needs the plugins scaffolder and catalog; --wait, wait, status and list need cluster-registration. Add what is missing to the token’s accessRestrictions.`,
@@ -43,6 +51,7 @@ export function explainAnswer(url: string, answer: Answer): CliError {
     return new CliError(
       EXIT.unreachable,
       `${url} answered ${status}${reason ? `: ${reason}` : '.'}`,
+      known,
     );
   }
   if (reason && REFUSALS.includes(status)) {

@@ -18,7 +18,6 @@ type ActionRun = {
   values: object;
   /** The further outputs that the command needs. */
   needs?: string[];
-  /** Adds the file and line to a finding about a field. */
   locate?(finding: Finding): Finding;
 };
 
@@ -28,32 +27,17 @@ export const RESULTS: Record<ActionOutput['result'], string> = {
   unchanged: 'Already proposed in',
 };
 
-/** A task passes on only text: a line for each finding, led by its field. */
-function toFindings(refusal: string, locate: ActionRun['locate']): Finding[] {
-  return refusal.split('\n').map(line => {
-    const [, path = '', message = line] =
-      line.match(/^((?:metadata|spec)\b\S*): (.*)$/) ?? [];
-    const finding: Finding = {
-      severity: 'error',
-      code: 'refused',
-      path,
-      message,
-    };
-    return path && locate ? locate(finding) : finding;
-  });
-}
-
 /** Runs one of our templates, reports its warnings, and throws its refusal. */
 export async function runAction<More = object>(
   { template, values, needs = [], locate }: ActionRun,
   portal: Portal,
   terminal: Terminal,
 ): Promise<ActionOutput & More> {
-  const task = await runTemplate(portal, template, values);
-  if (task.outcome === 'refused') {
-    throw CliError.refusing(toFindings(task.message, locate));
-  }
-  const { links: _links, text: _text, ...output } = task.output;
+  const {
+    links: _links,
+    text: _text,
+    ...output
+  } = await runTemplate(portal, template, values, locate);
   const needed = ['result', ...needs];
   if (needed.some(name => !output[name])) {
     throw new CliError(

@@ -1,4 +1,8 @@
 import type { JsonObject } from '@backstage/types';
+import {
+  type Finding,
+  parseFindingsLog,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
 import type { Portal } from './Portal';
 
@@ -11,10 +15,6 @@ type TaskEvent = {
     error?: { name?: string; message: string };
   };
 };
-
-export type TaskResult =
-  | { outcome: 'done'; output: JsonObject }
-  | { outcome: 'refused'; message: string };
 
 const REFUSALS = ['InputError', 'ConflictError', 'NotAllowedError'];
 
@@ -41,12 +41,29 @@ function heartbeatCheck(portal: Portal, task: string): () => Promise<boolean> {
   };
 }
 
-/** Runs a scaffolder template to its end. */
+/** An error that no check raised, such as the scaffolder's own, has no findings. */
+function asFindings(message: string): Finding[] {
+  return message
+    .split('\n')
+    .map(line => ({
+      severity: 'error',
+      code: 'refused',
+      path: '',
+      message: line,
+    }));
+}
+
+/**
+ * Runs a scaffolder template to its end, and returns its output.
+ *
+ * @param locate - adds the file and line to a finding about a manifest's field
+ */
 export async function runTemplate(
   portal: Portal,
   template: string,
   values: object,
-): Promise<TaskResult> {
+  locate: (finding: Finding) => Finding = finding => finding,
+): Promise<JsonObject> {
   const { id } = await portal.call<{ id: string }>(
     '/scaffolder/v2/tasks',
     answer => answer.id,
@@ -59,20 +76,28 @@ export async function runTemplate(
 
   const hasStalled = heartbeatCheck(portal, task);
 
+  const readEvents = (query: string): Promise<TaskEvent[]> =>
+    portal.call(`${task}/events${query}`, Array.isArray);
+
   let after = '';
+  let logged: Finding[] | undefined;
   const end = await portal.poll(
     async () => {
-      const events = await portal.call<TaskEvent[]>(
-        `${task}/events${after}`,
-        Array.isArray,
-      );
+      const events = await readEvents(after);
       if (events.length === 0) {
         return (await hasStalled()) ? 'stalled' : undefined;
       }
-      after = `?after=${events[events.length - 1].id}`;
-      return events.find(
+      const last = events.find(
         event => event.type === 'completion' || event.type === 'cancelled',
       );
+      if (last?.body.error) {
+        // The scaffolder does not wait for a line to be stored, so `after` may have passed it.
+        logged = (after ? await readEvents('') : events)
+          .map(({ body }) => parseFindingsLog(body.message ?? ''))
+          .find(Boolean);
+      }
+      after = `?after=${events[events.length - 1].id}`;
+      return last;
     },
     () =>
       `The task ${id} has not finished, and may still open its pull request. ${ASK_AGAIN}`,
@@ -88,7 +113,11 @@ export async function runTemplate(
     throw new CliError(EXIT.failed, `The task ${id} was cancelled.`);
   }
   if (body.error && REFUSALS.includes(body.error.name ?? '')) {
-    return { outcome: 'refused', message: body.error.message };
+    throw CliError.refusing(
+      (logged ?? asFindings(body.error.message)).map(finding =>
+        /^(metadata|spec)\b/.test(finding.path) ? locate(finding) : finding,
+      ),
+    );
   }
   if (body.error || !body.output) {
     throw new CliError(
@@ -97,7 +126,8 @@ export async function runTemplate(
         : EXIT.failed,
       body.error?.message ??
         `The task ${id} ended without a result: ${body.message}`,
+      { findings: logged },
     );
   }
-  return { outcome: 'done', output: body.output };
+  return body.output;
 }

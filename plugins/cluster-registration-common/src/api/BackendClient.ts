@@ -163,11 +163,11 @@ export class BackendClient<Options> {
     return this.get('/doctor/access', options);
   }
 
-  get<T>(path: string, options: Options): Promise<T> {
+  protected get<T>(path: string, options: Options): Promise<T> {
     return this.fetch(path, { method: 'GET' }, options).then(readAnswer<T>);
   }
 
-  post<T>(path: string, body: object, options: Options): Promise<T> {
+  protected post<T>(path: string, body: object, options: Options): Promise<T> {
     const init = {
       method: 'POST',
       headers: { 'content-type': 'application/json' },

@@ -23,7 +23,6 @@ export type ChangePlan = {
   previewDigest: string;
 };
 
-/** A task passes on only a refusal's text, by which the CLI knows this one. */
 export const PREVIEW_OUTDATED: Finding = {
   severity: 'error',
   code: 'preview-outdated',

@@ -3,35 +3,37 @@ import {
   type RequestResponse,
   formatFinding,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { z as zod } from 'zod/v3';
-
-type Zod = typeof zod;
+import { z } from 'zod/v3';
 
 /** The outputs that every action has. */
-export const commonOutput = {
-  result: (z: Zod) =>
-    z
-      .enum(['created', 'updated', 'unchanged'])
-      .describe('What happened to the pull request'),
-  pullRequests: (z: Zod) =>
-    z
-      .array(z.object({ url: z.string(), entityRefs: z.array(z.string()) }))
-      .describe('Empty if Git says so already, or a dry run would open one'),
-  pullRequestUrl: (z: Zod) =>
-    z.string().optional().describe('The first pull request’s address'),
-  entityRef: (z: Zod) =>
-    z.string().optional().describe('The first cluster’s catalog entity'),
-  warnings: (z: Zod) =>
-    z
-      .array(z.string())
-      .describe('What did not stop the request, but deserves a look'),
-};
+export const commonOutput = z.object({
+  result: z
+    .enum(['created', 'updated', 'unchanged'])
+    .describe('What happened to the pull request'),
+  pullRequests: z
+    .array(z.object({ url: z.string(), entityRefs: z.array(z.string()) }))
+    .describe('Empty if Git says so already, or a dry run would open one'),
+  pullRequestUrl: z
+    .string()
+    .optional()
+    .describe('The first pull request’s address'),
+  entityRef: z
+    .string()
+    .optional()
+    .describe('The first cluster’s catalog entity'),
+  warnings: z
+    .array(z.string())
+    .describe('What did not stop the request, but deserves a look'),
+});
 
-type CommonOutput = {
-  [Name in keyof typeof commonOutput]: zod.infer<
-    ReturnType<(typeof commonOutput)[Name]>
-  >;
-};
+/** The outputs of an action on one resource. */
+export const resourceOutput = commonOutput.extend({
+  resourceRef: z
+    .string()
+    .describe('The cluster as <target>/<profile>/<namespace>/<name>'),
+});
+
+type CommonOutput = z.infer<typeof commonOutput>;
 
 type Context = {
   isDryRun?: boolean;
@@ -75,9 +77,4 @@ export function reportResponse(
       .filter(({ severity }) => severity === 'warning')
       .map(formatFinding),
   );
-}
-
-/** The task's log shows an error's stack, which tells the person who was refused nothing. */
-export function withoutStack(error: Error): never {
-  throw Object.assign(error, { stack: error.message });
 }

@@ -1,34 +1,47 @@
-import type { BackstageCredentials } from '@backstage/backend-plugin-api';
-import { InputError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
-  type ChangeRequest,
+  type ChangePlan,
   type ChangeResponse,
   type Finding,
+  changeRequestSchema,
   countOutcomes,
   formatChange,
-  formatErrors,
   formatFinding,
   formatResourceRef,
   gather,
-  hasErrors,
   isMergeObstacle,
+  jsonObject,
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
-import { commonOutput, reportResponse, withoutStack } from './actionOutput';
+import { z } from 'zod/v3';
+import { commonOutput, reportResponse } from './actionOutput';
+import { callBackend } from './callBackend';
+import { dryRun } from './dryRun';
 import { examples } from './createChangeAction.examples';
 
+const input = changeRequestSchema.extend({
+  // The backend also takes one value in place of a list, and explains a wrong filter.
+  filter: jsonObject()
+    .optional()
+    .describe('The fleet page’s filters, such as owner and label'),
+});
+
+const output = commonOutput.extend({
+  outcomes: z
+    .record(z.string())
+    .describe(
+      'For each selected resource: changed, later, proposed, already-so or refused',
+    ),
+  summary: z.string().describe('What happened, in words'),
+});
+
 /** Says what a real run would do. */
-async function rehearse(
-  service: ClusterRegistrationService,
-  request: ChangeRequest,
-  call: { credentials: BackstageCredentials; signal?: AbortSignal },
+async function simulate(
+  { items, findings }: ChangePlan,
+  workspace: string,
 ): Promise<ChangeResponse> {
-  const { items, findings } = await service.planChange(request, call);
-  if (hasErrors(findings)) {
-    throw new InputError(formatErrors(findings));
-  }
+  await dryRun(findings, [], workspace);
   const opens = items.some(({ outcome }) => outcome === 'changed');
   return {
     result: opens ? 'created' : 'unchanged',
@@ -94,85 +107,15 @@ export function createChangeAction(options: {
       'Opens a pull request that changes one cluster or many, one for each target. Running it again finds that pull request, or opens the next wave.',
     examples,
     supportsDryRun: true,
-    schema: {
-      input: {
-        resources: z =>
-          z
-            .array(z.string())
-            .optional()
-            .describe(
-              'Each as <target>/<profile>/<namespace>/<name>. Give these or a filter',
-            ),
-        filter: z =>
-          z
-            .record(z.unknown())
-            .optional()
-            .describe('The fleet page’s filters, such as owner and label'),
-        except: z =>
-          z
-            .array(z.string())
-            .optional()
-            .describe('Names to leave out of the selection'),
-        patch: z =>
-          z
-            .record(z.unknown())
-            .optional()
-            .describe(
-              'A JSON merge patch over spec, metadata.labels and metadata.annotations. Null removes a field. An object in place of a keyed list patches its items, by key',
-            ),
-        owner: z => z.string().optional().describe('The group to hand them to'),
-        seen: z =>
-          z
-            .record(z.unknown())
-            .optional()
-            .describe(
-              'By resource, then by path: the values that may be replaced. Any other is refused',
-            ),
-        previewDigest: z =>
-          z
-            .string()
-            .optional()
-            .describe(
-              'That of a preview. Nothing is changed that it did not show',
-            ),
-        confirm: z =>
-          z
-            .boolean()
-            .optional()
-            .describe('Accepts that workloads or machines are deleted'),
-        skipRefused: z =>
-          z
-            .boolean()
-            .optional()
-            .describe('Goes ahead without the resources that are refused'),
-        waveSize: z =>
-          z
-            .number()
-            .optional()
-            .describe(
-              'Changes no more than so many, once the earlier ones are ready',
-            ),
-      },
-      output: {
-        ...commonOutput,
-        outcomes: z =>
-          z
-            .record(z.string())
-            .describe(
-              'For each selected resource: changed, later, proposed, already-so or refused',
-            ),
-        summary: z => z.string().describe('What happened, in words'),
-      },
-    },
+    schema: { input: () => input, output: () => output },
     async handler(ctx) {
-      const request = ctx.input as ChangeRequest;
-      const credentials = await ctx.getInitiatorCredentials();
-      const call = { credentials, signal: ctx.signal };
-      const response = await (
+      const response = await callBackend(ctx, call =>
         ctx.isDryRun
-          ? rehearse(clusterRegistration, request, call)
-          : clusterRegistration.submitChange(request, call)
-      ).catch(withoutStack);
+          ? clusterRegistration
+              .planChange(ctx.input, call)
+              .then(plan => simulate(plan, ctx.workspacePath))
+          : clusterRegistration.submitChange(ctx.input, call),
+      );
       const { items, findings } = response;
       reportResponse(ctx, {
         ...response,

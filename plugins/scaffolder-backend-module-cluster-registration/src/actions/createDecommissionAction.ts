@@ -1,8 +1,22 @@
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
-import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  decommissionRequestSchema,
+  formatResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
-import { commonOutput, reportResponse, withoutStack } from './actionOutput';
+import { z } from 'zod/v3';
+import { reportResponse, resourceOutput } from './actionOutput';
+import { callBackend } from './callBackend';
 import { examples } from './createDecommissionAction.examples';
+
+// The task says whether it is a dry run.
+const input = decommissionRequestSchema.omit({ dryRun: true });
+
+const output = resourceOutput.extend({
+  mode: z.string().describe('The mode that was followed'),
+  finished: z.boolean().describe('Whether no step is left'),
+  next: z.string().describe('Where it stands, and what happens next'),
+});
 
 /** Creates the `clusterRegistration:decommission` action. */
 export function createDecommissionAction(options: {
@@ -14,48 +28,12 @@ export function createDecommissionAction(options: {
       'Opens the pull request of the next step in decommissioning a cluster. Run it again once that has reached the cluster.',
     examples,
     supportsDryRun: true,
-    schema: {
-      input: {
-        resource: z =>
-          z
-            .string()
-            .describe('The cluster as <target>/<profile>/<namespace>/<name>'),
-        mode: z =>
-          z
-            .string()
-            .optional()
-            .describe(
-              'keep or deregister; destroy for one that Rancher builds. Defaults to the one that is under way',
-            ),
-        confirm: z => z.string().describe('The cluster’s name, once more'),
-        previewDigest: z =>
-          z
-            .string()
-            .optional()
-            .describe(
-              'That of the mode in a plan. The step is refused if it, or its effects, are not those that the plan showed',
-            ),
-      },
-      output: {
-        ...commonOutput,
-        resourceRef: z =>
-          z
-            .string()
-            .describe('The cluster as <target>/<profile>/<namespace>/<name>'),
-        mode: z => z.string().describe('The mode that was followed'),
-        finished: z => z.boolean().describe('Whether no step is left'),
-        next: z =>
-          z.string().describe('Where it stands, and what happens next'),
-      },
-    },
+    schema: { input: () => input, output: () => output },
     async handler(ctx) {
-      const credentials = await ctx.getInitiatorCredentials();
-      const response = await options.clusterRegistration
-        .decommission(
-          { ...ctx.input, dryRun: ctx.isDryRun },
-          { credentials, signal: ctx.signal },
-        )
-        .catch(withoutStack);
+      const request = { ...ctx.input, dryRun: ctx.isDryRun };
+      const response = await callBackend(ctx, call =>
+        options.clusterRegistration.decommission(request, call),
+      );
       reportResponse(ctx, response);
       ctx.logger.info(response.next);
       ctx.output('resourceRef', formatResourceRef(response.ref));

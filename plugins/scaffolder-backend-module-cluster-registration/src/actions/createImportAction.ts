@@ -1,34 +1,37 @@
-import { resolveSafeChildPath } from '@backstage/backend-plugin-api';
-import { InputError } from '@backstage/errors';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
   type ImportPlan,
-  type ImportRequest,
   type ImportResponse,
   findingsOfImport,
-  formatErrors,
-  hasErrors,
+  importRequestSchema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { z } from 'zod/v3';
 import { examples } from './createImportAction.examples';
-import { commonOutput, reportResponse, withoutStack } from './actionOutput';
+import { commonOutput, reportResponse } from './actionOutput';
+import { callBackend } from './callBackend';
+import { dryRun } from './dryRun';
 
-/** Puts the registrations where the template editor shows them. */
-async function rehearse(
+const output = commonOutput.extend({
+  steps: z
+    .array(
+      z.object({
+        name: z.string(),
+        step: z.string(),
+        turn: z.string(),
+        text: z.string(),
+      }),
+    )
+    .describe('Where each cluster’s hand-over stands'),
+});
+
+/** Says what a real run would do. */
+async function simulate(
   { items }: ImportPlan,
   workspace: string,
 ): Promise<ImportResponse> {
-  const findings = findingsOfImport(items);
-  if (hasErrors(findings)) {
-    throw new InputError(formatErrors(findings));
-  }
-  for (const file of items.flatMap(item => item.file ?? [])) {
-    const path = resolveSafeChildPath(workspace, file.path);
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, file.content);
-  }
+  const files = items.flatMap(item => item.file ?? []);
+  await dryRun(findingsOfImport(items), files, workspace);
   const due = items.some(({ handOver }) => handOver?.turn === 'portal');
   return {
     result: due ? 'created' : 'unchanged',
@@ -50,73 +53,15 @@ export function createImportAction({
       'Hands raw ClusterbookClusters over to registrations. Each run opens the pull request of the next safe step, if there is one.',
     examples,
     supportsDryRun: true,
-    schema: {
-      input: {
-        names: z =>
-          z.array(z.string()).describe('The ClusterbookClusters’ names'),
-        owner: z => z.string().describe('The group that will own them'),
-        namespace: z =>
-          z
-            .string()
-            .optional()
-            .describe(
-              'Where the registrations go. Needed if the owner has several',
-            ),
-        target: z =>
-          z
-            .string()
-            .optional()
-            .describe('The id of a configured target. Defaults to the first'),
-        accept: z =>
-          z
-            .array(z.string())
-            .optional()
-            .describe(
-              'The differences to go ahead with, each as <name>:<path>',
-            ),
-        secrets: z =>
-          z
-            .array(z.record(z.unknown()))
-            .optional()
-            .describe(
-              'The name, namespace, labels and annotations of their Argo CD Secrets. Never their data',
-            ),
-        previewDigest: z =>
-          z
-            .string()
-            .optional()
-            .describe(
-              'That of a plan. A step or a file that the plan did not show is refused',
-            ),
-      },
-      output: {
-        ...commonOutput,
-        steps: z =>
-          z
-            .array(
-              z.object({
-                name: z.string(),
-                step: z.string(),
-                turn: z.string(),
-                text: z.string(),
-              }),
-            )
-            .describe('Where each cluster’s hand-over stands'),
-      },
-    },
+    schema: { input: () => importRequestSchema, output: () => output },
     async handler(ctx) {
-      const request = ctx.input as ImportRequest;
-      const call = {
-        credentials: await ctx.getInitiatorCredentials(),
-        signal: ctx.signal,
-      };
-      const response = ctx.isDryRun
-        ? clusterRegistration
-            .planImport(request, call)
-            .then(plan => rehearse(plan, ctx.workspacePath))
-        : clusterRegistration.submitImport(request, call);
-      const { items, ...outcome } = await response.catch(withoutStack);
-
+      const { items, ...outcome } = await callBackend(ctx, call =>
+        ctx.isDryRun
+          ? clusterRegistration
+              .planImport(ctx.input, call)
+              .then(plan => simulate(plan, ctx.workspacePath))
+          : clusterRegistration.submitImport(ctx.input, call),
+      );
       reportResponse(ctx, {
         ...outcome,
         findings: [...findingsOfImport(items), ...outcome.findings],

@@ -3,6 +3,7 @@ import { createMockActionContext } from '@backstage/plugin-scaffolder-node-test-
 import {
   draftRequest,
   hasErrors,
+  parseFindingsLog,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { readFileSync } from 'node:fs';
@@ -113,6 +114,18 @@ it('fails a dry run of a wrong request, naming the field', async () => {
   await expect(run()).rejects.toThrow(
     'metadata.name: "../x" is not a valid name.',
   );
+});
+
+it('writes a refusal’s errors to the task’s log, with their codes', async () => {
+  const taken = { severity: 'error', code: 'name-taken', message: 'Taken.' };
+  const findings = [taken, { severity: 'info', code: 'not-checked' }];
+  const logger = mockServices.logger.mock();
+  const { run, clusterRegistration } = setUp({}, { logger });
+  clusterRegistration.submitRequest.mockRejectedValue(
+    Object.assign(new Error('Taken.'), { findings }),
+  );
+  await expect(run()).rejects.toMatchObject({ stack: 'Taken.' });
+  expect(parseFindingsLog(logger.error.mock.calls[0][0])).toEqual([taken]);
 });
 
 it.each([

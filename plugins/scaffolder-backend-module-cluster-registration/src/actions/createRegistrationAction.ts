@@ -1,40 +1,32 @@
-import {
-  type AuthService,
-  resolveSafeChildPath,
-} from '@backstage/backend-plugin-api';
+import type { AuthService } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
-  type CreateRequest,
   type PlanResponse,
   type RequestResponse,
-  formatErrors,
+  createRequestSchema,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
-import { InputError } from '@backstage/errors';
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { commonOutput, reportResponse, withoutStack } from './actionOutput';
+import { reportResponse, resourceOutput } from './actionOutput';
+import { callBackend } from './callBackend';
+import { dryRun } from './dryRun';
 import { examples } from './createRegistrationAction.examples';
 import { waitForEntity } from './waitForEntity';
 
-/** Puts the file where the template editor shows it, and says what a real run would do. */
-async function rehearse(
+const RESULTS: Partial<
+  Record<PlanResponse['action'], RequestResponse['result']>
+> = { create: 'created', update: 'updated' };
+
+/** Says what a real run would do. */
+async function simulate(
   plan: PlanResponse,
   workspace: string,
 ): Promise<RequestResponse> {
   const { action, entityRef, file, findings, pullRequest, ref } = plan;
-  if (action === 'refuse') {
-    throw new InputError(formatErrors(findings));
-  }
-  const path = resolveSafeChildPath(workspace, file.path);
-  await mkdir(dirname(path), { recursive: true });
-  await writeFile(path, file.content);
+  await dryRun(findings, [file], workspace);
   return {
-    result: (
-      { create: 'created', update: 'updated', none: 'unchanged' } as const
-    )[action],
+    result: RESULTS[action] ?? 'unchanged',
     pullRequests: pullRequest
       ? [{ url: pullRequest.url, entityRefs: [entityRef] }]
       : [],
@@ -57,71 +49,19 @@ export function createRegistrationAction(options: {
       'Opens a pull request that registers a cluster. Running it again updates that pull request, or leaves it alone.',
     examples,
     supportsDryRun: true,
-    schema: {
-      input: {
-        name: z => z.string().describe('The cluster’s name'),
-        owner: z =>
-          z
-            .string()
-            .describe('The group that owns it, such as group:default/payments'),
-        namespace: z =>
-          z
-            .string()
-            .optional()
-            .describe(
-              'Where the manifest goes. Needed if the owner has several',
-            ),
-        spec: z =>
-          z
-            .record(z.unknown())
-            .optional()
-            .describe('The manifest’s spec, merged over the preset’s'),
-        preset: z =>
-          z.string().optional().describe('The id of a configured preset'),
-        profile: z =>
-          z
-            .string()
-            .optional()
-            .describe('The id of a profile. Defaults to cluster-registration'),
-        target: z =>
-          z
-            .string()
-            .optional()
-            .describe('The id of a configured target. Defaults to the first'),
-        description: z =>
-          z.string().optional().describe('What the cluster is for'),
-        labels: z =>
-          z
-            .record(z.unknown())
-            .optional()
-            .describe('The manifest’s own labels'),
-        annotations: z =>
-          z
-            .record(z.unknown())
-            .optional()
-            .describe('The manifest’s own annotations'),
-      },
-      output: {
-        ...commonOutput,
-        resourceRef: z =>
-          z
-            .string()
-            .describe('The cluster as <target>/<profile>/<namespace>/<name>'),
-      },
-    },
+    schema: { input: () => createRequestSchema, output: () => resourceOutput },
     async handler(ctx) {
-      const request = ctx.input as CreateRequest;
-      const credentials = await ctx.getInitiatorCredentials();
-      const call = { credentials, signal: ctx.signal };
-      const response = ctx.isDryRun
-        ? clusterRegistration
-            .planRequest(request, call)
-            .then(plan => rehearse(plan, ctx.workspacePath))
-        : clusterRegistration.submitRequest(request, call);
-      const done = await response.catch(withoutStack);
+      const done = await callBackend(ctx, call =>
+        ctx.isDryRun
+          ? clusterRegistration
+              .planRequest(ctx.input, call)
+              .then(plan => simulate(plan, ctx.workspacePath))
+          : clusterRegistration.submitRequest(ctx.input, call),
+      );
       reportResponse(ctx, done);
       ctx.output('resourceRef', formatResourceRef(done.ref));
 
+      const credentials = await ctx.getInitiatorCredentials();
       // A person is about to click the link to the entity. CI is not.
       if (!ctx.isDryRun && auth.isPrincipal(credentials, 'user')) {
         await waitForEntity(catalog, done.entityRef, credentials);

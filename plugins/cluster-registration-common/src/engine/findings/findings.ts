@@ -33,16 +33,24 @@ export function quote(value: unknown): string {
   return text.length > 80 ? `${text.slice(0, 79)}…` : text;
 }
 
-/** A hint for a word that is not among the known ones. */
-export function suggest(word: string, known: readonly string[]): string {
-  if (known.length === 0) {
-    return 'Remove it.';
-  }
+/** A hint for a word that is close to one of the known ones. */
+export function didYouMean(
+  word: string,
+  known: readonly string[],
+): string | undefined {
   const simplify = (text: string): string =>
     text.slice(0, 100).toLowerCase().replace(/[-_]/g, '');
   const simplified = known.map(simplify);
   const nearest = closest(simplify(word), simplified);
-  return distance(simplify(word), nearest) <= Math.max(1, nearest.length / 3)
+  return known.length > 0 &&
+    distance(simplify(word), nearest) <= Math.max(1, nearest.length / 3)
     ? `Did you mean ${quote(known[simplified.indexOf(nearest)])}?`
-    : `Choose from: ${known.join(', ')}.`;
+    : undefined;
+}
+
+/** A hint for a word that is not among the known ones. */
+export function suggest(word: string, known: readonly string[]): string {
+  return known.length === 0
+    ? 'Remove it.'
+    : (didYouMean(word, known) ?? `Choose from: ${known.join(', ')}.`);
 }

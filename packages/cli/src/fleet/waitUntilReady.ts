@@ -1,12 +1,12 @@
 import { CliError, EXIT } from '../CliError';
-import { describeSummary } from '../output/describeStatus';
+import { describeSummary } from './describeStatus';
 import type { Terminal } from '../output/Terminal';
-import { type Expectations, judge } from './judge';
+import { type Expectations, evaluateWait } from './evaluateWait';
 import { describeAbsence, lookUp } from './lookUp';
-import type { Portal } from './Portal';
-import { type Resource, type Scope, readResource } from './readFleet';
+import type { Portal } from '../portal/Portal';
+import { type Resource, type NameFilter, readResource } from './readFleet';
 
-export type Wait = Expectations & { name: string; scope?: Scope };
+export type Wait = Expectations & { name: string; scope?: NameFilter };
 
 // The portal learns of a push, or another replica's pull request, only at its
 // next look at Git. A merge can also leave a moment with neither.
@@ -59,7 +59,7 @@ export async function waitUntilReady(
       );
     }
     [seen, absentSince] = [resource, undefined];
-    const { outcome, text } = judge(resource, wait);
+    const { outcome, text } = evaluateWait(resource, wait);
     if (outcome === 'failed') {
       throw new CliError(EXIT.failed, text);
     }

@@ -1,12 +1,12 @@
 import {
+  didYouMean,
   parseResourceRef,
-  suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { CliError, EXIT } from '../CliError';
-import type { Portal } from './Portal';
-import { type Scope, listResources } from './readFleet';
+import type { Portal } from '../portal/Portal';
+import { type NameFilter, listResources } from './readFleet';
 
-export type Lookup =
+type Match =
   | { outcome: 'found'; resourceRef: string }
   | { outcome: 'absent'; message: string };
 
@@ -18,8 +18,8 @@ export function describeAbsence(name: string): string {
 export async function lookUp(
   portal: Portal,
   name: string,
-  { target, profile, namespace }: Scope,
-): Promise<Lookup> {
+  { target, profile, namespace }: NameFilter,
+): Promise<Match> {
   if (parseResourceRef(name)) {
     return { outcome: 'found', resourceRef: name };
   }
@@ -57,11 +57,23 @@ export async function lookUp(
       `${outage ?? 'The portal has not read every repository and cluster yet.'} So it cannot tell whether ${name} exists.`,
     );
   }
-  const hint = suggest(
+  const hint = didYouMean(
     name,
     items.map(({ ref }) => ref.name),
   );
-  // Any other hint would list the whole fleet.
-  const guess = hint.startsWith('Did you mean') ? ` ${hint}` : '';
-  return { outcome: 'absent', message: describeAbsence(name) + guess };
+  const message = `${describeAbsence(name)} ${hint ?? ''}`.trim();
+  return { outcome: 'absent', message };
+}
+
+/** The reference of the one resource that a name stands for, which must exist. */
+export async function requireRef(
+  portal: Portal,
+  name: string,
+  within: NameFilter,
+): Promise<string> {
+  const found = await lookUp(portal, name, within);
+  if (found.outcome === 'absent') {
+    throw new CliError(EXIT.failed, found.message);
+  }
+  return found.resourceRef;
 }

@@ -1,6 +1,6 @@
 import type { Diagnosis } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { isSettled } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { describeSummary } from '../output/describeStatus';
+import { describeSummary } from './describeStatus';
 import type { Resource } from './readFleet';
 
 /** What must hold, beside the phase, for a wait to end well. */
@@ -10,7 +10,7 @@ export type Expectations = {
   kubeconfigHashes?: string[];
 };
 
-export type Verdict = {
+type WaitState = {
   outcome: 'ready' | 'waiting' | 'failed';
   text: string;
 };
@@ -20,7 +20,10 @@ function stopsTheMerge(diagnosis: Diagnosis | undefined): boolean {
 }
 
 /** Says whether a wait is over. An earlier cluster of the same name may still be Ready. */
-export function judge(resource: Resource, expected: Expectations): Verdict {
+export function evaluateWait(
+  resource: Resource,
+  expected: Expectations,
+): WaitState {
   const { status, liveStatus, pullRequest, file } = resource;
   if (!status) {
     return { outcome: 'waiting', text: 'Its state is not known yet.' };

@@ -2,8 +2,8 @@ import type {
   Diagnosis,
   Summary,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { Resource } from '../portal/readFleet';
-import { oneLine } from './printable';
+import type { Resource } from './readFleet';
+import { oneLine } from '../output/printable';
 
 const DOUBTS = {
   certain: undefined,

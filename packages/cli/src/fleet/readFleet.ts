@@ -7,7 +7,7 @@ import {
   type UnreadableFile,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Portal } from './Portal';
+import type { Portal } from '../portal/Portal';
 
 /** One resource, as `--json` prints it. */
 export type Resource = FleetItem & {
@@ -17,7 +17,8 @@ export type Resource = FleetItem & {
   liveStatus?: JsonObject;
 };
 
-export type Scope = Partial<Omit<ResourceRef, 'name'>>;
+/** Tells resources of the same name apart. */
+export type NameFilter = Partial<Omit<ResourceRef, 'name'>>;
 
 type Item = FleetItem & { summary?: Summary };
 
