@@ -8,7 +8,7 @@ import {
   useFakePortal,
 } from '../__testUtils__/fakePortal';
 import { useFolder } from '../__testUtils__/files';
-import { judge } from '../fleet/evaluateWait';
+import { evaluateWait } from '../fleet/evaluateWait';
 
 const folder = useFolder();
 const portal = useFakePortal();
@@ -192,8 +192,10 @@ describe('with a diagnosis', () => {
       file: {},
       status: { phase: 'Ready', warnings },
     };
-    expect(judge(resource, { pullRequestUrl: PULL }).outcome).toBe('failed');
-    expect(judge(resource, {}).outcome).toBe('ready');
+    expect(evaluateWait(resource, { pullRequestUrl: PULL }).outcome).toBe(
+      'failed',
+    );
+    expect(evaluateWait(resource, {}).outcome).toBe('ready');
   });
 });
 

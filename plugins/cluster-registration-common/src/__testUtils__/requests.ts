@@ -1,6 +1,6 @@
 import type { TargetView } from '../engine/access/TargetView';
 import { draftRequest } from '../engine/flows/create/draftRequest';
-import type { CreateRequest } from '../engine/flows/create/types';
+import type { CreateRequest } from '../engine/generated/requests';
 import { ENVIRONMENT_LABEL } from '../kinds/registration';
 import { registrationProfile } from '../kinds/registration/profile/registrationProfile';
 

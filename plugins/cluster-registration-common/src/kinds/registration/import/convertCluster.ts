@@ -17,7 +17,7 @@ import { notKept } from './notKept';
 import { runningProfile } from './runningProfile';
 import { withoutToolKeys } from './toolKeys';
 import { toRegistrationSpec } from './toRegistrationSpec';
-import type { SecretMetadata } from './types';
+import type { SecretMetadata } from './generated/requests';
 import { withOlderKeys } from './withOlderKeys';
 import { writtenSwitches } from './writtenSwitches';
 
