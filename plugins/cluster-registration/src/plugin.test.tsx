@@ -6,7 +6,7 @@ import {
 } from '@backstage/plugin-scaffolder-react';
 import { TestApiProvider, renderInTestApp } from '@backstage/test-utils';
 import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { screen } from '@testing-library/react';
+import { act, screen, waitFor } from '@testing-library/react';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { clusterRegistrationApiRef } from './api/ClusterRegistrationApi';
@@ -16,6 +16,8 @@ import {
   clusterRegistrationFields,
 } from './plugin';
 import { templateRouteRef } from './routes';
+
+afterEach(() => jest.useRealTimers());
 
 // The browser tests cover the new frontend system. These are the legacy one's exports.
 
@@ -93,6 +95,7 @@ async function renderCard(
   );
 }
 
+const pass = ms => act(() => jest.advanceTimersByTimeAsync(ms));
 const failWith = (name, message) => () =>
   Promise.reject(Object.assign(new Error(message), { name }));
 const record = {
@@ -162,6 +165,65 @@ it('links to Argo CD, and offers only what the caller may do', async () => {
     '/create/default/change-cluster?formData={"resources":["t/p/n/a"]}',
   );
   expect(screen.queryByText('Decommission')).toBeNull();
+}, 60_000);
+
+it('marks the card stale through an outage, and empties it at a refusal', async () => {
+  jest.useFakeTimers();
+  const getResource = jest.fn(async () => record);
+  await renderCard('t/p/n/a', getResource, () => new Promise(() => {}));
+  await screen.findByText('Proposed');
+
+  getResource.mockImplementation(failWith('TypeError', 'offline'));
+  await pass(2_000);
+  expect(screen.getByText('Proposed (stale)')).toBeTruthy();
+  expect(screen.getByText('Pull request #3')).toBeTruthy();
+
+  getResource.mockImplementation(failWith('NotAllowedError', 'not yours'));
+  await pass(2_000);
+  expect(screen.getByText('Access denied')).toBeTruthy();
+  expect(screen.queryByText('Pull request #3')).toBeNull();
+}, 60_000);
+
+it('polls slowly while the watch shows a settled resource, and at once when that ends', async () => {
+  jest.useFakeTimers();
+  const live = status => ({
+    metadata: { name: 'a', resourceVersion: status },
+    status: { conditions: [{ type: 'Ready', status }] },
+  });
+  const getResource = jest.fn(async () => ({
+    ...record,
+    statusRules: { facts: [], healthy: ['Ready'], diagnoses: [] },
+    evidence: { proposed: false, merged: true },
+    summary: { phase: 'Ready' },
+    live: live('True'),
+  }));
+  let events;
+  const proxy = async ({ path }) =>
+    new Response(
+      path.includes('watch=')
+        ? new ReadableStream({ start: stream => void (events = stream) })
+        : JSON.stringify({
+            metadata: { resourceVersion: '1' },
+            items: [live('True')],
+          }),
+    );
+  await renderCard('t/p/n/a', getResource, proxy);
+  await waitFor(() => expect(events).toBeDefined(), { timeout: 20_000 });
+  const send = (type, object) =>
+    act(async () =>
+      events.enqueue(Buffer.from(`${JSON.stringify({ type, object })}\n`)),
+    );
+  await send('MODIFIED', live('True'));
+
+  getResource.mockClear();
+  await pass(4_000);
+  expect(getResource).toHaveBeenCalledTimes(0);
+  await pass(1_000);
+  expect(getResource).toHaveBeenCalledTimes(1);
+  await send('MODIFIED', live('False'));
+  expect(getResource).toHaveBeenCalledTimes(2);
+  await pass(2_000);
+  expect(getResource).toHaveBeenCalledTimes(3);
 }, 60_000);
 
 it('tells on the tab what could not be read from what is not there', async () => {
