@@ -5,13 +5,13 @@ import {
   clusterRegistrationDoctorPermission as permission,
   failed,
   notRun,
+  parseChoices,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import type { Caller } from '../auth/Caller';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
 import type { TargetConfig } from '../config/readTargets';
-import { parseChoices } from '../http/parseChoices';
 import type { Target } from '../registry/Target';
 import { type PortalServices, examinePortal } from './examinePortal';
 import { type TargetServices, examineTarget } from './examineTarget';
@@ -79,7 +79,7 @@ export function createDoctorRouter(options: DoctorOptions): express.Router {
 
   router.get('/doctor', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    const id = parseChoices(req).target;
+    const id = parseChoices(req.query).target;
     const asked = id ? [registry.target(id)] : registry.targets;
     const { examined, refusal } = await admit(caller, asked);
     if (refusal) {

@@ -3,6 +3,7 @@ import {
   type ReferencesResponse,
   grantsFor,
   offeredValues,
+  parseChoices,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
@@ -14,7 +15,6 @@ import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
 import type { Registry } from '../registry/Registry';
 import type { Scope } from '../registry/Scope';
 import { isReady } from '../status/diagnosis/waitsFor';
-import { parseChoices } from './parseChoices';
 
 type Options = AuthServices & { registry: Registry; profiles: ProfileLoader };
 
@@ -56,7 +56,7 @@ export function createProfilesRouter(options: Options): express.Router {
 
   router.get('/references', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    const choices = parseChoices(req);
+    const choices = parseChoices(req.query);
     const scope = registry.scope(choices, caller);
     res.json(referencesView(scope, choices.namespace || undefined, registry));
   });

@@ -1,7 +1,7 @@
+import { parseResourcesQuery } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
-import { parseQuery } from '../status/query/parseQuery';
 import { queryFleet } from '../status/query/queryFleet';
 import type { Services } from '../status/Services';
 
@@ -15,7 +15,7 @@ export function fleetQueryRouter(
     const caller = await identifyCaller(req, options);
     // Express's own parser makes objects of brackets and of long lists.
     const query = new URLSearchParams(req.url.replace(/^[^?]*/, ''));
-    res.json(await queryFleet(parseQuery(query), caller, options));
+    res.json(await queryFleet(parseResourcesQuery(query), caller, options));
   });
 
   return router;

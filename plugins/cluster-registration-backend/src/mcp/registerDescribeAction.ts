@@ -1,3 +1,4 @@
+import { optionalText } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { z } from 'zod/v3';
 import { formView } from '../flows/create/formView';
 import { type ActionContext, READ_ONLY } from './ActionContext';
@@ -6,18 +7,11 @@ import { field, listFields } from './listFields';
 
 const input = z
   .object({
-    profile: z
-      .string()
-      .optional()
-      .describe('The id of a kind of resource. By default the first'),
-    target: z
-      .string()
-      .optional()
-      .describe('Whose release of the schema to show. By default the first'),
-    path: z
-      .string()
-      .optional()
-      .describe('List only the fields under this one. By default spec'),
+    profile: optionalText('The id of a kind of resource. By default the first'),
+    target: optionalText(
+      'Whose release of the schema to show. By default the first',
+    ),
+    path: optionalText('List only the fields under this one. By default spec'),
   })
   .strict();
 

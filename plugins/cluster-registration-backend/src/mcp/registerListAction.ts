@@ -1,9 +1,10 @@
 import { InputError } from '@backstage/errors';
 import {
-  FLEET_ORDERS,
   type FleetRow,
+  fleetFilterSchema,
   formatPlace,
   formatResourceRef,
+  pageSchema,
   parseFleetFilter,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues, orderBy, truncate } from 'lodash';
@@ -11,7 +12,7 @@ import { z } from 'zod/v3';
 import { queryFleet } from '../status/query/queryFleet';
 import { type ActionContext, READ_ONLY } from './ActionContext';
 import { explained } from './explained';
-import { filter, pullRequest } from './schemas';
+import { pullRequest } from './schemas';
 
 const DEFAULT_LIMIT = 25;
 const MAX_LIMIT = 100;
@@ -19,20 +20,14 @@ const MAX_FACET_VALUES = 10;
 const MAX_FILES = 10;
 const MAX_TEXT = 200;
 
-const input = z
-  .object({
-    filter: filter.optional().describe('Every field that is given must match'),
-    sort: z.enum(FLEET_ORDERS).optional().describe('By default the name'),
-    offset: z.number().int().min(0).optional().describe('How many to skip'),
-    limit: z
-      .number()
-      .int()
-      .min(0)
-      .max(MAX_LIMIT)
-      .optional()
-      .describe(`By default ${DEFAULT_LIMIT}. With 0 you get only the counts`),
-  })
-  .strict();
+const input = pageSchema.extend({
+  filter: fleetFilterSchema.optional(),
+  limit: pageSchema.shape.limit
+    .unwrap()
+    .max(MAX_LIMIT)
+    .optional()
+    .describe(`By default ${DEFAULT_LIMIT}. With 0 you get only the counts`),
+});
 
 const item = z.object({
   resource: z.string(),
@@ -116,13 +111,13 @@ export function registerListAction({
     schema: { input: () => input, output: () => output },
     async action({ input: asked, credentials }) {
       const caller = await identify(credentials);
-      const { sort = 'name', offset = 0, limit = DEFAULT_LIMIT } = asked;
+      const { sort, offset = 0, limit = DEFAULT_LIMIT } = asked;
       const parsed = parseFleetFilter(asked.filter ?? {});
       if ('problem' in parsed) {
         throw new InputError(`filter: ${parsed.problem}`);
       }
       const page = await queryFleet(
-        { filter: parsed.filter, order: sort, reversed: false, offset, limit },
+        { filter: parsed.filter, sort, offset, limit },
         caller,
         services,
       );

@@ -1,5 +1,5 @@
+import { parseRef } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { z } from 'zod/v3';
-import { parseRef } from '../http/parseRef';
 import { resourceScope } from '../status/resource/resourceScope';
 import { resourceView } from '../status/resource/resourceView';
 import { type ActionContext, READ_ONLY } from './ActionContext';

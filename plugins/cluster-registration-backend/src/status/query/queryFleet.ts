@@ -1,7 +1,8 @@
 import type {
   FleetRow,
+  PageRequest,
   ResourcesResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../auth/Caller';
 import type { Scope } from '../../registry/Scope';
 import { withoutGuess } from '../diagnosis/withoutGuess';
@@ -11,7 +12,6 @@ import type { Row } from '../rows/toRow';
 import type { Services } from '../Services';
 import { filterAndCount } from './filterAndCount';
 import { outagesIn, outagesOf } from './outagesOf';
-import type { FleetQuery } from './parseQuery';
 import { readableRows } from './selectEntries';
 import { sortRows } from './sortRows';
 import { unreadableFilesOf } from './unreadableFilesOf';
@@ -31,7 +31,13 @@ function show(row: Row, scope: Scope, entities: Entities): FleetRow {
 }
 
 export async function queryFleet(
-  { filter, order, reversed, offset, limit }: FleetQuery,
+  {
+    filter,
+    sort = 'name',
+    reversed = false,
+    offset = 0,
+    limit = Infinity,
+  }: PageRequest,
   caller: Caller,
   services: Services<'registry' | 'fleet' | 'rows' | 'entities'>,
 ): Promise<ResourcesResponse> {
@@ -47,7 +53,7 @@ export async function queryFleet(
   );
   const outages = outagesOf(filter, caller, registry);
   return {
-    items: sortRows(matches, order, reversed)
+    items: sortRows(matches, sort, reversed)
       .slice(offset, offset + limit)
       .map(row => show(row, registry.scope(row.entry.ref, caller), entities)),
     matching: matches.length,

@@ -4,6 +4,7 @@ export * from './createRequestSchema';
 export * from './decommissionRequestSchema';
 export * from './fields';
 export * from './fleetFilterSchema';
+export * from './pageSchema';
 export * from './parseBody';
+export * from './parseChoices';
 export * from './parseRef';
-export * from './parseResourcesQuery';
