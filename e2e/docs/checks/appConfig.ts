@@ -8,7 +8,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { readTargets } from '../../../plugins/cluster-registration-backend/src/config/readTargets';
 import { readDefinitions } from '../../../plugins/cluster-registration-backend/src/registry/profiles/readDefinitions';
-import { BUILT_IN_PROFILES } from '../../../plugins/cluster-registration-common/src/kinds/builtInProfiles';
+import { BUILT_IN_KINDS } from '../../../plugins/cluster-registration-common/src/kinds/builtInProfiles';
 import type { Checkout } from '../Checkout';
 import { type Block, root } from '../pages';
 import { compileProfile } from './profile';
@@ -74,8 +74,7 @@ export async function checkAppConfig(
 
   const config = new ConfigReader(data);
   const targets = readTargets(config).map(({ id }) => id);
-  const builtIn = BUILT_IN_PROFILES.map(({ id }) => id);
-  for (const profile of readDefinitions(config, targets, builtIn)) {
+  for (const profile of readDefinitions(config, targets, BUILT_IN_KINDS)) {
     assert(profile.definition, profile.problem);
     compileProfile(profile.definition);
   }

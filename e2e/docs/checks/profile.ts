@@ -6,6 +6,7 @@ import { buildProfile } from '../../../plugins/cluster-registration-common/src/e
 import { checkReferences } from '../../../plugins/cluster-registration-common/src/engine/profile/definition/checkReferences';
 import { findDefinition } from '../../../plugins/cluster-registration-common/src/engine/profile/definition/findDefinition';
 import { parseDefinition } from '../../../plugins/cluster-registration-common/src/engine/profile/definition/parseDefinition';
+import { BUILT_IN_KINDS } from '../../../plugins/cluster-registration-common/src/kinds/builtInProfiles';
 import { type Block, root } from '../pages';
 
 /** These stand in for the schemas in a cluster. */
@@ -19,7 +20,7 @@ const read = (file: string) => parse(readFileSync(file, 'utf8'));
 export function compileProfile(definition) {
   const { schema } = definition;
   const document = schema && findDefinition(EXAMPLE_SCHEMAS.map(read), schema);
-  return buildProfile(definition, document);
+  return buildProfile(definition, document, BUILT_IN_KINDS);
 }
 
 /** The block is part of a profile for the example bucket, and may refer to the example database. */
@@ -31,6 +32,6 @@ export function checkProfile({ text }: Block): void {
       ...parse(text),
     },
     read(join(root, 'examples/profiles/database.yaml')),
-  ].map(value => compileProfile(parseDefinition(value)));
+  ].map(value => compileProfile(parseDefinition(value, BUILT_IN_KINDS)));
   assert.deepEqual(checkReferences(bucket, [database]), []);
 }

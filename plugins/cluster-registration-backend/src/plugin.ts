@@ -10,13 +10,13 @@ import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import {
-  BUILT_IN_PROFILES,
+  BUILT_IN_KINDS,
   PLUGIN_ID,
-  buildProfile,
   clusterRegistrationDoctorPermission,
   clusterRegistrationPermissions,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { profilesExtensionPoint } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { ownerOf } from './auth/ownerOf';
 import { resourceRef, rules } from './auth/rules';
 import { createCatalogRouter } from './catalog/createCatalogRouter';
@@ -35,6 +35,7 @@ import { builtInPlatforms } from './kinds/builtInPlatforms';
 import { createPoolsRouter } from './kinds/registration/pools/createPoolsRouter';
 import { registerActions } from './mcp/registerActions';
 import { startNotifications } from './notifications/startNotifications';
+import { RegisteredKinds } from './registry/profiles/RegisteredKinds';
 import { startProfiles } from './registry/profiles/startProfiles';
 import { startRegistry } from './registry/startRegistry';
 import { startStatus } from './status/startStatus';
@@ -47,6 +48,9 @@ import { startStatus } from './status/startStatus';
 export const clusterRegistrationPlugin = createBackendPlugin({
   pluginId: PLUGIN_ID,
   register(env) {
+    const kinds = new RegisteredKinds(BUILT_IN_KINDS);
+    env.registerExtensionPoint(profilesExtensionPoint, kinds);
+
     env.registerInit({
       deps: {
         // Services are made in this order, and the intake must come before the registry.
@@ -71,7 +75,7 @@ export const clusterRegistrationPlugin = createBackendPlugin({
       },
       async init({ intake, actionsRegistry, httpRouter, ...core }) {
         const registry = startRegistry(core, {
-          builtInProfiles: BUILT_IN_PROFILES,
+          builtInProfiles: kinds.profiles,
           createGitHost,
         });
         const fleet = new FleetIndex(registry, core.logger);
@@ -80,7 +84,7 @@ export const clusterRegistrationPlugin = createBackendPlugin({
           each => each.guarded,
         );
         const status = startStatus(registry, fleet, guardedParts, core);
-        const profiles = startProfiles(registry, core, buildProfile);
+        const profiles = startProfiles(registry, core, kinds);
         const services = { ...core, ...status, profiles, platforms };
         httpRouter.use(createProfilesRouter(services));
         const feed = new EntityFeed(services, core.events, core.logger);

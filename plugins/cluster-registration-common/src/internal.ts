@@ -80,6 +80,7 @@ export * from './engine/profile/describeManifest';
 export * from './engine/profile/nearMiss';
 export * from './engine/profile/plainProfile';
 export * from './engine/profile/Profile';
+export * from './engine/profile/profileFromOptions';
 export {
   type ValidationContext,
   validateManifest,

@@ -1,6 +1,7 @@
 import {
   ApiBlueprint,
   PageBlueprint,
+  createExtensionInput,
   createFrontendPlugin,
 } from '@backstage/frontend-plugin-api';
 import {
@@ -15,10 +16,16 @@ import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-regist
 import StorageIcon from '@material-ui/icons/Storage';
 import kebabCase from 'lodash/kebabCase';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
+import { formEditorsApiRef } from './api/formEditorsApiRef';
+import { FormEditorBlueprint } from './extensions/FormEditorBlueprint';
 import { FORM_FIELDS } from './extensions/formFields';
 import { hasClusterRegistration } from './hasClusterRegistration';
+import { BUILT_IN_EDITORS } from './kinds/builtInEditors';
 import { fleetRouteRef, templateRouteRef } from './routes';
 
+export type { FormEditor, FormEditorProps } from './api/FormEditor';
+export { createFormEditorsApi } from './extensions/createFormEditorsApi';
+export { FormEditorBlueprint };
 export { clusterRegistrationTranslationRef } from './translation/clusterRegistrationTranslationRef';
 
 /**
@@ -34,6 +41,30 @@ export default createFrontendPlugin({
     ApiBlueprint.make({
       params: define => define(clusterRegistrationApiFactory),
     }),
+    ApiBlueprint.makeWithOverrides({
+      name: 'form-editors',
+      inputs: {
+        editors: createExtensionInput([FormEditorBlueprint.dataRefs.editor]),
+      },
+      factory(originalFactory, { inputs }) {
+        const editors = inputs.editors.map(each =>
+          each.get(FormEditorBlueprint.dataRefs.editor),
+        );
+        return originalFactory(define =>
+          define({
+            api: formEditorsApiRef,
+            deps: {},
+            factory: () => ({ editors }),
+          }),
+        );
+      },
+    }),
+    ...BUILT_IN_EDITORS.map(editor =>
+      FormEditorBlueprint.make({
+        name: editor.profile ?? editor.code,
+        params: editor,
+      }),
+    ),
     PageBlueprint.make({
       params: {
         path: '/clusters',

@@ -6,6 +6,7 @@ import {
 import { createScaffolderFieldExtension } from '@backstage/plugin-scaffolder-react';
 import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
+import { createFormEditorsApi } from './extensions/createFormEditorsApi';
 import { FORM_FIELDS } from './extensions/formFields';
 import { fleetRouteRef, templateRouteRef } from './routes';
 
@@ -16,7 +17,7 @@ import { fleetRouteRef, templateRouteRef } from './routes';
  */
 export const clusterRegistrationPlugin = createPlugin({
   id: PLUGIN_ID,
-  apis: [clusterRegistrationApiFactory],
+  apis: [clusterRegistrationApiFactory, createFormEditorsApi([])],
   routes: { root: fleetRouteRef },
   externalRoutes: { template: templateRouteRef },
 });

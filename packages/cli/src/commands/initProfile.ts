@@ -1,4 +1,5 @@
 import {
+  BUILT_IN_KINDS,
   ProfileError,
   type SchemaSource,
   buildProfile,
@@ -28,7 +29,11 @@ function draft(file: string, options: InitOptions): string {
   const asked = { kind: options.kind, version: options.apiVersion };
   const documents = readDocuments(file).map(({ value }) => value);
   const document = findDefinition(documents, { file, ...asked });
-  const { type } = buildProfile({ id: 'draft', schema: asked }, document);
+  const { type } = buildProfile(
+    { id: 'draft', schema: asked },
+    document,
+    BUILT_IN_KINDS,
+  );
 
   const name = String(get(document, 'metadata.name'));
   const key = document.kind === 'CustomResourceDefinition' ? 'crd' : 'xrd';
@@ -40,10 +45,16 @@ function draft(file: string, options: InitOptions): string {
     kind: type.kind,
     version: type.version,
   };
-  const definition = parseDefinition({ id: options.id ?? idFor(type), schema });
+  const definition = parseDefinition(
+    { id: options.id ?? idFor(type, BUILT_IN_KINDS.profiles), schema },
+    BUILT_IN_KINDS,
+  );
   return options.rbac
-    ? rbacFor(definition, type).map(writeYaml).join('---\n')
-    : draftDefinition(buildProfile(definition, document), schema);
+    ? rbacFor(definition, { type }).map(writeYaml).join('---\n')
+    : draftDefinition(
+        buildProfile(definition, document, BUILT_IN_KINDS),
+        schema,
+      );
 }
 
 function initProfile(

@@ -1,6 +1,8 @@
 import type { JsonObject } from '@backstage/types';
 import {
+  BUILT_IN_KINDS,
   type Finding,
+  type Kinds,
   type Profile,
   ProfileError,
   type SchemaSource,
@@ -8,6 +10,7 @@ import {
   buildProfile,
   checkReferences,
   findDefinition,
+  missingCode,
   parseDefinition,
   secretFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -47,16 +50,24 @@ function schemaOf(
   }
 }
 
+/** A name with a slash is a module's. Any other that is not built in is a mistake. */
+function kindsFor({ code }: JsonObject): Kinds {
+  return typeof code === 'string' && code.includes('/')
+    ? { ...BUILT_IN_KINDS, code: { [code]: missingCode(code) } }
+    : BUILT_IN_KINDS;
+}
+
 function readProfile(
   { value, locate }: SourceDocument,
   file: string,
   schemas: SourceDocument[],
 ): Read {
   try {
-    const definition = parseDefinition(value);
+    const kinds = kindsFor(value);
+    const definition = parseDefinition(value, kinds);
     const { schema } = definition;
     const document = schema && schemaOf(schema, file, schemas);
-    return { profile: buildProfile(definition, document), locate };
+    return { profile: buildProfile(definition, document, kinds), locate };
   } catch (error) {
     throw error instanceof ProfileError
       ? refuse(error.findings.map(locate))

@@ -1,4 +1,5 @@
 import {
+  BUILT_IN_KINDS,
   buildProfile,
   draftChange,
   parseDefinition,
@@ -24,8 +25,10 @@ const profile = buildProfile(
     readYaml(
       readFileSync(inCheckout('examples/profiles/database.yaml'), 'utf8'),
     ).documents[0].value,
+    BUILT_IN_KINDS,
   ),
   manifests[0],
+  BUILT_IN_KINDS,
 );
 const database = (name, spec = {}, namespace = 'team-payments') => ({
   ...minimal,
@@ -82,11 +85,15 @@ describe.each([
   [
     'a profile that declares nothing',
     buildProfile(
-      parseDefinition({
-        id: 'bare',
-        schema: { xrd: manifests[0].metadata.name },
-      }),
+      parseDefinition(
+        {
+          id: 'bare',
+          schema: { xrd: manifests[0].metadata.name },
+        },
+        BUILT_IN_KINDS,
+      ),
       manifests[0],
+      BUILT_IN_KINDS,
     ),
     'Changing it restarts the database.',
   ],

@@ -1,5 +1,6 @@
 /* eslint jest/expect-expect: ["warn", { "assertFunctionNames": ["expect*"] }] */
 import {
+  BUILT_IN_KINDS,
   BUILT_IN_PROFILES,
   COMPONENTS,
   applyMergePatch,
@@ -28,11 +29,15 @@ afterAll(() => sandbox?.stop());
 const PROFILES = [
   ...BUILT_IN_PROFILES,
   buildProfile(
-    parseDefinition({
-      id: 'database',
-      schema: { xrd: 'databases.data.example.org' },
-    }),
+    parseDefinition(
+      {
+        id: 'database',
+        schema: { xrd: 'databases.data.example.org' },
+      },
+      BUILT_IN_KINDS,
+    ),
     readDatabaseExample().manifests[0],
+    BUILT_IN_KINDS,
   ),
 ];
 const ALL = ['Observe', 'Create', 'Update', 'Delete'];

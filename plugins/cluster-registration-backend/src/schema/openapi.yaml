@@ -1003,6 +1003,7 @@ components:
       required:
         - type
         - status
+      description: An item of `status.conditions`.
     Consequence:
       type: object
       properties:
@@ -2793,9 +2794,12 @@ components:
           items:
             type: string
           description: The ids of the targets that serve it. All do if this is absent.
+        builtIn:
+          type: boolean
+          description: Whether it ships with the plugins, which then have its template and know every kind of its API group.
         code:
           type: string
-          description: The name of built-in code to add.
+          description: The name of its code, which is built in or a module's.
         groups:
           type: array
           items:

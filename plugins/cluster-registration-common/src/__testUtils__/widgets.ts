@@ -1,3 +1,4 @@
+import { BUILT_IN_KINDS } from '../kinds/builtInProfiles';
 import { buildProfile, parseDefinition } from '../engine/profile/definition';
 
 const text = { type: 'string' };
@@ -59,7 +60,11 @@ const WIDGET_XRD: any = {
 
 export function widgetProfile(more: object = {}, xrd = WIDGET_XRD) {
   const schema = { xrd: 'xwidgets.example.org' };
-  return buildProfile(parseDefinition({ id: 'widget', schema, ...more }), xrd);
+  return buildProfile(
+    parseDefinition({ id: 'widget', schema, ...more }, BUILT_IN_KINDS),
+    xrd,
+    BUILT_IN_KINDS,
+  );
 }
 
 export function widget(spec: object, more: object = {}): any {

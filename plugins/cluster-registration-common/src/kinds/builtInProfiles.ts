@@ -1,5 +1,6 @@
+import { capiClassCode, capiClusterCode } from './capi/clusterApiCode';
 import { clusterProfile } from './cluster/clusterProfile';
-import type { Profile } from '../engine/profile/Profile';
+import type { Kinds, Profile } from '../engine/profile/Profile';
 import { rancherClusterProfile } from './rancher/rancherClusterProfile';
 import { registrationProfile } from './registration/profile/registrationProfile';
 
@@ -9,3 +10,11 @@ export const BUILT_IN_PROFILES: readonly Profile[] = [
   clusterProfile,
   rancherClusterProfile,
 ];
+
+export const BUILT_IN_KINDS: Kinds = {
+  profiles: BUILT_IN_PROFILES,
+  code: {
+    'cluster-api-cluster': capiClusterCode,
+    'cluster-api-class': capiClassCode,
+  },
+};

@@ -5,23 +5,15 @@ import type {
   DraftContext,
   PathSegments,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { FormEditorProps } from '../api/FormEditor';
 import type { CheckedDraft } from './useCheckedDraft';
 
 export type FieldProps<Value> = FieldExtensionComponentProps<Value>;
 
-/** What an editor of a profile's `spec` gets. */
-export type SpecEditorProps = {
-  /** The request's spec, merged over its preset. */
-  spec: JsonObject;
-  onChange(spec: JsonObject): void;
+/** What our own editors take. */
+export type SpecEditorProps = FormEditorProps & {
   draft: CheckedDraft;
   context: DraftContext;
-  /** Why a field cannot change, by its path below `spec`. */
-  locked?: Record<string, string>;
-  /** The same for the fields that can be edited, but not removed. */
-  kept?: Record<string, string>;
-  /** The spec that this one replaces. */
-  previous?: JsonObject;
 };
 
 /** What the inputs under one spec share. Paths start below `spec`. */

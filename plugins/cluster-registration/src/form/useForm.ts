@@ -1,3 +1,4 @@
+import { useApi } from '@backstage/core-plugin-api';
 import {
   type CreateRequest,
   type Draft,
@@ -7,7 +8,9 @@ import {
   withCode,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useMemo } from 'react';
+import { formEditorsApiRef } from '../api/formEditorsApiRef';
 import { useBackendQuery } from '../api/useBackendQuery';
+import { type LoadedEditor, loadEditor } from './loadEditor';
 import { toRequest } from './toRequest';
 import type { FieldProps } from './types';
 
@@ -16,6 +19,7 @@ export type Form = {
   targets: FormResponse['targets'];
   /** Absent while loading, and after an error. */
   context?: DraftContext;
+  Editor?: LoadedEditor['Editor'];
   error?: Error;
 };
 
@@ -27,9 +31,13 @@ export function useForm({
     () => toRequest(formContext?.formData),
     [formContext?.formData],
   );
+  const { editors } = useApi(formEditorsApiRef);
   const { data: value, error } = useBackendQuery(
     ['form', request.profile],
-    (api, signal) => api.getForm(request.profile, signal),
+    async (api, signal) => {
+      const form = await api.getForm(request.profile, signal);
+      return { ...form, ...(await loadEditor(form.profile, editors)) };
+    },
   );
 
   const context = useMemo(() => {
@@ -40,7 +48,7 @@ export function useForm({
       return undefined;
     }
     return {
-      profile: withCode(target.profile ?? value.profile),
+      profile: withCode(target.profile ?? value.profile, value.code),
       target,
       related: target.related,
     };
@@ -54,6 +62,7 @@ export function useForm({
     request,
     targets: value?.targets ?? [],
     context,
+    Editor: value?.Editor,
     error: error ?? noTarget,
   };
 }

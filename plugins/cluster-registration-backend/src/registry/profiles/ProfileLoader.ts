@@ -7,7 +7,7 @@ import {
   formatErrors,
   secretFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { pick } from 'lodash';
+import { differenceBy, pick } from 'lodash';
 import type { Registry } from '../Registry';
 import type { BuildResult, ProfileSlot } from './ProfileSlot';
 import { PROFILES_KEY } from './readDefinitions';
@@ -40,7 +40,7 @@ export class ProfileLoader {
   constructor(
     private readonly registered: RegisteredProfile[],
     private readonly registry: Registry,
-    private readonly builtIn: Profile[],
+    private readonly inCode: readonly Profile[],
     private readonly logger: LoggerService,
     private readonly onChange: () => void,
   ) {}
@@ -55,9 +55,7 @@ export class ProfileLoader {
       const { profile, problem: own } = outcomes[index];
       const problem = profile
         ? (conflictOf(profile, this.registry.profiles) ??
-          (formatErrors(
-            checkReferences(profile, [...built, ...this.builtIn]),
-          ) ||
+          (formatErrors(checkReferences(profile, [...built, ...this.inCode])) ||
             undefined))
         : own;
       if (profile && !problem && !this.registry.profiles.includes(profile)) {
@@ -82,24 +80,27 @@ export class ProfileLoader {
 
   /** Those that are not built in, whether or not they are served. */
   list(): ProfileSummary[] {
-    return this.registered
-      .filter(({ id }) => !this.isBuiltIn(id))
-      .map(({ id, slot }) => ({
-        id,
-        ...pick(slot?.definition, 'noun', 'entityType', 'template'),
-        type: this.served(id)?.type,
-        secrets: secretFields(slot?.definition ?? {}),
-        problem: this.problems.get(id) ?? this.registry.unserved.get(id),
-      }));
+    const configured = this.registered.map(({ id, slot }) => ({
+      id,
+      ...pick(slot?.definition, 'noun', 'entityType', 'template'),
+      secrets: secretFields(slot?.definition ?? {}),
+    }));
+    return [
+      ...this.inCode
+        .filter(({ builtIn }) => !builtIn)
+        .map(({ id, noun }) => ({ id, noun, secrets: {} })),
+      ...differenceBy(configured, this.inCode, 'id'),
+    ].map(summary => ({
+      ...summary,
+      type: this.served(summary.id)?.type,
+      problem:
+        this.problems.get(summary.id) ?? this.registry.unserved.get(summary.id),
+    }));
   }
 
   schemaSourceOf(id: string): SchemaSource | undefined {
     return this.registered.find(each => each.id === id)?.slot?.definition
       .schema;
-  }
-
-  private isBuiltIn(id: string): boolean {
-    return this.builtIn.some(profile => profile.id === id);
   }
 
   private served(id: string): Profile | undefined {
@@ -110,7 +111,7 @@ export class ProfileLoader {
     if (problem && problem !== this.problems.get(id)) {
       const served = this.served(id);
       let effect = served ? 'is served as it last was' : 'is not served';
-      if (served && this.isBuiltIn(id)) {
+      if (served && this.inCode.some(each => each.id === id)) {
         // Its settings may have been meant to keep someone out.
         this.registry.serve({ ...served, groups: [] });
         effect = 'takes no requests';

@@ -1,5 +1,5 @@
 import {
-  buildProfile,
+  BUILT_IN_KINDS,
   draftRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { thingCrd } from '../../__testUtils__/thingCrd';
@@ -10,7 +10,7 @@ const release = (...fields) => ({ document: thingCrd('Pump', fields) });
 const owner = 'group:default/a';
 
 it('checks a request against the release in its own target’s cluster', () => {
-  const slot = new ProfileSlot(definition, ['old', 'new'], buildProfile);
+  const slot = new ProfileSlot(definition, ['old', 'new'], BUILT_IN_KINDS);
   slot.take(release('size', 'colour'), 'b', ['new']);
   slot.take(release('size'), 'a', ['old']);
   const codesIn = id =>
@@ -35,7 +35,7 @@ it('checks a request against the release in its own target’s cluster', () => {
 });
 
 it('keeps its profile through an outage, and when the schema is read again', () => {
-  const slot = new ProfileSlot(definition, ['a'], buildProfile);
+  const slot = new ProfileSlot(definition, ['a'], BUILT_IN_KINDS);
   slot.take(release('size'), 'a', ['a']);
   const { profile } = slot.outcome;
   slot.take({ problem: 'it cannot be read' }, 'a', ['a']);

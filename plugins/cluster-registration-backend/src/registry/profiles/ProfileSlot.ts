@@ -1,17 +1,13 @@
 import type { JsonObject } from '@backstage/types';
-import type {
-  Profile,
-  ProfileDefinition,
+import {
+  type Kinds,
+  type Profile,
+  type ProfileDefinition,
+  buildProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual } from 'lodash';
 import type { DefinitionRead } from './followDefinition';
 import { readSchemaFile } from './readSchemaFile';
-
-/** Joins a definition with its schema's document, and with the code that is registered under its id. */
-export type BuildProfile = (
-  definition: ProfileDefinition,
-  document?: JsonObject,
-) => Profile;
 
 export type BuildResult = {
   profile?: Profile;
@@ -29,12 +25,12 @@ export class ProfileSlot {
   constructor(
     readonly definition: ProfileDefinition,
     private readonly targets: string[],
-    private readonly build: BuildProfile,
+    private readonly kinds: Kinds,
   ) {
     const { schema } = definition;
     if (!schema || schema.file) {
       this.attempt(() =>
-        this.build(definition, schema && readSchemaFile(schema)),
+        buildProfile(definition, schema && readSchemaFile(schema), this.kinds),
       );
     }
   }
@@ -57,7 +53,7 @@ export class ProfileSlot {
       const document = this.documents.get(id);
       return document ? { id, document } : [];
     });
-    const profile = this.build(this.definition, first.document);
+    const profile = buildProfile(this.definition, first.document, this.kinds);
     // Every cluster is watched in one version.
     const pinned = {
       ...this.definition,
@@ -65,7 +61,10 @@ export class ProfileSlot {
     };
     const variants = others
       .filter(({ document }) => !isEqual(document, first.document))
-      .map(({ id, document }) => [id, this.build(pinned, document)]);
+      .map(({ id, document }) => [
+        id,
+        buildProfile(pinned, document, this.kinds),
+      ]);
     return variants.length
       ? { ...profile, byTarget: Object.fromEntries(variants) }
       : profile;

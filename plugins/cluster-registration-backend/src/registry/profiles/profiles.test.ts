@@ -96,7 +96,7 @@ beforeAll(async () => {
         ),
       ),
       ...['tank', 'pump', 'well', 'late', 'absent'].flatMap(id =>
-        rbacFor(live(id), { group: 'example.org', plural: `${id}s` }),
+        rbacFor(live(id), { type: { group: 'example.org', plural: `${id}s` } }),
       ),
       thing('Tank', 'ours', 'team-payments', { outlet: 'a', password: SECRET }),
       thing('Tank', 'theirs', 'team-platform', { outlet: 'b' }),

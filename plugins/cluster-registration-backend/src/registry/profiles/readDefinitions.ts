@@ -1,6 +1,7 @@
 import type { Config } from '@backstage/config';
 import type { JsonValue } from '@backstage/types';
 import {
+  type Kinds,
   type ProfileDefinition,
   isJsonObject,
   parseDefinition,
@@ -50,11 +51,14 @@ function duplicateOf(
 export function readDefinitions(
   root: Config,
   targets: string[],
-  builtIn: string[],
+  kinds: Kinds,
 ): ConfiguredProfile[] {
   const values = [root.getOptional<JsonValue>(PROFILES_KEY) ?? []].flat();
   const ids = values.map(idOf);
-  const profiles = [...builtIn, ...ids.flatMap(id => id ?? [])];
+  const profiles = [
+    ...kinds.profiles.map(({ id }) => id),
+    ...ids.flatMap(id => id ?? []),
+  ];
   const accepted: ProfileDefinition[] = [];
   return values.map((value, index): ConfiguredProfile => {
     const position = `${PROFILES_KEY}[${index}]`;
@@ -63,7 +67,7 @@ export function readDefinitions(
     }
     const id = ids[index] ?? position;
     try {
-      const definition = parseDefinition(value);
+      const definition = parseDefinition(value, kinds);
       const referenced = definition.references?.map(each => each.profile);
       const problem =
         unknownName('targets', definition.targets ?? [], targets) ??

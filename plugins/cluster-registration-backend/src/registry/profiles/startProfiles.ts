@@ -4,7 +4,10 @@ import type {
   RootConfigService,
 } from '@backstage/backend-plugin-api';
 import type { EventsService } from '@backstage/plugin-events-node';
-import type { ProfileDefinition } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type {
+  Kinds,
+  ProfileDefinition,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   PROFILES_CHANGED_TOPIC,
   coalesce,
@@ -16,7 +19,7 @@ import { connect } from '../../kubernetes/connect';
 import type { Registry } from '../Registry';
 import { followDefinition } from './followDefinition';
 import { ProfileLoader } from './ProfileLoader';
-import { type BuildProfile, ProfileSlot } from './ProfileSlot';
+import { ProfileSlot } from './ProfileSlot';
 import { readDefinitions } from './readDefinitions';
 
 type ProfilesOptions = {
@@ -34,19 +37,18 @@ function idsOf(items: { id: string }[]): string[] {
 export function startProfiles(
   registry: Registry,
   { config, events, lifecycle, logger }: ProfilesOptions,
-  build: BuildProfile,
+  kinds: Kinds,
 ): ProfileLoader {
-  const builtIn = [...registry.profiles];
   const all = registry.targets.map(target => target.config);
   const targetsOf = ({ targets }: ProfileDefinition): TargetConfig[] =>
     all.filter(({ id }) => targets?.includes(id) ?? true);
-  const registered = readDefinitions(config, idsOf(all), idsOf(builtIn)).map(
+  const registered = readDefinitions(config, idsOf(all), kinds).map(
     ({ id, definition, problem }) => ({
       id,
       problem,
       slot:
         definition &&
-        new ProfileSlot(definition, idsOf(targetsOf(definition)), build),
+        new ProfileSlot(definition, idsOf(targetsOf(definition)), kinds),
     }),
   );
   const announce = coalesce(() =>
@@ -57,7 +59,7 @@ export function startProfiles(
   const loader = new ProfileLoader(
     registered,
     registry,
-    builtIn,
+    kinds.profiles,
     logger,
     announce,
   );

@@ -2,6 +2,7 @@ import {
   type FleetEntry,
   type LiveResource,
   type MergedFile,
+  type Profile,
   type ResourceRef,
   filePathOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -20,6 +21,7 @@ export class MergedFiles {
     private readonly target: TargetConfig,
     private readonly repository: GitRepository,
     private readonly base: BaseBranch,
+    private readonly profiles: Profile[],
   ) {}
 
   /** One for each namespace that has this name. */
@@ -58,7 +60,12 @@ export class MergedFiles {
     if (atPath || this.base.unreadable.size === 0) {
       return atPath && this.fileOf(atPath);
     }
-    const folders = filePathOf(ref, this.target.pathTemplate).split('/');
+    const profile = this.profiles.find(({ id }) => id === ref.profile);
+    const folders = filePathOf(
+      ref,
+      this.target.pathTemplate,
+      profile ?? {},
+    ).split('/');
     const hidden = folders
       .map((_, depth) =>
         this.base.unreadable.get(folders.slice(0, depth).join('/')),

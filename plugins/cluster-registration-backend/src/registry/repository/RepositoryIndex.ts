@@ -72,7 +72,12 @@ export class RepositoryIndex {
   ) {
     this.profiles = [...profiles];
     this.base = new BaseBranch(target, host, this.profiles);
-    this.merged = new MergedFiles(target, host.repository, this.base);
+    this.merged = new MergedFiles(
+      target,
+      host.repository,
+      this.base,
+      this.profiles,
+    );
     this.reader = new PullRequestReader({
       target,
       host,

@@ -92,7 +92,8 @@ export class MissingFiles {
     entry: FleetEntry,
     { config, repository }: Target,
   ): Promise<boolean> {
-    const path = filePathOf(entry.ref, config.pathTemplate);
+    const profile = this.registry.profile(entry.ref.profile);
+    const path = filePathOf(entry.ref, config.pathTemplate, profile);
     if (!repository.headCommit || repository.hasFile(path)) {
       return false;
     }

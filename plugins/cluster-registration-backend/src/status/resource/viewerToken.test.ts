@@ -1,5 +1,6 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import {
+  BUILT_IN_KINDS,
   CLUSTER_REGISTRATION,
   VIEWER_ACCOUNT,
   buildProfile,
@@ -50,7 +51,7 @@ function kind(name, scope, more = {}) {
   };
   const schema = { crd: crd.metadata.name };
   const profile = { id: name.toLowerCase(), schema, ...more };
-  const roles = rbacFor(profile, buildProfile(profile, crd).type);
+  const roles = rbacFor(profile, buildProfile(profile, crd, BUILT_IN_KINDS));
   return { profile, manifests: [crd, ...roles] };
 }
 const KINDS = [

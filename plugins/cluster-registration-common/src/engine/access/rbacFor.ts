@@ -1,7 +1,6 @@
 import type { JsonObject } from '@backstage/types';
-import { PROFILE_CODE } from '../../kinds/profileCode';
-import { own } from '../manifest/json';
-import type { Manifest, ResourceType } from '../manifest/types';
+import type { Manifest } from '../manifest/types';
+import type { Profile } from '../profile/Profile';
 import type { ProfileDefinition } from '../profile/definition/ProfileDefinition';
 import { VIEWER_LABEL, isWatchable } from './viewer';
 
@@ -40,8 +39,8 @@ function grant(
 
 /** What the portal's service accounts need in order to serve a profile. */
 export function rbacFor(
-  { id, code = '', fields, schema: { xrd, crd } = {} }: ProfileDefinition,
-  type: ResourceType,
+  { id, fields, schema: { xrd, crd } = {} }: ProfileDefinition,
+  { type, related = [] }: Pick<Profile, 'type' | 'related'>,
 ): Manifest[] {
   const name = `cluster-registration:${id}`;
   const kind = { apiGroups: [type.group], resources: [type.plural] };
@@ -61,13 +60,12 @@ export function rbacFor(
       { ...kind, verbs: ['create', 'patch'] },
       'dry-run',
     ),
-    ...(own(PROFILE_CODE, code)?.related ?? []).flatMap(
-      ({ type: { group, plural } }) =>
-        grant(
-          `${name}:${plural}`,
-          { apiGroups: [group], resources: [plural], verbs: READ },
-          'backend',
-        ),
+    ...related.flatMap(({ type: { group, plural } }) =>
+      grant(
+        `${name}:${plural}`,
+        { apiGroups: [group], resources: [plural], verbs: READ },
+        'backend',
+      ),
     ),
     ...(xrd || crd ? grant(`${name}:schema`, definition, 'backend') : []),
   ];

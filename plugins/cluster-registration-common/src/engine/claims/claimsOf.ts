@@ -2,7 +2,7 @@ import { isWithin } from '../findings/fieldPath';
 import type { LiveResource } from '../manifest/types';
 import type { Claim } from '../profile/hooks/Claim';
 import type { ProfileContext } from '../profile/hooks/ProfileContext';
-import type { ProfileCode } from '../profile/Profile';
+import type { Profile } from '../profile/Profile';
 
 /**
  * People can commit anything. A manifest that is too wrong to say what it claims cannot be applied either.
@@ -11,7 +11,7 @@ import type { ProfileCode } from '../profile/Profile';
  */
 export function claimsOf(
   resource: LiveResource,
-  { claims }: Pick<ProfileCode, 'claims'>,
+  { claims }: Pick<Profile, 'claims'>,
   context: ProfileContext,
   unknown: { path: string }[] = [],
 ): Claim[] {

@@ -1,6 +1,10 @@
 import type { JsonObject } from '@backstage/types';
 
-/** A kind that a Kubernetes API server serves. */
+/**
+ * A kind that a Kubernetes API server serves.
+ *
+ * @alpha
+ */
 export type ResourceType = {
   /** Empty for the core group. */
   group: string;
@@ -34,6 +38,11 @@ export type Manifest<Spec = JsonObject> = {
   spec?: Spec;
 };
 
+/**
+ * An item of `status.conditions`.
+ *
+ * @alpha
+ */
 export type Condition = {
   type: string;
   status: string;
@@ -43,7 +52,11 @@ export type Condition = {
   lastTransitionTime?: string;
 };
 
-/** A resource as an API server returns it. */
+/**
+ * A resource as an API server returns it.
+ *
+ * @alpha
+ */
 export type LiveResource = Manifest & {
   metadata: {
     uid?: string;

@@ -67,7 +67,7 @@ export type DecommissionNote = { text: string; when?: string };
  * the manifest's root, and `[*]` stands for any item or key.
  */
 export type Declarations = {
-  /** The name of built-in code to add. */
+  /** The name of its code, which is built in or a module's. */
   code?: string;
   /** The owners that may ask for it. By default all, or for a cluster-scoped kind the privileged ones. */
   groups?: string[];

@@ -7,11 +7,12 @@ import type { Claim, RivalKind } from './hooks/Claim';
 import type { Consequence } from './hooks/Consequence';
 import type { Decommissioning } from './hooks/Decommissioning';
 import type { Description } from './hooks/Description';
+import type { DiagnosisRule } from './hooks/DiagnosisRule';
 import type { Lookup, SuggestionSource } from './hooks/Lookup';
 import type { Privilege } from './hooks/Privilege';
 import type { Probe } from './hooks/Probe';
 import type { ProfileContext } from './hooks/ProfileContext';
-import type { StatusRules } from './hooks/StatusRules';
+import type { FactRule, StatusRules } from './hooks/StatusRules';
 import type { PoolSource, Traits } from './hooks/Traits';
 
 /** A starting point for a request's `spec`. */
@@ -41,9 +42,16 @@ export type ProfileData = Declarations & {
   status: StatusRules;
   /** The ids of the targets that serve it. All do if this is absent. */
   targets?: string[];
+  /** Whether it ships with the plugins, which then have its template and know every kind of its API group. */
+  builtIn?: boolean;
 };
 
-/** What a profile can add in code. Manifests arrive with their defaults. */
+/**
+ * What a profile can add in code. Manifests arrive with their defaults. The
+ * functions run often, also in browsers: they must be quick, do no I/O and not throw.
+ *
+ * @alpha
+ */
 export type ProfileCode = {
   /** Shared resources that the other functions need. Anyone who can open the form can read them, but for those in another team's namespace. */
   related?: {
@@ -65,12 +73,6 @@ export type ProfileCode = {
   /** Problems that the schema cannot express. Its fields have the right types, and of its metadata only the name is given. */
   check?(manifest: Manifest, context: ProfileContext): Finding[];
   describe?(manifest: LiveResource, context: ProfileContext): Description;
-  /** What the manifest uses that could be someone else's. The target decides whether it may. */
-  privileges?(
-    manifest: LiveResource,
-    context: ProfileContext,
-    previous?: LiveResource,
-  ): Privilege[];
   /** What a change does that its diff does not show. Both versions have the live status, if there is one. */
   consequences?(
     before: LiveResource,
@@ -79,6 +81,34 @@ export type ProfileCode = {
   ): Consequence[];
   /** What to look at while a resource is not healthy. Its diagnoses find the results under `seen`. */
   probes?(live: LiveResource, context: ProfileContext): Probe[];
+  /** Tried after those under the profile's `status.diagnoses`, where the same id replaces one. */
+  diagnoses?: DiagnosisRule[];
+};
+
+/**
+ * A kind that needs no configuration, with its code.
+ *
+ * @alpha
+ */
+export type ProfileOptions = ProfileCode & {
+  id: string;
+  /** What people call one of these, in lower case. */
+  noun: string;
+  type: ResourceType;
+  /** The `openAPIV3Schema` of that version. */
+  schema: JsonObject;
+  /** What the card shows, and the types of the conditions that must be true. */
+  status?: { facts: FactRule[]; healthy: string[] };
+};
+
+/** The hooks that are not open to modules. */
+type InternalCode = {
+  /** What the manifest uses that could be someone else's. The target decides whether it may. */
+  privileges?(
+    manifest: LiveResource,
+    context: ProfileContext,
+    previous?: LiveResource,
+  ): Privilege[];
   /** What it needs for itself alone, beside its name. It gets the manifest as `traits` does, with the live status if there is one. */
   claims?(manifest: LiveResource, context: ProfileContext): Claim[];
   rivals?: RivalKind[];
@@ -97,9 +127,18 @@ export type ProfileCode = {
 
 /** Tells the engine how to serve one kind. */
 export type Profile = ProfileData &
-  ProfileCode & {
+  ProfileCode &
+  InternalCode & {
     /** Every version that the API server serves, without the profile's overlays. */
     versions?: { type: ResourceType; schema: Schema }[];
     /** The profile for each target whose cluster has another release of the schema. */
     byTarget?: Record<string, Profile>;
   };
+
+/** The kinds that are written in code. The engine has none of its own. */
+export type Kinds = {
+  /** Those that need no configuration, the default one first. */
+  profiles: readonly Profile[];
+  /** What a profile from configuration can name under `code`. */
+  code: Readonly<Record<string, ProfileCode>>;
+};

@@ -2,7 +2,6 @@ import type { JsonObject } from '@backstage/types';
 import { distance } from 'fastest-levenshtein';
 import minBy from 'lodash/minBy';
 import uniq from 'lodash/uniq';
-import { BUILT_IN_PROFILES } from '../../kinds/builtInProfiles';
 import type { Finding } from '../findings/Finding';
 import { suggest } from '../findings/findings';
 import { apiVersionOf } from '../manifest/resourceType';
@@ -16,8 +15,8 @@ function textOf(value: unknown): string {
 }
 
 /** Of other APIs we may know only a part: HTTPRoute has a GRPCRoute beside it, and a group its twin. */
-function isOurs({ type }: Profile): boolean {
-  return BUILT_IN_PROFILES.some(each => each.type.group === type.group);
+function isOurs({ type }: Profile, profiles: readonly Profile[]): boolean {
+  return profiles.some(each => each.builtIn && each.type.group === type.group);
 }
 
 /** A known group with a kind that it does not have. Others may add kinds to it. */
@@ -27,7 +26,7 @@ function wrongKind(kind: string, inGroup: Profile[]): NearMiss {
   const isSlip =
     !kind ||
     known.some(each => each.toLowerCase() === kind.toLowerCase()) ||
-    (isOurs(inGroup[0]) && hint.startsWith('Did you mean'));
+    (isOurs(inGroup[0], inGroup) && hint.startsWith('Did you mean'));
   const finding: Finding = {
     severity: isSlip ? 'error' : 'warning',
     code: 'unknown-kind',
@@ -63,7 +62,7 @@ export function nearMiss(
     meant && {
       meant,
       finding: {
-        severity: hasNoGroup || isOurs(meant) ? 'error' : 'warning',
+        severity: hasNoGroup || isOurs(meant, profiles) ? 'error' : 'warning',
         code: 'unknown-version',
         path: 'apiVersion',
         message: `This is not the apiVersion of a ${kind}.`,

@@ -20,6 +20,7 @@ import type { ClusterSpec } from './generated/types';
  */
 export const clusterProfile: Profile = {
   id: 'cluster',
+  builtIn: true,
   noun: 'cluster',
   type: CLUSTER,
   schema: withCrossplaneFields(clusterSchema),

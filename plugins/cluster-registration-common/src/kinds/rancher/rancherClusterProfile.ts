@@ -20,6 +20,7 @@ import { rancherEnvironment } from './rancherEnvironment';
 /** Serves `RancherCluster`. */
 export const rancherClusterProfile: Profile = {
   id: 'rancher-cluster',
+  builtIn: true,
   noun: 'Rancher cluster',
   type: RANCHER_CLUSTER,
   schema: withCrossplaneFields(rancherClusterSchema),

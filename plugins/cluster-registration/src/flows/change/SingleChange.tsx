@@ -13,7 +13,6 @@ import Typography from '@material-ui/core/Typography';
 import Alert from '@material-ui/lab/Alert';
 import { useMemo, useState } from 'react';
 import { Columns } from '../../form/Columns';
-import { editorFor } from '../../kinds/editorFor';
 import { setAt } from '../../form/schema/setAt';
 import { Section } from '../../form/Section';
 import { CatchUp, LoadLatest } from './CatchUp';
@@ -34,7 +33,8 @@ const specOf = ({ spec }: Manifest): JsonObject =>
 function Editing(
   props: ChangeFormProps & Opened & { reload(): void },
 ): JSX.Element {
-  const { value, onChange, subject, file, context, locks, reload } = props;
+  const { value, onChange, subject, file, context, Editor, locks, reload } =
+    props;
   const { patch } = value;
   const draft = useMemo(
     () => draftChange(subject, patch ?? {}, context),
@@ -78,7 +78,6 @@ function Editing(
         context.profile.schema,
       ),
     });
-  const Editor = editorFor(context.profile);
   const status = typeof subject.live === 'object' && subject.live.status;
   const diff = draft.changes.length ? plan?.diffs[0] : undefined;
 

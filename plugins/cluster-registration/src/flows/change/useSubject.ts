@@ -1,3 +1,4 @@
+import { useApi } from '@backstage/core-plugin-api';
 import {
   type ChangeSubjectResponse,
   type DraftContext,
@@ -6,10 +7,13 @@ import {
   parseResourceRef,
   withCode,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { formEditorsApiRef } from '../../api/formEditorsApiRef';
 import { type BackendQuery, useBackendQuery } from '../../api/useBackendQuery';
+import { type LoadedEditor, loadEditor } from '../../form/loadEditor';
 
 export type Opened = Pick<ChangeSubjectResponse, 'subject' | 'file'> & {
   context: DraftContext;
+  Editor: LoadedEditor['Editor'];
   locks: Locks;
 };
 
@@ -18,6 +22,7 @@ export function useSubject(
   resource: string,
   reloads: number,
 ): BackendQuery<Opened> {
+  const { editors } = useApi(formEditorsApiRef);
   return useBackendQuery(
     ['subject', resource, reloads],
     async (api, signal) => {
@@ -29,14 +34,17 @@ export function useSubject(
         api.getChangeSubject(resource, signal),
         api.getForm(ref.profile, signal),
       ]);
+      const { Editor, code } = await loadEditor(form.profile, editors);
       const profile = withCode(
         form.targets.find(({ id }) => id === ref.target)?.profile ??
           form.profile,
+        code,
       );
       return {
         subject,
         file,
         context: { profile, target, related },
+        Editor,
         locks: lockedFields(subject, profile),
       };
     },

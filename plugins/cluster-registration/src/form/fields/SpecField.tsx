@@ -8,7 +8,6 @@ import Alert from '@material-ui/lab/Alert';
 import isEqual from 'lodash/isEqual';
 import { useEffect, useRef } from 'react';
 import { Columns } from '../Columns';
-import { editorFor } from '../../kinds/editorFor';
 import { Preview } from '../Preview';
 import { setAt } from '../schema/setAt';
 import type { FieldProps } from '../types';
@@ -22,7 +21,7 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
   const { formData: patch = {}, onChange } = props;
   const form = useForm(props);
   const draft = useCheckedDraft(form);
-  const { context, request, error } = form;
+  const { context, Editor, request, error } = form;
   const presetOf = (id?: string): JsonObject =>
     context?.profile.presets.find(each => each.id === id)?.spec ?? {};
 
@@ -46,14 +45,13 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
 
   const root = useStopsStep(props);
 
-  if (!context || !draft) {
+  if (!context || !Editor || !draft) {
     return error ? (
       <Alert severity="error">The form cannot be loaded. {error.message}</Alert>
     ) : (
       <Progress />
     );
   }
-  const Editor = editorFor(context.profile);
   const preset = presetOf(request.preset);
   const spec = mergeOverPreset(
     preset,

@@ -43,7 +43,8 @@ export function refsAtPath(
   { id: target, pathTemplate }: TargetConfig,
   profiles: Profile[],
 ): ResourceRef[] {
-  return profiles.flatMap(({ id: profile, type }) => {
+  return profiles.flatMap(served => {
+    const { id: profile, type } = served;
     const template = filePathOf(
       {
         target,
@@ -52,6 +53,7 @@ export function refsAtPath(
         namespace: type.namespaced ? '{namespace}' : undefined,
       },
       pathTemplate,
+      served,
     );
     const { name, namespace } = path.match(toPattern(template))?.groups ?? {};
     return name ? [{ target, profile, namespace, name }] : [];

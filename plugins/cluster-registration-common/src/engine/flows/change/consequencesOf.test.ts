@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { BUILT_IN_KINDS } from '../../../kinds/builtInProfiles';
 import { widget, widgetProfile } from '../../../__testUtils__/widgets';
 import { readYaml } from '../../manifest/readYaml';
 import { buildProfile, parseDefinition } from '../../profile/definition';
@@ -99,8 +100,10 @@ const read = (...path): any =>
           __dirname,
           '../../../../../../examples/profiles/capi-cluster.yaml',
         ),
+        BUILT_IN_KINDS,
       ),
       read(reference, 'apis/cluster-api/cluster.x-k8s.io_clusters.yaml'),
+      BUILT_IN_KINDS,
     );
   });
 

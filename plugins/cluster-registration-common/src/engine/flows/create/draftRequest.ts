@@ -152,7 +152,7 @@ export function draftRequest(
   );
 
   const ref = { target: target.id, profile: profile.id, namespace, name };
-  const path = filePathOf(ref, target.pathTemplate);
+  const path = filePathOf(ref, target.pathTemplate, profile);
   // A new name becomes a file's and a branch's too, so it is held to the strictest form.
   const badName = checkName('name', name);
   const isRerun = !badName.length && isInGit(expanded, ref, profile, fleet);

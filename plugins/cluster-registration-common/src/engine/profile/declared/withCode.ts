@@ -1,13 +1,12 @@
+import differenceBy from 'lodash/differenceBy';
 import isEqual from 'lodash/isEqual';
-import { BUILT_IN_PROFILES } from '../../../kinds/builtInProfiles';
 import { parsePath } from '../../findings/fieldPath';
-import { own } from '../../manifest/json';
 import type { Manifest } from '../../manifest/types';
 import { schemaAt } from '../../schema/schemaAt';
 import type { Privilege } from '../hooks/Privilege';
 import type { Profile, ProfileCode, ProfileData } from '../Profile';
 import { fieldAt, fieldsAt } from '../../manifest/fieldPatterns';
-import { PROFILE_CODE } from '../../../kinds/profileCode';
+import { missingCode } from './missingCode';
 
 function declaredPrivileges(
   manifest: Manifest,
@@ -56,14 +55,25 @@ function conventionalPrivileges(manifest: Manifest): Privilege[] {
 }
 
 /** Makes a profile whole again from its data, which is all that can travel. */
-export function withCode(data: ProfileData): Profile {
-  const code: ProfileCode =
-    BUILT_IN_PROFILES.find(({ id }) => id === data.id) ??
-    own(PROFILE_CODE, data.code ?? '') ??
-    {};
+export function withCode(
+  data: ProfileData,
+  { diagnoses, ...code }: ProfileCode & Pick<Profile, 'privileges'> = data.code
+    ? missingCode(data.code)
+    : {},
+): Profile {
+  const { status } = data;
   return {
     ...code,
     ...data,
+    status: diagnoses
+      ? {
+          ...status,
+          diagnoses: [
+            ...status.diagnoses,
+            ...differenceBy(diagnoses, status.diagnoses, 'id'),
+          ],
+        }
+      : status,
     privileges: (manifest, context, previous) => [
       ...(code.privileges?.(manifest, context, previous) ??
         conventionalPrivileges(manifest)),

@@ -1,3 +1,4 @@
+import { BUILT_IN_KINDS } from '../../../kinds/builtInProfiles';
 import { widgetProfile } from '../../../__testUtils__/widgets';
 import { buildProfile } from './buildProfile';
 import { parseDefinition } from './parseDefinition';
@@ -86,10 +87,15 @@ it('keeps an item only for the release that has its field', () => {
 it('adds presets to a built-in profile, and names a misspelt toggle', () => {
   const withToggles = cicd =>
     buildProfile(
-      parseDefinition({
-        id: 'cluster-registration',
-        presets: [{ id: 'ci', title: 'CI', spec: { platform: { cicd } } }],
-      }),
+      parseDefinition(
+        {
+          id: 'cluster-registration',
+          presets: [{ id: 'ci', title: 'CI', spec: { platform: { cicd } } }],
+        },
+        BUILT_IN_KINDS,
+      ),
+      undefined,
+      BUILT_IN_KINDS,
     );
   expect(withToggles({ tekton: true }).presets).toMatchObject([
     { id: 'ci' },

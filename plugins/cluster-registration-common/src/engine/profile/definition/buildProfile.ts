@@ -5,12 +5,12 @@ import mapValues from 'lodash/mapValues';
 import omitBy from 'lodash/omitBy';
 import pick from 'lodash/pick';
 import unionBy from 'lodash/unionBy';
-import { BUILT_IN_PROFILES } from '../../../kinds/builtInProfiles';
 import { errorAt } from '../../findings/findings';
 import { normalizeOwner } from '../../manifest/owner';
+import { own } from '../../manifest/json';
 import { servedKinds } from '../../schema/definition/servedKinds';
 import { withCode } from '../declared/withCode';
-import type { Profile } from '../Profile';
+import type { Kinds, Profile } from '../Profile';
 import { applyGates } from './applyGates';
 import { applyOverlays } from './applyOverlays';
 import { checkAgainstSchema } from './checkAgainstSchema';
@@ -71,41 +71,45 @@ function defaultProfile(
 /**
  * Turns a parsed definition into the profile that the engine serves.
  *
- * @param document - its XRD or CRD, unless it is built in
+ * @param document - its XRD or CRD, unless it is one of `kinds`
  * @throws ProfileError
  */
 export function buildProfile(
   written: ProfileDefinition,
-  document: JsonObject = {},
+  document: JsonObject | undefined,
+  kinds: Kinds,
 ): Profile {
-  const base =
-    BUILT_IN_PROFILES.find(({ id }) => id === written.id) ??
-    defaultProfile(written, document);
+  const whole = kinds.profiles.find(({ id }) => id === written.id);
+  const base = whole ?? defaultProfile(written, document ?? {});
+  const code = whole ?? own(kinds.code, written.code ?? '');
   ProfileError.throwIfAny([
     ...checkAgainstSchema(written, base.schema),
     ...checkOverlays(written),
   ]);
   const definition = applyGates(written, base.schema);
   const { noun = base.noun, entityType, groups, fields = {} } = definition;
-  const profile = withCode({
-    ...base,
-    ...pick(definition, AS_WRITTEN),
-    noun,
-    presets: unionBy(definition.presets, base.presets, 'id'),
-    schema: applyOverlays(base.schema, fields),
-    entity: entityType ? { type: entityType } : base.entity,
-    groups: groups?.map(group => normalizeOwner(group) ?? group),
-    fields: {
-      ...base.fields,
-      ...omitBy(
-        mapValues(fields, field => pick(field, SETTINGS)),
-        isEmpty,
-      ),
+  const profile = withCode(
+    {
+      ...base,
+      ...pick(definition, AS_WRITTEN),
+      noun,
+      presets: unionBy(definition.presets, base.presets, 'id'),
+      schema: applyOverlays(base.schema, fields),
+      entity: entityType ? { type: entityType } : base.entity,
+      groups: groups?.map(group => normalizeOwner(group) ?? group),
+      fields: {
+        ...base.fields,
+        ...omitBy(
+          mapValues(fields, field => pick(field, SETTINGS)),
+          isEmpty,
+        ),
+      },
+      status: written.status
+        ? { ...base.status, ...omitBy(definition.status, isUndefined) }
+        : base.status,
     },
-    status: written.status
-      ? { ...base.status, ...omitBy(definition.status, isUndefined) }
-      : base.status,
-  });
+    code,
+  );
   ProfileError.throwIfAny(checkValues(profile));
   return profile;
 }

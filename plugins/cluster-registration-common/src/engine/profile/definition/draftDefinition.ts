@@ -1,6 +1,5 @@
 import type { JsonObject } from '@backstage/types';
 import kebabCase from 'lodash/kebabCase';
-import { BUILT_IN_PROFILES } from '../../../kinds/builtInProfiles';
 import { formatPath } from '../../findings/fieldPath';
 import { writeYaml } from '../../manifest/writeYaml';
 import type { Schema } from '../../schema/Schema';
@@ -45,10 +44,13 @@ function comment(text: string): string {
   return `${text.trimEnd().replace(/^/gm, '# ')}\n`;
 }
 
-/** An id for a kind, which no built-in profile has. */
-export function idFor({ group, kind }: ProfileData['type']): string {
+/** An id for a kind, which none of the `others` has. */
+export function idFor(
+  { group, kind }: ProfileData['type'],
+  others: readonly ProfileData[],
+): string {
   const id = kebabCase(kind);
-  const isTaken = BUILT_IN_PROFILES.some(profile => profile.id === id);
+  const isTaken = others.some(profile => profile.id === id);
   return (isTaken ? `${group.split('.').slice(0, 2).join('-')}-${id}` : id)
     .slice(0, 48)
     .replace(/-+$/, '');

@@ -1,11 +1,10 @@
 import type { JsonValue } from '@backstage/types';
-import { BUILT_IN_PROFILES } from '../../../kinds/builtInProfiles';
-import { PROFILE_CODE } from '../../../kinds/profileCode';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote, suggest } from '../../findings/findings';
 import { isJsonObject, own } from '../../manifest/json';
 import { normalizeOwner } from '../../manifest/owner';
 import { checkStructure } from '../../schema/checkStructure';
+import type { Kinds } from '../Profile';
 import {
   BUILT_IN_DEFINITION_SCHEMA,
   DEFINITION_SCHEMA,
@@ -13,9 +12,10 @@ import {
 import type { ProfileDefinition } from './ProfileDefinition';
 import { ProfileError } from './ProfileError';
 
-const builtInIds = (): string[] => BUILT_IN_PROFILES.map(({ id }) => id);
-
-function checkSource({ schema = {} }: ProfileDefinition): Finding[] {
+function checkSource(
+  { schema = {} }: ProfileDefinition,
+  builtIn: string[],
+): Finding[] {
   return [schema.file, schema.xrd, schema.crd].filter(Boolean).length === 1
     ? []
     : [
@@ -23,20 +23,20 @@ function checkSource({ schema = {} }: ProfileDefinition): Finding[] {
           'schema',
           'invalid-value',
           'Give exactly one of file, xrd and crd.',
-          `Only the built-in profiles need none: ${builtInIds().join(', ')}.`,
+          `Only the built-in profiles need none: ${builtIn.join(', ')}.`,
         ),
       ];
 }
 
-function checkCode({ code }: ProfileDefinition): Finding[] {
-  return code === undefined || own(PROFILE_CODE, code)
+function checkCode({ code }: ProfileDefinition, kinds: Kinds): Finding[] {
+  return code === undefined || own(kinds.code, code)
     ? []
     : [
         errorAt(
           'code',
           'invalid-value',
-          `There is no built-in code ${quote(code)}.`,
-          suggest(code, Object.keys(PROFILE_CODE)),
+          `There is no built-in code ${quote(code)}, and no module has added it.`,
+          suggest(code, Object.keys(kinds.code)),
         ),
       ];
 }
@@ -62,13 +62,17 @@ function checkGroups({ groups = [], template }: ProfileDefinition): Finding[] {
  *
  * @throws ProfileError
  */
-export function parseDefinition(value: JsonValue): ProfileDefinition {
+export function parseDefinition(
+  value: JsonValue,
+  kinds: Kinds,
+): ProfileDefinition {
   if (!isJsonObject(value)) {
     throw new ProfileError([
       errorAt('', 'wrong-type', 'A profile must be a set of fields.'),
     ]);
   }
-  const isBuiltIn = builtInIds().includes(String(value.id));
+  const builtIn = kinds.profiles.map(({ id }) => id);
+  const isBuiltIn = builtIn.includes(String(value.id));
   if (isBuiltIn && value.schema) {
     const message = `${quote(value.id)} is the id of a built-in profile.`;
     throw new ProfileError([
@@ -83,8 +87,8 @@ export function parseDefinition(value: JsonValue): ProfileDefinition {
   );
   const definition = value as ProfileDefinition;
   ProfileError.throwIfAny([
-    ...(isBuiltIn ? [] : checkSource(definition)),
-    ...checkCode(definition),
+    ...(isBuiltIn ? [] : checkSource(definition, builtIn)),
+    ...checkCode(definition, kinds),
     ...checkGroups(definition),
   ]);
   return definition;

@@ -1,3 +1,4 @@
+import { BUILT_IN_KINDS } from '../../../kinds/builtInProfiles';
 import { summarize } from '../../status/summarize';
 import { decommissionNotes } from '../declared/decommissionNotes';
 import { describeFields } from '../describeFields';
@@ -26,7 +27,7 @@ function profileOf(
     status: object(status),
   });
   return buildProfile(
-    parseDefinition({ id: 'route', schema: source, ...more }),
+    parseDefinition({ id: 'route', schema: source, ...more }, BUILT_IN_KINDS),
     {
       apiVersion: 'apiextensions.k8s.io/v1',
       kind: 'CustomResourceDefinition',
@@ -45,6 +46,7 @@ function profileOf(
         ],
       },
     },
+    BUILT_IN_KINDS,
   );
 }
 const route = (spec, more = {}) => ({

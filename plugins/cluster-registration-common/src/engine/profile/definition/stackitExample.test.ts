@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { BUILT_IN_KINDS } from '../../../kinds/builtInProfiles';
 import { applyMergePatch } from '../../manifest/json';
 import { readYaml } from '../../manifest/readYaml';
 import { decommissionNotes } from '../declared/decommissionNotes';
@@ -25,8 +26,9 @@ const read = (...path): any =>
     const stackit = join(reference!, 'apis/stackit');
     const examples = join(__dirname, '../../../../../../examples/profiles');
     profile = buildProfile(
-      parseDefinition(read(examples, 'stackit-cluster.yaml')),
+      parseDefinition(read(examples, 'stackit-cluster.yaml'), BUILT_IN_KINDS),
       read(stackit, 'infrastructure.cluster.x-k8s.io_stackitclusters.yaml'),
+      BUILT_IN_KINDS,
     );
     sample = applyMergePatch(
       read(stackit, 'examples/stackitcluster-sample.yaml'),

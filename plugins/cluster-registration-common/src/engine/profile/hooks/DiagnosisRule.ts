@@ -3,6 +3,8 @@
  * resource (`status.reason`), to its current conditions (`conditions.Synced.reason`)
  * or to what the profile's probes saw (`seen.pool`). In a text, `{path}` stands
  * for the value at that path.
+ *
+ * @alpha
  */
 export type DiagnosisRule = {
   id: string;
@@ -23,7 +25,11 @@ export type DiagnosisRule = {
 /** The rules that name a fault. */
 export type FaultRule = Extract<DiagnosisRule, { phase: 'Blocked' }>;
 
-/** How many seconds something may take before it counts as a fault. */
+/**
+ * How many seconds something may take before it counts as a fault.
+ *
+ * @alpha
+ */
 export type Patience = {
   /** For an error to go away at the controller's next attempt. */
   retry: number;

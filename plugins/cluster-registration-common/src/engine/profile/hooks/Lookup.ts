@@ -1,7 +1,11 @@
 import type { JsonValue } from '@backstage/types';
 import type { Finding } from '../../findings/Finding';
 
-/** One GET to a system that a target names. */
+/**
+ * One GET to a system that a target names.
+ *
+ * @alpha
+ */
 export type Read = {
   /** `cluster`, `operatorCluster`, or `clusterbook/` and a provider config's name. */
   source: string;

@@ -38,6 +38,7 @@ function environmentOf(
 /** Serves `ClusterRegistration`. */
 export const registrationProfile: Profile = {
   id: 'cluster-registration',
+  builtIn: true,
   noun: 'cluster',
   type: CLUSTER_REGISTRATION,
   schema: withCrossplaneFields(registrationSchema),

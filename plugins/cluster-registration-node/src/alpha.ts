@@ -1,0 +1,7 @@
+/**
+ * The extension points of the cluster registration backend.
+ *
+ * @packageDocumentation
+ */
+
+export * from './profilesExtensionPoint';

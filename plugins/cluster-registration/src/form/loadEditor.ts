@@ -1,0 +1,39 @@
+import type {
+  ProfileCode,
+  ProfileData,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { ComponentType } from 'react';
+import type { FormEditor } from '../api/FormEditor';
+import { ProfileEditor } from './profile/ProfileEditor';
+import type { SpecEditorProps } from './types';
+
+export type LoadedEditor = {
+  Editor: ComponentType<SpecEditorProps>;
+  code?: ProfileCode;
+};
+
+/** Each part comes from the editor for the profile's id, or else from the one for its code. */
+export async function loadEditor(
+  { id, code }: ProfileData,
+  editors: FormEditor[],
+): Promise<LoadedEditor> {
+  const load = (key: 'profile' | 'code', name?: string) => {
+    const [editor, duplicate] = editors.filter(
+      each => name && each[key] === name,
+    );
+    if (duplicate) {
+      throw new Error(
+        `The app has two editors for the ${key} "${name}". Remove one.`,
+      );
+    }
+    return editor?.loader();
+  };
+  const [own, shared] = await Promise.all([
+    load('profile', id),
+    load('code', code),
+  ]);
+  return {
+    Editor: own?.Editor ?? shared?.Editor ?? ProfileEditor,
+    code: own?.code ?? shared?.code,
+  };
+}
