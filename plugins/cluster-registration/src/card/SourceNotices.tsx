@@ -29,7 +29,7 @@ export function SourceNotices(status: JoinedStatus): JSX.Element {
   const age = staleSince !== undefined && (
     <strong>{t('card.stale', { age: <Age at={staleSince} /> })}</strong>
   );
-  // Then nothing is known of the sources.
+  // Without a session nothing is known of the sources.
   if (
     failure?.sessionExpired ||
     (backendError && isSessionExpired(backendError))

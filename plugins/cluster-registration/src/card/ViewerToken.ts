@@ -7,7 +7,7 @@ const AFTER_REFUSAL_MS = 60_000;
 const AFTER_ERROR_MS = 5_000;
 
 /** There is no token to watch with. */
-export type NoToken = { askAgainInMs: number };
+type NoToken = { askAgainInMs: number };
 
 /** One card's token for the Kubernetes proxy. It is kept in memory only. */
 export class ViewerToken {

@@ -93,7 +93,7 @@ it.each([
     { staleSince: undefined, failure: undefined },
   ],
   [
-    'a verdict that came due just before the watch failed',
+    'a diagnosis that came due just before the watch failed',
     {
       watch: {
         known: {

@@ -67,8 +67,8 @@ export function joinStatus(
     (Boolean(watch.known) || !backendError) &&
     now - known.at < STALE_AFTER_MS;
 
-  const sightings = { ...evidence, live: known?.resource };
-  // Time stands still during an outage, but never goes back to before a verdict that was shown.
+  const input = { ...evidence, live: known?.resource };
+  // An outage freezes the clock that deadlines go by, but never earlier than a status that was already shown.
   const stoppedAt =
     known && !(noticedAt > known.at)
       ? known.at + STALE_AFTER_MS
@@ -76,16 +76,12 @@ export function joinStatus(
   // Once it is merged, only the cluster can say how far it has come.
   const summary =
     known || !evidence.merged
-      ? summarize(
-          sightings,
-          statusRules,
-          current ? now : Math.min(now, stoppedAt),
-        )
+      ? summarize(input, statusRules, current ? now : Math.min(now, stoppedAt))
       : undefined;
   const gitIsStale = record.unreachable.includes('git');
   return {
     summary,
-    steps: summary && timeline(sightings, statusRules, summary, origin),
+    steps: summary && timeline(input, statusRules, summary, origin),
     absent: !summary && current && !gitIsStale && !backendError,
     staleSince: current || !summary ? undefined : known?.at,
     failure: watch.failure ?? failure,

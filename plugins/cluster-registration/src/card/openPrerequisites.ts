@@ -3,15 +3,14 @@ import type {
   Summary,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
-/** Beside another cause that is certain, a prerequisite's command would read as the fix. */
+/** Hides prerequisites when the diagnosis is certain of another cause, as their commands would read as the fix. */
 export function openPrerequisites(
   all: Prerequisite[],
   { phase, diagnosis }: Summary,
 ): Prerequisite[] {
-  const besideThePoint =
-    phase === 'Ready' || diagnosis?.certainty === 'certain';
+  const irrelevant = phase === 'Ready' || diagnosis?.certainty === 'certain';
   return all.filter(
     ({ outlastsReady, mends }) =>
-      !besideThePoint || outlastsReady || (mends && mends === diagnosis?.id),
+      !irrelevant || outlastsReady || (mends && mends === diagnosis?.id),
   );
 }

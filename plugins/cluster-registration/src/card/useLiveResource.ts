@@ -41,7 +41,7 @@ function next(read: LiveRead, event: FollowEvent): LiveRead {
 
 /**
  * Follows one resource through Backstage's Kubernetes proxy. Without a resource,
- * or while the backend gives no token for it, it lets go and forgets what it knew.
+ * or while the backend gives no token for it, it stops the watch and returns nothing.
  */
 export function useLiveResource(
   record: Pick<ResourceResponse, 'ref' | 'kubernetes'> | undefined,

@@ -9,7 +9,7 @@ import { useSearchParams } from 'react-router-dom';
 export const VIEWS = ['list', 'components', 'pools'] as const;
 export const PAGE_SIZES = [25, 50, 100];
 
-type Choices = {
+type QueryValues = {
   filter: FleetFilter;
   view: (typeof VIEWS)[number];
   /** As the backend takes it, such as `-owner`. */
@@ -19,10 +19,10 @@ type Choices = {
   size: number;
 };
 
-export type FleetQuery = Choices & {
+export type FleetQuery = QueryValues & {
   filtered: boolean;
   /** Goes back to the first page, unless the changes name another. */
-  update(changes: Partial<Choices>, options?: { replace: boolean }): void;
+  update(changes: Partial<QueryValues>, options?: { replace: boolean }): void;
 };
 
 const DEFAULTS = {
@@ -32,7 +32,7 @@ const DEFAULTS = {
   size: PAGE_SIZES[0],
 } as const;
 
-function read(params: URLSearchParams): Choices {
+function read(params: URLSearchParams): QueryValues {
   const page = Number(params.get('page'));
   return {
     filter: filterFromQuery(params),
@@ -45,7 +45,7 @@ function read(params: URLSearchParams): Choices {
   };
 }
 
-function write({ filter, ...rest }: Choices): URLSearchParams {
+function write({ filter, ...rest }: QueryValues): URLSearchParams {
   const params = filterToQuery(filter);
   for (const key of ['view', 'sort', 'page', 'size'] as const) {
     if (rest[key] !== DEFAULTS[key]) {

@@ -12,7 +12,7 @@ export function useClearedWith(
 ): boolean {
   const [answeredFor, setAnsweredFor] = useState(subject);
   const isStale = answeredFor !== undefined && answeredFor !== subject;
-  // After every render: of two fields that change at once, the form keeps only one.
+  // After every render: when two fields write in one render, the form keeps only one value.
   // eslint-disable-next-line react-hooks/exhaustive-deps
   useEffect(() => {
     if (isStale && !answer.isBlank) {

@@ -30,7 +30,7 @@ export function usePrefill(
           each === last[key] ? suggested[key] : each,
         )
       : value;
-    // Asks until it is done: of two fields that change at once, the form keeps only one.
+    // Repeats until the form has taken it: when two fields write in one render, it keeps only one value.
     if (isEqual(followed, value)) {
       filledIn.set(id, suggested);
     } else {

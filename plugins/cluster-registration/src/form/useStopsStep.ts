@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import { type RefObject, useEffect, useRef } from 'react';
 import type { FieldProps } from './types';
 
-/** For a field whose validator stops the step. Put the answer on its root element. */
+/** For a field whose validator stops the step. Put the returned ref on its root element. */
 export function useStopsStep({
   formData,
   onChange,
@@ -18,7 +18,7 @@ export function useStopsStep({
     }
   });
 
-  // It lists what stops the step at the top, a long way from the button.
+  // The scaffolder lists the errors at the top of the form, a long way from the button.
   const root = useRef<HTMLDivElement>(null);
   const stopped = rawErrors.length > 0;
   useEffect(() => {

@@ -2,7 +2,7 @@
 const SLOTS = 3;
 const CHANNEL = 'cluster-registration/connection-slots';
 const HEARTBEAT_MS = 1_000;
-/** A tab that crashed or froze says no goodbye. */
+/** A tab that crashed or froze never withdraws its claim. */
 const EXPIRY_MS = 4_000;
 /** How long the others get to answer a new claim. */
 const GRACE_MS = 50;
@@ -30,12 +30,14 @@ export function claimConnectionSlot(
   }
   const channel = new BroadcastChannel(CHANNEL);
   const mine: Claim = { id: Math.random(), usedAt: Date.now() };
-  const rivals = new Map<number, Claim & { heardAt: number }>();
+  const otherTabs = new Map<number, Claim & { heardAt: number }>();
   let mayDecide = false;
 
   function decide(): void {
     if (mayDecide) {
-      const ahead = [...rivals.values()].filter(rival => outranks(rival, mine));
+      const ahead = [...otherTabs.values()].filter(other =>
+        outranks(other, mine),
+      );
       onChange(ahead.length < SLOTS);
     }
   }
@@ -43,8 +45,8 @@ export function claimConnectionSlot(
     channel.postMessage(mine);
     // Not the wall clock: by that, every claim expires while a laptop sleeps.
     const now = window.performance.now();
-    rivals.forEach(
-      ({ id, heardAt }) => now - heardAt > EXPIRY_MS && rivals.delete(id),
+    otherTabs.forEach(
+      ({ id, heardAt }) => now - heardAt > EXPIRY_MS && otherTabs.delete(id),
     );
     decide();
   }
@@ -58,12 +60,12 @@ export function claimConnectionSlot(
 
   channel.onmessage = ({ data }: MessageEvent<Message>) => {
     if (data.left) {
-      rivals.delete(data.id);
+      otherTabs.delete(data.id);
     } else {
-      if (!rivals.has(data.id)) {
+      if (!otherTabs.has(data.id)) {
         channel.postMessage(mine);
       }
-      rivals.set(data.id, { ...data, heardAt: window.performance.now() });
+      otherTabs.set(data.id, { ...data, heardAt: window.performance.now() });
     }
     decide();
   };

@@ -8,7 +8,7 @@ import {
 import { useState } from 'react';
 import { useBackendQuery } from '../../api/useBackendQuery';
 
-export type DoctorRun = {
+type DoctorRun = {
   running: boolean;
   /** The backend's checks come first, and each target's proxy is added to them. */
   report?: DoctorResponse;

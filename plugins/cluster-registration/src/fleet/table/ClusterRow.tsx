@@ -13,7 +13,7 @@ import { RowMenu } from './RowMenu';
 import type { TableProps } from './TableProps';
 import type { TableClasses } from './useTableStyles';
 
-/** Nothing where all rows would say the same. */
+/** The value's title, or nothing if it is the only one in the fleet. */
 function titleIn(values: FacetValue[], wanted: string): string | undefined {
   return values.length > 1
     ? values.find(({ value }) => value === wanted)?.title

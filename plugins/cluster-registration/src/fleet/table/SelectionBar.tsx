@@ -5,7 +5,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import { useTemplateLink } from '../../components/useTemplateLink';
 import { useTranslation } from '../../translation/useTranslation';
 import { formatNumber } from '../words';
-import type { Selection } from './useSelection';
+import type { RowSelection } from './useSelection';
 
 const useStyles = makeStyles(theme => ({
   bar: {
@@ -33,7 +33,7 @@ export function SelectionBar({
   matching,
   filter,
 }: {
-  selection: Selection;
+  selection: RowSelection;
   matching: number;
   filter: FleetFilter;
 }): JSX.Element | null {

@@ -1,11 +1,11 @@
 import type { ResourcesResponse } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import type { FleetQuery } from '../useFleetQuery';
-import type { Selection } from './useSelection';
+import type { RowSelection } from './useSelection';
 
 export type TableProps = {
   fleet: ResourcesResponse;
   query: FleetQuery;
-  selection: Selection;
+  selection: RowSelection;
   /** Whether the backend has stopped answering. */
   stale: boolean;
 };

@@ -5,7 +5,7 @@ import { entityRouteRef } from '@backstage/plugin-catalog-react';
 import type { FleetRow } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import Checkbox from '@material-ui/core/Checkbox';
 import { useTranslation } from '../../translation/useTranslation';
-import type { Selection } from './useSelection';
+import type { RowSelection } from './useSelection';
 
 /** Leads to the cluster's page in the catalog. */
 export function NameLink({
@@ -26,7 +26,7 @@ export function NameLink({
 export function PageCheckbox({
   selection: { page, togglePage },
 }: {
-  selection: Selection;
+  selection: RowSelection;
 }): JSX.Element {
   const t = useTranslation();
   return (
@@ -47,7 +47,7 @@ export function RowCheckbox({
   selection,
 }: {
   row: FleetRow;
-  selection: Selection;
+  selection: RowSelection;
 }): JSX.Element {
   const t = useTranslation();
   return (

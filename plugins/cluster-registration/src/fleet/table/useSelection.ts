@@ -11,7 +11,7 @@ import { useState } from 'react';
 
 type Chosen = string[] | 'all';
 
-export type Selection = {
+export type RowSelection = {
   /** Resources as the entity annotation names them, or all that match the filter. */
   chosen: Chosen;
   /** How much of what can be changed on this page is selected. Absent if nothing can be. */
@@ -24,8 +24,11 @@ export type Selection = {
 
 const keyOf = ({ ref }: FleetRow): string => formatResourceRef(ref);
 
-/** Lasts from page to page. Another filter ends it, so that nothing is changed unseen. */
-export function useSelection(rows: FleetRow[], filter: FleetFilter): Selection {
+/** Survives paging. Another filter clears it, so that no hidden row is changed. */
+export function useSelection(
+  rows: FleetRow[],
+  filter: FleetFilter,
+): RowSelection {
   const scope = filterToQuery(filter).toString();
   const [state, setState] = useState<{ scope: string; chosen: Chosen }>({
     scope,

@@ -30,8 +30,8 @@ export function LoadLatest({ onClick }: { onClick(): void }): JSX.Element {
 }
 
 /**
- * Coming back to a form reads the resource again, and the editors take what they
- * open for seen. So where someone has edited the same values, they wait until the person asks.
+ * Coming back to the form reads the resource again, and the editors record its values
+ * as `seen`. So if someone else has edited the same values, they open only once the user asks.
  */
 export function CatchUp(props: CatchUpProps): JSX.Element {
   const { value, onChange, subject, context, children } = props;

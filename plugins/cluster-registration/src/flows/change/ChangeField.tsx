@@ -16,7 +16,7 @@ export function ChangeField(props: FieldProps<ChangeValue>): JSX.Element {
     stopped: props.rawErrors.length > 0,
   };
   const [only, second] = selection?.resources ?? [];
-  // Edits for several were read from no cluster, and outlast a change of which.
+  // Bulk edits are not based on any one cluster's file, so they stay when the selection changes.
   const subject = selection && (only && !second ? only : 'several');
   const isStale = useClearedWith(subject, {
     // The form fills in empty lists of its own.

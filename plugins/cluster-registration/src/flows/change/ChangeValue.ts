@@ -19,7 +19,7 @@ export type ChangeValue = Omit<ChangeRequest, keyof Selection> &
 export type ChangeFormProps = {
   value: ChangeValue;
   onChange(value: ChangeValue): void;
-  /** Whether the backend's verdict has just stopped the step. */
+  /** Whether the validator has just stopped the step. */
   stopped?: boolean;
 };
 

@@ -17,7 +17,7 @@ export type FieldEdit = {
 
 type FieldEditRowProps = {
   edit: FieldEdit;
-  /** With nothing, the row goes. */
+  /** Without an edit, the row is removed. */
   onChange(edit: FieldEdit | undefined): void;
 };
 

@@ -78,7 +78,7 @@ export function useOutcome(
   const [accepted, setAccepted] = useState(new Set<string>());
   const given = losses.length > 0 && losses.every(loss => accepted.has(loss));
 
-  // After every render: of two fields that change at once, the form keeps only one.
+  // After every render: when two fields write in one render, the form keeps only one value.
   useEffect(() => {
     const next: ChangeValue = {
       ...withoutReview(value),

@@ -30,7 +30,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-function Outlook({ effects, findings, steps }: PlannedMode): JSX.Element {
+function ModeDetails({ effects, findings, steps }: PlannedMode): JSX.Element {
   return (
     <>
       <Section
@@ -101,7 +101,7 @@ function Modes({
           </Options>
         </Section>
       )}
-      {shown && <Outlook {...shown} />}
+      {shown && <ModeDetails {...shown} />}
     </div>
   );
 }

@@ -9,7 +9,7 @@ import AddIcon from '@material-ui/icons/Add';
 import { useRef, useState } from 'react';
 import { FieldGroup } from './FieldGroup';
 import { type ContainerProps, fieldOf } from './fieldOf';
-import { holding } from './holding';
+import { nestedInputs } from './nestedInputs';
 import { Item } from './Item';
 import { setAt } from './setAt';
 import { blankOf } from './shapes';
@@ -22,7 +22,7 @@ export function EntriesInput(props: ContainerProps): JSX.Element {
   const values = schema.additionalProperties as Schema;
   const shown = value ?? fallback;
   const map = isJsonObject(shown) ? shown : {};
-  const inside = holding(inputs, path, map, {});
+  const inside = nestedInputs(inputs, path, map, {});
 
   const keyInput = useRef<HTMLInputElement>();
   const [newKey, setNewKey] = useState('');
@@ -52,7 +52,12 @@ export function EntriesInput(props: ContainerProps): JSX.Element {
           <Input
             schema={{ ...values, title: key }}
             path={[...path, key]}
-            inputs={holding(inside, [...path, key], entry, blankOf(values))}
+            inputs={nestedInputs(
+              inside,
+              [...path, key],
+              entry,
+              blankOf(values),
+            )}
           />
         </Item>
       ))}

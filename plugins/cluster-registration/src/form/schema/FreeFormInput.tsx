@@ -11,22 +11,22 @@ import { findingText } from '../findingText';
 import type { Field } from './fieldOf';
 import { textFieldProps } from './textFieldProps';
 
-type Reading = { value?: JsonValue; mistake?: string };
+type ParsedYaml = { value?: JsonValue; error?: string };
 
-function parse(text: string, type?: string): Reading {
+function parse(text: string, type?: string): ParsedYaml {
   // Under a key, because the reader takes only objects.
   const { documents, findings } = readYaml(
     `value:\n${text.replace(/^/gm, '  ')}`,
   );
   if (findings.length > 0) {
-    return { mistake: `This is not YAML yet. ${findings[0].message}` };
+    return { error: `This is not YAML yet. ${findings[0].message}` };
   }
   const [misreading] = documents[0].misreadings;
   const value = documents[0].value.value ?? undefined;
   if (value !== undefined && type === 'object' && !isJsonObject(value)) {
-    return { mistake: 'Give fields here, each as "name: value".' };
+    return { error: 'Give fields here, each as "name: value".' };
   }
-  return { value, mistake: misreading && findingText(misreading) };
+  return { value, error: misreading && findingText(misreading) };
 }
 
 function write(value: JsonValue | undefined): string {
@@ -42,20 +42,20 @@ function write(value: JsonValue | undefined): string {
 export function FreeFormInput(props: Field): JSX.Element {
   const { schema, value, fallback, problem, onChange } = props;
   // What was typed keeps its layout while it is being written, or means the value.
-  const [typed, setTyped] = useState<Reading & { text: string }>();
+  const [typed, setTyped] = useState<ParsedYaml & { text: string }>();
   const [focused, setFocused] = useState(false);
   const current =
-    typed && (focused || typed.mistake || isEqual(typed.value, value))
+    typed && (focused || typed.error || isEqual(typed.value, value))
       ? typed
       : undefined;
 
-  // Text with a mistake has no value to check, so the browser must stop the step.
+  // Text with an error has no value to check, so the browser must stop the step.
   const input = useRef<HTMLTextAreaElement>();
-  useEffect(() => input.current?.setCustomValidity(current?.mistake ?? ''));
+  useEffect(() => input.current?.setCustomValidity(current?.error ?? ''));
 
   return (
     <TextField
-      {...textFieldProps({ ...props, problem: current?.mistake ?? problem })}
+      {...textFieldProps({ ...props, problem: current?.error ?? problem })}
       id={useId()}
       inputRef={input}
       multiline
@@ -69,10 +69,10 @@ export function FreeFormInput(props: Field): JSX.Element {
       }}
       onBlur={() => setFocused(false)}
       onChange={({ target: { value: text } }) => {
-        const reading = parse(text, schema.type);
-        setTyped({ ...reading, text });
-        if (!reading.mistake) {
-          onChange(reading.value);
+        const parsed = parse(text, schema.type);
+        setTyped({ ...parsed, text });
+        if (!parsed.error) {
+          onChange(parsed.value);
         }
       }}
     />

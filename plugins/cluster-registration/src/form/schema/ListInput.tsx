@@ -5,7 +5,7 @@ import isEmpty from 'lodash/isEmpty';
 import { useRef } from 'react';
 import { FieldGroup } from './FieldGroup';
 import { type ContainerProps, fieldOf } from './fieldOf';
-import { holding } from './holding';
+import { nestedInputs } from './nestedInputs';
 import { Item } from './Item';
 import { ObjectFields } from './ObjectFields';
 import { blankOf, isGroup, mayBeEmpty } from './shapes';
@@ -19,7 +19,7 @@ export function ListInput(props: ContainerProps): JSX.Element {
   const lowerCase = noun.toLocaleLowerCase('en-US');
   const shown = value ?? fallback;
   const items: JsonArray = Array.isArray(shown) ? shown : [];
-  const inside = holding(inputs, path, items, []);
+  const inside = nestedInputs(inputs, path, items, []);
   const full = items.length >= (schema.maxItems ?? Infinity);
 
   const addButton = useRef<HTMLButtonElement>(null);
@@ -27,7 +27,7 @@ export function ListInput(props: ContainerProps): JSX.Element {
     const left = items.filter((_, at) => at !== index);
     // Leaving it out would bring the default's items back.
     onChange(left.length || !isEmpty(fallback) ? left : undefined);
-    // Once it is enabled again.
+    // The button is disabled at the limit of items, until the next render.
     setTimeout(() => addButton.current?.focus());
   };
 

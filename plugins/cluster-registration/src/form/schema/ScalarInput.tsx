@@ -24,7 +24,7 @@ function parse(text: string, schema: Schema): JsonValue | undefined {
   return schema.type !== 'string' && NUMBER.test(text) ? Number(text) : text;
 }
 
-function spell(value: JsonValue | undefined, schema: Schema): string {
+function format(value: JsonValue | undefined, schema: Schema): string {
   const text = String(value ?? '');
   const looksLikeNumber = typeof value === 'string' && INTEGER.test(text);
   return looksLikeNumber && schema['x-kubernetes-int-or-string']
@@ -38,7 +38,7 @@ function placeholderOf({ value, fallback, schema }: Field): string | undefined {
       ? 'A number or text'
       : undefined;
   }
-  return value === undefined ? spell(fallback, schema) : JSON.stringify(value);
+  return value === undefined ? format(fallback, schema) : JSON.stringify(value);
 }
 
 /** A number or text. It grows into a text area when lines are pasted, or on Shift+Enter. */
@@ -47,7 +47,7 @@ export function ScalarInput(props: ScalarInputProps): JSX.Element {
   const id = useId();
   // What was typed keeps its spelling for as long as it means the value.
   const [typed, setTyped] = useState('');
-  const text = parse(typed, schema) === value ? typed : spell(value, schema);
+  const text = parse(typed, schema) === value ? typed : format(value, schema);
   const type = (next: string): void => {
     setTyped(next);
     onChange(parse(next, schema));

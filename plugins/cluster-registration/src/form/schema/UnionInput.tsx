@@ -4,7 +4,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useState } from 'react';
 import { type ContainerProps, fieldOf, lockAt } from './fieldOf';
-import { holding } from './holding';
+import { nestedInputs } from './nestedInputs';
 import { SelectInput } from './SelectInput';
 import { armsOf, blankOf, isGroup } from './shapes';
 import { titleOf } from './titleOf';
@@ -42,7 +42,7 @@ export function UnionInput(props: ContainerProps): JSX.Element {
     .find(Boolean);
   const inside =
     field.value === undefined && shown
-      ? holding(inputs, path, object, {})
+      ? nestedInputs(inputs, path, object, {})
       : inputs;
   return (
     <>
@@ -69,7 +69,7 @@ export function UnionInput(props: ContainerProps): JSX.Element {
             {...{ omit, schema: arm, path: at }}
             inputs={
               isGroup(arm)
-                ? holding(inside, at, object[key] ?? {}, blankOf(arm))
+                ? nestedInputs(inside, at, object[key] ?? {}, blankOf(arm))
                 : inside
             }
           />

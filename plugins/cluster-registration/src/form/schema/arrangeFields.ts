@@ -38,7 +38,7 @@ function comesFirst(place: Place, key: string): boolean {
         place.inputs.inherited?.[formatPath(child.path)] === undefined;
 }
 
-function bulkOf(schema: Schema): number {
+function sizeRank(schema: Schema): number {
   if (isGroup(schema)) {
     return 2;
   }
@@ -50,7 +50,7 @@ export function arrangeFields(place: Place): [first: string[], rest: string[]] {
   const inUnion = armsOf(place.schema).flat();
   const keys = sortBy(
     keysToAsk(place).filter(key => !inUnion.includes(key)),
-    key => bulkOf(childOf(place, key).schema),
+    key => sizeRank(childOf(place, key).schema),
     // Generated schemas are alphabetical, but these say what the others are about.
     key => !['name', 'enabled'].includes(key),
   );

@@ -34,14 +34,14 @@ function withDefaultsAbove(
 }
 
 /** A missing group has no input, so its error goes to the fields that it would need. */
-function spread(finding: Finding, root: Schema): Finding[] {
+function toRequiredFields(finding: Finding, root: Schema): Finding[] {
   const segments = parsePath(finding.path);
   const schema = schemaAt(root, segments) ?? {};
   const needed = finding.code === 'missing-field' ? neededKeys(schema) : [];
   return needed.length === 0
     ? [finding]
     : needed.flatMap(key =>
-        spread(
+        toRequiredFields(
           {
             ...finding,
             path: formatPath([...segments, key]),
@@ -63,7 +63,7 @@ export function genericInputs(
   return {
     ...specInputs(props),
     findings: submitted
-      ? draft.findings.flatMap(finding => spread(finding, root))
+      ? draft.findings.flatMap(finding => toRequiredFields(finding, root))
       : draft.findings.filter(({ code }) => code !== 'missing-field'),
     set(path, value) {
       onChange(

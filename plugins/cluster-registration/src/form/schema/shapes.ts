@@ -44,7 +44,7 @@ export function armsOf({
   return isChoice ? arms : [];
 }
 
-/** Whether `{}` or `[]` could pass for it. */
+/** Whether `{}` or `[]` could be a valid value. */
 export function mayBeEmpty(schema: Schema): boolean {
   return (
     !schema.minProperties &&

@@ -50,7 +50,7 @@ export function VariablesEditor({
     path: formatPath(['spec', ...parsePath(finding.path)]),
   }));
   const setValues = (next: JsonObject): void => {
-    // Each keeps its place, also after it was cleared, and the fields that are not asked for.
+    // A variable keeps its position, even after it was cleared, and any fields that the form does not ask for.
     const variables = uniqBy(
       [
         ...(variablesIn(previous ?? {}) ?? []),

@@ -3,7 +3,7 @@ import type { RancherEnvironment } from '@cluster-registration/backstage-plugin-
 
 export const FIRST_POOLS: JsonArray = [{ name: 'main', quantity: 3 }];
 
-/** A cluster that works as it stands, so far as the platform has said enough. */
+/** The initial spec: a working cluster, as far as the environment's defaults allow. */
 export function firstAnswers(
   environment: RancherEnvironment | undefined,
 ): JsonObject {

@@ -19,7 +19,9 @@ export function fixFor(component: PlatformComponent, spec: JsonObject): Fix {
   const missing = COMPONENTS.find(
     other => component.requires.includes(other.id) && !enabled.includes(other),
   );
-  const rival = enabled.find(other => component.excludes.includes(other.id));
+  const conflicting = enabled.find(other =>
+    component.excludes.includes(other.id),
+  );
 
   if (missing) {
     return {
@@ -27,10 +29,10 @@ export function fixFor(component: PlatformComponent, spec: JsonObject): Fix {
       spec: switchComponent(spec, missing, true).spec,
     };
   }
-  if (rival) {
+  if (conflicting) {
     return {
-      label: `Turn off ${rival.title}`,
-      spec: switchComponent(spec, rival, false).spec,
+      label: `Turn off ${conflicting.title}`,
+      spec: switchComponent(spec, conflicting, false).spec,
     };
   }
   if (needs('kind-cluster') && clusterType !== 'kind') {

@@ -37,7 +37,7 @@ function List({ findings }: { findings: Finding[] }): JSX.Element {
   );
 }
 
-function verdictOf(
+function summaryOf(
   { file, handOver }: ImportItem,
   refused: boolean,
   differences: number,
@@ -70,7 +70,7 @@ export function ClusterPreview({
   return (
     <Fold
       title={name}
-      summary={verdictOf(item, refused, differences.length)}
+      summary={summaryOf(item, refused, differences.length)}
       startsOpen={startsOpen}
       hasProblem={refused || !accepted}
     >

@@ -23,7 +23,7 @@ export function HandOverSteps({
   snippet,
   pullRequestUrl,
 }: HandOver): JSX.Element {
-  // Who removes the resource by hand ends the claim in the same go.
+  // Removing the resource from its source by hand also ends the old tool's ownership, so there is no release step.
   const byHand = turn === 'you' && step !== 'release';
   const steps = TITLES.filter(([id]) => id !== (byHand ? 'release' : 'detach'));
   const active =

@@ -47,7 +47,7 @@ export function NamesField(props: FieldProps<string[]>): JSX.Element {
         refusal ??
         (files.map(({ path }) => path).join(', ') || 'Not found in Git'),
     })),
-    // A link can name one whose import is over.
+    // A link can name a cluster that has been imported since.
     ...chosen
       .filter(name => !clusters.some(cluster => cluster.name === name))
       .map(name => ({

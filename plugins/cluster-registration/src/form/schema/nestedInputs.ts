@@ -3,8 +3,8 @@ import type { PathSegments } from '@cluster-registration/backstage-plugin-cluste
 import type { Inputs } from './fieldOf';
 import { setAt } from './setAt';
 
-/** Inputs for the inside of a part that shows `shown`, and that stays as `blank` when it is cleared. */
-export function holding(
+/** Inputs for the fields inside a list, map or union whose value is `shown`. Clearing the last field leaves `blank`. */
+export function nestedInputs(
   inputs: Inputs,
   path: PathSegments,
   shown: JsonValue,
