@@ -52,6 +52,7 @@ export * from './kinds/registration/import';
 export * from './engine/kustomize';
 export * from './engine/manifest/annotations';
 export * from './engine/manifest/decodeText';
+export * from './engine/edit/editsConflict';
 export * from './engine/edit/ManifestFile';
 export type { Edited } from './engine/edit/rewriteDocument';
 export {
@@ -87,8 +88,8 @@ export {
 } from './engine/profile/validateManifest';
 export * from './kinds/rancher';
 export * from './kinds/registration';
-export * from './kinds/registration/profile/compareClusterbookClusters';
-export * from './kinds/registration/profile/registrationProfile';
+export * from './kinds/registration/operator/compareClusterbookClusters';
+export * from './kinds/registration/registrationProfile';
 export * from './engine/schema';
 export * from './engine/status';
 export * from './engine/transformed';

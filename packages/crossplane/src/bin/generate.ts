@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { generateFiles } from '../generate/generateFiles';
+import { generateFiles } from '../generateFiles';
 import { REPOSITORY_DIR } from '../paths';
 
 /** Writes the generated files. With `--check`, it only fails if one is stale. */

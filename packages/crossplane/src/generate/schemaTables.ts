@@ -3,7 +3,7 @@ import differenceBy from 'lodash/differenceBy';
 import groupBy from 'lodash/groupBy';
 import { code, plain, table } from './markdown';
 
-type Field = { path: string; schema: Schema };
+type SchemaRow = { path: string; schema: Schema };
 
 /** Every field below a node, but not those inside the paths in `summarized`. */
 export function fieldsTable(root: Schema, summarized: string[] = []): string {
@@ -49,7 +49,7 @@ export function reasonsTable(reasons: Record<string, string>): string {
   );
 }
 
-function fieldsOf({ properties = {} }: Schema, prefix: string): Field[] {
+function fieldsOf({ properties = {} }: Schema, prefix: string): SchemaRow[] {
   return Object.entries(properties).flatMap(([key, schema]) => [
     { path: prefix + key, schema },
     ...fieldsOf(schema, `${prefix}${key}.`),

@@ -7,12 +7,12 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { PACKAGE_DIR } from '../paths';
 
-type Answer = { yaml: string } | { error: string };
+type KclResponse = { yaml: string } | { error: string };
 
 type Server = {
   child: ChildProcessWithoutNullStreams;
   /** In the order of their requests. */
-  waiting: ((answer: Answer) => void)[];
+  waiting: ((answer: KclResponse) => void)[];
   ended: Promise<void>;
 };
 
@@ -29,7 +29,7 @@ export class KclRuntime {
     if (this.closed) throw new Error('The KCL runtime has been closed.');
     this.server ??= this.start();
     const { child, waiting } = this.server;
-    const answer = await new Promise<Answer>(resolve => {
+    const answer = await new Promise<KclResponse>(resolve => {
       waiting.push(resolve);
       const request = { source, params: JSON.stringify(params) };
       child.stdin.write(`${JSON.stringify(request)}\n`);

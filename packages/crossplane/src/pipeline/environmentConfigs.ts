@@ -9,7 +9,7 @@ import type {
   PipelineRequest,
 } from './types';
 
-type Source = {
+type EnvironmentSource = {
   type?: string;
   selector?: {
     mode?: string;
@@ -24,7 +24,11 @@ export const environmentConfigs: CompositionFunction = (
   state,
   request,
 ) => {
-  const sources = get(input, 'spec.environmentConfigs', []) as Source[];
+  const sources = get(
+    input,
+    'spec.environmentConfigs',
+    [],
+  ) as EnvironmentSource[];
   const environment = sources
     .flatMap(source => select(source, request))
     .reduce<JsonObject>(
@@ -44,7 +48,7 @@ export const environmentConfigs: CompositionFunction = (
 };
 
 function select(
-  { type, selector }: Source,
+  { type, selector }: EnvironmentSource,
   request: Required<PipelineRequest>,
 ): EnvironmentConfig[] {
   if (type !== 'Selector' || selector?.mode !== 'Multiple') {

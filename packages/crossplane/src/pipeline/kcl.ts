@@ -24,13 +24,13 @@ const READINESS = new Map([
 ]);
 const RESERVED_CONDITIONS = ['Ready', 'Synced', 'Healthy'];
 
-type Item = Manifest & {
+type KclItem = Manifest & {
   status?: JsonObject;
   conditions?: { condition: Condition }[];
   requirements?: Record<string, ResourceSelector>;
 };
 
-type Found = Record<string, { Resource: LiveResource }[]>;
+type FoundResource = Record<string, { Resource: LiveResource }[]>;
 
 /** Plays function-kcl with inline source and the default target. */
 export const kcl: CompositionFunction = async (
@@ -55,9 +55,9 @@ export const kcl: CompositionFunction = async (
     ctx: state.context,
     extraResources: {},
   };
-  const run = async (requiredResources: Found): Promise<Item[]> =>
+  const run = async (requiredResources: FoundResource): Promise<KclItem[]> =>
     ((await runtime.run(source, { ...params, requiredResources })).items ??
-      []) as Item[];
+      []) as KclItem[];
 
   // Crossplane calls again with what was required. Ours require the same each time.
   const first = await run({});
@@ -92,15 +92,15 @@ export const kcl: CompositionFunction = async (
   };
 };
 
-function isRequirement({ apiVersion, kind }: Item): boolean {
+function isRequirement({ apiVersion, kind }: KclItem): boolean {
   return apiVersion === META_API_VERSION && kind === 'RequiredResources';
 }
 
 async function findRequired(
-  items: Item[],
+  items: KclItem[],
   lookUp: Required<PipelineRequest>['lookUp'],
-): Promise<Found> {
-  const found: Found = {};
+): Promise<FoundResource> {
+  const found: FoundResource = {};
   for (const { requirements = {} } of items.filter(isRequirement)) {
     for (const [key, selector] of Object.entries(requirements)) {
       const Resource = await lookUp(selector);
@@ -110,7 +110,7 @@ async function findRequired(
   return found;
 }
 
-function conditionsOf({ kind, conditions = [] }: Item): Condition[] {
+function conditionsOf({ kind, conditions = [] }: KclItem): Condition[] {
   if (kind !== 'Conditions') {
     throw new Error(`the meta kind ${kind} cannot be run locally`);
   }
@@ -122,7 +122,7 @@ function conditionsOf({ kind, conditions = [] }: Item): Condition[] {
   });
 }
 
-function composedOf(item: Item): {
+function composedOf(item: KclItem): {
   name: string;
   resource: Manifest;
   ready?: boolean;

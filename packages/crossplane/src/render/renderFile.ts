@@ -5,14 +5,14 @@ import { readYamlFile } from '../readYamlFile';
 import type { Configuration } from '../types';
 import { admit } from '../xrd/admit';
 
-type Options = Pick<PipelineRequest, 'runtime' | 'environmentConfigs'> & {
+type RenderOptions = Pick<PipelineRequest, 'runtime' | 'environmentConfigs'> & {
   configurations: Configuration[];
 };
 
 /** Each XR of a file with its status, followed by its composed resources. */
 export async function renderFile(
   file: string,
-  options: Options,
+  options: RenderOptions,
 ): Promise<object[]> {
   const documents: object[] = [];
   for (const xr of readYamlFile<Manifest>(file)) {
@@ -28,7 +28,7 @@ export async function renderFile(
 
 async function renderXr(
   written: Manifest,
-  { configurations, ...request }: Options,
+  { configurations, ...request }: RenderOptions,
 ): Promise<object[]> {
   const kinds = configurations.map(({ xrd }) => xrd.spec.names.kind);
   if (!kinds.includes(written.kind)) {

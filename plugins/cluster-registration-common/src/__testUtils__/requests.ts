@@ -2,7 +2,7 @@ import type { TargetView } from '../engine/access/TargetView';
 import { draftRequest } from '../engine/flows/create/draftRequest';
 import type { CreateRequest } from '../engine/generated/requests';
 import { ENVIRONMENT_LABEL } from '../kinds/registration';
-import { registrationProfile } from '../kinds/registration/profile/registrationProfile';
+import { registrationProfile } from '../kinds/registration/registrationProfile';
 
 export const profile = {
   ...registrationProfile,

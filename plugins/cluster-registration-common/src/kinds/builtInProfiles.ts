@@ -2,7 +2,7 @@ import { capiClassCode, capiClusterCode } from './capi/clusterApiCode';
 import { clusterProfile } from './cluster/clusterProfile';
 import type { Kinds, Profile } from '../engine/profile/Profile';
 import { rancherClusterProfile } from './rancher/rancherClusterProfile';
-import { registrationProfile } from './registration/profile/registrationProfile';
+import { registrationProfile } from './registration/registrationProfile';
 
 /** The profiles that need no configuration, the default one first. */
 export const BUILT_IN_PROFILES: readonly Profile[] = [

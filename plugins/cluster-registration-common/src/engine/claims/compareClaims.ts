@@ -23,8 +23,8 @@ export function covers(held: Claim, asked: Claim): boolean {
 }
 
 /** @param by - as in "the cluster a uses" */
-export function describeClash(claim: Claim, rival: Claim, by: string): Clash {
-  const onlyIf = claim.onlyIf ?? rival.onlyIf;
+export function describeClash(claim: Claim, other: Claim, by: string): Clash {
+  const onlyIf = claim.onlyIf ?? other.onlyIf;
   const text = `${upperFirst(by)} ${claim.what} too.`;
   return onlyIf
     ? { certain: false, text: `${text} That does harm if ${onlyIf}.` }

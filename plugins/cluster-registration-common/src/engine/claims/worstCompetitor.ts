@@ -8,11 +8,11 @@ import type { Claim } from '../profile/hooks/Claim';
 export function worstRival<Row extends { claim: Claim }>(
   claim: Claim,
   rows: Iterable<Row>,
-  isRival: (row: Row) => boolean,
+  competes: (row: Row) => boolean,
 ): Row | undefined {
   let doubtful: Row | undefined;
   for (const row of claim.amount ? [] : rows) {
-    if (isRival(row)) {
+    if (competes(row)) {
       if (claim.onlyIf || !row.claim.onlyIf) {
         return row;
       }

@@ -124,7 +124,7 @@ async function tryWatching(
   }));
 }
 
-async function judgeRights(
+async function checkRights(
   { cluster, kinds, otherKinds, namespaces, teams }: DoctorProxy,
   send: KubernetesFetch,
 ): Promise<Verdict> {
@@ -170,7 +170,7 @@ export async function examineProxy(
     proxy.watch
       ? tryWatching(proxy.watch, proxy.cluster, send, requestToken)
       : [],
-    judgeRights(proxy, send),
+    checkRights(proxy, send),
   ]);
   return [...watching, { id: 'proxy-confined', ...rights }];
 }

@@ -2,7 +2,7 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import { isMap, isSeq } from 'yaml';
 import {
   type Collection,
-  type Entry,
+  type CollectionEntry,
   entriesOf,
   isBlockCollection,
   isBlockScalar,
@@ -22,7 +22,7 @@ import { type ValueWriter, hasEntries } from './ValueWriter';
 
 /** Adds, replaces or removes one entry of a mapping or list, and touches no other. */
 export class CollectionEditor {
-  readonly entries: Entry[];
+  readonly entries: CollectionEntry[];
   private readonly flow: boolean;
   private readonly isList: boolean;
 
@@ -176,7 +176,7 @@ export class CollectionEditor {
   }
 
   private replaceBlockScalar(
-    { start: entryStart, end }: Entry,
+    { start: entryStart, end }: CollectionEntry,
     start: number,
     value: JsonValue,
   ): Splice[] {

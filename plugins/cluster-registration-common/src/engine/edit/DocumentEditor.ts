@@ -23,7 +23,7 @@ import { type Splice, columnOf } from './splices';
 import { ValueWriter, hasEntries } from './ValueWriter';
 
 /** One step toward the wanted value, or the field that an anchor or alias keeps from changing alone. */
-export type Step = { path: PathSegments } & (
+export type EditStep = { path: PathSegments } & (
   { splices: Splice[] } | { shared: string } | { problem: Finding }
 );
 
@@ -40,7 +40,7 @@ function writing(
   value: JsonValue,
   path: PathSegments,
   splices: Splice[],
-): Step[] {
+): EditStep[] {
   const [problem] = checkNumbers(value);
   return [problem ? { path, problem } : { path, splices }];
 }
@@ -72,7 +72,7 @@ export class DocumentEditor {
   }
 
   /** As many as can be taken without reading the text again. The two values must differ. */
-  steps(now: JsonObject, wanted: JsonObject): Step[] {
+  steps(now: JsonObject, wanted: JsonObject): EditStep[] {
     return this.inMap(this.editorOf(this.root), now, wanted, []);
   }
 
@@ -85,12 +85,12 @@ export class DocumentEditor {
     now: JsonObject,
     wanted: JsonObject,
     parent: PathSegments,
-  ): Step[] {
+  ): EditStep[] {
     const indexes = new Map(editor.entries.map(({ key }, at) => [key, at]));
     const keys = union(Object.keys(wanted), Object.keys(now)).filter(
       key => !isEqual(own(now, key), own(wanted, key)),
     );
-    const at = (key: string): Step[] => {
+    const at = (key: string): EditStep[] => {
       const [index, path] = [indexes.get(key), [...parent, key]];
       return index === undefined
         ? [{ path, shared: '<<' }]
@@ -115,7 +115,7 @@ export class DocumentEditor {
     now: JsonValue[],
     wanted: JsonValue[],
     parent: PathSegments,
-  ): Step[] {
+  ): EditStep[] {
     const edit = nextListEdit(now, wanted, schemaAt(this.schema, parent));
     const { action, index, count = 1 } = edit;
     const path = [...parent, index];
@@ -131,7 +131,7 @@ export class DocumentEditor {
     if (moved) {
       return [{ path, splices: moved }];
     }
-    const step = (at: number, value?: JsonValue): Step[] =>
+    const step = (at: number, value?: JsonValue): EditStep[] =>
       this.atEntry(editor, at, now[at], value, [...parent, at]);
     const run = range(index, index + count);
     return action === 'remove'
@@ -147,7 +147,7 @@ export class DocumentEditor {
     now: JsonValue | undefined,
     wanted: JsonValue | undefined,
     path: PathSegments,
-  ): Step[] {
+  ): EditStep[] {
     const { node } = editor.entries[index];
     const anchor = node && !isAlias(node) ? node.anchor : undefined;
     if (anchor && this.aliased.has(anchor)) {

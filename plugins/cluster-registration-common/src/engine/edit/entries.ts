@@ -13,7 +13,7 @@ import { kubernetesKey } from '../manifest/kubernetesScalars';
 export type Collection = YAMLMap.Parsed | YAMLSeq.Parsed;
 
 /** Where one pair of a mapping, or one item of a list, stands in the text. */
-export type Entry = {
+export type CollectionEntry = {
   /** Absent in a list. */
   key?: string;
   node: ParsedNode | null;
@@ -58,7 +58,10 @@ const markIn = (
 ): number | undefined => tokens?.find(token => token.type === type)?.offset;
 
 /** Needs a tree that was parsed with its source tokens. */
-export function entriesOf(collection: Collection, text: string): Entry[] {
+export function entriesOf(
+  collection: Collection,
+  text: string,
+): CollectionEntry[] {
   if (isMap(collection)) {
     return collection.items.map(({ key, value, srcToken }) => {
       const colon = markIn(srcToken?.sep, 'map-value-ind');

@@ -1,4 +1,4 @@
-import type { Entry } from './entries';
+import type { CollectionEntry } from './entries';
 import { columnOf, lineEnd, lineStart } from './splices';
 
 /** From the start of a line to the end of one. */
@@ -9,7 +9,7 @@ const commentColumn = (line: string): number =>
   /^[ \t]*#/.test(line) ? line.indexOf('#') : -1;
 
 /** Comments that follow an item, and stand deeper than it, are inside it. */
-function endOf({ start, end }: Entry, text: string): number {
+function endOf({ start, end }: CollectionEntry, text: string): number {
   const column = columnOf(text, start);
   let last = lineEnd(text, end);
   for (let at = last; at < text.length; at = lineEnd(text, at + 1)) {
@@ -27,7 +27,11 @@ function endOf({ start, end }: Entry, text: string): number {
  * The lines of an item that starts a line, with its own comments: those right
  * above it, and those inside it.
  */
-export function itemLines(items: Entry[], index: number, text: string): Lines {
+export function itemLines(
+  items: CollectionEntry[],
+  index: number,
+  text: string,
+): Lines {
   const floor = index > 0 ? endOf(items[index - 1], text) + 1 : 0;
   let start = lineStart(text, items[index].start);
   while (

@@ -8,7 +8,7 @@ import { normalize } from '../manifest/normalize';
 import { parseDocuments } from '../manifest/parseDocuments';
 import { readYaml } from '../manifest/readYaml';
 import type { Schema } from '../schema/Schema';
-import { DocumentEditor, type Step } from './DocumentEditor';
+import { DocumentEditor, type EditStep } from './DocumentEditor';
 import { applySplices, disjoint } from './splices';
 import { hasEntries } from './ValueWriter';
 
@@ -20,7 +20,7 @@ export type Edited =
 const MIN_PASSES = 12;
 const MAX_REREAD = 500_000;
 
-function tooManyEdits({ path }: Step): Edited {
+function tooManyEdits({ path }: EditStep): Edited {
   const list = path.slice(0, typeof path.at(-1) === 'number' ? -1 : undefined);
   return {
     problem: errorAt(
@@ -32,7 +32,7 @@ function tooManyEdits({ path }: Step): Edited {
   };
 }
 
-function cannotEdit(step: Step): Edited {
+function cannotEdit(step: EditStep): Edited {
   const message =
     'shared' in step
       ? `The file shares this value with other fields through ${step.shared}, so it cannot change alone.`

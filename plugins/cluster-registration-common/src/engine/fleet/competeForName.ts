@@ -1,7 +1,10 @@
 import type { ProfileData } from '../profile/Profile';
 import type { ResourceRef } from './ResourceRef';
 
-type Claim = { ref: ResourceRef; profile: Pick<ProfileData, 'nameScopes'> };
+type NamedResource = {
+  ref: ResourceRef;
+  profile: Pick<ProfileData, 'nameScopes'>;
+};
 
 /**
  * Whether two resources cannot both exist.
@@ -9,8 +12,8 @@ type Claim = { ref: ResourceRef; profile: Pick<ProfileData, 'nameScopes'> };
  * @param sameCluster - whether their targets sync to one cluster
  */
 export function competeForName(
-  a: Claim,
-  b: Claim,
+  a: NamedResource,
+  b: NamedResource,
   sameCluster: boolean,
 ): boolean {
   const sameObject =

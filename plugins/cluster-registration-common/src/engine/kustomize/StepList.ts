@@ -1,9 +1,9 @@
 import isEqual from 'lodash/isEqual';
 import { changedFields } from '../manifest/fields';
 import { idOf } from './selectors';
-import type { Build, Step } from './types';
+import type { Build, BuildStep } from './types';
 
-function run({ apply, file }: Step, build: Build): void {
+function run({ apply, file }: BuildStep, build: Build): void {
   const before = build.manifest;
   try {
     apply(build);
@@ -25,7 +25,7 @@ function run({ apply, file }: Step, build: Build): void {
 export class StepList {
   private readonly byName = new Map<string | undefined, number[]>();
 
-  constructor(private readonly steps: Step[]) {
+  constructor(private readonly steps: BuildStep[]) {
     steps.forEach(({ name }, at) => {
       const named = this.byName.get(name) ?? [];
       this.byName.set(name, named);

@@ -3,7 +3,7 @@ import { patchOfFields, valueAt } from '../manifest/fields';
 import { formatPath } from '../findings/fieldPath';
 import { applyMergePatch, isJsonObject } from '../manifest/json';
 import { isNamedBy, listOf, objectOf } from './selectors';
-import type { Build, Step } from './types';
+import type { Build, BuildStep } from './types';
 
 /** The fields of a resource that a list of field specs names. */
 function fieldsOf(specs: JsonValue[], build: Build): string[][] {
@@ -28,7 +28,7 @@ export function pairsStep(
   pairs: JsonValue | undefined,
   specs: JsonValue[],
   file: string,
-): Step[] {
+): BuildStep[] {
   const apply = (build: Build): void => {
     for (const segments of fieldsOf(specs, build)) {
       if (Array.isArray(valueAt(build.manifest, segments))) {
@@ -46,7 +46,7 @@ export function metadataStep(
   key: 'name' | 'namespace',
   change: (old: string) => string,
   file: string,
-): Step {
+): BuildStep {
   const apply = (build: Build): void => {
     const metadata = objectOf(build.manifest.metadata);
     build.manifest = {
@@ -58,7 +58,7 @@ export function metadataStep(
 }
 
 /** A file under `configurations` points the built-in transformers at more fields. */
-export function configurationStep(config: JsonObject, file: string): Step {
+export function configurationStep(config: JsonObject, file: string): BuildStep {
   const specs = Object.values(config)
     .flatMap(listOf)
     .filter(isJsonObject)
@@ -73,6 +73,6 @@ export function configurationStep(config: JsonObject, file: string): Step {
   return { file, apply };
 }
 
-export function opaqueStep(what: string, file: string): Step {
+export function opaqueStep(what: string, file: string): BuildStep {
   return { file, apply: build => void build.opaque.push(`${what} in ${file}`) };
 }

@@ -6,7 +6,7 @@ import { isJsonObject } from '../manifest/json';
 import { applyJsonPatch } from './applyJsonPatch';
 import { mergeStrategically } from './mergeStrategically';
 import { idOf, literalName, objectOf, selectorFor } from './selectors';
-import type { Build, PatchPlace, Step } from './types';
+import type { Build, PatchPlace, BuildStep } from './types';
 
 function merge(
   build: Build,
@@ -40,7 +40,7 @@ export function patchSteps(
   { target, options }: JsonObject,
   file: string,
   place?: PatchPlace,
-): Step[] {
+): BuildStep[] {
   if (isJsonObject(target)) {
     const selects = selectorFor(target);
     const name = literalName(target);

@@ -8,9 +8,9 @@ import {
   objectOf,
   selectorFor,
 } from './selectors';
-import type { Build, Step } from './types';
+import type { Build, BuildStep } from './types';
 
-type Field = { segments: PathSegments; exists: boolean };
+type ReplacedField = { segments: PathSegments; exists: boolean };
 
 const KEY = /\[[^\]]*\]|(?:\\\.|[^.])+/g;
 
@@ -18,7 +18,7 @@ function fieldsAt(
   value: JsonValue | undefined,
   [key, ...rest]: string[],
   segments: PathSegments = [],
-): Field[] {
+): ReplacedField[] {
   if (key === undefined) {
     return [{ segments, exists: value !== undefined }];
   }
@@ -41,7 +41,10 @@ function fieldsAt(
 }
 
 /** The fields that a path such as `spec.pools.[name=a].count` stands for. */
-function fieldsOf({ manifest }: Build, path: JsonValue | undefined): Field[] {
+function fieldsOf(
+  { manifest }: Build,
+  path: JsonValue | undefined,
+): ReplacedField[] {
   return fieldsAt(manifest, String(path ?? 'metadata.name').match(KEY) ?? []);
 }
 
@@ -50,7 +53,7 @@ export function sourceStep(
   source: JsonObject,
   path: JsonValue | undefined,
   file: string,
-): Step {
+): BuildStep {
   const apply = (build: Build): void => {
     if (isNamedBy(source, build)) {
       build.neededBy.push(file);
@@ -62,7 +65,7 @@ export function sourceStep(
   return { file, name: literalName(source), apply };
 }
 
-function targetStep(target: JsonObject, file: string): Step {
+function targetStep(target: JsonObject, file: string): BuildStep {
   const select = objectOf(target.select);
   const selects = selectorFor(select);
   const rejects = listOf(target.reject).map(objectOf).map(selectorFor);
@@ -89,7 +92,7 @@ function targetStep(target: JsonObject, file: string): Step {
 export function replacementSteps(
   { source, targets }: JsonObject,
   file: string,
-): Step[] {
+): BuildStep[] {
   return [
     ...(source
       ? [sourceStep(objectOf(source), objectOf(source).fieldPath, file)]

@@ -11,7 +11,7 @@ import { patchSteps } from './patchSteps';
 import { resolveEntry } from './paths';
 import { replacementSteps, sourceStep } from './replacementSteps';
 import { listOf, objectOf } from './selectors';
-import type { PatchPlace, Step } from './types';
+import type { PatchPlace, BuildStep } from './types';
 
 /** The documents of a file, or nothing if it is absent or cannot be read. */
 export type Load = (path: string) => JsonValue[] | undefined;
@@ -33,8 +33,8 @@ class StepReader {
   /** @param entry - YAML, or the path of a file that holds it */
   from(
     entry: JsonValue | undefined,
-    read: (documents: JsonValue[], file: string) => Step[],
-  ): Step[] {
+    read: (documents: JsonValue[], file: string) => BuildStep[],
+  ): BuildStep[] {
     const text = String(entry);
     const file = isInline(text) ? this.path : resolveEntry(this.path, text);
     const documents = isInline(text) ? readValues(text) : this.load(file);
@@ -43,7 +43,7 @@ class StepReader {
       : [opaqueStep(isInline(text) ? 'a patch' : text, this.path)];
   }
 
-  patch(entry: JsonValue, place?: PatchPlace): Step[] {
+  patch(entry: JsonValue, place?: PatchPlace): BuildStep[] {
     const { path, patch } = objectOf(entry);
     return this.from(path ?? patch ?? entry, (documents, file) =>
       patchSteps(
@@ -55,7 +55,7 @@ class StepReader {
     );
   }
 
-  replacement(entry: JsonValue): Step[] {
+  replacement(entry: JsonValue): BuildStep[] {
     const { path } = objectOf(entry);
     return path
       ? this.from(path, (documents, file) =>
@@ -66,7 +66,7 @@ class StepReader {
       : replacementSteps(objectOf(entry), this.path);
   }
 
-  transformer(config: JsonObject, file: string): Step[] {
+  transformer(config: JsonObject, file: string): BuildStep[] {
     const specs = listOf(config.fieldSpecs);
     switch (config.apiVersion === 'builtin' && config.kind) {
       case 'PatchTransformer':
@@ -92,9 +92,13 @@ class StepReader {
 }
 
 /** What a kustomization does to its resources after its components, in Kustomize's own order. */
-export function stepsOf(path: string, value: JsonObject, load: Load): Step[] {
+export function stepsOf(
+  path: string,
+  value: JsonObject,
+  load: Load,
+): BuildStep[] {
   const reader = new StepReader(path, load);
-  const patches = (field: string): Step[] =>
+  const patches = (field: string): BuildStep[] =>
     listOf(value[field]).flatMap((entry, index) =>
       reader.patch(entry, { kustomization: path, field, index }),
     );

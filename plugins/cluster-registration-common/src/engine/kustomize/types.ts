@@ -45,7 +45,7 @@ export type Build = {
 };
 
 /** One thing that a kustomization does to its resources. */
-export type Step = {
+export type BuildStep = {
   file: string;
   /** Set if it concerns only resources that have, or had, this name. */
   name?: string;

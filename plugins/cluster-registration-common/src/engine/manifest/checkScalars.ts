@@ -2,7 +2,7 @@ import type { JsonPrimitive, JsonValue } from '@backstage/types';
 import type { Finding } from '../findings/Finding';
 import type { PathSegments } from '../findings/fieldPath';
 
-type Check = (
+type ScalarCheck = (
   scalar: JsonPrimitive | undefined,
   segments: PathSegments,
 ) => Finding[];
@@ -10,7 +10,7 @@ type Check = (
 /** Runs a check on every key and every scalar in a value. */
 export function checkScalars(
   value: JsonValue | undefined,
-  check: Check,
+  check: ScalarCheck,
   segments: PathSegments = [],
 ): Finding[] {
   if (typeof value !== 'object' || value === null) {

@@ -8,7 +8,7 @@ import { isJsonObject, own } from './json';
 
 export const ANY = '*';
 
-type Match = { path: string; value: JsonValue };
+type MatchedField = { path: string; value: JsonValue };
 
 function childrenOf(
   value: JsonValue,
@@ -33,7 +33,7 @@ function walk(
   value: JsonValue | undefined,
   [head, ...rest]: PathSegments,
   walked: PathSegments,
-): Match[] {
+): MatchedField[] {
   if (value === undefined || value === null) {
     return [];
   }
@@ -48,7 +48,7 @@ function walk(
 }
 
 /** The fields that are set at a path, in which `[*]` stands for any item or key. */
-export function fieldsAt(root: JsonValue, pattern: string): Match[] {
+export function fieldsAt(root: JsonValue, pattern: string): MatchedField[] {
   return walk(root, parsePath(pattern), []);
 }
 

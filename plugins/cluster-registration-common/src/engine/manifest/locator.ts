@@ -13,7 +13,7 @@ import type { Finding } from '../findings/Finding';
 import { parsePath } from '../findings/fieldPath';
 import { kubernetesKey } from './kubernetesScalars';
 
-type Place = { key?: Node; value?: unknown };
+type FoundNode = { key?: Node; value?: unknown };
 
 // A map with thousands of wrong keys is searched for each of them.
 const indexes = new WeakMap<YAMLMap, Map<unknown, Pair>>();
@@ -32,8 +32,8 @@ function pairsOf(map: YAMLMap): Map<unknown, Pair> {
 }
 
 /** The deepest node that exists on the way to a field. */
-function findNode({ contents }: Document, path: string): Place {
-  let found: Place = { key: contents ?? undefined, value: contents };
+function findNode({ contents }: Document, path: string): FoundNode {
+  let found: FoundNode = { key: contents ?? undefined, value: contents };
   for (const segment of parsePath(path)) {
     const parent = found.value;
     const pair = isMap(parent) ? pairsOf(parent).get(segment) : undefined;

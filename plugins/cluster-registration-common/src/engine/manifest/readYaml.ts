@@ -25,7 +25,7 @@ export type YamlFile = {
   findings: Finding[];
 };
 
-type Source = {
+type ReadState = {
   text: string;
   lines: LineCounter;
   growth: { characters: number };
@@ -44,7 +44,7 @@ function toFinding(
 
 function readDocument(
   document: Document.Parsed,
-  { text, lines, growth, strays }: Source,
+  { text, lines, growth, strays }: ReadState,
 ): SourceDocument[] {
   const [start, , end] = document.range;
   const source = text.slice(start, end);

@@ -15,7 +15,7 @@ export const PROVIDER_CONFIG_NOT_FOUND = {
 };
 
 /** They hold whatever Git says. */
-export const standstillDiagnoses: FaultRule[] = [
+export const stalledDiagnoses: FaultRule[] = [
   {
     id: 'paused',
     when: {

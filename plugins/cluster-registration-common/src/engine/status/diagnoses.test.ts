@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BUILT_IN_PROFILES } from '../../kinds/builtInProfiles';
 import { clusterProfile } from '../../kinds/cluster/clusterProfile';
-import { registrationProfile } from '../../kinds/registration/profile/registrationProfile';
+import { registrationProfile } from '../../kinds/registration/registrationProfile';
 import { DEFAULT_PATIENCE } from '../profile/hooks/DiagnosisRule';
 import {
   FAULT_RULES,

@@ -1,5 +1,4 @@
 export * from './differingFields';
-export * from './editsConflict';
 export * from './Evidence';
 export { conditionsOf } from './healthOf';
 export * from './shownPhase';

@@ -1,5 +1,5 @@
 import { REGISTRATION_REASONS } from '../../kinds/registration';
-import { registrationStatus } from '../../kinds/registration/profile/registrationStatus';
+import { registrationStatus } from '../../kinds/registration/status/registrationStatus';
 import {
   HEALTHY,
   START,

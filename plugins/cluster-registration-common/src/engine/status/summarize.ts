@@ -11,7 +11,7 @@ import {
 import {
   crossplaneDiagnoses,
   fallbackDiagnoses,
-  standstillDiagnoses,
+  stalledDiagnoses,
   throttled,
 } from './controllerDiagnoses';
 import type { StatusInput } from './Evidence';
@@ -20,9 +20,9 @@ import { type RuleScope, ruleScopeOf } from './RuleScope';
 import { isSettled } from './shownPhase';
 import type { Summary } from './types';
 
-type Verdict = Omit<Summary, 'facts' | 'label'> & { label?: string };
+type PhaseSummary = Omit<Summary, 'facts' | 'label'> & { label?: string };
 
-const WITHOUT_A_CONTROLLER: Record<string, Verdict | undefined> = {
+const WITHOUT_A_CONTROLLER: Record<string, PhaseSummary | undefined> = {
   proposed: {
     phase: 'Proposed',
     explanation: 'Nothing happens until the pull request is merged.',
@@ -35,19 +35,19 @@ const WITHOUT_A_CONTROLLER: Record<string, Verdict | undefined> = {
   deleting: { phase: 'Decommissioning', explanation: 'It is being deleted.' },
 };
 
-const ON_ITS_WAY_OUT: Verdict = {
+const ON_ITS_WAY_OUT: PhaseSummary = {
   phase: 'Decommissioning',
   explanation:
     'Decommissioning has begun. Decommission it again for the next step.',
 };
 
-const TO_BE_PRUNED: Verdict = {
+const TO_BE_PRUNED: PhaseSummary = {
   phase: 'Decommissioning',
   explanation:
     'Its file was removed from Git, and it waits to be pruned from the management cluster.',
 };
 
-function merelyExists({ reports }: StatusRules): Verdict {
+function merelyExists({ reports }: StatusRules): PhaseSummary {
   const hasStatus = reports !== 'nothing';
   return {
     phase: 'Provisioning',
@@ -66,7 +66,7 @@ function rulesFor(scope: RuleScope, rules: StatusRules): DiagnosisRule[] {
     return [...pullRequestDiagnoses, pullRequestClash];
   }
   const always = [
-    ...standstillDiagnoses,
+    ...stalledDiagnoses,
     ...syncDiagnoses,
     // What is on its way out mends the clash by leaving.
     ...(stage === 'deleting' || noFile === 'removed' ? [] : [claimedTwice]),
@@ -87,7 +87,7 @@ function byRule(
   rule: DiagnosisRule,
   scope: RuleScope,
   { messagePath }: StatusRules,
-): Verdict {
+): PhaseSummary {
   if (rule.phase === 'Provisioning') {
     return { phase: rule.phase, explanation: fillIn(rule.summary, scope) };
   }
@@ -100,7 +100,7 @@ function byDefault(
   scope: RuleScope,
   rules: StatusRules,
   retried: DiagnosisRule | undefined,
-): Verdict {
+): PhaseSummary {
   const { stage, differences, outdated, unhealthy, waitsFor } = scope;
   const early = WITHOUT_A_CONTROLLER[stage];
   if (early) {
@@ -167,9 +167,9 @@ export function summarize(
     ? byRule(deciding, scope, rules)
     : byDefault(scope, rules, retried);
   const leaving = live?.metadata.annotations?.[DECOMMISSION_ANNOTATION];
-  const verdict = leaving && isSettled(reached) ? ON_ITS_WAY_OUT : reached;
+  const shown = leaving && isSettled(reached) ? ON_ITS_WAY_OUT : reached;
 
-  const asides = [
+  const warningRules = [
     ...pullRequestDiagnoses,
     pullRequestClash,
     possiblyClaimedTwice,
@@ -177,13 +177,15 @@ export function summarize(
     throttled,
     ...(rules.warnings ?? []),
   ].filter(rule => rule !== deciding && holds(rule));
-  const warnings = asides.filter(isDue).map(rule => toDiagnosis(rule, scope));
-  const deadlines = [...early, ...asides]
+  const warnings = warningRules
+    .filter(isDue)
+    .map(rule => toDiagnosis(rule, scope));
+  const deadlines = [...early, ...warningRules]
     .map(rule => dueAt(rule, scope))
     .filter(time => time > now);
   return {
-    ...verdict,
-    label: verdict.label ?? verdict.phase,
+    ...shown,
+    label: shown.label ?? shown.phase,
     ...(warnings.length > 0 && { warnings }),
     facts: rules.facts.map(fact => ({
       ...fact,

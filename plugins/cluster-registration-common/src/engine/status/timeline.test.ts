@@ -1,4 +1,4 @@
-import { registrationStatus } from '../../kinds/registration/profile/registrationStatus';
+import { registrationStatus } from '../../kinds/registration/status/registrationStatus';
 import {
   HEALTHY,
   START,

@@ -4,9 +4,13 @@ import { objectOf } from '../kustomize/selectors';
 import { buildObject, childOf, own } from '../manifest/json';
 import type { UnknownField } from './types';
 
-type Value = JsonValue | undefined;
+type OptionalJson = JsonValue | undefined;
 
-function copy(into: Value, from: Value, [key, ...rest]: PathSegments): Value {
+function copy(
+  into: OptionalJson,
+  from: OptionalJson,
+  [key, ...rest]: PathSegments,
+): OptionalJson {
   if (key === undefined) {
     return from;
   }

@@ -31,7 +31,7 @@ type FollowOptions = {
 /** What is learnt of the way to the API server, and outlasts a failure. */
 type Route = { streams: boolean };
 
-type Page = {
+type ResourceList = {
   items: LiveResource[];
   metadata: { resourceVersion: string; continue?: string };
 };
@@ -41,12 +41,12 @@ const LIST_DEADLINE_MS = 15_000;
 const WATCHDOG_GRACE_MS = 5_000;
 const SAME_BURST_MS = 200;
 
-async function readPage(response: Response): Promise<Page> {
-  const page: Partial<Page> | null = await response.json();
+async function readPage(response: Response): Promise<ResourceList> {
+  const page: Partial<ResourceList> | null = await response.json();
   if (!Array.isArray(page?.items) || !page.metadata) {
     throw new Error('The answer was not a list of resources.');
   }
-  return page as Page;
+  return page as ResourceList;
 }
 
 /** Reports the list, and returns the version to watch from unless it failed. */
@@ -54,7 +54,7 @@ async function list(options: FollowOptions): Promise<string | undefined> {
   const resources: LiveResource[] = [];
   const query = new URLSearchParams({ limit: String(PAGE_SIZE) });
   for (;;) {
-    const page = await withDeadline<Page | ReadFailure>(
+    const page = await withDeadline<ResourceList | ReadFailure>(
       LIST_DEADLINE_MS,
       options.signal,
       async signal => {

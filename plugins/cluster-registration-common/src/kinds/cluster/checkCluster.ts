@@ -4,8 +4,8 @@ import type { Manifest } from '../../engine/manifest/types';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { checkProvisioning } from '../rancher/checkProvisioning';
 import { rancherEnvironment } from '../rancher/rancherEnvironment';
-import { enabledComponents } from '../registration/enabledComponents';
-import { registrationProfile } from '../registration/profile/registrationProfile';
+import { enabledComponents } from '../registration/settings/enabledComponents';
+import { registrationProfile } from '../registration/registrationProfile';
 import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
 

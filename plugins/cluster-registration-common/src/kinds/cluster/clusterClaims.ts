@@ -1,8 +1,8 @@
 import type { LiveResource } from '../../engine/manifest/types';
 import type { Claim } from '../../engine/profile/hooks/Claim';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
-import { registrationProfile } from '../registration/profile/registrationProfile';
-import { selectEnvironment } from '../registration/selectEnvironment';
+import { registrationProfile } from '../registration/registrationProfile';
+import { selectEnvironment } from '../registration/settings/selectEnvironment';
 import { asRegistration } from './asRegistration';
 import { deliveredSecretName } from './deliveredSecretName';
 import type { ClusterSpec } from './generated/types';

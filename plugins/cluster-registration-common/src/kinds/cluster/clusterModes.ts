@@ -5,12 +5,10 @@ import type {
   Effect,
 } from '../../engine/profile/hooks/Decommissioning';
 import { type Provisioned, destroys, machines } from '../rancher/machineModes';
-import {
-  type Seen,
-  WORKLOADS,
-} from '../registration/profile/deregistrationEffects';
-import { KUBECONFIG } from '../registration/profile/kubeconfigEffects';
-import { nothingToUndo } from '../registration/profile/registrationModes';
+import { WORKLOADS } from '../registration/decommission/deregistrationEffects';
+import { KUBECONFIG } from '../registration/decommission/kubeconfigEffects';
+import { nothingToUndo } from '../registration/decommission/registrationModes';
+import type { LiveClusterbookCluster } from '../registration/types';
 import { deliveredSecretName } from './deliveredSecretName';
 import { deliveryEffects } from './deliveryEffects';
 import type { ClusterSpec } from './generated/types';
@@ -67,7 +65,7 @@ function withDelivery(
 /** A ClusterRegistration of its name and namespace leaves the same owner on the ClusterbookCluster. */
 function hasNamesake(
   cluster: LiveResource,
-  registered: Seen | undefined,
+  registered: LiveClusterbookCluster | undefined,
 ): boolean {
   const kubeconfig = registered?.spec.kubeconfigSecretRef?.name;
   return cluster.status
@@ -89,7 +87,7 @@ export function clusterModes(
   const { source, rancher } = spec as ClusterSpec;
   const [keep, deregister] = hasNamesake(
     resource,
-    registered as Seen | undefined,
+    registered as LiveClusterbookCluster | undefined,
   )
     ? nothingToUndo(Boolean(registered))
     : ofRegistration.map(mode => withDelivery(mode, resource, context));

@@ -2,11 +2,11 @@ import { quote } from '../../engine/findings/findings';
 import type { Manifest } from '../../engine/manifest/types';
 import type { Privilege } from '../../engine/profile/hooks/Privilege';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
+import { registrationPrivileges } from '../registration/access/registrationPrivileges';
 import {
   ENVIRONMENT_PATH,
-  registrationPrivileges,
-} from '../registration/profile/registrationPrivileges';
-import { selectEnvironment } from '../registration/selectEnvironment';
+  selectEnvironment,
+} from '../registration/settings/selectEnvironment';
 import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
 import { importPathOf, keepsNamespacesApart } from './importPath';

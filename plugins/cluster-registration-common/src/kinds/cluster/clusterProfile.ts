@@ -1,7 +1,7 @@
 import type { Profile } from '../../engine/profile/Profile';
 import { provisioningConsequences } from '../rancher/provisioningConsequences';
 import { rancherClusterProfile } from '../rancher/rancherClusterProfile';
-import { registrationProfile as registration } from '../registration/profile/registrationProfile';
+import { registrationProfile as registration } from '../registration/registrationProfile';
 import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
 import { asRegistration } from './asRegistration';
 import { checkCluster } from './checkCluster';

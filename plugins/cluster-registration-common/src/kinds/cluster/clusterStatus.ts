@@ -2,7 +2,7 @@ import type { DiagnosisRule } from '../../engine/profile/hooks/DiagnosisRule';
 import type { StatusRules } from '../../engine/profile/hooks/StatusRules';
 import { byReason, reported, underWay } from '../../engine/status/byReason';
 import { rancherDiagnoses } from '../rancher/rancherDiagnoses';
-import { registrationStatus } from '../registration/profile/registrationStatus';
+import { registrationStatus } from '../registration/status/registrationStatus';
 import type { ClusterReason } from './constants';
 
 const deliveryDiagnoses = byReason<ClusterReason>({

@@ -1,9 +1,9 @@
 import type { LiveResource } from '../../engine/manifest/types';
 import type { Effect } from '../../engine/profile/hooks/Decommissioning';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
-import { KUBECONFIG } from '../registration/profile/kubeconfigEffects';
-import { resolveSettings } from '../registration/resolveSettings';
-import { selectEnvironment } from '../registration/selectEnvironment';
+import { KUBECONFIG } from '../registration/decommission/kubeconfigEffects';
+import { resolveSettings } from '../registration/settings/resolveSettings';
+import { selectEnvironment } from '../registration/settings/selectEnvironment';
 import type { ClusterRegistration } from '../registration/types';
 import { asRegistration } from './asRegistration';
 import { deliveredSecretName } from './deliveredSecretName';

@@ -1,11 +1,14 @@
 import type { Consequence } from '../../engine/profile/hooks/Consequence';
 import type { RancherClusterSpec } from './generated/types';
 
-type Pool = NonNullable<RancherClusterSpec['machinePools']>[number];
+type MachinePool = NonNullable<RancherClusterSpec['machinePools']>[number];
 
 const MACHINE = ['role', 'cpus', 'memoryGiB', 'diskGiB'] as const;
 
-function fateOf(pool: Pool, next: Pool | undefined): string | undefined {
+function fateOf(
+  pool: MachinePool,
+  next: MachinePool | undefined,
+): string | undefined {
   const lost = (pool.quantity ?? 0) - (next?.quantity ?? 0);
   if (!next) {
     return `The machines of the pool ${pool.name} are destroyed`;

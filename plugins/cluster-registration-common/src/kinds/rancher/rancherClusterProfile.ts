@@ -1,20 +1,20 @@
 import type { Profile } from '../../engine/profile/Profile';
+import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
 import { checkEnvironmentExists } from '../registration/checks/checkEnvironment';
+import { registrationProfile } from '../registration/registrationProfile';
 import {
   ENVIRONMENT_PATH,
   environmentName,
-} from '../registration/profile/registrationPrivileges';
-import { registrationProfile } from '../registration/profile/registrationProfile';
-import { selectEnvironment } from '../registration/selectEnvironment';
-import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
+  selectEnvironment,
+} from '../registration/settings/selectEnvironment';
 import { checkProvisioning } from './checkProvisioning';
 import { RANCHER_CLUSTER } from './constants';
 import { describeProvisioning } from './describeProvisioning';
 import { rancherClusterSchema } from './generated/schema';
 import type { RancherClusterSpec } from './generated/types';
 import { rancherModes } from './machineModes';
-import { rancherDiagnoses } from './rancherDiagnoses';
 import { provisioningConsequences } from './provisioningConsequences';
+import { rancherDiagnoses } from './rancherDiagnoses';
 import { rancherEnvironment } from './rancherEnvironment';
 
 /** Serves `RancherCluster`. */

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import get from 'lodash/get';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
-import { selectEnvironment } from '../registration/selectEnvironment';
+import { selectEnvironment } from '../registration/settings/selectEnvironment';
 import { VSPHERE_SETTINGS } from './constants';
 
 /** What an environment says about Rancher. */

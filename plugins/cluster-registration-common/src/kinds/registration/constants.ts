@@ -34,3 +34,9 @@ export const LABEL_SYNTAX = {
   key: '^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$',
   value: '^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$',
 } as const;
+
+export const CLUSTERBOOK_PROVIDER_CONFIG = {
+  ...CLUSTERBOOK_CLUSTER,
+  kind: 'ClusterbookProviderConfig',
+  plural: 'clusterbookproviderconfigs',
+};

@@ -1,4 +1,4 @@
-import type { Manifest } from '../../engine/manifest/types';
+import type { LiveResource, Manifest } from '../../engine/manifest/types';
 import type {
   ClusterRegistrationSpec,
   ClusterRegistrationStatus,
@@ -51,3 +51,10 @@ export type ClusterbookClusterSpec = {
 export type ClusterbookCluster = Manifest<ClusterbookClusterSpec> & {
   spec: ClusterbookClusterSpec;
 };
+
+export type LiveRegistration = ClusterRegistration & {
+  status?: ClusterRegistrationStatus;
+};
+
+/** The registration's own ClusterbookCluster. It outlasts the XR, so its word comes first. */
+export type LiveClusterbookCluster = ClusterbookCluster & LiveResource;

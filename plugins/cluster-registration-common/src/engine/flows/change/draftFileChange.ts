@@ -16,10 +16,10 @@ import { placeholdersIn } from '../../transformed/placeholdersIn';
 import { touchedBy, touching } from '../../manifest/touching';
 import { withValuesFrom } from '../../transformed/withValuesFrom';
 
-type File = Applied & { path: string };
+type AppliedFile = Applied & { path: string };
 
 function checkUnknown(
-  { path: file, transformed }: File,
+  { path: file, transformed }: AppliedFile,
   { patch }: ChangeDraft,
 ): Finding[] {
   const { unknown = [], resolved } = transformed ?? {};
@@ -49,7 +49,7 @@ function checkUnknown(
 
 /** An annotation can switch a tool's substitution on or off for the whole resource. */
 function checkPlaceholders(
-  file: File,
+  file: AppliedFile,
   { patch }: ChangeDraft,
   kustomizations: Kustomizations,
 ): Finding[] {
@@ -84,7 +84,7 @@ export function draftFileChange(
   subject: ChangeSubject,
   requested: JsonObject,
   context: DraftContext,
-  file: File,
+  file: AppliedFile,
   kustomizations: Kustomizations,
 ): ChangeDraft {
   const { path, manifest, transformed } = file;
@@ -107,13 +107,13 @@ export function draftFileChange(
     return draft;
   }
 
-  const obstacles = isEncrypted(source)
+  const blockers = isEncrypted(source)
     ? [{ ...ENCRYPTED, file: path }]
     : checkUnknown(file, draft);
-  if (hasErrors(obstacles)) {
+  if (hasErrors(blockers)) {
     // The others may be about a placeholder's text, and the old values may be secrets.
     const changes = draft.changes.filter(change => !isUnknown(change));
-    return { ...draft, changes, consequences: [], findings: obstacles };
+    return { ...draft, changes, consequences: [], findings: blockers };
   }
   return {
     ...draft,

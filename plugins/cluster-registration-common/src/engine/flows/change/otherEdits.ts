@@ -42,7 +42,7 @@ export function checkSeen(changes: FieldChange[], seen: JsonObject): Finding[] {
   );
 }
 
-type Weighing = {
+type OwnChange = {
   /** As it stands on the base branch. */
   manifest: Manifest;
   schema: Schema;
@@ -52,9 +52,9 @@ type Weighing = {
 };
 
 /** Finds the open pull request that makes these changes already, and those that stand in their way. */
-export function weighProposals(
+export function compareProposals(
   proposals: Proposal[],
-  { manifest, schema, changes, hasSameIntent }: Weighing,
+  { manifest, schema, changes, hasSameIntent }: OwnChange,
 ): { proposal?: Proposal; findings: Finding[] } {
   // A pull request for a file of several resources proposes the untouched ones too.
   const others = proposals

@@ -8,7 +8,7 @@ import type { Summary } from '../../status/types';
 import { absentKeys } from './absentKeys';
 import { fieldsOfPatch } from '../../manifest/fields';
 import { fieldAt } from './itemFields';
-import { checkSeen, weighProposals } from './otherEdits';
+import { checkSeen, compareProposals } from './otherEdits';
 import type { ChangeDraft, ChangeSubject, PlannedChange } from './types';
 
 type ChangeContext = {
@@ -74,7 +74,7 @@ export function planChange(
   context: ChangeContext,
 ): PlannedChange {
   const { subject, seen, proposals } = context;
-  const { proposal, findings: weighed } = weighProposals(proposals, {
+  const { proposal, findings: fromProposals } = compareProposals(proposals, {
     ...context,
     manifest: subject.manifest,
     changes,
@@ -82,7 +82,7 @@ export function planChange(
   const findings = [
     ...drafted,
     ...(seen ? checkSeen(changes, seen) : []),
-    ...weighed,
+    ...fromProposals,
   ];
   const planned = { ref, changes, consequences, findings };
   if (hasErrors(findings)) {

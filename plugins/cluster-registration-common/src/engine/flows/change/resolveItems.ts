@@ -13,7 +13,7 @@ import { childSchema } from '../../schema/childSchema';
 import { isKeyedList, itemKey, itemsByKey } from '../../schema/itemKeys';
 import type { Schema } from '../../schema/Schema';
 
-type Place = { schema: Schema; at: PathSegments; findings: Finding[] };
+type PatchPosition = { schema: Schema; at: PathSegments; findings: Finding[] };
 
 const MAX_FINDINGS = 20;
 
@@ -21,7 +21,7 @@ const MAX_FINDINGS = 20;
 function editItems(
   list: JsonValue | undefined,
   edits: JsonObject,
-  { schema, at, findings }: Place,
+  { schema, at, findings }: PatchPosition,
 ): JsonValue[] | undefined {
   const keys = (schema['x-kubernetes-list-map-keys'] ?? []).join(' and ');
   const items = itemsByKey(list, schema);
@@ -89,7 +89,7 @@ function editItems(
 function resolve(
   base: JsonObject,
   patch: JsonObject,
-  place: Place,
+  place: PatchPosition,
 ): JsonObject {
   return buildObject(Object.keys(patch), key => {
     const [schema, edit] = [childSchema(place.schema, key), own(patch, key)];

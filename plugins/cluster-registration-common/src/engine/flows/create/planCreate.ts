@@ -47,9 +47,9 @@ function refuse(draft: Draft, finding: Finding): Plan {
 
 function adviceIfSame({ merged, proposals }: FleetEntry): string | false {
   if (merged) {
-    const obstacle = fileObstacle(merged);
-    return obstacle
-      ? `${obstacle.message} ${obstacle.hint}`
+    const problem = fileObstacle(merged);
+    return problem
+      ? `${problem.message} ${problem.hint}`
       : 'To change it, use the template change-cluster, clusterreg set or the tool change.';
   }
   return (

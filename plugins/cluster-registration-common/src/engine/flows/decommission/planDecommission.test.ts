@@ -2,7 +2,7 @@ import { clusterProfile } from '../../../kinds/cluster/clusterProfile';
 import { draftChange } from '../change/draftChange';
 import { applyMergePatch } from '../../manifest/json';
 import { rancherClusterProfile } from '../../../kinds/rancher/rancherClusterProfile';
-import { registrationProfile } from '../../../kinds/registration/profile/registrationProfile';
+import { registrationProfile } from '../../../kinds/registration/registrationProfile';
 import { summarize } from '../../status/summarize';
 import { planDecommission } from './planDecommission';
 

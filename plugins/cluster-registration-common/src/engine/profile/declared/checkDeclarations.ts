@@ -3,11 +3,11 @@ import isEqual from 'lodash/isEqual';
 import type { Finding } from '../../findings/Finding';
 import { errorAt } from '../../findings/findings';
 import type { ProfileData } from '../Profile';
-import { type Change, holds, run } from './expressions';
+import { type CelVariables, holds, run } from './expressions';
 import { fieldsAt } from '../../manifest/fieldPatterns';
 import type { ProfileRule } from '../Declarations';
 
-function checkImmutable(profile: ProfileData, change: Change): Finding[] {
+function checkImmutable(profile: ProfileData, change: CelVariables): Finding[] {
   const { self, oldSelf } = change;
   return Object.entries(profile.fields ?? {}).flatMap(
     ([pattern, { immutable, immutableWhen }]) =>
@@ -26,7 +26,7 @@ function checkImmutable(profile: ProfileData, change: Change): Finding[] {
 
 function checkRule(
   { rule, message, hint, path = '', severity = 'error' }: ProfileRule,
-  change: Change,
+  change: CelVariables,
   { schema }: ProfileData,
 ): Finding[] {
   const { oldSelf } = change;
@@ -79,7 +79,7 @@ function checkIneffective(
  */
 export function checkDeclarations(
   written: JsonObject,
-  change: Change,
+  change: CelVariables,
   profile: ProfileData,
 ): Finding[] {
   return [

@@ -5,11 +5,11 @@ import {
 } from '../../schema/evaluateExpression';
 import type { Schema } from '../../schema/Schema';
 
-export type Change = { self: JsonObject; oldSelf?: JsonObject };
+export type CelVariables = { self: JsonObject; oldSelf?: JsonObject };
 
 export function run(
   expression: string,
-  { self, oldSelf }: Change,
+  { self, oldSelf }: CelVariables,
   schema: Schema,
 ): ExpressionResult {
   return evaluateExpression(
@@ -22,7 +22,7 @@ export function run(
 /** Nothing where the expression reads a field that is absent. */
 export function valueOf(
   expression: string,
-  change: Change,
+  change: CelVariables,
   schema: Schema,
 ): JsonValue | undefined {
   const result = run(expression, change, schema);
@@ -32,7 +32,7 @@ export function valueOf(
 /** Without a condition, always. */
 export function holds(
   condition: string | undefined,
-  change: Change,
+  change: CelVariables,
   schema: Schema,
 ): boolean {
   return condition === undefined || valueOf(condition, change, schema) === true;

@@ -23,7 +23,7 @@ export const STRING: typeof CelScalar.STRING = CelScalar.STRING;
 export const LIST: CelListType<typeof DYN> = listType(DYN);
 export const MAP: CelMapType<typeof DYN, typeof DYN> = mapType(DYN, DYN);
 
-type Method<T> = (self: T, ...args: never[]) => CelInput;
+type OpaqueMethod<T> = (self: T, ...args: never[]) => CelInput;
 
 /**
  * A type that the evaluator does not have, such as a quantity. Its values travel
@@ -75,7 +75,7 @@ export class Opaque<T> {
     ];
   }
 
-  methods(methods: Record<string, Method<T>>): CelFunc[] {
+  methods(methods: Record<string, OpaqueMethod<T>>): CelFunc[] {
     const unwrap = (value: CelValue): T => this.unwrap(value);
     return Object.entries(methods).map(([name, method]) =>
       celMethod(

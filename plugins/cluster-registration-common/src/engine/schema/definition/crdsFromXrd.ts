@@ -1,7 +1,7 @@
 import pick from 'lodash/pick';
 import type { Schema } from '../Schema';
 import {
-  type Form,
+  type ResourceForm,
   printerColumns,
   specFields,
   statusFields,
@@ -9,7 +9,11 @@ import {
 import type { Crd, Xrd } from './types';
 
 /** Crossplane keeps only these keywords of the top levels: no default on `spec`, no pattern on the name. */
-function rootSchema(root: Schema, form: Form, xrd: Xrd['spec']): Schema {
+function rootSchema(
+  root: Schema,
+  form: ResourceForm,
+  xrd: Xrd['spec'],
+): Schema {
   const { metadata, spec, status } = root.properties ?? {};
   const kept = ['description', 'required', 'oneOf', 'x-kubernetes-validations'];
   const maxLength = Math.min(metadata?.properties?.name?.maxLength ?? 63, 63);
@@ -38,7 +42,11 @@ function rootSchema(root: Schema, form: Form, xrd: Xrd['spec']): Schema {
   };
 }
 
-function crdFor({ spec }: Xrd, form: Form, names: Xrd['spec']['names']): Crd {
+function crdFor(
+  { spec }: Xrd,
+  form: ResourceForm,
+  names: Xrd['spec']['names'],
+): Crd {
   const category = form === 'Claim' ? 'claim' : 'composite';
   return {
     apiVersion: 'apiextensions.k8s.io/v1',

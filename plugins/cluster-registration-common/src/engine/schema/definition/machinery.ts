@@ -3,19 +3,19 @@ import type { PrinterColumn, Xrd } from './types';
 
 // What Crossplane 2 adds to the kinds that it derives from an XRD.
 
-export type Form = NonNullable<Xrd['spec']['scope']> | 'Claim';
+export type ResourceForm = NonNullable<Xrd['spec']['scope']> | 'Claim';
 
-type Fields = Record<string, Schema>;
+type SchemaProperties = Record<string, Schema>;
 
 const text: Schema = { type: 'string' };
 const time: Schema = { ...text, format: 'date-time' };
 
 const objectOf = (
-  properties: Fields,
+  properties: SchemaProperties,
   required = Object.keys(properties),
 ): Schema => ({ type: 'object', required, properties });
 
-const texts = (...names: string[]): Fields =>
+const texts = (...names: string[]): SchemaProperties =>
   Object.fromEntries(names.map(name => [name, text]));
 
 const reference = objectOf(texts('name'));
@@ -27,7 +27,10 @@ const connectionSecret = (...fields: string[]): Schema => ({
   description: 'The Secret that receives the connection details.',
 });
 
-export function specFields(form: Form, xrd: Partial<Xrd['spec']> = {}): Fields {
+export function specFields(
+  form: ResourceForm,
+  xrd: Partial<Xrd['spec']> = {},
+): SchemaProperties {
   const updatePolicy = { ...text, enum: ['Automatic', 'Manual'] };
   const composition = {
     compositionRef: reference,
@@ -48,7 +51,7 @@ export function specFields(form: Form, xrd: Partial<Xrd['spec']> = {}): Fields {
       writeConnectionSecretToRef: connectionSecret('name'),
     };
   }
-  const composite: Fields = {
+  const composite: SchemaProperties = {
     ...composition,
     compositionUpdatePolicy: {
       ...updatePolicy,
@@ -75,10 +78,10 @@ export function specFields(form: Form, xrd: Partial<Xrd['spec']> = {}): Fields {
     : { crossplane: { type: 'object', properties: composite } };
 }
 
-const isLegacy = (form: Form): boolean =>
+const isLegacy = (form: ResourceForm): boolean =>
   form === 'Claim' || form === 'LegacyCluster';
 
-export function statusFields(form: Form): Fields {
+export function statusFields(form: ResourceForm): SchemaProperties {
   return {
     conditions: {
       type: 'array',
@@ -113,7 +116,7 @@ const column = (name: string, jsonPath: string): PrinterColumn => ({
   jsonPath,
 });
 
-export function printerColumns(form: Form): PrinterColumn[] {
+export function printerColumns(form: ResourceForm): PrinterColumn[] {
   const at = isLegacy(form) ? '.spec' : '.spec.crossplane';
   return [
     column('SYNCED', ".status.conditions[?(@.type=='Synced')].status"),

@@ -18,7 +18,7 @@ type Names = {
   categories?: string[];
 };
 
-type Version = {
+type DefinitionVersion = {
   name: string;
   served: boolean;
   deprecated?: boolean;
@@ -37,7 +37,7 @@ export type Xrd = Required<
     defaultCompositionRef?: { name: string };
     defaultCompositionUpdatePolicy?: string;
     defaultCompositeDeletePolicy?: string;
-    versions: (Version & { referenceable: boolean })[];
+    versions: (DefinitionVersion & { referenceable: boolean })[];
   }>
 >;
 
@@ -47,7 +47,7 @@ export type Crd = Required<
     group: string;
     names: Names;
     scope: 'Namespaced' | 'Cluster';
-    versions: (Version & {
+    versions: (DefinitionVersion & {
       storage: boolean;
       subresources?: { status?: JsonObject };
     })[];

@@ -10,7 +10,7 @@ import type { Schema } from '../Schema';
 import type { SchemaNode } from '../SchemaNode';
 import { summaryOf } from '../summaryOf';
 
-type Fault = (Pick<Finding, 'message'> & Partial<Finding>) | undefined;
+type ValueFault = (Pick<Finding, 'message'> & Partial<Finding>) | undefined;
 
 const ONLY_NEWER = {
   severity: 'warning',
@@ -21,7 +21,7 @@ function countFault(
   count: number,
   [least = 0, most = Infinity]: (number | undefined)[],
   unit: string,
-): Fault {
+): ValueFault {
   const units = (limit: number): string =>
     `${limit} ${unit}${limit === 1 ? '' : 's'}`;
   if (count < least) {
@@ -32,7 +32,7 @@ function countFault(
     : undefined;
 }
 
-function textFault(text: string, schema: Schema): Fault {
+function textFault(text: string, schema: Schema): ValueFault {
   const { pattern, minLength, maxLength } = schema;
   const format = stringFormat(schema.format);
   // Text in the wrong form is often too long as well, which says less.
@@ -56,7 +56,7 @@ function textFault(text: string, schema: Schema): Fault {
   );
 }
 
-function numberFault(value: number, schema: Schema): Fault {
+function numberFault(value: number, schema: Schema): ValueFault {
   const { minimum = -Infinity, maximum = Infinity, multipleOf } = schema;
   if (schema.exclusiveMinimum ? value <= minimum : value < minimum) {
     const relation = schema.exclusiveMinimum ? 'more than' : 'at least';
@@ -75,7 +75,7 @@ function numberFault(value: number, schema: Schema): Fault {
     : undefined;
 }
 
-function faultOf(value: JsonValue, schema: Schema): Fault {
+function faultOf(value: JsonValue, schema: Schema): ValueFault {
   const { enum: allowed, minProperties, maxProperties } = schema;
   if (allowed?.length && !allowed.some(each => isEqual(each, value))) {
     return {

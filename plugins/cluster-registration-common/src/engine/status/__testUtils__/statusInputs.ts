@@ -3,7 +3,7 @@ import * as claimDiagnoses from '../claimDiagnoses';
 import {
   crossplaneDiagnoses,
   fallbackDiagnoses,
-  standstillDiagnoses,
+  stalledDiagnoses,
   throttled,
 } from '../controllerDiagnoses';
 import { notInGit, pullRequestDiagnoses, syncDiagnoses } from '../gitDiagnoses';
@@ -44,7 +44,7 @@ export const running = (
 
 export const RULES_OF_EVERY_KIND = [
   ...pullRequestDiagnoses,
-  ...standstillDiagnoses,
+  ...stalledDiagnoses,
   ...syncDiagnoses,
   ...crossplaneDiagnoses,
   ...fallbackDiagnoses,

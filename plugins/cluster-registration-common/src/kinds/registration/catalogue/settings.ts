@@ -3,13 +3,13 @@ import type { ComponentSetting } from './types';
 const CLUSTERBOOK = 'clusterbook.stuttgart-things.com';
 const STORAGE = 'storage-platform.stuttgart-things.com';
 
-type Row = [
+type SettingRow = [
   path: string,
   annotation: string,
   required: ComponentSetting['required'],
 ];
 
-const BY_COMPONENT: Record<string, Row[]> = {
+const BY_COMPONENT: Record<string, SettingRow[]> = {
   'network.certManagerVaultPki': [
     ['vault.server', `${CLUSTERBOOK}/vault-server`, 'always'],
     ['vault.pkiPath', `${CLUSTERBOOK}/vault-pki-path`, 'always'],

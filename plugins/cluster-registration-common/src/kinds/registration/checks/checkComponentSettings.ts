@@ -1,6 +1,6 @@
 import type { Finding } from '../../../engine/findings/Finding';
 import { COMPONENT_SETTINGS, type PlatformComponent } from '../catalogue';
-import type { ResolvedSettings } from '../resolveSettings';
+import type { ResolvedSettings } from '../settings/resolveSettings';
 import { notChecked } from './notChecked';
 
 /** The values of `spec.settings` that an enabled component cannot do without. */

@@ -6,7 +6,7 @@ import {
   type PlatformComponent,
 } from '../catalogue';
 import type { ClusterRegistrationSpec } from '../generated/types';
-import type { ResolvedSettings } from '../resolveSettings';
+import type { ResolvedSettings } from '../settings/resolveSettings';
 
 /** Choices that are allowed, but probably do not do what their author expects. */
 export function checkIneffective(

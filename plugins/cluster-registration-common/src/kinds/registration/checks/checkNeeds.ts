@@ -5,7 +5,7 @@ import {
   type PlatformComponent,
 } from '../catalogue';
 import type { ClusterRegistrationSpec } from '../generated/types';
-import type { ResolvedSettings } from '../resolveSettings';
+import type { ResolvedSettings } from '../settings/resolveSettings';
 import { notChecked } from './notChecked';
 
 type Remedy = {

@@ -1,6 +1,6 @@
 import type { Finding } from '../../../engine/findings/Finding';
 import type { ClusterRegistrationSpec } from '../generated/types';
-import type { ResolvedSettings } from '../resolveSettings';
+import type { ResolvedSettings } from '../settings/resolveSettings';
 import { notChecked } from './notChecked';
 
 export function checkPool(

@@ -2,7 +2,7 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import type { Finding } from '../../../engine/findings/Finding';
 import { formatPath } from '../../../engine/findings/fieldPath';
 import { errorAt, quote } from '../../../engine/findings/findings';
-import { compareClusterbookClusters } from '../profile/compareClusterbookClusters';
+import { compareClusterbookClusters } from '../operator/compareClusterbookClusters';
 import type { ClusterbookClusterSpec } from '../types';
 
 const CODE = 'not-kept';

@@ -1,7 +1,7 @@
 import { MARKS } from './protection';
 import type { RawCluster } from './types';
 
-type Operation = { op: 'test' | 'remove'; path: string; value?: string };
+type PatchOperation = { op: 'test' | 'remove'; path: string; value?: string };
 
 const NAME = /^[\w.-]+$/;
 
@@ -16,13 +16,13 @@ export function releaseCommand({ metadata }: RawCluster): string | undefined {
     marks
       .flatMap(mark => mark[field])
       .filter(key => key in (metadata[field] ?? {}))
-      .map((key): Operation => ({
+      .map((key): PatchOperation => ({
         op: 'remove',
         path: `/metadata/${field}/${key.replace('/', '~1')}`,
       })),
   );
   const removeManagers = (metadata.managedFields ?? [])
-    .map(({ manager = '', fieldsV1 }, index): Operation[] => {
+    .map(({ manager = '', fieldsV1 }, index): PatchOperation[] => {
       const isFormer =
         marks.some(mark => mark.manager.test(manager)) ||
         (manager.startsWith('kubectl') && fieldsV1?.['f:spec']);

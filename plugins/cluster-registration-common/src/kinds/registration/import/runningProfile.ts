@@ -1,6 +1,6 @@
 import type { Finding } from '../../../engine/findings/Finding';
 import type { Profile } from '../../../engine/profile/Profile';
-import { registrationProfile } from '../profile/registrationProfile';
+import { registrationProfile } from '../registrationProfile';
 
 // A running cluster has these faults with or without us.
 const ALREADY_SO = [

@@ -10,7 +10,7 @@ import {
   RESERVED_ANNOTATIONS,
   RESERVED_LABELS,
 } from '../catalogue';
-import { togglesInEffect } from '../togglesInEffect';
+import { togglesInEffect } from '../settings/togglesInEffect';
 import type { ClusterbookClusterSpec, RegistrationEnvironment } from '../types';
 
 function passedThrough(

@@ -1,0 +1,184 @@
+import isEqual from 'lodash/isEqual';
+import type { Consequence } from '../../../engine/profile/hooks/Consequence';
+import { enabledComponents } from '../settings/enabledComponents';
+import { resolveSettings } from '../settings/resolveSettings';
+import { bindingOf, teamKubeconfigName } from '../settings/teamKubeconfig';
+import { inheritedValues } from './inheritedValues';
+import { keysLeftBehind } from './keysLeftBehind';
+import type { Revision } from './Revision';
+
+function has({ manifest }: Revision, policy: 'Update' | 'Delete'): boolean {
+  return manifest.spec?.managementPolicies?.includes(policy) ?? false;
+}
+
+/** Without Update, a change waits in Git. */
+function whenApplied(after: Revision): string {
+  return has(after, 'Update') ? '' : 'once Update is added, ';
+}
+
+function switchedComponents(before: Revision, after: Revision): Consequence[] {
+  const [was, is] = [before, after].map(({ manifest }) =>
+    enabledComponents(manifest.spec),
+  );
+  const then = whenApplied(after);
+  const off = was
+    .filter(component => !is.includes(component))
+    .map(({ id, title, whenSwitchedOff }): Consequence => {
+      const path = `spec.platform.${id}`;
+      return whenSwitchedOff === 'deleted'
+        ? {
+            severity: 'destructive',
+            code: 'workloads-deleted',
+            path,
+            message: `${title} is switched off: ${then}Argo CD deletes its workloads from the cluster.`,
+          }
+        : {
+            severity: 'warning',
+            code: 'workloads-left',
+            path,
+            message: `${title} is switched off: ${then}its workloads are left running, and nothing updates or repairs them any more.`,
+          };
+    });
+  const on = is
+    .filter(component => !was.includes(component))
+    .map(({ id, title }): Consequence => ({
+      severity: 'info',
+      code: 'installed',
+      path: `spec.platform.${id}`,
+      message: `${title} is switched on: ${then}Argo CD installs it.`,
+    }));
+  return [...off, ...on];
+}
+
+/** What a registered cluster loses, or has to be reached by. */
+function connection(before: Revision, after: Revision): Consequence[] {
+  const [was, is] = [before, after].map(({ manifest, environment }) => {
+    const { spec } = manifest;
+    const { createDNS, kubeconfigSecret } = resolveSettings(
+      manifest,
+      environment,
+    );
+    const server = spec?.server?.address === 'Kubeconfig' ? {} : spec?.server;
+    const project = !spec?.existingSecretRef && spec?.autoProject !== false;
+    return {
+      dns: createDNS.value,
+      project,
+      server,
+      secret: kubeconfigSecret?.value,
+    };
+  });
+  const then = whenApplied(after);
+  const { registered, fqdn } = before.manifest.status ?? {};
+  const possible: [unknown, string, string, string][] = [
+    [
+      fqdn && was.dns && !is.dns,
+      'dns-removed',
+      'spec.network.createDNS',
+      `DNS is switched off: ${then}the record ${fqdn} is removed.`,
+    ],
+    [
+      was.project && !is.project,
+      'project-dropped',
+      'spec.autoProject',
+      `Its Argo CD project is switched off: ${then}the platform no longer provides it, and an Application cannot sync without its project.`,
+    ],
+    [
+      !isEqual(was.server, is.server),
+      'server-changed',
+      'spec.server',
+      `Its server changes: ${then}Argo CD dials the new address, and loses the cluster if that does not answer.`,
+    ],
+    [
+      !isEqual(was.secret, is.secret),
+      'kubeconfig-changed',
+      'spec.kubeconfigSecretRef',
+      `Its kubeconfig changes: ${then}Argo CD deploys to whichever cluster the new one leads to.`,
+    ],
+  ];
+  return possible
+    .filter(([applies]) => registered && applies)
+    .map(([, code, path, message]) => ({
+      severity: 'warning',
+      code,
+      path,
+      message,
+    }));
+}
+
+function policies(before: Revision, after: Revision): Consequence[] {
+  const warning = (code: string, message: string): Consequence[] => [
+    { severity: 'warning', code, path: 'spec.managementPolicies', message },
+  ];
+  return [
+    ...(has(after, 'Update')
+      ? []
+      : warning(
+          'no-update',
+          'Its management policies leave out Update, so no change reaches Argo CD until Update is added.',
+        )),
+    ...(has(after, 'Update') && !has(before, 'Update')
+      ? warning(
+          'updates-resume',
+          'Update is switched on, so every change that was merged without it now takes effect.',
+        )
+      : []),
+    ...(has(after, 'Delete') && !has(before, 'Delete')
+      ? warning(
+          'removal-deregisters',
+          'From now on, removing the file deregisters the cluster.',
+        )
+      : []),
+  ];
+}
+
+/** Once the cluster is registered, the schema's rules refuse another pool. */
+function mendedPool(before: Revision, after: Revision): Consequence[] {
+  const [was, is] = [before, after].map(
+    ({ manifest, environment }) =>
+      resolveSettings(manifest, environment).pool?.value,
+  );
+  const { pinned, registered } = before.manifest.status ?? {};
+  return was && was !== is && !pinned && !registered
+    ? [
+        {
+          severity: 'warning',
+          code: 'pool-changed',
+          path: 'spec.network.key',
+          message: `The subnet can change only until the cluster is registered. If the operator has reserved an address in ${was} already, that stays reserved until it is released in clusterbook.`,
+        },
+      ]
+    : [];
+}
+
+/** The Secret cannot follow by itself, as the portal can neither read nor write one. */
+function handedKubeconfig(before: Revision, after: Revision): Consequence[] {
+  const secret = after.manifest.spec?.kubeconfigSecretRef?.name ?? '';
+  const [from, to] = [before, after].map(
+    ({ manifest }) => bindingOf(secret, manifest)?.owner,
+  );
+  return from && !to
+    ? [
+        {
+          severity: 'warning',
+          code: 'kubeconfig-handed-over',
+          path: 'spec.kubeconfigSecretRef',
+          message: `The kubeconfig stays in the Secret ${secret}, which ${from} may still name. The new owner should put its own into ${teamKubeconfigName(after.manifest) ?? 'another Secret'}, and name that under kubeconfigSecretRef.`,
+        },
+      ]
+    : [];
+}
+
+export function registrationConsequences(
+  before: Revision,
+  after: Revision,
+): Consequence[] {
+  return [
+    switchedComponents,
+    keysLeftBehind,
+    inheritedValues,
+    mendedPool,
+    handedKubeconfig,
+    connection,
+    policies,
+  ].flatMap(consequencesOf => consequencesOf(before, after));
+}

@@ -1,0 +1,161 @@
+import type { JsonValue } from '@backstage/types';
+import type { Finding } from '../../../engine/findings/Finding';
+import { errorAt, quote } from '../../../engine/findings/findings';
+import type { LiveResource } from '../../../engine/manifest/types';
+import { pathOf } from '../../../engine/profile/hooks/mustExist';
+import type { Lookup } from '../../../engine/profile/hooks/Lookup';
+import {
+  CLUSTERBOOK_CLUSTER,
+  REGISTRATION_OWNER_ANNOTATION,
+} from '../constants';
+import type { ResolvedSettings } from '../settings/resolveSettings';
+import { bindingOf, isOfAnyTeam } from '../settings/teamKubeconfig';
+import type { ClusterRegistration, ClusterbookCluster } from '../types';
+
+/** Argo CD goes on using the kubeconfig that the cluster has, until the operator finds another. */
+function checkItsKubeconfig(
+  { spec: running }: ClusterbookCluster,
+  manifest: ClusterRegistration,
+  { kubeconfigSecret }: ResolvedSettings,
+): Finding[] {
+  const [had, gets] = [
+    running?.kubeconfigSecretRef,
+    kubeconfigSecret?.value,
+  ].map(secret => secret && `${secret.namespace}/${secret.name}`);
+  if (!had || had === gets) {
+    return [];
+  }
+  const secret = running.kubeconfigSecretRef?.name ?? '';
+  if (isOfAnyTeam(secret) && !bindingOf(secret, manifest)?.owner) {
+    const message = `The name ${quote(manifest.metadata.name)} is already taken: a cluster is still registered under it, with another team's kubeconfig.`;
+    return [
+      errorAt('metadata.name', 'name-taken', message, 'Choose another name.'),
+    ];
+  }
+  // A Cluster names none, and delivers its own.
+  if (kubeconfigSecret?.source !== 'manifest') {
+    return [];
+  }
+  return [
+    {
+      severity: 'warning',
+      code: 'other-kubeconfig',
+      path: 'spec.kubeconfigSecretRef',
+      message: `The cluster is registered with the Secret ${had}, which this request does not name.`,
+      hint: 'No change reaches Argo CD until the kubeconfig is in its new place.',
+    },
+  ];
+}
+
+function checkExisting(
+  existing: LiveResource,
+  manifest: ClusterRegistration,
+  settings: ResolvedSettings,
+): Finding[] {
+  const { metadata, spec } = manifest;
+  const controller = existing.metadata.ownerReferences?.find(
+    each => each.controller,
+  );
+  const owner = controller
+    ? `${controller.kind} ${controller.name}`
+    : existing.metadata.annotations?.[REGISTRATION_OWNER_ANNOTATION];
+  const mayHaveIt = owner
+    ? owner === `${metadata.namespace}/${metadata.name}`
+    : spec?.adopt;
+  if (!mayHaveIt || existing.metadata.deletionTimestamp) {
+    const by = owner ? `for ${owner}` : 'without the portal';
+    const message = `The name ${quote(metadata.name)} is already taken: a cluster was registered under it ${by}.`;
+    const hint = mayHaveIt
+      ? 'It is being deregistered. Try again once it is gone.'
+      : 'Choose another name.';
+    return [errorAt('metadata.name', 'name-taken', message, hint)];
+  }
+
+  // The Composition would hold back any request that differs in these.
+  const fixed: [
+    path: string,
+    registered: JsonValue | undefined,
+    asked: JsonValue | undefined,
+  ][] = [
+    [
+      'spec.network.key',
+      existing.spec?.networkKey || undefined,
+      settings.pool?.value,
+    ],
+    [
+      'spec.clusterType',
+      existing.spec?.clusterType || 'default',
+      spec?.clusterType,
+    ],
+    [
+      'spec.network.skipReservation',
+      existing.spec?.skipReservation ?? false,
+      spec?.network?.skipReservation,
+    ],
+    [
+      'spec.argocdNamespace',
+      existing.spec?.argocdNamespace || 'argocd',
+      settings.argocdNamespace.value,
+    ],
+    [
+      'spec.existingSecretRef',
+      existing.spec?.existingSecretRef ? 'set' : 'not set',
+      spec?.existingSecretRef ? 'set' : 'not set',
+    ],
+  ];
+  return [
+    {
+      severity: 'info',
+      code: 'picks-up',
+      path: 'metadata.name',
+      message:
+        'A cluster is still registered under this name. This request picks it up, with its address.',
+    },
+    ...checkItsKubeconfig(existing as ClusterbookCluster, manifest, settings),
+    ...fixed
+      .filter(([, registered, asked]) => registered !== asked)
+      .map(([path, registered]) =>
+        errorAt(
+          path,
+          'fixed-field',
+          `The cluster is registered with ${quote(registered)} here, which cannot change.`,
+          'Use the same, or choose another name.',
+        ),
+      ),
+  ];
+}
+
+/** No ClusterbookCluster has the name, but for one that this registration may pick up. */
+export function nameIsFree(
+  manifest: ClusterRegistration,
+  settings: ResolvedSettings,
+): Lookup {
+  return {
+    title: 'no other ClusterbookCluster has the name',
+    path: 'metadata.name',
+    reads: [
+      {
+        source: 'operatorCluster',
+        path: pathOf(CLUSTERBOOK_CLUSTER, manifest.metadata.name),
+      },
+    ],
+    judge: ([existing]) =>
+      existing
+        ? checkExisting(existing as LiveResource, manifest, settings)
+        : [],
+  };
+}
+
+/** A registration makes a cluster and a project of its name in Argo CD, which has one of each built in. */
+export function checkNotArgoCdsOwn(name: string): Finding[] {
+  return ['default', 'in-cluster'].includes(name)
+    ? [
+        errorAt(
+          'metadata.name',
+          'name-taken',
+          `Argo CD uses the name ${quote(name)} itself.`,
+          'Choose another name.',
+        ),
+      ]
+    : [];
+}

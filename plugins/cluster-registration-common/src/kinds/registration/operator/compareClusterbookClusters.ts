@@ -1,0 +1,92 @@
+import type { JsonObject, JsonValue } from '@backstage/types';
+import pickBy from 'lodash/pickBy';
+import {
+  type PathSegments,
+  formatPath,
+} from '../../../engine/findings/fieldPath';
+import {
+  applyMergePatch,
+  isJsonObject,
+  own,
+} from '../../../engine/manifest/json';
+import { CLUSTER_TYPE_LABEL, NFS_GATE } from '../catalogue';
+import { togglesInEffect } from '../settings/togglesInEffect';
+
+type Difference = {
+  path: string;
+  before?: JsonValue;
+  after?: JsonValue;
+};
+
+// The operator's own defaults: its CRD has none.
+const DEFAULTS: JsonObject = {
+  argocdNamespace: 'argocd',
+  clusterType: 'default',
+  createDNS: false,
+  preserveKubeconfigServer: false,
+  releaseOnDelete: false,
+  serverPort: 6443,
+  serverSubdomain: 'api',
+  skipReservation: false,
+  useFQDNAsServer: false,
+};
+
+function labelsInEffect(spec: JsonObject): JsonObject {
+  const labels = isJsonObject(spec.labels) ? spec.labels : {};
+  // In enrich mode the operator prefixes each key, so none is a switch.
+  if (spec.existingSecretRef) {
+    return labels;
+  }
+  const repeatsType = labels[CLUSTER_TYPE_LABEL] === spec.clusterType;
+  return {
+    ...pickBy(
+      labels,
+      (_, key) =>
+        key !== NFS_GATE.label && !(repeatsType && key === CLUSTER_TYPE_LABEL),
+    ),
+    ...togglesInEffect(labels),
+  };
+}
+
+function inEffect(written: JsonObject): JsonObject {
+  // The operator reads an empty value as an absent one.
+  const spec = applyMergePatch(DEFAULTS, pickBy(written, Boolean));
+  const { kubeconfigSecretRef: secret } = spec;
+  return {
+    ...spec,
+    ...(isJsonObject(secret) && {
+      kubeconfigSecretRef: { ...secret, key: secret.key || 'kubeconfig' },
+    }),
+    ...(!spec.networkKey && { providerConfigRef: undefined }),
+    useFQDNAsServer:
+      spec.useFQDNAsServer && spec.createDNS && !spec.preserveKubeconfigServer,
+    labels: labelsInEffect(spec),
+  };
+}
+
+function differences(
+  before: JsonValue | undefined,
+  after: JsonValue | undefined,
+  segments: PathSegments,
+): Difference[] {
+  const [old, next] = [before ?? {}, after ?? {}];
+  if (isJsonObject(old) && isJsonObject(next)) {
+    return [...new Set([...Object.keys(old), ...Object.keys(next)])].flatMap(
+      key => differences(own(old, key), own(next, key), [...segments, key]),
+    );
+  }
+  return JSON.stringify(before) === JSON.stringify(after)
+    ? []
+    : [{ path: formatPath(segments), before, after }];
+}
+
+/**
+ * How the specs of two ClusterbookClusters differ in effect. Writing out a
+ * value that already applies is no difference.
+ */
+export function compareClusterbookClusters(
+  before: JsonObject,
+  after: JsonObject,
+): Difference[] {
+  return differences(inEffect(before), inEffect(after), ['spec']);
+}

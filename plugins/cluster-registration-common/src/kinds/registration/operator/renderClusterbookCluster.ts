@@ -1,0 +1,99 @@
+import type { Finding } from '../../../engine/findings/Finding';
+import { COMPONENT_SETTINGS } from '../catalogue';
+import { checkEnvironment } from '../checks/checkEnvironment';
+import { checkPool } from '../checks/checkPool';
+import {
+  CLUSTERBOOK_CLUSTER,
+  REGISTRATION_OWNER_ANNOTATION,
+} from '../constants';
+import { platformLabels } from '../settings/platformLabels';
+import {
+  resolveSettings,
+  type ResolvedSettings,
+} from '../settings/resolveSettings';
+import type {
+  ClusterbookCluster,
+  RegistrationEnvironment,
+  RegistrationWithStatus,
+} from '../types';
+
+type RenderResult = { resource: ClusterbookCluster } | { problem: Finding };
+
+/**
+ * The ClusterbookCluster that a valid registration becomes: a preview of the
+ * Composition, which tests hold to the same output. It gives a problem only
+ * when there is nothing to show; `checkRegistration` finds the rest.
+ */
+export function renderClusterbookCluster(
+  manifest: RegistrationWithStatus,
+  environment: RegistrationEnvironment | undefined,
+): RenderResult {
+  const { name, namespace = 'default' } = manifest.metadata;
+  const spec = manifest.spec ?? {};
+  const { network, server } = spec;
+  const settings = resolveSettings(manifest, environment);
+  const { pool, kubeconfigSecret, existingSecret } = settings;
+
+  const problem = [
+    ...checkEnvironment(spec, environment),
+    ...checkPool(spec, settings, true),
+  ].find(({ severity }) => severity === 'error');
+  if (problem) return { problem };
+
+  const labels = {
+    ...settings.labels,
+    ...(existingSecret ? {} : platformLabels(spec)),
+  };
+  const annotations = {
+    ...settings.annotations,
+    ...settingAnnotations(settings),
+  };
+  const address = server?.address ?? 'Kubeconfig';
+
+  return {
+    resource: {
+      apiVersion: `${CLUSTERBOOK_CLUSTER.group}/${CLUSTERBOOK_CLUSTER.version}`,
+      kind: CLUSTERBOOK_CLUSTER.kind,
+      metadata: {
+        name,
+        annotations: {
+          [REGISTRATION_OWNER_ANNOTATION]: `${namespace}/${name}`,
+        },
+      },
+      spec: {
+        clusterName: name,
+        clusterType: spec.clusterType ?? 'default',
+        argocdNamespace: settings.argocdNamespace.value,
+        ...(pool && {
+          networkKey: pool.value,
+          providerConfigRef: { name: settings.networkProviderConfig.value },
+        }),
+        skipReservation: network?.skipReservation ?? false,
+        createDNS: settings.createDNS.value,
+        releaseOnDelete: network?.releaseOnDelete ?? false,
+        preserveKubeconfigServer: address === 'Kubeconfig',
+        useFQDNAsServer: address === 'FQDN',
+        ...(server?.port && { serverPort: server.port }),
+        ...(server?.subdomain && { serverSubdomain: server.subdomain }),
+        ...(network?.lbRange && { lbRange: network.lbRange }),
+        ...(kubeconfigSecret && {
+          kubeconfigSecretRef: kubeconfigSecret.value,
+        }),
+        ...(existingSecret && { existingSecretRef: existingSecret.value }),
+        ...(Object.keys(labels).length > 0 && { labels }),
+        ...(Object.keys(annotations).length > 0 && { annotations }),
+      },
+    },
+  };
+}
+
+function settingAnnotations({
+  componentSettings,
+}: ResolvedSettings): Record<string, string> {
+  return Object.fromEntries(
+    COMPONENT_SETTINGS.flatMap(({ path, annotation }) => {
+      const setting = componentSettings[path];
+      return setting ? [[annotation, setting.value]] : [];
+    }),
+  );
+}

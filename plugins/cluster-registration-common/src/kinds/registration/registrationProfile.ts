@@ -1,0 +1,152 @@
+import type { Manifest } from '../../engine/manifest/types';
+import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
+import type { Profile } from '../../engine/profile/Profile';
+import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
+import { registrationPrivileges } from './access/registrationPrivileges';
+import { registrationConsequences } from './change/registrationConsequences';
+import { checkRegistration } from './checks/checkRegistration';
+import { checkNotArgoCdsOwn } from './checks/nameIsFree';
+import {
+  registrationLookups,
+  registrationSuggestions,
+} from './checks/registrationLookups';
+import { CLUSTER_REGISTRATION, ENVIRONMENT_LABEL } from './constants';
+import {
+  registrationModes,
+  registrationReads,
+} from './decommission/registrationModes';
+import { describeRegistration } from './describeRegistration';
+import { registrationSchema } from './generated/schema';
+import {
+  clusterbookClusters,
+  registrationClaims,
+} from './operator/registrationClaims';
+import { poolSizes } from './pools/pools';
+import { registrationTraits } from './pools/registrationTraits';
+import { resolveSettings } from './settings/resolveSettings';
+import { selectEnvironment } from './settings/selectEnvironment';
+import { withTeamKubeconfig } from './settings/teamKubeconfig';
+import { registrationProbes } from './status/registrationProbes';
+import { registrationStatus } from './status/registrationStatus';
+import type {
+  ClusterRegistration,
+  LiveRegistration,
+  RegistrationEnvironment,
+} from './types';
+
+function environmentOf(
+  manifest: Manifest,
+  { related }: ProfileContext,
+): RegistrationEnvironment | undefined {
+  return (
+    related &&
+    selectEnvironment((manifest as ClusterRegistration).spec, related)
+  );
+}
+
+/** Serves `ClusterRegistration`. */
+export const registrationProfile: Profile = {
+  id: 'cluster-registration',
+  builtIn: true,
+  noun: 'cluster',
+  type: CLUSTER_REGISTRATION,
+  schema: withCrossplaneFields(registrationSchema),
+  presets: [
+    {
+      id: 'ephemeral',
+      title: 'Short-lived',
+      description:
+        'For CI. Removing its file deregisters it, and releases its address.',
+      spec: {
+        network: { releaseOnDelete: true },
+        managementPolicies: ['Observe', 'Create', 'Update', 'Delete'],
+      },
+    },
+  ],
+  entity: { type: 'kubernetes-cluster', namedAsResource: true },
+  // The ClusterbookCluster that it becomes has no namespace.
+  nameScopes: ['clusterbook'],
+  status: registrationStatus,
+  related: [
+    {
+      type: {
+        group: 'apiextensions.crossplane.io',
+        version: 'v1beta1',
+        kind: 'EnvironmentConfig',
+        plural: 'environmentconfigs',
+        namespaced: false,
+      },
+      labelSelector: ENVIRONMENT_LABEL,
+    },
+  ],
+  check: (manifest, context) => [
+    ...checkRegistration(manifest, environmentOf(manifest, context)),
+    ...checkNotArgoCdsOwn(manifest.metadata.name),
+  ],
+  describe: (manifest, context) =>
+    describeRegistration(
+      manifest as ClusterRegistration,
+      environmentOf(manifest, context),
+    ),
+  complete: withTeamKubeconfig,
+  privileges: registrationPrivileges,
+  consequences: (before, after, context) =>
+    registrationConsequences(
+      {
+        manifest: before as ClusterRegistration,
+        environment: environmentOf(before, context),
+      },
+      {
+        manifest: after as ClusterRegistration,
+        environment: environmentOf(after, context),
+      },
+    ),
+  decommissioning: {
+    reads: (resource, context) =>
+      registrationReads(
+        resource as LiveRegistration,
+        environmentOf(resource, context),
+      ),
+    modes: (resource, context) =>
+      registrationModes(
+        resource as LiveRegistration,
+        environmentOf(resource, context),
+        context,
+      ),
+  },
+  claims: (manifest, context) =>
+    registrationClaims(
+      manifest as ClusterRegistration,
+      environmentOf(manifest, context),
+    ),
+  rivals: [clusterbookClusters],
+  lookups: (manifest, context) =>
+    registrationLookups(manifest, environmentOf(manifest, context)),
+  suggestions: (manifest, context) =>
+    registrationSuggestions(manifest, environmentOf(manifest, context)),
+  traits: (manifest, context) =>
+    registrationTraits(
+      manifest as ClusterRegistration,
+      environmentOf(manifest, context),
+    ),
+  pools: poolSizes,
+  probes: (live, context) =>
+    registrationProbes(live, environmentOf(live, context)),
+  assumeLive(manifest) {
+    // What the environment filled in is not known, so only written values count as pinned.
+    const { pool, networkProviderConfig, argocdNamespace, providerConfigRef } =
+      resolveSettings(manifest, undefined);
+    const pinned = Object.entries({
+      networkKey: pool,
+      networkProviderConfig,
+      argocdNamespace,
+      providerConfigRef,
+    })
+      .filter(([, resolved]) => resolved?.source === 'manifest')
+      .map(([key, resolved]) => [key, resolved?.value]);
+    return {
+      ...manifest,
+      status: { registered: true, pinned: Object.fromEntries(pinned) },
+    };
+  },
+};

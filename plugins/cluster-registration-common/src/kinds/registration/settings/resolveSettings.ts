@@ -1,0 +1,166 @@
+import get from 'lodash/get';
+import pickBy from 'lodash/pickBy';
+import {
+  COMPONENT_SETTINGS,
+  RESERVED_ANNOTATIONS,
+  RESERVED_LABELS,
+} from '../catalogue';
+import { enabledComponents } from './enabledComponents';
+import type { ClusterRegistrationSpec } from '../generated/types';
+import type { RegistrationEnvironment, RegistrationWithStatus } from '../types';
+
+/** A value that will apply, and where it comes from. */
+export type Resolved<Value> = {
+  value: Value;
+  source: 'manifest' | 'environment' | 'default' | 'pinned';
+};
+
+export type ResolvedSettings = {
+  providerConfigRef: Resolved<string>;
+  argocdNamespace: Resolved<string>;
+  /** Undefined when nothing names a pool. That is a fault only if `reservesAddress`. */
+  pool: Resolved<string> | undefined;
+  networkProviderConfig: Resolved<string>;
+  reservesAddress: Resolved<boolean>;
+  createDNS: Resolved<boolean>;
+  /** Undefined in enrich mode. */
+  kubeconfigSecret:
+    Resolved<{ name: string; namespace: string; key: string }> | undefined;
+  /** Undefined in managed mode. */
+  existingSecret: Resolved<{ name: string; namespace: string }> | undefined;
+  /** The values of `spec.settings` that reach the cluster, by path, as in `vault.server`. */
+  componentSettings: Record<string, Resolved<string> | undefined>;
+  /** `spec.labels` over the environment's. */
+  labels: Record<string, string>;
+  /** `spec.annotations` over the environment's. */
+  annotations: Record<string, string>;
+};
+
+/**
+ * The values that the Composition will use. The manifest beats a pinned value,
+ * which beats the environment.
+ */
+export function resolveSettings(
+  manifest: RegistrationWithStatus,
+  environment: RegistrationEnvironment | undefined,
+): ResolvedSettings {
+  const spec = manifest.spec ?? {};
+  const { network, existingSecretRef, kubeconfigSecretRef } = spec;
+  const pinned = manifest.status?.pinned;
+
+  const inheritsPool = !network?.skipReservation && spec.clusterType !== 'kind';
+  const pool = firstSet(
+    network?.key,
+    pinned?.networkKey,
+    inheritsPool ? environment?.network?.key : undefined,
+  );
+  const reserves = inheritsPool || (!network?.skipReservation && !!pool);
+  const argocdNamespace =
+    firstSet(
+      spec.argocdNamespace,
+      pinned?.argocdNamespace,
+      environment?.argocdNamespace,
+    ) ?? byDefault('argocd');
+
+  return {
+    providerConfigRef:
+      firstSet(
+        spec.providerConfigRef,
+        pinned?.providerConfigRef,
+        environment?.providerConfigRef,
+      ) ?? byDefault('default'),
+    argocdNamespace,
+    pool,
+    networkProviderConfig:
+      firstSet(
+        network?.providerConfig,
+        pinned?.networkProviderConfig,
+        environment?.network?.providerConfig,
+      ) ?? byDefault('default'),
+    reservesAddress: {
+      value: reserves,
+      source: inheritsPool ? 'default' : 'manifest',
+    },
+    createDNS:
+      network?.createDNS === undefined
+        ? byDefault(reserves)
+        : { value: network.createDNS, source: 'manifest' },
+    kubeconfigSecret: existingSecretRef
+      ? undefined
+      : {
+          value: {
+            name: kubeconfigSecretRef?.name ?? manifest.metadata.name,
+            namespace: kubeconfigSecretRef?.namespace ?? argocdNamespace.value,
+            key: kubeconfigSecretRef?.key ?? 'kubeconfig',
+          },
+          source: kubeconfigSecretRef ? 'manifest' : 'default',
+        },
+    existingSecret: existingSecretRef && {
+      value: {
+        name: existingSecretRef.name,
+        namespace: existingSecretRef.namespace ?? argocdNamespace.value,
+      },
+      source: 'manifest',
+    },
+    componentSettings: resolveComponentSettings(spec, environment),
+    labels: {
+      // The operator prefixes keys in enrich mode, and two slashes are invalid.
+      ...pickBy(
+        withoutReserved(environment?.labels, RESERVED_LABELS),
+        (_, key) => !existingSecretRef || !key.includes('/'),
+      ),
+      ...spec.labels,
+    },
+    annotations: {
+      ...withoutReserved(environment?.annotations, RESERVED_ANNOTATIONS),
+      ...spec.annotations,
+    },
+  };
+}
+
+/** The operator never removes an annotation, so the environment's go only where they are read. */
+function resolveComponentSettings(
+  spec: ClusterRegistrationSpec,
+  environment: RegistrationEnvironment | undefined,
+): ResolvedSettings['componentSettings'] {
+  const enabled = enabledComponents(spec).map(({ id }) => id);
+  return Object.fromEntries(
+    COMPONENT_SETTINGS.flatMap(({ path, component }) => {
+      const resolved = firstSet(
+        get(spec.settings, path),
+        undefined,
+        enabled.includes(component)
+          ? get(environment?.settings, path)
+          : undefined,
+      );
+      return resolved ? [[path, resolved]] : [];
+    }),
+  );
+}
+
+function withoutReserved(
+  map: Record<string, string> | undefined,
+  { typed, operator }: typeof RESERVED_LABELS,
+): Record<string, string> {
+  return pickBy(
+    map,
+    (_, key) => !typed.includes(key) && !operator.includes(key),
+  );
+}
+
+function firstSet(
+  written: string | undefined,
+  pinned: string | undefined,
+  inherited: unknown,
+): Resolved<string> | undefined {
+  if (written) return { value: written, source: 'manifest' };
+  if (pinned) return { value: pinned, source: 'pinned' };
+  if (inherited && typeof inherited === 'string') {
+    return { value: inherited, source: 'environment' };
+  }
+  return undefined;
+}
+
+function byDefault<Value>(value: Value): Resolved<Value> {
+  return { value, source: 'default' };
+}
