@@ -40,7 +40,7 @@ function outputOf(name: string): string {
   return `\${{ steps.create.output.${name} }}`;
 }
 
-/** Only types stand here. The action judges the values, so that the form and CI get the same verdict. */
+/** Declares only types. The action checks the values, so that the form and CI get the same findings. */
 export function parametersFor(profile: string): Spec[] {
   return [
     {

@@ -56,10 +56,8 @@ function checkAll(
   const oldestFirst = sortBy(manifests, each => !before[identityOf(each)]);
   return [
     ...manifests.flatMap(manifest => {
-      const namesakes = before[identityOf(manifest)] ?? [];
-      const previous = earlier
-        ? previousVersion(manifest, namesakes)
-        : 'unknown';
+      const inBase = before[identityOf(manifest)] ?? [];
+      const previous = earlier ? previousVersion(manifest, inBase) : 'unknown';
       const related = relatedTo(manifest.profile);
       return [
         ...despiteUnknown(manifest.value, manifest.unknown, value =>
@@ -71,7 +69,7 @@ function checkAll(
           path,
           message: `${cause}, so it is not checked, nor what depends on it.`,
         })),
-        ...noteConversion(manifest, namesakes),
+        ...noteConversion(manifest, inBase),
       ].map(manifest.locate);
     }),
     ...findDuplicates(oldestFirst),

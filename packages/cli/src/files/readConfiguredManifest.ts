@@ -22,7 +22,7 @@ function errorAt(path: string, code: string, message: string): Finding {
 }
 
 /**
- * For a kind that only the portal knows, and so judges. A secret is refused
+ * For a kind that only the portal knows, and so checks. A secret is refused
  * here, as a task would store it. Nothing, if no profile serves the kind.
  */
 export async function readConfiguredManifest(

@@ -24,17 +24,17 @@ export function readRawClusters(file: string, only?: string[]): RawDocument[] {
     );
   }
   const chosen = all.filter(({ name }) => only?.includes(name) ?? true);
-  const twin = chosen.find(
+  const duplicate = chosen.find(
     (each, index) =>
       each.name && chosen.findIndex(({ name }) => name === each.name) < index,
   );
-  if (twin) {
+  if (duplicate) {
     throw CliError.refusing([
-      twin.locate({
+      duplicate.locate({
         severity: 'error',
         code: 'duplicate',
         path: 'metadata.name',
-        message: `${twin.name} is in this file twice.`,
+        message: `${duplicate.name} is in this file twice.`,
         hint: 'Keep the one that is applied.',
       }),
     ]);

@@ -86,7 +86,7 @@ export function findClashes(
       const rival = worstRival(
         claim,
         table.overlapping(claim),
-        // Two files with one name are a fault of their own, and two of a foreign kind are not ours to judge.
+        // Two files with one name are a fault of their own, and two of a foreign kind are not ours to check.
         other =>
           other.name !== name &&
           ('profile' in claimant || 'profile' in other.claimant),

@@ -18,19 +18,17 @@ function couldBeApplied({ value, profile }: FoundManifest): boolean {
 
 function predecessor(
   { file }: FoundManifest,
-  namesakes: FoundManifest[],
+  inBase: FoundManifest[],
 ): FoundManifest | undefined {
-  return (
-    namesakes.find(each => resolve(each.file) === resolve(file)) ?? namesakes[0]
-  );
+  return inBase.find(each => resolve(each.file) === resolve(file)) ?? inBase[0];
 }
 
 /** Only the cluster can convert an object from one version to another. */
 export function noteConversion(
   found: FoundManifest,
-  namesakes: FoundManifest[],
+  inBase: FoundManifest[],
 ): Finding[] {
-  const old = predecessor(found, namesakes);
+  const old = predecessor(found, inBase);
   return old && old.profile !== found.profile
     ? [
         {
@@ -46,14 +44,14 @@ export function noteConversion(
 /**
  * What a manifest replaces in the cluster, as far as the base tells.
  *
- * @param namesakes - the base's manifests of the same object; overlays can have one each
+ * @param inBase - the base's manifests of the same object; overlays can have one each
  */
 export function previousVersion(
   found: FoundManifest,
-  namesakes: FoundManifest[],
+  inBase: FoundManifest[],
 ): ValidationContext['previous'] {
   const { value, profile } = found;
-  const old = predecessor(found, namesakes);
+  const old = predecessor(found, inBase);
   if (!old) {
     return 'none';
   }

@@ -64,7 +64,7 @@ function findSkipMarker({ file }: Source, text: string): Finding[] {
 
 /**
  * Finds our manifests among the files of a repository. Whatever else lives
- * there, and however broken it is, is not ours to judge.
+ * there, and however broken it is, is not ours to check.
  */
 export function scanSources(
   sources: Source[],
@@ -159,15 +159,15 @@ export function scanSources(
   }
 
   const scans = sources.map(scan);
-  // A broken kustomization is ours to judge once it lists one of our manifests.
-  const listers = new Set(
+  // A broken kustomization is reported once it lists one of our manifests.
+  const parents = new Set(
     sources
       .filter((_, at) => scans[at].manifests.length > 0)
       .flatMap(source => kustomizations.listing(keyOf(source))),
   );
   sources.forEach((source, at) => {
     const key = keyOf(source);
-    if (listers.has(key) && kustomizations.get(key)?.unreadable) {
+    if (parents.has(key) && kustomizations.get(key)?.unreadable) {
       scans[at] = { manifests: [], findings: parseSource(source).findings };
     }
   });
