@@ -1,12 +1,13 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import xor from 'lodash/xor';
+import { listOf } from '../manifest/json';
 import { readValues } from '../manifest/readYaml';
 import { opaqueStep } from './fieldSteps';
 import { isKustomization } from './kustomization';
 import { KUSTOMIZATION_NAMES, resolveEntry } from './paths';
 import { type Kustomization, readKustomization } from './readKustomization';
-import { idOf, listOf } from './selectors';
+import { idOf } from './selectors';
 import { StepList } from './StepList';
 import { stepsOf } from './stepsOf';
 import type { Build } from './types';

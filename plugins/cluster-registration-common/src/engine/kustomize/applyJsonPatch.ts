@@ -1,8 +1,7 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import cloneDeep from 'lodash/cloneDeep';
 import isEqual from 'lodash/isEqual';
-import { isJsonObject, own, setOwn } from '../manifest/json';
-import { objectOf } from './selectors';
+import { isJsonObject, objectOf, own, setOwn } from '../manifest/json';
 
 type Slot = {
   value: JsonValue | undefined;

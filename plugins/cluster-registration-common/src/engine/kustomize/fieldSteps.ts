@@ -1,8 +1,13 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import { patchOfFields, valueAt } from '../manifest/fields';
 import { formatPath } from '../findings/fieldPath';
-import { applyMergePatch, isJsonObject } from '../manifest/json';
-import { isNamedBy, listOf, objectOf } from './selectors';
+import { patchOfFields, valueAt } from '../manifest/fields';
+import {
+  applyMergePatch,
+  isJsonObject,
+  listOf,
+  objectOf,
+} from '../manifest/json';
+import { isNamedBy } from './selectors';
 import type { Build, BuildStep } from './types';
 
 /** The fields of a resource that a list of field specs names. */

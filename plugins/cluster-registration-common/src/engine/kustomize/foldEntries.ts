@@ -1,4 +1,4 @@
-export type Folded = {
+type Folded = {
   text: string;
   /** Puts the lines back, in `text` or in an edit of it. */
   unfold(edited: string): string;

@@ -1,6 +1,5 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import { buildObject, isJsonObject, own } from '../manifest/json';
-import { objectOf } from './selectors';
+import { buildObject, isJsonObject, objectOf, own } from '../manifest/json';
 
 /** Kustomize knows no merge keys for a custom resource, so a list is replaced whole. */
 export function mergeStrategically(

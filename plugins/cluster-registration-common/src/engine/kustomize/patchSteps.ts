@@ -2,11 +2,11 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import omit from 'lodash/omit';
 import pick from 'lodash/pick';
-import { isJsonObject } from '../manifest/json';
+import { isJsonObject, objectOf } from '../manifest/json';
 import { applyJsonPatch } from './applyJsonPatch';
 import { mergeStrategically } from './mergeStrategically';
-import { idOf, literalName, objectOf, selectorFor } from './selectors';
-import type { Build, PatchPlace, BuildStep } from './types';
+import { idOf, literalName, selectorFor } from './selectors';
+import type { Build, BuildStep, PatchPlace } from './types';
 
 function merge(
   build: Build,

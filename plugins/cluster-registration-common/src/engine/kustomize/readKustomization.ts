@@ -1,9 +1,9 @@
 import type { JsonObject } from '@backstage/types';
 import omit from 'lodash/omit';
+import { listOf } from '../manifest/json';
 import { readYaml } from '../manifest/readYaml';
 import { foldEntries } from './foldEntries';
 import { resolveEntry } from './paths';
-import { listOf } from './selectors';
 import { skimKustomization } from './skimKustomization';
 
 export type Kustomization = {

@@ -1,13 +1,7 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import { type PathSegments, formatPath } from '../findings/fieldPath';
-import { own } from '../manifest/json';
-import {
-  isNamedBy,
-  listOf,
-  literalName,
-  objectOf,
-  selectorFor,
-} from './selectors';
+import { listOf, objectOf, own } from '../manifest/json';
+import { isNamedBy, literalName, selectorFor } from './selectors';
 import type { Build, BuildStep } from './types';
 
 type ReplacedField = { segments: PathSegments; exists: boolean };

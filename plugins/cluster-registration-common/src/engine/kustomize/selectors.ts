@@ -1,17 +1,11 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import { isJsonObject, own } from '../manifest/json';
+import { objectOf, own } from '../manifest/json';
 import { compilePattern } from '../schema/compilePattern';
 import type { Build, ResourceId } from './types';
 
 const ID_PARTS = ['group', 'version', 'kind', 'name', 'namespace'] as const;
 const REQUIREMENT =
   /^(!?)\s*([\w./-]+)\s*(?:(==?|!=)\s*([\w.-]*)|\s(in|notin)\s*\(([^()]*)\))?$/;
-
-export const objectOf = (value: JsonValue | undefined): JsonObject =>
-  isJsonObject(value) ? value : {};
-
-export const listOf = (value: JsonValue | undefined): JsonValue[] =>
-  Array.isArray(value) ? value : [];
 
 export function idOf({ apiVersion, kind, metadata }: JsonObject): ResourceId {
   const [version, group = ''] = String(apiVersion ?? '')

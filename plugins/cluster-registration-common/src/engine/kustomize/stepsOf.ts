@@ -1,5 +1,5 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import { isJsonObject } from '../manifest/json';
+import { isJsonObject, listOf, objectOf } from '../manifest/json';
 import { readValues } from '../manifest/readYaml';
 import {
   configurationStep,
@@ -10,8 +10,7 @@ import {
 import { patchSteps } from './patchSteps';
 import { resolveEntry } from './paths';
 import { replacementSteps, sourceStep } from './replacementSteps';
-import { listOf, objectOf } from './selectors';
-import type { PatchPlace, BuildStep } from './types';
+import type { BuildStep, PatchPlace } from './types';
 
 /** The documents of a file, or nothing if it is absent or cannot be read. */
 export type Load = (path: string) => JsonValue[] | undefined;
@@ -20,8 +19,7 @@ const LABELS = { path: 'metadata/labels', create: true };
 const ANNOTATIONS = { path: 'metadata/annotations', create: true };
 
 /** Some lists hold paths and YAML side by side. */
-export const isInline = (entry: JsonValue): boolean =>
-  /[:{\n]/.test(String(entry));
+const isInline = (entry: JsonValue): boolean => /[:{\n]/.test(String(entry));
 
 /** Turns the parts of one kustomization into steps. */
 class StepReader {

@@ -4,18 +4,17 @@ import isEqual from 'lodash/isEqual';
 import sortBy from 'lodash/sortBy';
 import uniq from 'lodash/uniq';
 import uniqWith from 'lodash/uniqWith';
-import type { Finding } from '../findings/Finding';
-import { errorAt } from '../findings/findings';
 import { ManifestFile } from '../edit/ManifestFile';
 import { rewriteDocument } from '../edit/rewriteDocument';
-import { isJsonObject } from '../manifest/json';
+import type { Finding } from '../findings/Finding';
+import { errorAt } from '../findings/findings';
+import { isJsonObject, listOf, objectOf } from '../manifest/json';
 import { readValues, readYaml } from '../manifest/readYaml';
 import type { Manifest } from '../manifest/types';
 import { notChecked } from './checkBuilds';
 import { removeFromKustomization } from './kustomization';
 import type { Kustomizations } from './Kustomizations';
 import { readKustomization } from './readKustomization';
-import { listOf, objectOf } from './selectors';
 import type { PatchPlace } from './types';
 
 export type Removed = {

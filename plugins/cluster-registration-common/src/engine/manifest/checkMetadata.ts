@@ -1,10 +1,10 @@
 import { KubernetesValidatorFunctions as Kubernetes } from '@backstage/catalog-model';
 import type { JsonObject, JsonValue } from '@backstage/types';
-import type { Finding } from '../findings/Finding';
 import { type PathSegments, formatPath } from '../findings/fieldPath';
+import type { Finding } from '../findings/Finding';
 import { errorAt, quote, suggest } from '../findings/findings';
+import { isJsonObject, objectOf } from './json';
 import { isDnsLabel, isDnsSubdomain } from './names';
-import { isJsonObject } from './json';
 import type { ResourceType } from './types';
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
@@ -138,7 +138,7 @@ export function checkMetadata(
   type: ResourceType,
   nameForm: 'short' | 'long' = 'short',
 ): Finding[] {
-  const metadata = isJsonObject(document.metadata) ? document.metadata : {};
+  const metadata = objectOf(document.metadata);
   // A file may leave its namespace to the tool that applies it.
   const hasNamespace = type.namespaced && metadata.namespace !== undefined;
   return [

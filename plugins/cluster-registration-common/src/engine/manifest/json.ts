@@ -65,7 +65,7 @@ export function applyMergePatch(
   return buildObject([...Object.keys(base), ...Object.keys(patch)], key => {
     const [old, next] = [own(base, key), own(patch, key)];
     if (isJsonObject(next)) {
-      return applyMergePatch(isJsonObject(old) ? old : {}, next);
+      return applyMergePatch(objectOf(old), next);
     }
     return next === undefined ? old : (next ?? undefined);
   });
@@ -86,3 +86,9 @@ export function createMergePatch(
       : (next ?? null);
   });
 }
+
+export const objectOf = (value: JsonValue | undefined): JsonObject =>
+  isJsonObject(value) ? value : {};
+
+export const listOf = (value: JsonValue | undefined): JsonValue[] =>
+  Array.isArray(value) ? value : [];

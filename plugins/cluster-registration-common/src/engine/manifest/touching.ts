@@ -1,8 +1,8 @@
 import type { JsonObject } from '@backstage/types';
-import { fieldsOfPatch } from './fields';
 import { overlapping, parsePath } from '../findings/fieldPath';
+import { fieldsOfPatch } from './fields';
 
-export type PathTest = (field: { path: string }) => boolean;
+type PathTest = (field: { path: string }) => boolean;
 
 /** Makes a test of whether a field is one of these, lies inside one or holds one. */
 export function touching(fields: { path: string }[]): PathTest {

@@ -1,8 +1,8 @@
 import type { JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
-import type { Finding } from '../findings/Finding';
 import type { PathSegments } from '../findings/fieldPath';
-import { isJsonObject, own } from '../manifest/json';
+import type { Finding } from '../findings/Finding';
+import { isJsonObject, objectOf, own } from '../manifest/json';
 import { childSchema } from './childSchema';
 import type { Schema } from './Schema';
 
@@ -46,9 +46,7 @@ export function childrenOf(parent: SchemaNode): SchemaNode[] {
     return parent.schema.items ? itemsOf(parent, holder) : [];
   }
   const children: SchemaNode[] = [];
-  for (const [key, value] of Object.entries(
-    isJsonObject(holder) ? holder : {},
-  )) {
+  for (const [key, value] of Object.entries(objectOf(holder))) {
     const schema = childSchema(parent.schema, key);
     if (schema && value !== undefined) {
       children.push({

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { buildObject, isJsonObject, own } from '../manifest/json';
+import { buildObject, isJsonObject, objectOf, own } from '../manifest/json';
 import { childSchema } from './childSchema';
 import type { Schema } from './Schema';
 
@@ -22,7 +22,7 @@ export function mergeOverPreset(
     const open = schema['x-kubernetes-preserve-unknown-fields'];
     const field = childSchema(schema, key) ?? (open ? ANYTHING : {});
     if (isJsonObject(next)) {
-      return mergeOverPreset(isJsonObject(old) ? old : {}, next, field);
+      return mergeOverPreset(objectOf(old), next, field);
     }
     if (next === null) {
       return old === undefined && field.nullable ? null : undefined;

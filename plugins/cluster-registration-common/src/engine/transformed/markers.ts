@@ -1,8 +1,8 @@
 import type { JsonObject } from '@backstage/types';
-import type { Finding } from '../findings/Finding';
 import { formatPath } from '../findings/fieldPath';
+import type { Finding } from '../findings/Finding';
 import { errorAt } from '../findings/findings';
-import { objectOf } from '../kustomize/selectors';
+import { objectOf } from '../manifest/json';
 
 /** Argo CD searches a file's bytes for this, so it counts inside a value too. */
 export const SKIP_MARKER = '+argocd:skip-file-rendering';

@@ -1,14 +1,13 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import { type PathSegments, formatPath } from '../findings/fieldPath';
-import { objectOf } from '../kustomize/selectors';
-import { own } from '../manifest/json';
 import { isEncrypted } from '../manifest/encrypted';
+import { objectOf, own } from '../manifest/json';
 import type { UnknownField } from './types';
 
 /** With the value `disabled`, as a label or an annotation, Flux leaves a resource's text alone. */
 export const FLUX_SUBSTITUTE = 'kustomize.toolkit.fluxcd.io/substitute';
 
-export type Syntax = { cause: string; isIn(text: string): boolean };
+type Syntax = { cause: string; isIn(text: string): boolean };
 
 const between = (text: string, open: string, close: string): boolean =>
   text.includes(open) && text.lastIndexOf(close) > text.indexOf(open);

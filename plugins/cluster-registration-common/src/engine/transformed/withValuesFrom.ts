@@ -1,7 +1,6 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import { type PathSegments, parsePath } from '../findings/fieldPath';
-import { objectOf } from '../kustomize/selectors';
-import { buildObject, childOf, own } from '../manifest/json';
+import { buildObject, childOf, objectOf, own } from '../manifest/json';
 import type { UnknownField } from './types';
 
 type OptionalJson = JsonValue | undefined;

@@ -6,7 +6,7 @@ import type { Schema } from '../../engine/schema/Schema';
 
 export type TopologyVariable = { name: string; value: JsonValue };
 
-export type WorkerKind = 'machineDeployments' | 'machinePools';
+type WorkerKind = 'machineDeployments' | 'machinePools';
 
 type Overriding = { variables?: { overrides?: TopologyVariable[] } };
 

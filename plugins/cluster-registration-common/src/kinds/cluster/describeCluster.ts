@@ -5,7 +5,7 @@ import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { describeProvisioning } from '../rancher/describeProvisioning';
 import { registrationProfile } from '../registration/registrationProfile';
 import { resolveSettings } from '../registration/settings/resolveSettings';
-import { selectEnvironment } from '../registration/settings/selectEnvironment';
+import { environmentOf } from '../registration/settings/selectEnvironment';
 import type { ClusterRegistration } from '../registration/types';
 import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
@@ -54,8 +54,7 @@ export function describeCluster(
   context: ProfileContext,
 ): Description {
   const spec = manifest.spec as ClusterSpec;
-  const environment =
-    context.related && selectEnvironment(spec, context.related);
+  const environment = environmentOf(manifest, context);
   const registration = asRegistration(manifest);
   const registered = describeManifest(
     registration,

@@ -5,7 +5,7 @@ import { registrationProfile } from '../registration/registrationProfile';
 import {
   ENVIRONMENT_PATH,
   environmentName,
-  selectEnvironment,
+  environmentOf,
 } from '../registration/settings/selectEnvironment';
 import { checkProvisioning } from './checkProvisioning';
 import { RANCHER_CLUSTER } from './constants';
@@ -41,10 +41,7 @@ export const rancherClusterProfile: Profile = {
   },
   related: registrationProfile.related,
   check: ({ spec }, context) => [
-    ...checkEnvironmentExists(
-      spec ?? {},
-      context.related && selectEnvironment(spec, context.related),
-    ),
+    ...checkEnvironmentExists(spec ?? {}, environmentOf({ spec }, context)),
     ...checkProvisioning(
       spec as RancherClusterSpec,
       'spec',

@@ -6,9 +6,9 @@ import type {
   Prerequisite,
 } from '../../engine/profile/hooks/Description';
 import type { Schema } from '../../engine/schema/Schema';
+import { schemaAt } from '../../engine/schema/schemaAt';
 import { PLATFORMS } from './catalogue';
 import { registrationSchema } from './generated/schema';
-import type { ClusterRegistrationStatus } from './generated/types';
 import { REGISTRATION_REASONS } from './reasons';
 import { enabledComponents } from './settings/enabledComponents';
 import {
@@ -18,7 +18,11 @@ import {
 } from './settings/resolveSettings';
 import { teamKubeconfigName } from './settings/teamKubeconfig';
 import { shellWord } from './shellWord';
-import type { ClusterRegistration, RegistrationEnvironment } from './types';
+import type {
+  ClusterRegistration,
+  LiveRegistration,
+  RegistrationEnvironment,
+} from './types';
 
 type Setting = Description['settings'][number];
 
@@ -82,12 +86,8 @@ function addressSettings({
   ];
 }
 
-function schemaAt(path: string): Schema {
-  return get(
-    registrationSchema,
-    ['spec', ...path.split('.')].flatMap(key => ['properties', key]),
-    {},
-  );
+function specField(path: string): Schema {
+  return schemaAt(registrationSchema, ['spec', ...path.split('.')]) ?? {};
 }
 
 function settingsOf(
@@ -123,7 +123,7 @@ function settingsOf(
       server?.address !== 'Kubeconfig' && server?.address,
     ),
     ...Object.entries(resolved.componentSettings).flatMap(([path, value]) =>
-      setting(schemaAt(`settings.${path}`).title ?? path, value),
+      setting(specField(`settings.${path}`).title ?? path, value),
     ),
     ...Object.entries(resolved.labels).flatMap(([key, value]) =>
       setting('Label', {
@@ -135,7 +135,7 @@ function settingsOf(
       unusual('Annotation', `${key}=${value}`),
     ),
     ...SELDOM_SET.flatMap(path => {
-      const { title = path, default: usual } = schemaAt(path);
+      const { title = path, default: usual } = specField(path);
       const value: JsonValue | undefined = get(spec, path);
       const words =
         typeof value === 'boolean' ? yesOrNo(value) : [value].flat().join(', ');
@@ -179,7 +179,7 @@ function prerequisitesOf({
 }
 
 export function describeRegistration(
-  manifest: ClusterRegistration & { status?: ClusterRegistrationStatus },
+  manifest: LiveRegistration,
   environment: RegistrationEnvironment | undefined,
 ): Description {
   const resolved = resolveSettings(manifest, environment);

@@ -4,6 +4,7 @@ import type { Profile } from '../../engine/profile/Profile';
 import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
 import { registrationPrivileges } from './access/registrationPrivileges';
 import { registrationConsequences } from './change/registrationConsequences';
+import type { Revision } from './change/Revision';
 import { checkRegistration } from './checks/checkRegistration';
 import { checkNotArgoCdsOwn } from './checks/nameIsFree';
 import {
@@ -24,24 +25,26 @@ import {
 import { poolSizes } from './pools/pools';
 import { registrationTraits } from './pools/registrationTraits';
 import { resolveSettings } from './settings/resolveSettings';
-import { selectEnvironment } from './settings/selectEnvironment';
+import { environmentOf } from './settings/selectEnvironment';
 import { withTeamKubeconfig } from './settings/teamKubeconfig';
 import { registrationProbes } from './status/registrationProbes';
 import { registrationStatus } from './status/registrationStatus';
-import type {
-  ClusterRegistration,
-  LiveRegistration,
-  RegistrationEnvironment,
-} from './types';
+import type { RegistrationEnvironment } from './types';
 
-function environmentOf(
-  manifest: Manifest,
-  { related }: ProfileContext,
-): RegistrationEnvironment | undefined {
-  return (
-    related &&
-    selectEnvironment((manifest as ClusterRegistration).spec, related)
-  );
+/** Makes a hook of a function that takes a registration and its environment. */
+function withEnvironment<Registration, Context extends ProfileContext, Result>(
+  hook: (
+    registration: Registration,
+    environment: RegistrationEnvironment | undefined,
+    context: Context,
+  ) => Result,
+): (manifest: Manifest, context: Context) => Result {
+  return (manifest, context) =>
+    hook(manifest as Registration, environmentOf(manifest, context), context);
+}
+
+function revisionOf(manifest: Manifest, context: ProfileContext): Revision {
+  return { manifest, environment: environmentOf(manifest, context) };
 }
 
 /** Serves `ClusterRegistration`. */
@@ -83,55 +86,25 @@ export const registrationProfile: Profile = {
     ...checkRegistration(manifest, environmentOf(manifest, context)),
     ...checkNotArgoCdsOwn(manifest.metadata.name),
   ],
-  describe: (manifest, context) =>
-    describeRegistration(
-      manifest as ClusterRegistration,
-      environmentOf(manifest, context),
-    ),
+  describe: withEnvironment(describeRegistration),
   complete: withTeamKubeconfig,
   privileges: registrationPrivileges,
   consequences: (before, after, context) =>
     registrationConsequences(
-      {
-        manifest: before as ClusterRegistration,
-        environment: environmentOf(before, context),
-      },
-      {
-        manifest: after as ClusterRegistration,
-        environment: environmentOf(after, context),
-      },
+      revisionOf(before, context),
+      revisionOf(after, context),
     ),
   decommissioning: {
-    reads: (resource, context) =>
-      registrationReads(
-        resource as LiveRegistration,
-        environmentOf(resource, context),
-      ),
-    modes: (resource, context) =>
-      registrationModes(
-        resource as LiveRegistration,
-        environmentOf(resource, context),
-        context,
-      ),
+    reads: withEnvironment(registrationReads),
+    modes: withEnvironment(registrationModes),
   },
-  claims: (manifest, context) =>
-    registrationClaims(
-      manifest as ClusterRegistration,
-      environmentOf(manifest, context),
-    ),
+  claims: withEnvironment(registrationClaims),
   rivals: [clusterbookClusters],
-  lookups: (manifest, context) =>
-    registrationLookups(manifest, environmentOf(manifest, context)),
-  suggestions: (manifest, context) =>
-    registrationSuggestions(manifest, environmentOf(manifest, context)),
-  traits: (manifest, context) =>
-    registrationTraits(
-      manifest as ClusterRegistration,
-      environmentOf(manifest, context),
-    ),
+  lookups: withEnvironment(registrationLookups),
+  suggestions: withEnvironment(registrationSuggestions),
+  traits: withEnvironment(registrationTraits),
   pools: poolSizes,
-  probes: (live, context) =>
-    registrationProbes(live, environmentOf(live, context)),
+  probes: withEnvironment(registrationProbes),
   assumeLive(manifest) {
     // What the environment filled in is not known, so only written values count as pinned.
     const { pool, networkProviderConfig, argocdNamespace, providerConfigRef } =

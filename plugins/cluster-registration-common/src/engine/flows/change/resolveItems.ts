@@ -1,12 +1,13 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import isEmpty from 'lodash/isEmpty';
-import type { Finding } from '../../findings/Finding';
 import { type PathSegments, formatPath } from '../../findings/fieldPath';
+import type { Finding } from '../../findings/Finding';
 import { errorAt, quote, suggest } from '../../findings/findings';
 import {
   applyMergePatch,
   buildObject,
   isJsonObject,
+  objectOf,
   own,
 } from '../../manifest/json';
 import { childSchema } from '../../schema/childSchema';
@@ -62,7 +63,7 @@ function editItems(
         errorAt(path, 'wrong-type', 'Give the fields of this item, or null.'),
       );
     } else {
-      const base = isJsonObject(old) ? old : {};
+      const base = objectOf(old);
       const inner = { schema: schema.items ?? {}, at: place, findings };
       const item = applyMergePatch(base, resolve(base, edit, inner));
       // A misspelt key must not add an item, so a new one has to repeat it.
@@ -105,7 +106,7 @@ function resolve(
         !isEmpty(schema.default) || place.schema.required?.includes(key);
       return items?.length === 0 && !stays ? null : items;
     }
-    const object = isJsonObject(old) ? old : {};
+    const object = objectOf(old);
     const resolved = resolve(object, edit, inner);
     if (Object.keys(edit).length === 0) {
       return edit;

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { isJsonObject } from '../../manifest/json';
+import { isJsonObject, objectOf } from '../../manifest/json';
 import { apiVersionOf } from '../../manifest/resourceType';
 import type { Manifest } from '../../manifest/types';
 import type { ProfileData } from '../../profile/Profile';
@@ -26,7 +26,7 @@ function sortedMap(field: string, map: unknown): JsonObject {
 export function buildManifest(parts: Parts, profile: ProfileData): Manifest {
   const { metadata } = parts;
   // A file that a person wrote can hold anything here.
-  const spec = isJsonObject(parts.spec) ? parts.spec : {};
+  const spec = objectOf(parts.spec);
   const topLevel = topLevelSchema(profile.schema);
   return {
     apiVersion: apiVersionOf(profile.type),

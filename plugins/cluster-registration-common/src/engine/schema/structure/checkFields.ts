@@ -1,11 +1,11 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import type { Finding } from '../../findings/Finding';
 import { type PathSegments, formatPath } from '../../findings/fieldPath';
+import type { Finding } from '../../findings/Finding';
 import { errorAt, quote, suggest } from '../../findings/findings';
 import { checkEmbeddedMetadata } from '../../manifest/checkMetadata';
-import { isJsonObject, own } from '../../manifest/json';
-import { childSchema } from '../childSchema';
+import { isJsonObject, objectOf, own } from '../../manifest/json';
 import { isDns1035Label } from '../../manifest/names';
+import { childSchema } from '../childSchema';
 import type { SchemaNode } from '../SchemaNode';
 import { summaryOf } from '../summaryOf';
 
@@ -71,7 +71,7 @@ function fieldsInside(
   if (Array.isArray(value)) {
     return value.flatMap((item, index) => fieldsInside(item, [...at, index]));
   }
-  return Object.keys(isJsonObject(value) ? value : {}).map(key => [...at, key]);
+  return Object.keys(objectOf(value)).map(key => [...at, key]);
 }
 
 /** Fields that the API server would drop, and what it asks of an embedded resource. */

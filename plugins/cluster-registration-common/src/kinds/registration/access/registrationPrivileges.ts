@@ -10,6 +10,7 @@ import {
 import {
   ENVIRONMENT_PATH,
   environmentName,
+  environmentOf,
   selectEnvironment,
 } from '../settings/selectEnvironment';
 import { bindingOf, teamKubeconfigName } from '../settings/teamKubeconfig';
@@ -153,10 +154,7 @@ export function registrationPrivileges(
 ): Privilege[] {
   const { related } = context;
   const environment = environmentName(manifest);
-  const settings = resolveSettings(
-    manifest,
-    related && selectEnvironment(manifest.spec, related),
-  );
+  const settings = resolveSettings(manifest, environmentOf(manifest, context));
   const dependsOnUnread =
     !related && (!previous || inheritsMore(manifest, previous));
   return [

@@ -1,8 +1,10 @@
+import pickBy from 'lodash/pickBy';
+import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { COMPONENTS } from './components';
 import { PLATFORMS } from './platforms';
 import { COMPONENT_SETTINGS } from './settings';
 
-const CLUSTERBOOK = 'clusterbook.stuttgart-things.com';
+const CLUSTERBOOK = CLUSTERBOOK_CLUSTER.group;
 
 /** The label behind `spec.autoProject`. */
 export const AUTO_PROJECT_LABEL = 'auto-project';
@@ -50,3 +52,13 @@ export const RESERVED_ANNOTATIONS: typeof RESERVED_LABELS = {
     'kubeconfig-hash',
   ].map(name => `${CLUSTERBOOK}/${name}`),
 };
+
+export function withoutReserved(
+  map: Record<string, string> | undefined,
+  { typed, operator }: typeof RESERVED_LABELS,
+): Record<string, string> {
+  return pickBy(
+    map,
+    (_, key) => !typed.includes(key) && !operator.includes(key),
+  );
+}

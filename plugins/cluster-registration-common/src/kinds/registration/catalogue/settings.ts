@@ -1,6 +1,7 @@
+import { CLUSTERBOOK_CLUSTER } from '../constants';
 import type { ComponentSetting } from './types';
 
-const CLUSTERBOOK = 'clusterbook.stuttgart-things.com';
+const CLUSTERBOOK = CLUSTERBOOK_CLUSTER.group;
 const STORAGE = 'storage-platform.stuttgart-things.com';
 
 type SettingRow = [

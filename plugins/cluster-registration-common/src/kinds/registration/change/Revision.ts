@@ -1,7 +1,6 @@
-import type { ClusterRegistrationStatus } from '../generated/types';
-import type { ClusterRegistration, RegistrationEnvironment } from '../types';
+import type { LiveRegistration, RegistrationEnvironment } from '../types';
 
 export type Revision = {
-  manifest: ClusterRegistration & { status?: ClusterRegistrationStatus };
+  manifest: LiveRegistration;
   environment: RegistrationEnvironment | undefined;
 };

@@ -1,14 +1,11 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import pickBy from 'lodash/pickBy';
-import { isJsonObject } from '../../../engine/manifest/json';
-import { withoutToolKeys } from './toolKeys';
+import { isJsonObject, objectOf } from '../../../engine/manifest/json';
 import type { SecretMetadata } from './generated/requests';
+import { withoutToolKeys } from './toolKeys';
 
 function textEntries(map: JsonValue | undefined): Record<string, string> {
-  const entries = pickBy(
-    isJsonObject(map) ? map : {},
-    value => typeof value === 'string',
-  );
+  const entries = pickBy(objectOf(map), value => typeof value === 'string');
   return withoutToolKeys(entries as Record<string, string>);
 }
 

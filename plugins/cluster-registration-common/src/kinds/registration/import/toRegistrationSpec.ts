@@ -9,16 +9,10 @@ import {
   COMPONENT_SETTINGS,
   RESERVED_ANNOTATIONS,
   RESERVED_LABELS,
+  withoutReserved,
 } from '../catalogue';
 import { togglesInEffect } from '../settings/togglesInEffect';
 import type { ClusterbookClusterSpec, RegistrationEnvironment } from '../types';
-
-function passedThrough(
-  map: Record<string, string> | undefined,
-  { typed, operator }: typeof RESERVED_LABELS,
-): Record<string, string> {
-  return pickBy(map, (_, key) => ![...typed, ...operator].includes(key));
-}
 
 function switches({ labels = {} }: ClusterbookClusterSpec): JsonObject {
   const toggles = togglesInEffect(labels);
@@ -70,7 +64,7 @@ export function toRegistrationSpec(
     (kubeconfig.key || 'kubeconfig') === 'kubeconfig';
   const reservesAddress = Boolean(raw.networkKey) && !raw.skipReservation;
   const createDNS = Boolean(raw.createDNS);
-  const labels = passedThrough(raw.labels, RESERVED_LABELS);
+  const labels = withoutReserved(raw.labels, RESERVED_LABELS);
 
   // As a merge patch, it loses what is undefined.
   return applyMergePatch(
@@ -103,7 +97,7 @@ export function toRegistrationSpec(
       ...(!existing && switches(raw)),
       ...settings(raw),
       labels: pickBy(labels, (_, key) => !existing || !key.includes('/')),
-      annotations: passedThrough(raw.annotations, RESERVED_ANNOTATIONS),
+      annotations: withoutReserved(raw.annotations, RESERVED_ANNOTATIONS),
       argocdNamespace: unlessInherited(
         argocdNamespace,
         environment?.argocdNamespace || 'argocd',

@@ -7,6 +7,7 @@ import {
 import {
   applyMergePatch,
   isJsonObject,
+  objectOf,
   own,
 } from '../../../engine/manifest/json';
 import { CLUSTER_TYPE_LABEL, NFS_GATE } from '../catalogue';
@@ -32,7 +33,7 @@ const DEFAULTS: JsonObject = {
 };
 
 function labelsInEffect(spec: JsonObject): JsonObject {
-  const labels = isJsonObject(spec.labels) ? spec.labels : {};
+  const labels = objectOf(spec.labels);
   // In enrich mode the operator prefixes each key, so none is a switch.
   if (spec.existingSecretRef) {
     return labels;

@@ -1,13 +1,15 @@
 import type { Claim, RivalKind } from '../../../engine/profile/hooks/Claim';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
+import { clusterbookSource } from '../pools/clusterbookApi';
+import { addressClaims, rangeClaims } from '../pools/lbRange';
+import { poolClaim } from '../pools/pools';
 import { resolveSettings } from '../settings/resolveSettings';
 import type {
   ClusterbookClusterSpec,
+  LiveRegistration,
   RegistrationEnvironment,
   RegistrationWithStatus,
 } from '../types';
-import { addressClaims, rangeClaims } from '../pools/lbRange';
-import { poolClaim } from '../pools/pools';
 
 const OWN_SECRET = 'Each cluster needs its own.';
 
@@ -46,7 +48,7 @@ function secretClaims(spec: ClusterbookClusterSpec): Claim[] {
 
 function operatorClaims(spec: ClusterbookClusterSpec, ip: unknown): Claim[] {
   const { networkKey, skipReservation, lbRange, clusterName } = spec;
-  const source = `clusterbook/${spec.providerConfigRef?.name || 'default'}`;
+  const source = clusterbookSource(spec.providerConfigRef?.name || 'default');
   const waits = networkKey && !skipReservation && !ip;
   return [
     ...secretClaims(spec),
@@ -92,7 +94,7 @@ function assumedEnvironment({
 
 /** What the ClusterbookCluster that a registration becomes would claim. */
 export function registrationClaims(
-  manifest: RegistrationWithStatus & { status?: { ip?: string } },
+  manifest: LiveRegistration,
   environment: RegistrationEnvironment | undefined,
 ): Claim[] {
   const { metadata, spec, status } = manifest;

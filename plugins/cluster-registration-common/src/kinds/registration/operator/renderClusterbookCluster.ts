@@ -1,4 +1,5 @@
 import type { Finding } from '../../../engine/findings/Finding';
+import { apiVersionOf } from '../../../engine/manifest/resourceType';
 import { COMPONENT_SETTINGS } from '../catalogue';
 import { checkEnvironment } from '../checks/checkEnvironment';
 import { checkPool } from '../checks/checkPool';
@@ -8,8 +9,8 @@ import {
 } from '../constants';
 import { platformLabels } from '../settings/platformLabels';
 import {
-  resolveSettings,
   type ResolvedSettings,
+  resolveSettings,
 } from '../settings/resolveSettings';
 import type {
   ClusterbookCluster,
@@ -52,7 +53,7 @@ export function renderClusterbookCluster(
 
   return {
     resource: {
-      apiVersion: `${CLUSTERBOOK_CLUSTER.group}/${CLUSTERBOOK_CLUSTER.version}`,
+      apiVersion: apiVersionOf(CLUSTERBOOK_CLUSTER),
       kind: CLUSTERBOOK_CLUSTER.kind,
       metadata: {
         name,

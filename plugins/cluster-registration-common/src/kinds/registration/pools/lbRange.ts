@@ -1,12 +1,11 @@
-import type { Claim } from '../../../engine/profile/hooks/Claim';
 import { errorAt } from '../../../engine/findings/findings';
+import type { Claim } from '../../../engine/profile/hooks/Claim';
 import type { Lookup } from '../../../engine/profile/hooks/Lookup';
 import type { ClusterbookClusterSpec } from '../types';
+import { addressesIn, readAddresses, readNetworks } from './clusterbookApi';
 
 const PATH = 'spec.network.lbRange';
 const MOST_NAMED = 5;
-
-type Address = { ip: string; status: string; cluster: string };
 
 const toNumber = (ip: string): number =>
   ip.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
@@ -80,16 +79,14 @@ export function rangeIsFree(
     title: 'the load balancer range holds no other cluster’s reserved address',
     path: PATH,
     reads: [
-      '/api/v1/networks',
-      ...subnets.map(key => `/api/v1/networks/${key}/ips`),
-    ].map(path => ({ source, path })),
+      readNetworks(source),
+      ...subnets.map(key => readAddresses(source, key)),
+    ],
     judge([networks, ...lists]) {
       const swallowed = ((networks ?? []) as { NetworkKey: string }[])
         .map(({ NetworkKey }) => NetworkKey)
         .filter(key => !subnets.includes(key) && covers(`${key}.1`));
-      const inside = lists
-        .flatMap(list => (list ?? []) as Address[])
-        .filter(({ ip }) => covers(ip));
+      const inside = lists.flatMap(addressesIn).filter(({ ip }) => covers(ip));
       const taken = [
         ...swallowed.map(key => `all of ${key}`),
         ...inside

@@ -1,16 +1,22 @@
 import type { JsonValue } from '@backstage/types';
-import type { Claim } from '../../../engine/profile/hooks/Claim';
 import { errorAt } from '../../../engine/findings/findings';
-import type { PoolSource } from '../../../engine/profile/hooks/Traits';
+import type { Claim } from '../../../engine/profile/hooks/Claim';
 import type {
   Lookup,
   Suggestion,
   SuggestionSource,
 } from '../../../engine/profile/hooks/Lookup';
+import type { PoolSource } from '../../../engine/profile/hooks/Traits';
 import type { ResolvedSettings } from '../settings/resolveSettings';
+import {
+  addressesIn,
+  clusterbookSource,
+  readAddresses,
+  readNetworks,
+} from './clusterbookApi';
 
 const POOL = 'spec.network.key';
-const NETWORKS = '/api/v1/networks';
+
 const ASK_FOR_MORE = 'Ask the platform team for more.';
 
 const subnet = (key: string): string => `the subnet ${key}`;
@@ -39,17 +45,13 @@ function toSuggestions(body: JsonValue | undefined): Suggestion[] {
 }
 
 export function poolsOf(settings: ResolvedSettings): SuggestionSource {
-  const source = `clusterbook/${settings.networkProviderConfig.value}`;
-  return {
-    path: POOL,
-    read: { source, path: NETWORKS },
-    parse: toSuggestions,
-  };
+  const source = clusterbookSource(settings.networkProviderConfig.value);
+  return { path: POOL, read: readNetworks(source), parse: toSuggestions };
 }
 
 export function poolSizes(source: string): PoolSource {
   return {
-    read: { source, path: NETWORKS },
+    read: readNetworks(source),
     parse: body =>
       parsePools(body).map(({ NetworkKey, Available, Total }) => ({
         name: NetworkKey,
@@ -63,9 +65,9 @@ export function poolClaim(key: string, amount: number, source: string): Claim {
   return { what: subnet(key), amount, source, path: POOL, hint: ASK_FOR_MORE };
 }
 
-/** A name for each address that is reserved. clusterbook answers null for none. */
+/** A name for each address that is reserved. */
 function holdersIn(body: JsonValue | undefined): string[] {
-  return ((body ?? []) as { status?: string; cluster: string }[])
+  return addressesIn(body)
     .filter(({ status }) => status)
     .map(({ cluster }) => cluster);
 }
@@ -83,13 +85,7 @@ export function poolHasRoom(
   return {
     title: `the subnet has ${wanted === 1 ? 'a free address' : `${wanted} free addresses`}`,
     path: POOL,
-    reads: [
-      read,
-      {
-        source: read.source,
-        path: `${NETWORKS}/${encodeURIComponent(key)}/ips`,
-      },
-    ],
+    reads: [read, readAddresses(read.source, key)],
     judge([networks, addresses]) {
       const free = freeIn(networks);
       if (free === undefined) {

@@ -1,12 +1,12 @@
+import { isJsonObject } from '../../../engine/manifest/json';
 import type {
   FleetComponent,
   Traits,
 } from '../../../engine/profile/hooks/Traits';
-import { isJsonObject } from '../../../engine/manifest/json';
 import { COMPONENTS, PLATFORMS } from '../catalogue';
 import { enabledComponents } from '../settings/enabledComponents';
 import { resolveSettings } from '../settings/resolveSettings';
-import type { RegistrationEnvironment, RegistrationWithStatus } from '../types';
+import type { LiveRegistration, RegistrationEnvironment } from '../types';
 import { poolsOf } from './pools';
 
 // Ten thousand rows share these objects.
@@ -19,7 +19,7 @@ const SHARED = new Map<string, FleetComponent>(
 );
 
 export function registrationTraits(
-  manifest: RegistrationWithStatus & { status?: { ip?: string } },
+  manifest: LiveRegistration,
   environment: RegistrationEnvironment | undefined,
 ): Traits {
   const { spec, status } = manifest;

@@ -4,10 +4,11 @@ import {
   COMPONENT_SETTINGS,
   RESERVED_ANNOTATIONS,
   RESERVED_LABELS,
+  withoutReserved,
 } from '../catalogue';
-import { enabledComponents } from './enabledComponents';
 import type { ClusterRegistrationSpec } from '../generated/types';
 import type { RegistrationEnvironment, RegistrationWithStatus } from '../types';
+import { enabledComponents } from './enabledComponents';
 
 /** A value that will apply, and where it comes from. */
 export type Resolved<Value> = {
@@ -135,16 +136,6 @@ function resolveComponentSettings(
       );
       return resolved ? [[path, resolved]] : [];
     }),
-  );
-}
-
-function withoutReserved(
-  map: Record<string, string> | undefined,
-  { typed, operator }: typeof RESERVED_LABELS,
-): Record<string, string> {
-  return pickBy(
-    map,
-    (_, key) => !typed.includes(key) && !operator.includes(key),
   );
 }
 

@@ -1,7 +1,8 @@
 import type { JsonObject } from '@backstage/types';
 import mergeWith from 'lodash/mergeWith';
 import sortBy from 'lodash/sortBy';
-import type { LiveResource } from '../../../engine/manifest/types';
+import type { LiveResource, Manifest } from '../../../engine/manifest/types';
+import type { ProfileContext } from '../../../engine/profile/hooks/ProfileContext';
 import { ENVIRONMENT_LABEL } from '../constants';
 import type { ClusterRegistrationSpec } from '../generated/types';
 import type { ClusterRegistration, RegistrationEnvironment } from '../types';
@@ -15,7 +16,7 @@ export function selectEnvironment(
   spec: ClusterRegistrationSpec | undefined,
   environmentConfigs: readonly (LiveResource & { data?: JsonObject })[],
 ): RegistrationEnvironment {
-  const name = spec?.environmentConfig ?? 'default';
+  const name = environmentName({ spec });
   const selected = environmentConfigs.filter(
     config => config.metadata.labels?.[ENVIRONMENT_LABEL] === name,
   );
@@ -35,4 +36,12 @@ export function environmentName({
   spec,
 }: Pick<ClusterRegistration, 'spec'>): string {
   return spec?.environmentConfig ?? 'default';
+}
+
+/** Nothing while the EnvironmentConfigs are not known. */
+export function environmentOf(
+  { spec }: Pick<Manifest, 'spec'>,
+  { related }: ProfileContext,
+): RegistrationEnvironment | undefined {
+  return related && selectEnvironment(spec, related);
 }

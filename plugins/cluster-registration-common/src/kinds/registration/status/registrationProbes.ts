@@ -3,6 +3,11 @@ import type { LiveResource } from '../../../engine/manifest/types';
 import { pathOf } from '../../../engine/profile/hooks/mustExist';
 import type { Observations, Probe } from '../../../engine/profile/hooks/Probe';
 import { CLUSTERBOOK_CLUSTER, CLUSTERBOOK_PROVIDER_CONFIG } from '../constants';
+import {
+  addressesIn,
+  clusterbookSource,
+  readAddresses,
+} from '../pools/clusterbookApi';
 import { resolveSettings } from '../settings/resolveSettings';
 import type { RegistrationEnvironment, RegistrationWithStatus } from '../types';
 
@@ -12,14 +17,11 @@ const FINALIZER = `${CLUSTERBOOK_CLUSTER.group}/finalizer`;
 const OPERATOR =
   '/apis/apps/v1/namespaces/clusterbook-system/deployments/clusterbook-operator';
 
-type Address = { status?: string; cluster?: string };
-
 function addressFor(name: string, body: JsonValue | undefined): string {
   if (body === undefined) {
     return 'no-such-pool';
   }
-  // clusterbook answers null for none.
-  const addresses = (body ?? []) as Address[];
+  const addresses = addressesIn(body);
   if (addresses.some(({ cluster, status }) => cluster === name && status)) {
     return 'reserved';
   }
@@ -90,10 +92,7 @@ export function registrationProbes(
       }),
     },
     {
-      read: {
-        source: `clusterbook/${providerConfig}`,
-        path: `/api/v1/networks/${encodeURIComponent(pool)}/ips`,
-      },
+      read: readAddresses(clusterbookSource(providerConfig), pool),
       observe: body => ({ pool, address: addressFor(name, body) }),
     },
   ];
