@@ -53,6 +53,10 @@ it('gives the legacy scaffolder every field that the templates name', async () =
   ).toEqual([...new Set(named)].sort());
 });
 
+const pass = ms => act(() => jest.advanceTimersByTimeAsync(ms));
+const failWith = (name, message) => () =>
+  Promise.reject(Object.assign(new Error(message), { name }));
+
 async function renderCard(
   annotation,
   getResource,
@@ -95,9 +99,6 @@ async function renderCard(
   );
 }
 
-const pass = ms => act(() => jest.advanceTimersByTimeAsync(ms));
-const failWith = (name, message) => () =>
-  Promise.reject(Object.assign(new Error(message), { name }));
 const record = {
   ref: { target: 't', profile: 'p', namespace: 'n', name: 'a' },
   kubernetes: { cluster: 'management', type: registrationProfile.type },

@@ -196,6 +196,7 @@ describe('when the key changes', () => {
   it('never files one key’s answer under another', async () => {
     const stays = renderQuery();
     await answer('for a');
+    await pass();
     // It finds data, so SWR puts off its request until the next frame.
     const moves = renderQuery();
     moves.rerender('b');
