@@ -17,7 +17,7 @@ import type { FieldProps } from './types';
 export type Form = {
   request: CreateRequest;
   targets: FormResponse['targets'];
-  /** Absent while loading, and after an error. */
+  /** Absent until the backend has answered. */
   context?: DraftContext;
   Editor?: LoadedEditor['Editor'];
   error?: Error;

@@ -10,10 +10,10 @@ import { Section } from '../../form/Section';
 import type { ChangeFormProps } from './ChangeValue';
 import { Findings } from './Findings';
 import { conflictsOf, keepEdits } from './keepEdits';
-import type { Opened } from './useSubject';
+import type { LoadedSubject } from './useSubject';
 
 type CatchUpProps = ChangeFormProps &
-  Opened & {
+  LoadedSubject & {
     /** Whether the person has asked for the latest version. */
     asked: boolean;
     children: ReactNode;

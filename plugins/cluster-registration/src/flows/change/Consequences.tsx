@@ -8,7 +8,7 @@ import Alert from '@material-ui/lab/Alert';
 import { Code } from '../../components/Code';
 import { Option } from '../../form/Option';
 import { Section } from '../../form/Section';
-import type { Confirmation, Shown } from './useOutcome';
+import type { Confirmation, ShownChange } from './useOutcome';
 
 const LOOKS = {
   destructive: 'error',
@@ -25,7 +25,7 @@ const useStyles = makeStyles(theme => ({
   message: { display: 'grid', flex: 1, gap: theme.spacing(1), minWidth: 0 },
 }));
 
-type ConsequencesProps = { items: Shown[]; confirmation: Confirmation };
+type ConsequencesProps = { items: ShownChange[]; confirmation: Confirmation };
 
 export function Consequences({
   items,

@@ -23,15 +23,15 @@ import { Findings } from './Findings';
 import { isConflict } from './keepEdits';
 import { OwnerAndDescription } from './OwnerAndDescription';
 import { patchBetween } from './patchBetween';
-import { type Shown, useOutcome } from './useOutcome';
+import { type ShownChange, useOutcome } from './useOutcome';
 import { usePlan } from './usePlan';
-import { type Opened, useSubject } from './useSubject';
+import { type LoadedSubject, useSubject } from './useSubject';
 
 const specOf = ({ spec }: Manifest): JsonObject =>
   isJsonObject(spec) ? spec : {};
 
 function Editing(
-  props: ChangeFormProps & Opened & { reload(): void },
+  props: ChangeFormProps & LoadedSubject & { reload(): void },
 ): JSX.Element {
   const { value, onChange, subject, file, context, Editor, locks, reload } =
     props;
@@ -51,7 +51,7 @@ function Editing(
   );
   const planned = current ? plan?.items[0] : undefined;
   const findings = planned?.findings ?? draft.findings;
-  const shown: Shown = {
+  const shown: ShownChange = {
     ...draft,
     outcome: draft.changes.length ? 'changed' : 'already-so',
     // The file may have gained something since it was opened, which this change deletes too.

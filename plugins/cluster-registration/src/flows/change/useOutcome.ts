@@ -15,7 +15,7 @@ import {
   withoutReview,
 } from './ChangeValue';
 
-export type Shown = Pick<
+export type ShownChange = Pick<
   PlannedChange,
   'ref' | 'outcome' | 'changes' | 'consequences'
 >;
@@ -28,9 +28,9 @@ export type Confirmation = {
 
 const MAX_LINES = 30;
 
-function reviewOf(items: Shown[]): Review {
+function reviewOf(items: ShownChange[]): Review {
   const changed = items.filter(({ outcome }) => outcome === 'changed');
-  const lines = (textsOf: (item: Shown) => string[]): string[] => {
+  const lines = (textsOf: (item: ShownChange) => string[]): string[] => {
     const all = gather(changed, textsOf).map(({ value, names }) =>
       names.length < changed.length ? `${value} (${someNames(names)})` : value,
     );
@@ -64,7 +64,7 @@ function reviewOf(items: Shown[]): Review {
  * @param previewDigest - that of the backend's plan, if it is the one on show
  */
 export function useOutcome(
-  items: Shown[] | undefined,
+  items: ShownChange[] | undefined,
   previewDigest: string | undefined,
   { value, onChange }: ChangeFormProps,
 ): Confirmation {

@@ -11,7 +11,7 @@ import { formEditorsApiRef } from '../../api/formEditorsApiRef';
 import { type BackendQuery, useBackendQuery } from '../../api/useBackendQuery';
 import { type LoadedEditor, loadEditor } from '../../form/loadEditor';
 
-export type Opened = Pick<ChangeSubjectResponse, 'subject' | 'file'> & {
+export type LoadedSubject = Pick<ChangeSubjectResponse, 'subject' | 'file'> & {
   context: DraftContext;
   Editor: LoadedEditor['Editor'];
   locks: Locks;
@@ -21,7 +21,7 @@ export type Opened = Pick<ChangeSubjectResponse, 'subject' | 'file'> & {
 export function useSubject(
   resource: string,
   reloads: number,
-): BackendQuery<Opened> {
+): BackendQuery<LoadedSubject> {
   const { editors } = useApi(formEditorsApiRef);
   return useBackendQuery(
     ['subject', resource, reloads],

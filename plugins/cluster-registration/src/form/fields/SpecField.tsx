@@ -35,7 +35,7 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
       { last: presetOf(lastPreset.current), next: presetOf(request.preset) },
       context.profile,
     );
-    // Asks until it is done: of two fields that change at once, the form keeps only one.
+    // Repeats until the form has taken it: when two fields write in one render, it keeps only one value.
     if (!isEqual(kept, patch)) {
       onChange(kept);
     } else {
