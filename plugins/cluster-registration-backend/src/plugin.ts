@@ -2,25 +2,16 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
-import {
-  actionsRegistryServiceRef,
-  metricsServiceRef,
-} from '@backstage/backend-plugin-api/alpha';
-import { catalogServiceRef } from '@backstage/plugin-catalog-node';
-import { eventsServiceRef } from '@backstage/plugin-events-node';
-import { notificationService } from '@backstage/plugin-notifications-node';
+import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
 import {
   BUILT_IN_KINDS,
   PLUGIN_ID,
-  clusterRegistrationDoctorPermission,
-  clusterRegistrationPermissions,
-  parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { profilesExtensionPoint } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
-import { ownerOf } from './auth/ownerOf';
-import { resourceRef, rules } from './auth/rules';
+import { registerPermissions } from './auth/registerPermissions';
 import { createCatalogRouter } from './catalog/createCatalogRouter';
 import { EntityFeed } from './catalog/EntityFeed';
+import { coreDeps } from './coreDeps';
 import { createDoctorRouter } from './doctor/createDoctorRouter';
 import { FleetIndex } from './fleet/FleetIndex';
 import { followRepositories } from './fleet/followRepositories';
@@ -56,22 +47,8 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         // Services are made in this order, and the intake must come before the registry.
         intake: intakeServiceRef,
         actionsRegistry: actionsRegistryServiceRef,
-        auth: coreServices.auth,
-        catalog: catalogServiceRef,
-        config: coreServices.rootConfig,
-        database: coreServices.database,
-        discovery: coreServices.discovery,
-        events: eventsServiceRef,
-        httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
-        lifecycle: coreServices.lifecycle,
-        logger: coreServices.logger,
-        metrics: metricsServiceRef,
-        notifications: notificationService,
-        permissions: coreServices.permissions,
-        permissionsRegistry: coreServices.permissionsRegistry,
-        scheduler: coreServices.scheduler,
-        userInfo: coreServices.userInfo,
+        ...coreDeps,
       },
       async init({ intake, actionsRegistry, httpRouter, ...core }) {
         const registry = startRegistry(core, {
@@ -87,25 +64,13 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         const profiles = startProfiles(registry, core, kinds);
         const services = { ...core, ...status, profiles, platforms };
         httpRouter.use(createProfilesRouter(services));
-        const feed = new EntityFeed(services, core.events, core.logger);
-        await followRepositories(feed.replica, services);
+        const feed = new EntityFeed(services);
+        await followRepositories(feed.replica, registry, fleet, core);
         await startNotifications(services);
         httpRouter.use(createCatalogRouter({ ...services, feed }));
         httpRouter.use(createDoctorRouter(services));
         httpRouter.use(createPoolsRouter(services));
-        services.permissionsRegistry.addPermissions([
-          clusterRegistrationDoctorPermission,
-        ]);
-        services.permissionsRegistry.addResourceType({
-          resourceRef,
-          permissions: Object.values(clusterRegistrationPermissions),
-          rules: Object.values(rules),
-          getResources: async refs =>
-            refs.map(parseResourceRef).map(ref => {
-              const entry = ref && fleet.get(ref);
-              return entry && { owner: ownerOf(entry) };
-            }),
-        });
+        registerPermissions(core.permissionsRegistry, ref => fleet.get(ref));
         const requests = new RequestService(services);
         const auditor = measureRequests(intake.auditor, services.metrics);
         const submissions = new Submissions(auditor, services, requests);

@@ -1,9 +1,6 @@
 import type {
   BackstageCredentials,
   BackstagePrincipalTypes,
-  HttpAuthService,
-  PermissionsRegistryService,
-  PermissionsService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import { AuthenticationError } from '@backstage/errors';
@@ -11,15 +8,13 @@ import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
 import { clusterRegistrationPermissions } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { SERVICE_SUBJECT_HEADER } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type { Request } from 'express';
+import type { Core } from '../coreDeps';
 import { Caller, type Identity, type PolicyDecisions } from './Caller';
 import { type OwnedResource, resourceRef } from './rules';
 
-export type AuthServices = {
-  httpAuth: HttpAuthService;
-  permissions: PermissionsService;
-  permissionsRegistry: PermissionsRegistryService;
-  userInfo: UserInfoService;
-};
+export type AuthServices = Core<
+  'httpAuth' | 'permissions' | 'permissionsRegistry' | 'userInfo'
+>;
 
 async function identify(
   credentials: BackstageCredentials,

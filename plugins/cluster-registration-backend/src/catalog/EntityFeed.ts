@@ -1,5 +1,3 @@
-import type { LoggerService } from '@backstage/backend-plugin-api';
-import type { EventsService } from '@backstage/plugin-events-node';
 import type { ResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import {
   type EntityItem,
@@ -11,6 +9,8 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { randomUUID } from 'node:crypto';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import type { Core } from '../coreDeps';
+import { statesOf } from '../registry/Target';
 import type { Services } from '../status/Services';
 import { entityItemOf, entityRefsAtStake, entryShownBy } from './entityItems';
 
@@ -29,13 +29,12 @@ export class EntityFeed {
   private sources = '';
 
   constructor(
-    private readonly services: Services<'registry' | 'fleet' | 'entities'>,
-    private readonly events: EventsService,
-    logger: LoggerService,
+    private readonly services: Services<'registry' | 'fleet' | 'entities'> &
+      Core<'events' | 'logger'>,
   ) {
     const publish = coalesce(() =>
       this.publish().catch((error: Error) =>
-        logger.warn(
+        services.logger.warn(
           'Cannot announce a change to the fleet, so the catalog finds it later',
           error,
         ),
@@ -52,11 +51,11 @@ export class EntityFeed {
   }
 
   get state(): FleetState {
-    const { targets, profiles } = this.services.registry;
+    const { targets } = this.services.registry;
     const times = targets.flatMap(({ repository, cluster }) => [
       repository.currentAt ?? 0,
-      ...profiles
-        .map(({ id }) => cluster.served(id))
+      ...cluster
+        .allServed()
         .map(({ state, currentAt = 0 }) =>
           state === 'current' ? Date.now() : currentAt,
         ),
@@ -73,10 +72,8 @@ export class EntityFeed {
     return JSON.stringify(
       profiles.map(({ id, entity }) => [
         entity,
-        targets.map(({ repository, cluster }) =>
-          [repository.stateOf(id), cluster.served(id).state].map(
-            state => state === 'unread',
-          ),
+        targets.map(target =>
+          statesOf(target, id).map(state => state === 'unread'),
         ),
       ]),
     );
@@ -126,7 +123,10 @@ export class EntityFeed {
         targets: [...targets],
         ...(fits && { delta }),
       };
-      await this.events.publish({ topic: FLEET_CHANGED_TOPIC, eventPayload });
+      await services.events.publish({
+        topic: FLEET_CHANGED_TOPIC,
+        eventPayload,
+      });
     }
   }
 }

@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { createHash } from 'node:crypto';
-import type { Target } from '../registry/Target';
+import { statesOf } from '../registry/Target';
 import type { Services } from '../status/Services';
 
 /** The entities that a change to a resource can alter, each with a resource that it may show. */
@@ -46,29 +46,18 @@ export function entryShownBy(
   );
 }
 
-/** The file says all there is to say. Without one, Git or the cluster may yet know better. */
-function isTentative(
-  { ref, merged }: FleetEntry,
-  { repository, cluster }: Target,
-): boolean {
-  return (
-    !merged &&
-    [
-      repository.stateOf(ref.profile),
-      cluster.served(ref.profile).state,
-    ].includes('unread')
-  );
-}
-
 export function entityItemOf(
   entry: FleetEntry,
   { registry, entities }: Services<'registry' | 'entities'>,
 ): EntityItem {
+  const { ref, merged } = entry;
+  // The file says all there is to say. Without one, Git or the cluster may yet know better.
+  const tentative =
+    !merged &&
+    statesOf(registry.target(ref.target), ref.profile).includes('unread');
   const item = {
     ...entities.itemOf(entry),
-    ...(isTentative(entry, registry.target(entry.ref.target)) && {
-      tentative: true as const,
-    }),
+    ...(tentative && { tentative }),
   };
   return {
     ...item,

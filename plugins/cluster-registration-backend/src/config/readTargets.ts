@@ -3,7 +3,6 @@ import {
   type Grant,
   normalizeOwner,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { readId, requireUniqueIds } from './ids';
 import { type StatusSettings, readStatusSettings } from './readStatusSettings';
 
 export type AccessRule = Grant & { services: string[] };
@@ -47,6 +46,17 @@ const KEY = 'clusterRegistration.targets';
 
 // Either lets the cluster's Argo CD project deploy anything from anywhere.
 const PERMISSIVE_PROJECT_LABELS = ['allow-all', 'tier=dev'];
+
+/** Ids stand in annotations, URLs and branch names. */
+function readId(config: Config): string {
+  const id = config.getString('id');
+  if (!/^[a-z0-9](?:[-a-z0-9]*[a-z0-9])?$/.test(id)) {
+    throw new Error(
+      `The id '${id}' in ${KEY} may hold only lowercase letters, digits and hyphens.`,
+    );
+  }
+  return id;
+}
 
 function readPathTemplate(config: Config, id: string): string {
   const template =
@@ -133,7 +143,7 @@ function readWhenUnreachable(config: Config): TargetConfig['whenUnreachable'] {
 }
 
 function readTarget(config: Config): TargetConfig {
-  const id = readId(config, KEY);
+  const id = readId(config);
   const pathTemplate = readPathTemplate(config, id);
   const folder = pathTemplate.replace(/[^/{]*{.*/, '');
   const cluster = config.getString('kubernetes.cluster');
@@ -186,8 +196,11 @@ function readTarget(config: Config): TargetConfig {
 }
 
 export function readTargets(root: Config): TargetConfig[] {
-  return requireUniqueIds(
-    (root.getOptionalConfigArray(KEY) ?? []).map(readTarget),
-    KEY,
-  );
+  const targets = (root.getOptionalConfigArray(KEY) ?? []).map(readTarget);
+  const ids = targets.map(({ id }) => id);
+  const duplicate = ids.find((id, index) => ids.indexOf(id) !== index);
+  if (duplicate) {
+    throw new Error(`The id '${duplicate}' appears twice in ${KEY}.`);
+  }
+  return targets;
 }

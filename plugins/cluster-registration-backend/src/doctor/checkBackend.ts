@@ -8,20 +8,18 @@ import {
   passed,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Account, rightsOn } from '../kubernetes/Account';
+import { CRD, XRD } from '../kubernetes/definitionTypes';
 import { type PlatformScope, platformsOf } from './examinePlatform';
 
 const FOLLOW = ['list', 'watch'];
 
 /** A profile keeps the schema that it last saw, so nothing else shows that these are gone. */
 function rightsOnSchema({ xrd, crd }: SchemaSource = {}): Right[] {
-  const kind = xrd
-    ? {
-        group: 'apiextensions.crossplane.io',
-        plural: 'compositeresourcedefinitions',
-      }
-    : { group: 'apiextensions.k8s.io', plural: 'customresourcedefinitions' };
   const name = xrd ?? crd;
-  return rightsOn(kind, name ? FOLLOW : []).map(right => ({ ...right, name }));
+  return rightsOn(xrd ? XRD : CRD, name ? FOLLOW : []).map(right => ({
+    ...right,
+    name,
+  }));
 }
 
 export async function checkBackendReads({

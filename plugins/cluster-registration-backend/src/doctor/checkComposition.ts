@@ -3,6 +3,8 @@ import {
   type LiveResource,
   type Profile,
   type ResourceType,
+  apiVersionOf,
+  collectionPath,
   conditionsOf,
   failed,
   isOfKind,
@@ -10,10 +12,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { get, uniq } from 'lodash';
 import type { Account } from '../kubernetes/Account';
+import { XRD } from '../kubernetes/definitionTypes';
 import { unreadable } from './unreadable';
 import { worstOf } from './worstOf';
-
-const API = '/apis/apiextensions.crossplane.io/v1';
 
 type XrdSpec = {
   names: { kind: string };
@@ -85,7 +86,7 @@ export async function checkComposition(
 ): Promise<DoctorResult> {
   const fix = `Install the Configuration of ${type.kind} again, or apply its Composition.`;
   const definition = await backend.ask<{ spec: XrdSpec }>(
-    `${API}/compositeresourcedefinitions/${xrd ?? `${type.plural}.${type.group}`}`,
+    `${collectionPath(XRD)}/${xrd ?? `${type.plural}.${type.group}`}`,
   );
   const spec = definition.body?.spec;
   if (xrd && !spec) {
@@ -100,7 +101,7 @@ export async function checkComposition(
     name ? { fieldSelector: `metadata.name=${name}` } : {},
   );
   const { status, body } = await backend.ask<{ items: Composition[] }>(
-    `${API}/compositions?${query}`,
+    `/apis/${apiVersionOf(XRD)}/compositions?${query}`,
   );
   if (!body && status !== 404) {
     return unreadable('Compositions', status);

@@ -3,6 +3,7 @@ import {
   type Profile,
   type Xrd,
   apiVersionOf,
+  collectionPath,
   compareXrd,
   failed,
   notRun,
@@ -11,10 +12,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Dependency, Platform } from '../kinds/Platform';
 import type { Account } from '../kubernetes/Account';
-
-// Crossplane 2 serves every XRD in this version too.
-const XRDS =
-  '/apis/apiextensions.crossplane.io/v1/compositeresourcedefinitions';
+import { XRD } from '../kubernetes/definitionTypes';
 
 export async function checkDefinition(
   { id, type }: Profile,
@@ -36,7 +34,7 @@ export async function checkDefinition(
   }
 
   const { status, body, message } = await backend.ask<Xrd>(
-    `${XRDS}/${type.plural}.${type.group}`,
+    `${collectionPath(XRD)}/${type.plural}.${type.group}`,
   );
   if (body) {
     return compareXrd(type, body);

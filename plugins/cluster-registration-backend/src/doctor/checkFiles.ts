@@ -75,19 +75,12 @@ export async function checkFiles(
         }
       : [];
   });
+  const allRead = passed(
+    `No manifest or kustomization in ${config.folder || 'the repository'} is unreadable.`,
+  );
+  const allUnique = passed('No resource is defined twice.');
   return [
-    ...(files.length
-      ? files
-      : [
-          {
-            id: ids[0],
-            ...passed(
-              `No manifest or kustomization in ${config.folder || 'the repository'} is unreadable.`,
-            ),
-          },
-        ]),
-    ...(duplicates.length
-      ? duplicates
-      : [{ id: ids[1], ...passed('No resource is defined twice.') }]),
+    ...(files.length ? files : [{ id: ids[0], ...allRead }]),
+    ...(duplicates.length ? duplicates : [{ id: ids[1], ...allUnique }]),
   ];
 }

@@ -1,8 +1,4 @@
-import type {
-  AuthService,
-  DiscoveryService,
-  RootConfigService,
-} from '@backstage/backend-plugin-api';
+import type { RootConfigService } from '@backstage/backend-plugin-api';
 import {
   type DoctorCheck,
   type DoctorResult,
@@ -13,13 +9,10 @@ import {
   warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference } from 'lodash';
+import type { Core } from '../coreDeps';
 import { attempt } from './attempt';
 
-export type PortalServices = {
-  auth: AuthService;
-  config: RootConfigService;
-  discovery: DiscoveryService;
-};
+export type PortalServices = Core<'auth' | 'config' | 'discovery'>;
 
 const TIMEOUT_MS = 10_000;
 const TEMPLATES = [

@@ -10,7 +10,7 @@ import type { ClusterAccess, TargetConfig } from '../config/readTargets';
 import type { Platforms } from '../kinds/Platform';
 import { Account } from '../kubernetes/Account';
 import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
-import type { Target } from '../registry/Target';
+import { type Target, serves } from '../registry/Target';
 import type { Services } from '../status/Services';
 import { attempt } from './attempt';
 import { checkAccess } from './checkAccess';
@@ -102,9 +102,7 @@ export async function examineTarget(
   const { config, repository } = target;
   const allProfiles = services.registry.profiles;
   const { id, title, kubernetes, operatorCluster } = config;
-  const profiles = allProfiles.filter(
-    each => each.targets?.includes(id) ?? true,
-  );
+  const profiles = allProfiles.filter(each => serves(config, each));
   const kinds = profiles.map(({ type }) => type);
   const git = checkRepository(repository.host, config.branch);
 

@@ -9,6 +9,7 @@ import {
 import { uniqBy, xor } from 'lodash';
 import { nameKey } from '../registry/nameKey';
 import type { Registry } from '../registry/Registry';
+import { setOrDelete } from '../setOrDelete';
 import { joinEntries } from './joinEntries';
 
 /** Gets the resources that changed. One that {@link FleetIndex.get} no longer knows is gone. */
@@ -116,11 +117,7 @@ export class FleetIndex implements Fleet {
     const changed = this.widen(keys).flatMap(key => {
       const before = this.entries.get(key) ?? [];
       const after = joinEntries(key, this.registry.targets, before);
-      if (after.length) {
-        this.entries.set(key, after);
-      } else {
-        this.entries.delete(key);
-      }
+      setOrDelete(this.entries, key, after);
       return uniqBy(xor(before, after), ({ ref }) => formatResourceRef(ref));
     });
     this.touch(changed.map(({ ref }) => ref));

@@ -1,30 +1,19 @@
-import type {
-  LifecycleService,
-  LoggerService,
-  RootConfigService,
-  SchedulerService,
-} from '@backstage/backend-plugin-api';
 import { readDurationFromConfig } from '@backstage/config';
-import type { EventsService } from '@backstage/plugin-events-node';
 import { durationToMilliseconds } from '@backstage/types';
 import {
   FLEET_CHANGED_TOPIC,
   type FleetChange,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { clamp, debounce, throttle } from 'lodash';
+import type { Core } from '../coreDeps';
 import type { Registry } from '../registry/Registry';
 import type { RepositoryIndex } from '../registry/repository/RepositoryIndex';
+import { runLocally } from '../runLocally';
 import type { FleetIndex } from './FleetIndex';
 import { WEBHOOK_TOPICS, namesRepository } from './namesRepository';
 import { onLikelyMerge } from './onLikelyMerge';
 
-type Options = {
-  config: RootConfigService;
-  events: EventsService;
-  lifecycle: LifecycleService;
-  logger: LoggerService;
-  scheduler: SchedulerService;
-};
+type Options = Core<'config' | 'events' | 'lifecycle' | 'logger' | 'scheduler'>;
 
 const POLL_INTERVAL = 'clusterRegistration.pollInterval';
 const DEFAULT_POLL_MS = 30_000;
@@ -59,25 +48,10 @@ async function follow(
         readDurationFromConfig(config, { key: POLL_INTERVAL }),
       )
     : DEFAULT_POLL_MS;
-  const tasks = [
-    { name: 'read-repository', fn: read, milliseconds: pollMs },
-    // No webhook tells of a conflict.
-    {
-      name: 'read-health',
-      fn: readHealth,
-      milliseconds: clamp(pollMs, MIN_HEALTH_POLL_MS, DEFAULT_POLL_MS),
-    },
-  ];
-  for (const { name, fn, milliseconds } of tasks) {
-    await scheduler.scheduleTask({
-      id: `${name}-${id}`,
-      // Every replica keeps an index of its own.
-      scope: 'local',
-      frequency: { milliseconds },
-      timeout: { minutes: 10 },
-      fn,
-    });
-  }
+  await runLocally(scheduler, `read-repository-${id}`, pollMs, read);
+  // No webhook tells of a conflict.
+  const healthMs = clamp(pollMs, MIN_HEALTH_POLL_MS, DEFAULT_POLL_MS);
+  await runLocally(scheduler, `read-health-${id}`, healthMs, readHealth);
 
   const reactions = [
     throttle(read, READ_PAUSE_MS),
@@ -95,11 +69,9 @@ async function follow(
 /** Keeps the repositories' indexes current. An event only says where to look: nothing in it is believed. */
 export async function followRepositories(
   replica: string,
-  {
-    registry,
-    fleet,
-    ...services
-  }: Options & { registry: Registry; fleet: FleetIndex },
+  registry: Registry,
+  fleet: FleetIndex,
+  services: Options,
 ): Promise<void> {
   const followed = await Promise.all(
     registry.targets.map(async ({ repository }) => ({

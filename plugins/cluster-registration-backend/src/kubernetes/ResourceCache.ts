@@ -8,6 +8,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit, pick } from 'lodash';
 import { compact } from '../compact';
+import { setOrDelete } from '../setOrDelete';
 import type { Send } from './connect';
 
 type ResourceCacheOptions = {
@@ -182,10 +183,6 @@ export class ResourceCache {
     const named = this.named(name)
       .filter(each => each.metadata.namespace !== namespace)
       .concat(deleted ? [] : [slim(resource, this.options.keep)]);
-    if (named.length) {
-      this.byName.set(name, named);
-    } else {
-      this.byName.delete(name);
-    }
+    setOrDelete(this.byName, name, named);
   }
 }

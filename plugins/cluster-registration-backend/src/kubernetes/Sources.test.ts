@@ -2,16 +2,16 @@ import { Sources } from './Sources';
 
 it('makes a read once for one request, and again for the next', async () => {
   const send = jest.fn(async (path: string) => Response.json(path));
-  const world = new Sources(new Map([['clusterbook', send]]));
+  const sources = new Sources(new Map([['clusterbook', send]]));
   const read = (view: Sources, path: string) =>
     view.read({ source: 'clusterbook', path });
 
-  const view = world.readingOnce();
+  const view = sources.readingOnce();
   expect(
     await Promise.all(['/a', '/b', '/a'].map(path => read(view, path))),
   ).toMatchObject([{ body: '/a' }, { body: '/b' }, { body: '/a' }]);
   expect(send).toHaveBeenCalledTimes(2);
 
-  await read(world.readingOnce(), '/a');
+  await read(sources.readingOnce(), '/a');
   expect(send).toHaveBeenCalledTimes(3);
 });

@@ -14,6 +14,11 @@ export type Answer =
   | { outcome: 'not-configured' }
   | { outcome: 'failed'; reason: string; status?: number };
 
+/** A repeated read gets the first one's answer. */
+export function memoizeReads<T>(read: (read: Read) => T): (read: Read) => T {
+  return memoize(read, ({ source, path }) => `${source} ${path}`);
+}
+
 /** A target's clusters and other servers, by the `source` that a profile's reads name. */
 export class Sources {
   static connect({
@@ -42,13 +47,10 @@ export class Sources {
     readonly sendDryRun?: Send,
   ) {}
 
-  /** A view for one request, in which a repeated read gets the first one's answer. */
+  /** A view for one request, which makes each read once. */
   readingOnce(): Sources {
     const view = new Sources(this.servers, this.sendDryRun);
-    view.read = memoize(
-      (read: Read) => this.read(read),
-      ({ source, path }) => `${source} ${path}`,
-    );
+    view.read = memoizeReads(read => this.read(read));
     return view;
   }
 

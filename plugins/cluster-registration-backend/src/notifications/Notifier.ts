@@ -10,7 +10,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import type { Target } from '../registry/Target';
+import { type Target, statesOf } from '../registry/Target';
 import type { Services } from '../status/Services';
 import { type Observation, evaluateObservation } from './evaluateObservation';
 import { messageFor } from './messageFor';
@@ -75,17 +75,14 @@ export class Notifier {
   }
 
   private async reviewSource(
-    { config, repository, cluster }: Target,
+    target: Target,
     profile: string,
   ): Promise<boolean> {
     // Nobody is notified of stale data. What is touched meanwhile waits.
-    if (
-      repository.stateOf(profile) !== 'current' ||
-      cluster.served(profile).state !== 'current'
-    ) {
+    if (statesOf(target, profile).some(state => state !== 'current')) {
       return false;
     }
-    const source = `${config.id}/${profile}`;
+    const source = `${target.config.id}/${profile}`;
     const starting = !this.started.has(source);
     const isBaseline = starting && !(await this.store.hasBaseline(source));
     // Some may have gone while no replica ran.

@@ -33,7 +33,7 @@ function isOutdated(seen: Observation, told: NotifiedState): boolean {
 }
 
 /**
- * Says what to remember of a observation, and whether to tell the owner. Nothing if it changes nothing.
+ * Says what to remember of an observation, and whether to tell the owner. Nothing if it changes nothing.
  *
  * @param isBaseline - whether this is the first look at a fleet, of which nobody is notified
  */

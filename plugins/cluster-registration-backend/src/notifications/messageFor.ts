@@ -8,6 +8,7 @@ import {
 import { upperFirst } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { ownerOf } from '../auth/ownerOf';
+import { ownersOf } from '../auth/ownersOf';
 import type { Target } from '../registry/Target';
 import type { Services } from '../status/Services';
 
@@ -21,11 +22,7 @@ function recipientOf(
 ): string | undefined {
   const { ref, merged, live } = entry;
   const owner = ownerOf(entry);
-  const granted = config.access.some(
-    rule =>
-      rule.owner === owner &&
-      (!ref.namespace || rule.namespaces.includes(ref.namespace)),
-  );
+  const granted = owner && ownersOf(config, ref.namespace).includes(owner);
   return merged || live || granted ? owner : undefined;
 }
 

@@ -1,21 +1,13 @@
-import type {
-  DatabaseService,
-  LoggerService,
-  SchedulerService,
-} from '@backstage/backend-plugin-api';
-import type { NotificationService } from '@backstage/plugin-notifications-node';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
+import type { Core } from '../coreDeps';
+import { runLocally } from '../runLocally';
 import type { Services } from '../status/Services';
 import { deliver } from './deliver';
 import { NotificationStore } from './NotificationStore';
 import { Notifier } from './Notifier';
 
-type Options = Services<'registry' | 'fleet' | 'diagnoses' | 'entities'> & {
-  database: DatabaseService;
-  logger: LoggerService;
-  notifications: NotificationService;
-  scheduler: SchedulerService;
-};
+type Options = Services<'registry' | 'fleet' | 'diagnoses' | 'entities'> &
+  Core<'database' | 'logger' | 'notifications' | 'scheduler'>;
 
 // Longer than any replica lags.
 const KEEP_GONE_MS = 24 * 60 * 60_000;
@@ -30,27 +22,14 @@ export async function startNotifications(options: Options): Promise<void> {
       logger.warn('Cannot send notifications', error),
     ),
   );
-  const every = (
-    seconds: number,
-    id: string,
-    fn: () => Promise<void>,
-  ): Promise<void> =>
-    scheduler.scheduleTask({
-      id,
-      scope: 'local',
-      frequency: { seconds },
-      timeout: { minutes: 10 },
-      fn,
-    });
-
-  await every(1, 'find-news', async () => {
+  await runLocally(scheduler, 'find-news', 1_000, async () => {
     if (await notifier.review()) {
       // Not awaited, so that a slow send holds up no review.
       send();
     }
   });
-  await every(5, 'send-notifications', send);
-  await every(3600, 'forget-gone', () =>
+  await runLocally(scheduler, 'send-notifications', 5_000, send);
+  await runLocally(scheduler, 'forget-gone', 60 * 60_000, () =>
     store.forgetGone(Date.now() - KEEP_GONE_MS),
   );
 }

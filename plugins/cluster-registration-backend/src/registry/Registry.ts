@@ -6,7 +6,7 @@ import {
 import { EventEmitter } from 'node:events';
 import type { Caller } from '../auth/Caller';
 import type { Scope, TargetProfile } from './Scope';
-import type { Target } from './Target';
+import { type Target, serves, statesOf } from './Target';
 
 /** One that is left out means the first. */
 type Ids = { target?: string; profile?: string };
@@ -57,8 +57,8 @@ export class Registry extends EventEmitter<{
   serve(profile: Profile): void {
     const at = this.profiles.findIndex(({ id }) => id === profile.id);
     this.profiles[at < 0 ? this.profiles.length : at] = profile;
-    const serving = this.targets.filter(
-      ({ config }) => profile.targets?.includes(config.id) ?? true,
+    const serving = this.targets.filter(({ config }) =>
+      serves(config, profile),
     );
     for (const { cluster, repository } of this.targets) {
       cluster.serve(
@@ -113,9 +113,7 @@ export class Registry extends EventEmitter<{
       return !this.pending;
     }
     return this.targets.every(
-      ({ repository, cluster }) =>
-        repository.stateOf(profile) !== 'unread' &&
-        cluster.served(profile).state !== 'unread',
+      target => !statesOf(target, profile).includes('unread'),
     );
   }
 }

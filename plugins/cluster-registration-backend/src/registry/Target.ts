@@ -1,3 +1,4 @@
+import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../config/readTargets';
 import type { Sources } from '../kubernetes/Sources';
 import type { ClusterIndex } from './cluster/ClusterIndex';
@@ -10,3 +11,18 @@ export type Target = {
   cluster: ClusterIndex;
   sources: Sources;
 };
+
+/** How current the repository's index and the cluster's are, for one profile. */
+export function statesOf(
+  { repository, cluster }: Target,
+  profile: string,
+): RepositoryIndex['state'][] {
+  return [repository.stateOf(profile), cluster.served(profile).state];
+}
+
+export function serves(
+  { id }: TargetConfig,
+  { targets }: Pick<Profile, 'targets'>,
+): boolean {
+  return targets?.includes(id) ?? true;
+}

@@ -1,22 +1,19 @@
-import type { LifecycleService } from '@backstage/backend-plugin-api';
-import type {
-  MetricsService,
-  MetricsServiceObservableCallback,
-} from '@backstage/backend-plugin-api/alpha';
+import type { MetricsServiceObservableCallback } from '@backstage/backend-plugin-api/alpha';
+import type { Core } from '../coreDeps';
 import type { Registry } from './Registry';
 
 /** Reports how long ago each target's sources were last read. One that never was counts from the start. */
 export function measureIndexAge(
   registry: Registry,
-  services: { metrics: MetricsService; lifecycle: LifecycleService },
+  services: Core<'lifecycle' | 'metrics'>,
 ): void {
   const startedAt = Date.now();
   const observe: MetricsServiceObservableCallback = result => {
     const now = Date.now();
     for (const { config, repository, cluster } of registry.targets) {
       // A kind that is not installed, or not served here, has no watch to hear from.
-      const heardAt = registry.profiles
-        .map(({ id }) => cluster.served(id))
+      const heardAt = cluster
+        .allServed()
         .map(({ state, currentAt, notInstalled }) =>
           notInstalled
             ? now

@@ -1,12 +1,7 @@
-import type {
-  LifecycleService,
-  LoggerService,
-  RootConfigService,
-} from '@backstage/backend-plugin-api';
-import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { ScmIntegrations } from '@backstage/integration';
 import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { readTargets } from '../config/readTargets';
+import type { Core } from '../coreDeps';
 import { createGitHost } from '../git/createGitHost';
 import { measureGitCalls } from '../git/measureGitCalls';
 import { connect } from '../kubernetes/connect';
@@ -16,12 +11,7 @@ import { measureIndexAge } from './measureIndexAge';
 import { Registry } from './Registry';
 import { RepositoryIndex } from './repository/RepositoryIndex';
 
-type Options = {
-  config: RootConfigService;
-  lifecycle: LifecycleService;
-  logger: LoggerService;
-  metrics: MetricsService;
-};
+type Options = Core<'config' | 'lifecycle' | 'logger' | 'metrics'>;
 
 type Provided = {
   builtInProfiles: readonly Profile[];

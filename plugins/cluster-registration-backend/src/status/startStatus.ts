@@ -1,9 +1,6 @@
-import type {
-  LifecycleService,
-  LoggerService,
-} from '@backstage/backend-plugin-api';
 import type { GroupResource } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
+import type { Core } from '../coreDeps';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Registry } from '../registry/Registry';
 import type { Target } from '../registry/Target';
@@ -11,7 +8,7 @@ import { ClaimIndex } from './claims/ClaimIndex';
 import { followCompetingKinds } from './claims/followCompetingKinds';
 import { Diagnoses } from './diagnosis/Diagnoses';
 import { touchReferrers } from './diagnosis/touchReferrers';
-import { type CatalogAccess, Entities } from './entities/Entities';
+import { Entities } from './entities/Entities';
 import { ResourceHistory } from './history/ResourceHistory';
 import { FleetRows } from './rows/FleetRows';
 import type { Services } from './Services';
@@ -26,10 +23,7 @@ export function startStatus(
   registry: Registry,
   fleet: FleetIndex,
   guardedParts: GroupResource[],
-  options: CatalogAccess & {
-    lifecycle: LifecycleService;
-    logger: LoggerService;
-  },
+  options: Core<'auth' | 'catalog' | 'lifecycle' | 'logger'>,
 ): Services {
   const { lifecycle, logger } = options;
   const claims = new ClaimIndex(registry, fleet, logger);

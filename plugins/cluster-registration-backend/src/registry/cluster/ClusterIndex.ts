@@ -4,10 +4,10 @@ import type {
   Profile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual } from 'lodash';
-import { setMaxListeners } from 'node:events';
 import type { Send } from '../../kubernetes/connect';
 import { ResourceCache } from '../../kubernetes/ResourceCache';
 import { startHeartbeat } from '../../kubernetes/startHeartbeat';
+import { startWatches } from '../../kubernetes/startWatches';
 import { nameKey } from '../nameKey';
 
 type ClusterIndexOptions = {
@@ -64,26 +64,18 @@ export class ClusterIndex {
           onChange: () => onRelatedChange(id),
         }),
     );
-    const controller = new AbortController();
-    setMaxListeners(0, controller.signal);
     const caches = [served, ...relatedCaches];
     if (!present) {
       caches.forEach(cache => (cache.state = 'current'));
     }
-    if (!present || this.stopped) {
-      controller.abort();
-    }
-    const following = Promise.all(
-      caches.map(cache => cache.follow(controller.signal)),
+    const stop = startWatches(signal =>
+      present && !this.stopped ? caches.map(cache => cache.follow(signal)) : [],
     );
     this.watched.set(id, {
       kinds: { type, related, present },
       served,
       related: relatedCaches,
-      stop() {
-        controller.abort();
-        return following;
-      },
+      stop,
     });
     if (earlier) {
       report(earlier.served.names());
@@ -94,6 +86,10 @@ export class ClusterIndex {
     this.stopped = true;
     this.stopHeartbeat();
     await Promise.all([...this.watched.values()].map(each => each.stop()));
+  }
+
+  allServed(): ResourceCache[] {
+    return [...this.watched.values()].map(({ served }) => served);
   }
 
   serves(profile: string): boolean {

@@ -4,11 +4,11 @@ import {
   isKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, sortBy } from 'lodash';
-import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { TargetConfig } from '../../config/readTargets';
 import { readFolder } from '../../git/folder/readFolder';
 import type { GitFile, GitHost } from '../../git/GitHost';
 import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
+import { inTurns } from '../../inTurns';
 import { nameKey } from '../nameKey';
 import { applyTools } from './files/applyTools';
 import { OPAQUE_FAULTS, kustomizationFault } from './files/faults';
@@ -45,24 +45,8 @@ type BaseUpdate = {
   toolsMatter?: boolean;
 };
 
-// Parsing a whole fleet takes seconds, and the portal has to answer meanwhile.
-const MS_PER_TURN = 20;
 // Each takes a few calls. The others are known by their text and path alone.
 const MAX_TRACED = 20;
-
-async function inTurns<T>(
-  items: Iterable<T>,
-  work: (item: T) => void,
-): Promise<void> {
-  let yieldAt = performance.now() + MS_PER_TURN;
-  for (const item of items) {
-    work(item);
-    if (performance.now() > yieldAt) {
-      await yieldTurn();
-      yieldAt = performance.now() + MS_PER_TURN;
-    }
-  }
-}
 
 /** The files of a target's base branch. Reading and applying are apart, so a failed read changes nothing. */
 export class BaseBranch {

@@ -2,6 +2,7 @@ import { isEqual } from 'lodash';
 import pLimit from 'p-limit';
 import type { PullRequest } from '../../git/GitHost';
 import { TooManyChanges } from '../../git/pullRequests';
+import { waitAtMost } from '../../waitAtMost';
 import {
   type Proposed,
   type ProposalSource,
@@ -9,42 +10,33 @@ import {
   readProposals,
 } from './readProposals';
 
-export type Reading = {
+export type IndexedPull = {
   pull: PullRequest;
   /** From an earlier commit, or empty, when there is a problem. */
   proposed: Proposed[];
   /** Why its present commit is not read. */
   problem?: string;
-  /** Whether it stays unread, as it is too large. */
-  givenUp?: boolean;
+  /** Set if it is never going to be read. */
+  tooLarge?: boolean;
 };
 
 type Attempt = {
   headCommit: string;
   failures: number;
   retryAt: number;
-  reading: Reading;
+  indexed: IndexedPull;
 };
 
 const PARALLEL_PULLS = 4;
-const PATIENCE_MS = 5_000;
+const MAX_WAIT_MS = 5_000;
 const FIRST_PAUSE_MS = 5_000;
 const MAX_PAUSE_MS = 10 * 60_000;
 
-/** A first failure is taken for chance. */
+/** A first failure is retried at once. */
 function pauseAfter(failures: number): number {
   return failures < 2
     ? 0
     : Math.min(FIRST_PAUSE_MS * 2 ** (failures - 2), MAX_PAUSE_MS);
-}
-
-async function waitAtMost(ms: number, work: Promise<void>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  await Promise.race([
-    work,
-    new Promise(resolve => (timer = setTimeout(resolve, ms))),
-  ]);
-  clearTimeout(timer);
 }
 
 /**
@@ -57,8 +49,8 @@ export class PullRequestReader {
 
   constructor(private readonly source: ProposalSource) {}
 
-  /** By number. A reading is the same object for as long as nothing about it changes. */
-  async read(pulls: PullRequest[]): Promise<Map<number, Reading>> {
+  /** By number. Each is the same object for as long as nothing about it changes. */
+  async read(pulls: PullRequest[]): Promise<Map<number, IndexedPull>> {
     const limit = pLimit(PARALLEL_PULLS);
     const outcomes = await Promise.allSettled(
       pulls
@@ -71,18 +63,18 @@ export class PullRequestReader {
     }
 
     const open = new Set(pulls.map(({ number }) => number));
-    const readings = new Map<number, Reading>();
-    for (const [number, { reading }] of this.attempts) {
+    const byNumber = new Map<number, IndexedPull>();
+    for (const [number, { indexed }] of this.attempts) {
       if (open.has(number)) {
-        readings.set(number, reading);
+        byNumber.set(number, indexed);
       } else {
         this.attempts.delete(number);
       }
     }
-    return readings;
+    return byNumber;
   }
 
-  /** Stands in for a first reading, which goes on in the background and corrects it if need be. */
+  /** Stands in for the first read, which goes on in the background and corrects it if need be. */
   assume(
     pull: PullRequest,
     file: { path: string; bytes: Uint8Array },
@@ -93,13 +85,13 @@ export class PullRequestReader {
       headCommit: pull.headCommit,
       failures: 0,
       retryAt: Infinity,
-      reading: { pull, proposed },
+      indexed: { pull, proposed },
     };
     this.attempts.set(pull.number, attempt);
     readProposals(pull, this.source).then(
       found => {
         if (!isEqual(found, proposed)) {
-          attempt.reading = { pull, proposed: found };
+          attempt.indexed = { pull, proposed: found };
         }
       },
       // The next refresh tries again, and reports the failure if it lasts.
@@ -127,31 +119,31 @@ export class PullRequestReader {
 
   private async attempt(pull: PullRequest): Promise<void> {
     const last = this.attempts.get(pull.number);
-    const proposed = last?.reading.proposed ?? [];
+    const proposed = last?.indexed.proposed ?? [];
     const attempt: Attempt = {
       headCommit: pull.headCommit,
       failures: last?.headCommit === pull.headCommit ? last.failures : 0,
       retryAt: Infinity,
-      reading: { pull, proposed, problem: 'It is still being read.' },
+      indexed: { pull, proposed, problem: 'It is still being read.' },
     };
     const ours = this.isOurs(pull);
     const work = readProposals(pull, this.source).then(
       found => {
-        attempt.reading = { pull, proposed: found };
+        attempt.indexed = { pull, proposed: found };
       },
       (error: Error) => {
-        const givenUp = error instanceof TooManyChanges;
-        if (!givenUp) {
+        const tooLarge = error instanceof TooManyChanges;
+        if (!tooLarge) {
           if (ours) {
             throw error;
           }
           attempt.retryAt = Date.now() + pauseAfter(++attempt.failures);
         }
-        attempt.reading = { pull, proposed, problem: error.message, givenUp };
+        attempt.indexed = { pull, proposed, problem: error.message, tooLarge };
       },
     );
     // A slow one goes on in the background, and a later refresh finds its result.
-    await (ours ? work : waitAtMost(PATIENCE_MS, work));
+    await (ours ? work : waitAtMost(MAX_WAIT_MS, work));
     this.attempts.set(pull.number, attempt);
   }
 }

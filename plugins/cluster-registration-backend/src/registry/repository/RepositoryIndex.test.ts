@@ -74,7 +74,7 @@ describe.each(testHosts)(
     }
     const entry = name => index.named(nameKey({ profile, name }))[0];
     const names = () =>
-      [...index.nameKeys()].map(key => key.split('/')[1]).sort();
+      [...index.entries.keys()].map(key => key.split('/')[1]).sort();
 
     beforeAll(async () => {
       server = await start();

@@ -11,6 +11,7 @@ import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registr
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
 import type { GitFile, GitHost, PullRequest } from '../../git/GitHost';
+import { setOrDelete } from '../../setOrDelete';
 import { BaseBranch, type FaultyFile } from './BaseBranch';
 import { HostLiveness } from './HostLiveness';
 import { MergedFiles } from './MergedFiles';
@@ -116,10 +117,6 @@ export class RepositoryIndex {
     return this.base.commit;
   }
 
-  nameKeys(): Iterable<string> {
-    return this.entries.keys();
-  }
-
   named(key: string): FleetEntry[] {
     return this.entries.get(key) ?? [];
   }
@@ -214,8 +211,8 @@ export class RepositoryIndex {
       this.host.pullRequests.listOpen(this.target.branch),
       this.readHead(),
     ]);
-    const readings = await this.reader.read(pulls);
-    const changed = this.pulls.differences(readings);
+    const indexed = await this.reader.read(pulls);
+    const changed = this.pulls.differences(indexed);
     // One that left the list may have been merged after the head was read.
     // Asking again shows it twice rather than never.
     const head =
@@ -238,7 +235,7 @@ export class RepositoryIndex {
     if (update || changed.length || recovered) {
       this.report([
         ...(update ? this.base.apply(update) : []),
-        ...this.pulls.apply(readings),
+        ...this.pulls.apply(indexed),
       ]);
     }
   }
@@ -286,10 +283,6 @@ export class RepositoryIndex {
         entryFor(ref).proposals.push(proposal);
       }
     }
-    if (byNamespace.size) {
-      this.entries.set(key, [...byNamespace.values()]);
-    } else {
-      this.entries.delete(key);
-    }
+    setOrDelete(this.entries, key, [...byNamespace.values()]);
   }
 }

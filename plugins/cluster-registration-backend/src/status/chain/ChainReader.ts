@@ -14,8 +14,8 @@ import { toChainEvents } from './toChainEvents';
 const MOST_PARTS = 100;
 const READS_AT_ONCE = 8;
 
-type Source = 'cluster' | 'operatorCluster';
-type Reading = { outcome: 'answered'; body?: JsonValue } | Unread;
+type ClusterSource = 'cluster' | 'operatorCluster';
+type PartRead = { outcome: 'answered'; body?: JsonValue } | Unread;
 type Discovery = {
   resources?: { name: string; kind: string; namespaced: boolean }[];
 };
@@ -25,7 +25,7 @@ export class ChainReader {
   private partsLeft = MOST_PARTS;
   private readonly limit = pLimit(READS_AT_ONCE);
   private readonly read = memoize(
-    async (source: Source, path: string): Promise<Reading> => {
+    async (source: ClusterSource, path: string): Promise<PartRead> => {
       const answer = await this.limit(() =>
         this.sources.read({ source, path }),
       );
@@ -44,7 +44,10 @@ export class ChainReader {
 
   constructor(private readonly sources: Sources) {}
 
-  async describe(resource: LiveResource, source: Source): Promise<ChainLink> {
+  async describe(
+    resource: LiveResource,
+    source: ClusterSource,
+  ): Promise<ChainLink> {
     const { apiVersion, kind, metadata } = resource;
     const { name, namespace, uid } = metadata;
     const query = new URLSearchParams({
@@ -78,7 +81,7 @@ export class ChainReader {
   private async follow(
     parent: LiveResource,
     part: Part,
-    parentSource: Source,
+    parentSource: ClusterSource,
   ): Promise<ChainLink> {
     const { relation, ...id } = part;
     const withheld = (reason: string): ChainLink => ({
@@ -93,11 +96,11 @@ export class ChainReader {
       return withheld(`Only the first ${MOST_PARTS} parts are read.`);
     }
     const source = relation === 'carried' ? 'operatorCluster' : parentSource;
-    const reading = await this.get(part, source);
-    if (reading.outcome !== 'answered') {
-      return { ...id, ...reading };
+    const read = await this.get(part, source);
+    if (read.outcome !== 'answered') {
+      return { ...id, ...read };
     }
-    const found = reading.body as LiveResource | undefined;
+    const found = read.body as LiveResource | undefined;
     if (found) {
       return belongsTo(parent, part, found)
         ? this.describe(found, source)
@@ -116,8 +119,8 @@ export class ChainReader {
 
   private async get(
     { apiVersion, kind, name, namespace = 'default' }: Part,
-    source: Source,
-  ): Promise<Reading> {
+    source: ClusterSource,
+  ): Promise<PartRead> {
     const group = `/${apiVersion.includes('/') ? 'apis' : 'api'}/${apiVersion}`;
     const discovery = await this.read(source, group);
     if (discovery.outcome !== 'answered') {

@@ -14,11 +14,11 @@ import { isEqual, uniqBy } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { ownerOf } from '../../auth/ownerOf';
 import type { FleetIndex } from '../../fleet/FleetIndex';
+import { MS_PER_TURN } from '../../inTurns';
 import type { Registry } from '../../registry/Registry';
+import { setOrDelete } from '../../setOrDelete';
 import { type HeldClaim, countsAgainst } from './HeldClaim';
 import { heldClaimsIn, heldClaimsOf } from './heldClaimsOf';
-
-const MS_PER_TURN = 20;
 
 function isSame(a: HeldClaim, b: HeldClaim): boolean {
   return isEqual(a.claim, b.claim) && isEqual(a.askedIn, b.askedIn);
@@ -185,11 +185,7 @@ export class ClaimIndex {
     const added = after.filter(each => !before.includes(each));
     gone.forEach(each => this.table.delete(each));
     added.forEach(each => this.table.add(each));
-    if (after.length) {
-      this.byHolder.set(key, after);
-    } else {
-      this.byHolder.delete(key);
-    }
+    setOrDelete(this.byHolder, key, after);
     for (const own of [...gone, ...added]) {
       if (!own.claim.amount) {
         this.noteAffected(own, gone.includes(own), affected);

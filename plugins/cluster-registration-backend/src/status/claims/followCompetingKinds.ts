@@ -1,9 +1,9 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { claimsOf } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq, uniqBy } from 'lodash';
-import { setMaxListeners } from 'node:events';
 import { connect } from '../../kubernetes/connect';
 import { ResourceCache } from '../../kubernetes/ResourceCache';
+import { startWatches } from '../../kubernetes/startWatches';
 import type { Registry } from '../../registry/Registry';
 import type { ClaimIndex } from './ClaimIndex';
 import { type HeldClaim, clusterOf } from './HeldClaim';
@@ -14,10 +14,8 @@ export function followCompetingKinds(
   claims: ClaimIndex,
   logger: LoggerService,
 ): () => Promise<void> {
-  const controller = new AbortController();
-  setMaxListeners(0, controller.signal);
   const kinds = uniq(profiles.flatMap(({ rivals = [] }) => rivals));
-  const following = kinds.flatMap(kind =>
+  const caches = kinds.flatMap(kind =>
     uniqBy(targets, ({ config }) => clusterOf(config, kind.source)).map(
       ({ config: target }) => {
         const { source, type, keep } = kind;
@@ -45,12 +43,9 @@ export function followCompetingKinds(
           },
         });
         claims.unread.add(words);
-        return cache.follow(controller.signal);
+        return cache;
       },
     ),
   );
-  return async () => {
-    controller.abort();
-    await Promise.all(following);
-  };
+  return startWatches(signal => caches.map(cache => cache.follow(signal)));
 }

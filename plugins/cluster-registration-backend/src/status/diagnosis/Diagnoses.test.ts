@@ -64,6 +64,7 @@ beforeEach(() => {
     },
     cluster: {
       served: () => served,
+      allServed: () => [served],
       related: () => related,
       hasReadRelated: () => Boolean(related),
     },
@@ -79,7 +80,7 @@ beforeEach(() => {
   ];
   const registry = {
     targets: [target],
-    profiles: [registrationProfile],
+
     target: () => target,
     resolve: () => ({ target, profile: registrationProfile }),
   };
@@ -175,7 +176,7 @@ describe('a cluster that waits for the operator', () => {
           path.includes(`/${plural}/`),
         )?.[1] ?? { outcome: 'answered' },
     );
-  const verdicts = () => [...new Set(told.get('edge'))];
+  const statuses = () => [...new Set(told.get('edge'))];
 
   it.each([
     ['time out', FAILED],
@@ -190,23 +191,23 @@ describe('a cluster that waits for the operator', () => {
     await pass(400);
     sources.read.mockResolvedValue(failure);
     await pass(400);
-    expect(verdicts()).toEqual(['Provisioning', 'clusterbook-config-missing']);
+    expect(statuses()).toEqual(['Provisioning', 'clusterbook-config-missing']);
   });
 
   it('blames no owner for what could never be read', async () => {
     answer({ clusterbookclusters: FAILED });
     put('edge', { reason: 'WaitingForOperator' });
     await pass(900);
-    expect(verdicts()).toEqual(['Provisioning', 'cause-unknown']);
+    expect(statuses()).toEqual(['Provisioning', 'cause-unknown']);
     answer();
     await pass(31);
-    expect(verdicts().at(-1)).toBe('clusterbook-config-missing');
+    expect(statuses().at(-1)).toBe('clusterbook-config-missing');
   });
 
   it('makes no guess before the environment is read', async () => {
     related = undefined;
     put('edge', { reason: 'WaitingForOperator' });
     await pass(900);
-    expect(verdicts()).toEqual(['Provisioning']);
+    expect(statuses()).toEqual(['Provisioning']);
   });
 });

@@ -9,19 +9,20 @@ import {
   formatResourceRef,
   summarize,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { isEqual } from 'lodash';
-import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { isEqual, memoize } from 'lodash';
+import pLimit from 'p-limit';
 import type { FleetIndex } from '../../fleet/FleetIndex';
+import { inTurns } from '../../inTurns';
+import { memoizeReads } from '../../kubernetes/Sources';
 import type { Registry } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
 import type { ClaimIndex } from '../claims/ClaimIndex';
 import { indexedEvidenceOf, probesFor } from './indexedEvidenceOf';
 import { MissingFiles, lacksFile } from './MissingFiles';
 import { ProbeReports } from './ProbeReports';
-import { ProbeRound } from './ProbeRound';
 
 const TICK_MS = 1_000;
-const MS_PER_TURN = 20;
+const READS_AT_ONCE = 4;
 
 // However many resources wait, ten a second are probed at most.
 const MS_PER_PROBED = 100;
@@ -158,19 +159,14 @@ export class Diagnoses {
     this.touch(due.map(({ ref }) => ref));
 
     const behind = new Set<Target>();
-    let yieldAt = performance.now() + MS_PER_TURN;
-    for (const [key, change] of [...this.changed]) {
-      if (performance.now() > yieldAt) {
-        await yieldTurn();
-        yieldAt = performance.now() + MS_PER_TURN;
-      }
+    await inTurns([...this.changed], ([key, change]) => {
       this.changed.delete(key);
       try {
         this.examine(key, change, behind);
       } catch (error) {
         this.logger.error(`Cannot examine ${key}`, error as Error);
       }
-    }
+    });
     // A sync can be quicker than our next look at Git. The poll reports a failure that lasts.
     behind.forEach(({ repository }) =>
       repository.refresh().catch(() => undefined),
@@ -178,12 +174,11 @@ export class Diagnoses {
   }
 
   private describeSources(): string {
-    const { targets, profiles } = this.registry;
-    return targets
+    return this.registry.targets
       .flatMap(({ repository, cluster }) => [
         repository.state,
-        ...profiles
-          .map(({ id }) => cluster.served(id))
+        ...cluster
+          .allServed()
           .map(({ state, deniesKind }) => `${state} ${deniesKind}`),
       ])
       .join();
@@ -243,7 +238,11 @@ export class Diagnoses {
   }
 
   private async probe(): Promise<void> {
-    const round = new ProbeRound();
+    const limit = pLimit(READS_AT_ONCE);
+    // Many resources have the same probes.
+    const readerOf = memoize(({ sources }: Target) =>
+      memoizeReads(read => limit(() => sources.read(read))),
+    );
     const waiting = [...this.unsettled.values()].filter(({ probed }) => probed);
     const due = this.registry.targets.filter(target => {
       const pause = Math.max(
@@ -265,7 +264,9 @@ export class Diagnoses {
         }
         this.probedAt.set(target, Date.now());
         const probes = probesFor(entry, { target, profile });
-        const answers = await round.read(probes, target.sources);
+        const answers = await Promise.all(
+          probes.map(({ read }) => readerOf(target)(read)),
+        );
         if (
           probed.take(probes, answers, target.config.patience.silence * 1000)
         ) {

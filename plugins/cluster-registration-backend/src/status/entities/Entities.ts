@@ -1,6 +1,4 @@
-import type { AuthService, LoggerService } from '@backstage/backend-plugin-api';
 import { ANNOTATION_LOCATION, type Entity } from '@backstage/catalog-model';
-import type { CatalogService } from '@backstage/plugin-catalog-node';
 import {
   DESCRIPTION_ANNOTATION,
   type FleetEntry,
@@ -15,20 +13,19 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { chunk, isEqual, sortBy } from 'lodash';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { annotationOf } from '../../annotationOf';
 import { ownerOf } from '../../auth/ownerOf';
+import type { Core } from '../../coreDeps';
 import type { FleetIndex } from '../../fleet/FleetIndex';
 import type { Registry } from '../../registry/Registry';
+import { waitAtMost } from '../../waitAtMost';
 
 /** `resource` is the one whose card it shows, if any. */
 type ForeignEntity = { resource?: string };
 
-export type CatalogAccess = { auth: AuthService; catalog: CatalogService };
-
 const NAMES_PER_CALL = 1_000;
 const RECHECK_MS = 10_000;
-const PATIENCE_MS = 2_000;
+const MAX_WAIT_MS = 2_000;
 
 function oldest(entries: FleetEntry[]): FleetEntry | undefined {
   return sortBy(
@@ -57,7 +54,7 @@ export class Entities {
   constructor(
     private readonly registry: Registry,
     private readonly fleet: FleetIndex,
-    private readonly services: CatalogAccess & { logger: LoggerService },
+    private readonly services: Core<'auth' | 'catalog' | 'logger'>,
   ) {}
 
   /** The entity that shows this resource, and no other. */
@@ -115,10 +112,7 @@ export class Entities {
     const names = refs
       .filter(ref => this.wantsBareName(ref) && !this.ours.has(ref.name))
       .map(({ name }) => name);
-    await Promise.race([
-      this.ask(names),
-      sleep(PATIENCE_MS, undefined, { ref: false }),
-    ]);
+    await waitAtMost(MAX_WAIT_MS, this.ask(names));
   }
 
   private hasBareName(ref: ResourceRef): boolean {
@@ -137,7 +131,7 @@ export class Entities {
     );
   }
 
-  private claimantsOf(name: string): ResourceRef[] {
+  private refsNamed(name: string): ResourceRef[] {
     return this.registry.profiles
       .filter(({ entity }) => entity.namedAsResource)
       .flatMap(({ id }) => this.fleet.named(id, name))
@@ -145,7 +139,7 @@ export class Entities {
   }
 
   private forgetIfUnused(name: string): boolean {
-    const unused = this.claimantsOf(name).length === 0;
+    const unused = this.refsNamed(name).length === 0;
     if (unused) {
       const all = [this.foreign, this.ours, this.unsettled, this.fresh];
       all.forEach(names => names.delete(name));
@@ -180,7 +174,7 @@ export class Entities {
         );
         const changed = some.filter((name, at) => this.record(name, items[at]));
         if (changed.length) {
-          this.fleet.touch(changed.flatMap(name => this.claimantsOf(name)));
+          this.fleet.touch(changed.flatMap(name => this.refsNamed(name)));
         }
       }
     } catch (error) {

@@ -196,25 +196,23 @@ it('reads a bounded number of commits, once, and does not keep a failure', async
   await resourceHistory.of(current, profile);
   expect(await resourceHistory.timeline(current)).toEqual({
     added: undefined,
-    changedAt: entries[0].at,
   });
   expect(server.calls).toEqual([]);
 });
 
-it('gives the timeline the pull request that added the resource, and its last change', async () => {
+it('gives the timeline the pull request that added the resource', async () => {
   const number = await propose([file({ n: 1 })]);
   await repo.merge(number);
   await repo.commit({ files: file({ n: 2 }) });
   const current = await entry();
   expect(resourceHistory.knownTimeline(current)).toBeUndefined();
-  const [changed, added] = (await history()).entries;
+  const [, added] = (await history()).entries;
   const timeline = await resourceHistory.timeline(current);
   expect(timeline).toEqual({
     added: {
       at: added.pullRequest.mergedAt,
       pullRequest: expect.objectContaining({ number }),
     },
-    changedAt: changed.at,
   });
   expect(resourceHistory.knownTimeline(current)).toBe(timeline);
 });

@@ -22,12 +22,8 @@ import type { Revision } from './RevisionReader';
 
 type Arrival = { at: string; pullRequest?: MergedPullRequest };
 
-type GitTimeline = {
-  /** Absent if that lies further back than we read. */
-  added?: Arrival;
-  /** When the resource last changed on the base branch. */
-  changedAt?: string;
-};
+/** Without `added`, that lies further back than we read. */
+type GitTimeline = { added?: Arrival };
 
 const MAX_FIELDS = 50;
 const MAX_TEXT_LENGTH = 200;
@@ -95,14 +91,10 @@ export class ResourceHistory {
       return undefined;
     }
     const { revisions, complete } = await this.revisionsOf(ref, merged);
-    const [added, changed] = await Promise.all(
-      [complete ? revisions.at(-1) : undefined, revisions.at(0)].map(
-        async revision =>
-          revision &&
-          arrivalOf(revision, await this.merges.of(revision.commit.id)),
-      ),
-    );
-    const timeline = { added, changedAt: changed?.at };
+    const first = complete ? revisions.at(-1) : undefined;
+    const timeline = {
+      added: first && arrivalOf(first, await this.merges.of(first.commit.id)),
+    };
     this.timelines.set(merged.manifest, timeline);
     return timeline;
   }

@@ -7,6 +7,8 @@ import {
   isWatchable,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../auth/Caller';
+import { ownersOf } from '../../auth/ownersOf';
+import type { Core } from '../../coreDeps';
 import { reasonOf } from '../../reasonOf';
 import type { Scope } from '../../registry/Scope';
 import type { Services } from '../Services';
@@ -37,9 +39,7 @@ function isShared(
     .filter(config => !caller.maySee(config, { namespace }));
   const ids = new Set(closed.map(({ id }) => id));
   return (
-    closed.some(({ access }) =>
-      access.some(rule => rule.namespaces.includes(namespace)),
-    ) ||
+    closed.some(config => ownersOf(config, namespace).length > 0) ||
     (ids.size > 0 &&
       (!registry.complete ||
         fleet
@@ -53,9 +53,7 @@ function isShared(
 /** A token for the resource's namespace, if the backend would show the caller all that it reads. */
 export async function viewerToken(
   scope: ResourceScope,
-  services: Services<'registry' | 'fleet' | 'viewersOf'> & {
-    permissions: PermissionsService;
-  },
+  services: Services<'registry' | 'fleet' | 'viewersOf'> & Core<'permissions'>,
 ): Promise<ViewerTokenResponse> {
   const { target, profile, caller } = scope;
   const { namespace } = scope.ref;

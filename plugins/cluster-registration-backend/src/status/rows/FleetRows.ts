@@ -5,13 +5,11 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { FleetIndex } from '../../fleet/FleetIndex';
+import { inTurns } from '../../inTurns';
 import type { Registry } from '../../registry/Registry';
 import type { Diagnoses } from '../diagnosis/Diagnoses';
 import { compareText } from './compareText';
 import { type Row, toRow } from './toRow';
-
-// Evaluating a whole fleet takes seconds, and the portal has to answer meanwhile.
-const MS_PER_TURN = 20;
 
 /** A row for each resource. A change costs the work for that resource alone. */
 export class FleetRows {
@@ -42,20 +40,17 @@ export class FleetRows {
   }
 
   private async work(): Promise<void> {
-    let yieldAt = 0;
     // The other listeners come first, as they may drop what they remember of a resource.
     await yieldTurn();
-    for (const [key, ref] of this.outdated) {
-      if (performance.now() > yieldAt) {
-        await yieldTurn();
-        yieldAt = performance.now() + MS_PER_TURN;
-      }
-      this.outdated.delete(key);
-      try {
-        this.update(key, ref);
-      } catch (error) {
-        this.logger.error(`Cannot describe ${key}`, error as Error);
-      }
+    while (this.outdated.size) {
+      await inTurns(this.outdated, ([key, ref]) => {
+        this.outdated.delete(key);
+        try {
+          this.update(key, ref);
+        } catch (error) {
+          this.logger.error(`Cannot describe ${key}`, error as Error);
+        }
+      });
     }
     // Nobody may ever ask, and what is gone must not pile up.
     if (this.removed.size > this.rows.size) {

@@ -22,7 +22,7 @@ export const NO_TOOL_FILES: ToolFiles = {
   patches: new Set(),
 };
 
-type Reading = {
+type FolderRead = {
   commit: string;
   /** Every path that may differ from `earlier`. Absent if that is not known. */
   changed?: string[];
@@ -37,7 +37,7 @@ const isToolFile = (path: string): boolean =>
 export async function readToolFiles(
   repository: GitRepository,
   { folder, importFolders }: TargetConfig,
-  { commit, changed, inFolder }: Reading,
+  { commit, changed, inFolder }: FolderRead,
   earlier: ToolFiles,
 ): Promise<ToolFiles> {
   let due = changed?.filter(
