@@ -4,9 +4,11 @@ import type {
   Draft,
   DraftContext,
   PathSegments,
+  PlanResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FormEditorProps } from '../api/FormEditor';
-import type { CheckedDraft } from './useCheckedDraft';
+
+export type CheckedDraft = Draft & Pick<PlanResponse, 'suggestions'>;
 
 export type FieldProps<Value> = FieldExtensionComponentProps<Value>;
 

@@ -1,12 +1,7 @@
-import type {
-  Draft,
-  PlanResponse,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { useRef } from 'react';
 import { useBackendQuery } from '../api/useBackendQuery';
+import type { CheckedDraft } from './types';
 import { type Form, useDraft } from './useForm';
-
-export type CheckedDraft = Draft & Pick<PlanResponse, 'suggestions'>;
 
 const TYPING_PAUSE_MS = 300;
 

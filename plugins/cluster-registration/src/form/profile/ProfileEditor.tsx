@@ -8,8 +8,7 @@ import {
 import mapKeys from 'lodash/mapKeys';
 import { useMemo } from 'react';
 import { SchemaEditor } from '../schema/SchemaEditor';
-import type { SpecEditorProps } from '../types';
-import type { CheckedDraft } from '../useCheckedDraft';
+import type { CheckedDraft, SpecEditorProps } from '../types';
 import { ChoiceQuestion } from './ChoiceQuestion';
 import { pruneSchema } from './pruneSchema';
 import { ReferencePickers } from './ReferencePickers';
