@@ -2,6 +2,7 @@ import { formatPath } from '../../engine/findings/fieldPath';
 import type { Finding } from '../../engine/findings/Finding';
 import { errorAt } from '../../engine/findings/findings';
 import { YAML_LIMITS } from '../../engine/manifest/limits';
+import { isWellFormed } from '../../engine/manifest/wellFormed';
 
 export type Limits = {
   /** Objects and lists count too. */
@@ -12,8 +13,6 @@ export type Limits = {
 
 // Each finding repeats its field's path, so a long one would multiply.
 const MAX_PATH_LENGTH = 500;
-// Neither a URL nor a UTF-8 file can hold half a character.
-const LONE_SURROGATE = /\p{Surrogate}/u;
 
 const count = (limit: number): string => limit.toLocaleString('en');
 
@@ -48,7 +47,7 @@ export function checkInput(
         `There are more than ${count(limits.characters)} characters of text.`,
       );
     }
-    return LONE_SURROGATE.test(text)
+    return !isWellFormed(text)
       ? errorAt(
           formatPath(segments),
           'unsafe-text',

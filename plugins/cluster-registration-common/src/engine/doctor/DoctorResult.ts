@@ -1,3 +1,4 @@
+import { someNames } from '../findings/someNames';
 import type { DoctorCheck } from './types';
 
 export type DoctorResult = Omit<DoctorCheck, 'id'>;
@@ -16,4 +17,9 @@ export function failed(message: string, fix: string): DoctorResult {
 
 export function notRun(message: string, fix: string): DoctorResult {
   return { outcome: 'not-run', message, fix };
+}
+
+/** As many items as a check's message lists. */
+export function someOf(items: string[], separator?: string): string {
+  return someNames(items, 6, separator);
 }

@@ -1,19 +1,15 @@
 import { failureOfError, failureOfResponse } from '../watch/ReadFailure';
 import { readLines } from '../watch/readLines';
-import type { DoctorCheck, KubernetesFetch } from './types';
+import { type DoctorResult, failed, notRun, passed } from './DoctorResult';
+import type { KubernetesFetch } from './types';
 
 // A bookmark, if one is due, comes two seconds before the end.
 const WATCH_SECONDS = 4;
 const GRACE_MS = 6_000;
 const SAME_BURST_MS = 300;
 
-const id = 'proxy-streams';
 const FIX =
   'Have every gateway before the portal pass /api/kubernetes/proxy on as it comes: no buffering (in nginx, proxy_buffering off), no compression, the Range header kept, and a time-out of 15 seconds or more. Until then, cards lag by some seconds.';
-
-function failed(message: string): DoctorCheck {
-  return { id, outcome: 'failed', message, fix: FIX };
-}
 
 /** Opens a watch that starts with an event, if the API server has any to give. */
 async function openWatch(
@@ -45,7 +41,7 @@ export async function checkStreaming(
   send: KubernetesFetch,
   collection: string,
   name: string | undefined,
-): Promise<DoctorCheck> {
+): Promise<DoctorResult> {
   const signal = AbortSignal.timeout(WATCH_SECONDS * 1000 + GRACE_MS);
   const startedAt = Date.now();
   let firstLineAt: number | undefined;
@@ -53,10 +49,10 @@ export async function checkStreaming(
     const response = await openWatch(send, collection, name, signal);
     if (!response.ok || !response.body) {
       const { message } = await failureOfResponse(response);
-      return {
-        ...failed(`A watch was refused: ${message}`),
-        fix: 'Have every gateway before the portal pass watches on.',
-      };
+      return failed(
+        `A watch was refused: ${message}`,
+        'Have every gateway before the portal pass watches on.',
+      );
     }
     for await (const line of readLines(response.body)) {
       if (JSON.parse(line).type === 'ERROR') {
@@ -69,26 +65,21 @@ export async function checkStreaming(
       signal.aborted
         ? `A watch of ${WATCH_SECONDS} seconds did not end in time.`
         : `A watch broke off: ${failureOfError(error).message}`,
+      FIX,
     );
   }
 
   const endedAt = Date.now();
   if (endedAt - startedAt < WATCH_SECONDS * 750) {
-    return failed(`A watch of ${WATCH_SECONDS} seconds was ended early.`);
+    return failed(`A watch of ${WATCH_SECONDS} seconds was ended early.`, FIX);
   }
   if (firstLineAt === undefined) {
-    return {
-      id,
-      outcome: 'not-run',
-      message: 'The API server had no event to send.',
-      fix: 'Run the doctor again once a cluster is registered.',
-    };
+    return notRun(
+      'The API server had no event to send.',
+      'Run the doctor again once a resource exists.',
+    );
   }
   return endedAt - firstLineAt < SAME_BURST_MS
-    ? failed('A watch’s events were held back until it ended.')
-    : {
-        id,
-        outcome: 'passed',
-        message: 'A watch’s events arrive as they happen.',
-      };
+    ? failed('A watch’s events were held back until it ended.', FIX)
+    : passed('A watch’s events arrive as they happen.');
 }

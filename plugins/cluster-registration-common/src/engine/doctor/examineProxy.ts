@@ -9,10 +9,9 @@ import {
 } from '../watch/ReadFailure';
 import { AccessReview } from './AccessReview';
 import { checkStreaming } from './checkStreaming';
+import { type DoctorResult, failed, notRun, passed } from './DoctorResult';
 import { howToRevoke, isDangerous } from './rights';
 import type { DoctorCheck, DoctorProxy, KubernetesFetch } from './types';
-
-type Verdict = Omit<DoctorCheck, 'id'>;
 
 type TokenAnswer = { token: string } | { reason: string };
 type RequestToken = (ref: ResourceRef) => Promise<TokenAnswer>;
@@ -26,12 +25,10 @@ type Listing = {
 
 const TIMEOUT_MS = 15_000;
 
-const NOT_WATCHED: DoctorCheck = {
-  id: 'proxy-streams',
-  outcome: 'not-run',
-  message: 'Nothing was read through the proxy.',
-  fix: 'Mend the proxy’s reads first.',
-};
+const NOT_WATCHED = notRun(
+  'Nothing was read through the proxy.',
+  'Mend the proxy’s reads first.',
+);
 
 async function listOne(
   send: KubernetesFetch,
@@ -59,13 +56,12 @@ function explain(
   { reason, message }: ReadFailure,
   byPortal: boolean | undefined,
   cluster: string,
-): Verdict {
+): DoctorResult {
   if (byPortal && ['forbidden', 'unauthenticated'].includes(reason)) {
-    return {
-      outcome: 'not-run',
-      message: `The portal does not let you use its Kubernetes proxy: ${message}`,
-      fix: 'A user needs the permission kubernetes.proxy, and a restricted token the plugin kubernetes.',
-    };
+    return notRun(
+      `The portal does not let you use its Kubernetes proxy: ${message}`,
+      'A user needs the permission kubernetes.proxy, and a restricted token the plugin kubernetes.',
+    );
   }
   const fixes: Record<ReadFailure['reason'], string> = {
     'unknown-cluster': `Install Backstage’s Kubernetes backend plugin, and list a cluster named ${cluster} under kubernetes.clusterLocatorMethods.`,
@@ -76,11 +72,8 @@ function explain(
     'portal-unreachable': 'Check your connection to the portal.',
     unreachable: `Check the address and CA of the cluster ${cluster} under kubernetes.clusterLocatorMethods.`,
   };
-  return {
-    outcome: reason === 'portal-unreachable' ? 'not-run' : 'failed',
-    message: `A list through the proxy failed: ${message}`,
-    fix: fixes[reason],
-  };
+  const result = reason === 'portal-unreachable' ? notRun : failed;
+  return result(`A list through the proxy failed: ${message}`, fixes[reason]);
 }
 
 /** Lists and watches as a card does. */
@@ -90,14 +83,20 @@ async function tryWatching(
   send: KubernetesFetch,
   requestToken: RequestToken,
 ): Promise<DoctorCheck[]> {
-  const id = 'proxy-reads';
+  const checks = (
+    reads: DoctorResult,
+    streams: DoctorResult,
+  ): DoctorCheck[] => [
+    { id: 'proxy-reads', ...reads },
+    { id: 'proxy-streams', ...streams },
+  ];
   const answer = await requestToken(ref).catch((error: Error): TokenAnswer => ({
     reason: error.message,
   }));
   if (!('token' in answer)) {
     const message = `The backend gave you no token to try it with: ${answer.reason}`;
     const fix = `Mend the viewer accounts first, or run the doctor as someone who may read everything in ${ref.namespace}.`;
-    return [{ id, outcome: 'not-run', message, fix }, NOT_WATCHED];
+    return checks(notRun(message, fix), NOT_WATCHED);
   }
   const { token } = answer;
   const asViewer: KubernetesFetch = (path, init) =>
@@ -107,18 +106,16 @@ async function tryWatching(
     });
   const collection = collectionPath(type, ref.namespace);
   const { first, failure, byPortal } = await listOne(asViewer, collection);
-  const checks: DoctorCheck[] = failure
-    ? [{ id, ...explain(failure, byPortal, cluster) }, NOT_WATCHED]
-    : [
-        {
-          id,
-          outcome: 'passed',
-          message: `With a card’s token it lists ${type.plural} in ${ref.namespace}.`,
-        },
+  const found = failure
+    ? checks(explain(failure, byPortal, cluster), NOT_WATCHED)
+    : checks(
+        passed(
+          `With a card’s token it lists ${type.plural} in ${ref.namespace}.`,
+        ),
         await checkStreaming(asViewer, collection, first?.metadata.name),
-      ];
+      );
   // A gateway's error may quote the request.
-  return checks.map(check => ({
+  return found.map(check => ({
     ...check,
     message: check.message.split(token).join('***'),
   }));
@@ -127,7 +124,7 @@ async function tryWatching(
 async function checkRights(
   { cluster, kinds, otherKinds, namespaces, teams }: DoctorProxy,
   send: KubernetesFetch,
-): Promise<Verdict> {
+): Promise<DoctorResult> {
   try {
     const excess = await new AccessReview(send).excess(
       namespaces,
@@ -139,21 +136,18 @@ async function checkRights(
       [...kinds, ...otherKinds],
     );
     return excess
-      ? {
-          outcome: 'failed',
-          message: `Whoever may use the proxy, of any team, can ${excess}.`,
-          fix: `The proxy’s account needs no role at all. ${howToRevoke('proxy')} Replace any Secret that it could read.`,
-        }
-      : {
-          outcome: 'passed',
-          message: `Its own account can write nothing, and read no served kind, Secret or Object, in the ${namespaces.length} namespaces asked about.`,
-        };
+      ? failed(
+          `Whoever may use the proxy, of any team, can ${excess}.`,
+          `The proxy’s account needs no role at all. ${howToRevoke('proxy')} Replace any Secret that it could read.`,
+        )
+      : passed(
+          `Its own account can write nothing, and read no served kind, Secret or Object, in the ${namespaces.length} namespaces asked about.`,
+        );
   } catch (error) {
-    return {
-      outcome: 'not-run',
-      message: `The cluster could not be asked for the proxy’s rights: ${failureOfError(error).message}`,
-      fix: `Mend the proxy’s reads first, and renew the credentials of the cluster ${cluster} under kubernetes.clusterLocatorMethods. A gateway must let POST through to /api/kubernetes/proxy.`,
-    };
+    return notRun(
+      `The cluster could not be asked for the proxy’s rights: ${failureOfError(error).message}`,
+      `Mend the proxy’s reads first, and renew the credentials of the cluster ${cluster} under kubernetes.clusterLocatorMethods. A gateway must let POST through to /api/kubernetes/proxy.`,
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import groupBy from 'lodash/groupBy';
 import uniq from 'lodash/uniq';
 import type { ResourceType } from '../manifest/types';
-import { someOf } from '../findings/someOf';
+import { someOf } from './DoctorResult';
 
 /** One thing that an identity may do. Without a namespace, in all of them. */
 export type Right = {

@@ -1,34 +1,12 @@
-import { diffLines } from 'diff';
-
-/** Replaces the ancestor's lines from `start` up to `end`. */
-type Edit = { start: number; end: number; text: string };
+import { diffArrays } from 'diff';
+import isEqual from 'lodash/isEqual';
+import { hunksOf } from './hunksOf';
 
 // Keeps the comparison linear in the size of the file.
 const MAX_CHANGED_LINES = 1_000;
 
-function editsBetween(ancestor: string, changed: string): Edit[] | undefined {
-  const parts = diffLines(ancestor, changed, {
-    maxEditLength: MAX_CHANGED_LINES,
-  });
-  if (!parts) {
-    return undefined;
-  }
-  const edits: Edit[] = [];
-  let line = 0;
-  for (const { added, removed, count, value } of parts) {
-    const start = line;
-    line += added ? 0 : count;
-    if (added || removed) {
-      if (edits.at(-1)?.end !== start) {
-        edits.push({ start, end: start, text: '' });
-      }
-      const edit = edits[edits.length - 1];
-      edit.end = line;
-      edit.text += added ? value : '';
-    }
-  }
-  return edits;
-}
+const linesOf = (text: string): string[] =>
+  text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 
 /**
  * Whether Git would stop at a conflict in merging two versions of a file: where they
@@ -45,18 +23,16 @@ export function editsConflict(
   if (ancestor === undefined || ours === undefined || theirs === undefined) {
     return true;
   }
-  const [left, right] = [ours, theirs].map(text =>
-    editsBetween(ancestor, text),
-  );
+  const [left, right] = [ours, theirs].map(text => {
+    const parts = diffArrays(linesOf(ancestor), linesOf(text), {
+      maxEditLength: MAX_CHANGED_LINES,
+    });
+    return parts && hunksOf(parts);
+  });
   if (!left || !right) {
     return true;
   }
   return left.some(a =>
-    right.some(
-      b =>
-        a.start <= b.end &&
-        b.start <= a.end &&
-        (a.start !== b.start || a.end !== b.end || a.text !== b.text),
-    ),
+    right.some(b => a.start <= b.end && b.start <= a.end && !isEqual(a, b)),
   );
 }

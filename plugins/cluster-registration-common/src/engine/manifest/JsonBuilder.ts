@@ -12,13 +12,12 @@ import { quote } from '../findings/findings';
 import { isJsonObject } from './json';
 import { kubernetesKey, kubernetesValue } from './kubernetesScalars';
 import { Unreadable, YAML_LIMITS } from './limits';
+import { isWellFormed, toWellFormed } from './wellFormed';
 
 /** A place where Kubernetes reads something other than what was surely meant. */
 export type Misreading = { offset: number; message: string; hint: string };
 
 type Anchored = { value: JsonValue; length: number; height: number };
-
-const LONE_SURROGATES = /\p{Surrogate}/gu;
 
 function isPlain(node: ParsedNode): node is Scalar.Parsed {
   return isScalar(node) && node.type === Scalar.PLAIN;
@@ -72,11 +71,11 @@ export class JsonBuilder {
 
   private buildScalar(node: Scalar.Parsed): JsonValue {
     const value = kubernetesValue(node);
-    if (typeof value === 'string' && value.search(LONE_SURROGATES) >= 0) {
+    if (typeof value === 'string' && !isWellFormed(value)) {
       const message =
         'This text holds half a character, which Kubernetes cannot store.';
       this.misread(node, message, 'Remove it.');
-      return value.replace(LONE_SURROGATES, '\ufffd');
+      return toWellFormed(value);
     }
     if (typeof value !== 'number' || Number.isFinite(value)) {
       return value;

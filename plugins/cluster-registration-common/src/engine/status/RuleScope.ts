@@ -1,12 +1,11 @@
 import isEmpty from 'lodash/isEmpty';
+import { someNames } from '../findings/someNames';
 import type { Condition, LiveResource } from '../manifest/types';
 import type { StatusRules } from '../profile/hooks/StatusRules';
 import { differingFields } from './differingFields';
 import type { Evidence, StatusInput } from './Evidence';
 import { conditionsOf, healthOf, latestOf } from './healthOf';
 import { withBothValues } from './withBothValues';
-
-const FIELDS_NAMED = 5;
 
 /** What the paths of a rule lead into. */
 export type RuleScope = Evidence &
@@ -30,12 +29,6 @@ export type RuleScope = Evidence &
     differingValues?: string;
     finalizers?: string;
   };
-
-function inWords(items: string[]): string | undefined {
-  const more = items.length - FIELDS_NAMED;
-  const named = items.slice(0, FIELDS_NAMED).join(', ');
-  return more > 0 ? `${named} and ${more} more` : named || undefined;
-}
 
 function stageOf({ live, merged }: StatusInput): RuleScope['stage'] {
   if (live) {
@@ -93,10 +86,10 @@ export function ruleScopeOf(
       creationTimestamp,
       ...health.map(each => each.lastTransitionTime),
     ]),
-    differences: inWords(differing),
-    differingValues: inWords(
-      differing.map(path => withBothValues(path, input)),
-    ),
-    finalizers: inWords(live?.metadata.finalizers ?? []),
+    differences: someNames(differing) || undefined,
+    differingValues:
+      someNames(differing.map(path => withBothValues(path, input))) ||
+      undefined,
+    finalizers: someNames(live?.metadata.finalizers ?? []) || undefined,
   };
 }

@@ -2,14 +2,19 @@ import isEqual from 'lodash/isEqual';
 import kebabCase from 'lodash/kebabCase';
 import omit from 'lodash/omit';
 import union from 'lodash/union';
-import { clusterSchema } from '../cluster/generated/schema';
+import {
+  type DoctorResult,
+  failed,
+  passed,
+  someOf,
+  warning,
+} from '../../engine/doctor/DoctorResult';
 import type { ResourceType } from '../../engine/manifest/types';
-import { rancherClusterSchema } from '../rancher/generated/schema';
-import { registrationSchema } from '../registration/generated/schema';
 import type { Xrd } from '../../engine/schema/definition/types';
 import type { Schema } from '../../engine/schema/Schema';
-import { someOf } from '../../engine/findings/someOf';
-import type { DoctorCheck } from '../../engine/doctor/types';
+import { clusterSchema } from '../cluster/generated/schema';
+import { rancherClusterSchema } from '../rancher/generated/schema';
+import { registrationSchema } from '../registration/generated/schema';
 
 /**
  * The annotation that orders the releases of our XRDs, whose API version stays
@@ -62,7 +67,7 @@ function differences(
 export function compareXrd(
   { kind, version }: ResourceType,
   xrd: Xrd,
-): Omit<DoctorCheck, 'id'> {
+): DoctorResult {
   const { annotation, current } = SCHEMA_REVISION;
   const installed = xrd.spec.versions.find(({ name }) => name === version);
   const found = differences(
@@ -71,19 +76,17 @@ export function compareXrd(
     '',
   );
   if (found.length === 0) {
-    return {
-      outcome: 'passed',
-      message: `Its XRD has the schema of this release, revision ${current}.`,
-    };
+    return passed(
+      `Its XRD has the schema of this release, revision ${current}.`,
+    );
   }
   const revision = Number(xrd.metadata.annotations?.[annotation] ?? NaN);
   const how = someOf(found);
   if (revision > current) {
-    return {
-      outcome: 'warning',
-      message: `Its XRD is newer than the plugins (revision ${revision}, against ${current}): ${how}.`,
-      fix: 'Upgrade the plugins and the CLI. Until then they refuse the new fields.',
-    };
+    return warning(
+      `Its XRD is newer than the plugins (revision ${revision}, against ${current}): ${how}.`,
+      'Upgrade the plugins and the CLI. Until then they refuse the new fields.',
+    );
   }
   let origin = 'is of no release, as it names no revision';
   if (revision === current) {
@@ -91,9 +94,8 @@ export function compareXrd(
   } else if (revision < current) {
     origin = `is older than the plugins (revision ${revision}, against ${current})`;
   }
-  return {
-    outcome: 'failed',
-    message: `Its XRD ${origin}: ${how}.`,
-    fix: `Install this release’s Configuration from packages/crossplane/${kebabCase(kind)}. Put rules of your own in an admission policy.`,
-  };
+  return failed(
+    `Its XRD ${origin}: ${how}.`,
+    `Install this release’s Configuration from packages/crossplane/${kebabCase(kind)}. Put rules of your own in an admission policy.`,
+  );
 }

@@ -26,23 +26,12 @@ export const OPAQUE_FAULTS: Record<
   },
 };
 
-// Our parser lets these pass, and Kubernetes' does not. In JSON it takes the upper ones.
-const CONTROL = /[^\P{Cc}\t\n\r\x85]/u;
-const CONTROL_IN_JSON = /[^\P{Cc}\t\n\r\x7f-\x9f]/u;
-
-export function toFault({ line, message, hint }: Finding): FileFault {
+export function toFault({
+  line,
+  message,
+  hint,
+}: Pick<Finding, 'line' | 'message' | 'hint'>): FileFault {
   return { line, message: hint ? `${message} ${hint}` : message };
-}
-
-export function findControlCharacter(text: string): FileFault | undefined {
-  const found = (/^\s*{/.test(text) ? CONTROL_IN_JSON : CONTROL).exec(text);
-  return found
-    ? {
-        line: text.slice(0, found.index).split('\n').length,
-        message:
-          'Kubernetes cannot read a control character in this line. Remove it.',
-      }
-    : undefined;
 }
 
 export function kustomizationFault({

@@ -8,6 +8,7 @@ import {
   type Transformation,
   apiVersionOf,
   decodeText,
+  findStrayCharacter,
   formatResourceRef,
   isJsonObject,
   readYamlBytes,
@@ -17,7 +18,7 @@ import { uniqBy } from 'lodash';
 import { compact } from '../../../compact';
 import type { TargetConfig } from '../../../config/readTargets';
 import type { GitFile } from '../../../git/GitHost';
-import { OPAQUE_FAULTS, findControlCharacter, toFault } from './faults';
+import { OPAQUE_FAULTS, toFault } from './faults';
 import { identify } from './identify';
 import { isWorthParsing } from './isWorthParsing';
 import { refsAtPath } from './refsAtPath';
@@ -169,10 +170,12 @@ function parse(bytes: Uint8Array, context: Context): FileContent {
   if (findings.length) {
     return unparsed(text, findings.map(toFault), manifests, context);
   }
-  const control = findControlCharacter(text);
+  const control = findStrayCharacter(text, 'control');
   if (control) {
-    const named = manifests.map(each => ({ ...each, fault: control }));
-    return { fault: control, manifests: withPresumed(named, control, context) };
+    const line = text.slice(0, control.offset).split('\n').length;
+    const fault = toFault({ ...control, line });
+    const named = manifests.map(each => ({ ...each, fault }));
+    return { fault, manifests: withPresumed(named, fault, context) };
   }
   const error = slips.find(({ severity }) => severity === 'error');
   if (error) {

@@ -4,6 +4,7 @@ import omit from 'lodash/omit';
 import { isWithin, overlapping, parsePath } from '../../findings/fieldPath';
 import type { Finding } from '../../findings/Finding';
 import { hasErrors } from '../../findings/findings';
+import { someNames } from '../../findings/someNames';
 import { fieldsAt } from '../../manifest/fieldPatterns';
 import type { FieldChange } from '../../manifest/fields';
 import { fillIn } from '../../manifest/fillIn';
@@ -16,7 +17,6 @@ import type { Profile } from '../../profile/Profile';
 import { validateManifest } from '../../profile/validateManifest';
 import { schemaAt } from '../../schema/schemaAt';
 import { summaryOf } from '../../schema/summaryOf';
-import { someNames } from './describeChanges';
 
 /** Both versions have their defaults, and the live status if there is one. */
 type Versions = { before: LiveResource; after: LiveResource };

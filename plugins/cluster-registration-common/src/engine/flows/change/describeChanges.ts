@@ -35,14 +35,6 @@ export function countOutcomes(items: Pick<PlannedChange, 'outcome'>[]): string {
     .join(', ');
 }
 
-/** Lists a few names, and counts the rest. */
-export function someNames(names: string[], most: number = 5): string {
-  const rest = names.length - most;
-  return (
-    names.slice(0, most).join(', ') + (rest > 0 ? ` and ${rest} more` : '')
-  );
-}
-
 /** Says each thing once, with the names of the resources that it holds for. */
 export function gather<Item extends Pick<PlannedChange, 'ref'>, Value>(
   items: Item[],

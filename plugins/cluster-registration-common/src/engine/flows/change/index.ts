@@ -3,7 +3,6 @@ export {
   countOutcomes,
   formatChange,
   gather,
-  someNames,
 } from './describeChanges';
 export { draftChange } from './draftChange';
 export * from './draftFileChange';

@@ -1,43 +1,21 @@
 import type { JsonValue } from '@backstage/types';
 import { diffArrays } from 'diff';
 import isEqual from 'lodash/isEqual';
+import { type Hunk, hunksOf } from '../../edit/hunksOf';
 import { applyDefaults } from '../../schema/applyDefaults';
 import type { Schema } from '../../schema/Schema';
-
-/** What takes the place of a range of the base list. */
-type Hunk = { start: number; end: number; items: JsonValue[] };
-
-type Same = (a: JsonValue, b: JsonValue) => boolean;
-
-function hunksOf(base: JsonValue[], list: JsonValue[], same: Same): Hunk[] {
-  const hunks: Hunk[] = [];
-  let at = 0;
-  for (const part of diffArrays(base, list, { comparator: same })) {
-    const { added, removed, value } = part;
-    if ((added || removed) && hunks.at(-1)?.end !== at) {
-      hunks.push({ start: at, end: at, items: [] });
-    }
-    if (added) {
-      hunks[hunks.length - 1].items.push(...value);
-    } else {
-      at += value.length;
-    }
-    if (removed) {
-      hunks[hunks.length - 1].end = at;
-    }
-  }
-  return hunks;
-}
 
 /** A three-way merge of a list without keys. Nothing where both edited one item. */
 export function mergeLists(
   { base, ours, theirs }: Record<'base' | 'ours' | 'theirs', JsonValue[]>,
   { items = {} }: Schema,
 ): JsonValue[] | undefined {
-  const same: Same = (a, b) =>
+  const same = (a: JsonValue, b: JsonValue): boolean =>
     isEqual(applyDefaults(a, items), applyDefaults(b, items));
-  const [their, our] = [theirs, ours].map(list => hunksOf(base, list, same));
-  const collide = (a: Hunk, b: Hunk): boolean =>
+  const [their, our] = [theirs, ours].map(list =>
+    hunksOf(diffArrays(base, list, { comparator: same })),
+  );
+  const collide = (a: Hunk<JsonValue>, b: Hunk<JsonValue>): boolean =>
     (a.start < b.end && b.start < a.end) ||
     a.items.some(item => b.items.some(other => same(item, other)));
   if (our.some(hunk => their.some(other => collide(hunk, other)))) {

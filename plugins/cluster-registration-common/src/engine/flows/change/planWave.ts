@@ -1,7 +1,8 @@
 import type { Finding } from '../../findings/Finding';
 import { errorAt, formatFinding } from '../../findings/findings';
+import { someNames } from '../../findings/someNames';
 import type { ChangeRequest } from '../../generated/requests';
-import { gather, someNames } from './describeChanges';
+import { gather } from './describeChanges';
 import type { PlannedChange } from './types';
 
 /** The fleet index reads no more files of one pull request. */

@@ -9,6 +9,7 @@ import type { Finding } from '../../findings/Finding';
 import { errorAt, quote, suggest } from '../../findings/findings';
 import { type ResourceRef, formatResourceRef } from '../../fleet/ResourceRef';
 import type { Fleet } from '../../fleet/types';
+import type { CreateRequest } from '../../generated/requests';
 import {
   DESCRIPTION_ANNOTATION,
   OWNER_ANNOTATION,
@@ -18,6 +19,7 @@ import { checkNumbers } from '../../manifest/checkNumbers';
 import { checkScalars } from '../../manifest/checkScalars';
 import { OWNER_PATH, normalizeOwner } from '../../manifest/owner';
 import type { Manifest } from '../../manifest/types';
+import { isWellFormed } from '../../manifest/wellFormed';
 import { writeYaml } from '../../manifest/writeYaml';
 import { withFieldDefaults } from '../../profile/declared/fieldDefaults';
 import { describeManifest } from '../../profile/describeManifest';
@@ -33,7 +35,6 @@ import { SKIP_MARKER, checkMarkers } from '../../transformed/markers';
 import { buildManifest } from './buildManifest';
 import { filePathOf } from './filePathOf';
 import { resolveOwnership } from './resolveOwnership';
-import type { CreateRequest } from '../../generated/requests';
 import type { Draft } from './types';
 
 export type DraftContext = ProfileContext & {
@@ -48,16 +49,13 @@ type RequestContext = DraftContext & {
   running?: boolean;
 };
 
-// Half a character cannot be stored as UTF-8.
-const LONE_SURROGATE = /\p{Surrogate}/u;
-
 export function checkText(value: JsonValue | undefined): Finding[] {
   return checkScalars(value, (scalar, segments) => {
     const text = String(scalar);
     const problem =
       (text.includes(SKIP_MARKER) &&
         `"${SKIP_MARKER}" would make Argo CD ignore the whole file.`) ||
-      (LONE_SURROGATE.test(text) && 'The text holds a broken character.');
+      (!isWellFormed(text) && 'The text holds a broken character.');
     return problem
       ? [errorAt(formatPath(segments), 'unsafe-text', problem, 'Remove it.')]
       : [];
