@@ -104,7 +104,7 @@ export type PoolUsage = {
   /** How many of the resources that the caller may read use it, and the addresses that they hold. */
   resources: number;
   addresses: number;
-  /** The word of whoever keeps the pool, which counts everybody's addresses. */
+  /** As the pool's own server reports it, so it counts everybody's addresses. */
   size:
     | { outcome: 'known'; free: number; total: number }
     | { outcome: 'not-configured' | 'no-such-pool' }

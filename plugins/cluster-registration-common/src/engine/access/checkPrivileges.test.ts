@@ -422,7 +422,7 @@ describe('a change', () => {
     expect(errorsOf(change(using('open'), relabel, { grant }))).toEqual([]);
   });
 
-  it('is judged on the values that are pinned', () => {
+  it('is checked on the values that are pinned', () => {
     const pinned = { networkKey: '10.31.103', providerConfigRef: 'default' };
     const status = { registered: true, pinned };
     expect(errorsOf(change({}, { spec: using('remote') }, { status }))).toEqual(

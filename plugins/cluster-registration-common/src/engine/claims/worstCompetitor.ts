@@ -1,7 +1,7 @@
 import type { Claim } from '../profile/hooks/Claim';
 
 /**
- * The first rival that is sure to clash with a claim, or else the first that may.
+ * The first row that is sure to clash with a claim, or else the first that may.
  *
  * @param rows - those whose claims overlap it
  */

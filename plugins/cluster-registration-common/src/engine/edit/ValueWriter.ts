@@ -10,9 +10,9 @@ const LITERAL_LINE = /^[\x20-\x7e\u00a1-\u2027\u202a-\ud7ff]*$/;
 export const hasEntries = (value: JsonValue): boolean =>
   typeof value === 'object' && value !== null && Object.keys(value).length > 0;
 
-/** Writes new values in the manner of the document that they go into. */
+/** Writes new values in the style of the document that they go into. */
 export class ValueWriter {
-  constructor(private readonly manner: { json: boolean; indent: number }) {}
+  constructor(private readonly style: { json: boolean; indent: number }) {}
 
   /** On one line. A text keeps the quotes of the one that it replaces. */
   inline(value: JsonValue, replaced?: ParsedNode | null): string {
@@ -37,14 +37,14 @@ export class ValueWriter {
 
   /** On as many lines as it takes, for a place in this column. */
   block(value: JsonValue, column: number): string {
-    return writeIndented(value, this.manner.indent)
+    return writeIndented(value, this.style.indent)
       .trimEnd()
       .replaceAll('\n', `\n${' '.repeat(column)}`);
   }
 
   /** As {@link block}, from a new line, one level inside a key in this column. */
   nested(value: JsonValue, column: number): string {
-    const inside = column + this.manner.indent;
+    const inside = column + this.style.indent;
     return `\n${' '.repeat(inside)}${this.block(value, inside)}`;
   }
 
@@ -70,7 +70,7 @@ export class ValueWriter {
     const written = writeYaml(value).trimEnd();
     // Inside braces, older readers stumble over a bare colon.
     const quoted =
-      this.manner.json || quotes === Scalar.QUOTE_DOUBLE || value.includes(':');
+      this.style.json || quotes === Scalar.QUOTE_DOUBLE || value.includes(':');
     return quoted && !written.startsWith('"') ? `"${written}"` : written;
   }
 }

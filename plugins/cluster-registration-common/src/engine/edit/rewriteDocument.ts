@@ -46,7 +46,7 @@ function cannotEdit(step: EditStep): Edited {
 
 /**
  * Makes the text of one document say `wanted`, in a few passes. The result
- * is read back after each, so a construct that we misjudge is refused and
+ * is read back after each, so a construct that the editor gets wrong is refused and
  * never written wrong.
  */
 export function rewriteDocument(
@@ -58,7 +58,7 @@ export function rewriteDocument(
   let [text, now] = [raw, value];
   for (let count = 1; !isEqual(now, wanted); count++) {
     if (!hasEntries(now)) {
-      // A new entry takes its place and manner from a neighbour.
+      // A new entry takes its place and style from a neighbour.
       return cannotEdit({ path: [], splices: [] });
     }
     const source = normalize(text);

@@ -59,9 +59,9 @@ export type FleetEntry = {
 
 /** What planning needs to know of the fleet. */
 export type Fleet = {
-  /** The entries that compete with a resource for its name, its own included. */
+  /** The entries that cannot exist beside a resource because of its name, and its own. */
   claimants(ref: ResourceRef): FleetEntry[];
-  /** The places whose entries may be old or missing, in words. */
+  /** The repositories and clusters whose entries may be old or missing, in words. */
   unchecked(profile: string): string[];
   /** Whether a target's base branch has this file. */
   hasFile(target: string, path: string): boolean;

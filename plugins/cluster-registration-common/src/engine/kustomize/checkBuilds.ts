@@ -47,7 +47,7 @@ function deleted(file: string): Finding {
   );
 }
 
-export function notChecked(builds: Build[]): Finding[] {
+export function opaqueWarnings(builds: Build[]): Finding[] {
   return uniq(builds.flatMap(({ opaque }) => opaque)).map(what => ({
     severity: 'warning',
     code: 'not-checked',
@@ -115,7 +115,7 @@ export function checkKustomizedEdit(
         ),
     ];
   });
-  return distinct([...findings, ...notChecked(after)]);
+  return distinct([...findings, ...opaqueWarnings(after)]);
 }
 
 function checkNew(build: Build, manifest: JsonObject): Finding[] {
@@ -163,6 +163,6 @@ export function checkKustomizedAddition(
 ): Finding[] {
   return distinct([
     ...builds.flatMap(build => checkNew(build, manifest)),
-    ...notChecked(builds),
+    ...opaqueWarnings(builds),
   ]);
 }

@@ -11,7 +11,7 @@ import { errorAt } from '../findings/findings';
 import { isJsonObject, listOf, objectOf } from '../manifest/json';
 import { readValues, readYaml } from '../manifest/readYaml';
 import type { Manifest } from '../manifest/types';
-import { notChecked } from './checkBuilds';
+import { opaqueWarnings } from './checkBuilds';
 import { removeFromKustomization } from './kustomization';
 import type { Kustomizations } from './Kustomizations';
 import { readKustomization } from './readKustomization';
@@ -112,7 +112,7 @@ export function withoutResources(
           `Change ${file} first.`,
         ),
       ),
-      ...notChecked(builds),
+      ...opaqueWarnings(builds),
     );
     return builds
       .flatMap(({ patches }) => patches)

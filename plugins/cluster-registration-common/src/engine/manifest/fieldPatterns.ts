@@ -52,6 +52,9 @@ export function fieldsAt(root: JsonValue, pattern: string): MatchedField[] {
   return walk(root, parsePath(pattern), []);
 }
 
-export function fieldAt(root: JsonValue, path: string): JsonValue | undefined {
+export function firstValueAt(
+  root: JsonValue,
+  path: string,
+): JsonValue | undefined {
   return fieldsAt(root, path)[0]?.value;
 }

@@ -112,7 +112,7 @@ type InternalCode = {
   /** What it needs for itself alone, beside its name. It gets the manifest as `traits` does, with the live status if there is one. */
   claims?(manifest: LiveResource, context: ProfileContext): Claim[];
   rivals?: RivalKind[];
-  /** Checks that need the world. */
+  /** Checks that need a read from a server. */
   lookups?(manifest: Manifest, context: ProfileContext): Lookup[];
   suggestions?(manifest: Manifest, context: ProfileContext): SuggestionSource[];
   /** What the fleet can be filtered by. It gets the manifest as it is: without defaults, and maybe not valid. */

@@ -3,18 +3,18 @@ import { distance } from 'fastest-levenshtein';
 import minBy from 'lodash/minBy';
 import uniq from 'lodash/uniq';
 import type { Finding } from '../findings/Finding';
-import { suggest } from '../findings/findings';
+import { didYouMean, suggest } from '../findings/findings';
 import { apiVersionOf } from '../manifest/resourceType';
 import type { Profile } from './Profile';
 
-/** A slip, and the profile that was meant, if that can be told. */
+/** A typo, and the profile that was meant, if that can be told. */
 type NearMiss = { finding: Finding; meant?: Profile };
 
 function textOf(value: unknown): string {
   return typeof value === 'string' ? value.slice(0, 300) : '';
 }
 
-/** Of other APIs we may know only a part: HTTPRoute has a GRPCRoute beside it, and a group its twin. */
+/** Of other APIs we may know only a part: HTTPRoute has a GRPCRoute beside it, and a group may be spelled nearly like another. */
 function isOurs({ type }: Profile, profiles: readonly Profile[]): boolean {
   return profiles.some(each => each.builtIn && each.type.group === type.group);
 }
@@ -23,12 +23,12 @@ function isOurs({ type }: Profile, profiles: readonly Profile[]): boolean {
 function wrongKind(kind: string, inGroup: Profile[]): NearMiss {
   const known = uniq(inGroup.map(({ type }) => type.kind));
   const hint = suggest(kind, known);
-  const isSlip =
+  const isTypo =
     !kind ||
     known.some(each => each.toLowerCase() === kind.toLowerCase()) ||
-    (isOurs(inGroup[0], inGroup) && hint.startsWith('Did you mean'));
+    (isOurs(inGroup[0], inGroup) && Boolean(didYouMean(kind, known)));
   const finding: Finding = {
-    severity: isSlip ? 'error' : 'warning',
+    severity: isTypo ? 'error' : 'warning',
     code: 'unknown-kind',
     path: 'kind',
     message: kind
@@ -39,10 +39,10 @@ function wrongKind(kind: string, inGroup: Profile[]): NearMiss {
   const meant = minBy(inGroup, ({ type }) =>
     distance(type.kind.toLowerCase(), kind.toLowerCase()),
   );
-  return { finding, meant: isSlip && kind ? meant : undefined };
+  return { finding, meant: isTypo && kind ? meant : undefined };
 }
 
-/** Tells a slip in `kind` or `apiVersion` from someone else's document, such as another API's Cluster. */
+/** Tells a typo in `kind` or `apiVersion` from someone else's document, such as another API's Cluster. */
 export function nearMiss(
   value: JsonObject,
   profiles: readonly Profile[],

@@ -161,7 +161,7 @@ describe('a registration with a past', () => {
     ['introduced by the change', profile.assumeLive(of({})), 'error'],
     ['already there', profile.assumeLive(of(clash)), 'warning'],
     ['of unknown age', 'unknown', 'warning'],
-  ])('weighs a clash of components that is %s', (_, previous, severity) => {
+  ])('grades a clash of components that is %s', (_, previous, severity) => {
     expect(check(clash, previous).findings).toMatchObject([
       { code: 'component-excludes', severity },
     ]);

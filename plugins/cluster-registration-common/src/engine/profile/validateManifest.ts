@@ -48,7 +48,7 @@ export function hasRightShape(findings: Finding[]): boolean {
 
 /**
  * Every check that needs no more than the manifest, its earlier version and
- * the profile. The form, the action and the CLI all get their verdict here.
+ * the profile. The form, the action and the CLI all validate here.
  */
 export function validateManifest(
   document: JsonObject,

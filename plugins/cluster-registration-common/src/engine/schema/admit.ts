@@ -29,7 +29,7 @@ function comparable(object: JsonObject, name: string): JsonObject {
   return { ...object, metadata: { ...kept, name } };
 }
 
-/** The API server's verdict on a document, which replaces `old` if that is given with its defaults. */
+/** What the API server's validation finds in a document, which replaces `old` if that is given with its defaults. */
 export function admit(
   document: JsonObject,
   { type, schema }: { type: ResourceType; schema: Schema },

@@ -1,7 +1,7 @@
 import { checkRules } from './checkRules';
 import { evaluateExpression, expressionProblem } from './evaluateExpression';
 
-// The sandbox's API server is the judge of everything that it can run: see anySchema.test.ts.
+// The sandbox's API server is the reference for everything that it can run: see anySchema.test.ts.
 
 it.each([
   ['self.distinct()', [3, 1, 2]],

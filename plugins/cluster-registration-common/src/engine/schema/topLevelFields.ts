@@ -2,11 +2,11 @@ import type { JsonObject } from '@backstage/types';
 import omit from 'lodash/omit';
 import type { Schema } from './Schema';
 
-const FRAME = ['apiVersion', 'kind', 'metadata', 'status'];
+const STANDARD_FIELDS = ['apiVersion', 'kind', 'metadata', 'status'];
 
-/** What a manifest holds beside its frame. */
+/** What a manifest holds beside `apiVersion`, `kind`, `metadata`, `spec` and `status`. */
 export function topLevelFields(manifest: JsonObject): JsonObject {
-  return omit(manifest, FRAME, 'spec');
+  return omit(manifest, STANDARD_FIELDS, 'spec');
 }
 
 /** For a kind without a `spec`, the schema of the top-level fields that a request's `spec` stands for. */
@@ -16,7 +16,7 @@ export function topLevelSchema(schema: Schema): Schema | undefined {
     ? undefined
     : {
         type: 'object',
-        properties: omit(properties, FRAME),
-        required: required.filter(key => !FRAME.includes(key)),
+        properties: omit(properties, STANDARD_FIELDS),
+        required: required.filter(key => !STANDARD_FIELDS.includes(key)),
       };
 }

@@ -6,7 +6,7 @@ import type { Observations } from '../profile/hooks/Probe';
 
 /**
  * All that `summarize` needs beside the live resource. It is plain data, so
- * that a browser can judge the resource that it watches as the backend would.
+ * that a browser can summarize the resource that it watches as the backend would.
  */
 export type Evidence = {
   /** Whether an open pull request adds or changes its file. */

@@ -11,9 +11,9 @@ import { withBothValues } from './withBothValues';
 export type RuleScope = Evidence &
   Partial<LiveResource> & {
     stage: 'proposed' | 'merged' | 'live' | 'deleting';
-    /** Those that judge the current spec, by type. */
+    /** Those whose `observedGeneration` is current, by type. */
     conditions: Record<string, Condition>;
-    /** Whether its status, or a condition that matters, still judges an earlier spec. */
+    /** Whether its status, or a condition that matters, is still about an earlier generation. */
     outdated: boolean;
     /** Whether anything tells whether it works. */
     verifiable: boolean;

@@ -70,7 +70,7 @@ export const crossplaneDiagnoses: FaultRule[] = [
   },
 ];
 
-/** For what the profile has no word for. */
+/** For failures that none of the profile's rules matches. */
 export const fallbackDiagnoses: FaultRule[] = [
   {
     id: 'unknown-failure',

@@ -54,7 +54,7 @@ const WARNINGS = [
 const FINALIZED = {
   metadata: { finalizers: ['clusterbook.stuttgart-things.com/finalizer'] },
 };
-const WORLD = {
+const SOURCES = {
   clusterbookclusters: FINALIZED,
   deployments: { status: { availableReplicas: 1 } },
   clusterbookproviderconfigs: {},
@@ -71,7 +71,7 @@ function waiting(answers, spec: object = { network: { key: '10.0.0' } }) {
   const observations = registrationProfile
     .probes(input.live, { related: [] })
     .map(({ read, observe }) => {
-      const [, body] = Object.entries({ ...WORLD, ...answers }).find(
+      const [, body] = Object.entries({ ...SOURCES, ...answers }).find(
         ([plural]) => read.path.includes(`/${plural}/`),
       );
       return body === FAILED ? {} : observe(body);

@@ -35,7 +35,7 @@ function isSilent(
   }
 }
 
-function customaryHealth(
+function conventionalHealth(
   live: LiveResource | undefined,
   rules: StatusRules,
 ): Partial<Condition>[] {
@@ -70,7 +70,7 @@ export function healthOf(
         get(live, parsePath(path)) === value ? { status: 'True' } : {},
     ),
   ];
-  return named.length ? named : customaryHealth(live, rules);
+  return named.length ? named : conventionalHealth(live, rules);
 }
 
 export function latestOf(times: (string | undefined)[]): string | undefined {

@@ -47,7 +47,7 @@ it('S2: shows the inner failure, however green the conditions', () => {
   });
 });
 
-it('S6: does not take an old verdict for the current one', () => {
+it('S6: does not take an old status for the current one', () => {
   const conditions = [
     condition('Ready', 'True', { observedGeneration: 3 }),
     ...HEALTHY,
@@ -132,7 +132,10 @@ it.each([
   [{ ready: false }, 'Provisioning'],
   [{ ready: false, conditions: [condition('Available', 'True')] }, 'Ready'],
   [{ conditions: [condition('Ready', 'Unknown')] }, 'Provisioning'],
-])('judges %j by custom where no condition is named', (status, phase) => {
-  const rules = { facts: [], healthy: [], diagnoses: [] };
-  expect(of(running(status), 86_400, rules).phase).toBe(phase);
-});
+])(
+  'summarizes %j by convention where no condition is named',
+  (status, phase) => {
+    const rules = { facts: [], healthy: [], diagnoses: [] };
+    expect(of(running(status), 86_400, rules).phase).toBe(phase);
+  },
+);

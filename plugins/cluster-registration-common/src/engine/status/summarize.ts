@@ -59,7 +59,7 @@ function merelyExists({ reports }: StatusRules): PhaseSummary {
   };
 }
 
-/** The rules that can decide the phase, in order. A verdict on an earlier spec decides nothing. */
+/** The rules that can decide the phase, in order. A status of an earlier generation decides nothing. */
 function rulesFor(scope: RuleScope, rules: StatusRules): DiagnosisRule[] {
   const { stage, differences, outdated, noFile } = scope;
   if (stage === 'proposed') {
@@ -68,7 +68,7 @@ function rulesFor(scope: RuleScope, rules: StatusRules): DiagnosisRule[] {
   const always = [
     ...stalledDiagnoses,
     ...syncDiagnoses,
-    // What is on its way out mends the clash by leaving.
+    // Its removal ends the clash.
     ...(stage === 'deleting' || noFile === 'removed' ? [] : [claimedTwice]),
   ];
   if (stage !== 'live' || differences || noFile === 'removed') {

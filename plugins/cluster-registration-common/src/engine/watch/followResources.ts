@@ -28,7 +28,7 @@ type FollowOptions = {
   signal: AbortSignal;
 };
 
-/** What is learnt of the way to the API server, and outlasts a failure. */
+/** Whether the gateway streams watches. It is kept across failures. */
 type Route = { streams: boolean };
 
 type ResourceList = {
@@ -138,7 +138,7 @@ async function keepWatching(
 }
 
 /** An API server that is starting refuses everyone, and denies its kinds. So after an outage it has to say that twice. */
-function doubtingFirstRefusal(): (event: FollowEvent) => FollowEvent {
+function ignoringFirstRefusal(): (event: FollowEvent) => FollowEvent {
   let outage: FollowEvent | undefined;
   return event => {
     const before = outage;
@@ -156,10 +156,10 @@ function doubtingFirstRefusal(): (event: FollowEvent) => FollowEvent {
  */
 export async function followResources(given: FollowOptions): Promise<void> {
   const { signal } = given;
-  const believed = doubtingFirstRefusal();
+  const filtered = ignoringFirstRefusal();
   const options: FollowOptions = {
     ...given,
-    onEvent: event => signal.aborted || given.onEvent(believed(event)),
+    onEvent: event => signal.aborted || given.onEvent(filtered(event)),
   };
   const route: Route = { streams: !options.viaGateway };
   while (!signal.aborted) {

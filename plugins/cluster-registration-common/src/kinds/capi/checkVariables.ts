@@ -13,7 +13,7 @@ export function variableValues(variables: TopologyVariable[] = []): JsonObject {
   return Object.fromEntries(variables.map(({ name, value }) => [name, value]));
 }
 
-/** Judges variables against `variablesSchema`. Each path starts with a variable's name. */
+/** Validates variables against `variablesSchema`. Each path starts with a variable's name. */
 export function checkVariableValues(
   values: JsonObject,
   schema: Schema,

@@ -41,7 +41,7 @@ function withMachines(
   };
 }
 
-/** The registration's own word on the kubeconfig holds only for a Secret that a person supplied. */
+/** What the registration's modes say of the kubeconfig holds only for a Secret that a person supplied. */
 function withDelivery(
   mode: DecommissionMode,
   resource: LiveResource,

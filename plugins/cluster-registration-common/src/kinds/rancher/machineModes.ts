@@ -25,7 +25,7 @@ export function destroys(
   return inGit ? asked : spec?.destroyOnDelete === true;
 }
 
-function fateOf(asked: boolean, provisioned: Provisioned): string {
+function describeEffect(asked: boolean, provisioned: Provisioned): string {
   const { spec, reported } = provisioned;
   if (!spec) {
     return UNKNOWN;
@@ -51,7 +51,7 @@ export function machines(
 ): { effect: Effect; preparation: Preparation } {
   const lost = provisioned.spec?.machinePools ? 'machines' : 'cluster';
   return {
-    effect: { subject: 'Machines', text: fateOf(destroy, provisioned) },
+    effect: { subject: 'Machines', text: describeEffect(destroy, provisioned) },
     preparation: {
       id: destroy ? 'allow-destruction' : 'forbid-destruction',
       title: destroy

@@ -5,7 +5,7 @@ type MachinePool = NonNullable<RancherClusterSpec['machinePools']>[number];
 
 const MACHINE = ['role', 'cpus', 'memoryGiB', 'diskGiB'] as const;
 
-function fateOf(
+function describeEffect(
   pool: MachinePool,
   next: MachinePool | undefined,
 ): string | undefined {
@@ -33,14 +33,14 @@ export function provisioningConsequences(
   const consequences = (before.machinePools ?? []).flatMap(
     (pool): Consequence[] => {
       const next = after.machinePools?.find(({ name }) => name === pool.name);
-      const fate = fateOf(pool, next);
-      return fate
+      const effect = describeEffect(pool, next);
+      return effect
         ? [
             {
               severity: 'destructive',
               code: 'machines-destroyed',
               path: `${at}.machinePools`,
-              message: `${fate}, with the data on their disks.`,
+              message: `${effect}, with the data on their disks.`,
             },
           ]
         : [];

@@ -56,5 +56,5 @@ export type LiveRegistration = ClusterRegistration & {
   status?: ClusterRegistrationStatus;
 };
 
-/** The registration's own ClusterbookCluster. It outlasts the XR, so its word comes first. */
+/** The registration's own ClusterbookCluster. It outlasts the XR, so its values take precedence. */
 export type LiveClusterbookCluster = ClusterbookCluster & LiveResource;

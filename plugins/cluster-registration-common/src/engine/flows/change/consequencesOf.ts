@@ -69,7 +69,7 @@ function oneWay(
   }));
 }
 
-/** Silence would pass for "nothing happens". A field's description is often all there is to go by. */
+/** No consequence would read as "nothing happens". A field's description is often all there is to go by. */
 function unexplained(
   changes: FieldChange[],
   notes: Consequence[],

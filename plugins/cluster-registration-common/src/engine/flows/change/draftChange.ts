@@ -45,7 +45,7 @@ import type { ChangeDraft, ChangeSubject } from './types';
 
 const CHANGEABLE = ['spec', 'metadata.labels', 'metadata.annotations'];
 
-/** The version against which the API server will judge the change. */
+/** The version against which the API server will validate the change. */
 export function previousOf(
   { manifest, live }: ChangeSubject,
   profile: Profile,
@@ -57,7 +57,7 @@ export function previousOf(
 }
 
 /** The fields that may be asked for, and why the others may not. */
-function admit(
+function restrictPatch(
   patch: JsonObject,
   manifest: Manifest,
   profile: Profile,
@@ -143,7 +143,7 @@ function withoutOldSecrets(
 }
 
 /** The manifest itself if its fields have the right types, and else what is left without the others. */
-function soundPartOf(
+function wellTypedPartOf(
   manifest: Manifest,
   { schema }: Profile,
 ): Manifest | undefined {
@@ -186,14 +186,14 @@ export function draftChange(
   const asked = applyMergePatch(before, resolved.patch) as Manifest;
   const expanded = profile.expand?.(asked, { related }) ?? asked;
   const complete = profile.complete?.(expanded, before) ?? expanded;
-  const admitted = admit(
+  const restricted = restrictPatch(
     complete === asked ? resolved.patch : createMergePatch(before, complete),
     before,
     profile,
   );
   const { patch, changes } = effectivePatch(
     before,
-    admitted.patch,
+    restricted.patch,
     profile.schema,
   );
   const manifest = applyMergePatch(before, patch) as Manifest;
@@ -210,7 +210,7 @@ export function draftChange(
     ...(grant || changes.length === 0 ? [] : [refuseRequester(subject)]),
     ...(grant ? checkAccess(grant.owner, profile, target) : []),
     ...resolved.findings,
-    ...admitted.findings,
+    ...restricted.findings,
     ...handOver.findings,
     ...tolerate(validation, { manifest, patch, requested }, profile),
     ...checkText(patch),
@@ -242,16 +242,16 @@ export function draftChange(
       profile.schema,
     );
   // A change can mend a file that is too wrong to be compared with.
-  const sound = soundPartOf(before, profile);
+  const wellTyped = wellTypedPartOf(before, profile);
   const introduced = privilegesOf(
     running(manifest),
     profile,
     { related },
-    sound && running(sound),
+    wellTyped && running(wellTyped),
   );
   findings.push(...(grant ? checkPrivileges(introduced, grant, target) : []));
   // What runs then is its last good version, if any.
-  const base = sound === before ? before : subject.live;
+  const base = wellTyped === before ? before : subject.live;
   const consequences =
     typeof base === 'object' && changes.length > 0
       ? consequencesOf(

@@ -103,7 +103,7 @@ describe.each([
   });
 });
 
-it('judges privileges on the value that a variable has', () => {
+it('checks privileges on the value that a variable has', () => {
   const ref = (namespace, name) => ({
     spec: { kubeconfigSecretRef: { namespace, name } },
   });

@@ -55,7 +55,7 @@ function otherValues(
 }
 
 /** What the rules on change say to all of these values, if they refuse them all. */
-function objection(
+function refusalOf(
   previous: LiveResource,
   schema: Schema,
   segments: PathSegments,
@@ -84,7 +84,7 @@ function lockOf(
 ): [kind: keyof Locks, reason: string | undefined] {
   const present = valueAt(previous, segments);
   const against = (values: JsonValue[]): string | undefined =>
-    objection(previous, schema, segments, values);
+    refusalOf(previous, schema, segments, values);
   const outright = field['x-kubernetes-validations']?.find(({ rule }) =>
     /^\s*(?:self\s*==\s*oldSelf|oldSelf\s*==\s*self)\s*$/.test(rule),
   );
@@ -101,7 +101,7 @@ function lockOf(
 
 /**
  * Finds the fields that cannot change by trying other values on the schema's
- * own rules, so a field is locked only while those rules bite. A profile can name more.
+ * own rules, so a field is locked only while those rules refuse them. A profile can name more.
  */
 export function lockedFields(subject: ChangeSubject, profile: Profile): Locks {
   const { schema } = profile;

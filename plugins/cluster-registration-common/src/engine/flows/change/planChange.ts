@@ -66,7 +66,7 @@ function rolloutOf(context: ChangeContext): PlannedChange['rollout'] {
 }
 
 /**
- * Weighs a drafted change against what else has happened to the resource: in
+ * Checks a drafted change against what else has happened to the resource: in
  * its file since the requester looked, and in open pull requests.
  */
 export function planChange(

@@ -11,7 +11,7 @@ export const MAX_WAVE_SIZE = 1000;
 const MAX_REASONS = 20;
 
 /** What the next wave waits for. */
-function holdUps(items: PlannedChange[]): string[] {
+function waitReasons(items: PlannedChange[]): string[] {
   return gather(items, ({ pullRequest, rollout }) => [
     ...(pullRequest ? [`${pullRequest.url} is not merged yet.`] : []),
     ...(rollout && rollout.state !== 'ready' ? [rollout.text] : []),
@@ -82,7 +82,7 @@ export function planWave(
 ): { items: PlannedChange[]; findings: Finding[] } {
   const { waveSize } = request;
   const pending = planned.filter(({ outcome }) => outcome === 'changed');
-  const waitsFor = waveSize && pending.length ? holdUps(planned) : [];
+  const waitsFor = waveSize && pending.length ? waitReasons(planned) : [];
   const wave = pending.slice(0, waitsFor.length ? 0 : waveSize);
   const later = new Set(pending.slice(wave.length));
 

@@ -18,7 +18,7 @@ export type ChangeSubject = {
   owners: string[];
 };
 
-/** What a change comes to before Git and the world are looked at. */
+/** What a change comes to before Git is read again and the lookups run. */
 export type ChangeDraft = {
   ref: ResourceRef;
   /** The manifest after the change. */

@@ -43,7 +43,7 @@ export type DraftContext = ProfileContext & {
 };
 
 type RequestContext = DraftContext & {
-  /** With it, a rerun of a request that is in Git is not judged as a new claim. */
+  /** With it, a rerun of a request that is in Git skips the privilege checks. */
   fleet?: Fleet;
   /** The request takes over something that runs, and must say just what it has. */
   running?: boolean;

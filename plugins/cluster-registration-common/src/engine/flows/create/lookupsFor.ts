@@ -15,7 +15,7 @@ const NAMESPACE = {
 };
 
 /**
- * What to ask the world about a draft. Nothing is asked for a requester who may
+ * The lookups to run for a draft. None runs for a requester who may
  * not use the namespace, or with a value that is already known to be wrong.
  */
 export function lookupsFor(
@@ -23,11 +23,11 @@ export function lookupsFor(
   profile: Profile,
   context: ProfileContext,
 ): { lookups: Lookup[]; suggestions: SuggestionSource[] } {
-  const isSound = (path: string): boolean =>
+  const isValid = (path: string): boolean =>
     !draft.findings.some(
       finding => finding.severity === 'error' && isWithin(finding.path, path),
     );
-  if (!draft.description || !isSound('metadata')) {
+  if (!draft.description || !isValid('metadata')) {
     return { lookups: [], suggestions: [] };
   }
   const { namespace } = draft.ref;
@@ -46,7 +46,7 @@ export function lookupsFor(
     ...(profile.lookups?.(manifest, context) ?? []),
   ];
   return {
-    lookups: lookups.filter(({ path }) => isSound(path)),
+    lookups: lookups.filter(({ path }) => isValid(path)),
     suggestions: profile.suggestions?.(manifest, context) ?? [],
   };
 }

@@ -175,7 +175,7 @@ it('says where the name could not be checked', () => {
   });
 });
 
-it('lets the world refuse a new request, but not a rerun', () => {
+it('lets a lookup refuse a new request, but not a rerun', () => {
   expect(plan([], { worldFindings: [worldError] }).action).toBe('refuse');
   expect(
     plan([{ merged: file(ours.manifest) }], { worldFindings: [worldError] })

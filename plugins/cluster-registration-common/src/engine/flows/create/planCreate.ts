@@ -155,7 +155,7 @@ export function planCreate(draft: Draft, context: PlanContext): Plan {
     return { ...draft, action: 'refuse' };
   }
   const plan = planAgainstFleet(draft, context);
-  // The world has nothing to add to a request that is already carried out, or whose name is taken.
+  // The lookups add nothing to a request that is already carried out, or whose name is taken.
   const settled = plan.action === 'none' || plan.action === 'refuse';
   const findings = [
     ...plan.findings,

@@ -4,7 +4,10 @@ import type { DecommissionSituation } from './types';
 const UNKNOWN =
   'The portal does not know what its controller then does. Expect all that it made to be deleted, with its data.';
 
-function fateOf({ merged, live }: DecommissionSituation, noun: string): string {
+function describeEffect(
+  { merged, live }: DecommissionSituation,
+  noun: string,
+): string {
   if (!live) {
     return merged
       ? `Its manifest is removed from Git. The ${noun} is not in the management cluster, and is deleted from there if it arrives first.`
@@ -33,7 +36,7 @@ export function plainDeletion(
     id: 'delete',
     title: 'Delete it',
     effects: [
-      { subject: 'The resource', text: fateOf(state, noun) },
+      { subject: 'The resource', text: describeEffect(state, noun) },
       ...(unknown ? [{ subject: 'What it made', text: UNKNOWN }] : []),
     ],
     warnings: [],

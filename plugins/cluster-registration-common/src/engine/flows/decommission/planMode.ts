@@ -96,7 +96,7 @@ export function planMode(
       ...removalProgress(state, mode),
     },
   ];
-  // Whatever the controller has yet to apply is put down to the step before the one that would be due.
+  // While the controller lags, the previous step counts as syncing, so that the next is not due yet.
   const last = reached[reached.findIndex(({ state }) => state !== 'done') - 1];
   const note =
     live && last && currentStep(reached)?.state === 'due' && unsettled(live);

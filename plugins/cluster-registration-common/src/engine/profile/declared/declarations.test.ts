@@ -151,7 +151,7 @@ it('does not put the profile’s own limits into the API server’s mouth', () =
   expect(serverFindings(widget({ size: 10 }), declared, undefined)).toEqual([]);
 });
 
-it('judges a file of another served version by that version’s schema', () => {
+it('validates a file of another served version by that version’s schema', () => {
   const old = spec => widget(spec, { apiVersion: 'example.org/v1beta1' });
   const live = widget({ size: 1 });
   expect(serverFindings(old({ oldSize: 1 }), declared, live)).toEqual([]);

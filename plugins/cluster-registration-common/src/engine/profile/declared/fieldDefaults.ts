@@ -4,7 +4,7 @@ import { applyMergePatch } from '../../manifest/json';
 import { applyDefaults } from '../../schema/applyDefaults';
 import type { ProfileData } from '../Profile';
 import { holds, valueOf } from './expressions';
-import { fieldAt } from '../../manifest/fieldPatterns';
+import { firstValueAt } from '../../manifest/fieldPatterns';
 
 /** The values that the profile gives a new manifest's fields, by path. */
 export function fieldDefaults(
@@ -33,7 +33,7 @@ export function withFieldDefaults<T extends JsonObject>(
     return manifest;
   }
   return Object.entries(fieldDefaults(manifest, profile))
-    .filter(([path]) => fieldAt(manifest, path) === undefined)
+    .filter(([path]) => firstValueAt(manifest, path) === undefined)
     .reduce((filled, [path, value]) => {
       const patch = parsePath(path).reduceRight<JsonValue>(
         (inner, key) => ({ [key]: inner }),

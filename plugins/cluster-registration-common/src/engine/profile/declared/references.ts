@@ -4,7 +4,7 @@ import mapValues from 'lodash/mapValues';
 import { applyDefaults } from '../../schema/applyDefaults';
 import type { ProfileData } from '../Profile';
 import { holds } from './expressions';
-import { fieldAt } from '../../manifest/fieldPatterns';
+import { firstValueAt } from '../../manifest/fieldPatterns';
 import type { ProfileReference } from '../Declarations';
 
 /** Values by the paths of a reference's `fill`. */
@@ -28,7 +28,7 @@ export function referencesOf(
     .filter(({ when }) => holds(when, { self }, schema))
     .map(reference => {
       const values = mapValues(reference.fill, (_, path) =>
-        fieldAt(self, path),
+        firstValueAt(self, path),
       );
       const [first] = Object.values(values);
       return { reference, values, isSet: first !== undefined };
@@ -40,7 +40,7 @@ export function offeredValues(
   resource: JsonObject,
   { fill }: ProfileReference,
 ): ReferenceValues {
-  return mapValues(fill, source => fieldAt(resource, source));
+  return mapValues(fill, source => firstValueAt(resource, source));
 }
 
 /** Whether these are the values of the resource that a manifest names. */

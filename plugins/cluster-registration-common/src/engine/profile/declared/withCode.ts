@@ -5,7 +5,7 @@ import type { Manifest } from '../../manifest/types';
 import { schemaAt } from '../../schema/schemaAt';
 import type { Privilege } from '../hooks/Privilege';
 import type { Profile, ProfileCode, ProfileData } from '../Profile';
-import { fieldAt, fieldsAt } from '../../manifest/fieldPatterns';
+import { firstValueAt, fieldsAt } from '../../manifest/fieldPatterns';
 import { missingCode } from './missingCode';
 
 function declaredPrivileges(
@@ -30,7 +30,7 @@ function declaredPrivileges(
  */
 function conventionalPrivileges(manifest: Manifest): Privilege[] {
   const text = (path: string): string[] => {
-    const value = fieldAt(manifest, path);
+    const value = firstValueAt(manifest, path);
     return typeof value === 'string' ? [value] : [];
   };
   const isTeamsOwn =

@@ -20,7 +20,7 @@ export type Claim = {
   amount?: number;
 };
 
-/** Two claims to one thing, in words for one of the claimants. */
+/** Two claims to one thing, in words for one of the two resources. */
 export type Clash = { certain: boolean; text: string };
 
 /** A kind that the portal does not serve, and whose resources claim the same things. */

@@ -21,7 +21,7 @@ export type Supply = {
   served: ReadonlySet<string>;
 };
 
-/** A check that needs the world. The backend does the reading. */
+/** A check that needs a read from a server. The backend does the reading. */
 export type Lookup = {
   /** What holds when it passes, as in "the namespace exists". */
   title: string;

@@ -9,7 +9,7 @@ import type { Read } from './Lookup';
 export type Observations = Record<string, string | number | boolean>;
 
 /**
- * A look at the world that helps to tell why a resource is not healthy. The backend does the reading.
+ * A read that helps to tell why a resource is not healthy. The backend does the reading.
  *
  * @alpha
  */

@@ -28,7 +28,7 @@ export function offeredChoices(
   if (!grant || !related) {
     return {};
   }
-  // The rest of a draft may be too wrong to be judged.
+  // The rest of a draft may be too wrong to be checked.
   const allowed = (
     path: string,
     values: unknown[],

@@ -132,7 +132,7 @@ function policies(before: Revision, after: Revision): Consequence[] {
 }
 
 /** Once the cluster is registered, the schema's rules refuse another pool. */
-function mendedPool(before: Revision, after: Revision): Consequence[] {
+function changedPool(before: Revision, after: Revision): Consequence[] {
   const [was, is] = [before, after].map(
     ({ manifest, environment }) =>
       resolveSettings(manifest, environment).pool?.value,
@@ -176,7 +176,7 @@ export function registrationConsequences(
     switchedComponents,
     keysLeftBehind,
     inheritedValues,
-    mendedPool,
+    changedPool,
     handedKubeconfig,
     connection,
     policies,

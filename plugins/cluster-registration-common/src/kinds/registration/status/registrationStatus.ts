@@ -143,7 +143,7 @@ const componentDiagnoses: FaultRule[] = [
 ];
 
 /** What the Composition remarks on in the message of a registered cluster. */
-const remarks: FaultRule[] = [
+const registeredWarnings: FaultRule[] = [
   {
     id: 'dns-name-missing',
     when: { 'status.reason': 'Registered', 'status.message': NO_DNS_NAME },
@@ -184,5 +184,5 @@ export const registrationStatus: StatusRules = {
     ...reasonDiagnoses,
     ...componentDiagnoses,
   ],
-  warnings: remarks,
+  warnings: registeredWarnings,
 };
