@@ -95,3 +95,14 @@ it('asks no more once the entity is ours', async () => {
   expect(getEntitiesByRefs).not.toHaveBeenCalled();
   expect(bareOnes()).toEqual([older]);
 });
+
+it('keeps what a request looked up until its resource has had time to appear', async () => {
+  await recheck();
+  fleet.named = () => [];
+  entity = entityWith({});
+  await entities.lookUp([older]);
+  await recheck();
+  expect(bareOnes()).toEqual([]);
+  await recheck();
+  expect(entities.refOf(older)).toBe(BARE);
+});

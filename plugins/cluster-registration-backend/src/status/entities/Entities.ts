@@ -50,6 +50,8 @@ export class Entities {
   private readonly ours = new Set<string>();
   private readonly unsettled = new Set<string>();
   private readonly fresh = new Set<string>();
+  /** The foreign names as of the last recheck, less those looked up since: a request's resource takes a while to appear. */
+  private expiring = new Set<string>();
 
   constructor(
     private readonly registry: Registry,
@@ -97,7 +99,8 @@ export class Entities {
       }
     });
     const recheck = coalesce(() => {
-      [...this.foreign.keys()].forEach(name => this.forgetIfUnused(name));
+      this.expiring.forEach(name => this.forgetIfUnused(name));
+      this.expiring = new Set(this.foreign.keys());
       return this.ask([...this.unsettled]);
     });
     const timer = setInterval(recheck, RECHECK_MS).unref();
@@ -112,6 +115,7 @@ export class Entities {
     const names = refs
       .filter(ref => this.wantsBareName(ref) && !this.ours.has(ref.name))
       .map(({ name }) => name);
+    names.forEach(name => this.expiring.delete(name));
     await waitAtMost(MAX_WAIT_MS, this.ask(names));
   }
 
