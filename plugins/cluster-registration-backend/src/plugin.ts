@@ -15,9 +15,7 @@ import { coreDeps } from './coreDeps';
 import { createDoctorRouter } from './doctor/createDoctorRouter';
 import { FleetIndex } from './fleet/FleetIndex';
 import { followRepositories } from './fleet/followRepositories';
-import { RequestService } from './flows/create/RequestService';
-import { measureRequests } from './flows/measureRequests';
-import { Submissions } from './flows/Submissions';
+import { createRunFlow } from './flows/runFlow';
 import { createGitHost } from './git/createGitHost';
 import { createProfilesRouter } from './http/createProfilesRouter';
 import { createRouter } from './http/createRouter';
@@ -71,10 +69,8 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         httpRouter.use(createDoctorRouter(services));
         httpRouter.use(createPoolsRouter(services));
         registerPermissions(core.permissionsRegistry, ref => fleet.get(ref));
-        const requests = new RequestService(services);
-        const auditor = measureRequests(intake.auditor, services.metrics);
-        const submissions = new Submissions(auditor, services, requests);
-        const flows = { ...services, auditor, requests, submissions };
+        const runFlow = createRunFlow(intake.auditor, services);
+        const flows = { ...services, runFlow };
         httpRouter.use(createRouter(flows));
         registerActions(actionsRegistry, flows);
       },

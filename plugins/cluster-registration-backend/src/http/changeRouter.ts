@@ -7,18 +7,19 @@ import type express from 'express';
 import Router from 'express-promise-router';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
 import { visibleRelated } from '../auth/visibleRelated';
+import { ChangeFlow } from '../flows/change/ChangeFlow';
 import { findSubject } from '../flows/change/findSubject';
-import { parseChangeRequest } from '../flows/change/parseChangeRequest';
-import { previewChange } from '../flows/change/previewChange';
+import { parseChange } from '../flows/change/parseChange';
 import { refusal } from '../flows/refusal';
-import type { Submissions } from '../flows/Submissions';
+import type { RunFlow } from '../flows/runFlow';
 import type { Services } from '../status/Services';
 import { RESOURCE_PATH, refInPath } from './parseRef';
 
 export function changeRouter(
-  options: AuthServices & Services & { submissions: Submissions },
+  options: AuthServices & Services & { runFlow: RunFlow },
 ): express.Router {
-  const { registry, fleet, submissions } = options;
+  const { registry, fleet, runFlow } = options;
+  const flow = new ChangeFlow(options);
   const router = Router();
 
   router.get(RESOURCE_PATH, async (req, res) => {
@@ -54,15 +55,13 @@ export function changeRouter(
 
   router.post('/plans', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    res.json(
-      await previewChange(parseChangeRequest(req.body), caller, options),
-    );
+    res.json(await flow.preview(parseChange(req.body), caller));
   });
 
   router.post('/', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    const change = parseChangeRequest(req.body);
-    const response = await submissions.change(change, caller);
+    const change = parseChange(req.body);
+    const response = await runFlow(flow, change, caller);
     res.status(response.result === 'created' ? 201 : 200).json(response);
   });
 

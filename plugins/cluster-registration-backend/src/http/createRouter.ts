@@ -1,10 +1,9 @@
-import type { AuditorService } from '@backstage/backend-plugin-api';
 import type express from 'express';
 import Router from 'express-promise-router';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
+import { CreateFlow } from '../flows/create/CreateFlow';
 import { formView } from '../flows/create/formView';
-import type { RequestService } from '../flows/create/RequestService';
-import type { Submissions } from '../flows/Submissions';
+import type { RunFlow } from '../flows/runFlow';
 import { createImportRouter } from '../kinds/registration/import/createImportRouter';
 import type { Services } from '../status/Services';
 import { changeRouter } from './changeRouter';
@@ -15,15 +14,11 @@ import { parseChoices } from './parseChoices';
 import { parseCreateRequest } from './parseCreateRequest';
 import { resourceRouter } from './resourceRouter';
 
-export type RouterOptions = AuthServices &
-  Services & {
-    auditor: AuditorService;
-    requests: RequestService;
-    submissions: Submissions;
-  };
+export type RouterOptions = AuthServices & Services & { runFlow: RunFlow };
 
 export function createRouter(options: RouterOptions): express.Router {
-  const { registry, requests, submissions } = options;
+  const { registry, runFlow } = options;
+  const flow = new CreateFlow(options);
   const router = Router();
 
   router.get('/form', async (req, res) => {
@@ -33,13 +28,13 @@ export function createRouter(options: RouterOptions): express.Router {
 
   router.post('/requests/plans', async (req, res) => {
     const caller = await identifyCaller(req, options);
-    res.json(await requests.plan(parseCreateRequest(req.body), caller));
+    res.json(await flow.preview(parseCreateRequest(req.body), caller));
   });
 
   router.post('/requests', async (req, res) => {
     const caller = await identifyCaller(req, options);
     const request = parseCreateRequest(req.body);
-    const response = await submissions.create(request, caller);
+    const response = await runFlow(flow, request, caller);
     res.status(response.result === 'created' ? 201 : 200).json(response);
   });
 

@@ -1,15 +1,13 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import type { Caller } from '../auth/Caller';
-import type { RequestService } from '../flows/create/RequestService';
-import type { Submissions } from '../flows/Submissions';
+import type { RunFlow } from '../flows/runFlow';
 import type { Services } from '../status/Services';
 
 export type ActionContext = {
   actions: ActionsRegistryService;
   services: Services;
-  requests: RequestService;
-  submissions: Submissions;
+  runFlow: RunFlow;
   identify(credentials: BackstageCredentials): Promise<Caller>;
 };
 

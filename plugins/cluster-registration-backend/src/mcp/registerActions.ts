@@ -12,9 +12,7 @@ import { registerListAction } from './registerListAction';
 import { registerRequestActions } from './registerRequestActions';
 import { registerStatusAction } from './registerStatusAction';
 
-type Options = AuthServices &
-  Services &
-  Pick<ActionContext, 'requests' | 'submissions'>;
+type Options = AuthServices & Services & Pick<ActionContext, 'runFlow'>;
 
 /**
  * A plugin that passes a service's call on signs it as itself, and nothing in the

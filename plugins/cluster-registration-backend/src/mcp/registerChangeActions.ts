@@ -6,11 +6,8 @@ import {
 import { isEmpty, truncate } from 'lodash';
 import { z } from 'zod/v3';
 import type { Caller } from '../auth/Caller';
-import {
-  type Change,
-  parseChangeRequest,
-} from '../flows/change/parseChangeRequest';
-import { previewChange } from '../flows/change/previewChange';
+import { ChangeFlow } from '../flows/change/ChangeFlow';
+import { type Change, parseChange } from '../flows/change/parseChange';
 import { type ActionContext, READ_ONLY } from './ActionContext';
 import { explained } from './explained';
 import { resolveResources } from './resolveResources';
@@ -111,9 +108,10 @@ const EXAMPLES: { title: string; input: z.infer<typeof input> }[] = [
 export function registerChangeActions({
   actions,
   services,
-  submissions,
+  runFlow,
   identify,
 }: ActionContext): void {
+  const flow = new ChangeFlow(services);
   async function parse(
     { resources = [], ...rest }: z.infer<typeof input>,
     caller: Caller,
@@ -121,7 +119,7 @@ export function registerChangeActions({
     if (isEmpty(rest.patch) && rest.owner === undefined) {
       throw new InputError('Say what to change: give a patch or an owner.');
     }
-    return parseChangeRequest({
+    return parseChange({
       ...rest,
       resources: await resolveResources(resources, caller, services),
     });
@@ -139,7 +137,7 @@ export function registerChangeActions({
     async action({ input: asked, credentials }) {
       const caller = await identify(credentials);
       const change = await parse(asked, caller);
-      const plan = await previewChange(change, caller, services);
+      const plan = await flow.preview(change, caller);
       return {
         output: {
           ...summarizeItems(plan.items),
@@ -167,7 +165,7 @@ export function registerChangeActions({
     schema: { input: () => input, output: () => changeOutput },
     async action({ input: asked, credentials }) {
       const caller = await identify(credentials);
-      const done = await submissions.change(await parse(asked, caller), caller);
+      const done = await runFlow(flow, await parse(asked, caller), caller);
       return {
         output: {
           ...done,

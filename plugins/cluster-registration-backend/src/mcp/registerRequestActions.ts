@@ -1,6 +1,7 @@
 import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { mapValues } from 'lodash';
 import { z } from 'zod/v3';
+import { CreateFlow } from '../flows/create/CreateFlow';
 import { parseCreateRequest } from '../http/parseCreateRequest';
 import { type ActionContext, READ_ONLY } from './ActionContext';
 import { explained } from './explained';
@@ -88,10 +89,11 @@ const EXAMPLES: { title: string; input: z.infer<typeof input> }[] = [
 
 export function registerRequestActions({
   actions,
-  requests,
-  submissions,
+  services,
+  runFlow,
   identify,
 }: ActionContext): void {
+  const flow = new CreateFlow(services);
   actions.register({
     name: 'plan',
     title: 'Preview a request for a cluster',
@@ -103,7 +105,7 @@ export function registerRequestActions({
     schema: { input: () => input, output: () => planOutput },
     async action({ input: asked, credentials }) {
       const caller = await identify(credentials);
-      const plan = await requests.plan(parseCreateRequest(asked), caller);
+      const plan = await flow.preview(parseCreateRequest(asked), caller);
       return {
         output: {
           ...plan,
@@ -128,7 +130,7 @@ export function registerRequestActions({
     schema: { input: () => input, output: () => requestOutput },
     async action({ input: asked, credentials }) {
       const caller = await identify(credentials);
-      const done = await submissions.create(parseCreateRequest(asked), caller);
+      const done = await runFlow(flow, parseCreateRequest(asked), caller);
       return { output: { ...done, resource: formatResourceRef(done.ref) } };
     },
   });

@@ -18,7 +18,7 @@ import type { Answer } from '../../kubernetes/Sources';
 import type { Target } from '../../registry/Target';
 import { checkReferencesExist } from '../checks/checkReferencesExist';
 import type { CheckResult } from '../checks/CheckResult';
-import { type WorldReport, reportOf, runLookup } from '../checks/checkWorld';
+import { type CheckReport, reportOf, runLookup } from '../checks/runChecks';
 import { dryRun } from '../checks/dryRun';
 
 const PARALLEL_CHECKS = 8;
@@ -60,7 +60,7 @@ export class ChangeChecker {
     draft: ChangeDraft,
     subject: ChangeSubject,
     profile: Profile,
-  ): Promise<WorldReport> {
+  ): Promise<CheckReport> {
     return this.limit(async () => {
       const results = await Promise.all([
         ...this.affectedLookups(draft, subject, profile).map(lookup =>

@@ -1,25 +1,30 @@
 import {
-  type ChangePlan,
   type Finding,
   type PlannedChange,
   type ResourceRef,
   draftFileChange,
   formatResourceRef,
-  hasErrors,
   planChange,
   planWave,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { uniq } from 'lodash';
+import { groupBy, uniq } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Caller } from '../../auth/Caller';
+import { digestOf } from '../../digestOf';
 import type { Services } from '../../status/Services';
-import { ClaimCheck } from '../checks/ClaimCheck';
-import { hasIntent, intentOf } from './branchNames';
+import type { ClaimCheck } from '../checks/ClaimCheck';
+import { hasIntent, intentOf } from './changeBranches';
 import { findSubject } from './findSubject';
-import type { Change } from './parseChangeRequest';
+import type { Change } from './parseChange';
 import { type Batch, type Pending, prepareBatch } from './prepareBatch';
-import { checkPreviewed, previewDigest } from './previewDigest';
 import { select } from './select';
+
+export type PlannedChanges = {
+  items: PlannedChange[];
+  findings: Finding[];
+  digests: string[];
+  batches: Batch[];
+};
 
 const NOTHING_SELECTED: Finding = {
   severity: 'warning',
@@ -33,20 +38,33 @@ function refused(ref: ResourceRef, problem: Finding): PlannedChange {
   return { ref, outcome: 'refused', changes: [], consequences: [], findings };
 }
 
+/** One for each target: its resources that change, with their old and new values and the consequences. */
+function digestsOf(items: PlannedChange[]): string[] {
+  const changed = items.filter(({ outcome }) => outcome === 'changed');
+  return Object.values(groupBy(changed, 'ref.target')).map(batch => {
+    const lines = batch.flatMap(({ ref, changes, consequences }) =>
+      [...changes, ...consequences].map(each =>
+        JSON.stringify([formatResourceRef(ref), each]),
+      ),
+    );
+    return digestOf(lines.sort());
+  });
+}
+
 /** Says what a request does to each resource that it selects, and makes the files. */
 export async function planChanges(
   change: Change,
   caller: Caller,
-  services: Services<'registry' | 'fleet' | 'rows' | 'claims' | 'diagnoses'>,
-  claims: ClaimCheck = new ClaimCheck(services.claims, caller),
-): Promise<Omit<ChangePlan, 'diffs'> & { batches: Batch[] }> {
+  services: Services<'registry' | 'fleet' | 'rows' | 'diagnoses'>,
+  claims: ClaimCheck,
+): Promise<PlannedChanges> {
   const { registry, fleet, diagnoses } = services;
   const { patch, seen } = change;
   const intent = intentOf(patch);
   // With a digest, one that was not shown stops the request, and is not just skipped.
   const unseen = change.previewDigest === undefined ? {} : undefined;
   const refs = await select(change, caller, services);
-  // Taken in one turn, so that the files are read at the commit that was judged.
+  // Taken in one turn, so that the files are read at the commit that was checked.
   const subjects = refs.map(ref =>
     findSubject(ref, registry.scope(ref, caller), fleet),
   );
@@ -101,16 +119,12 @@ export async function planChanges(
     ),
   );
   const { items, findings } = planWave(planned, change);
-  // A request that is refused anyway keeps its own reasons.
-  if (change.previewDigest !== undefined && !hasErrors(findings)) {
-    findings.push(...checkPreviewed(items, change.previewDigest));
-  }
   const chosen = new Set(items.filter(({ outcome }) => outcome === 'changed'));
   const batches = await Promise.all(makers.map(make => make(chosen)));
   return {
     items,
     findings: items.length ? findings : [NOTHING_SELECTED],
-    previewDigest: previewDigest(items),
+    digests: digestsOf(items),
     batches: batches.filter(({ files }) => files.length > 0),
   };
 }

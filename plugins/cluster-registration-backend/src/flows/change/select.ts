@@ -1,15 +1,15 @@
 import { InputError } from '@backstage/errors';
 import {
   type ResourceRef,
+  checkInput,
   formatResourceRef,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common';
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
 import type { Caller } from '../../auth/Caller';
-import { checkInput } from '../../http/checkInput';
 import { selectEntries } from '../../status/query/selectEntries';
 import type { Services } from '../../status/Services';
 import { refusal } from '../refusal';
-import type { Change } from './parseChangeRequest';
+import type { Change } from './parseChange';
 
 // A plan repeats the patch for each resource.
 const MAX_VALUES = 500_000;

@@ -17,7 +17,7 @@ import {
   compete,
   inOnePlace,
 } from '../../status/claims/HeldClaim';
-import type { WorldReport } from './checkWorld';
+import type { CheckReport } from './runChecks';
 
 /** Compares what the resources of one request claim with the fleet's claims, and with each other's. */
 export class ClaimCheck {
@@ -50,8 +50,8 @@ export class ClaimCheck {
       manifest,
       findings: drafted,
     }: Pick<Draft, 'ref' | 'manifest' | 'findings'>,
-    report: WorldReport,
-  ): Promise<WorldReport> {
+    report: CheckReport,
+  ): Promise<CheckReport> {
     if (hasErrors(drafted) || hasErrors(report.findings)) {
       return report;
     }

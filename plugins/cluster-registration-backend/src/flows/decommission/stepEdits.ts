@@ -8,7 +8,6 @@ import {
   hasErrors,
   selectorOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Caller } from '../../auth/Caller';
 import type { Commit } from '../../git/GitHost';
 import { nameKey } from '../../registry/nameKey';
 import { ChangeChecker } from '../change/ChangeChecker';
@@ -16,14 +15,13 @@ import { ownersOf } from '../change/findSubject';
 import { readTextFile } from '../edits/readTextFiles';
 import { removalOf } from '../edits/removalOf';
 import { refusal } from '../refusal';
-import type { Survey } from './survey';
+import type { Decommission } from './readDecommission';
 
 /** The files of one step: a preparation, which is checked as any change is, or else the removal. */
 export async function stepEdits(
-  { target, profile, live, plan: { ref, preparations } }: Survey,
+  { target, profile, caller, live, plan: { ref, preparations } }: Decommission,
   file: MergedFile,
   { mode, step }: { mode: string; step: string },
-  caller: Caller,
 ): Promise<{ files: Commit['files']; findings: Finding[] }> {
   const { config, repository, cluster } = target;
   const { path, manifest } = file;

@@ -5,7 +5,7 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import { creationStem, isBranchOf } from '../../git/branchStem';
+import { creationBranchPrefix, isBranchOf } from '../../git/branchNames';
 import { readEach } from '../../git/files';
 import type { GitFile, PullRequest } from '../../git/GitHost';
 import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
@@ -58,7 +58,7 @@ export function proposalsIn(
         const profile = profiles.find(({ id }) => id === ref.profile)!;
         return (
           Boolean(ref.namespace) === profile.type.namespaced &&
-          isBranchOf(creationStem(ref, profile), branch)
+          isBranchOf(creationBranchPrefix(ref, profile), branch)
         );
       })
     : undefined;

@@ -1,15 +1,26 @@
+import { ServiceUnavailableError } from '@backstage/errors';
 import {
   REGISTRATION_OWNER_ANNOTATION,
   type RawCluster,
   type UnmanagedCluster,
+  type UnmanagedResponse,
+  registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
+import type { Caller } from '../../../auth/Caller';
+import type { Registry } from '../../../registry/Registry';
+import type { Target } from '../../../registry/Target';
 import { listLiveClusters } from './liveClusters';
-import { type Standing, type Survey, adopts } from './Survey';
+import {
+  type ImportState,
+  type RawInventory,
+  type ReadInventory,
+  adopts,
+} from './RawInventory';
 
 function isManaged(
   live: RawCluster,
-  { registration, files, handOver }: Standing,
+  { registration, files, handOver }: ImportState,
 ): boolean {
   return (
     registration !== undefined &&
@@ -19,14 +30,13 @@ function isManaged(
   );
 }
 
-/** The raw resources in Git and in the operator's cluster, until their hand-over is complete. */
-export async function listUnmanaged(
-  survey: Survey,
+async function unmanagedIn(
+  inventory: RawInventory,
 ): Promise<UnmanagedCluster[]> {
-  const { config, repository, sources } = survey.target;
+  const { config, repository, sources } = inventory.target;
   const describe = (
     name: string,
-    { files, handOver, refusals }: Standing,
+    { files, handOver, refusals }: ImportState,
     live?: RawCluster,
   ): UnmanagedCluster => ({
     name,
@@ -40,17 +50,50 @@ export async function listUnmanaged(
   });
 
   const clusters: UnmanagedCluster[] = [];
-  const onlyInGit = new Set(survey.namesInGit());
+  const onlyInGit = new Set(inventory.namesInGit());
   for await (const live of listLiveClusters(sources)) {
     const { name } = live.metadata;
     onlyInGit.delete(name);
-    const standing = survey.standingOf(name, live);
-    if (!isManaged(live, standing)) {
-      clusters.push(describe(name, standing, live));
+    const state = inventory.stateOf(name, live);
+    if (!isManaged(live, state)) {
+      clusters.push(describe(name, state, live));
     }
   }
   for (const name of onlyInGit) {
-    clusters.push(describe(name, survey.standingOf(name, undefined)));
+    clusters.push(describe(name, inventory.stateOf(name, undefined)));
   }
   return sortBy(clusters, 'name');
+}
+
+/** The raw resources in Git and in the operator's cluster, until their hand-over is complete. */
+export async function listUnmanaged(
+  caller: Caller,
+  registry: Registry,
+  readInventory: ReadInventory,
+): Promise<UnmanagedResponse> {
+  const clustersIn = async (target: Target): Promise<UnmanagedCluster[]> => {
+    // Or every registered cluster would look unmanaged.
+    if (!registry.completeFor(registrationProfile.id)) {
+      throw new ServiceUnavailableError('The fleet has not been read yet.');
+    }
+    return unmanagedIn(await readInventory(target));
+  };
+  const served = registry.profiles.some(
+    ({ id }) => id === registrationProfile.id,
+  );
+  const targets = registry.targets
+    .filter(({ config }) => served && caller.maySee(config, 'unmanaged'))
+    .map(async target => {
+      const { id, title, grants } = caller.viewForImport(target.config);
+      const owners = grants.map(({ owner, namespaces }) => ({
+        owner,
+        namespaces,
+      }));
+      const found = await clustersIn(target).then(
+        clusters => ({ clusters }),
+        (error: Error) => ({ clusters: [], problem: error.message }),
+      );
+      return { id, title, owners, ...found };
+    });
+  return { targets: await Promise.all(targets) };
 }

@@ -19,13 +19,13 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
 import type { Caller } from '../../../auth/Caller';
-import { checkWorld } from '../../../flows/checks/checkWorld';
+import { runChecks } from '../../../flows/checks/runChecks';
 import { ClaimCheck } from '../../../flows/checks/ClaimCheck';
 import { checkFolder } from '../../../flows/edits/checkFolder';
 import type { Services } from '../../../status/Services';
 import { readLiveCluster } from './liveClusters';
 import type { SourceFile } from './rawFilesIn';
-import type { Survey } from './Survey';
+import type { RawInventory } from './RawInventory';
 
 export type PlannedImport = {
   item: ImportItem;
@@ -48,7 +48,7 @@ function withoutFile(fleet: Fleet, source: SourceFile | undefined): Fleet {
 
 function builtSpec(
   { path, manifest }: SourceFile,
-  { target }: Survey,
+  { target }: RawInventory,
 ): JsonObject {
   const builds = target.repository.kustomizations.build(path, manifest);
   return asApplied(manifest as Manifest, builds, false).manifest.spec ?? {};
@@ -59,15 +59,15 @@ export async function planImport(
   name: string,
   request: ImportRequest,
   caller: Caller,
-  survey: Survey,
+  inventory: RawInventory,
   services: Services<'registry' | 'claims' | 'entities'>,
 ): Promise<PlannedImport> {
-  const { fleet, target } = survey;
+  const { fleet, target } = inventory;
   const profile = runningProfile(
     services.registry.profile(registrationProfile.id),
   );
   const live = await readLiveCluster(target.sources, name);
-  const { files, refusals, handOver, registration } = survey.standingOf(
+  const { files, refusals, handOver, registration } = inventory.stateOf(
     name,
     live,
   );
@@ -119,7 +119,7 @@ export async function planImport(
   );
   const world = await new ClaimCheck(services.claims, caller).check(
     draft,
-    await checkWorld(draft, profile, target),
+    await runChecks(draft, profile, target),
   );
   const plan = planCreate(draft, {
     profile,
@@ -131,7 +131,7 @@ export async function planImport(
     ],
   });
   const drift = source
-    ? fileDrift(source.path, builtSpec(source, survey), live.spec ?? {})
+    ? fileDrift(source.path, builtSpec(source, inventory), live.spec ?? {})
     : [];
   const item: ImportItem = {
     name,

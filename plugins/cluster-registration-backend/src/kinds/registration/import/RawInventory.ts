@@ -9,15 +9,18 @@ import {
   handOverOf,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { memoize } from 'lodash';
 import type { FleetIndex } from '../../../fleet/FleetIndex';
 import type { Target } from '../../../registry/Target';
-import type { RawFiles } from './RawFiles';
+import { RawFiles } from './RawFiles';
 import type { SourceFile } from './rawFilesIn';
 
 export const BRANCH_PREFIX = 'import/';
 
+export type ReadInventory = (target: Target) => Promise<RawInventory>;
+
 /** Where one cluster stands. Without a hand-over, the refusals say why. */
-export type Standing = {
+export type ImportState = {
   files: SourceFile[];
   refusals: Finding[];
   handOver?: HandOver;
@@ -48,22 +51,22 @@ async function pullRequestsByPath({
       ),
     ),
   );
-  // Of twins, the lowest number counts.
+  // Of duplicates, the lowest number counts.
   return new Map(touched.flat().reverse());
 }
 
 /** What Git says of a target's raw resources at one moment. */
-export class Survey {
-  static async take(
-    fleet: FleetIndex,
-    target: Target,
-    rawFiles: RawFiles,
-  ): Promise<Survey> {
-    const files = await rawFiles.byName();
-    const pullRequests = files.size
-      ? await pullRequestsByPath(target)
-      : new Map();
-    return new Survey(fleet, target, files, pullRequests);
+export class RawInventory {
+  /** Makes a function that takes a target's inventory. It keeps the files between calls. */
+  static reader(fleet: FleetIndex): ReadInventory {
+    const rawFilesOf = memoize((target: Target) => new RawFiles(target));
+    return async target => {
+      const files = await rawFilesOf(target).byName();
+      const pullRequests = files.size
+        ? await pullRequestsByPath(target)
+        : new Map();
+      return new RawInventory(fleet, target, files, pullRequests);
+    };
   }
 
   private constructor(
@@ -80,7 +83,7 @@ export class Survey {
       .map(([name]) => name);
   }
 
-  standingOf(name: string, live: RawCluster | undefined): Standing {
+  stateOf(name: string, live: RawCluster | undefined): ImportState {
     const claimants = this.fleet.claimants({
       target: this.target.config.id,
       profile: registrationProfile.id,

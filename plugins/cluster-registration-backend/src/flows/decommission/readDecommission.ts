@@ -8,7 +8,6 @@ import {
   type DecommissionSituation,
   type FleetEntry,
   type LiveResource,
-  type Profile,
   type Read,
   type ResourceRef,
   collectionPath,
@@ -27,9 +26,7 @@ import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
 import { refusal } from '../refusal';
 
-export type Survey = {
-  target: Target;
-  profile: Profile;
+export type Decommission = Scope & {
   entry?: FleetEntry;
   live?: LiveResource;
   plan: ReturnType<typeof planDecommission>;
@@ -96,11 +93,11 @@ function entryOf(ref: ResourceRef, fleet: FleetIndex): FleetEntry | undefined {
 }
 
 /** Reads Git and the cluster afresh, as no cache may decide what is deleted. */
-export async function survey(
+export async function readDecommission(
   ref: ResourceRef,
   caller: Caller,
   { registry, fleet, claims }: Services<'registry' | 'fleet' | 'claims'>,
-): Promise<Survey> {
+): Promise<Decommission> {
   const scope = registry.scope(ref, caller);
   const { target, profile } = scope;
   const { repository, cluster } = target;
@@ -143,8 +140,7 @@ export async function survey(
     decommissionReads(situation, profile).map(read => mustRead(target, read)),
   );
   return {
-    target,
-    profile,
+    ...scope,
     entry,
     live,
     plan: planDecommission(situation, profile, bodies),

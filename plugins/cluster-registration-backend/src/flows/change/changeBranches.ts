@@ -5,6 +5,7 @@ import {
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { createHash } from 'node:crypto';
+import { withoutCounter } from '../../git/branchNames';
 
 function hashOf(parts: string[]): string {
   return createHash('sha256')
@@ -18,7 +19,10 @@ export function intentOf(patch: JsonObject): string {
   return hashOf(fieldsOfPatch(patch).map(field => JSON.stringify(field)));
 }
 
-export function stemOf(intent: string, refs: ResourceRef[]): string {
+export function changeBranchPrefix(
+  intent: string,
+  refs: ResourceRef[],
+): string {
   const readable =
     refs.length === 1 ? refs[0].name.replace(/\W/g, '-') : 'several';
   return `change/${readable}-${hashOf(refs.map(formatResourceRef))}-${intent}`;
@@ -27,6 +31,6 @@ export function stemOf(intent: string, refs: ResourceRef[]): string {
 export function hasIntent(branch: string, intent: string): boolean {
   return (
     branch.startsWith('change/') &&
-    branch.replace(/\.\d+$/, '').endsWith(`-${intent}`)
+    withoutCounter(branch).endsWith(`-${intent}`)
   );
 }

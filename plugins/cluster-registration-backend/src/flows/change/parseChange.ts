@@ -3,47 +3,22 @@ import type { JsonObject } from '@backstage/types';
 import {
   type ChangeRequest,
   type FleetFilter,
-  MAX_WAVE_SIZE,
   OWNER_ANNOTATION,
   OWNER_PATH,
   type ResourceRef,
   fieldsOfPatch,
   formatPath,
   normalizeOwner,
-  parseFleetFilter,
+  parseChangeRequest,
+  parseRef,
   patchOfFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { z } from 'zod';
-import { jsonObject, parseBody } from '../../http/parseBody';
-import { parseRef } from '../../http/parseRef';
 
 /** A request whose owner is part of its patch. */
 export type Change = Omit<ChangeRequest, 'resources' | 'owner' | 'patch'> & {
   refs?: ResourceRef[];
   patch: JsonObject;
 };
-
-// Only the outline: the plan judges the values, and explains itself better.
-const changeRequest = z.strictObject({
-  resources: z.array(z.string()).default([]),
-  filter: z.unknown().optional(),
-  except: z.array(z.string()).optional(),
-  patch: jsonObject.default({}),
-  owner: z.string().optional(),
-  seen: z.record(z.string(), jsonObject).optional(),
-  previewDigest: z.string().optional(),
-  confirm: z.boolean().optional(),
-  skipRefused: z.boolean().optional(),
-  waveSize: z.number().int().min(1).max(MAX_WAVE_SIZE).optional(),
-});
-
-function toFilter(input: unknown): FleetFilter {
-  const parsed = parseFleetFilter(input);
-  if ('problem' in parsed) {
-    throw new InputError(`filter: ${parsed.problem}`);
-  }
-  return parsed.filter;
-}
 
 /** A wave waits for the earlier ones, which therefore have to stay selected. */
 function checkSelectionIsStable(filter: FleetFilter, patch: JsonObject): void {
@@ -63,14 +38,14 @@ function checkSelectionIsStable(filter: FleetFilter, patch: JsonObject): void {
   }
 }
 
-export function parseChangeRequest(body: unknown): Change {
-  const { resources, owner, ...rest } = parseBody(changeRequest, body);
+export function parseChange(body: unknown): Change {
+  const { resources = [], owner, ...rest } = parseChangeRequest(body);
   if (resources.length > 0 === (rest.filter !== undefined)) {
     throw new InputError('Give either resources or a filter.');
   }
   const handOver = { metadata: { annotations: { [OWNER_ANNOTATION]: owner } } };
   const patch = patchOfFields(
-    [...fieldsOfPatch(rest.patch), ...fieldsOfPatch(handOver)].map(
+    [...fieldsOfPatch(rest.patch ?? {}), ...fieldsOfPatch(handOver)].map(
       ({ segments, value }) => ({
         segments,
         value:
@@ -80,14 +55,13 @@ export function parseChangeRequest(body: unknown): Change {
       }),
     ),
   );
-  const filter = resources.length ? undefined : toFilter(rest.filter);
+  const { filter } = rest;
   if (filter && rest.waveSize) {
     checkSelectionIsStable(filter, patch);
   }
   return {
     ...rest,
     patch,
-    filter,
     refs: filter ? undefined : [...new Set(resources)].map(parseRef),
   };
 }

@@ -17,7 +17,7 @@ import { checkReferencesExist } from './checkReferencesExist';
 import type { CheckResult } from './CheckResult';
 import { dryRun } from './dryRun';
 
-export type WorldReport = {
+export type CheckReport = {
   findings: Finding[];
   /** What was seen to hold. */
   passed: string[];
@@ -89,7 +89,7 @@ function findingsOf(result: CheckResult): Finding[] {
   return result.outcome === 'ran' ? result.findings : [];
 }
 
-export function reportOf(results: CheckResult[], target: Target): WorldReport {
+export function reportOf(results: CheckResult[], target: Target): CheckReport {
   return {
     findings: [
       ...results.flatMap(findingsOf),
@@ -105,11 +105,11 @@ export function reportOf(results: CheckResult[], target: Target): WorldReport {
 }
 
 /** Runs the checks that need more than the index. A check that cannot run is reported, never passed. */
-export async function checkWorld(
+export async function runChecks(
   draft: Draft,
   profile: Profile,
   target: Target,
-): Promise<WorldReport> {
+): Promise<CheckReport> {
   const { cluster, sources } = target;
   const { lookups } = lookupsFor(draft, profile, {
     related: cluster.related(profile.id),

@@ -1,0 +1,214 @@
+import type { JsonObject } from '@backstage/types';
+import {
+  type CreateRequest,
+  type Draft,
+  type Plan,
+  type PlanResponse,
+  type RequestResponse,
+  draftRequest,
+  hasErrors,
+  planCreate,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { isEqual, noop } from 'lodash';
+import type { Caller } from '../../auth/Caller';
+import { creationBranchPrefix } from '../../git/branchNames';
+import type {
+  NewResource,
+  PullRequestContent,
+} from '../../pullRequests/PullRequestProposal';
+import type { Scope } from '../../registry/Scope';
+import type { Services } from '../../status/Services';
+import { ClaimCheck } from '../checks/ClaimCheck';
+import {
+  type CheckReport,
+  runChecks,
+  suggestionsFor,
+} from '../checks/runChecks';
+import { checkFolder } from '../edits/checkFolder';
+import { folderEdits } from '../edits/folderEdits';
+import type { Flow, FlowOutcome, Planned } from '../Flow';
+import { refusal } from '../refusal';
+import { pullRequestText } from './pullRequestText';
+
+async function contentOf(
+  plan: Plan,
+  file: NewResource['file'],
+  { passed }: CheckReport,
+  { target, profile, caller }: Scope,
+): Promise<PullRequestContent | undefined> {
+  if (plan.action === 'refuse' || plan.action === 'none') {
+    return undefined;
+  }
+  const { files } =
+    plan.action === 'create'
+      ? await folderEdits([file], [], target.repository)
+      : { files: [file] };
+  return {
+    ...pullRequestText({ ...plan, passed }, profile, caller.name),
+    files,
+  };
+}
+
+/** Asks for a new resource. */
+export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
+  readonly id = 'create';
+
+  constructor(
+    private readonly services: Services<
+      'registry' | 'fleet' | 'claims' | 'entities'
+    >,
+  ) {}
+
+  describe({
+    name,
+    namespace,
+    owner,
+    profile,
+    target,
+  }: CreateRequest): JsonObject {
+    return { name, namespace, owner, profile, target };
+  }
+
+  queueKey({ name }: CreateRequest): string {
+    return name;
+  }
+
+  /** Takes Git from the index as it is, so that a form can ask on every keystroke. */
+  async preview(request: CreateRequest, caller: Caller): Promise<PlanResponse> {
+    const scope = this.services.registry.scope(request, caller);
+    const { target, profile } = scope;
+    if (target.repository.state !== 'current') {
+      await target.repository.refresh();
+    }
+    const draft = this.draft(request, scope);
+    // A check and a picker can ask for the same list.
+    const looking = { ...target, sources: target.sources.readingOnce() };
+    const [checked, suggestions] = await Promise.all([
+      runChecks(draft, profile, looking),
+      suggestionsFor(draft, profile, looking),
+    ]);
+    const report = await new ClaimCheck(this.services.claims, caller).check(
+      draft,
+      checked,
+    );
+    const plan = this.decide(draft, report, scope);
+    const { ref, manifest, file, findings, description, action, proposal } =
+      plan;
+    return {
+      ref,
+      manifest,
+      file,
+      findings,
+      description,
+      action,
+      suggestions,
+      entityRef: this.services.entities.refOf(ref),
+      pullRequest: proposal && { number: proposal.number, url: proposal.url },
+    };
+  }
+
+  async plan(
+    request: CreateRequest,
+    caller: Caller,
+    claims: ClaimCheck,
+  ): Promise<Planned<Plan>> {
+    const { registry, fleet, entities } = this.services;
+    const scope = registry.scope(request, caller);
+    const { target, profile } = scope;
+    let first = this.draft(request, scope);
+    // Just after a start, a rerun cannot be told from a new request.
+    if (hasErrors(first.findings) && target.repository.state !== 'current') {
+      await target.repository.refresh().catch(noop);
+      first = this.draft(request, scope);
+    }
+    if (hasErrors(first.findings)) {
+      throw refusal(first.findings);
+    }
+    const { ref } = first;
+    const claimants = fleet.claimants(ref);
+    const [checked] = await Promise.all([
+      runChecks(first, profile, target),
+      entities.lookUp([ref]),
+      // Another target's outage stops nothing: its last known names still count.
+      ...registry.targets.map(each =>
+        each === target
+          ? each.repository.refresh()
+          : each.repository.refresh().catch(noop),
+      ),
+    ]);
+    const report = await claims.check(first, checked);
+    // A draft depends on whether it repeats what is in Git, which the refresh may have changed.
+    const draft = isEqual(claimants, fleet.claimants(ref))
+      ? first
+      : this.draft(request, scope);
+    const plan = this.decide(draft, report, scope);
+
+    const open = plan.proposal;
+    const file = { ...plan.file, path: open?.path ?? plan.file.path };
+    const newResource: NewResource = {
+      file,
+      open,
+      known: new Set(
+        target.repository.openPullRequests().map(({ number }) => number),
+      ),
+      claimants: () =>
+        fleet.claimants(ref).filter(entry => entry.ref.target === ref.target),
+      isReplaceable: () =>
+        !hasErrors(report.findings) &&
+        !hasErrors(this.draft(request, scope, 'anew').findings),
+    };
+    const proposal = {
+      target,
+      caller,
+      refs: [ref],
+      branchPrefix: creationBranchPrefix(ref, profile),
+      content: await contentOf(plan, file, report, scope),
+      newResource,
+    };
+    return { plan, findings: plan.findings, proposals: [proposal] };
+  }
+
+  respond(
+    { ref, findings }: Plan,
+    { result, results, warnings }: FlowOutcome,
+  ): RequestResponse {
+    const entityRef = this.services.entities.refOf(ref);
+    const url = results.at(-1)?.pullRequest?.url;
+    return {
+      result,
+      pullRequests: url ? [{ url, entityRefs: [entityRef] }] : [],
+      entityRef,
+      ref,
+      findings: [...findings, ...warnings],
+    };
+  }
+
+  private draft(
+    request: CreateRequest,
+    { target: { config, cluster }, profile, caller }: Scope,
+    anew?: 'anew',
+  ): Draft {
+    return draftRequest(request, {
+      profile,
+      target: caller.viewOf(config),
+      related: cluster.related(profile.id),
+      fleet: anew ? undefined : this.services.fleet,
+    });
+  }
+
+  private decide(
+    draft: Draft,
+    report: CheckReport,
+    { target, profile, caller }: Scope,
+  ): Plan {
+    return planCreate(draft, {
+      profile,
+      fleet: this.services.fleet,
+      requester: caller.name,
+      worldFindings: [
+        ...report.findings,
+        ...checkFolder(draft, target.repository),
+      ],
+    });
+  }
+}

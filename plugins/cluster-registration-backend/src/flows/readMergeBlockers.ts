@@ -1,0 +1,32 @@
+import {
+  type Finding,
+  mergeObstacles,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { noop, uniqBy } from 'lodash';
+import pLimit from 'p-limit';
+import { readHealth } from '../git/readHealth';
+import type { Target } from '../registry/Target';
+
+export type AwaitedPullRequest = { target: Target; url: string };
+
+/** What keeps each pull request from being merged, by its URL. */
+export type MergeBlockers = Map<string | undefined, Finding[]>;
+
+const PARALLEL_PULLS = 3;
+
+/** Asks the host, as the index can be a poll behind, and knows nothing of a pull request that only removes a file. */
+export async function readMergeBlockers(
+  awaited: AwaitedPullRequest[],
+): Promise<MergeBlockers> {
+  const limit = pLimit(PARALLEL_PULLS);
+  const read = uniqBy(awaited, 'url').map(
+    async ({ target: { repository }, url }) => {
+      const pull = repository.openPullRequests().find(each => each.url === url);
+      const health =
+        pull &&
+        (await limit(readHealth, repository.host.pullRequests, pull, noop));
+      return [url, mergeObstacles(url, health)] as const;
+    },
+  );
+  return new Map(await Promise.all(read));
+}

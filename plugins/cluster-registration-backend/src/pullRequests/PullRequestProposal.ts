@@ -1,0 +1,41 @@
+import type {
+  FleetEntry,
+  Proposal,
+  ResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Caller } from '../auth/Caller';
+import type { Commit, PullRequestText } from '../git/GitHost';
+import type { Target } from '../registry/Target';
+
+/** One commit, made from what the index last read. It has at least one file. */
+export type PullRequestContent = PullRequestText & { files: Commit['files'] };
+
+/**
+ * A new resource competes for its name with pull requests from any branch, so
+ * those are looked up in the index. Asking again with other values updates it.
+ */
+export type NewResource = {
+  file: { path: string; content: string };
+  /** The entries that hold its name in this target, as the index has them now. */
+  claimants(): FleetEntry[];
+  /** The pull request that the plan found for it. */
+  open?: Proposal;
+  /** The numbers of all pull requests that were open when the plan was made. */
+  known: Set<number>;
+  /** Whether a new pull request in place of `open` would pass the checks. */
+  isReplaceable(): boolean;
+};
+
+export type PullRequestProposal = {
+  target: Target;
+  caller: Caller;
+  /** Names the intent, and the branch: proposals with one prefix want the same. */
+  branchPrefix: string;
+  /** The resources that `content` is about. */
+  refs: ResourceRef[];
+  /** Absent when the plan found that nothing has to be committed. */
+  content?: PullRequestContent;
+  newResource?: NewResource;
+  /** The number of a pull request that has these edits already, and stays as it is. */
+  keep?: number;
+};

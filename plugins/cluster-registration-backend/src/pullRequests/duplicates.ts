@@ -1,0 +1,121 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import type { Proposal } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { sortBy } from 'lodash';
+import { isBranchOf } from '../git/branchNames';
+import type { PullRequest } from '../git/GitHost';
+import { closeIfUnedited } from './conflicts';
+import { mayMergeAutomatically } from './mergeIfAllowed';
+import type { Opened } from './openOnFreeBranch';
+import type { NewResource, PullRequestProposal } from './PullRequestProposal';
+
+// Gitea lets racing requests open several pull requests, and a run can die
+// before it closes its own. The lowest number wins, or the one that was merged.
+// Branches stay: duplicates often share one, and a person may have pushed to it.
+
+/** As the index has them, unless the host is asked. The lowest number first. */
+async function listByBranch({
+  target: { config, repository },
+  branchPrefix,
+  keep,
+}: PullRequestProposal): Promise<PullRequest[]> {
+  const pulls = keep
+    ? repository.openPullRequests().filter(({ number }) => number >= keep)
+    : await repository.host.pullRequests.listOpen(config.branch);
+  return pulls.filter(
+    ({ branch, fromFork }) => !fromFork && isBranchOf(branchPrefix, branch),
+  );
+}
+
+/** Closes the caller's pull requests that lost the name, and returns their numbers. */
+async function closeByName(
+  { target: { config, repository }, caller, branchPrefix }: PullRequestProposal,
+  { claimants }: NewResource,
+): Promise<number[]> {
+  const { pullRequests } = repository.host;
+  const entries = claimants();
+  const proposals = sortBy(
+    entries.flatMap(entry => entry.proposals),
+    'number',
+  );
+  const losers = entries.some(({ merged }) => merged)
+    ? // Any other is a change to what was merged.
+      proposals.filter(({ branch }) => isBranchOf(branchPrefix, branch))
+    : proposals.filter(({ number }) => number !== proposals[0].number);
+  const close = async ({ number }: Proposal): Promise<number[]> => {
+    try {
+      await pullRequests.close(number);
+      return [number];
+    } catch (error) {
+      // The index can have a merge's file while it still lists its pull request as open.
+      const open = await pullRequests.listOpen(config.branch);
+      if (open.some(pull => pull.number === number)) {
+        throw error;
+      }
+      return [];
+    }
+  };
+  const own = losers.filter(({ requester }) => requester === caller.name);
+  return (await Promise.all(own.map(close))).flat();
+}
+
+/** Returns the open pull request that the proposal has to be compared with. */
+export async function closeDuplicates(
+  proposal: PullRequestProposal,
+): Promise<Proposal | PullRequest | undefined> {
+  const { target, newResource, keep } = proposal;
+  if (newResource) {
+    await closeByName(proposal, newResource);
+    return newResource.open;
+  }
+  const [first, ...later] = await listByBranch(proposal);
+  for (const pull of later) {
+    // On the winner's own branch it holds nothing that the winner lacks.
+    await (pull.branch === first.branch
+      ? target.repository.host.pullRequests.close(pull.number)
+      : closeIfUnedited(proposal, pull));
+  }
+  return keep ? undefined : first;
+}
+
+/** Whether the pull request that was just opened lost a race. If so, it is closed. */
+export async function isDuplicate(
+  proposal: PullRequestProposal,
+  { pull, wasLocked }: Opened,
+): Promise<boolean> {
+  const {
+    target: { repository },
+    caller,
+    newResource,
+  } = proposal;
+  // Success is reported without looking only if there can be no duplicate.
+  const unlessLocked = (error: Error): never[] => {
+    if (!wasLocked) {
+      throw new ServiceUnavailableError(
+        `${pull.url} is open, but may repeat an earlier pull request. Ask again to settle that. ${error.message}`,
+      );
+    }
+    return [];
+  };
+  const isEarlier = ({ number }: { number: number }): boolean =>
+    number < pull.number;
+
+  if (!newResource) {
+    const lost = (await listByBranch(proposal).catch(unlessLocked)).some(
+      isEarlier,
+    );
+    if (lost) {
+      await repository.host.pullRequests.close(pull.number);
+    }
+    return lost;
+  }
+  if (!mayMergeAutomatically(proposal)) {
+    repository.noteOpened(pull, newResource.file, caller.name);
+  }
+  await repository.refresh().catch(unlessLocked);
+  const closed = await closeByName(proposal, newResource);
+  // Another replica may have closed ours already, so it also counts if a lower number is open.
+  return (
+    closed.includes(pull.number) ||
+    newResource.claimants().some(({ proposals }) => proposals.some(isEarlier))
+  );
+}

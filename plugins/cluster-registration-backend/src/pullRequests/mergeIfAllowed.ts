@@ -1,0 +1,49 @@
+import type { PullRequestProposal } from './PullRequestProposal';
+
+export function mayMergeAutomatically({
+  target,
+  caller,
+}: PullRequestProposal): boolean {
+  return target.config.pullRequests.autoMergeFor.some(
+    subject => subject === caller.identity.serviceSubject,
+  );
+}
+
+function ownPaths({
+  target,
+  content,
+  newResource,
+}: PullRequestProposal): (string | undefined)[] {
+  const path = newResource?.file.path;
+  return path
+    ? [path, target.repository.listerOf(path)?.path]
+    : (content?.files ?? []).map(file => file.path);
+}
+
+/** Hands a pull request to the host's own merge rules. Returns a sentence if that should have happened, and did not. */
+export async function mergeIfAllowed(
+  proposal: PullRequestProposal,
+  branch: string,
+): Promise<string[]> {
+  const { config, repository } = proposal.target;
+  const { pullRequests } = repository.host;
+  if (!mayMergeAutomatically(proposal)) {
+    return [];
+  }
+  try {
+    const pull = await pullRequests.findByBranch(config.branch, branch);
+    if (!pull?.open) {
+      return [];
+    }
+    const ours = new Set(ownPaths(proposal));
+    if ((await pullRequests.changedPaths(pull)).some(path => !ours.has(path))) {
+      return [
+        'It is not merged automatically, as someone added other files to it.',
+      ];
+    }
+    await pullRequests.enableAutoMerge(pull);
+    return [];
+  } catch (error) {
+    return [`It is not merged automatically. ${(error as Error).message}`];
+  }
+}

@@ -1,0 +1,83 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { withCounter } from '../git/branchNames';
+import type { PullRequest } from '../git/GitHost';
+import { withRequester } from '../git/requesterTrailer';
+import { mayMergeAutomatically } from './mergeIfAllowed';
+import { holdsContent, rewriteManifest } from './ownCommits';
+import type {
+  PullRequestContent,
+  PullRequestProposal,
+} from './PullRequestProposal';
+
+export type Opened = {
+  pull: PullRequest;
+  /** False once the wait for a branch has run out, here or in another replica: both may then open a pull request. */
+  wasLocked: boolean;
+};
+
+// Long enough for another replica to get from its new branch to its pull request.
+const PATIENCE_MS = 5_000;
+
+async function appears(find: () => Promise<unknown>): Promise<boolean> {
+  for (
+    const end = Date.now() + PATIENCE_MS;
+    Date.now() < end;
+    await sleep(250)
+  ) {
+    if (await find()) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/**
+ * Commits to the first branch that no earlier pull request used, and opens one.
+ * Branch names follow from the prefix, so creating the branch is a lock between
+ * replicas. Answers nothing if another request got there first.
+ */
+export async function openOnFreeBranch(
+  proposal: PullRequestProposal,
+  content: PullRequestContent,
+): Promise<Opened | undefined> {
+  const { target, caller, branchPrefix, newResource } = proposal;
+  const { repository, pullRequests } = target.repository.host;
+  const { title, body, files } = content;
+  const base = target.config.branch;
+  const message = withRequester(title, caller.name);
+  const draft =
+    target.config.pullRequests.draft && !mayMergeAutomatically(proposal);
+  const resume = async (branch: string): Promise<boolean> =>
+    newResource
+      ? rewriteManifest(proposal, content, branch)
+      : holdsContent(proposal, await repository.headOf(branch));
+
+  const startedAt = Date.now();
+  for (let counter = 1; ; counter++) {
+    const branch = withCounter(branchPrefix, counter);
+    const find = (): Promise<PullRequest | undefined> =>
+      pullRequests.findByBranch(base, branch);
+    const earlier = await find();
+    if (earlier?.open && !newResource?.known.has(earlier.number)) {
+      return undefined;
+    }
+    if (earlier) {
+      continue;
+    }
+
+    const commit = { branch, createFrom: base, message, files };
+    if ((await repository.commit(commit)) === 'conflict') {
+      const baseMovedOn = !(await repository.headOf(branch));
+      if (baseMovedOn || (await appears(find))) {
+        return undefined;
+      }
+      // A run died before opening its pull request. Finish it if it was this caller's.
+      const isUsable = (await repository.knowsBranch?.(branch)) ?? true;
+      if (!isUsable || !(await resume(branch))) {
+        continue;
+      }
+    }
+    const pull = await pullRequests.open(base, branch, { title, body, draft });
+    return pull && { pull, wasLocked: Date.now() - startedAt < PATIENCE_MS };
+  }
+}
