@@ -2,6 +2,8 @@
 app:
   title: Cluster portal
   baseUrl: ${PORTAL_URL}
+  # Spares each start a copy of the frontend into the database.
+  disableStaticFallbackCache: true
   extensions:
     - page:catalog:
         config:

@@ -3,14 +3,27 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   outputDir: '.test-results/playwright',
-  // Each has a sandbox of its own, as some tests take its servers down.
-  workers: 2,
+  // Each has a sandbox of its own, as some tests take its servers down. A test
+  // waits for half of its time, so it takes four to keep two cores busy.
+  workers: 4,
+  fullyParallel: true,
+  // Each project starts workers, and so sandboxes, of its own.
   projects: [
-    // Two backends on PostgreSQL. It mostly waits, so it runs first, beside the others.
+    // Two backends on PostgreSQL. The soak must come last.
     { name: 'replicas', testDir: 'e2e/replicas', workers: 1 },
-    // These need another sandbox, and one start of it is enough.
     { name: 'apis', testDir: 'e2e/apis', workers: 1 },
-    { name: 'clusters', testIgnore: ['e2e/apis/**', 'e2e/replicas/**'] },
+    {
+      name: 'clusters',
+      testMatch: ['e2e/*.test.ts', 'e2e/docs/portal.test.ts'],
+      workers: 3,
+    },
+    // These need no sandbox.
+    {
+      name: 'docs',
+      testDir: 'e2e/docs',
+      testIgnore: 'portal.test.ts',
+      workers: 1,
+    },
   ],
   forbidOnly: Boolean(process.env.CI),
   timeout: 240_000,

@@ -142,79 +142,83 @@ test('S4, S6, S7: the card follows what is written, through its watch alone', as
   }
 });
 
-test('S3: not applied, not installed, rejected and forbidden each have their own message', async ({
-  page,
-  capture,
-}) => {
-  // These answers are played, as the real ones would upset the other tests.
-  let answer: object = {
-    json: { items: [], metadata: { resourceVersion: '1' } },
-  };
-  await page.route(PROXY, route => route.fulfill(answer));
-  await page.clock.install();
-  const { card, badge } = await openCard(page, 'checkout-prod');
-  await expect(badge).toHaveText('Merged');
-  await expect(card).toContainText('waits to be applied');
-  for (const [status, title] of [
-    [404, 'The API is not installed'],
-    [401, 'Credentials rejected'],
-  ] as const) {
-    answer = { status, body: 'plain text' };
-    await page.clock.fastForward(3_000);
-    await expect(card.getByRole('alert')).toContainText(title);
-  }
-  await page.unrouteAll({ behavior: 'ignoreErrors' });
-  await page.clock.fastForward(3_000);
-  await expect(card.getByRole('alert')).toBeHidden();
+test.describe('with a clock of its own', () => {
+  test.use({ freshBrowser: true });
 
-  await page.route(PROXY, route => route.fulfill({ status: 403 }));
-  await page.reload();
-  await expect(card.getByRole('alert')).toContainText('Access denied');
-  await expect(card).toContainText('comes from the portal’s backend');
-  await expect(badge).toHaveText('Registered');
-  await capture('card-forbidden');
-  await page.unrouteAll({ behavior: 'ignoreErrors' });
-});
-
-test('without a token the card polls the backend, and watches once it gets one', async ({
-  page,
-  sandbox,
-}) => {
-  const { client } = sandbox.kubernetes;
-  const binding = {
-    apiVersion: 'rbac.authorization.k8s.io/v1',
-    kind: 'RoleBinding',
-    metadata: {
-      name: 'cluster-registration:viewer',
-      namespace: 'team-payments',
-    },
-  };
-  const { subjects } = (await client.get<{ subjects: object[] }>(binding))!;
-  const proxied: string[] = [];
-  page.on('request', request => {
-    if (request.url().includes('/kubernetes/proxy')) {
-      proxied.push(request.url());
-    }
-  });
-  await page.clock.install();
-  await client.patch(binding, { subjects: [] });
-  try {
-    const asked = page.waitForResponse(/\/token$/, { timeout: 60_000 });
+  test('S3: not applied, not installed, rejected and forbidden each have their own message', async ({
+    page,
+    capture,
+  }) => {
+    // These answers are played, as the real ones would upset the other tests.
+    let answer: object = {
+      json: { items: [], metadata: { resourceVersion: '1' } },
+    };
+    await page.route(PROXY, route => route.fulfill(answer));
+    await page.clock.install();
     const { card, badge } = await openCard(page, 'checkout-prod');
-    expect((await (await asked).json()).reason).toContain('may not watch');
-    await page.waitForResponse(/resources\/.*\/checkout-prod$/);
-    await expect(badge).toHaveText('Registered');
+    await expect(badge).toHaveText('Merged');
+    await expect(card).toContainText('waits to be applied');
+    for (const [status, title] of [
+      [404, 'The API is not installed'],
+      [401, 'Credentials rejected'],
+    ] as const) {
+      answer = { status, body: 'plain text' };
+      await page.clock.fastForward(3_000);
+      await expect(card.getByRole('alert')).toContainText(title);
+    }
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
+    await page.clock.fastForward(3_000);
     await expect(card.getByRole('alert')).toBeHidden();
-    expect(proxied).toEqual([]);
-  } finally {
-    await client.patch(binding, { subjects });
-  }
-  await expect
-    .poll(async () => {
-      await page.clock.fastForward(60_000);
-      return proxied.join();
-    })
-    .toContain('watch=true');
+
+    await page.route(PROXY, route => route.fulfill({ status: 403 }));
+    await page.reload();
+    await expect(card.getByRole('alert')).toContainText('Access denied');
+    await expect(card).toContainText('comes from the portal’s backend');
+    await expect(badge).toHaveText('Registered');
+    await capture('card-forbidden');
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
+  });
+
+  test('without a token the card polls the backend, and watches once it gets one', async ({
+    page,
+    sandbox,
+  }) => {
+    const { client } = sandbox.kubernetes;
+    const binding = {
+      apiVersion: 'rbac.authorization.k8s.io/v1',
+      kind: 'RoleBinding',
+      metadata: {
+        name: 'cluster-registration:viewer',
+        namespace: 'team-payments',
+      },
+    };
+    const { subjects } = (await client.get<{ subjects: object[] }>(binding))!;
+    const proxied: string[] = [];
+    page.on('request', request => {
+      if (request.url().includes('/kubernetes/proxy')) {
+        proxied.push(request.url());
+      }
+    });
+    await page.clock.install();
+    await client.patch(binding, { subjects: [] });
+    try {
+      const asked = page.waitForResponse(/\/token$/, { timeout: 60_000 });
+      const { card, badge } = await openCard(page, 'checkout-prod');
+      expect((await (await asked).json()).reason).toContain('may not watch');
+      await page.waitForResponse(/resources\/.*\/checkout-prod$/);
+      await expect(badge).toHaveText('Registered');
+      await expect(card.getByRole('alert')).toBeHidden();
+      expect(proxied).toEqual([]);
+    } finally {
+      await client.patch(binding, { subjects });
+    }
+    await expect
+      .poll(async () => {
+        await page.clock.fastForward(60_000);
+        return proxied.join();
+      })
+      .toContain('watch=true');
+  });
 });
 
 test('a closed pull request leaves an absent cluster, and then no entity', async ({

@@ -7,6 +7,10 @@ import { startGateway } from './support/startGateway';
 
 const NAMES = ['watched-a', 'watched-b'];
 
+test.use({ freshBrowser: true });
+// In one worker, so that the clusters are made once.
+test.describe.configure({ mode: 'default' });
+
 test.beforeAll(async ({ sandbox }) => {
   await sandbox.simulators.compose.stop();
   await Promise.all(

@@ -2,9 +2,20 @@ import { readFileSync } from 'node:fs';
 import { stringify } from 'yaml';
 import { cardOf } from './support/card';
 import { expect, test } from './support/fixtures';
+import { navigate } from './support/navigate';
+import { notificationsAbout } from './support/notificationsAbout';
 import { pullRequestsFor } from './support/repository';
 
 const SLOWLY = { timeout: 60_000 };
+
+/** Waits until it has been sent, and finds its link on the page of notifications. */
+async function openNotification(page, sandbox, title: string) {
+  await expect
+    .poll(() => notificationsAbout(sandbox, title), { timeout: 120_000 })
+    .not.toEqual([]);
+  await navigate(page, '/notifications');
+  return page.getByRole('link', { name: title });
+}
 
 test.describe('the catalog and notifications', () => {
   let entityOf: (name: string) => Promise<object | undefined>;
@@ -53,20 +64,18 @@ test.describe('the catalog and notifications', () => {
   test('the owner is notified of a ready cluster, and the link leads to it', async ({
     page,
     capture,
-    sandbox: { gitea, state },
+    sandbox,
   }) => {
+    const { gitea, state } = sandbox;
     const { number } = await register('announced');
     await gitea.client.mergePullRequest(state.gitea.repo, number);
 
-    await page.goto('/');
-    await page.getByRole('link', { name: 'Notifications' }).click();
-    const notification = page.getByRole('link', {
-      name: 'Cluster announced is ready',
-    });
-    await expect(async () => {
-      await page.reload();
-      await expect(notification).toHaveCount(1, { timeout: 10_000 });
-    }).toPass({ timeout: 120_000 });
+    const notification = await openNotification(
+      page,
+      sandbox,
+      'Cluster announced is ready',
+    );
+    await expect(notification).toHaveCount(1);
     await capture('notifications');
 
     await notification.click();
@@ -86,8 +95,9 @@ test.describe('the catalog and notifications', () => {
     page,
     capture,
     manifestFile,
-    sandbox: { gitea, state },
+    sandbox,
   }) => {
+    const { gitea, state } = sandbox;
     const name = 'build-farm';
     const resourceOf = async entity =>
       (await entityOf(entity))?.metadata.annotations[
@@ -99,7 +109,7 @@ test.describe('the catalog and notifications', () => {
       gitea.client.commitFiles(state.gitea.repo, { files: { [path]: text } });
     await commit(readFileSync(manifestFile(name), 'utf8'));
 
-    await page.goto(`/clusters?search=${name}&namespace=team-payments`);
+    await navigate(page, `/clusters?search=${name}&namespace=team-payments`);
     await page.getByRole('link', { name, exact: true }).click(SLOWLY);
     const url = page.url();
     const entity = url.split('/').pop();
@@ -112,18 +122,9 @@ test.describe('the catalog and notifications', () => {
     ).toHaveAttribute('href', new RegExp(encodeURIComponent(own)));
     await capture('card-name-taken');
 
-    await page.getByRole('link', { name: 'Notifications' }).click();
-    const notification = page.getByRole('link', {
-      name: `Cluster ${name} is blocked`,
-    });
-    await expect(async () => {
-      await page.reload();
-      await expect(notification).toHaveAttribute(
-        'href',
-        new URL(url).pathname,
-        { timeout: 10_000 },
-      );
-    }).toPass({ timeout: 120_000 });
+    await expect(
+      await openNotification(page, sandbox, `Cluster ${name} is blocked`),
+    ).toHaveAttribute('href', new URL(url).pathname);
 
     await commit(null);
     await expect.poll(() => entityOf(entity), SLOWLY).toBeUndefined();

@@ -1,10 +1,9 @@
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
+import { openForm } from './support/navigate';
 
 const refOf = name => `fleet/cluster-registration/team-payments/${name}`;
 const pathOf = name => `clusters/team-payments/${name}.yaml`;
-const linkTo = values =>
-  `/create/templates/default/change-cluster?${new URLSearchParams({ formData: JSON.stringify(values) })}`;
 
 const fileOf = (name, batch, kyverno = false) => `# Written by hand.
 apiVersion: cluster.stuttgart-things.com/v1alpha1
@@ -78,7 +77,7 @@ test('one cluster, from the form to the running resource', async ({
   await fleet.write({ [name]: before });
   await fleet.registered(name);
   await expect(async () => {
-    await page.goto(linkTo({ resources: [refOf(name)] }));
+    await openForm(page, 'change-cluster', { resources: [refOf(name)] });
     await expect(page.getByText('Nothing has changed yet.')).toBeVisible();
     await expect(page.getByRole('radio', { name: '10.31.103' })).toBeDisabled({
       timeout: 1000,
@@ -139,7 +138,7 @@ test('many clusters, picked or filtered, in one pull request', async ({
   await fleet.registered('change-many-1');
   const row = name => page.getByRole('row', { name });
 
-  await page.goto('/create/templates/default/change-cluster');
+  await openForm(page, 'change-cluster');
   for (const name of ['change-many-1', 'change-many-2']) {
     await page.getByRole('textbox', { name: 'Clusters' }).fill(name);
     await page.getByRole('option', { name }).click();
@@ -147,7 +146,7 @@ test('many clusters, picked or filtered, in one pull request', async ({
   await expect(row('change-many-2')).toContainText('Already so');
   await capture('change-4-picked');
 
-  await page.goto(linkTo({ filter: { label: ['batch=many'] } }));
+  await openForm(page, 'change-cluster', { filter: { label: ['batch=many'] } });
   await page.getByLabel('Add a component or field').fill('kyverno');
   await page.getByRole('option', { name: 'Kyverno' }).click();
   await expect(row('change-many-1')).toContainText('Changed');

@@ -1,6 +1,7 @@
 import { KINDS, refTo } from '@cluster-registration/sandbox';
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
+import { navigate, openForm } from './support/navigate';
 
 const secretOf = name => refTo(KINDS.secret, `cluster-${name}`, 'argocd');
 const booked = name => refTo(KINDS.clusterbookCluster, name);
@@ -59,11 +60,10 @@ test('deregisters from the card, one step at a time', async ({
   });
   expect(await holders(sandbox)).toContain(name);
 
-  await page.goto(`/catalog/default/resource/${name}`);
+  await navigate(page, `/catalog/default/resource/${name}`);
   await page.getByRole('link', { name: 'Decommission' }).click();
   const choice = page.getByRole('radio', { name: 'Deregister and release' });
   await choice.check();
-  const formUrl = page.url();
   await expect(page.getByText(`${status.ip} is released`)).toBeVisible();
   await expect(
     page.getByText('Left running, unmanaged: Kyverno'),
@@ -92,7 +92,9 @@ test('deregisters from the card, one step at a time', async ({
     expect((await mergeNext(sandbox, name)).title).toContain(
       'switch the components off',
     );
-    await page.goto(formUrl);
+    await openForm(page, 'decommission-cluster', {
+      resource: `fleet/cluster-registration/team-payments/${name}`,
+    });
     await choice.check();
     await expect(page.getByText('waits for the GitOps tool')).toBeVisible();
     await capture('decommission-waiting');

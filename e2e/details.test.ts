@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { cardOf, inEachLayout, overflowOf, portalGet } from './support/card';
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
+import { navigate } from './support/navigate';
 import { pullRequestsFor } from './support/repository';
 
 test('the Details tab shows the chain, its events, the YAML and the history', async ({
@@ -27,7 +28,7 @@ test('the Details tab shows the chain, its events, the YAML and the history', as
     sandbox.state.gitea.repo,
     pull.number,
   );
-  await page.goto(`/catalog/default/resource/${name}`);
+  await navigate(page, `/catalog/default/resource/${name}`);
   const { card, badge } = cardOf(page);
   await expect(badge).toHaveText('Registered', { timeout: 60_000 });
   await expect(
@@ -117,7 +118,7 @@ test('neither the Kubernetes plugin nor its proxy shows what the backend would r
   sandbox,
   capture,
 }) => {
-  await page.goto('/catalog/default/resource/ledger-staging');
+  await navigate(page, '/catalog/default/resource/ledger-staging');
   await expect(page.locator('a[href$="/details"]')).toBeVisible();
   await expect(page.locator('a[href$="/kubernetes"]')).toHaveCount(0);
   await expect(cardOf(page).badge).toHaveText('Registered');
@@ -185,7 +186,7 @@ test('any entity with the annotation gets the card and the tab, whatever the pro
       json: { rootEntityRef: 'component:default/wallet', items: [] },
     }),
   );
-  await page.goto('/catalog/default/component/wallet');
+  await navigate(page, '/catalog/default/component/wallet');
   await expect(cardOf(page).card).toContainText('*.wallet-dev.example.org');
   await page.locator('a[href$="/details"]').click();
   await expect(

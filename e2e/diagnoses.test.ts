@@ -1,9 +1,9 @@
 import { FAULTS, Faults, type Sandbox } from '@cluster-registration/sandbox';
 import type { Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { cardOf, navigate, overflowOf, portalGet } from './support/card';
+import { cardOf, overflowOf, portalGet } from './support/card';
 import { expect, test } from './support/fixtures';
+import { navigate } from './support/navigate';
 
 const SLOW = { timeout: 90_000 };
 
@@ -38,7 +38,9 @@ async function phaseOf(sandbox: Sandbox, name: string): Promise<string> {
 }
 
 test('S2: the card names each fault, and clears once it is mended', async ({
+  page: first,
   context,
+  capture,
   sandbox,
   cli,
   manifestFile,
@@ -78,9 +80,7 @@ test('S2: the card names each fault, and clears once it is mended', async ({
       id === 'throttled' ? 'Registered' : 'Blocked',
     );
     expect(await overflowOf(card)).toBe(0);
-    await card.screenshot({
-      path: join(__dirname, `../.test-results/screenshots/fault-${id}.png`),
-    });
+    await capture(`fault-${id}`, card);
     if (id === 'pool-full') {
       await sameInTheCli(id, words);
     }
@@ -117,7 +117,7 @@ test('S2: the card names each fault, and clears once it is mended', async ({
     const queue = Object.keys(EXPECTED);
     // Without the operator, the others could not be mended.
     const last = queue.pop()!;
-    const pages = await Promise.all([1, 2, 3].map(() => context.newPage()));
+    const pages = [first, await context.newPage(), await context.newPage()];
     await Promise.all([
       ...queue.map(id => faults.produce(id)),
       ...pages.map(async page => {
@@ -130,7 +130,7 @@ test('S2: the card names each fault, and clears once it is mended', async ({
         }
       }),
     ]);
-    await test.step(last, () => seeAndMend(pages[0], last));
+    await test.step(last, () => seeAndMend(first, last));
   } finally {
     await Promise.allSettled(faults.unmended.map(id => faults.mend(id)));
   }

@@ -27,6 +27,8 @@ const binding = {
   ],
 };
 
+test.use({ freshBrowser: true });
+
 test('the doctor passes the sandbox, and finds a gateway that buffers and a proxy that reads Secrets', async ({
   page,
   context,

@@ -1,13 +1,14 @@
 import type { Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
-import { cardOf, navigate } from './support/card';
+import { cardOf } from './support/card';
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
+import { navigate } from './support/navigate';
 
 const LIST = '**/api/cluster-registration/resources?*';
 
 async function open(page: Page, path: string) {
-  await page.goto(path);
+  await navigate(page, path);
   const fleet = page.getByRole('region', { name: 'Clusters' });
   return {
     fleet,

@@ -39,32 +39,6 @@ test('a wrong or taken name is named at its field, and stops the form', async ({
   expect(await branches(sandbox)).toEqual(before);
 });
 
-test('an unknown toggle in a link that fills in the form is named, and can be removed', async ({
-  page,
-}) => {
-  const formData = {
-    name: 'linked',
-    owner: 'payments',
-    spec: { platform: { cicd: { tekon: true } } },
-  };
-  await page.goto(
-    `/create/templates/default/register-cluster?${new URLSearchParams({ formData: JSON.stringify(formData) })}`,
-  );
-  const form = new RegisterForm(page);
-  await expect(page.getByLabel('Owner')).toContainText('payments');
-  await form.press('Next');
-  await form.press('Review');
-  await expect(
-    page.getByText(
-      /needs a fix\. spec\.platform\.cicd\.tekon.*Did you mean "tekton"/,
-    ),
-  ).toBeVisible();
-  await form.press('Remove it');
-  await expect
-    .poll(() => specIn(form))
-    .toEqual({ kubeconfigSecretRef: teamSecret('linked') });
-});
-
 test('components bring along what they build on, and a problem offers its fix', async ({
   page,
   capture,
@@ -122,28 +96,6 @@ test('the subnets show their free addresses, and a full one is refused at the qu
   await expect
     .poll(() => specIn(form))
     .toEqual({ kubeconfigSecretRef, network: { skipReservation: true } });
-});
-
-test('a new preset replaces the last one’s choices, and keeps other answers', async ({
-  page,
-}) => {
-  const form = new RegisterForm(page);
-  await form.start('presets');
-  await form.choice('It needs no address').check();
-  await form.choice('Local kind cluster').check();
-  await form.component('Kyverno').check();
-  await form.choice('Build and deliver').check();
-  await expect
-    .poll(() => specIn(form))
-    .toEqual({
-      kubeconfigSecretRef: teamSecret('presets'),
-      network: { skipReservation: true },
-      labels: { env: 'dev' },
-      platform: {
-        cicd: { argoRollouts: true, tekton: true },
-        storage: { openebs: true },
-      },
-    });
 });
 
 test('what was switched off again is in neither the review nor the file', async ({

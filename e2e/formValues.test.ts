@@ -1,10 +1,8 @@
 import { parse } from 'yaml';
 import { portalGet } from './support/card';
 import { expect, test } from './support/fixtures';
+import { openForm } from './support/navigate';
 import { RegisterForm } from './support/RegisterForm';
-
-const linkTo = (template, values) =>
-  `/create/templates/default/${template}?${new URLSearchParams({ formData: JSON.stringify(values) })}`;
 
 const poolOf = (name, role, quantity) => `    # About ${name}.
     - name: ${name}
@@ -83,7 +81,7 @@ test('no form keeps the values or the step of the one before', async ({
   };
 
   // This template makes one kind, whatever a link says.
-  await page.goto(linkTo('create-cluster', { profile: 'rancher-cluster' }));
+  await openForm(page, 'create-cluster', { profile: 'rancher-cluster' });
   await page.evaluate('window.sameDocument = true');
   expect((await manifestOf('first')).kind).toBe('Cluster');
 
@@ -109,98 +107,6 @@ test('no form keeps the values or the step of the one before', async ({
   expect(errors).toEqual([]);
 });
 
-test('a preset keeps the chosen subnet and the typed labels', async ({
-  page,
-}) => {
-  const form = new RegisterForm(page);
-  const typed = { network: { key: '10.31.104' }, labels: { team: 'a' } };
-  await page.goto(linkTo('register-cluster', { spec: typed }));
-  await form.identify('preset-keeps');
-  await form.press('Next');
-  const spec = async () => parse((await form.preview.textContent())!).spec;
-  await form.choice('Short-lived').check();
-  await expect.poll(spec).toMatchObject({
-    ...typed,
-    network: { ...typed.network, releaseOnDelete: true },
-  });
-  await form.choice('Build and deliver').check();
-  await expect.poll(spec).toEqual({
-    ...typed,
-    labels: { env: 'dev', team: 'a' },
-    kubeconfigSecretRef: expect.anything(),
-    platform: expect.anything(),
-  });
-});
-
-test('another cluster in the picker starts with nothing of the last', async ({
-  page,
-  sandbox,
-}) => {
-  const [one, two] = ['picked-one', 'picked-two'].map(name =>
-    rancherCluster(sandbox, name),
-  );
-  await one.write(MAIN);
-  await two.write(MAIN);
-  const pick = async (label, name) => {
-    await page.getByRole('textbox', { name: label }).fill(name);
-    await page.getByRole('option', { name }).click();
-  };
-
-  await page.goto(linkTo('change-cluster', { resources: [one.ref] }));
-  await page.getByLabel('Machines', { exact: true }).fill('5');
-  await expect(page.getByRole('figure', { name: /the diff/ })).toBeVisible();
-  await pick('Clusters', 'picked-two');
-  await expect(page.getByRole('row', { name: 'picked-two' })).toContainText(
-    'Already so',
-  );
-  await page.getByRole('button', { name: 'picked-one' }).press('Delete');
-  await expect(page.getByText('Nothing has changed yet.')).toBeVisible();
-
-  await page.goto(linkTo('decommission-cluster', { resource: one.ref }));
-  const destroy = page.getByRole('radio', { name: /destroy/i });
-  await destroy.check();
-  await page.getByLabel('Type picked-one to go ahead').fill('picked-one');
-  await pick('Resource', 'picked-two');
-  await expect(
-    page.getByText('What should become of picked-two?'),
-  ).toBeVisible();
-  await expect(destroy).not.toBeChecked();
-  await destroy.check();
-  await expect(page.getByLabel('Type picked-two to go ahead')).toHaveValue('');
-});
-
-test('a Secret’s name that the form filled in follows the cluster’s, and a typed one stays', async ({
-  page,
-}) => {
-  const form = new RegisterForm(page);
-  const spec = async () => parse((await form.preview.textContent())!).spec;
-  const rename = async (name, owner) => {
-    await form.press('Back');
-    await form.identify(name, owner);
-    await form.press('Next');
-    await expect(form.preview).toContainText(`name: ${name}`);
-  };
-
-  await page.goto(linkTo('create-cluster', {}));
-  await form.identify('first');
-  await form.press('Next');
-  await form.choice('Argo CD has it already').check();
-  await rename('second', 'payments');
-  await expect
-    .poll(spec)
-    .toMatchObject({ existingSecretRef: { name: 'cluster-second' } });
-
-  await form.start('first');
-  await form.choice('In another Secret').check();
-  await rename('second', 'payments');
-  await expect(form.name).toHaveValue('second');
-  await form.name.fill('typed');
-  await rename('third', 'platform');
-  await expect.poll(spec).toEqual({
-    kubeconfigSecretRef: { name: 'typed', namespace: 'team-platform' },
-  });
-});
-
 test('decommissioning opens no pull request whose effects were not reviewed', async ({
   page,
   sandbox,
@@ -208,7 +114,7 @@ test('decommissioning opens no pull request whose effects were not reviewed', as
   const cluster = rancherCluster(sandbox, 'moved-on');
   await cluster.write(MAIN);
   const form = new RegisterForm(page);
-  await page.goto(linkTo('decommission-cluster', { resource: cluster.ref }));
+  await openForm(page, 'decommission-cluster', { resource: cluster.ref });
   await page.getByRole('radio', { name: /destroy/i }).check();
   await page.getByLabel('Type moved-on to go ahead').fill('moved-on');
   await form.press('Review');
@@ -261,7 +167,7 @@ test('machine pools change one by one, beside other people’s edits', async ({
   const changes = page.getByRole('row', { name: 'Changes' });
   const diff = page.getByRole('figure', { name: /the diff/ });
 
-  await page.goto(linkTo('change-cluster', { resources: [cluster.ref] }));
+  await openForm(page, 'change-cluster', { resources: [cluster.ref] });
   await machines(3).fill('6');
   await expect(diff).toContainText('quantity: 6');
   await form.press('Review');

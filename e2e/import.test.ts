@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { stringify } from 'yaml';
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
+import { navigate } from './support/navigate';
 
 /** Commits a raw cluster, and gives what has to outlive its import. */
 async function rawCluster(
@@ -78,7 +79,7 @@ test('from the fleet page to a managed cluster that never left Argo CD', async (
     await expect(page.getByText('View the pull request')).toBeVisible();
   };
 
-  await page.goto('/clusters');
+  await navigate(page, '/clusters');
   await page.getByRole('button', { name: /^Unmanaged/ }).click();
   const table = page.getByRole('table', { name: 'Unmanaged' });
   await expect(table.getByRole('row', { name })).toContainText(

@@ -1,11 +1,14 @@
-import { cardOf, navigate } from './support/card';
+import { cardOf } from './support/card';
 import {
   formCodeIn,
   recordStaticFiles,
   sourcesIn,
 } from './support/fetchedCode';
 import { expect, test } from './support/fixtures';
+import { navigate } from './support/navigate';
 import { RegisterForm } from './support/RegisterForm';
+
+test.use({ freshBrowser: true });
 
 test('our YAML and CEL code loads with the form, and not with the fleet page or an entity', async ({
   page,

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { parse, stringify } from 'yaml';
 import { portalGet } from './support/card';
 import { expect, test } from './support/fixtures';
+import { navigate } from './support/navigate';
 import { RegisterForm } from './support/RegisterForm';
 
 const apiVersion = 'cluster.stuttgart-things.com/v1alpha1';
@@ -9,7 +10,7 @@ const namespace = 'team-payments';
 
 async function begin(page, link: string, name: string) {
   const form = new RegisterForm(page);
-  await page.goto('/');
+  await navigate(page, '/');
   await page.getByRole('link', { name: link }).click();
   await form.identify(name);
   await form.press('Next');

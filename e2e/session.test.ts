@@ -1,5 +1,8 @@
-import { navigate, openCard } from './support/card';
+import { openCard } from './support/card';
 import { expect, test } from './support/fixtures';
+import { navigate } from './support/navigate';
+
+test.use({ freshBrowser: true });
 
 test('an expired session is called that on every page, without a stack trace', async ({
   page,

@@ -5,6 +5,7 @@ import {
   waitFor,
 } from '@cluster-registration/sandbox';
 import { type Locator, type Page, expect } from '@playwright/test';
+import { openForm } from '../support/navigate';
 import { RegisterForm } from '../support/RegisterForm';
 
 /** The steps from a profile's form to its card. */
@@ -45,7 +46,7 @@ export class ApiJourney {
   /** Goes as far as the form's second step. */
   async start(profile: string, name: string, owner?: string): Promise<void> {
     await this.served(profile);
-    await this.page.goto(`/create/templates/default/create-${profile}`);
+    await openForm(this.page, `create-${profile}`);
     await this.form.identify(name, owner);
     await this.form.press('Next');
     await expect(this.form.preview).toBeVisible();

@@ -1,4 +1,5 @@
 import {
+  BUILT_IN_KINDS,
   buildProfile,
   parseDefinition,
   rbacFor,
@@ -29,8 +30,12 @@ function startWithApis(directory: string): Promise<Sandbox> {
     const [schema] = readReference(file);
     const profile = parseDefinition(
       read(root, `examples/profiles/${id}.yaml`)[0],
+      BUILT_IN_KINDS,
     );
-    const rbac = rbacFor(profile, buildProfile(profile, schema).type);
+    const rbac = rbacFor(
+      profile,
+      buildProfile(profile, schema, BUILT_IN_KINDS),
+    );
     return { id, manifests: [schema, ...rbac] };
   });
   const profiles = apis.map(({ id }) => ({

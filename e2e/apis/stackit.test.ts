@@ -1,4 +1,5 @@
 import { cardOf } from '../support/card';
+import { openForm } from '../support/navigate';
 import { REFERENCE_SCHEMAS } from './apis';
 import { HAS_REFERENCE, expect, readReference, test } from './fixtures';
 
@@ -124,12 +125,9 @@ test('a STACKIT cluster, before and after its CRD can manage networks', async ({
       ['new-net', 'was created for it, and is deleted too'],
       ['own-net', 'is your own, and stays'],
     ]) {
-      const formData = JSON.stringify({
+      await openForm(page, 'decommission-cluster', {
         resource: `fleet/stackit-cluster/team-payments/${name}`,
       });
-      await page.goto(
-        `/create/templates/default/decommission-cluster?${new URLSearchParams({ formData })}`,
-      );
       await expect(page.getByText(note).first()).toBeVisible();
     }
     await capture('stackit-decommission');

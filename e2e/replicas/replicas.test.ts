@@ -1,6 +1,7 @@
 import { type Rig, runSoak, startRig } from '@cluster-registration/sandbox';
 import { join } from 'node:path';
 import { test as base, expect } from '../support/fixtures';
+import { notificationsAbout } from '../support/notificationsAbout';
 import { walkJourney } from '../support/walkJourney';
 
 const test = base.extend<object, { rig: Rig }>({
@@ -30,15 +31,7 @@ test('the journey on two replicas and PostgreSQL, with one notification', async 
   );
 
   const title = 'Cluster payments-test is ready';
-  const session = await page.request.get('/api/auth/guest/refresh');
-  const { token } = (await session.json()).backstageIdentity;
-  const sent = async () => {
-    const response = await page.request.get('/api/notifications', {
-      headers: { authorization: `Bearer ${token}` },
-      params: { search: 'payments-test' },
-    });
-    return (await response.json()).notifications;
-  };
+  const sent = () => notificationsAbout(sandbox, 'payments-test');
   await expect.poll(sent, { timeout: 120_000 }).not.toEqual([]);
   await page.getByRole('link', { name: 'Notifications' }).click();
   await expect(page.getByRole('link', { name: title })).toHaveCount(1);

@@ -1,4 +1,5 @@
 import { type Locator, type Page, expect } from '@playwright/test';
+import { openForm } from './navigate';
 
 export class RegisterForm {
   readonly name: Locator;
@@ -9,9 +10,8 @@ export class RegisterForm {
     this.preview = page.getByRole('figure', { name: 'the YAML' });
   }
 
-  async open(): Promise<void> {
-    await this.page.goto('/');
-    await this.page.getByRole('link', { name: 'Register a cluster' }).click();
+  open(): Promise<void> {
+    return openForm(this.page, 'register-cluster');
   }
 
   async identify(name: string, owner: string = 'payments'): Promise<void> {

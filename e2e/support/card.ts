@@ -1,5 +1,6 @@
 import type { Sandbox } from '@cluster-registration/sandbox';
 import { type Locator, type Page, expect } from '@playwright/test';
+import { navigate } from './navigate';
 
 export const PROXY = '**/api/kubernetes/proxy/**';
 
@@ -9,20 +10,8 @@ export function cardOf(page: Page) {
 }
 
 export async function openCard(page: Page, name: string) {
-  await page.goto(`/catalog/default/resource/${name}`);
+  await navigate(page, `/catalog/default/resource/${name}`);
   return cardOf(page);
-}
-
-/** Goes there as a link inside the portal would. Loading the app anew costs seconds. */
-export async function navigate(page: Page, path: string) {
-  if (page.url() === 'about:blank') {
-    await page.goto(path);
-    return;
-  }
-  await page.evaluate(to => {
-    history.pushState(null, '', to);
-    dispatchEvent(new PopStateEvent('popstate'));
-  }, new URL(path, page.url()).href);
 }
 
 /** By how many pixels anything inside reaches past the right edge. */

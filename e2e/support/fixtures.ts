@@ -1,11 +1,12 @@
 import { type Sandbox, startSandbox } from '@cluster-registration/sandbox';
-import { test as base } from '@playwright/test';
+import { type Locator, type Page, test as base } from '@playwright/test';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { stringify } from 'yaml';
+import { leave } from './navigate';
 
 const root = join(__dirname, '../..');
 // Going through npm would cost a second a call.
@@ -14,15 +15,32 @@ const CLI_BUNDLE = join(root, 'packages/cli/dist/clusterreg.cjs');
 type CliRun = { code: number; stdout: string; stderr: string };
 
 type Fixtures = {
+  /**
+   * True gives each test a browser context that has never loaded the app. Use it
+   * where a test changes the clock or the session, or needs `context`.
+   */
+  freshBrowser: boolean;
   /** Each open pull request slows Gitea down for all later tests. */
   closesItsPullRequests: void;
   /** Runs clusterreg with the CI token. */
   cli(args: string[], env?: Record<string, string>): Promise<CliRun>;
   /** Writes a registration of the payments team, and returns its path. */
   manifestFile(name: string, spec?: object, metadata?: object): string;
-  /** Keeps a picture of the page in .test-results/screenshots. */
-  capture(name: string): Promise<void>;
+  /** With SCREENSHOTS set, keeps a picture of the page, or of a part, in .test-results/screenshots. */
+  capture(name: string, part?: Locator): Promise<void>;
 };
+
+/** Without a graphics card every frame costs, and a click waits for what moves. */
+function stopAnimations(): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(
+    '*, ::before, ::after { animation-duration: 0s !important; transition-duration: 0s !important }',
+  );
+  document.adoptedStyleSheets = [sheet];
+}
+
+/** This worker's tests take turns in one tab, as loading the app costs more than most of them. A failure ends the worker. */
+let sharedPage: Page | undefined;
 
 export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
   sandbox: [
@@ -52,6 +70,29 @@ export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
     },
     { auto: true },
   ],
+
+  freshBrowser: [false, { option: true }],
+
+  context: async ({ context }, use) => {
+    await context.addInitScript(stopAnimations);
+    await use(context);
+  },
+
+  page: async ({ browser, context, freshBrowser, viewport }, use) => {
+    if (freshBrowser) {
+      await use(await context.newPage());
+      return;
+    }
+    if (!sharedPage) {
+      sharedPage = await browser.newPage();
+      await sharedPage.addInitScript(stopAnimations);
+    }
+    await use(sharedPage);
+    await sharedPage.unrouteAll({ behavior: 'ignoreErrors' });
+    await sharedPage.emulateMedia({ colorScheme: 'light' });
+    await sharedPage.setViewportSize(viewport!);
+    await leave(sharedPage);
+  },
 
   baseURL: ({ sandbox }, use) => use(sandbox.state.portalUrl),
 
@@ -97,10 +138,17 @@ export const test = base.extend<Fixtures, { sandbox: Sandbox }>({
   },
 
   capture: ({ page }, use) =>
-    use(async name => {
+    use(async (name, part) => {
+      if (!process.env.SCREENSHOTS) {
+        return;
+      }
       const path = join(root, `.test-results/screenshots/${name}.png`);
-      await page.evaluate('window.scrollTo(0, 0)');
-      await page.screenshot({ path, fullPage: true, animations: 'disabled' });
+      if (part) {
+        await part.screenshot({ path });
+      } else {
+        await page.evaluate('window.scrollTo(0, 0)');
+        await page.screenshot({ path, fullPage: true, animations: 'disabled' });
+      }
     }),
 });
 

@@ -23,7 +23,8 @@ export async function walkJourney(
   await page.emulateMedia({ colorScheme });
 
   const form = new RegisterForm(page);
-  await form.open();
+  await page.goto('/');
+  await page.getByRole('link', { name: 'Register a cluster' }).click();
   await form.identify(name);
   await page.getByLabel('Description').fill('Where payments tries things out.');
   await shoot('1-name');

@@ -80,8 +80,6 @@ export function startReplicas(
     );
     const postgres = teardown.adopt(await startPostgres(options));
     const appConfig = {
-      // Spares each start a copy of the frontend into the database.
-      app: { disableStaticFallbackCache: true },
       backend: { database: { client: 'pg', connection: postgres.url } },
       // Two replicas that poll as often as the sandbox's one would keep Gitea busy.
       clusterRegistration: { pollInterval: { seconds: 10 } },
