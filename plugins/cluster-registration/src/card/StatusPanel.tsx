@@ -3,9 +3,10 @@ import {
   type Summary,
   shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import Chip from '@material-ui/core/Chip';
 import { Notice } from '../components/Notice';
 import { Panel } from '../components/Panel';
-import { PhaseBadge } from '../components/PhaseBadge';
+import { usePhaseLook } from '../components/PhaseIcon';
 import { Prerequisites } from '../components/Prerequisites';
 import { useTranslation } from '../translation/useTranslation';
 import { DiagnosisNotice } from './DiagnosisNotice';
@@ -34,18 +35,20 @@ function Explanation({ summary }: { summary: Summary }): JSX.Element {
 
 function Badge({ summary, absent, staleSince }: JoinedStatus): JSX.Element {
   const t = useTranslation();
-  if (!summary) {
-    return (
-      <PhaseBadge
-        label={t(absent ? 'card.label.absent' : 'card.label.unknown')}
-      />
-    );
-  }
-  const label = translateLabel(t, summary.label);
-  return staleSince ? (
-    <PhaseBadge label={t('card.label.stale', { label })} />
-  ) : (
-    <PhaseBadge phase={shownPhase(summary)} label={label} />
+  const { Icon, color } = usePhaseLook(
+    summary && !staleSince ? shownPhase(summary) : undefined,
+  );
+  const label = summary
+    ? translateLabel(t, summary.label)
+    : t(absent ? 'card.label.absent' : 'card.label.unknown');
+  return (
+    <Chip
+      role="status"
+      variant="outlined"
+      icon={<Icon style={{ color }} />}
+      label={summary && staleSince ? t('card.label.stale', { label }) : label}
+      style={{ borderColor: color, fontWeight: 600, margin: 0 }}
+    />
   );
 }
 

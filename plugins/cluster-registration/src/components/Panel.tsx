@@ -3,14 +3,13 @@ import { makeStyles } from '@material-ui/core/styles';
 import Skeleton from '@material-ui/lab/Skeleton';
 import type { ReactNode } from 'react';
 import { useTranslation } from '../translation/useTranslation';
+import { stack } from './stack';
 
 const useStyles = makeStyles(theme => ({
   badge: { padding: theme.spacing(1) },
   content: {
     ...theme.typography.body2,
-    display: 'grid',
-    gap: theme.spacing(2),
-    gridTemplateColumns: 'minmax(0, 1fr)',
+    ...stack(theme.spacing(2)),
     overflowWrap: 'anywhere',
   },
 }));

@@ -1,21 +1,22 @@
-export * from '../flows/decommission/ConfirmField';
-export * from '../flows/decommission/EffectsField';
-export * from '../flows/decommission/ModeField';
+export * from '../flows/change/ChangeField';
+export * from '../flows/change/ResourcesField';
+export * from '../flows/change/validateChange';
+export * from '../flows/decommission/DecommissionConfirmField';
+export * from '../flows/decommission/DecommissionEffectsField';
+export * from '../flows/decommission/DecommissionModeField';
 export * from '../flows/decommission/ResourceField';
 export * from '../flows/decommission/validateDecommission';
-export { ChangeField } from '../flows/change/ChangeField';
-export { ResourcesField } from '../flows/change/ResourcesField';
-export { validateChange } from '../flows/change/validateChange';
-export * from '../kinds/registration/import';
-export { DescriptionField } from '../form/fields/DescriptionField';
-export { NameField } from '../form/fields/NameField';
-export {
-  NamespaceField,
-  OwnerField,
-  TargetField,
-} from '../form/fields/placementFields';
-export { PresetField } from '../form/fields/PresetField';
-export { ProfileField } from '../form/fields/ProfileField';
-export { SpecField } from '../form/fields/SpecField';
-export { SummaryField } from '../form/fields/SummaryField';
-export { validateIdentity, validateRequest } from '../form/fields/validators';
+export * from '../form/fields/DescriptionField';
+export * from '../form/fields/NameField';
+export * from '../form/fields/PresetField';
+export * from '../form/fields/ProfileField';
+export * from '../form/fields/SpecField';
+export * from '../form/fields/SummaryField';
+export * from '../form/fields/placementFields';
+export * from '../form/fields/validators';
+export * from '../kinds/registration/import/ImportNamesField';
+export * from '../kinds/registration/import/placementFields';
+export * from '../kinds/registration/import/ImportPreviewField';
+export * from '../kinds/registration/import/ImportSecretsField';
+export * from '../kinds/registration/import/ImportShownField';
+export * from '../kinds/registration/import/validators';

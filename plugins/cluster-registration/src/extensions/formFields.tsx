@@ -1,8 +1,5 @@
-import type {
-  CustomFieldValidator,
-  FieldExtensionOptions,
-} from '@backstage/plugin-scaffolder-react';
-import { type ComponentType, Suspense, lazy } from 'react';
+import type { FieldExtensionOptions } from '@backstage/plugin-scaffolder-react';
+import { Suspense, lazy } from 'react';
 import type { FieldProps } from '../form/types';
 import { useFreshForm } from '../form/useFreshForm';
 
@@ -11,15 +8,21 @@ const load = () => import('./fields');
 
 type FormField = Omit<FieldExtensionOptions, 'schema'>;
 
-type Fields = Awaited<ReturnType<typeof load>>;
+type ExportName = keyof Awaited<ReturnType<typeof load>>;
 
-function field<Value>(
-  name: string,
-  pick: (fields: Fields) => ComponentType<FieldProps<Value>>,
-  pickValidator?: (fields: Fields) => CustomFieldValidator<unknown>,
+type FieldName<Name = ExportName> = Name extends `${infer Short}Field`
+  ? Short
+  : never;
+
+/** The component is the export `<name>Field`, and templates know it as `ClusterRegistration<name>`. */
+function field(
+  name: FieldName,
+  validator?: ExportName & `validate${string}`,
 ): FormField {
-  const Field = lazy(async () => ({ default: pick(await load()) }));
-  function FreshField(props: FieldProps<Value>): JSX.Element {
+  const Field = lazy(async () => ({
+    default: (await load())[`${name}Field`] as FormField['component'],
+  }));
+  function FreshField(props: FieldProps<unknown>): JSX.Element {
     return (
       <>
         <span hidden ref={useFreshForm(props.formContext?.formData)} />
@@ -31,58 +34,33 @@ function field<Value>(
   }
   return {
     name: `ClusterRegistration${name}`,
-    component: props => <FreshField {...(props as FieldProps<Value>)} />,
+    component: props => <FreshField {...(props as FieldProps<unknown>)} />,
     validation:
-      pickValidator &&
-      (async (...args) => pickValidator(await load())(...args)),
+      validator && (async (...args) => (await load())[validator](...args)),
   };
 }
 
 export const FORM_FIELDS: FormField[] = [
-  field(
-    'Name',
-    m => m.NameField,
-    m => m.validateIdentity,
-  ),
-  field('Target', m => m.TargetField),
-  field('Owner', m => m.OwnerField),
-  field('Namespace', m => m.NamespaceField),
-  field('Description', m => m.DescriptionField),
-  field('Profile', m => m.ProfileField),
-  field('Preset', m => m.PresetField),
-  field(
-    'Spec',
-    m => m.SpecField,
-    m => m.validateRequest,
-  ),
-  field('Summary', m => m.SummaryField),
-  field('Resource', m => m.ResourceField),
-  field('DecommissionMode', m => m.ModeField),
-  field('DecommissionEffects', m => m.EffectsField),
-  field(
-    'DecommissionConfirm',
-    m => m.ConfirmField,
-    m => m.validateDecommission,
-  ),
-  field('Resources', m => m.ResourcesField),
-  field(
-    'Change',
-    m => m.ChangeField,
-    m => m.validateChange,
-  ),
-  field('ImportTarget', m => m.ImportTargetField),
-  field(
-    'ImportNames',
-    m => m.ImportNamesField,
-    m => m.validateImportNames,
-  ),
-  field('ImportOwner', m => m.ImportOwnerField),
-  field('ImportNamespace', m => m.ImportNamespaceField),
-  field('ImportSecrets', m => m.ImportSecretsField),
-  field('ImportShown', m => m.ImportShownField),
-  field(
-    'ImportPreview',
-    m => m.ImportPreviewField,
-    m => m.validateImport,
-  ),
+  field('Name', 'validateIdentity'),
+  field('Target'),
+  field('Owner'),
+  field('Namespace'),
+  field('Description'),
+  field('Profile'),
+  field('Preset'),
+  field('Spec', 'validateRequest'),
+  field('Summary'),
+  field('Resource'),
+  field('DecommissionMode'),
+  field('DecommissionEffects'),
+  field('DecommissionConfirm', 'validateDecommission'),
+  field('Resources'),
+  field('Change', 'validateChange'),
+  field('ImportTarget'),
+  field('ImportNames', 'validateImportNames'),
+  field('ImportOwner'),
+  field('ImportNamespace'),
+  field('ImportSecrets'),
+  field('ImportShown'),
+  field('ImportPreview', 'validateImport'),
 ];

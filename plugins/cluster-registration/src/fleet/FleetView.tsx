@@ -6,6 +6,7 @@ import Tab from '@material-ui/core/Tab';
 import Tabs from '@material-ui/core/Tabs';
 import { type ComponentType, useId } from 'react';
 import { useBackendQuery } from '../api/useBackendQuery';
+import { stack } from '../components/stack';
 import { useTranslation } from '../translation/useTranslation';
 import { FilterBar } from './filters/FilterBar';
 import { PhaseCounts } from './filters/PhaseCounts';
@@ -18,11 +19,7 @@ import { UnreadableFilesNotice } from './UnreadableFilesNotice';
 import { type FleetQuery, VIEWS, useFleetQuery } from './useFleetQuery';
 
 const useStyles = makeStyles(theme => ({
-  page: {
-    display: 'grid',
-    gap: theme.spacing(2),
-    gridTemplateColumns: 'minmax(0, 1fr)',
-  },
+  page: stack(theme.spacing(2)),
   tabs: { borderBottom: `1px solid ${theme.palette.divider}` },
   tab: {
     fontSize: '0.95rem',

@@ -1,6 +1,5 @@
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
-import type { ReactNode } from 'react';
 
 const useStyles = makeStyles(theme => ({
   nothing: {
@@ -16,11 +15,9 @@ const useStyles = makeStyles(theme => ({
 export function Nothing({
   title,
   text,
-  children,
 }: {
   title?: string;
   text: string;
-  children?: ReactNode;
 }): JSX.Element {
   return (
     <div className={useStyles().nothing}>
@@ -30,7 +27,6 @@ export function Nothing({
         </Typography>
       )}
       <Typography color="textSecondary">{text}</Typography>
-      {children}
     </div>
   );
 }

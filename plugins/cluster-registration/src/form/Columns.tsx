@@ -1,40 +1,34 @@
 import { makeStyles } from '@material-ui/core/styles';
 import type { ReactNode } from 'react';
+import { stack } from '../components/stack';
 
-const useStyles = makeStyles(theme => {
-  const stack = {
-    display: 'grid',
-    gap: theme.spacing(4),
-    gridTemplateColumns: 'minmax(0, 1fr)',
-  };
-  return {
-    // The scaffolder's card hides its overflow in a way that stops anything inside from sticking.
-    '@global': {
-      '[class*="MuiCard-root"]:has([data-sticky-preview])': {
-        overflow: 'clip',
+const useStyles = makeStyles(theme => ({
+  // The scaffolder's card hides its overflow in a way that stops anything inside from sticking.
+  '@global': {
+    '[class*="MuiCard-root"]:has([data-sticky-preview])': {
+      overflow: 'clip',
+    },
+  },
+  columns: {
+    ...stack(theme.spacing(4)),
+    alignItems: 'start',
+    [theme.breakpoints.up('md')]: {
+      gridTemplateColumns: 'minmax(0, 3fr) minmax(360px, 2fr)',
+      '&[data-wide-preview=true]': {
+        gridTemplateColumns: 'minmax(360px, 2fr) minmax(0, 3fr)',
       },
     },
-    columns: {
-      ...stack,
-      alignItems: 'start',
-      [theme.breakpoints.up('md')]: {
-        gridTemplateColumns: 'minmax(0, 3fr) minmax(360px, 2fr)',
-        '&[data-wide-preview=true]': {
-          gridTemplateColumns: 'minmax(360px, 2fr) minmax(0, 3fr)',
-        },
-      },
-    },
-    editor: stack,
-    preview: {
-      ...stack,
-      maxHeight: `calc(100vh - ${theme.spacing(4)}px)`,
-      overflowY: 'auto',
-      overflowWrap: 'anywhere',
-      position: 'sticky',
-      top: theme.spacing(2),
-    },
-  };
-});
+  },
+  editor: stack(theme.spacing(4)),
+  preview: {
+    ...stack(theme.spacing(4)),
+    maxHeight: `calc(100vh - ${theme.spacing(4)}px)`,
+    overflowY: 'auto',
+    overflowWrap: 'anywhere',
+    position: 'sticky',
+    top: theme.spacing(2),
+  },
+}));
 
 type ColumnsProps = {
   preview: ReactNode;

@@ -11,6 +11,7 @@ import {
   cloneElement,
   useState,
 } from 'react';
+import { stack } from '../components/stack';
 
 const useStyles = makeStyles(theme => ({
   root: {
@@ -24,12 +25,7 @@ const useStyles = makeStyles(theme => ({
     flexWrap: 'wrap',
   },
   title: { fontWeight: 600, minWidth: 72 },
-  details: {
-    display: 'grid',
-    gap: theme.spacing(2.5),
-    gridTemplateColumns: 'minmax(0, 1fr)',
-    paddingTop: 0,
-  },
+  details: { ...stack(theme.spacing(2.5)), paddingTop: 0 },
 }));
 
 /** Material makes each panel a landmark, and a form has too many, with like names. */

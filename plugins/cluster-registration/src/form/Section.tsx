@@ -1,16 +1,12 @@
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import type { ReactNode } from 'react';
+import { stack } from '../components/stack';
 
 const useStyles = makeStyles(theme => ({
   root: { border: 0, margin: 0, minWidth: 0, padding: 0 },
   title: { marginBottom: 0, padding: 0 },
-  content: {
-    display: 'grid',
-    gap: theme.spacing(1.5),
-    gridTemplateColumns: 'minmax(0, 1fr)',
-    marginTop: theme.spacing(1.5),
-  },
+  content: { ...stack(theme.spacing(1.5)), marginTop: theme.spacing(1.5) },
 }));
 
 type SectionProps = {

@@ -1,6 +1,7 @@
 import type { ChainLink } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { Age } from '../../components/Age';
+import { stack } from '../../components/stack';
 import { useTranslation } from '../../translation/useTranslation';
 import { Conditions } from './Conditions';
 import { Events } from './Events';
@@ -37,9 +38,7 @@ const useStyles = makeStyles(theme => ({
   link: {
     border: `1px solid ${theme.palette.divider}`,
     borderRadius: theme.shape.borderRadius,
-    display: 'grid',
-    gap: theme.spacing(1.5),
-    gridTemplateColumns: 'minmax(0, 1fr)',
+    ...stack(theme.spacing(1.5)),
     padding: theme.spacing(1.5),
   },
   kind: { fontSize: '1rem', margin: 0 },

@@ -1,5 +1,6 @@
 import { makeStyles } from '@material-ui/core/styles';
 import { useBackendQuery } from '../../api/useBackendQuery';
+import { stack } from '../../components/stack';
 import { WithResourceRef } from '../WithResourceRef';
 import { Code } from '../../components/Code';
 import { Panel } from '../../components/Panel';
@@ -18,11 +19,7 @@ const useStyles = makeStyles(theme => ({
     gap: theme.spacing(3),
     gridTemplateColumns: 'repeat(auto-fit, minmax(min(100%, 480px), 1fr))',
   },
-  column: {
-    display: 'grid',
-    gap: theme.spacing(3),
-    gridTemplateColumns: 'minmax(0, 1fr)',
-  },
+  column: stack(theme.spacing(3)),
   yaml: { '& pre': { maxHeight: '70vh' } },
 }));
 

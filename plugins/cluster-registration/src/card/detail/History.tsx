@@ -6,14 +6,13 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { Age } from '../../components/Age';
+import { stack } from '../../components/stack';
 import { useTranslation } from '../../translation/useTranslation';
 import { useDetailStyles } from './useDetailStyles';
 
 const useStyles = makeStyles(theme => ({
   entry: {
-    display: 'grid',
-    gap: theme.spacing(0.5),
-    gridTemplateColumns: 'minmax(0, 1fr)',
+    ...stack(theme.spacing(0.5)),
     '& + &': {
       borderTop: `1px solid ${theme.palette.divider}`,
       marginTop: theme.spacing(0.5),

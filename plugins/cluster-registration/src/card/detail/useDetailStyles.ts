@@ -1,10 +1,9 @@
 import { makeStyles } from '@material-ui/core/styles';
+import { stack } from '../../components/stack';
 
 export const useDetailStyles = makeStyles(theme => ({
   list: {
-    display: 'grid',
-    gap: theme.spacing(1),
-    gridTemplateColumns: 'minmax(0, 1fr)',
+    ...stack(theme.spacing(1)),
     listStyle: 'none',
     margin: 0,
     padding: 0,

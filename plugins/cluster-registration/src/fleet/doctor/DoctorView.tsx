@@ -8,17 +8,14 @@ import RefreshIcon from '@material-ui/icons/Refresh';
 import { Notice } from '../../components/Notice';
 import { Panel } from '../../components/Panel';
 import { SessionNotice } from '../../components/SessionNotice';
+import { stack } from '../../components/stack';
 import { useTranslation } from '../../translation/useTranslation';
 import { CheckList } from './CheckList';
 import { Tally } from './Tally';
 import { useDoctor } from './useDoctor';
 
 const useStyles = makeStyles(theme => ({
-  page: {
-    display: 'grid',
-    gap: theme.spacing(2),
-    gridTemplateColumns: 'minmax(0, 1fr)',
-  },
+  page: stack(theme.spacing(2)),
   heading: {
     alignItems: 'center',
     display: 'flex',

@@ -19,26 +19,18 @@ export function ClusterList(props: TableProps): JSX.Element {
             <td className={classes.control}>
               <PageCheckbox selection={selection} />
             </td>
-            <SortableHeading order="name" query={query}>
-              {t('fleet.column.name')}
-            </SortableHeading>
-            <SortableHeading order="phase" query={query}>
-              {t('fleet.facet.phase')}
-            </SortableHeading>
+            <SortableHeading order="name" query={query} />
+            <SortableHeading order="phase" query={query} />
             <SortableHeading
               order="owner"
               query={query}
               className={classes.fromSmall}
-            >
-              {t('fleet.facet.owner')}
-            </SortableHeading>
+            />
             <SortableHeading
               order="pool"
               query={query}
               className={classes.fromLarge}
-            >
-              {t('fleet.facet.pool')}
-            </SortableHeading>
+            />
             <th scope="col" className={classes.fromMedium}>
               {t('fleet.column.details')}
             </th>

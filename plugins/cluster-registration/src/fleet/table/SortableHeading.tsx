@@ -1,20 +1,16 @@
 import type { FleetOrder } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import TableSortLabel from '@material-ui/core/TableSortLabel';
+import { useTranslation } from '../../translation/useTranslation';
 import type { FleetQuery } from '../useFleetQuery';
 
-type Props = {
-  order: FleetOrder;
-  query: FleetQuery;
-  className?: string;
-  children: string;
-};
+type Props = { order: FleetOrder; query: FleetQuery; className?: string };
 
 export function SortableHeading({
   order,
   query,
   className,
-  children,
 }: Props): JSX.Element {
+  const t = useTranslation();
   const reversed = query.sort === `-${order}`;
   const active = reversed || query.sort === order;
   const direction = reversed ? 'descending' : 'ascending';
@@ -31,7 +27,7 @@ export function SortableHeading({
           query.update({ sort: query.sort === order ? `-${order}` : order })
         }
       >
-        {children}
+        {t(order === 'name' ? 'fleet.column.name' : `fleet.facet.${order}`)}
       </TableSortLabel>
     </th>
   );

@@ -40,19 +40,16 @@ export function Consequences({
         .map(({ message }) => message),
     ).map(group => ({ ...group, look })),
   );
+  const all = changed.flatMap(({ consequences }) => consequences);
   const commandsFor = (message: string): string =>
-    changed
-      .flatMap(({ consequences }) => consequences)
+    all
       .flatMap(each => (each.message === message && each.command) || [])
       .slice(0, MAX_COMMANDS)
       .join('\n');
-
-  const onlyDeletions = changed
-    .flatMap(({ consequences }) => consequences)
-    .every(
-      ({ severity, code }) =>
-        severity !== 'destructive' || DELETIONS.includes(code),
-    );
+  const onlyDeletions = all.every(
+    ({ severity, code }) =>
+      severity !== 'destructive' || DELETIONS.includes(code),
+  );
 
   return groups.length === 0 ? null : (
     <Section title="What it does">

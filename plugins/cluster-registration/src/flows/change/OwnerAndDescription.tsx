@@ -3,12 +3,13 @@ import {
   DESCRIPTION_ANNOTATION,
   type Manifest,
   OWNER_ANNOTATION,
-  normalizeOwner,
+  ownerIn,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import MenuItem from '@material-ui/core/MenuItem';
 import TextField from '@material-ui/core/TextField';
 import uniq from 'lodash/uniq';
 import { useId } from 'react';
+import { shortOwner } from '../../fleet/words';
 import { Section } from '../../form/Section';
 
 type OwnerAndDescriptionProps = {
@@ -18,18 +19,13 @@ type OwnerAndDescriptionProps = {
   onAnnotate(key: string, value: string | undefined): void;
 };
 
-function ownerIn({ metadata }: Manifest): string {
-  const written = String(metadata.annotations?.[OWNER_ANNOTATION] ?? '');
-  return normalizeOwner(written) ?? written;
-}
-
 export function OwnerAndDescription({
   subject,
   manifest,
   onAnnotate,
 }: OwnerAndDescriptionProps): JSX.Element {
   const id = useId();
-  const owners = uniq([ownerIn(subject.manifest), ...subject.owners]);
+  const owners = uniq([ownerIn(subject.manifest) ?? '', ...subject.owners]);
   const place = subject.ref.namespace ?? subject.ref.target;
   return (
     <Section
@@ -42,7 +38,7 @@ export function OwnerAndDescription({
         variant="outlined"
         size="small"
         select
-        value={ownerIn(manifest)}
+        value={ownerIn(manifest) ?? ''}
         onChange={event =>
           onAnnotate(OWNER_ANNOTATION, event.target.value || undefined)
         }
@@ -54,7 +50,7 @@ export function OwnerAndDescription({
       >
         {owners.map(owner => (
           <MenuItem key={owner} value={owner}>
-            {owner.replace('group:default/', '') || 'Nobody'}
+            {shortOwner(owner) || 'Nobody'}
           </MenuItem>
         ))}
       </TextField>

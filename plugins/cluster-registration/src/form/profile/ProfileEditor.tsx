@@ -9,6 +9,7 @@ import mapKeys from 'lodash/mapKeys';
 import { useMemo } from 'react';
 import { SchemaEditor } from '../schema/SchemaEditor';
 import type { CheckedDraft, SpecEditorProps } from '../types';
+import { withSchema } from '../withSchema';
 import { ChoiceQuestion } from './ChoiceQuestion';
 import { pruneSchema } from './pruneSchema';
 import { ReferencePickers } from './ReferencePickers';
@@ -40,13 +41,11 @@ export function ProfileEditor(props: SpecEditorProps): JSX.Element {
     ...references.flatMap(({ values }) => Object.keys(values)),
   ]);
   const pruned = useMemo(
-    () => ({
-      ...context,
-      profile: {
-        ...context.profile,
-        schema: pruneSchema(context.profile.schema, JSON.parse(notAsked)),
-      },
-    }),
+    () =>
+      withSchema(
+        context,
+        pruneSchema(context.profile.schema, JSON.parse(notAsked)),
+      ),
     [context, notAsked],
   );
 

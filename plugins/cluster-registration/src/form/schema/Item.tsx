@@ -2,6 +2,7 @@ import IconButton from '@material-ui/core/IconButton';
 import { makeStyles } from '@material-ui/core/styles';
 import CloseIcon from '@material-ui/icons/Close';
 import type { ReactNode } from 'react';
+import { stack } from '../../components/stack';
 
 const useStyles = makeStyles(theme => ({
   item: {
@@ -14,9 +15,7 @@ const useStyles = makeStyles(theme => ({
     padding: theme.spacing(2, 1, 1, 2),
   },
   fields: {
-    display: 'grid',
-    gap: theme.spacing(2),
-    gridTemplateColumns: 'minmax(0, 1fr)',
+    ...stack(theme.spacing(2)),
     '&[data-compact=true]': {
       gridTemplateColumns: 'repeat(auto-fit, minmax(min(100%, 160px), 1fr))',
     },

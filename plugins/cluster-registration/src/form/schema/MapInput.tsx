@@ -1,4 +1,5 @@
 import type { JsonObject } from '@backstage/types';
+import { isJsonObject } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import IconButton from '@material-ui/core/IconButton';
@@ -7,27 +8,22 @@ import AddIcon from '@material-ui/icons/Add';
 import CloseIcon from '@material-ui/icons/Close';
 import isEqual from 'lodash/isEqual';
 import { useState } from 'react';
+import { FieldGroup } from './FieldGroup';
+import type { Field } from './fieldOf';
 
 type Row = [key: string, value: string];
-
-type MapInputProps = {
-  title: string;
-  value: JsonObject;
-  disabled?: boolean;
-  onChange(value: JsonObject | undefined): void;
-};
 
 const toRows = (map: JsonObject): Row[] =>
   Object.entries(map).map(([key, value]) => [key, String(value)]);
 const toMap = (rows: Row[]): JsonObject =>
   Object.fromEntries(rows.filter(([key, value]) => key || value));
 
-export function MapInput({
-  title,
-  value,
-  disabled,
-  onChange,
-}: MapInputProps): JSX.Element {
+/** A map whose values are text. */
+export function MapInput(field: Field): JSX.Element {
+  const { title, onChange } = field;
+  const shown = field.value ?? field.fallback;
+  const value = isJsonObject(shown) ? shown : {};
+  const disabled = Boolean(field.locked);
   // Rows hold what a map cannot: a blank line, their order, a key typed twice.
   const [typed, setTyped] = useState<Row[]>([]);
   const rows = isEqual(toMap(typed), value) ? typed : toRows(value);
@@ -38,7 +34,7 @@ export function MapInput({
   };
 
   return (
-    <>
+    <FieldGroup {...field}>
       {rows.map(([key, text], index) => {
         const replace = (row: Row): void =>
           update(rows.map((each, at) => (at === index ? row : each)));
@@ -96,6 +92,6 @@ export function MapInput({
           Add to {title.toLocaleLowerCase('en-US')}
         </Button>
       </div>
-    </>
+    </FieldGroup>
   );
 }

@@ -8,6 +8,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { stack } from '../../components/stack';
 import type { SpecEditorProps, SpecInputs } from '../types';
 import { genericInputs } from './genericInputs';
 import { ObjectFields } from './ObjectFields';
@@ -17,9 +18,7 @@ import { titleOutOfPlace } from './titleOf';
 
 const useStyles = makeStyles(theme => ({
   root: {
-    display: 'grid',
-    gap: theme.spacing(2.5),
-    gridTemplateColumns: 'minmax(0, 1fr)',
+    ...stack(theme.spacing(2.5)),
     overflowWrap: 'anywhere',
     // Groups nest, and each must show where it ends.
     '& fieldset:not([aria-hidden]) > div:last-child': {

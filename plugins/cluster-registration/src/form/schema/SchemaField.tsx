@@ -1,7 +1,6 @@
 import {
   type Schema,
   formatPath,
-  isJsonObject,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import FormHelperText from '@material-ui/core/FormHelperText';
 import isEqual from 'lodash/isEqual';
@@ -26,20 +25,6 @@ function isScalar(schema: Schema): boolean {
   return schema.type
     ? schema.type !== 'object' && schema.type !== 'array'
     : Boolean(schema['x-kubernetes-int-or-string']);
-}
-
-function TextMap(field: Field): JSX.Element {
-  const { title, value, fallback, locked, onChange } = field;
-  const shown = value ?? fallback;
-  return (
-    <FieldGroup {...field}>
-      <MapInput
-        {...{ title, onChange }}
-        value={isJsonObject(shown) ? shown : {}}
-        disabled={Boolean(locked)}
-      />
-    </FieldGroup>
-  );
 }
 
 function Checklist(field: Field): JSX.Element {
@@ -108,7 +93,7 @@ function inputFor(props: SchemaFieldProps): JSX.Element {
 
   const field = fieldOf(props);
   if (typeof values === 'object') {
-    return <TextMap {...field} />;
+    return <MapInput {...field} />;
   }
   if (items) {
     return <Checklist {...field} />;

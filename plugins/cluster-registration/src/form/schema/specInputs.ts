@@ -1,21 +1,11 @@
+import pick from 'lodash/pick';
 import type { SpecEditorProps, SpecInputs } from '../types';
 import { setAt } from './setAt';
 
-export function specInputs({
-  spec,
-  onChange,
-  draft,
-  locked,
-  kept,
-  previous,
-}: SpecEditorProps): SpecInputs {
+export function specInputs(props: SpecEditorProps): SpecInputs {
   return {
-    spec,
-    locked,
-    kept,
-    previous,
-    findings: draft.findings,
-    suggestions: draft.suggestions,
-    set: (path, value) => onChange(setAt(spec, path, value)),
+    ...pick(props, 'spec', 'locked', 'kept', 'previous'),
+    ...pick(props.draft, 'findings', 'suggestions'),
+    set: (path, value) => props.onChange(setAt(props.spec, path, value)),
   };
 }

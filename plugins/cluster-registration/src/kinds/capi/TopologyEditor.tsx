@@ -16,6 +16,7 @@ import { ProfileEditor } from '../../form/profile/ProfileEditor';
 import { setAt } from '../../form/schema/setAt';
 import { Section } from '../../form/Section';
 import type { SpecEditorProps } from '../../form/types';
+import { withSchema } from '../../form/withSchema';
 import { VariablesEditor } from './VariablesEditor';
 
 /** Turns the version and the workers' classes into choices, where the class lists them. */
@@ -45,13 +46,7 @@ export function TopologyEditor(props: SpecEditorProps): JSX.Element {
   const inner = useMemo(
     () =>
       chosen
-        ? {
-            ...context,
-            profile: {
-              ...context.profile,
-              schema: narrowed(context.profile.schema, chosen),
-            },
-          }
+        ? withSchema(context, narrowed(context.profile.schema, chosen))
         : context,
     [context, chosen],
   );

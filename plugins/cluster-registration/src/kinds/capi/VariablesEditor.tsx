@@ -14,6 +14,7 @@ import { SchemaEditor } from '../../form/schema/SchemaEditor';
 import { setAt } from '../../form/schema/setAt';
 import { Section } from '../../form/Section';
 import type { SpecEditorProps } from '../../form/types';
+import { withSchema } from '../../form/withSchema';
 
 const variablesIn = (spec: JsonObject): Topology['variables'] =>
   (spec.topology as Topology | undefined)?.variables;
@@ -32,13 +33,7 @@ export function VariablesEditor({
 }: SpecEditorProps & { clusterClass: ClusterClass }): JSX.Element | null {
   const schema = useMemo(() => variablesSchema(clusterClass), [clusterClass]);
   const inner = useMemo(
-    () => ({
-      ...context,
-      profile: {
-        ...context.profile,
-        schema: { type: 'object' as const, properties: { spec: schema } },
-      },
-    }),
+    () => withSchema(context, { type: 'object', properties: { spec: schema } }),
     [context, schema],
   );
   if (Object.keys(schema.properties ?? {}).length === 0) {

@@ -27,9 +27,6 @@ export function ComponentSettings(props: SpecProps): JSX.Element | null {
     each => each.required === 'always' || each.required === login,
   );
   const optional = settings.filter(each => !required.includes(each));
-  if (settings.length === 0 && !needs('env-label') && !needs('lb-range')) {
-    return null;
-  }
 
   const fields = (list: typeof settings): JSX.Element[] =>
     list.map(({ path }) => (

@@ -1,6 +1,6 @@
 import {
   type Schema,
-  childSchema,
+  schemaAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { SchemaField } from '../../form/schema/SchemaField';
 import type { SpecInputs } from '../../form/types';
@@ -21,10 +21,7 @@ export function FieldAt({
   words,
 }: FieldAtProps): JSX.Element {
   const segments = path.split('.');
-  const field = segments.reduce<Schema>(
-    (node, key) => childSchema(node, key) ?? {},
-    schema,
-  );
+  const field = schemaAt(schema, segments);
   return (
     <SchemaField
       schema={{ ...field, ...words }}

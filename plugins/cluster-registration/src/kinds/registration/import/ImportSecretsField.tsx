@@ -14,7 +14,7 @@ import { useFieldValue } from '../../../form/useFieldValue';
 import { toImportRequest } from './toImportRequest';
 
 /** What is pasted never becomes a value of the form, so a Secret's data cannot leave the browser. */
-export function SecretsField({
+export function ImportSecretsField({
   formData: secrets = [],
   formContext,
   onChange,

@@ -9,7 +9,7 @@ import type { FieldProps } from '../../../form/types';
 import { useClearedWith } from '../../../form/useClearedWith';
 import { useUnmanaged } from './useUnmanaged';
 
-export function NamesField(props: FieldProps<string[]>): JSX.Element {
+export function ImportNamesField(props: FieldProps<string[]>): JSX.Element {
   const { targets, target, error } = useUnmanaged(props);
   const chosen = props.formData ?? [];
   useClearedWith(target?.id, {

@@ -8,7 +8,7 @@ import type { FieldProps } from '../../form/types';
 import { resourceIn } from './resourceIn';
 import { useShownPlan } from './useDecommissionPlan';
 
-export function ConfirmField({
+export function DecommissionConfirmField({
   formContext,
   formData,
   onChange,

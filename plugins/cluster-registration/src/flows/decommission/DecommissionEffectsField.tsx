@@ -6,7 +6,7 @@ import type { FieldProps } from '../../form/types';
 import { useShownPlan } from './useDecommissionPlan';
 
 /** Repeats what will happen in the review step, which can only list the form's values. */
-export function EffectsField({
+export function DecommissionEffectsField({
   formContext,
   formData,
   onChange,

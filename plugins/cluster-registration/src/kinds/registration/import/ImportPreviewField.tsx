@@ -7,7 +7,7 @@ import { Section } from '../../../form/Section';
 import type { FieldProps } from '../../../form/types';
 import { useFieldValue } from '../../../form/useFieldValue';
 import { ClusterPreview } from './ClusterPreview';
-import { useShownDigest } from './ShownField';
+import { useShownDigest } from './ImportShownField';
 import { toImportRequest } from './toImportRequest';
 
 const POLL_MS = 5_000;
@@ -17,7 +17,7 @@ const isWaiting = ({ handOver }: ImportPlan['items'][number]): boolean =>
   Boolean(handOver && !['portal', 'nobody'].includes(handOver.turn));
 
 /** Shows each cluster's conversion and step. Its value is the differences that the user accepts. */
-export function PreviewField({
+export function ImportPreviewField({
   formData = [],
   formContext,
   onChange,

@@ -106,7 +106,9 @@ function Modes({
   );
 }
 
-export function ModeField(props: FieldProps<string>): JSX.Element | null {
+export function DecommissionModeField(
+  props: FieldProps<string>,
+): JSX.Element | null {
   const resource = resourceIn(props.formContext?.formData);
   const isStale = useClearedWith(resource, {
     isBlank: props.formData === undefined,

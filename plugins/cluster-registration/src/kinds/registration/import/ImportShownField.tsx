@@ -6,7 +6,7 @@ import { useFieldValue } from '../../../form/useFieldValue';
 export const useShownDigest = createGlobalState<string | undefined>();
 
 /** Carries that digest to the action, as a field can write only its own value. */
-export function ShownField(props: FieldProps<string | undefined>): null {
+export function ImportShownField(props: FieldProps<string | undefined>): null {
   const [shown] = useShownDigest();
   useFieldValue(props, shown);
   return null;
