@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { SOURCES } from './configurations';
+import { SOURCES } from './configurations/sources';
 import { REPOSITORY_DIR } from './paths';
 import { editorSchema } from './generate/editorSchema';
 import { NOTICE } from './generate/notice';

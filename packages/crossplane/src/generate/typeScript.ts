@@ -2,20 +2,31 @@ import type { Schema } from '@cluster-registration/backstage-plugin-cluster-regi
 import { compile, type JSONSchema } from 'json-schema-to-typescript';
 import mapValues from 'lodash/mapValues';
 import { NOTICE } from './notice';
+import type { GeneratedFile } from './types';
 
-/** A module for a `generated` folder two levels below the common package's `src`. */
-export function schemaModule(name: string, schema: Schema): string {
-  return `// ${NOTICE}
+/** A kind's schema, and the types of its spec and status, for its folder in the common package. */
+export async function typeScriptFiles(
+  folder: string,
+  kind: string,
+  schemaName: string,
+  schema: Schema,
+): Promise<GeneratedFile[]> {
+  const generated = `plugins/cluster-registration-common/src/kinds/${folder}/generated`;
+  const { spec, status } = schema.properties ?? {};
+  const source = `// ${NOTICE}
 import type { Schema } from '../../../engine/schema/Schema';
 
 /** The XRD's \`openAPIV3Schema\`. */
-export const ${name}: Schema = ${JSON.stringify(schema)};
+export const ${schemaName}: Schema = ${JSON.stringify(schema)};
 `;
+  const types = { [`${kind}Spec`]: spec, [`${kind}Status`]: status };
+  return [
+    { path: `${generated}/schema.ts`, content: source },
+    { path: `${generated}/types.ts`, content: await typesModule(types) },
+  ];
 }
 
-export async function typesModule(
-  schemas: Record<string, Schema>,
-): Promise<string> {
+async function typesModule(schemas: Record<string, Schema>): Promise<string> {
   const declarations = await Promise.all(
     Object.entries(schemas).map(async ([name, schema]) => {
       const source = await compile(shapeOf(schema), name, {

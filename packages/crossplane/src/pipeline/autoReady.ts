@@ -2,7 +2,7 @@ import mapValues from 'lodash/mapValues';
 import type { CompositionFunction } from './types';
 
 /**
- * Plays function-auto-ready for resources with a `Ready` condition. Its
+ * Emulates function-auto-ready for resources with a `Ready` condition. Its
  * special cases for built-in kinds, such as Deployments, are left out.
  */
 export const autoReady: CompositionFunction = (

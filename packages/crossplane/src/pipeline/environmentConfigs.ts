@@ -18,7 +18,7 @@ type EnvironmentSource = {
   };
 };
 
-/** Plays function-environment-configs, for selectors in `Multiple` mode. */
+/** Emulates function-environment-configs, for selectors in `Multiple` mode. */
 export const environmentConfigs: CompositionFunction = (
   input,
   state,

@@ -32,7 +32,7 @@ type KclItem = Manifest & {
 
 type FoundResource = Record<string, { Resource: LiveResource }[]>;
 
-/** Plays function-kcl with inline source and the default target. */
+/** Emulates function-kcl with inline source and the default target. */
 export const kcl: CompositionFunction = async (
   input,
   state,

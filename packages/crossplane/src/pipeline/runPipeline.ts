@@ -10,7 +10,7 @@ import type {
   PipelineState,
 } from './types';
 
-const PLAYERS = new Map<string, CompositionFunction>([
+const EMULATORS = new Map<string, CompositionFunction>([
   [FUNCTIONS.environmentConfigs.name, environmentConfigs],
   [FUNCTIONS.kcl.name, kcl],
   [FUNCTIONS.autoReady.name, autoReady],
@@ -18,7 +18,7 @@ const PLAYERS = new Map<string, CompositionFunction>([
 
 /**
  * Runs a Composition once, as Crossplane would. Its KCL runs in the real
- * runtime; the functions around it are played. Throws on a fatal result.
+ * runtime; the functions around it are emulated. Throws on a fatal result.
  */
 export async function runPipeline(
   request: PipelineRequest,
@@ -38,14 +38,14 @@ export async function runPipeline(
 
   for (const { step, functionRef, input } of request.composition.spec
     .pipeline) {
-    const play = PLAYERS.get(functionRef.name);
-    if (!play) {
+    const run = EMULATORS.get(functionRef.name);
+    if (!run) {
       throw new Error(
         `pipeline step "${step}" uses ${functionRef.name}, which cannot be run locally`,
       );
     }
     try {
-      state = await play(input, state, complete);
+      state = await run(input, state, complete);
     } catch (cause) {
       throw new Error(
         `pipeline step "${step}" returned a fatal result: ${(cause as Error).message}`,

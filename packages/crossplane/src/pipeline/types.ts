@@ -52,7 +52,7 @@ export type PipelineState = {
   conditions: Condition[];
 };
 
-/** Plays one composition function. It throws where the real one returns a fatal result. */
+/** Emulates one composition function. It throws where the real one returns a fatal result. */
 export type CompositionFunction = (
   input: JsonObject | undefined,
   state: PipelineState,

@@ -49,3 +49,13 @@ export const nameIsDnsLabel = {
     "A cluster's name has only lowercase letters, digits and dashes, and starts and ends with a letter or digit.",
   fieldPath: '.metadata.name',
 };
+
+export const text = (description: string): Schema => ({
+  type: 'string',
+  description,
+});
+
+export const metadata: Schema = {
+  type: 'object',
+  properties: { name: { type: 'string', maxLength: dnsLabel.maxLength } },
+};

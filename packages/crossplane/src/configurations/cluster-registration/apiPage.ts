@@ -1,46 +1,16 @@
 import {
   ENVIRONMENT_LABEL,
-  type RegistrationReason,
+  REGISTRATION_REASONS,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { code, page, table } from '../../generate/markdown';
-import { fieldsTable, rulesList } from '../../generate/schemaTables';
+import {
+  fieldsTable,
+  reasonsTable,
+  rulesList,
+} from '../../generate/schemaTables';
 import { spec } from './spec';
 import { status } from './status';
 import { schema } from './xrd';
-
-const REASONS: Record<RegistrationReason, string> = {
-  Registered: 'Argo CD has the cluster, as the manifest describes it.',
-  Creating:
-    'provider-kubernetes has not reported the `ClusterbookCluster` yet.',
-  WaitingForOperator:
-    'The operator has written no status. It writes none while the kubeconfig is missing or invalid, the pool is full or unknown, or clusterbook is unreachable. Its log says which.',
-  Updating: 'A change is on its way to the `ClusterbookCluster`.',
-  Adopting: 'An unowned `ClusterbookCluster` is being taken over.',
-  Deleting: 'The `ClusterbookCluster` is being deleted.',
-  OwnedByOther:
-    'Another registration or a controller has this cluster name. Choose another.',
-  AlreadyExists:
-    'An unowned `ClusterbookCluster` has this name. Set `adopt` to take it over.',
-  FixedFieldMismatch:
-    'The cluster is already registered with other fixed values. The message gives them.',
-  PoolMissing: 'Neither `network.key` nor the environment names a pool.',
-  SettingMissing:
-    'A component lacks a required [setting](components.md#settings). Changes wait until it is there.',
-  EnvironmentMissing:
-    '`environmentConfig` is not `default`, and matches no EnvironmentConfig. Changes wait until it does.',
-  EnvironmentInvalid:
-    'The EnvironmentConfig holds something other than a string, or an invalid label.',
-  CreateNotAllowed:
-    'There is no `ClusterbookCluster`, and `managementPolicies` lacks `Create`.',
-  UpdateNotAllowed:
-    'The `ClusterbookCluster` differs, and `managementPolicies` lacks `Update`.',
-  SyncFailed:
-    'provider-kubernetes cannot read or write the `ClusterbookCluster`. The message is its own.',
-  ExistingSecretNotFound:
-    'The Secret that `existingSecretRef` names does not exist.',
-  OperatorFailed:
-    'The operator reports another failure. The message is its own.',
-};
 
 export function apiPage(): string {
   return page(
@@ -58,13 +28,7 @@ export function apiPage(): string {
     fieldsTable(status),
     '### Reasons',
     'A registered cluster can have a reason other than `Registered`, which then says why its latest change has not arrived.',
-    table(
-      ['`status.reason`', 'Meaning'],
-      Object.entries(REASONS).map(([reason, meaning]) => [
-        code(reason),
-        meaning,
-      ]),
-    ),
+    reasonsTable(REGISTRATION_REASONS),
     '### Conditions',
     table(
       ['Type', 'True when'],

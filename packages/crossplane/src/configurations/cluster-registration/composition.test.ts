@@ -508,7 +508,7 @@ describe('status', () => {
     const used = [
       ...source.matchAll(/(?:reason = |^ +\[)"(\w+)"(?:$|,)/gm),
     ].map(match => match[1]);
-    expect(used.sort()).toEqual(Object.values(REGISTRATION_REASONS).sort());
+    expect(used.sort()).toEqual(Object.keys(REGISTRATION_REASONS).sort());
   });
 });
 

@@ -1,6 +1,5 @@
 import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-
-const text = (description: string): Schema => ({ type: 'string', description });
+import { text } from '../../xrd/fields';
 
 export const status: Schema = {
   type: 'object',

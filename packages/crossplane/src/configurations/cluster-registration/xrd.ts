@@ -4,7 +4,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Xrd } from '../../types';
 import { defineXrd } from '../../xrd/defineXrd';
-import { dnsLabel, nameIsDnsLabel } from '../../xrd/fields';
+import { metadata, nameIsDnsLabel } from '../../xrd/fields';
 import { fixedFields } from '../../xrd/fixedFields';
 import { spec } from './spec';
 import { status } from './status';
@@ -22,14 +22,7 @@ export const schema: Schema = {
   description:
     'Registers a Kubernetes cluster with Argo CD, reserves its address and chooses its platform components.',
   required: ['spec'],
-  properties: {
-    metadata: {
-      type: 'object',
-      properties: { name: { type: 'string', maxLength: dnsLabel.maxLength } },
-    },
-    spec,
-    status,
-  },
+  properties: { metadata, spec, status },
   'x-kubernetes-validations': [
     nameIsDnsLabel,
     fixed.pinned(

@@ -4,7 +4,7 @@ import {
   type SchemaRule,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { defineXrd } from '../../xrd/defineXrd';
-import { dnsLabel, nameIsDnsLabel } from '../../xrd/fields';
+import { metadata, nameIsDnsLabel } from '../../xrd/fields';
 import { spec } from './spec';
 import { status } from './status';
 
@@ -21,14 +21,7 @@ export const schema: Schema = {
   description:
     'Has Rancher build an RKE2 or K3s cluster of this name, and keeps its kubeconfig in a Secret.',
   required: ['spec'],
-  properties: {
-    metadata: {
-      type: 'object',
-      properties: { name: { type: 'string', maxLength: dnsLabel.maxLength } },
-    },
-    spec,
-    status,
-  },
+  properties: { metadata, spec, status },
   'x-kubernetes-validations': [nameIsDnsLabel, nameIsFreeInRancher],
 };
 

@@ -1,5 +1,5 @@
 import type { Finding } from '../findings/Finding';
-import { errorAt, quote } from '../findings/findings';
+import { errorAt, quote, warningAt } from '../findings/findings';
 import type { Privilege } from '../profile/hooks/Privilege';
 import { checkSecret } from './checkSecret';
 import { matchesPattern } from './matchesPattern';
@@ -28,7 +28,7 @@ function unreadEnvironment(
   // Whether a new resource may go ahead on the default one is the target's `whenUnreachable` to say.
   return chosen
     ? errorAt(path, 'unreachable', message, 'Try again later.')
-    : { severity: 'warning', code: 'not-checked', path, message };
+    : warningAt(path, 'not-checked', message);
 }
 
 function checkPrivilege(

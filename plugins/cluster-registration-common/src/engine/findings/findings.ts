@@ -18,14 +18,28 @@ export function formatErrors(findings: readonly Finding[]): string {
     .join('\n');
 }
 
-export function errorAt(
+type FindingAt<Severity> = (
   path: string,
   code: string,
   message: string,
   hint?: string,
-): Finding {
-  return { severity: 'error', code, path, message, ...(hint && { hint }) };
+) => Finding & { severity: Severity };
+
+function findingAt<Severity extends Finding['severity']>(
+  severity: Severity,
+): FindingAt<Severity> {
+  return (path, code, message, hint) => ({
+    severity,
+    code,
+    path,
+    message,
+    ...(hint && { hint }),
+  });
 }
+
+export const errorAt = findingAt('error');
+export const warningAt = findingAt('warning');
+export const infoAt = findingAt('info');
 
 /** Shows a user's value in a message: on one line, and not endlessly. */
 export function quote(value: unknown): string {

@@ -6,7 +6,7 @@ import uniqBy from 'lodash/uniqBy';
 import xorBy from 'lodash/xorBy';
 import { parsePath } from '../findings/fieldPath';
 import type { Finding } from '../findings/Finding';
-import { errorAt } from '../findings/findings';
+import { errorAt, infoAt, warningAt } from '../findings/findings';
 import { type FieldChange, changedFields } from '../manifest/fields';
 import { applyMergePatch } from '../manifest/json';
 import { touchedBy, touching } from '../manifest/touching';
@@ -48,12 +48,13 @@ function deleted(file: string): Finding {
 }
 
 export function opaqueWarnings(builds: Build[]): Finding[] {
-  return uniq(builds.flatMap(({ opaque }) => opaque)).map(what => ({
-    severity: 'warning',
-    code: 'not-checked',
-    path: '',
-    message: `Not checked: what ${what} makes of this, which only Kustomize can tell.`,
-  }));
+  return uniq(builds.flatMap(({ opaque }) => opaque)).map(what =>
+    warningAt(
+      '',
+      'not-checked',
+      `Not checked: what ${what} makes of this, which only Kustomize can tell.`,
+    ),
+  );
 }
 
 const distinct = (findings: Finding[]): Finding[] =>
@@ -141,7 +142,7 @@ function checkNew(build: Build, manifest: JsonObject): Finding[] {
         // The API server drops the namespace of a kind that has none.
         return path === 'metadata.namespace'
           ? []
-          : [{ severity: 'info', code: 'kustomized', path, message }];
+          : [infoAt(path, 'kustomized', message)];
       }
       return [
         refuse(

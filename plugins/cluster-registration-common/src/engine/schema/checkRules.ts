@@ -1,7 +1,7 @@
 import type { JsonValue } from '@backstage/types';
-import type { Finding } from '../findings/Finding';
 import { formatPath, parsePath } from '../findings/fieldPath';
-import { errorAt } from '../findings/findings';
+import type { Finding } from '../findings/Finding';
+import { errorAt, warningAt } from '../findings/findings';
 import { own } from '../manifest/json';
 import { type Variables, compileCel } from './cel/compileCel';
 import { evaluateCel } from './cel/evaluateCel';
@@ -52,13 +52,12 @@ function checkRule(
   const path = pathOf(rule, node);
   if (result.outcome === 'unsupported') {
     return [
-      {
-        severity: 'warning',
-        code: 'not-checked',
+      warningAt(
         path,
-        message: `Not checked: ${sentence(rule.message ?? rule.rule)}`,
-        hint: `The rule cannot be run here: ${result.reason}.`,
-      },
+        'not-checked',
+        `Not checked: ${sentence(rule.message ?? rule.rule)}`,
+        `The rule cannot be run here: ${result.reason}.`,
+      ),
     ];
   }
   const hint =

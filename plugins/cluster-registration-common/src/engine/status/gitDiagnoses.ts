@@ -2,37 +2,39 @@ import type { FaultRule } from '../profile/hooks/DiagnosisRule';
 
 const ANY = { matches: '.' };
 
+// The resource's own message says nothing about Git.
+const FOR_OWNER = {
+  phase: 'Blocked',
+  certainty: 'certain',
+  fixer: 'owner',
+  messagePath: false,
+} as const;
+const FOR_PLATFORM = { ...FOR_OWNER, fixer: 'platform' } as const;
+
 /** They block what is only proposed, and are warnings on what exists. */
 export const pullRequestDiagnoses: FaultRule[] = [
   {
     id: 'pull-request-conflict',
     when: { 'pullRequest.conflict': true },
-    phase: 'Blocked',
+    ...FOR_OWNER,
     summary: 'The pull request conflicts with the base branch.',
-    certainty: 'certain',
-    fixer: 'owner',
     nextStep:
       'Resolve the conflict in the pull request, or close it and make the request again.',
-    messagePath: false,
   },
   {
     id: 'pull-request-unreadable',
     when: { 'pullRequest.unreadable.place': ANY },
-    phase: 'Blocked',
+    ...FOR_OWNER,
     summary:
       'Its file in the pull request cannot be read: {pullRequest.unreadable.place}.',
-    certainty: 'certain',
-    fixer: 'owner',
     nextStep: 'Mend the file in the pull request before it is merged.',
     messagePath: 'pullRequest.unreadable.message',
   },
   {
     id: 'pull-request-checks-failing',
     when: { 'pullRequest.failingChecks': true },
-    phase: 'Blocked',
+    ...FOR_OWNER,
     summary: 'The pull request’s checks are failing.',
-    certainty: 'certain',
-    fixer: 'owner',
     nextStep: 'Open the pull request to see why they failed.',
     messagePath: 'pullRequest.checkNames',
   },
@@ -43,21 +45,16 @@ export const syncDiagnoses: FaultRule[] = [
   {
     id: 'file-duplicated',
     when: { duplicates: ANY },
-    phase: 'Blocked',
+    ...FOR_OWNER,
     summary: 'Git defines it more than once, in {duplicates}.',
-    certainty: 'certain',
-    fixer: 'owner',
     nextStep:
       'Remove all but one. Until then Argo CD applies just one of them, and Kustomize and Flux refuse a folder that has both.',
-    messagePath: false,
   },
   {
     id: 'file-unreadable',
     when: { 'unreadable.place': ANY },
-    phase: 'Blocked',
+    ...FOR_OWNER,
     summary: 'Its file in Git cannot be read: {unreadable.place}.',
-    certainty: 'certain',
-    fixer: 'owner',
     nextStep:
       'Mend the file. One such file can stop the sync of its whole folder.',
     messagePath: 'unreadable.message',
@@ -65,11 +62,9 @@ export const syncDiagnoses: FaultRule[] = [
   {
     id: 'file-rejected',
     when: { rejection: ANY },
-    phase: 'Blocked',
+    ...FOR_OWNER,
     summary:
       'The file in Git cannot be applied, so what it says has no effect.',
-    certainty: 'certain',
-    fixer: 'owner',
     nextStep: 'Mend the file.',
     messagePath: 'rejection',
   },
@@ -79,54 +74,42 @@ export const syncDiagnoses: FaultRule[] = [
     // An API server that is starting denies its kinds for a moment.
     after: 'retry',
     since: 'kindMissingSince',
-    phase: 'Blocked',
+    ...FOR_PLATFORM,
     summary:
       'The management cluster does not know this kind: its Configuration is not installed.',
-    certainty: 'certain',
-    fixer: 'platform',
     nextStep:
       'Install the Crossplane Configuration, or the CRD, that defines it.',
-    messagePath: false,
   },
   {
     id: 'not-synced',
     when: { stage: 'merged' },
     after: 'sync',
     since: 'unappliedSince',
-    phase: 'Blocked',
+    ...FOR_PLATFORM,
     summary: 'It is merged, but has not been synced to the management cluster.',
-    certainty: 'certain',
-    fixer: 'platform',
     nextStep:
       'Look at the Argo CD Application or Flux Kustomization that syncs its folder: it is failing, suspended or missing.',
-    messagePath: false,
   },
   {
     id: 'not-pruned',
     when: { stage: 'live', noFile: 'removed' },
     after: 'sync',
     since: 'unappliedSince',
-    phase: 'Blocked',
+    ...FOR_PLATFORM,
     summary:
       'Its file was removed from Git, but it has not been pruned from the management cluster.',
-    certainty: 'certain',
-    fixer: 'platform',
     nextStep:
       'Sync its folder with pruning on, or delete the resource by hand. If it should stay, restore the file.',
-    messagePath: false,
   },
   {
     id: 'git-differs',
     when: { stage: 'live', differences: ANY },
     after: 'sync',
     since: 'unappliedSince',
-    phase: 'Blocked',
+    ...FOR_PLATFORM,
     summary: 'Git and the cluster differ in {differingValues}.',
-    certainty: 'certain',
-    fixer: 'platform',
     nextStep:
       'Sync it again. Either the sync is failing, or somebody changed the resource by hand: if that change should stay, make it in Git.',
-    messagePath: false,
   },
 ];
 
@@ -137,12 +120,9 @@ export const notInGit: FaultRule = {
   // A sync can be quicker than our next look at Git.
   after: 'retry',
   since: 'metadata.creationTimestamp',
-  phase: 'Blocked',
+  ...FOR_OWNER,
   summary:
     'It has no file in the portal’s repository, so the portal cannot change it.',
-  certainty: 'certain',
-  fixer: 'owner',
   nextStep:
     'Commit its manifest, unless it is managed from elsewhere. If its file was removed on purpose, ask the platform team to prune it.',
-  messagePath: false,
 };

@@ -1,4 +1,6 @@
+import compact from 'lodash/compact';
 import type { Finding } from '../findings/Finding';
+import { warningAt } from '../findings/findings';
 import type { PullRequestHealth } from './pullRequests';
 
 const CONFLICTING = 'conflicting';
@@ -9,27 +11,22 @@ export function mergeObstacles(
   url: string,
   health: PullRequestHealth | undefined,
 ): Finding[] {
-  const warning = (code: string, problem: string, hint: string): Finding[] => [
-    {
-      severity: 'warning',
-      code,
-      path: '',
-      message: `${url} ${problem}.`,
-      hint,
-    },
-  ];
-  return [
-    ...(health?.merge === 'conflict'
-      ? warning(
-          CONFLICTING,
-          'conflicts with a later merge, so it cannot be merged',
-          'Mend it, or close it and make the request again.',
-        )
-      : []),
-    ...(health?.checks === 'failed'
-      ? warning(CHECKS_FAILING, 'has failing checks', 'Open it to see why.')
-      : []),
-  ];
+  return compact([
+    health?.merge === 'conflict' &&
+      warningAt(
+        '',
+        CONFLICTING,
+        `${url} conflicts with a later merge, so it cannot be merged.`,
+        'Mend it, or close it and make the request again.',
+      ),
+    health?.checks === 'failed' &&
+      warningAt(
+        '',
+        CHECKS_FAILING,
+        `${url} has failing checks.`,
+        'Open it to see why.',
+      ),
+  ]);
 }
 
 export function isMergeObstacle({ code }: Finding): boolean {

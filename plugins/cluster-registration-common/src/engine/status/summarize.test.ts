@@ -79,7 +79,7 @@ it('is not ready while being deleted', () => {
 });
 
 it('has a word for every reason that is a fault', () => {
-  const green = Object.values(REGISTRATION_REASONS).filter(
+  const green = Object.keys(REGISTRATION_REASONS).filter(
     reason => of(running({ reason, conditions: HEALTHY })).phase === 'Ready',
   );
   expect(green).toEqual(['Registered', 'Creating', 'Adopting', 'Deleting']);

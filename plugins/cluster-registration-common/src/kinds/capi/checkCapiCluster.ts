@@ -1,6 +1,11 @@
 import ipaddr from 'ipaddr.js';
 import type { Finding } from '../../engine/findings/Finding';
-import { errorAt, quote, suggest } from '../../engine/findings/findings';
+import {
+  errorAt,
+  infoAt,
+  quote,
+  suggest,
+} from '../../engine/findings/findings';
 import type { LiveResource } from '../../engine/manifest/types';
 import { checkVariables } from './checkVariables';
 import { checkVersion } from './checkVersion';
@@ -98,12 +103,7 @@ function checkAgainstClass(
 }
 
 function notChecked(what: string): Finding {
-  return {
-    severity: 'info',
-    code: 'not-checked',
-    path: CLASS,
-    message: `Not checked: ${what}.`,
-  };
+  return infoAt(CLASS, 'not-checked', `Not checked: ${what}.`);
 }
 
 /** What Cluster API's webhook would say of a Cluster. */

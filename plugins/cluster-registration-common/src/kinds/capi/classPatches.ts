@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import uniq from 'lodash/uniq';
 import type { Finding } from '../../engine/findings/Finding';
-import { errorAt, quote } from '../../engine/findings/findings';
+import { errorAt, quote, warningAt } from '../../engine/findings/findings';
 import { isJsonObject } from '../../engine/manifest/json';
 import type { LiveResource, Manifest } from '../../engine/manifest/types';
 import { dotProblem, expandExtension, hookFields } from './expandExtension';
@@ -100,12 +100,13 @@ function checkExternal(
           owners.includes(config.metadata.name) &&
           excludes(config, metadata.namespace ?? ''),
       )
-      .map((config): Finding => ({
-        severity: 'warning',
-        code: 'extension-excludes-namespace',
-        path,
-        message: `The namespaceSelector of the ExtensionConfig ${quote(config.metadata.name)} leaves out ${metadata.namespace}, so it is not called for clusters there.`,
-      })),
+      .map(config =>
+        warningAt(
+          path,
+          'extension-excludes-namespace',
+          `The namespaceSelector of the ExtensionConfig ${quote(config.metadata.name)} leaves out ${metadata.namespace}, so it is not called for clusters there.`,
+        ),
+      ),
   ];
 }
 

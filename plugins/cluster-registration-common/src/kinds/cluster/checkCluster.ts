@@ -1,22 +1,20 @@
 import type { Finding } from '../../engine/findings/Finding';
-import { errorAt } from '../../engine/findings/findings';
+import { errorAt, infoAt, warningAt } from '../../engine/findings/findings';
 import type { Manifest } from '../../engine/manifest/types';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { checkProvisioning } from '../rancher/checkProvisioning';
 import { rancherEnvironment } from '../rancher/rancherEnvironment';
-import { enabledComponents } from '../registration/settings/enabledComponents';
 import { registrationProfile } from '../registration/registrationProfile';
+import { enabledComponents } from '../registration/settings/enabledComponents';
 import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
 
-const LEFT_REGISTERED: Finding = {
-  severity: 'warning',
-  code: 'left-registered',
-  path: 'spec.rancher.destroyOnDelete',
-  message:
-    'Removing the file would destroy the cluster, and leave it in Argo CD.',
-  hint: 'Add Delete to spec.managementPolicies.',
-};
+const LEFT_REGISTERED: Finding = warningAt(
+  'spec.rancher.destroyOnDelete',
+  'left-registered',
+  'Removing the file would destroy the cluster, and leave it in Argo CD.',
+  'Add Delete to spec.managementPolicies.',
+);
 
 /** These components configure a Cilium that they do not install, and the plugin cannot change later. */
 function checkCilium(spec: ClusterSpec): Finding[] {
@@ -30,12 +28,11 @@ function checkCilium(spec: ClusterSpec): Finding[] {
   const path = 'spec.rancher.cni';
   return [
     spec.rancher.cni === 'cilium'
-      ? {
-          severity: 'info',
-          code: 'cilium-features',
+      ? infoAt(
           path,
-          message: `Cilium is installed with RKE2's defaults. Switch on its L2 announcements and Gateway API in Rancher for: ${titles}.`,
-        }
+          'cilium-features',
+          `Cilium is installed with RKE2's defaults. Switch on its L2 announcements and Gateway API in Rancher for: ${titles}.`,
+        )
       : errorAt(
           path,
           'cilium-missing',

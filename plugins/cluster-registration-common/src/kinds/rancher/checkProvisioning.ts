@@ -1,6 +1,11 @@
 import sumBy from 'lodash/sumBy';
 import type { Finding } from '../../engine/findings/Finding';
-import { errorAt, quote } from '../../engine/findings/findings';
+import {
+  errorAt,
+  infoAt,
+  quote,
+  warningAt,
+} from '../../engine/findings/findings';
 import type { RancherClusterSpec } from './generated/types';
 import type { RancherEnvironment } from './rancherEnvironment';
 
@@ -12,13 +17,12 @@ function checkVersion(
   return offered.length === 0 || offered.includes(version)
     ? []
     : [
-        {
-          severity: 'warning',
-          code: 'version-not-offered',
+        warningAt(
           path,
-          message: `${quote(version)} is not among the versions that the platform offers.`,
-          hint: `It offers: ${offered.join(', ')}.`,
-        },
+          'version-not-offered',
+          `${quote(version)} is not among the versions that the platform offers.`,
+          `It offers: ${offered.join(', ')}.`,
+        ),
       ];
 }
 
@@ -29,7 +33,7 @@ function checkPlacement(
   if (!environment) {
     const message =
       'Whether the environment says where to build machines was not checked.';
-    return [{ severity: 'info', code: 'not-checked', path, message }];
+    return [infoAt(path, 'not-checked', message)];
   }
   const missing = environment.missingPlacement.join(', ');
   return missing
@@ -53,13 +57,12 @@ function checkQuorum(
   );
   return count > 0 && count % 2 === 0
     ? [
-        {
-          severity: 'warning',
-          code: 'even-control-plane',
+        warningAt(
           path,
-          message: `${count} control plane machines survive no more failures than ${count - 1}.`,
-          hint: 'Use an odd number, such as 3.',
-        },
+          'even-control-plane',
+          `${count} control plane machines survive no more failures than ${count - 1}.`,
+          'Use an odd number, such as 3.',
+        ),
       ]
     : [];
 }

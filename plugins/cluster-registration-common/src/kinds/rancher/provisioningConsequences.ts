@@ -1,3 +1,4 @@
+import { warningAt } from '../../engine/findings/findings';
 import type { Consequence } from '../../engine/profile/hooks/Consequence';
 import type { RancherClusterSpec } from './generated/types';
 
@@ -47,20 +48,22 @@ export function provisioningConsequences(
     },
   );
   if (before.kubernetesVersion !== after.kubernetesVersion) {
-    consequences.push({
-      severity: 'warning',
-      code: 'upgrade',
-      path: `${at}.kubernetesVersion`,
-      message: `Rancher upgrades every node to ${after.kubernetesVersion}. The version cannot go down again.`,
-    });
+    consequences.push(
+      warningAt(
+        `${at}.kubernetesVersion`,
+        'upgrade',
+        `Rancher upgrades every node to ${after.kubernetesVersion}. The version cannot go down again.`,
+      ),
+    );
   }
   if (after.destroyOnDelete && !before.destroyOnDelete) {
-    consequences.push({
-      severity: 'warning',
-      code: 'removal-destroys',
-      path: `${at}.destroyOnDelete`,
-      message: `From now on, removing the file destroys the cluster${after.machinePools ? ', with its machines and their data' : ' in Rancher'}.`,
-    });
+    consequences.push(
+      warningAt(
+        `${at}.destroyOnDelete`,
+        'removal-destroys',
+        `From now on, removing the file destroys the cluster${after.machinePools ? ', with its machines and their data' : ' in Rancher'}.`,
+      ),
+    );
   }
   return consequences;
 }

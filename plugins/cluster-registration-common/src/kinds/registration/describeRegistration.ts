@@ -9,7 +9,7 @@ import type { Schema } from '../../engine/schema/Schema';
 import { schemaAt } from '../../engine/schema/schemaAt';
 import { PLATFORMS } from './catalogue';
 import { registrationSchema } from './generated/schema';
-import { REGISTRATION_REASONS } from './reasons';
+import type { RegistrationReason } from './reasons';
 import { enabledComponents } from './settings/enabledComponents';
 import {
   type Resolved,
@@ -35,10 +35,10 @@ const SOURCES: Record<Resolved<unknown>['source'], string> = {
 
 const MAY_LACK_ITS_SECRET: (string | undefined)[] = [
   undefined,
-  REGISTRATION_REASONS.Creating,
-  REGISTRATION_REASONS.WaitingForOperator,
-  REGISTRATION_REASONS.ExistingSecretNotFound,
-];
+  'Creating',
+  'WaitingForOperator',
+  'ExistingSecretNotFound',
+] satisfies (RegistrationReason | undefined)[];
 
 const SELDOM_SET = [
   'network.providerConfig',

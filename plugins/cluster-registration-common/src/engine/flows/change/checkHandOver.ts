@@ -1,5 +1,5 @@
 import type { Finding } from '../../findings/Finding';
-import { errorAt, quote } from '../../findings/findings';
+import { errorAt, quote, warningAt } from '../../findings/findings';
 import { OWNER_PATH, ownerIn } from '../../manifest/owner';
 import type { Manifest } from '../../manifest/types';
 import type { Consequence } from '../../profile/hooks/Consequence';
@@ -20,9 +20,7 @@ export function checkHandOver(
       : `${to} becomes its owner.`;
     return {
       findings: [],
-      consequences: [
-        { severity: 'warning', code: 'handed-over', path: OWNER_PATH, message },
-      ],
+      consequences: [warningAt(OWNER_PATH, 'handed-over', message)],
     };
   }
   const place = ref.namespace

@@ -3,7 +3,7 @@ import isEqual from 'lodash/isEqual';
 import omit from 'lodash/omit';
 import { isWithin, overlapping, parsePath } from '../../findings/fieldPath';
 import type { Finding } from '../../findings/Finding';
-import { hasErrors } from '../../findings/findings';
+import { hasErrors, infoAt, warningAt } from '../../findings/findings';
 import { someNames } from '../../findings/someNames';
 import { fieldsAt } from '../../manifest/fieldPatterns';
 import type { FieldChange } from '../../manifest/fields';
@@ -61,12 +61,13 @@ function oneWay(
     // What was wrong with the old version anyway is no loss.
     refusals(before, 'none'),
     ({ path, message }) => `${path} ${message}`,
-  ).map(({ path, message }) => ({
-    severity: 'warning',
-    code: 'one-way',
-    path,
-    message: `This cannot be undone, as changing ${path || 'it'} back would be refused: ${message}`,
-  }));
+  ).map(({ path, message }) =>
+    warningAt(
+      path,
+      'one-way',
+      `This cannot be undone, as changing ${path || 'it'} back would be refused: ${message}`,
+    ),
+  );
 }
 
 /** No consequence would read as "nothing happens". A field's description is often all there is to go by. */
@@ -87,15 +88,14 @@ function unexplained(
     return summary ? [`The description of ${path} says: “${summary}”`] : [];
   });
   return [
-    {
-      severity: 'info',
-      code: 'effects-unknown',
-      path: paths.length === 1 ? paths[0] : 'spec',
-      message: [
+    infoAt(
+      paths.length === 1 ? paths[0] : 'spec',
+      'effects-unknown',
+      [
         `The portal does not know what changing ${someNames(paths)} does to the ${noun}: its controller decides that.`,
         ...descriptions,
       ].join(' '),
-    },
+    ),
   ];
 }
 

@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import { parsePath } from '../../findings/fieldPath';
 import type { Finding } from '../../findings/Finding';
-import { errorAt } from '../../findings/findings';
+import { errorAt, warningAt } from '../../findings/findings';
 import type { Proposal } from '../../fleet/types';
 import type { FieldChange } from '../../manifest/fields';
 import { own } from '../../manifest/json';
@@ -90,12 +90,11 @@ export function compareProposals(
             ),
           )
         : [
-            {
-              severity: 'warning',
-              code: 'also-proposed',
-              path: '',
-              message: `The open pull request ${url} changes it too. The two were not checked together.`,
-            },
+            warningAt(
+              '',
+              'also-proposed',
+              `The open pull request ${url} changes it too. The two were not checked together.`,
+            ),
           ];
     });
   if (ours) {

@@ -1,5 +1,5 @@
 import type { Finding } from '../../findings/Finding';
-import { errorAt, formatFinding } from '../../findings/findings';
+import { errorAt, formatFinding, warningAt } from '../../findings/findings';
 import { someNames } from '../../findings/someNames';
 import type { ChangeRequest } from '../../generated/requests';
 import { gather } from './describeChanges';
@@ -89,12 +89,9 @@ export function planWave(
   const findings = [
     ...checkRefused(planned, request),
     ...checkConfirmed(wave, request),
-    ...waitsFor.map((reason): Finding => ({
-      severity: 'warning',
-      code: 'wave-waits',
-      path: '',
-      message: `The next wave waits for ${reason}`,
-    })),
+    ...waitsFor.map(reason =>
+      warningAt('', 'wave-waits', `The next wave waits for ${reason}`),
+    ),
   ];
   if (wave.length > MAX_WAVE_SIZE) {
     findings.push(

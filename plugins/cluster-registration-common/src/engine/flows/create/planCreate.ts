@@ -1,7 +1,13 @@
 import isEqual from 'lodash/isEqual';
 import sortBy from 'lodash/sortBy';
 import type { Finding } from '../../findings/Finding';
-import { errorAt, hasErrors, quote } from '../../findings/findings';
+import {
+  errorAt,
+  hasErrors,
+  infoAt,
+  quote,
+  warningAt,
+} from '../../findings/findings';
 import { fileObstacle } from '../../fleet/checkFile';
 import { isPartOfAnother } from '../../fleet/isPartOfAnother';
 import { formatResourceRef } from '../../fleet/ResourceRef';
@@ -71,7 +77,7 @@ function refuseTaken(draft: Draft, by: FleetEntry, fleet: Fleet): Plan {
 }
 
 function note(draft: Draft, code: string, message: string): Draft {
-  const finding: Finding = { severity: 'info', code, path: NAME, message };
+  const finding: Finding = infoAt(NAME, code, message);
   return { ...draft, findings: [...draft.findings, finding] };
 }
 
@@ -127,12 +133,15 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
       errorAt(NAME, 'file-exists', message, 'Choose another name.'),
     );
   }
-  const notChecked = fleet.unchecked(profile.id).map((source): Finding => ({
-    severity: 'warning',
-    code: 'not-checked',
-    path: NAME,
-    message: `Not checked: whether the name is free in ${source}, which cannot be read.`,
-  }));
+  const notChecked = fleet
+    .unchecked(profile.id)
+    .map(source =>
+      warningAt(
+        NAME,
+        'not-checked',
+        `Not checked: whether the name is free in ${source}, which cannot be read.`,
+      ),
+    );
   return {
     ...draft,
     findings: [...draft.findings, ...notChecked],

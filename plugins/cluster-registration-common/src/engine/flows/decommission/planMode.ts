@@ -1,5 +1,4 @@
-import type { Finding } from '../../findings/Finding';
-import { errorAt } from '../../findings/findings';
+import { errorAt, warningAt } from '../../findings/findings';
 import type { LiveResource, Manifest } from '../../manifest/types';
 import type {
   DecommissionMode,
@@ -129,12 +128,6 @@ export function planMode(
     };
   });
 
-  const warning = (code: string, message: string): Finding => ({
-    severity: 'warning',
-    code,
-    path: '',
-    message,
-  });
   // For a moment, a pull request can be seen as open although it is merged.
   const inGit = reached.filter(({ state }) => state !== 'due');
   const others = (merged ? pullRequests : [])
@@ -147,7 +140,8 @@ export function planMode(
             `${url} decommissions it in another way, or takes a step that is not due.`,
             'Close it first.',
           )
-        : warning(
+        : warningAt(
+            '',
             'open-change',
             `${url} changes it too, and may undo a step. Close it.`,
           ),
@@ -160,7 +154,7 @@ export function planMode(
     steps,
     findings: [
       ...others,
-      ...warnings.map(text => warning('decommission', text)),
+      ...warnings.map(text => warningAt('', 'decommission', text)),
     ],
   };
 }

@@ -1,11 +1,11 @@
 import type { JsonObject } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import type { Finding } from '../../findings/Finding';
-import { errorAt } from '../../findings/findings';
-import type { ProfileData } from '../Profile';
-import { type CelVariables, holds, run } from './expressions';
+import { errorAt, warningAt } from '../../findings/findings';
 import { fieldsAt } from '../../manifest/fieldPatterns';
 import type { ProfileRule } from '../Declarations';
+import type { ProfileData } from '../Profile';
+import { type CelVariables, holds, run } from './expressions';
 
 function checkImmutable(profile: ProfileData, change: CelVariables): Finding[] {
   const { self, oldSelf } = change;
@@ -61,13 +61,14 @@ function checkIneffective(
   return Object.entries(profile.fields ?? {})
     .filter(([, { when }]) => !holds(when, { self }, profile.schema))
     .flatMap(([pattern, { when }]) =>
-      fieldsAt(written, pattern).map(({ path }): Finding => ({
-        severity: 'warning',
-        code: 'no-effect',
-        path,
-        message: 'This has no effect here.',
-        hint: `It applies only when ${when?.replace(/\bself\./g, '')}.`,
-      })),
+      fieldsAt(written, pattern).map(({ path }) =>
+        warningAt(
+          path,
+          'no-effect',
+          'This has no effect here.',
+          `It applies only when ${when?.replace(/\bself\./g, '')}.`,
+        ),
+      ),
     );
 }
 

@@ -1,5 +1,5 @@
 import { formatPath } from '../../../engine/findings/fieldPath';
-import { quote } from '../../../engine/findings/findings';
+import { quote, warningAt } from '../../../engine/findings/findings';
 import type { Consequence } from '../../../engine/profile/hooks/Consequence';
 import { COMPONENT_SETTINGS } from '../catalogue';
 import { type Resolved, resolveSettings } from '../settings/resolveSettings';
@@ -58,12 +58,11 @@ export function inheritedValues(
     ({ path, title, resolved }): Consequence[] =>
       resolved?.source === 'environment' && written.includes(path)
         ? [
-            {
-              severity: 'warning',
-              code: 'falls-back',
+            warningAt(
               path,
-              message: `${title} is removed from the file, so the environment’s value applies: ${quote(resolved.value)}.`,
-            },
+              'falls-back',
+              `${title} is removed from the file, so the environment’s value applies: ${quote(resolved.value)}.`,
+            ),
           ]
         : [],
   );

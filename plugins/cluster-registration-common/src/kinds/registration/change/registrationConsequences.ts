@@ -1,4 +1,6 @@
+import compact from 'lodash/compact';
 import isEqual from 'lodash/isEqual';
+import { infoAt, warningAt } from '../../../engine/findings/findings';
 import type { Consequence } from '../../../engine/profile/hooks/Consequence';
 import { enabledComponents } from '../settings/enabledComponents';
 import { resolveSettings } from '../settings/resolveSettings';
@@ -32,21 +34,21 @@ function switchedComponents(before: Revision, after: Revision): Consequence[] {
             path,
             message: `${title} is switched off: ${then}Argo CD deletes its workloads from the cluster.`,
           }
-        : {
-            severity: 'warning',
-            code: 'workloads-left',
+        : warningAt(
             path,
-            message: `${title} is switched off: ${then}its workloads are left running, and nothing updates or repairs them any more.`,
-          };
+            'workloads-left',
+            `${title} is switched off: ${then}its workloads are left running, and nothing updates or repairs them any more.`,
+          );
     });
   const on = is
     .filter(component => !was.includes(component))
-    .map(({ id, title }): Consequence => ({
-      severity: 'info',
-      code: 'installed',
-      path: `spec.platform.${id}`,
-      message: `${title} is switched on: ${then}Argo CD installs it.`,
-    }));
+    .map(({ id, title }): Consequence =>
+      infoAt(
+        `spec.platform.${id}`,
+        'installed',
+        `${title} is switched on: ${then}Argo CD installs it.`,
+      ),
+    );
   return [...off, ...on];
 }
 
@@ -97,38 +99,31 @@ function connection(before: Revision, after: Revision): Consequence[] {
   ];
   return possible
     .filter(([applies]) => registered && applies)
-    .map(([, code, path, message]) => ({
-      severity: 'warning',
-      code,
-      path,
-      message,
-    }));
+    .map(([, code, path, message]) => warningAt(path, code, message));
 }
 
 function policies(before: Revision, after: Revision): Consequence[] {
-  const warning = (code: string, message: string): Consequence[] => [
-    { severity: 'warning', code, path: 'spec.managementPolicies', message },
-  ];
-  return [
-    ...(has(after, 'Update')
-      ? []
-      : warning(
-          'no-update',
-          'Its management policies leave out Update, so no change reaches Argo CD until Update is added.',
-        )),
-    ...(has(after, 'Update') && !has(before, 'Update')
-      ? warning(
-          'updates-resume',
-          'Update is switched on, so every change that was merged without it now takes effect.',
-        )
-      : []),
-    ...(has(after, 'Delete') && !has(before, 'Delete')
-      ? warning(
-          'removal-deregisters',
-          'From now on, removing the file deregisters the cluster.',
-        )
-      : []),
-  ];
+  const warning = (code: string, message: string): Consequence =>
+    warningAt('spec.managementPolicies', code, message);
+  const gains = (policy: 'Update' | 'Delete'): boolean =>
+    has(after, policy) && !has(before, policy);
+  return compact([
+    !has(after, 'Update') &&
+      warning(
+        'no-update',
+        'Its management policies leave out Update, so no change reaches Argo CD until Update is added.',
+      ),
+    gains('Update') &&
+      warning(
+        'updates-resume',
+        'Update is switched on, so every change that was merged without it now takes effect.',
+      ),
+    gains('Delete') &&
+      warning(
+        'removal-deregisters',
+        'From now on, removing the file deregisters the cluster.',
+      ),
+  ]);
 }
 
 /** Once the cluster is registered, the schema's rules refuse another pool. */
@@ -140,12 +135,11 @@ function changedPool(before: Revision, after: Revision): Consequence[] {
   const { pinned, registered } = before.manifest.status ?? {};
   return was && was !== is && !pinned && !registered
     ? [
-        {
-          severity: 'warning',
-          code: 'pool-changed',
-          path: 'spec.network.key',
-          message: `The subnet can change only until the cluster is registered. If the operator has reserved an address in ${was} already, that stays reserved until it is released in clusterbook.`,
-        },
+        warningAt(
+          'spec.network.key',
+          'pool-changed',
+          `The subnet can change only until the cluster is registered. If the operator has reserved an address in ${was} already, that stays reserved until it is released in clusterbook.`,
+        ),
       ]
     : [];
 }
@@ -158,12 +152,11 @@ function handedKubeconfig(before: Revision, after: Revision): Consequence[] {
   );
   return from && !to
     ? [
-        {
-          severity: 'warning',
-          code: 'kubeconfig-handed-over',
-          path: 'spec.kubeconfigSecretRef',
-          message: `The kubeconfig stays in the Secret ${secret}, which ${from} may still name. The new owner should put its own into ${teamKubeconfigName(after.manifest) ?? 'another Secret'}, and name that under kubeconfigSecretRef.`,
-        },
+        warningAt(
+          'spec.kubeconfigSecretRef',
+          'kubeconfig-handed-over',
+          `The kubeconfig stays in the Secret ${secret}, which ${from} may still name. The new owner should put its own into ${teamKubeconfigName(after.manifest) ?? 'another Secret'}, and name that under kubeconfigSecretRef.`,
+        ),
       ]
     : [];
 }

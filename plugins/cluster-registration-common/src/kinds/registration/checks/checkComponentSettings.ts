@@ -1,4 +1,5 @@
 import type { Finding } from '../../../engine/findings/Finding';
+import { errorAt } from '../../../engine/findings/findings';
 import { COMPONENT_SETTINGS, type PlatformComponent } from '../catalogue';
 import type { ResolvedSettings } from '../settings/resolveSettings';
 import { notChecked } from './notChecked';
@@ -21,13 +22,12 @@ export function checkComponentSettings(
       if (!environmentKnown) {
         return notChecked(path, `${title} needs ${setting.path}, which`);
       }
-      return {
-        severity: 'error',
-        code: 'setting-missing',
+      return errorAt(
         path,
-        message: `${title} needs ${setting.path}, which is set neither here nor in the environment.`,
-        hint: `Set ${path}, or switch off ${title}.`,
-      };
+        'setting-missing',
+        `${title} needs ${setting.path}, which is set neither here nor in the environment.`,
+        `Set ${path}, or switch off ${title}.`,
+      );
     }),
   );
 }

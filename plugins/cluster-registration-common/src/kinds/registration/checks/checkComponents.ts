@@ -1,5 +1,6 @@
 import minBy from 'lodash/minBy';
 import type { Finding } from '../../../engine/findings/Finding';
+import { errorAt } from '../../../engine/findings/findings';
 import { COMPONENTS, type PlatformComponent } from '../catalogue';
 
 /** What the enabled components require, exclude and allow as a name. */
@@ -23,13 +24,14 @@ function checkRequires(
 ): Finding[] {
   return COMPONENTS.filter(
     other => requires.includes(other.id) && !enabled.includes(other),
-  ).map(other => ({
-    severity: 'error',
-    code: 'component-requires',
-    path: `spec.platform.${id}`,
-    message: `${title} needs ${other.title}, which is off.`,
-    hint: `Switch on ${other.title} (spec.platform.${other.id}), or switch off ${title}.`,
-  }));
+  ).map(other =>
+    errorAt(
+      `spec.platform.${id}`,
+      'component-requires',
+      `${title} needs ${other.title}, which is off.`,
+      `Switch on ${other.title} (spec.platform.${other.id}), or switch off ${title}.`,
+    ),
+  );
 }
 
 function checkExcludes(
@@ -38,13 +40,14 @@ function checkExcludes(
 ): Finding[] {
   return others
     .filter(other => excludes.includes(other.id))
-    .map(other => ({
-      severity: 'error',
-      code: 'component-excludes',
-      path: `spec.platform.${id}`,
-      message: `${title} and ${other.title} install the same thing.`,
-      hint: `Switch off this one or spec.platform.${other.id}.`,
-    }));
+    .map(other =>
+      errorAt(
+        `spec.platform.${id}`,
+        'component-excludes',
+        `${title} and ${other.title} install the same thing.`,
+        `Switch off this one or spec.platform.${other.id}.`,
+      ),
+    );
 }
 
 function checkNameLength(
@@ -54,12 +57,11 @@ function checkNameLength(
   const tightest = minBy(enabled, ({ maxNameLength }) => maxNameLength);
   if (!tightest || name.length <= tightest.maxNameLength) return [];
   return [
-    {
-      severity: 'error',
-      code: 'name-too-long',
-      path: 'metadata.name',
-      message: `${tightest.title} cannot be installed on a cluster whose name has more than ${tightest.maxNameLength} characters.`,
-      hint: `The name becomes part of a Helm release name. Shorten it by ${name.length - tightest.maxNameLength}, or switch off spec.platform.${tightest.id}.`,
-    },
+    errorAt(
+      'metadata.name',
+      'name-too-long',
+      `${tightest.title} cannot be installed on a cluster whose name has more than ${tightest.maxNameLength} characters.`,
+      `The name becomes part of a Helm release name. Shorten it by ${name.length - tightest.maxNameLength}, or switch off spec.platform.${tightest.id}.`,
+    ),
   ];
 }

@@ -1,6 +1,7 @@
 import get from 'lodash/get';
 import isPlainObject from 'lodash/isPlainObject';
 import type { Finding } from '../../../engine/findings/Finding';
+import { errorAt } from '../../../engine/findings/findings';
 import { COMPONENT_SETTINGS } from '../catalogue';
 import { LABEL_SYNTAX } from '../constants';
 import type { ClusterRegistrationSpec } from '../generated/types';
@@ -24,13 +25,12 @@ export function checkEnvironmentExists(
   if (!environment || name === 'default' || Object.keys(environment).length > 0)
     return [];
   return [
-    {
-      severity: 'error',
-      code: 'environment-empty',
-      path: 'spec.environmentConfig',
-      message: `No EnvironmentConfig holds defaults for the environment '${name}'.`,
-      hint: 'Check its spelling, or ask the platform team which environments exist.',
-    },
+    errorAt(
+      'spec.environmentConfig',
+      'environment-empty',
+      `No EnvironmentConfig holds defaults for the environment '${name}'.`,
+      'Check its spelling, or ask the platform team which environments exist.',
+    ),
   ];
 }
 
@@ -55,13 +55,12 @@ export function checkEnvironment(
   ];
   if (invalid.length === 0) return [];
   return [
-    {
-      severity: 'error',
-      code: 'environment-invalid',
+    errorAt(
       path,
-      message: `The environment '${name}' has values that cannot be used: ${invalid.join(', ')}.`,
-      hint: 'Ask the platform team to correct its EnvironmentConfig: every value must be a quoted string, and labels must be valid in Kubernetes.',
-    },
+      'environment-invalid',
+      `The environment '${name}' has values that cannot be used: ${invalid.join(', ')}.`,
+      'Ask the platform team to correct its EnvironmentConfig: every value must be a quoted string, and labels must be valid in Kubernetes.',
+    ),
   ];
 }
 

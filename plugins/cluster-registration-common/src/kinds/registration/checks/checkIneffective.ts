@@ -1,9 +1,10 @@
-import type { Finding } from '../../../engine/findings/Finding';
 import { formatPath } from '../../../engine/findings/fieldPath';
+import type { Finding } from '../../../engine/findings/Finding';
+import { warningAt } from '../../../engine/findings/findings';
 import {
   PLATFORMS,
-  RESERVED_LABELS,
   type PlatformComponent,
+  RESERVED_LABELS,
 } from '../catalogue';
 import type { ClusterRegistrationSpec } from '../generated/types';
 import type { ResolvedSettings } from '../settings/resolveSettings';
@@ -14,33 +15,38 @@ export function checkIneffective(
   { reservesAddress }: ResolvedSettings,
   enabled: PlatformComponent[],
 ): Finding[] {
-  const warnings: Omit<Finding, 'severity'>[] = [];
+  const warnings: Finding[] = [];
   if (spec.autoProject === false && enabled.length > 0) {
-    warnings.push({
-      code: 'project-missing',
-      path: 'spec.autoProject',
-      message:
+    warnings.push(
+      warningAt(
+        'spec.autoProject',
+        'project-missing',
         'Components are installed into an Argo CD project named after the cluster, and none will be created.',
-      hint: 'Switch on spec.autoProject, unless that project already exists.',
-    });
+        'Switch on spec.autoProject, unless that project already exists.',
+      ),
+    );
   }
   if (spec.network?.createDNS && !reservesAddress.value) {
-    warnings.push({
-      code: 'no-effect',
-      path: 'spec.network.createDNS',
-      message: 'No DNS record is created for a cluster without an address.',
-      hint: 'Remove spec.network.createDNS, or reserve an address.',
-    });
+    warnings.push(
+      warningAt(
+        'spec.network.createDNS',
+        'no-effect',
+        'No DNS record is created for a cluster without an address.',
+        'Remove spec.network.createDNS, or reserve an address.',
+      ),
+    );
   }
   for (const key of Object.keys(spec.labels ?? {}).filter(isUnknownToggle)) {
-    warnings.push({
-      code: 'unknown-component-label',
-      path: formatPath(['spec', 'labels', key]),
-      message: `The label '${key}' looks like a component's switch, but no known component has it.`,
-      hint: 'Switch components on and off under spec.platform.',
-    });
+    warnings.push(
+      warningAt(
+        formatPath(['spec', 'labels', key]),
+        'unknown-component-label',
+        `The label '${key}' looks like a component's switch, but no known component has it.`,
+        'Switch components on and off under spec.platform.',
+      ),
+    );
   }
-  return warnings.map(warning => ({ severity: 'warning', ...warning }));
+  return warnings;
 }
 
 function isUnknownToggle(key: string): boolean {

@@ -1,7 +1,8 @@
 import type { Finding } from '../../../engine/findings/Finding';
+import { errorAt } from '../../../engine/findings/findings';
 import {
-  NEEDS,
   type ComponentNeed,
+  NEEDS,
   type PlatformComponent,
 } from '../catalogue';
 import type { ClusterRegistrationSpec } from '../generated/types';
@@ -36,13 +37,12 @@ export function checkNeeds(
         ];
       }
       return [
-        {
-          severity: 'error',
-          code: 'component-needs',
-          path: remedy.inheritedField ?? `spec.platform.${id}`,
-          message: `${title} needs ${NEEDS[need]}.`,
-          hint: `${remedy.hint}, or switch off ${title}.`,
-        },
+        errorAt(
+          remedy.inheritedField ?? `spec.platform.${id}`,
+          'component-needs',
+          `${title} needs ${NEEDS[need]}.`,
+          `${remedy.hint}, or switch off ${title}.`,
+        ),
       ];
     }),
   );

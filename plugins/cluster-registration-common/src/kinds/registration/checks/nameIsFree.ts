@@ -1,9 +1,14 @@
 import type { JsonValue } from '@backstage/types';
 import type { Finding } from '../../../engine/findings/Finding';
-import { errorAt, quote } from '../../../engine/findings/findings';
+import {
+  errorAt,
+  infoAt,
+  quote,
+  warningAt,
+} from '../../../engine/findings/findings';
 import type { LiveResource } from '../../../engine/manifest/types';
-import { pathOf } from '../../../engine/profile/hooks/mustExist';
 import type { Lookup } from '../../../engine/profile/hooks/Lookup';
+import { pathOf } from '../../../engine/profile/hooks/mustExist';
 import {
   CLUSTERBOOK_CLUSTER,
   REGISTRATION_OWNER_ANNOTATION,
@@ -37,13 +42,12 @@ function checkItsKubeconfig(
     return [];
   }
   return [
-    {
-      severity: 'warning',
-      code: 'other-kubeconfig',
-      path: 'spec.kubeconfigSecretRef',
-      message: `The cluster is registered with the Secret ${had}, which this request does not name.`,
-      hint: 'No change reaches Argo CD until the kubeconfig is in its new place.',
-    },
+    warningAt(
+      'spec.kubeconfigSecretRef',
+      'other-kubeconfig',
+      `The cluster is registered with the Secret ${had}, which this request does not name.`,
+      'No change reaches Argo CD until the kubeconfig is in its new place.',
+    ),
   ];
 }
 
@@ -104,13 +108,11 @@ function checkExisting(
     ],
   ];
   return [
-    {
-      severity: 'info',
-      code: 'picks-up',
-      path: 'metadata.name',
-      message:
-        'A cluster is still registered under this name. This request picks it up, with its address.',
-    },
+    infoAt(
+      'metadata.name',
+      'picks-up',
+      'A cluster is still registered under this name. This request picks it up, with its address.',
+    ),
     ...checkItsKubeconfig(existing as ClusterbookCluster, manifest, settings),
     ...fixed
       .filter(([, registered, asked]) => registered !== asked)

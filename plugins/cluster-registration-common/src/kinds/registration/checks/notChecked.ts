@@ -1,11 +1,11 @@
 import type { Finding } from '../../../engine/findings/Finding';
+import { infoAt } from '../../../engine/findings/findings';
 
 /** Stands in for an error about a value that an unknown environment may hold. */
 export function notChecked(path: string, subject: string): Finding {
-  return {
-    severity: 'info',
-    code: 'not-checked',
+  return infoAt(
     path,
-    message: `${subject} is not set here. Whether the environment supplies it was not checked.`,
-  };
+    'not-checked',
+    `${subject} is not set here. Whether the environment supplies it was not checked.`,
+  );
 }

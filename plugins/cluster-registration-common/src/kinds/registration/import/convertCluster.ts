@@ -1,23 +1,23 @@
 import type { JsonObject } from '@backstage/types';
 import unset from 'lodash/unset';
-import type { Finding } from '../../../engine/findings/Finding';
 import { formatPath, parsePath } from '../../../engine/findings/fieldPath';
-import { errorAt, hasErrors } from '../../../engine/findings/findings';
+import type { Finding } from '../../../engine/findings/Finding';
+import { errorAt, hasErrors, infoAt } from '../../../engine/findings/findings';
+import { buildManifest } from '../../../engine/flows/create/buildManifest';
 import { OWNER_ANNOTATION } from '../../../engine/manifest/annotations';
 import type { LiveResource, Manifest } from '../../../engine/manifest/types';
-import { buildManifest } from '../../../engine/flows/create/buildManifest';
 import { validateManifest } from '../../../engine/profile/validateManifest';
 import { REGISTRATION_OWNER_ANNOTATION } from '../constants';
-import { enabledComponents } from '../settings/enabledComponents';
 import { renderClusterbookCluster } from '../operator/renderClusterbookCluster';
+import { enabledComponents } from '../settings/enabledComponents';
 import { selectEnvironment } from '../settings/selectEnvironment';
 import type { ClusterbookClusterSpec } from '../types';
 import { checkRaw, withoutNulls } from './checkRaw';
+import type { SecretMetadata } from './generated/requests';
 import { notKept } from './notKept';
 import { runningProfile } from './runningProfile';
 import { withoutToolKeys } from './toolKeys';
 import { toRegistrationSpec } from './toRegistrationSpec';
-import type { SecretMetadata } from './generated/requests';
 import { withOlderKeys } from './withOlderKeys';
 import { writtenSwitches } from './writtenSwitches';
 
@@ -58,12 +58,11 @@ function onByDefault(
   );
   return implied.length
     ? [
-        {
-          severity: 'info',
-          code: 'on-by-default',
-          path: 'spec.labels',
-          message: `Under an enabled umbrella, a component is on unless its label is "false". So these become true: ${implied.map(({ id }) => id).join(', ')}.`,
-        },
+        infoAt(
+          'spec.labels',
+          'on-by-default',
+          `Under an enabled umbrella, a component is on unless its label is "false". So these become true: ${implied.map(({ id }) => id).join(', ')}.`,
+        ),
       ]
     : [];
 }

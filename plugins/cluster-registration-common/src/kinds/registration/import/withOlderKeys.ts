@@ -1,5 +1,6 @@
 import pickBy from 'lodash/pickBy';
 import type { Finding } from '../../../engine/findings/Finding';
+import { infoAt, warningAt } from '../../../engine/findings/findings';
 import {
   CLUSTER_TYPE_LABEL,
   RESERVED_ANNOTATIONS,
@@ -37,13 +38,12 @@ export function withOlderKeys(
     each => each.name === name && (each.namespace ?? namespace) === namespace,
   );
   if (!secret) {
-    const finding: Finding = {
-      severity: 'warning',
-      code: 'secret-not-seen',
-      path: 'spec.labels',
-      message: `The Argo CD Secret ${namespace}/${name} may hold older labels, since the operator never removes one. They decide what is installed today, and the import would overwrite them.`,
-      hint: `Supply its metadata: kubectl get secret -n ${namespace} ${name} -o jsonpath='{.metadata}'`,
-    };
+    const finding: Finding = warningAt(
+      'spec.labels',
+      'secret-not-seen',
+      `The Argo CD Secret ${namespace}/${name} may hold older labels, since the operator never removes one. They decide what is installed today, and the import would overwrite them.`,
+      `Supply its metadata: kubectl get secret -n ${namespace} ${name} -o jsonpath='{.metadata}'`,
+    );
     return { spec, findings: [finding] };
   }
 
@@ -57,14 +57,13 @@ export function withOlderKeys(
     RESERVED_ANNOTATIONS.operator,
   );
   const keys = Object.keys({ ...labels, ...annotations });
-  const finding: Finding = {
-    severity: 'info',
-    code: 'older-keys',
-    path: 'spec.labels',
-    message: keys.length
+  const finding: Finding = infoAt(
+    'spec.labels',
+    'older-keys',
+    keys.length
       ? `Only the Argo CD Secret has ${keys.join(', ')}. The registration keeps their effect.`
       : 'The Argo CD Secret holds no older labels or annotations.',
-  };
+  );
   return {
     spec: {
       ...spec,

@@ -1,4 +1,5 @@
 import type { Finding } from '../../../engine/findings/Finding';
+import { infoAt } from '../../../engine/findings/findings';
 import { RESERVED_LABELS } from '../catalogue';
 import type { ClusterbookClusterSpec } from '../types';
 
@@ -17,13 +18,12 @@ export function writtenSwitches(
     .map(key => `${key}=${after[key]}`);
   return written.length
     ? [
-        {
-          severity: 'info',
-          code: 'switches-written',
-          path: 'spec.labels',
-          message: `The Argo CD Secret gets these labels, which spell out what applies already: ${written.join(', ')}.`,
-          hint: 'See that no ApplicationSet of your own depends on their absence.',
-        },
+        infoAt(
+          'spec.labels',
+          'switches-written',
+          `The Argo CD Secret gets these labels, which spell out what applies already: ${written.join(', ')}.`,
+          'See that no ApplicationSet of your own depends on their absence.',
+        ),
       ]
     : [];
 }

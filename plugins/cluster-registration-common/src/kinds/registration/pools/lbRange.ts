@@ -1,4 +1,4 @@
-import { errorAt } from '../../../engine/findings/findings';
+import { errorAt, warningAt } from '../../../engine/findings/findings';
 import type { Claim } from '../../../engine/profile/hooks/Claim';
 import type { Lookup } from '../../../engine/profile/hooks/Lookup';
 import type { ClusterbookClusterSpec } from '../types';
@@ -109,15 +109,7 @@ export function rangeIsFree(
       const message =
         'The range covers free addresses of a pool, which a later cluster can be given.';
       return inside.some(({ status }) => !status)
-        ? [
-            {
-              severity: 'warning',
-              code: 'range-in-pool',
-              path: PATH,
-              message,
-              hint,
-            },
-          ]
+        ? [warningAt(PATH, 'range-in-pool', message, hint)]
         : [];
     },
   };
