@@ -1,49 +1,92 @@
+import {
+  parseChoices,
+  parseCreateRequest,
+  parseDecommissionRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
+import type { Caller } from '../auth/Caller';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
+import { ChangeFlow } from '../flows/change/ChangeFlow';
+import { changeSubjectView } from '../flows/change/changeSubjectView';
+import { parseChange } from '../flows/change/parseChange';
 import { CreateFlow } from '../flows/create/CreateFlow';
 import { formView } from '../flows/create/formView';
+import { DecommissionFlow } from '../flows/decommission/DecommissionFlow';
 import type { RunFlow } from '../flows/runFlow';
 import { createImportRouter } from '../kinds/registration/import/createImportRouter';
 import type { Services } from '../status/Services';
-import { changeRouter } from './changeRouter';
 import { createOpenApiRouter } from './createOpenApiRouter';
-import { decommissionRouter } from './decommissionRouter';
-import { fleetQueryRouter } from './fleetQueryRouter';
-import { parseChoices } from './parseChoices';
-import { parseCreateRequest } from './parseCreateRequest';
+import { RESOURCE_PATH, refInPath } from './refInPath';
 import { resourceRouter } from './resourceRouter';
 
-export type RouterOptions = AuthServices & Services & { runFlow: RunFlow };
+type Handler<T> = (req: express.Request, caller: Caller) => T | Promise<T>;
 
-export function createRouter(options: RouterOptions): express.Router {
+export function createRouter(
+  options: AuthServices & Services & { runFlow: RunFlow },
+): express.Router {
   const { registry, runFlow } = options;
-  const flow = new CreateFlow(options);
-  const router = Router();
+  const create = new CreateFlow(options);
+  const change = new ChangeFlow(options);
+  const decommission = new DecommissionFlow(options);
 
-  router.get('/form', async (req, res) => {
-    const caller = await identifyCaller(req, options);
-    res.json(formView(parseChoices(req).profile, caller, registry));
-  });
+  const read =
+    (handle: Handler<object>): express.RequestHandler =>
+    async (req, res) => {
+      res.json(await handle(req, await identifyCaller(req, options)));
+    };
+  const write =
+    (handle: Handler<{ result: string }>): express.RequestHandler =>
+    async (req, res) => {
+      const answer = await handle(req, await identifyCaller(req, options));
+      const opened = answer.result === 'created' && !req.body.dryRun;
+      res.status(opened ? 201 : 200).json(answer);
+    };
 
-  router.post('/requests/plans', async (req, res) => {
-    const caller = await identifyCaller(req, options);
-    res.json(await flow.preview(parseCreateRequest(req.body), caller));
-  });
-
-  router.post('/requests', async (req, res) => {
-    const caller = await identifyCaller(req, options);
-    const request = parseCreateRequest(req.body);
-    const response = await runFlow(flow, request, caller);
-    res.status(response.result === 'created' ? 201 : 200).json(response);
-  });
-
-  router.use('/changes', changeRouter(options));
-  router.use('/decommissions', decommissionRouter(options));
-  router.use(fleetQueryRouter(options));
-  router.use(createImportRouter(options));
-  router.use(resourceRouter(options));
-  router.use(createOpenApiRouter());
-
-  return router;
+  return Router()
+    .get(
+      '/form',
+      read((req, caller) =>
+        formView(parseChoices(req.query).profile, caller, registry),
+      ),
+    )
+    .post(
+      '/requests/plans',
+      read((req, caller) =>
+        create.preview(parseCreateRequest(req.body), caller),
+      ),
+    )
+    .post(
+      '/requests',
+      write((req, caller) =>
+        runFlow(create, parseCreateRequest(req.body), caller),
+      ),
+    )
+    .get(
+      `/changes${RESOURCE_PATH}`,
+      read((req, caller) => changeSubjectView(refInPath(req), caller, options)),
+    )
+    .post(
+      '/changes/plans',
+      read((req, caller) => change.preview(parseChange(req.body), caller)),
+    )
+    .post(
+      '/changes',
+      write((req, caller) => runFlow(change, parseChange(req.body), caller)),
+    )
+    .get(
+      `/decommissions${RESOURCE_PATH}`,
+      read((req, caller) => decommission.preview(refInPath(req), caller)),
+    )
+    .post(
+      '/decommissions',
+      write((req, caller) =>
+        runFlow(decommission, parseDecommissionRequest(req.body), caller),
+      ),
+    )
+    .use(
+      createImportRouter(options),
+      resourceRouter(options),
+      createOpenApiRouter(),
+    );
 }

@@ -1,7 +1,9 @@
+import { parseResourcesQuery } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
 import { chainView } from '../status/chain/chainView';
+import { queryFleet } from '../status/query/queryFleet';
 import { historyView } from '../status/resource/historyView';
 import {
   type ResourceScope,
@@ -10,11 +12,11 @@ import {
 import { resourceView } from '../status/resource/resourceView';
 import { viewerToken } from '../status/resource/viewerToken';
 import type { Services } from '../status/Services';
-import { RESOURCE_PATH, refInPath } from './parseRef';
+import { RESOURCE_PATH, refInPath } from './refInPath';
 
 const RESOURCE = `/resources${RESOURCE_PATH}`;
 
-/** The routes that say how one resource is doing. */
+/** The routes that list the resources, and say how one is doing. */
 export function resourceRouter(
   options: AuthServices & Services,
 ): express.Router {
@@ -23,6 +25,13 @@ export function resourceRouter(
     return resourceScope(refInPath(req), caller, options);
   };
   const router = Router();
+
+  router.get('/resources', async (req, res) => {
+    const caller = await identifyCaller(req, options);
+    // Express's own parser makes objects of brackets and of long lists.
+    const query = new URLSearchParams(req.url.replace(/^[^?]*/, ''));
+    res.json(await queryFleet(parseResourcesQuery(query), caller, options));
+  });
 
   router.get(`${RESOURCE}/history`, async (req, res) => {
     res.json(await historyView(await scopeOf(req), options));

@@ -1,6 +1,6 @@
 import { InputError } from '@backstage/errors';
 import {
-  MAX_WAVE_SIZE,
+  changeRequestSchema,
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEmpty, truncate } from 'lodash';
@@ -13,65 +13,28 @@ import { explained } from './explained';
 import { resolveResources } from './resolveResources';
 import {
   RESOURCE_FORM,
-  filter,
   findings,
   pullRequest,
   result,
+  reworded,
 } from './schemas';
 import { MAX_ITEMS, itemsSummary, summarizeItems } from './summarizeItems';
 
 const MAX_DIFFS = 3;
 const MAX_DIFF_LENGTH = 4000;
 
-const input = z
-  .object({
-    resources: z
-      .array(z.string().describe(RESOURCE_FORM))
-      .optional()
-      .describe('Give either these or a filter'),
-    filter: filter
-      .optional()
-      .describe('As in list. An empty one selects all that you may read'),
-    except: z
-      .array(z.string())
-      .optional()
-      .describe('Names to leave out of the selection'),
-    patch: z
-      .record(z.unknown())
-      .optional()
-      .describe(
-        'A JSON merge patch over the whole manifest, so it starts with spec or metadata. null removes a field, and a list is replaced whole. To touch only some items of a keyed list, give an object by key in its place: {"machinePools":{"web":{"quantity":5},"old":null,"gpu":{"name":"gpu"}}} changes web, removes old and adds gpu',
-      ),
-    owner: z.string().optional().describe('A group to hand them over to'),
-    previewDigest: z
-      .string()
-      .optional()
-      .describe(
-        'From the answer of plan-change. Always give it to change, which then changes nothing that the preview did not show',
-      ),
-    confirm: z
-      .boolean()
-      .optional()
-      .describe(
-        'Accepts the destructive consequences, which findings of the code unconfirmed name. Set it only once the user has seen them and agreed',
-      ),
-    skipRefused: z
-      .boolean()
-      .optional()
-      .describe(
-        'Goes ahead without the resources that are refused, after a finding of the code some-refused',
-      ),
-    waveSize: z
-      .number()
-      .int()
-      .min(1)
-      .max(MAX_WAVE_SIZE)
-      .optional()
-      .describe(
-        'Changes only so many. The same call takes the next ones once these are ready',
-      ),
-  })
-  .strict();
+const input = reworded(changeRequestSchema.omit({ seen: true }), {
+  resources: `Give either these or a filter. ${RESOURCE_FORM}`,
+  filter: 'As in list. An empty one selects all that you may read',
+  patch:
+    'A JSON merge patch over the whole manifest, so it starts with spec or metadata. null removes a field, and a list is replaced whole. To touch only some items of a keyed list, give an object by key in its place: {"machinePools":{"web":{"quantity":5},"old":null,"gpu":{"name":"gpu"}}} changes web, removes old and adds gpu',
+  previewDigest:
+    'From the answer of plan-change. Always give it to change, which then changes nothing that the preview did not show',
+  confirm:
+    'Accepts the destructive consequences, which findings of the code unconfirmed name. Set it only once the user has seen them and agreed',
+  skipRefused:
+    'Goes ahead without the resources that are refused, after a finding of the code some-refused',
+}).describe('The change');
 
 const planOutput = itemsSummary.extend({
   refused: z.boolean().describe('Whether change would refuse this input'),

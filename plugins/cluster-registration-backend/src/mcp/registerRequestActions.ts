@@ -1,46 +1,39 @@
-import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  createRequestSchema,
+  formatResourceRef,
+  parseCreateRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues } from 'lodash';
 import { z } from 'zod/v3';
 import { CreateFlow } from '../flows/create/CreateFlow';
-import { parseCreateRequest } from '../http/parseCreateRequest';
 import { type ActionContext, READ_ONLY } from './ActionContext';
 import { explained } from './explained';
-import { findings, prerequisites, pullRequest, result } from './schemas';
+import {
+  findings,
+  prerequisites,
+  pullRequest,
+  result,
+  reworded,
+} from './schemas';
 
 const MAX_SUGGESTIONS = 20;
 
-const text = (what: string): z.ZodOptional<z.ZodString> =>
-  z.string().optional().describe(what);
-
-const input = z
-  .object({
-    name: z.string().describe('Lower-case letters, digits and hyphens'),
-    owner: z
-      .string()
-      .describe('A group among the grants of describe, such as payments'),
-    namespace: text('May be left out if the owner has only one'),
-    profile: text('The kind of resource, from describe. By default the first'),
-    target: text('The Git repository, from describe. By default the first'),
-    preset: text('The id of a starting point for spec, from describe'),
-    spec: z
-      .record(z.unknown())
-      .optional()
-      .describe(
-        'Nested fields, as describe lists them under spec. They are merged over the preset’s. Never put a secret here',
-      ),
-    description: text('What it is for, shown in the catalog'),
-    labels: z
-      .record(z.string())
-      .optional()
-      .describe(
-        'Rarely needed: the manifest’s metadata.labels. A cluster’s own labels, such as env, go in spec.labels',
-      ),
-    annotations: z
-      .record(z.string())
-      .optional()
-      .describe('Rarely needed: the manifest’s metadata.annotations'),
-  })
-  .strict();
+const input = reworded(
+  createRequestSchema.extend({
+    labels: z.record(z.string()).optional(),
+    annotations: z.record(z.string()).optional(),
+  }),
+  {
+    owner: 'A group among the grants of describe, such as payments',
+    profile: 'The kind of resource, from describe. By default the first',
+    target: 'The Git repository, from describe. By default the first',
+    preset: 'The id of a starting point for spec, from describe',
+    spec: 'Nested fields, as describe lists them under spec. They are merged over the preset’s. Never put a secret here',
+    labels:
+      'Rarely needed: the manifest’s metadata.labels. A cluster’s own labels, such as env, go in spec.labels',
+    annotations: 'Rarely needed: the manifest’s metadata.annotations',
+  },
+).describe('The request');
 
 const planOutput = z.object({
   action: z
