@@ -10,6 +10,7 @@ import { test as base, expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { ApiJourney } from '../e2e/apis/ApiJourney';
 import { cardOf, portalGet } from '../e2e/support/card';
 import { RegisterForm } from '../e2e/support/RegisterForm';
 import { proposedFile, pullRequestsFor } from '../e2e/support/repository';
@@ -43,6 +44,7 @@ const test = base.extend<object, { installed: Installed }>({
       const before = lockedPackages(app);
       await followGuide(app, 'install');
       const locked = { before, after: lockedPackages(app) };
+      await followGuide(app, 'module');
       await followGuide(app, 'build');
 
       const sandbox = await startSandbox({
@@ -50,6 +52,8 @@ const test = base.extend<object, { installed: Installed }>({
         directory: join(RESULTS, `install-${name}`),
       });
       try {
+        const KUBECONFIG = sandbox.state.kubeconfig;
+        await followGuide(app, 'moduleCluster', { KUBECONFIG });
         const { variables, stop } = await startStockApp(app, sandbox);
         await use({ app, sandbox, variables, locked });
         await stop();
@@ -152,6 +156,37 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
     await shoot('7-details');
     await openFleet();
     await expect(fleet.getByRole('row', { name })).toContainText('Ready');
+  });
+
+  await test.step('the module of docs/extending.md has its editor, check and diagnosis', async () => {
+    const journey = new ApiJourney(page, sandbox);
+    const tooLarge = 'A public bucket holds at most 100 GiB.';
+    await journey.start('bucket', 'pictures');
+    await form.choice('Europe').check();
+    await form.component('Anyone may read it').check();
+    await journey.fill({ 'Size in GiB': '500' });
+    await expect(journey.field('Size in GiB')).toHaveAccessibleDescription(
+      tooLarge,
+    );
+    await form.press('Review');
+    await expect(page.getByText(/needs a fix/).first()).toContainText(tooLarge);
+    await shoot('module-1-refused');
+
+    await journey.fill({ 'Size in GiB': '50' });
+    await journey.submit();
+    await expect(badge).toHaveText('Proposed');
+    const bucket = {
+      apiVersion: 'storage.example.org/v1',
+      kind: 'Bucket',
+      metadata: { name: 'pictures', namespace: 'team-payments' },
+    };
+    await journey.merge(bucket);
+    await sandbox.kubernetes.client.patchStatus(bucket, {
+      conditions: [{ type: 'Ready', status: 'False', reason: 'QuotaExceeded' }],
+    });
+    await expect(card).toContainText('The storage quota of eu-1 is used up.');
+    await shoot('module-2-diagnosed');
+    await openFleet();
   });
 
   await test.step('the agents’ tools are in the actions registry', async () => {

@@ -37,7 +37,7 @@ const CHECKS: Record<string, Check> = {
   diagram: ({ language }) => assert(language === 'text', 'A diagram is text.'),
 };
 
-const MODIFIERS = ['exit', 'error', 'file'];
+const MODIFIERS = ['exit', 'error', 'file', 'title'];
 
 function isShell({ language }: Block): boolean {
   return language === 'sh' || language === 'console';

@@ -7,7 +7,10 @@ import {
   BUILT_IN_KINDS,
   PLUGIN_ID,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { profilesExtensionPoint } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import {
+  gitHostsExtensionPoint,
+  profilesExtensionPoint,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { registerPermissions } from './auth/registerPermissions';
 import { createCatalogRouter } from './catalog/createCatalogRouter';
 import { EntityFeed } from './catalog/EntityFeed';
@@ -16,7 +19,7 @@ import { createDoctorRouter } from './doctor/createDoctorRouter';
 import { FleetIndex } from './fleet/FleetIndex';
 import { followRepositories } from './fleet/followRepositories';
 import { createRunFlow } from './flows/runFlow';
-import { createGitHost } from './git/createGitHost';
+import { RegisteredHosts } from './git/RegisteredHosts';
 import { createProfilesRouter } from './http/createProfilesRouter';
 import { createRouter } from './http/createRouter';
 import { intakeServiceRef } from './http/intakeServiceRef';
@@ -39,6 +42,8 @@ export const clusterRegistrationPlugin = createBackendPlugin({
   register(env) {
     const kinds = new RegisteredKinds(BUILT_IN_KINDS);
     env.registerExtensionPoint(profilesExtensionPoint, kinds);
+    const hosts = new RegisteredHosts();
+    env.registerExtensionPoint(gitHostsExtensionPoint, hosts);
 
     env.registerInit({
       deps: {
@@ -49,10 +54,7 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         ...coreDeps,
       },
       async init({ intake, actionsRegistry, httpRouter, ...core }) {
-        const registry = startRegistry(core, {
-          builtInProfiles: kinds.profiles,
-          createGitHost,
-        });
+        const registry = startRegistry(core, kinds.profiles, hosts);
         const fleet = new FleetIndex(registry, core.logger);
         const platforms = builtInPlatforms;
         const guardedParts = [...platforms.values()].flatMap(

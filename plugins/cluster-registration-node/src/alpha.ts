@@ -4,4 +4,6 @@
  * @packageDocumentation
  */
 
+export type * from './GitHost';
+export * from './gitHostsExtensionPoint';
 export * from './profilesExtensionPoint';

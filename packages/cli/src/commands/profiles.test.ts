@@ -147,3 +147,14 @@ it('names the line of a mistake in a profile', async () => {
     });
   });
 });
+
+it('says that a module’s code did not run, and refuses a misspelt built-in name', async () => {
+  const naming = (code, ...more) =>
+    validate(`${PROFILE}code: ${code}`, manifest('engine: a'), ...more);
+  expect(await naming('acme/db')).toMatchObject({
+    code: 0,
+    codes: ['not-checked'],
+  });
+  expect(await naming('acme/db', '--strict')).toMatchObject({ code: 1 });
+  expect(await naming('cluster-api-clas')).toMatchObject({ code: 2 });
+});

@@ -19,6 +19,15 @@ export const GUIDE_STAGES = {
   check: ['Check'],
 };
 
+/** The same for docs/extending.md. */
+export const MODULE_STAGES = {
+  module: ['Install the example'],
+  /** Needs `KUBECONFIG`. */
+  moduleCluster: ['Try it'],
+};
+
+const STAGES = { ...GUIDE_STAGES, ...MODULE_STAGES };
+
 function edited(source: string, { language, text }: Block): string {
   if (language === 'diff') {
     return applyDiff(source, text);
@@ -30,18 +39,21 @@ function edited(source: string, { language, text }: Block): string {
 }
 
 /**
- * Does what the code blocks of docs/install.md say: runs the commands, and makes the edits.
+ * Does what the code blocks of those pages say: runs the commands, and makes the edits.
  * Resolves to the variables that its reader's shell then has.
  */
 export async function followGuide(
   app: StockApp,
-  stage: keyof typeof GUIDE_STAGES,
+  stage: keyof typeof STAGES,
   variables: NodeJS.ProcessEnv = {},
 ): Promise<NodeJS.ProcessEnv> {
-  const guide = installGuide(app.frontend);
+  const guide = installGuide(
+    app.frontend,
+    stage in MODULE_STAGES ? 'docs/extending.md' : undefined,
+  );
   const exported = `${app.folder}.variables`;
   let shell = { CHECKOUT: inCheckout(), ...variables };
-  for (const block of GUIDE_STAGES[stage].flatMap(name => guide.get(name)!)) {
+  for (const block of STAGES[stage].flatMap(name => guide.get(name)!)) {
     if (block.file) {
       const file = join(app.folder, block.file);
       writeFileSync(file, edited(readFileSync(file, 'utf8'), block));

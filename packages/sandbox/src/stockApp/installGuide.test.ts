@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { inCheckout } from '../checkout';
 import { applyDiff } from './applyDiff';
-import { GUIDE_STAGES } from './followGuide';
+import { GUIDE_STAGES, MODULE_STAGES } from './followGuide';
 import { installGuide } from './installGuide';
 
 const SCOPE = '@cluster-registration/backstage-plugin-';
@@ -52,6 +52,12 @@ describe('docs/install.md', () => {
       taskParameterMaxLength: 0,
     });
   });
+});
+
+it('test:install passes over no step of docs/extending.md', () => {
+  expect([...installGuide('new', 'docs/extending.md').keys()]).toEqual(
+    Object.values(MODULE_STAGES).flat(),
+  );
 });
 
 describe('applyDiff', () => {

@@ -17,11 +17,12 @@ const FRONTENDS = {
 const HEADING_OR_BLOCK =
   /^(?<level>##+) (?<heading>[^\n]*)$|^```(?<language>\w+)(?<info>[^\n]*)\n(?<text>.*?)^```$/gms;
 
-/** The code blocks of docs/install.md that are for an app on this frontend system, by section. */
+/** The steps in a page that are for an app on this frontend system, by section. */
 export function installGuide(
   frontend: StockApp['frontend'],
+  path: string = 'docs/install.md',
 ): Map<string, Block[]> {
-  const page = readFileSync(inCheckout('docs/install.md'), 'utf8');
+  const page = readFileSync(inCheckout(path), 'utf8');
   const other = FRONTENDS[frontend === 'new' ? 'legacy' : 'new'];
   const sections = new Map<string, Block[]>();
   let section = '';
@@ -31,7 +32,7 @@ export function installGuide(
     if (heading) {
       section = level === '##' ? heading : section;
       skipping = heading === other;
-    } else if (!skipping && !info.includes('in=checkout')) {
+    } else if (!skipping && !/ (in=checkout|from=)/.test(info)) {
       const file = /title="(.*)"/.exec(info)?.[1];
       const earlier = sections.get(section) ?? [];
       sections.set(section, [...earlier, { language, file, text }]);

@@ -5,7 +5,7 @@ import {
   notRun,
   passed,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { GitHost } from '../git/GitHost';
+import type { GitHost } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { hasStatus } from '../git/http/HostError';
 import { attempt } from './attempt';
 

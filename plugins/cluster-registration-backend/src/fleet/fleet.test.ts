@@ -13,7 +13,7 @@ import {
   waitFor,
 } from '@cluster-registration/sandbox';
 import { ACCESS, as, startBackend } from '../__testUtils__/startBackend';
-import { createGitHost } from '../git/createGitHost';
+import { RegisteredHosts } from '../git/RegisteredHosts';
 import { startRegistry } from '../registry/startRegistry';
 import { startStatus } from '../status/startStatus';
 import { FleetIndex } from './FleetIndex';
@@ -272,10 +272,7 @@ describe('the index', () => {
       logger: mockServices.logger.mock(),
       metrics: metricsServiceMock.mock(),
     };
-    registry = startRegistry(core, {
-      builtInProfiles: BUILT_IN_PROFILES,
-      createGitHost,
-    });
+    registry = startRegistry(core, BUILT_IN_PROFILES, new RegisteredHosts());
     fleet = new FleetIndex(registry, core.logger);
     status = startStatus(registry, fleet, [], core);
     await registry.target().repository.refresh();

@@ -1,4 +1,5 @@
 import { waitFor } from '@cluster-registration/sandbox';
+import type { GitHost } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { inspect } from 'node:util';
 import { decorate } from '../pullRequests/decorate';
 import {
@@ -10,7 +11,6 @@ import {
 import { MAX_FILE_BYTES } from './files';
 import { listFiles } from './folder/listFiles';
 import { readFolder } from './folder/readFolder';
-import type { GitHost } from './GitHost';
 import { readFiles } from './readFiles';
 import { readHealth } from './readHealth';
 

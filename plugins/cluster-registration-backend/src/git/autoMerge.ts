@@ -1,6 +1,6 @@
 import { ServiceUnavailableError } from '@backstage/errors';
+import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { PullRequest } from './GitHost';
 
 export type MergeState = {
   state: 'open' | 'closed' | 'merged';

@@ -1,6 +1,11 @@
 import { ServiceUnavailableError } from '@backstage/errors';
+import type {
+  Commit,
+  GitFile,
+  GitRepository,
+  Oversized,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import pLimit from 'p-limit';
-import type { Commit, GitFile, GitRepository, Oversized } from './GitHost';
 
 /** The YAML reader refuses more. */
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import type { PullRequest } from './GitHost';
+import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 
 /** Each once, in its latest state, the lowest number first. */
 export function distinct(pulls: PullRequest[]): PullRequest[] {

@@ -1,6 +1,10 @@
+import type {
+  GitFile,
+  GitRepository,
+  Oversized,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { oversizedFile } from './files';
 import { readFolder } from './folder/readFolder';
-import type { GitFile, GitRepository, Oversized } from './GitHost';
 
 // Past this the archive is cheaper than a call for each file.
 export const MAX_SINGLE_READS = 100;

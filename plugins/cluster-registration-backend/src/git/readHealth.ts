@@ -1,5 +1,9 @@
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Check, GitPullRequests, PullRequest } from './GitHost';
+import type {
+  Check,
+  GitPullRequests,
+  PullRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 
 const MAX_NAMED_CHECKS = 5;
 const MAX_NAME_LENGTH = 200;

@@ -1,4 +1,4 @@
-import type { GitRepository } from './GitHost';
+import type { GitRepository } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 
 // The commit says whose request it is, so this is known from the moment the
 // branch exists, and is gone once a person commits to the file.

@@ -3,8 +3,11 @@ import type {
   Proposal,
   ResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type {
+  Commit,
+  PullRequestText,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import type { Caller } from '../auth/Caller';
-import type { Commit, PullRequestText } from '../git/GitHost';
 import type { Target } from '../registry/Target';
 
 /** One commit, made from what the index last read. It has at least one file. */

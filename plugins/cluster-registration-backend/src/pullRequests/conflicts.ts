@@ -2,8 +2,8 @@ import {
   type Proposal,
   entryConflicts,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { readEach } from '../git/files';
-import type { PullRequest } from '../git/GitHost';
 import { readFiles } from '../git/readFiles';
 import { lastRequester } from '../git/requesterTrailer';
 import type { PullRequestProposal } from './PullRequestProposal';

@@ -1,4 +1,7 @@
-import type { GitPullRequests, PullRequest } from '../git/GitHost';
+import type {
+  GitPullRequests,
+  PullRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 
 /** Adds what labels and reviewers it can, and returns a sentence for each that it could not. */
 export async function decorate(

@@ -1,8 +1,8 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import type { Proposal } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { sortBy } from 'lodash';
 import { isBranchOf } from '../git/branchNames';
-import type { PullRequest } from '../git/GitHost';
 import { closeIfUnedited } from './conflicts';
 import { mayMergeAutomatically } from './mergeIfAllowed';
 import type { Opened } from './openOnFreeBranch';

@@ -1,6 +1,6 @@
+import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withCounter } from '../git/branchNames';
-import type { PullRequest } from '../git/GitHost';
 import { withRequester } from '../git/requesterTrailer';
 import { mayMergeAutomatically } from './mergeIfAllowed';
 import { holdsContent, rewriteManifest } from './ownCommits';

@@ -2,8 +2,8 @@ import { ScmIntegrations } from '@backstage/integration';
 import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { readTargets } from '../config/readTargets';
 import type { Core } from '../coreDeps';
-import { createGitHost } from '../git/createGitHost';
 import { measureGitCalls } from '../git/measureGitCalls';
+import type { RegisteredHosts } from '../git/RegisteredHosts';
 import { connect } from '../kubernetes/connect';
 import { Sources } from '../kubernetes/Sources';
 import { ClusterIndex } from './cluster/ClusterIndex';
@@ -13,15 +13,14 @@ import { RepositoryIndex } from './repository/RepositoryIndex';
 
 type Options = Core<'config' | 'lifecycle' | 'logger' | 'metrics'>;
 
-type Provided = {
-  builtInProfiles: readonly Profile[];
-  createGitHost: typeof createGitHost;
-};
-
 /** Connects to the configured targets. Their indexes fill in the background, so an outage does not stop the portal. */
-export function startRegistry(services: Options, provided: Provided): Registry {
+export function startRegistry(
+  services: Options,
+  inCode: readonly Profile[],
+  hosts: RegisteredHosts,
+): Registry {
   const { config, lifecycle, logger, metrics } = services;
-  const profiles = [...provided.builtInProfiles];
+  const profiles = [...inCode];
   const integrations = ScmIntegrations.fromConfig(config);
 
   const registry = new Registry();
@@ -38,7 +37,9 @@ export function startRegistry(services: Options, provided: Provided): Registry {
         onRelatedChange: id => registry.emit('profile', id),
       });
     clusters.set(name, cluster);
-    const host = provided.createGitHost(target.repository, integrations, {
+    const host = hosts.createHost({
+      repository: target.repository,
+      integrations,
       observer: measureGitCalls(metrics, target),
     });
     registry.targets.push({

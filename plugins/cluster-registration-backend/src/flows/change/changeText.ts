@@ -7,7 +7,7 @@ import {
   gather,
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { PullRequestText } from '../../git/GitHost';
+import type { PullRequestText } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { code, prose, section } from '../../pullRequests/markdown';
 
 // GitHub takes 65,536 characters, and there are five sections.

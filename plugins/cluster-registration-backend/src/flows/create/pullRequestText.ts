@@ -8,7 +8,7 @@ import {
   formatFinding,
   isWithin,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { PullRequestText } from '../../git/GitHost';
+import type { PullRequestText } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { code, codeBlock, prose, section } from '../../pullRequests/markdown';
 
 function prerequisiteText({ title, text, command }: Prerequisite): string {

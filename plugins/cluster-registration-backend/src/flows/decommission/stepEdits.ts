@@ -8,7 +8,7 @@ import {
   hasErrors,
   selectorOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Commit } from '../../git/GitHost';
+import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { nameKey } from '../../registry/nameKey';
 import { ChangeChecker } from '../change/ChangeChecker';
 import { ownersOf } from '../change/findSubject';

@@ -3,7 +3,7 @@ import {
   type PlannedMode,
   formatFinding,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { PullRequestText } from '../../git/GitHost';
+import type { PullRequestText } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { code, prose, section } from '../../pullRequests/markdown';
 
 export type StepTextOptions = {

@@ -8,7 +8,7 @@ import {
   removeFromKustomization,
   withoutResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Commit } from '../../git/GitHost';
+import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 import { refusal } from '../refusal';
 import { keepFolders } from './keepFolders';

@@ -2,9 +2,9 @@ import {
   type Finding,
   folderOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { difference, partition, union, uniq } from 'lodash';
 import { listFiles } from '../../git/folder/listFiles';
-import type { Commit } from '../../git/GitHost';
 import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 
 const KEEPER = {

@@ -1,5 +1,5 @@
 import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
-import type { GitFile } from '../../git/GitHost';
+import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { readFiles } from '../../git/readFiles';
 import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 

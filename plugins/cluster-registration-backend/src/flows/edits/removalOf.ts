@@ -5,7 +5,7 @@ import {
   selectorOf,
   sourceOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Commit } from '../../git/GitHost';
+import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 import { refusal } from '../refusal';
 import { folderEdits } from './folderEdits';

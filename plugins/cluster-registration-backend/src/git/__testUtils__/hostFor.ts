@@ -1,17 +1,19 @@
 import { ConfigReader } from '@backstage/config';
 import { ScmIntegrations } from '@backstage/integration';
 import type { JsonObject } from '@backstage/types';
-import { createGitHost } from '../createGitHost';
-import type { GitHost } from '../GitHost';
+import type { GitHost } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { RegisteredHosts } from '../RegisteredHosts';
 
 export function hostFor(
   repository: string,
   integrations: JsonObject,
   timeoutMs?: number,
 ): GitHost {
-  return createGitHost(
+  return new RegisteredHosts().createHost({
     repository,
-    ScmIntegrations.fromConfig(new ConfigReader({ integrations })),
-    { timeoutMs },
-  );
+    integrations: ScmIntegrations.fromConfig(
+      new ConfigReader({ integrations }),
+    ),
+    timeoutMs,
+  });
 }

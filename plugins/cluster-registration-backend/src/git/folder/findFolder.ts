@@ -1,4 +1,7 @@
-import type { Folder, GitRepository } from '../GitHost';
+import type {
+  Folder,
+  GitRepository,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 
 /** Walks down from the root, because a 404 does not tell a missing folder from a hidden repository. */
 export async function findFolder(

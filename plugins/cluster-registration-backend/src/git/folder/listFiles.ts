@@ -1,5 +1,9 @@
+import type {
+  Folder,
+  GitRepository,
+  TreeEntry,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { partition } from 'lodash';
-import type { Folder, GitRepository, TreeEntry } from '../GitHost';
 import { findFolder } from './findFolder';
 
 // Past this one listing of everything is cheaper than one for each folder.

@@ -1,6 +1,10 @@
 import { ServiceUnavailableError } from '@backstage/errors';
+import type {
+  Folder,
+  GitFile,
+  GitRepository,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { submoduleAt } from '../files';
-import type { Folder, GitFile, GitRepository } from '../GitHost';
 import { findFolder } from './findFolder';
 import { listFiles } from './listFiles';
 import { treeIds } from './objectIds';

@@ -1,7 +1,11 @@
 import { ServiceUnavailableError } from '@backstage/errors';
+import type {
+  Folder,
+  GitFile,
+  GitRepository,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { Parser, type ReadEntry } from 'tar';
 import { MAX_FILE_BYTES } from '../files';
-import type { Folder, GitFile, GitRepository } from '../GitHost';
 import { MODES, type TreeEntry, startObject } from './objectIds';
 
 export type Unpacked = TreeEntry & Omit<GitFile, 'blob'>;

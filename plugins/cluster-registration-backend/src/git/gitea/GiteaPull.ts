@@ -1,4 +1,4 @@
-import type { PullRequest } from '../GitHost';
+import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 
 type GiteaSide = { ref: string; label: string; sha: string; repo_id: number };
 

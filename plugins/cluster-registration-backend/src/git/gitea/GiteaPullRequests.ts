@@ -1,6 +1,4 @@
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { autoMerge } from '../autoMerge';
-import { encodePath } from '../encodePath';
 import type {
   Check,
   GitPullRequests,
@@ -8,7 +6,9 @@ import type {
   Merge,
   NewPullRequest,
   PullRequest,
-} from '../GitHost';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { autoMerge } from '../autoMerge';
+import { encodePath } from '../encodePath';
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { readPages } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';

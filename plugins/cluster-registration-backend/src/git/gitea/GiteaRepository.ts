@@ -1,11 +1,3 @@
-import { encodePath } from '../encodePath';
-import {
-  MAX_FILE_BYTES,
-  missingBranch,
-  operationOn,
-  oversizedFile,
-  submoduleAt,
-} from '../files';
 import type {
   Commit,
   FileCommit,
@@ -15,7 +7,15 @@ import type {
   GitRepository,
   Oversized,
   TreeEntry,
-} from '../GitHost';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { encodePath } from '../encodePath';
+import {
+  MAX_FILE_BYTES,
+  missingBranch,
+  operationOn,
+  oversizedFile,
+  submoduleAt,
+} from '../files';
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { probeWrite } from '../probeWrite';
 import { allPathsIn, commitsBetween, firstParentLine } from './compare';

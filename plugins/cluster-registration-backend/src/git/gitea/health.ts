@@ -2,9 +2,13 @@ import {
   type PullRequestHealth,
   editsConflict,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type {
+  Check,
+  GitRepository,
+  PullRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { intersection } from 'lodash';
 import { LRUCache } from 'lru-cache';
-import type { Check, GitRepository, PullRequest } from '../GitHost';
 import { commitsBetween, mergeBaseOf, pathsIn } from './compare';
 import type { GiteaApi } from './GiteaApi';
 import type { GiteaPull } from './GiteaPull';

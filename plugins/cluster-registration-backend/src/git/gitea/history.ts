@@ -1,4 +1,7 @@
-import type { FileCommit, Merge } from '../GitHost';
+import type {
+  FileCommit,
+  Merge,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { nothingOn } from '../http/HostError';
 import { type GiteaApi, withQuery } from './GiteaApi';
 import { type GiteaPull, toPullRequest } from './GiteaPull';

@@ -1,12 +1,12 @@
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { autoMerge } from '../autoMerge';
 import type {
   Check,
   GitPullRequests,
   Merge,
   NewPullRequest,
   PullRequest,
-} from '../GitHost';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { autoMerge } from '../autoMerge';
 import { nothingOn } from '../http/HostError';
 import { cachedPage, readPages, readUntilShort } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';

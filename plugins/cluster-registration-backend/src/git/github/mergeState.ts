@@ -1,5 +1,5 @@
+import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import type { MergeState } from '../autoMerge';
-import type { PullRequest } from '../GitHost';
 import { says } from '../http/HostError';
 import type { GithubApi } from './GithubApi';
 

@@ -1,6 +1,10 @@
 import { ServiceUnavailableError } from '@backstage/errors';
+import type {
+  Commit,
+  Folder,
+  TreeEntry,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { chunk } from 'lodash';
-import type { Commit, Folder, TreeEntry } from '../GitHost';
 import type { GithubApi } from './GithubApi';
 
 // GitHub ends a call after ten seconds, so a large tree is built in steps.

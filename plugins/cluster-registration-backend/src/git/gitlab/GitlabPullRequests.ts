@@ -1,6 +1,5 @@
 import type { MergeRequestSchema } from '@gitbeaker/core';
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { autoMerge } from '../autoMerge';
 import type {
   Check,
   GitPullRequests,
@@ -8,7 +7,8 @@ import type {
   Merge,
   NewPullRequest,
   PullRequest,
-} from '../GitHost';
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { autoMerge } from '../autoMerge';
 import { nothingOn } from '../http/HostError';
 import { cachedPage, readPages } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';

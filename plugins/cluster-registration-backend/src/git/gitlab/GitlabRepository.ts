@@ -1,3 +1,13 @@
+import type {
+  Commit,
+  FileCommit,
+  FilePage,
+  Folder,
+  GitFile,
+  GitRepository,
+  Oversized,
+  TreeEntry,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { encodePath } from '../encodePath';
 import {
   MAX_FILE_BYTES,
@@ -11,16 +21,6 @@ import {
 } from '../files';
 import { entryAt } from '../folder/listFiles';
 import { MODES } from '../folder/objectIds';
-import type {
-  Commit,
-  FileCommit,
-  FilePage,
-  Folder,
-  GitFile,
-  GitRepository,
-  Oversized,
-  TreeEntry,
-} from '../GitHost';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn, says } from '../http/HostError';
 import { probeWrite } from '../probeWrite';
 import { readFiles } from '../readFiles';

@@ -1,5 +1,5 @@
 import type { GitLabIntegrationConfig } from '@backstage/integration';
-import type { GitHost } from '../GitHost';
+import type { GitHost } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import type { HostOptions } from '../http/HostConnection';
 import { connectGitlab } from './GitlabApi';
 import { GitlabPullRequests } from './GitlabPullRequests';

@@ -1,16 +1,23 @@
+import { createBackendModule } from '@backstage/backend-plugin-api';
 import { mockServices } from '@backstage/backend-test-utils';
 import { rbacFor } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  gitHostsExtensionPoint,
+  profilesExtensionPoint,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import {
   installApis,
   borrowSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
 import { merge } from 'lodash';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parse } from 'yaml';
 import { as, startBackend } from '../../__testUtils__/startBackend';
 import { thingCrd } from '../../__testUtils__/thingCrd';
+import { hostFor } from '../../git/__testUtils__/hostFor';
 
 jest.setTimeout(240_000);
 
@@ -50,7 +57,72 @@ const profiles = [
   live('well'),
   { ...live('late'), lead: ['spec.size'] },
   { id: 'absent', schema: { file: join(folder, 'absent.json') } },
+  {
+    id: 'bucket',
+    schema: { crd: 'buckets.storage.example.org' },
+    code: 'example/bucket',
+  },
+  { ...live('kettle'), code: 'example/bukcet' },
+  {
+    id: 'valve',
+    presets: [{ id: 'shut', title: 'Shut', spec: { flow: 'no' } }],
+  },
 ];
+
+const EXAMPLES = join(__dirname, '../../../../../examples');
+const FORGE = 'https://forge.invalid/fleet';
+const valveCrd = thingCrd('Valve', ['flow']);
+const valve = {
+  id: 'valve',
+  noun: 'valve',
+  type: {
+    group: 'example.org',
+    version: 'v1',
+    kind: 'Valve',
+    plural: 'valves',
+    namespaced: true,
+  },
+  schema: valveCrd.spec.versions[0].schema.openAPIV3Schema,
+  check: ({ spec }) =>
+    spec.flow === 'no'
+      ? [
+          {
+            severity: 'error',
+            code: 'shut',
+            path: 'spec.flow',
+            message: 'It is shut.',
+          },
+        ]
+      : [],
+};
+
+/** Adds a whole profile, and a host that no integration knows, behind which is the sandbox's Gitea. */
+const forgeModule = ({
+  GITEA_HOST: host,
+  GITEA_URL: baseUrl,
+  GITEA_TOKEN: password,
+  GITEA_REPO,
+}) =>
+  createBackendModule({
+    pluginId: 'cluster-registration',
+    moduleId: 'forge',
+    register: env =>
+      env.registerInit({
+        deps: { kinds: profilesExtensionPoint, hosts: gitHostsExtensionPoint },
+        async init({ kinds, hosts }) {
+          kinds.addProfile(valve);
+          hosts.addProvider({
+            id: 'forge',
+            createHost: ({ repository }) =>
+              repository === FORGE
+                ? hostFor(`${baseUrl}/${GITEA_REPO}`, {
+                    gitea: [{ host, baseUrl, password }],
+                  })
+                : undefined,
+          });
+        },
+      }),
+  });
 
 const thing = (kind, name, namespace, spec = {}, metadata = {}) => ({
   apiVersion: 'example.org/v1',
@@ -83,6 +155,12 @@ beforeAll(async () => {
   sandbox = await borrowSandbox({
     seed: false,
     manifests: [
+      parse(readFileSync(join(EXAMPLES, 'bucket/crd.yaml'), 'utf8')),
+      ...rbacFor(
+        profiles.find(({ id }) => id === 'bucket'),
+        { type: { group: 'storage.example.org', plural: 'buckets' } },
+      ),
+      valveCrd,
       thingCrd('Tank', ['outlet', 'password']),
       thingCrd('Pump', ['tank', 'inlet', 'well', 'spare']),
       merge(thingCrd('Well', []), { spec: { scope: 'Cluster' } }),
@@ -95,7 +173,7 @@ beforeAll(async () => {
           { annotations: { 'backstage.io/owner': owner } },
         ),
       ),
-      ...['tank', 'pump', 'well', 'late', 'absent'].flatMap(id =>
+      ...['tank', 'pump', 'well', 'late', 'absent', 'valve'].flatMap(id =>
         rbacFor(live(id), { type: { group: 'example.org', plural: `${id}s` } }),
       ),
       thing('Tank', 'ours', 'team-payments', { outlet: 'a', password: SECRET }),
@@ -112,6 +190,13 @@ beforeAll(async () => {
   backend = await startBackend(sandbox, {
     config: { clusterRegistration: { profiles } },
     logger: logger.factory,
+    target: { repository: FORGE },
+    features: [
+      mockServices.events.factory(),
+      mockServices.scheduler.factory(),
+      require(join(EXAMPLES, 'module/backend')).default,
+      forgeModule(sandbox.environment),
+    ],
   });
   await waitFor('the tanks', async () => {
     const { items } = await backend.get('/references?profile=pump');
@@ -234,4 +319,67 @@ it('refuses a secret, and repeats none', async () => {
   expect(JSON.stringify([refusal, applied, audited, logs])).not.toContain(
     SECRET,
   );
+});
+
+describe('modules', () => {
+  const ask = (profile, spec, more) =>
+    backend.request({
+      name: 'new',
+      namespace: 'team-payments',
+      profile,
+      spec,
+      ...more,
+    });
+
+  it('refuses by the example’s check, and gives the card its diagnosis', async () => {
+    const spec = { region: 'eu-1', sizeGiB: 500, public: true };
+    await waitFor('the profile', async () => !(await problemOf('bucket')));
+    expect(await ask('bucket', spec)).toMatchObject({
+      code: 400,
+      message: expect.stringContaining('at most 100 GiB'),
+    });
+
+    const bucket = {
+      ...thing('Bucket', 'full', 'team-payments', spec),
+      apiVersion: 'storage.example.org/v1',
+    };
+    await sandbox.kubernetes.client.apply(bucket);
+    await sandbox.kubernetes.client.patchStatus(bucket, {
+      conditions: [{ type: 'Ready', status: 'False', reason: 'QuotaExceeded' }],
+    });
+    const { summary, statusRules } = await waitFor('the status', async () => {
+      const read = await backend.get(
+        '/resources/fleet/bucket/team-payments/full',
+      );
+      return read.live?.status && read;
+    });
+    expect(summary.diagnosis.summary).toBe(
+      'The storage quota of eu-1 is used up.',
+    );
+    expect(statusRules.diagnoses).toMatchObject([{ id: 'quota-exceeded' }]);
+  });
+
+  it('does not serve a profile whose code nobody added', async () => {
+    expect(await problemOf('kettle')).toMatch(
+      /no module has added it. Did you mean "example\/bucket"/,
+    );
+  });
+
+  it('serves a whole profile with its configuration, on a module’s Git host', async () => {
+    const { items } = await backend.get('/profiles');
+    expect(items.filter(({ id }) => id === 'valve')).toEqual([
+      { id: 'valve', noun: 'valve', type: valve.type, secrets: {} },
+    ]);
+    expect((await ask('valve', {}, { preset: 'shut' })).message).toContain(
+      'It is shut.',
+    );
+
+    const { pullRequests } = await ask('valve', { flow: 'yes' });
+    const { gitea, state } = sandbox;
+    const [{ number }] = await gitea.client.listPullRequests(
+      state.gitea.repo,
+      'open',
+    );
+    expect(pullRequests[0].url).toMatch(new RegExp(`/pulls/${number}$`));
+  });
 });

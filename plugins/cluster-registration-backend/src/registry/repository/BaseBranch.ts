@@ -3,10 +3,13 @@ import {
   type Profile,
   isKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type {
+  GitFile,
+  GitHost,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { isEqual, sortBy } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
 import { readFolder } from '../../git/folder/readFolder';
-import type { GitFile, GitHost } from '../../git/GitHost';
 import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
 import { inTurns } from '../../inTurns';
 import { nameKey } from '../nameKey';

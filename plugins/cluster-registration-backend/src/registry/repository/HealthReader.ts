@@ -1,7 +1,10 @@
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type {
+  GitPullRequests,
+  PullRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { isEqual, sortBy } from 'lodash';
 import pLimit from 'p-limit';
-import type { GitPullRequests, PullRequest } from '../../git/GitHost';
 import { readHealth } from '../../git/readHealth';
 
 type Known = { headCommit: string; round: number; health: PullRequestHealth };

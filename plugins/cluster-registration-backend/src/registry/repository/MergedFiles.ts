@@ -6,9 +6,9 @@ import {
   type ResourceRef,
   filePathOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { GitRepository } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { groupBy } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
-import type { GitRepository } from '../../git/GitHost';
 import { nameKey } from '../nameKey';
 import type { BaseBranch } from './BaseBranch';
 import type { FoundManifest } from './files/manifestsIn';

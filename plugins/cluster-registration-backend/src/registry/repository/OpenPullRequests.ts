@@ -1,5 +1,8 @@
 import type { PullRequestLink } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import type { GitPullRequests, PullRequest } from '../../git/GitHost';
+import type {
+  GitPullRequests,
+  PullRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { setOrDelete } from '../../setOrDelete';
 import { nameKey } from '../nameKey';
 import { HealthReader } from './HealthReader';

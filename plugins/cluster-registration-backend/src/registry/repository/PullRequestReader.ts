@@ -1,6 +1,6 @@
+import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { isEqual } from 'lodash';
 import pLimit from 'p-limit';
-import type { PullRequest } from '../../git/GitHost';
 import { TooManyChanges } from '../../git/pullRequests';
 import { waitAtMost } from '../../waitAtMost';
 import {

@@ -8,9 +8,13 @@ import {
   findKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
+import type {
+  GitFile,
+  GitHost,
+  PullRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
-import type { GitFile, GitHost, PullRequest } from '../../git/GitHost';
 import { setOrDelete } from '../../setOrDelete';
 import { BaseBranch, type FaultyFile } from './BaseBranch';
 import { HostLiveness } from './HostLiveness';

@@ -3,11 +3,14 @@ import type {
   Proposal,
   ResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type {
+  GitFile,
+  PullRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { creationBranchPrefix, isBranchOf } from '../../git/branchNames';
 import { readEach } from '../../git/files';
-import type { GitFile, PullRequest } from '../../git/GitHost';
 import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
 import { TooManyChanges } from '../../git/pullRequests';
 import { lastRequester } from '../../git/requesterTrailer';

@@ -1,6 +1,9 @@
+import type {
+  GitPullRequests,
+  Merge,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { clamp } from 'lodash';
 import { LRUCache } from 'lru-cache';
-import type { GitPullRequests, Merge } from '../../git/GitHost';
 
 type Lookup = {
   merge: Promise<Merge | undefined>;

@@ -10,9 +10,9 @@ import {
   formatResourceRef,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Merge } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
-import type { Merge } from '../../git/GitHost';
 import { requesterIn, lastRequester } from '../../git/requesterTrailer';
 import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 import { fieldsBetween } from './fieldsBetween';

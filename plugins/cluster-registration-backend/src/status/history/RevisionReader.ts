@@ -4,8 +4,8 @@ import {
   type ResourceRef,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { FileCommit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { posix } from 'node:path';
-import type { FileCommit } from '../../git/GitHost';
 import { readFiles } from '../../git/readFiles';
 import {
   type FoundManifest,

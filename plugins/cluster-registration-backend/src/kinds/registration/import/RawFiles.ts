@@ -1,8 +1,8 @@
 import { ServiceUnavailableError } from '@backstage/errors';
+import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { groupBy } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { readFolder } from '../../../git/folder/readFolder';
-import type { GitFile } from '../../../git/GitHost';
 import { readFiles } from '../../../git/readFiles';
 import type { Target } from '../../../registry/Target';
 import { type SourceFile, rawFilesIn } from './rawFilesIn';

@@ -7,8 +7,8 @@ import {
   formatFinding,
   protectionFor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { folderEdits } from '../../../flows/edits/folderEdits';
-import type { Commit } from '../../../git/GitHost';
 import type { RepositoryIndex } from '../../../registry/repository/RepositoryIndex';
 import type { PlannedImport } from './planImport';
 import type { SourceFile } from './rawFilesIn';

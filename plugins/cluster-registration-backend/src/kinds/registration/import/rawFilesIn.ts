@@ -10,10 +10,10 @@ import {
   readYamlBytes,
   roughText,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { uniqBy } from 'lodash';
 import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
-import type { GitFile } from '../../../git/GitHost';
 import {
   OPAQUE_FAULTS,
   toFault,

@@ -1,6 +1,6 @@
 import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { GitHost } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import type { TargetConfig } from '../../../config/readTargets';
-import type { GitHost } from '../../../git/GitHost';
 
 /** What it takes to find the served resources in a repository's files. */
 export type RepositoryContext = {

@@ -7,7 +7,7 @@ import {
   readYaml,
   readYamlBytes,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { GitFile } from '../../../git/GitHost';
+import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 
 export const OPAQUE_FAULTS: Record<
   NonNullable<GitFile['opaque']>,

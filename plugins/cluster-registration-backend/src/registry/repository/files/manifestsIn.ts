@@ -14,10 +14,10 @@ import {
   readYamlBytes,
   roughText,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { uniqBy } from 'lodash';
 import { compact } from '../../../compact';
 import type { TargetConfig } from '../../../config/readTargets';
-import type { GitFile } from '../../../git/GitHost';
 import { OPAQUE_FAULTS, toFault } from './faults';
 import { identify } from './identify';
 import { isWorthParsing } from './isWorthParsing';

@@ -2,9 +2,12 @@ import {
   Kustomizations,
   isKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type {
+  GitFile,
+  GitRepository,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import type { TargetConfig } from '../../../config/readTargets';
 import { listFilesBeside } from '../../../git/folder/listFiles';
-import type { GitFile, GitRepository } from '../../../git/GitHost';
 import { readFiles } from '../../../git/readFiles';
 
 /** The kustomizations and charts of a whole repository, and the files that they load for one target. */

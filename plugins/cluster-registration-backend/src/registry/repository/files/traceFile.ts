@@ -1,7 +1,7 @@
 import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { differenceBy, uniqBy } from 'lodash';
 import { posix } from 'node:path';
-import type { GitFile } from '../../../git/GitHost';
 import { readFiles } from '../../../git/readFiles';
 import {
   type FileContent,

@@ -6,7 +6,7 @@ import { startFakeGitlab } from './__testUtils__/gitlab/startFakeGitlab';
 
 jest.setTimeout(30_000);
 
-describe('createGitHost', () => {
+describe('createHost', () => {
   const integrations = {
     github: [{ host: 'ghe.example.org' }],
     gitlab: [

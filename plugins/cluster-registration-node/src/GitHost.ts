@@ -1,8 +1,10 @@
-import type {
-  MergedPullRequest,
-  PullRequestHealth,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { PullRequestLink } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
+/**
+ * A pull request, or a merge request.
+ *
+ * @alpha
+ */
 export type PullRequest = {
   number: number;
   url: string;
@@ -16,7 +18,16 @@ export type PullRequest = {
   openedAt: string;
 };
 
-export type Merge = MergedPullRequest & {
+/**
+ * A pull request that was merged.
+ *
+ * @alpha
+ */
+export type Merge = PullRequestLink & {
+  openedAt: string;
+  mergedAt: string;
+  /** The account on the Git host, if it still exists. */
+  openedBy?: string;
   /** The last commit of its branch, which the host keeps after a squash. */
   headCommit: string;
   /** The commit that the host made of it. */
@@ -24,6 +35,11 @@ export type Merge = MergedPullRequest & {
   fromFork: boolean;
 };
 
+/**
+ * A commit in a file's history.
+ *
+ * @alpha
+ */
 export type FileCommit = {
   id: string;
   url: string;
@@ -34,19 +50,43 @@ export type FileCommit = {
   committedAt: string;
 };
 
+/**
+ * A commit status, or a CI job.
+ *
+ * @alpha
+ */
 export type Check = {
   name: string;
   url?: string | null;
   state: 'running' | 'passed' | 'failed';
 };
 
+/**
+ * The body is Markdown.
+ *
+ * @alpha
+ */
 export type PullRequestText = { title: string; body: string };
 
+/**
+ * What a pull request is opened with.
+ *
+ * @alpha
+ */
 export type NewPullRequest = PullRequestText & { draft?: boolean };
 
-/** Whether a file past the size limit is an error, or is given without its bytes. */
+/**
+ * Whether a file past the size limit is an error, or is given without its bytes.
+ *
+ * @alpha
+ */
 export type Oversized = 'throw' | 'empty';
 
+/**
+ * A file at one commit. `blob` is Git's id for its content.
+ *
+ * @alpha
+ */
 export type GitFile = {
   blob: string;
   bytes: Uint8Array;
@@ -54,6 +94,11 @@ export type GitFile = {
   opaque?: 'link' | 'submodule' | 'oversized';
 };
 
+/**
+ * A line of `git ls-tree`.
+ *
+ * @alpha
+ */
 export type TreeEntry = {
   path: string;
   type: string;
@@ -61,9 +106,18 @@ export type TreeEntry = {
   sha: string;
 };
 
-/** A folder that exists. Its path is empty or ends in a slash; the root has no `tree`. */
+/**
+ * A folder that exists. Its path is empty or ends in a slash; the root has no `tree`.
+ *
+ * @alpha
+ */
 export type Folder = { commit: string; path: string; tree?: string };
 
+/**
+ * A commit to make: all of its files, or none.
+ *
+ * @alpha
+ */
 export type Commit = {
   branch: string;
   /** Creates `branch` from this one, in the same step. */
@@ -78,9 +132,18 @@ export type Commit = {
   }[];
 };
 
+/**
+ * A file's pages on the host's site.
+ *
+ * @alpha
+ */
 export type FilePage = 'view' | 'edit' | 'history';
 
-/** Files, commits and branches. */
+/**
+ * Files, commits and branches.
+ *
+ * @alpha
+ */
 export interface GitRepository {
   readonly url: string;
 
@@ -112,7 +175,11 @@ export interface GitRepository {
   pageUrl(page: FilePage, branch: string, path: string): string;
 }
 
-/** The pull requests of one repository. */
+/**
+ * The pull requests of one repository.
+ *
+ * @alpha
+ */
 export interface GitPullRequests {
   /** Each once, the lowest number first. */
   listOpen(base: string): Promise<PullRequest[]>;
@@ -122,7 +189,7 @@ export interface GitPullRequests {
   findMerge(base: string, commit: string): Promise<Merge | undefined>;
   /** Throws when the host cannot name them all. */
   changedPaths(pull: PullRequest): Promise<string[]>;
-  mergeabilityOf(pull: PullRequest): Promise<PullRequestHealth['merge']>;
+  mergeabilityOf(pull: PullRequest): Promise<'clean' | 'conflict' | 'unknown'>;
   /** The latest result of each check of `pull.headCommit`. */
   checksOf(pull: PullRequest): Promise<Check[]>;
   /** Answers nothing when the branch has one already. */
@@ -146,7 +213,11 @@ export interface GitPullRequests {
   probeWrite(base: string): Promise<void>;
 }
 
-/** A method of either half answers "nothing" only when the host said so. Any other trouble throws. */
+/**
+ * A method of either half answers "nothing" only when the host said so. Any other trouble throws.
+ *
+ * @alpha
+ */
 export type GitHost = {
   repository: GitRepository;
   pullRequests: GitPullRequests;
