@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { CliError, EXIT, type ExitCode } from './CliError';
+import { CliError, EXIT, type ExitCode, failure, usageError } from './CliError';
 import { createProgram } from './createProgram';
 import { type Host, Terminal } from './output/Terminal';
 
@@ -8,9 +8,8 @@ function toCliError(error: unknown): CliError {
     return error;
   }
   return error instanceof CommanderError
-    ? new CliError(EXIT.usage, error.message.replace(/^error: /, ''))
-    : new CliError(
-        EXIT.failed,
+    ? usageError(error.message.replace(/^error: /, ''))
+    : failure(
         `clusterreg failed unexpectedly: ${(error as Error).stack ?? error}`,
       );
 }

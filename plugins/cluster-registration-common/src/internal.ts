@@ -37,6 +37,7 @@ export type { Finding } from './engine/findings/Finding';
 export * from './engine/findings/fieldPath';
 export {
   didYouMean,
+  errorAt,
   formatErrors,
   formatFinding,
   hasErrors,

@@ -7,7 +7,7 @@ import {
   patchOfFields,
   valueOfText,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
+import { refusalError, usageError } from '../CliError';
 
 /** Without a value, the field is removed. */
 export type Edit = { path: string; text?: string };
@@ -23,7 +23,7 @@ function locate(
   for (let rest = path; ;) {
     const found = fieldSchema(root, segments);
     if ('problem' in found) {
-      throw CliError.refusing([found.problem]);
+      throw refusalError([found.problem]);
     }
     if (!rest && segments.length > 1) {
       return { segments, schema: found.schema };
@@ -36,8 +36,7 @@ function locate(
     const [whole, quoted, plain] =
       (isLast ? [rest, rest] : rest.match(NEXT_KEY)) ?? [];
     if (!whole) {
-      throw new CliError(
-        EXIT.usage,
+      throw usageError(
         `${JSON.stringify(path)} does not name a field. Write it like platform.security.kyverno. An item of a keyed list is named by its key, like machinePools.main.quantity. Any other list is replaced whole.`,
       );
     }
@@ -55,8 +54,7 @@ export function parseEdits(edits: Edit[], root: Schema): JsonObject {
   });
   const patch = patchOfFields(fields);
   if (fieldsOfPatch(patch).length < fields.length) {
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       'Two of the edits name the same field, or one that lies inside the other.',
     );
   }

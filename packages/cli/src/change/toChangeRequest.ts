@@ -1,10 +1,10 @@
 import type { JsonObject } from '@backstage/types';
 import type { ChangeRequest } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { CliError, EXIT } from '../CliError';
+import { usageError } from '../CliError';
 import { type FilterOptions, filterOf } from '../options/fleetFilter';
 import { requireRef } from '../fleet/lookUp';
 import type { Portal } from '../portal/Portal';
-import { askForPlan, readSchema } from './changeApi';
+import { askForPlan } from './askForPlan';
 import { type Edit, parseEdits } from './parseEdits';
 
 export type ChangeOptions = FilterOptions &
@@ -28,8 +28,7 @@ async function selectionOf(
       !all &&
       !Object.values(filter).some(value => value.length && String(value).trim())
     ) {
-      throw new CliError(
-        EXIT.usage,
+      throw usageError(
         'Name a cluster, give a filter such as --label env=dev, or say --all.',
       );
     }
@@ -41,8 +40,7 @@ async function selectionOf(
     Object.keys(others).length ||
     [namespace, profile, target].some(values => values.length > 1)
   ) {
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       'Give names or a filter. A name can be narrowed by one --namespace, --profile and --target. To change the owner, use --hand-to.',
     );
   }
@@ -69,9 +67,9 @@ async function patchOf(
     (await askForPlan(portal, selection)).items.map(({ ref }) => ref.profile);
   const errors: unknown[] = [];
   for (const profile of new Set(profiles)) {
-    const schema = await readSchema(portal, profile);
+    const form = await portal.backend.getForm(profile, body => body.profile);
     try {
-      return parseEdits(edits, schema);
+      return parseEdits(edits, form.profile.schema);
     } catch (error) {
       errors.push(error);
     }
@@ -99,8 +97,7 @@ export async function toChangeRequest(
     ...unset.map(path => ({ path })),
   ];
   if (edits.length === 0 && handTo === undefined) {
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       'Say what to change: FIELD=VALUE, --unset FIELD or --hand-to GROUP.',
     );
   }

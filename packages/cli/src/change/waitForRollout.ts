@@ -7,10 +7,10 @@ import {
   isMergeObstacle,
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
+import { failure } from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
-import { askForPlan } from './changeApi';
+import { askForPlan } from './askForPlan';
 
 // A Git host can take a moment to show what a new pull request holds.
 const ABSENCE_MS = 15_000;
@@ -49,7 +49,7 @@ export async function waitForRollout(
       const lost = items.filter(item => !item.rollout && !item.pullRequest);
       lostSince = lost.length ? (lostSince ?? Date.now()) : undefined;
       if (blocked.length || Date.now() - (lostSince ?? Infinity) > ABSENCE_MS) {
-        throw new CliError(EXIT.failed, describe([...blocked, ...lost]));
+        throw failure(describe([...blocked, ...lost]));
       }
       const waiting = items.filter(item => item.rollout?.state !== 'ready');
       const text = describe(waiting.length ? waiting : items);

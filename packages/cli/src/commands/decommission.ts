@@ -3,7 +3,13 @@ import {
   currentStep,
   describeProgress,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT, type ExitCode } from '../CliError';
+import {
+  CliError,
+  EXIT,
+  type ExitCode,
+  failure,
+  usageError,
+} from '../CliError';
 import { chooseMode, describeMode } from '../decommission/chooseMode';
 import { runToEnd } from '../decommission/runToEnd';
 import type { Terminal } from '../output/Terminal';
@@ -29,14 +35,10 @@ async function confirmName(
 ): Promise<void> {
   const typed = given ?? (await terminal.ask(`Type ${name} to go ahead: `));
   if (typed === undefined) {
-    throw new CliError(
-      EXIT.usage,
-      `Nothing was done. To go ahead, add --confirm ${name}.`,
-    );
+    throw usageError(`Nothing was done. To go ahead, add --confirm ${name}.`);
   }
   if (typed !== name) {
-    throw new CliError(
-      EXIT.failed,
+    throw failure(
       `Nothing was done, as ${JSON.stringify(typed)} is not ${name}.`,
     );
   }

@@ -13,7 +13,7 @@ import {
 import type { Command } from 'commander';
 import get from 'lodash/get';
 import { resolve } from 'node:path';
-import { CliError, EXIT, type ExitCode } from '../CliError';
+import { EXIT, type ExitCode, failure } from '../CliError';
 import { readDocuments } from '../files/readDocuments';
 import type { Terminal } from '../output/Terminal';
 
@@ -71,7 +71,7 @@ function initProfile(
     const lines = error.findings.map(({ message, hint = '' }) =>
       `${message} ${hint.replace('schema.kind', '--kind')}`.trim(),
     );
-    throw new CliError(EXIT.failed, lines.join('\n'));
+    throw failure(lines.join('\n'));
   }
   return EXIT.done;
 }

@@ -1,5 +1,5 @@
 import { formatPlace } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT, type ExitCode } from '../CliError';
+import { EXIT, type ExitCode, outageError } from '../CliError';
 import { type FilterOptions, filterOf } from '../options/fleetFilter';
 import { oneLine } from '../output/printable';
 import { table } from '../output/table';
@@ -53,8 +53,7 @@ export async function list(
     );
   }
   if (!complete) {
-    throw new CliError(
-      EXIT.unreachable,
+    throw outageError(
       'The list is not complete: the portal has not read every repository and cluster.',
       { items, complete },
     );

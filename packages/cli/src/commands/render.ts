@@ -8,7 +8,6 @@ import {
   type SourceDocument,
   applyDefaults,
   compareClusterbookClusters,
-  hasErrors,
   registrationProfile,
   renderClusterbookCluster,
   selectEnvironment,
@@ -16,7 +15,13 @@ import {
   writeYaml,
   writtenSwitches,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT, type ExitCode } from '../CliError';
+import {
+  EXIT,
+  type ExitCode,
+  failure,
+  refusalError,
+  refuseErrors,
+} from '../CliError';
 import { describeFinding } from '../output/describeFinding';
 import { readKind } from '../files/readDocuments';
 import { readEnvironment } from '../files/readEnvironment';
@@ -34,9 +39,7 @@ function renderDocument(
     related: related ?? [],
     previous: 'unknown',
   }).map(locate);
-  if (hasErrors(findings)) {
-    throw CliError.refusing(findings);
-  }
+  refuseErrors(findings);
   const manifest = applyDefaults(
     value,
     registrationProfile.schema,
@@ -50,7 +53,7 @@ function renderDocument(
     const advice = related
       ? hint
       : `${hint} If the platform has a default, pass it with --environment.`;
-    throw CliError.refusing([locate({ ...result.problem, hint: advice })]);
+    throw refusalError([locate({ ...result.problem, hint: advice })]);
   }
   findings.forEach(finding => terminal.report(describeFinding(finding)));
   return result.resource;
@@ -75,8 +78,7 @@ function printDifferences(
         ? existing[0]
         : existing.find(each => each.metadata?.name === metadata.name);
     if (!raw) {
-      throw new CliError(
-        EXIT.failed,
+      throw failure(
         `${rawFile} holds no ClusterbookCluster named ${metadata.name}.`,
       );
     }

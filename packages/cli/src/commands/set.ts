@@ -6,11 +6,18 @@ import {
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import uniqBy from 'lodash/uniqBy';
-import { askForPlan } from '../change/changeApi';
+import { askForPlan } from '../change/askForPlan';
 import { describeItems, describeNotes } from '../change/describePlan';
 import { type ChangeOptions, toChangeRequest } from '../change/toChangeRequest';
 import { waitForRollout } from '../change/waitForRollout';
-import { CliError, EXIT, type ExitCode } from '../CliError';
+import {
+  CliError,
+  EXIT,
+  type ExitCode,
+  failure,
+  outageError,
+  refusalError,
+} from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import { type ActionOutput, RESULTS, runAction } from '../portal/runAction';
@@ -37,23 +44,20 @@ const FLAG_HINTS: Record<string, string> = {
 function refuseIfNeeded({ findings, items }: ChangePlan): void {
   // To the portal this is a warning, but a pipeline must not pass having done nothing.
   if (items.length === 0 && !hasErrors(findings)) {
-    throw new CliError(
-      EXIT.failed,
+    throw failure(
       'Nothing that you may see matches the selection. Try the filter with clusterreg list.',
       { items },
     );
   }
   if (hasErrors(findings)) {
-    const refusal = CliError.refusing(
+    const { message, known } = refusalError(
       findings.map(finding => ({
         ...finding,
         hint: finding.hint && (FLAG_HINTS[finding.code] ?? finding.hint),
       })),
     ).after({ items });
     const outage = findings.every(({ code }) => code === 'unreachable');
-    throw outage
-      ? new CliError(EXIT.unreachable, refusal.message, refusal.known)
-      : refusal;
+    throw (outage ? outageError : failure)(message, known);
   }
 }
 

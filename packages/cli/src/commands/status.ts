@@ -1,4 +1,4 @@
-import { CliError, EXIT, type ExitCode } from '../CliError';
+import { EXIT, type ExitCode, failure, outageError } from '../CliError';
 import { describeStatus } from '../fleet/describeStatus';
 import type { Terminal } from '../output/Terminal';
 import { describeAbsence, requireRef } from '../fleet/lookUp';
@@ -20,10 +20,10 @@ export async function status(
     const doubt = resource
       ? 'This state may be old.'
       : `It cannot tell whether ${name} exists.`;
-    throw new CliError(EXIT.unreachable, `${outage} ${doubt}`, resource);
+    throw outageError(`${outage} ${doubt}`, resource);
   }
   if (!resource) {
-    throw new CliError(EXIT.failed, describeAbsence(name));
+    throw failure(describeAbsence(name));
   }
   if (options.json) {
     terminal.printJson(resource);

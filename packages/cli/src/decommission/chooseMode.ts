@@ -2,7 +2,7 @@ import type {
   DecommissionPlan,
   PlannedMode,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
+import { usageError } from '../CliError';
 import { describeFinding } from '../output/describeFinding';
 
 export function describeMode({
@@ -30,8 +30,7 @@ export function chooseMode(
   if (!mode) {
     const problem =
       asked === undefined ? '' : `There is no mode ${JSON.stringify(asked)}. `;
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       [
         `${problem}Choose what should become of ${plan.ref.name}:`,
         ...plan.modes.map(describeMode),

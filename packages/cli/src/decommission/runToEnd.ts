@@ -1,9 +1,8 @@
 import {
   type PlannedMode,
   currentStep,
-  hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
+import { failure, refuseErrors } from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 
@@ -23,12 +22,9 @@ export async function runToEnd(
       if (!step) {
         return true;
       }
-      if (hasErrors(findings)) {
-        throw CliError.refusing(findings);
-      }
+      refuseErrors(findings);
       if (step.state === 'due' && proposed.has(step.id)) {
-        throw new CliError(
-          EXIT.failed,
+        throw failure(
           `The pull request to ${step.title.toLowerCase()} was closed, or undone.`,
         );
       }

@@ -4,6 +4,7 @@ import {
   type Profile,
   type SourceDocument,
   apiVersionOf,
+  errorAt,
   isOfKind,
   nearMiss,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -41,11 +42,7 @@ export function nothingFound(
   const kinds = profiles.map(
     ({ type }) => `${type.kind} (${apiVersionOf(type)})`,
   );
-  return {
-    severity: 'error',
-    code: 'nothing-found',
-    path: '',
-    message: `There is no manifest to check in ${paths.join(', ')}.`,
-    hint: `The known kinds are: ${kinds.join(', ')}.`,
-  };
+  const message = `There is no manifest to check in ${paths.join(', ')}.`;
+  const hint = `The known kinds are: ${kinds.join(', ')}.`;
+  return errorAt('', 'nothing-found', message, hint);
 }

@@ -1,12 +1,12 @@
 import type { JsonObject } from '@backstage/types';
 import {
-  type Finding,
   type SourceDocument,
+  errorAt,
   findSecrets,
   isJsonObject,
   topLevelFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError } from '../CliError';
+import { refusalError } from '../CliError';
 import { findTemplate } from '../portal/findTemplate';
 import type { Portal } from '../portal/Portal';
 
@@ -16,10 +16,6 @@ export type Requested = {
   profile: string;
   spec: JsonObject;
 };
-
-function errorAt(path: string, code: string, message: string): Finding {
-  return { severity: 'error', code, path, message };
-}
 
 /**
  * For a kind that only the portal knows, and so checks. A secret is refused
@@ -59,7 +55,7 @@ export async function readConfiguredManifest(
     );
   }
   if (findings.length > 0) {
-    throw CliError.refusing(findings.map(document.locate));
+    throw refusalError(findings.map(document.locate));
   }
   return {
     document,

@@ -1,26 +1,23 @@
 import {
   type ResourceType,
   type SourceDocument,
-  hasErrors,
   isOfKind,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
+import { failure, refusalError, refuseErrors } from '../CliError';
 import { parseSource } from './parseSource';
 import { readSource } from './readSources';
 
 /** For a file that the command cannot do without: any fault in it ends the command. */
 export function readDocuments(path: string): SourceDocument[] {
   const { documents, findings } = parseSource(readSource(path));
-  if (hasErrors(findings)) {
-    throw CliError.refusing(findings);
-  }
+  refuseErrors(findings);
   return documents;
 }
 
 export function refuseMisread(documents: SourceDocument[]): void {
   const misreadings = documents.flatMap(document => document.misreadings);
   if (misreadings.length > 0) {
-    throw CliError.refusing(misreadings);
+    throw refusalError(misreadings);
   }
 }
 
@@ -30,10 +27,7 @@ export function readKind(path: string, type: ResourceType): SourceDocument[] {
   const found = documents.filter(({ value }) => isOfKind(value, type));
   refuseMisread(found.length > 0 ? found : documents);
   if (found.length === 0) {
-    throw new CliError(
-      EXIT.failed,
-      `${path} holds no ${type.kind} of ${type.group}.`,
-    );
+    throw failure(`${path} holds no ${type.kind} of ${type.group}.`);
   }
   return found;
 }

@@ -7,7 +7,7 @@ import {
   isOfKind,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import memoize from 'lodash/memoize';
-import { CliError, EXIT } from '../CliError';
+import { failure } from '../CliError';
 import { readDocuments, refuseMisread } from './readDocuments';
 
 /** The built-in profiles select by a label's presence, or by one value of it. */
@@ -35,8 +35,7 @@ export function readEnvironment(
   );
   refuseMisread(documents);
   if (documents.length === 0) {
-    throw new CliError(
-      EXIT.failed,
+    throw failure(
       `${path} holds no EnvironmentConfig with the label ${ENVIRONMENT_LABEL}, by which a manifest selects one.`,
     );
   }

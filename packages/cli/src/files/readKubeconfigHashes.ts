@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { CliError, EXIT } from '../CliError';
+import { usageError } from '../CliError';
 import { readSource } from './readSources';
 
 /**
@@ -15,7 +15,7 @@ export function readKubeconfigHashes(path?: string): string[] | undefined {
   const exact = Buffer.from(readSource(path).bytes).toString('latin1');
   const trimmed = exact.replace(/\n+$/, '');
   if (!trimmed) {
-    throw new CliError(EXIT.usage, `The kubeconfig ${path} is empty.`);
+    throw usageError(`The kubeconfig ${path} is empty.`);
   }
   return [exact, trimmed, `${trimmed}\n`, `${exact}\n`].map(
     text =>

@@ -15,17 +15,12 @@ import {
   secretFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { dirname, resolve } from 'node:path';
-import { CliError, EXIT } from '../CliError';
-import { describeFinding } from '../output/describeFinding';
+import { invalidOption, usageError } from '../CliError';
 import { parseSource } from './parseSource';
 import { readDocuments } from './readDocuments';
 import { readSources } from './readSources';
 
 type Read = { profile: Profile; locate: SourceDocument['locate'] };
-
-function refuse(findings: Finding[]): CliError {
-  return new CliError(EXIT.usage, findings.map(describeFinding).join('\n'));
-}
 
 /** `--schema` stands in for the cluster. */
 function schemaOf(
@@ -70,7 +65,7 @@ function readProfile(
     return { profile: buildProfile(definition, document, kinds), locate };
   } catch (error) {
     throw error instanceof ProfileError
-      ? refuse(error.findings.map(locate))
+      ? invalidOption(error.findings.map(locate))
       : error;
   }
 }
@@ -103,12 +98,12 @@ export function readProfiles(
     const found = readSources(path).flatMap(source => {
       const { documents, findings } = parseSource(source);
       if (findings.length > 0) {
-        throw refuse(findings);
+        throw invalidOption(findings);
       }
       return documents.map(each => readProfile(each, source.file, schemas));
     });
     if (found.length === 0) {
-      throw new CliError(EXIT.usage, `--profile ${path} holds no profile.`);
+      throw usageError(`--profile ${path} holds no profile.`);
     }
     return found;
   });
@@ -117,7 +112,7 @@ export function readProfiles(
     checkReferences(profile, profiles).map(locate),
   );
   if (mistakes.length > 0) {
-    throw refuse(mistakes);
+    throw invalidOption(mistakes);
   }
   return [...profiles, ...profiles.flatMap(otherVersions)];
 }

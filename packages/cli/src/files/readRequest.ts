@@ -5,11 +5,10 @@ import {
   OWNER_ANNOTATION,
   OWNER_PATH,
   type SourceDocument,
-  hasErrors,
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import compact from 'lodash/compact';
-import { CliError, EXIT } from '../CliError';
+import { failure, refusalError, refuseErrors } from '../CliError';
 import type { Portal } from '../portal/Portal';
 import {
   type ServedDocument,
@@ -46,9 +45,7 @@ function readBuiltIn(document: ServedDocument, preset?: string): Requested {
     ({ code, path }) =>
       !(preset && INCOMPLETE.includes(code) && !path.startsWith('metadata.')),
   );
-  if (hasErrors(findings)) {
-    throw CliError.refusing(findings.map(locate));
-  }
+  refuseErrors(findings.map(locate));
   const { spec } = value as Manifest;
   return {
     document,
@@ -65,9 +62,7 @@ async function readOneManifest(
 ): Promise<Requested> {
   const documents = readDocuments(file);
   const { manifests, findings } = findManifests(documents);
-  if (hasErrors(findings)) {
-    throw CliError.refusing(findings);
-  }
+  refuseErrors(findings);
   const requests = manifests.length
     ? manifests.map(manifest => readBuiltIn(manifest, preset))
     : compact(
@@ -78,11 +73,10 @@ async function readOneManifest(
   if (requests.length === 0) {
     const builtIn = nothingFound([file]);
     const hint = `${builtIn.hint} Any other needs a profile with a template in the portal.`;
-    throw CliError.refusing([{ ...builtIn, hint }]);
+    throw refusalError([{ ...builtIn, hint }]);
   }
   if (requests.length > 1) {
-    throw new CliError(
-      EXIT.failed,
+    throw failure(
       `${file} holds ${requests.length} manifests. Request one at a time.`,
     );
   }
@@ -113,7 +107,7 @@ export async function readRequest(
   } = metadata.annotations ?? {};
   const owner = chosenOwner ?? annotatedOwner;
   if (!owner) {
-    throw CliError.refusing([locate(NO_OWNER)]);
+    throw refusalError([locate(NO_OWNER)]);
   }
   const values = {
     name: metadata.name,

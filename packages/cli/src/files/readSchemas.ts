@@ -2,14 +2,14 @@ import {
   type Profile,
   type ServedKind,
   type SourceDocument,
+  errorAt,
   hasErrors,
   isDefinition,
   plainProfile,
   roughText,
   servedKinds,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
-import { describeFinding } from '../output/describeFinding';
+import { invalidOption, usageError } from '../CliError';
 import { parseSource } from './parseSource';
 import { type Source, readSources } from './readSources';
 
@@ -17,13 +17,8 @@ function kindsIn(document: SourceDocument): ServedKind[] {
   try {
     return servedKinds(document.value);
   } catch (error) {
-    const finding = document.locate({
-      severity: 'error',
-      code: 'invalid-schema',
-      path: '',
-      message: (error as Error).message,
-    });
-    throw new CliError(EXIT.usage, describeFinding(finding));
+    const finding = errorAt('', 'invalid-schema', (error as Error).message);
+    throw invalidOption([document.locate(finding)]);
   }
 }
 
@@ -36,7 +31,7 @@ function definitionsIn(source: Source): SourceDocument[] {
   }
   const { documents, findings } = parseSource(source);
   if (hasErrors(findings)) {
-    throw new CliError(EXIT.usage, findings.map(describeFinding).join('\n'));
+    throw invalidOption(findings);
   }
   return documents.filter(({ value }) => isDefinition(value));
 }
@@ -64,8 +59,7 @@ export function readSchemas(paths: string[] = []): SourceDocument[] {
   return paths.flatMap(path => {
     const definitions = readSources(path).flatMap(definitionsIn);
     if (definitions.length === 0) {
-      throw new CliError(
-        EXIT.usage,
+      throw usageError(
         `--schema ${path} holds no CompositeResourceDefinition or CustomResourceDefinition.`,
       );
     }

@@ -1,7 +1,7 @@
 import { YAML_LIMITS } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { closeSync, openSync, readSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { CliError, EXIT } from '../CliError';
+import { usageError } from '../CliError';
 
 export type Source = {
   file: string;
@@ -33,8 +33,7 @@ function explainingFailure<T>(path: string, read: () => T): T {
     return read();
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       code === 'ENOENT'
         ? `There is no file or folder ${path}.`
         : `Cannot read ${path}: ${message}`,

@@ -2,7 +2,7 @@ import {
   didYouMean,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
+import { failure, outageError, usageError } from '../CliError';
 import type { Portal } from '../portal/Portal';
 import { type NameFilter, listResources } from './readFleet';
 
@@ -24,8 +24,7 @@ export async function lookUp(
     return { outcome: 'found', resourceRef: name };
   }
   if (!/^[\w.-]+$/.test(name)) {
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       `${JSON.stringify(name)} is neither a name nor <target>/<profile>/<namespace>/<name>.`,
     );
   }
@@ -39,8 +38,7 @@ export async function lookUp(
     .filter(({ ref }) => ref.name === name)
     .map(({ resourceRef }) => resourceRef);
   if (candidates.length > 1) {
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       [
         `${candidates.length} resources are named ${name}. Add --namespace, --profile or --target, or give one in full:`,
         ...candidates,
@@ -52,8 +50,7 @@ export async function lookUp(
     return { outcome: 'found', resourceRef: candidates[0] };
   }
   if (!complete) {
-    throw new CliError(
-      EXIT.unreachable,
+    throw outageError(
       `${outage ?? 'The portal has not read every repository and cluster yet.'} So it cannot tell whether ${name} exists.`,
     );
   }
@@ -73,7 +70,7 @@ export async function requireRef(
 ): Promise<string> {
   const found = await lookUp(portal, name, within);
   if (found.outcome === 'absent') {
-    throw new CliError(EXIT.failed, found.message);
+    throw failure(found.message);
   }
   return found.resourceRef;
 }

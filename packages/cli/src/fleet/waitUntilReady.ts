@@ -1,4 +1,4 @@
-import { CliError, EXIT } from '../CliError';
+import { CliError, failure, outageError } from '../CliError';
 import { describeSummary } from './describeStatus';
 import type { Terminal } from '../output/Terminal';
 import { type Expectations, evaluateWait } from './evaluateWait';
@@ -34,7 +34,7 @@ export async function waitUntilReady(
   function tolerateAbsence(message: string): undefined {
     absentSince ??= Date.now();
     if (Date.now() - absentSince > (seen ? DISAPPEARANCE_MS : ABSENCE_MS)) {
-      throw new CliError(EXIT.failed, message);
+      throw failure(message);
     }
     return goOn(`${wait.name} cannot be found. Looking a little longer.`);
   }
@@ -49,7 +49,7 @@ export async function waitUntilReady(
     if (outage) {
       seen = resource ?? seen;
       state ??= resource?.status && describeSummary(resource.status);
-      throw new CliError(EXIT.unreachable, outage);
+      throw outageError(outage);
     }
     if (!resource) {
       return tolerateAbsence(
@@ -61,7 +61,7 @@ export async function waitUntilReady(
     [seen, absentSince] = [resource, undefined];
     const { outcome, text } = evaluateWait(resource, wait);
     if (outcome === 'failed') {
-      throw new CliError(EXIT.failed, text);
+      throw failure(text);
     }
     return outcome === 'ready' ? resource : goOn(text);
   }

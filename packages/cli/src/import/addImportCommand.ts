@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { CliError, EXIT, type ExitCode } from '../CliError';
+import { type ExitCode, usageError } from '../CliError';
 import { collect } from '../options/collect';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
@@ -61,13 +61,12 @@ export function addImportCommand(
     .option('--json', 'print { items } as JSON')
     .action(async (words: string[], options: ImportOptions) => {
       if (options.propose && !options.owner) {
-        throw new CliError(
-          EXIT.usage,
+        throw usageError(
           '--propose needs --owner, the team that will own the clusters.',
         );
       }
       if (!options.propose && (options.wait || options.target)) {
-        throw new CliError(EXIT.usage, '--wait and --target need --propose.');
+        throw usageError('--wait and --target need --propose.');
       }
       const [file] = words;
       const names = clusterNamesIn(words, options);

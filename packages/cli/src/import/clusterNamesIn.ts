@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { CliError, EXIT } from '../CliError';
+import { usageError } from '../CliError';
 import { MANIFEST_FILE, isFolder } from '../files/readSources';
 import type { ImportOptions } from './ImportOptions';
 
@@ -20,22 +20,19 @@ export function clusterNamesIn(
 ): string[] | undefined {
   if (propose && words.every(isName)) {
     if (only) {
-      throw new CliError(
-        EXIT.usage,
+      throw usageError(
         `--only chooses from a file, and there is no file ${words[0]}.`,
       );
     }
     return [...new Set(words)];
   }
   if (words.length > 1) {
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       'Give one file or, with --propose, the names of clusters.',
     );
   }
   if (propose && words[0] !== '-' && !existsSync(words[0])) {
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       `There is no file ${words[0]}. If the hand-over has deleted it, give the clusters’ names in its place.`,
     );
   }

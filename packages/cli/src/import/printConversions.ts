@@ -6,7 +6,7 @@ import {
   registrationProfile,
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT, type ExitCode } from '../CliError';
+import { EXIT, type ExitCode, usageError } from '../CliError';
 import { readEnvironment } from '../files/readEnvironment';
 import type { Terminal } from '../output/Terminal';
 import type { ImportOptions } from './ImportOptions';
@@ -22,10 +22,7 @@ export function printConversions(
 ): ExitCode {
   const owner = options.owner && normalizeOwner(options.owner);
   if (options.owner !== undefined && !owner) {
-    throw new CliError(
-      EXIT.usage,
-      '--owner takes a group, such as group:default/payments.',
-    );
+    throw usageError('--owner takes a group, such as group:default/payments.');
   }
   const related = readEnvironment(options.environment)(registrationProfile);
   const secrets = readSecrets(options.secret);

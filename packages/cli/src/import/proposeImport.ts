@@ -10,7 +10,7 @@ import {
   hasErrors,
   isJsonObject,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT, type ExitCode } from '../CliError';
+import { EXIT, type ExitCode, failure, outageError } from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import type { ActionOutput } from '../portal/runAction';
@@ -111,10 +111,8 @@ export async function proposeImport(
     .flatMap(({ findings }) => findings)
     .filter(({ severity }) => severity === 'error');
   if (hasErrors(errors)) {
-    throw new CliError(
-      errors.every(({ code }) => code === 'unreachable')
-        ? EXIT.unreachable
-        : EXIT.failed,
+    const outage = errors.every(({ code }) => code === 'unreachable');
+    throw (outage ? outageError : failure)(
       'Nothing was proposed. --only leaves clusters out.',
       { items },
     );

@@ -2,9 +2,10 @@ import {
   CLUSTERBOOK_CLUSTER,
   type Manifest,
   type SourceDocument,
+  errorAt,
   suggest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
+import { failure, refusalError } from '../CliError';
 import { readKind } from '../files/readDocuments';
 
 export type RawDocument = SourceDocument & { name: string };
@@ -18,8 +19,7 @@ export function readRawClusters(file: string, only?: string[]): RawDocument[] {
   const names = all.map(({ name }) => name);
   const unknown = only?.find(name => !names.includes(name));
   if (unknown !== undefined) {
-    throw new CliError(
-      EXIT.failed,
+    throw failure(
       `${file} holds no ClusterbookCluster named ${unknown}. ${suggest(unknown, names)}`,
     );
   }
@@ -29,14 +29,10 @@ export function readRawClusters(file: string, only?: string[]): RawDocument[] {
       each.name && chosen.findIndex(({ name }) => name === each.name) < index,
   );
   if (duplicate) {
-    throw CliError.refusing([
-      duplicate.locate({
-        severity: 'error',
-        code: 'duplicate',
-        path: 'metadata.name',
-        message: `${duplicate.name} is in this file twice.`,
-        hint: 'Keep the one that is applied.',
-      }),
+    const message = `${duplicate.name} is in this file twice.`;
+    const hint = 'Keep the one that is applied.';
+    throw refusalError([
+      duplicate.locate(errorAt('metadata.name', 'duplicate', message, hint)),
     ]);
   }
   return chosen;

@@ -2,7 +2,7 @@ import {
   type SecretMetadata,
   secretMetadataIn,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
+import { failure } from '../CliError';
 import { readDocuments } from '../files/readDocuments';
 
 /** Reads `--secret`. Whatever data a file holds goes no further. */
@@ -12,7 +12,7 @@ export function readSecrets(paths: string[] = []): SecretMetadata[] {
       secretMetadataIn(value),
     );
     if (secrets.length === 0) {
-      throw new CliError(EXIT.failed, `${path} holds no Secret’s metadata.`);
+      throw failure(`${path} holds no Secret’s metadata.`);
     }
     return secrets;
   });

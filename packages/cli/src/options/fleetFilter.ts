@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Command } from 'commander';
 import pick from 'lodash/pick';
-import { CliError, EXIT } from '../CliError';
+import { usageError } from '../CliError';
 import { collect } from './collect';
 
 export type FilterOptions = { search?: string } & Partial<
@@ -43,7 +43,7 @@ export function withFleetFilter(command: Command): Command {
 export function filterOf(options: FilterOptions): FleetFilter {
   const parsed = parseFleetFilter(pick(options, 'search', ...FLEET_FACETS));
   if ('problem' in parsed) {
-    throw new CliError(EXIT.usage, parsed.problem);
+    throw usageError(parsed.problem);
   }
   return parsed.filter;
 }

@@ -5,7 +5,7 @@ import {
   RegistrationClient,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CliError, EXIT } from '../CliError';
+import { CliError, EXIT, outageError } from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import { type Answer, explainAnswer } from './explainAnswer';
 import type { Connection } from './readConnection';
@@ -99,8 +99,7 @@ export class Portal {
     const state = this.hasAnswered
       ? `${describeWait()} ${outage}`
       : `No answer had come from ${this.connection.url} by then.`;
-    throw new CliError(
-      EXIT.unreachable,
+    throw outageError(
       `Gave up after ${this.timeoutSeconds} s. ${state}`.trim(),
     );
   }
@@ -128,10 +127,7 @@ export class Portal {
 
   requireTimeLeft(): void {
     if (this.deadline.aborted) {
-      throw new CliError(
-        EXIT.unreachable,
-        `Gave up after ${this.timeoutSeconds} s.`,
-      );
+      throw outageError(`Gave up after ${this.timeoutSeconds} s.`);
     }
   }
 
@@ -169,8 +165,7 @@ export class Portal {
       };
     } catch (error) {
       const cause = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-      throw new CliError(
-        EXIT.unreachable,
+      throw outageError(
         this.deadline.aborted || timeout.aborted
           ? `${url} did not answer in time.`
           : `Cannot reach ${url}: ${cause.message || cause.code}`,

@@ -1,5 +1,5 @@
 import type { Finding } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { CliError, EXIT } from '../CliError';
+import { type CliError, failure, outageError } from '../CliError';
 
 export type Answer = { status: number; body?: unknown; location?: string };
 
@@ -28,36 +28,33 @@ export function explainAnswer(url: string, answer: Answer): CliError {
       ? findings.filter(({ severity }) => severity === 'error')
       : undefined,
   };
-  const failed = (message: string): CliError =>
-    new CliError(EXIT.failed, message, known);
 
   if (status === 401) {
-    return failed(
+    return failure(
       `${url} does not accept BACKSTAGE_TOKEN. Check the token, and that BACKSTAGE_URL is the portal’s.`,
     );
   }
   // Backstage refuses this before any plugin sees the call, and gives no code.
   if (status === 403 && reason?.includes('restricted to plugin')) {
-    return failed(
+    return failure(
       `BACKSTAGE_TOKEN may not do this. ${reason}. A request needs the plugins scaffolder and catalog; --wait, wait, status and list need cluster-registration. Add what is missing to the token’s accessRestrictions.`,
     );
   }
   if (location) {
-    return failed(
+    return failure(
       `${url} redirects to ${location.split('?')[0]}. Set BACKSTAGE_URL to the backend’s own address, with no sign-in page in front of it.`,
     );
   }
   if (status >= 500 || status === 429) {
-    return new CliError(
-      EXIT.unreachable,
+    return outageError(
       `${url} answered ${status}${reason ? `: ${reason}` : '.'}`,
       known,
     );
   }
   if (reason && REFUSALS.includes(status)) {
-    return failed(reason);
+    return failure(reason, known);
   }
-  return failed(
+  return failure(
     `${url} answered ${status}: ${reason ?? 'That is not an answer of a portal with this plugin. Check BACKSTAGE_URL.'}`,
   );
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import type { Finding } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { CliError, EXIT } from '../CliError';
+import { failure } from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from './Portal';
 import { runTemplate } from './runTemplate';
@@ -40,8 +40,7 @@ export async function runAction<More = object>(
   } = await runTemplate(portal, template, values, locate);
   const needed = ['result', ...needs];
   if (needed.some(name => !output[name])) {
-    throw new CliError(
-      EXIT.failed,
+    throw failure(
       `The task ran, but the portal’s ${template} template does not pass on the action’s ${needed.join(' and ')}. Add them to its output.`,
       output,
     );

@@ -1,9 +1,10 @@
 import type { JsonObject } from '@backstage/types';
 import {
   type Finding,
+  errorAt,
   parseFindingsLog,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { CliError, EXIT } from '../CliError';
+import { failure, outageError, refusalError } from '../CliError';
 import type { Portal } from './Portal';
 
 type TaskEvent = {
@@ -43,14 +44,7 @@ function heartbeatCheck(portal: Portal, task: string): () => Promise<boolean> {
 
 /** An error that no check raised, such as the scaffolder's own, has no findings. */
 function asFindings(message: string): Finding[] {
-  return message
-    .split('\n')
-    .map(line => ({
-      severity: 'error',
-      code: 'refused',
-      path: '',
-      message: line,
-    }));
+  return message.split('\n').map(line => errorAt('', 'refused', line));
 }
 
 /**
@@ -103,27 +97,24 @@ export async function runTemplate(
       `The task ${id} has not finished, and may still open its pull request. ${ASK_AGAIN}`,
   );
   if (end === 'stalled') {
-    throw new CliError(
-      EXIT.unreachable,
+    throw outageError(
       `The backend that ran the task ${id} has stopped, and no other has taken it over. ${ASK_AGAIN}`,
     );
   }
   const { type, body } = end;
   if (type === 'cancelled') {
-    throw new CliError(EXIT.failed, `The task ${id} was cancelled.`);
+    throw failure(`The task ${id} was cancelled.`);
   }
   if (body.error && REFUSALS.includes(body.error.name ?? '')) {
-    throw CliError.refusing(
+    throw refusalError(
       (logged ?? asFindings(body.error.message)).map(finding =>
         /^(metadata|spec)\b/.test(finding.path) ? locate(finding) : finding,
       ),
     );
   }
   if (body.error || !body.output) {
-    throw new CliError(
-      body.error?.name === 'ServiceUnavailableError'
-        ? EXIT.unreachable
-        : EXIT.failed,
+    const outage = body.error?.name === 'ServiceUnavailableError';
+    throw (outage ? outageError : failure)(
       body.error?.message ??
         `The task ${id} ended without a result: ${body.message}`,
       { findings: logged },

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { CliError, EXIT } from '../CliError';
+import { usageError } from '../CliError';
 import {
   type Filter,
   MANIFEST_FILE,
@@ -68,8 +68,7 @@ export function readBase(
     return readRef(base, folder, isExcluded);
   } catch (error) {
     const { stderr, message } = error as Error & { stderr?: Buffer };
-    throw new CliError(
-      EXIT.usage,
+    throw usageError(
       `--base ${JSON.stringify(base)} is neither a file nor a Git ref (${stderr?.toString().trim() || message}). In a shallow clone, fetch the ref first.`,
     );
   }
