@@ -27,8 +27,8 @@ import { builtInPlatforms } from './kinds/builtInPlatforms';
 import { createPoolsRouter } from './kinds/registration/pools/createPoolsRouter';
 import { registerActions } from './mcp/registerActions';
 import { startNotifications } from './notifications/startNotifications';
+import { ProfileLoader } from './registry/profiles/ProfileLoader';
 import { RegisteredKinds } from './registry/profiles/RegisteredKinds';
-import { startProfiles } from './registry/profiles/startProfiles';
 import { startRegistry } from './registry/startRegistry';
 import { startStatus } from './status/startStatus';
 
@@ -61,7 +61,8 @@ export const clusterRegistrationPlugin = createBackendPlugin({
           each => each.guarded,
         );
         const status = startStatus(registry, fleet, guardedParts, core);
-        const profiles = startProfiles(registry, core, kinds);
+        const profiles = new ProfileLoader(registry, kinds, core);
+        core.lifecycle.addShutdownHook(profiles.start());
         const services = { ...core, ...status, profiles, platforms };
         httpRouter.use(createProfilesRouter(services));
         const feed = new EntityFeed(services);

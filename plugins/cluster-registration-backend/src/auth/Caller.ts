@@ -9,6 +9,7 @@ import {
 import { groupBy, uniq } from 'lodash';
 import type { AccessRule, TargetConfig } from '../config/readTargets';
 import { ownerOf } from './ownerOf';
+import { ownersOf } from './ownersOf';
 import type { OwnedResource } from './rules';
 
 export type Identity = {
@@ -19,7 +20,7 @@ export type Identity = {
   credentials: BackstageCredentials;
 };
 
-export type WriteVerb = 'create' | 'change' | 'decommission';
+type WriteVerb = 'create' | 'change' | 'decommission';
 
 /** What the permission policy says, for any resource. */
 export type PolicyDecisions = Record<
@@ -162,15 +163,13 @@ export class Caller {
   ): boolean {
     const { namespace } = entry.ref;
     const owner = ownerOf(entry);
-    const covers = (rule: AccessRule): boolean =>
-      !namespace || rule.namespaces.includes(namespace);
     const unowned =
-      Boolean(namespace) &&
-      !target.access.some(rule => rule.owner === owner && covers(rule));
+      Boolean(namespace) && !ownersOf(target, namespace).includes(owner ?? '');
     return (
       this.rulesIn(target).some(
         rule =>
-          covers(rule) && (rule.owner === owner || rule.privileged || unowned),
+          (!namespace || rule.namespaces.includes(namespace)) &&
+          (rule.owner === owner || rule.privileged || unowned),
       ) &&
       this.policy.read({ owner }) &&
       this.policy[verb]({ owner })

@@ -28,9 +28,7 @@ export function createCatalogRouter(
       items: entries.map(entry => entityItemOf(entry, options)),
       complete:
         registry.profiles.every(({ id }) => registry.completeFor(id)) &&
-        !registry.targets.some(
-          ({ repository }) => repository.awaitsPullRequests,
-        ),
+        !registry.targets.some(({ repository }) => repository.pulls.awaited),
       unserved: [...registry.unserved.keys()],
       replica: feed.replica,
       asOf: feed.state.asOf,

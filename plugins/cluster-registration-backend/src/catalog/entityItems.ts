@@ -6,7 +6,7 @@ import {
   qualifiedEntityRefOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
-import { createHash } from 'node:crypto';
+import { digestOf } from '../digestOf';
 import { statesOf } from '../registry/Target';
 import type { Services } from '../status/Services';
 
@@ -59,11 +59,5 @@ export function entityItemOf(
     ...entities.itemOf(entry),
     ...(tentative && { tentative }),
   };
-  return {
-    ...item,
-    digest: createHash('sha256')
-      .update(JSON.stringify(item))
-      .digest()
-      .toString('hex', 0, 8),
-  };
+  return { ...item, digest: digestOf(item) };
 }

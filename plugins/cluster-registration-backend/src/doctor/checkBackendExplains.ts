@@ -14,7 +14,7 @@ import type { Target } from '../registry/Target';
 import { ChainReader } from '../status/chain/ChainReader';
 import { partsOf } from '../status/chain/partsOf';
 import { type PlatformScope, platformsOf } from './examinePlatform';
-import { worstOf } from './worstOf';
+import { worstOf } from './results';
 
 /** Only a resource can tell which parts a configured kind has. */
 async function forbiddenPartsOf(

@@ -13,8 +13,7 @@ import {
 import { get, uniq } from 'lodash';
 import type { Account } from '../kubernetes/Account';
 import { XRD } from '../kubernetes/definitionTypes';
-import { unreadable } from './unreadable';
-import { worstOf } from './worstOf';
+import { unreadable, worstOf } from './results';
 
 type XrdSpec = {
   names: { kind: string };

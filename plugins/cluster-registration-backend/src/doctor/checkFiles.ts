@@ -52,15 +52,17 @@ export async function checkFiles(
   }
   const entries = fleet.all().filter(({ ref }) => ref.target === config.id);
   const held = new Set(entries.map(({ merged }) => merged?.path));
-  const files = sortBy(repository.unreadableFiles(), 'path').map(file => ({
-    id: ids[0],
-    subject: file.path,
-    ...checkFile(
-      file,
-      faultFor(file, target, caller, fleet)?.message,
-      held.has(file.path),
-    ),
-  }));
+  const files = sortBy([...repository.base.unreadable.values()], 'path').map(
+    file => ({
+      id: ids[0],
+      subject: file.path,
+      ...checkFile(
+        file,
+        faultFor(file, target, caller, fleet)?.message,
+        held.has(file.path),
+      ),
+    }),
+  );
   const duplicates = entries.flatMap(({ ref, merged }) => {
     const { noun } = registry.profile(ref.profile);
     const name = [ref.namespace, ref.name].filter(Boolean).join('/');

@@ -7,7 +7,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { GitHost } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { hasStatus } from '../git/http/HostError';
-import { attempt } from './attempt';
+import { attempt } from './results';
 
 // A host answers 404 for what a token may not see or do, and Gitea 423 for an archive.
 const REFUSALS = [301, 302, 307, 308, 401, 403, 404, 423];

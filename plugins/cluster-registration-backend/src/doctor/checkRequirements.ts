@@ -6,8 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Needed, Requirement } from '../kinds/Requirement';
 import type { Account } from '../kubernetes/Account';
-import { unreadable } from './unreadable';
-import { worstOf } from './worstOf';
+import { unreadable, worstOf } from './results';
 
 function nameOf({ type, name, namespace }: Needed): string {
   return name

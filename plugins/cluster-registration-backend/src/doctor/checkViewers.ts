@@ -17,7 +17,7 @@ const VIEWERS_AT_ONCE = 4;
 
 type Problems = { excess?: string; lack?: string };
 
-export type ViewerScope = {
+type ViewerScope = {
   viewers: Viewers;
   /** Those whose cards should watch. */
   profiles: Profile[];

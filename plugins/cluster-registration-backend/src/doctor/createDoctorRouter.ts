@@ -16,7 +16,7 @@ import type { Target } from '../registry/Target';
 import { type PortalServices, examinePortal } from './examinePortal';
 import { type TargetServices, examineTarget } from './examineTarget';
 
-export type DoctorOptions = AuthServices & PortalServices & TargetServices;
+type DoctorOptions = AuthServices & PortalServices & TargetServices;
 
 const HOW_TO_BE_ALLOWED =
   'Add your group, or service:<subject> for a token, to the target’s readers.';

@@ -12,10 +12,10 @@ import { DEFAULT_ENVIRONMENT } from '../kinds/defaultEnvironment';
 import type { Platform, Platforms } from '../kinds/Platform';
 import type { Account } from '../kubernetes/Account';
 import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
-import { attempt } from './attempt';
 import { checkComposition, isComposed } from './checkComposition';
 import { checkDefinition, checkDependency } from './checkDefinition';
 import { checkRequirements } from './checkRequirements';
+import { attempt } from './results';
 
 export type PlatformScope = {
   /** Those that the target serves. */

@@ -10,7 +10,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference } from 'lodash';
 import type { Core } from '../coreDeps';
-import { attempt } from './attempt';
+import { attempt } from './results';
 
 export type PortalServices = Core<'auth' | 'config' | 'discovery'>;
 
@@ -133,22 +133,20 @@ export function examinePortal(
   profiles: ProfileSummary[],
   hasResources: boolean,
 ): Promise<DoctorCheck[]> {
-  const reach = (plugin: string): string =>
-    `Check that the ${plugin} plugin runs, and that the backend can reach it.`;
+  const ask = (
+    id: DoctorCheck['id'],
+    plugin: string,
+    check: (services: PortalServices) => Promise<DoctorResult>,
+  ): Promise<DoctorCheck> =>
+    attempt(
+      { id },
+      `Check that the ${plugin} plugin runs, and that the backend can reach it.`,
+      () => check(services),
+    );
   return Promise.all([
-    attempt({ id: 'templates' }, reach('catalog'), () =>
-      checkTemplates(services),
-    ),
-    ...(hasResources
-      ? [
-          attempt({ id: 'entities' }, reach('catalog'), () =>
-            checkEntities(services),
-          ),
-        ]
-      : []),
-    attempt({ id: 'actions' }, reach('scaffolder'), () =>
-      checkActions(services),
-    ),
+    ask('templates', 'catalog', checkTemplates),
+    ...(hasResources ? [ask('entities', 'catalog', checkEntities)] : []),
+    ask('actions', 'scaffolder', checkActions),
     { id: 'audit' as const, ...checkAudit(services.config) },
     ...(profiles.length
       ? [{ id: 'profiles' as const, ...checkProfiles(profiles) }]

@@ -12,7 +12,6 @@ import { Account } from '../kubernetes/Account';
 import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
 import { type Target, serves } from '../registry/Target';
 import type { Services } from '../status/Services';
-import { attempt } from './attempt';
 import { checkAccess } from './checkAccess';
 import { checkBackendConfined, checkBackendReads } from './checkBackend';
 import { checkBackendExplains } from './checkBackendExplains';
@@ -26,6 +25,7 @@ import { checkRepository } from './checkRepository';
 import { checkViewers } from './checkViewers';
 import { chooseWatch } from './chooseWatch';
 import { examinePlatform } from './examinePlatform';
+import { attempt } from './results';
 
 export type TargetServices = Services<'registry' | 'fleet' | 'viewersOf'> & {
   profiles: ProfileLoader;

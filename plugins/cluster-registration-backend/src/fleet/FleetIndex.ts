@@ -71,7 +71,7 @@ export class FleetIndex implements Fleet {
         : [`the cluster ${config.kubernetes.cluster}`]),
     ]);
     const pulls = targets.flatMap(({ repository }) =>
-      repository.unreadPullRequests(),
+      repository.pulls.unread(),
     );
     return [
       ...new Set(sources),
@@ -98,7 +98,7 @@ export class FleetIndex implements Fleet {
   }
 
   hasFile(target: string, path: string): boolean {
-    return this.registry.target(target).repository.hasFile(path);
+    return this.registry.target(target).repository.base.has(path);
   }
 
   get(ref: ResourceRef): FleetEntry | undefined {

@@ -21,7 +21,7 @@ export async function readMergeBlockers(
   const limit = pLimit(PARALLEL_PULLS);
   const read = uniqBy(awaited, 'url').map(
     async ({ target: { repository }, url }) => {
-      const pull = repository.openPullRequests().find(each => each.url === url);
+      const pull = repository.pulls.all().find(each => each.url === url);
       const health =
         pull &&
         (await limit(readHealth, repository.host.pullRequests, pull, noop));

@@ -12,8 +12,7 @@ import { sortBy } from 'lodash';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
 import { referable } from '../registry/cluster/referable';
 import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
-import type { Registry } from '../registry/Registry';
-import type { Scope } from '../registry/Scope';
+import type { Registry, Scope } from '../registry/Registry';
 import { isReady } from '../status/diagnosis/waitsFor';
 
 type Options = AuthServices & { registry: Registry; profiles: ProfileLoader };

@@ -19,7 +19,7 @@ async function listByBranch({
   keep,
 }: PullRequestProposal): Promise<PullRequest[]> {
   const pulls = keep
-    ? repository.openPullRequests().filter(({ number }) => number >= keep)
+    ? repository.pulls.all().filter(({ number }) => number >= keep)
     : await repository.host.pullRequests.listOpen(config.branch);
   return pulls.filter(
     ({ branch, fromFork }) => !fromFork && isBranchOf(branchPrefix, branch),

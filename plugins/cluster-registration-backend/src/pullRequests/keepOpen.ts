@@ -8,8 +8,8 @@ export function keepOpen(
   { target, url }: { target: Target; url: string },
   caller: Caller,
 ): PullRequestProposal[] {
-  return target.repository
-    .openPullRequests()
+  return target.repository.pulls
+    .all()
     .filter(pull => pull.url === url && !pull.fromFork)
     .map(({ branch, number }) => ({
       target,

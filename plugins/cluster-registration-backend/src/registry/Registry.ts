@@ -5,8 +5,12 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { EventEmitter } from 'node:events';
 import type { Caller } from '../auth/Caller';
-import type { Scope, TargetProfile } from './Scope';
 import { type Target, serves, statesOf } from './Target';
+
+export type TargetProfile = { target: Target; profile: Profile };
+
+/** What a request is about, and who makes it. Resolved once for the request. */
+export type Scope = TargetProfile & { caller: Caller };
 
 /** One that is left out means the first. */
 type Ids = { target?: string; profile?: string };
@@ -40,18 +44,8 @@ export class Registry extends EventEmitter<{
   readonly profiles: Profile[] = [];
   /** Why each configured profile that is not served is not, by its id. */
   readonly unserved = new Map<string, string>();
-
-  private pending = false;
-
-  /** Says whether configured profiles are still to be served. While they are, the fleet is not complete. */
-  set profilesPending(pending: boolean) {
-    this.pending = pending;
-    this.emit('read', []);
-  }
-
-  get profilesPending(): boolean {
-    return this.pending;
-  }
+  /** Set if one of those has no usable id. There is then no telling which resources are its, so the fleet is never complete. */
+  profilesPending = false;
 
   /** Adds a profile, or replaces the one of its id. */
   serve(profile: Profile): void {
@@ -103,14 +97,15 @@ export class Registry extends EventEmitter<{
   /** Whether every profile is served, and every source has been read for it at least once. */
   get complete(): boolean {
     return (
-      !this.pending && this.profiles.every(({ id }) => this.completeFor(id))
+      !this.profilesPending &&
+      this.profiles.every(({ id }) => this.completeFor(id))
     );
   }
 
   /** Whether it is known which resources this profile has. One that is not configured has none. */
   completeFor(profile: string): boolean {
     if (!this.profiles.some(({ id }) => id === profile)) {
-      return !this.pending;
+      return !this.profilesPending;
     }
     return this.targets.every(
       target => !statesOf(target, profile).includes('unread'),

@@ -9,11 +9,10 @@ import {
   formatResourceRef,
   isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { uniq } from 'lodash';
 import { ownerOf } from '../../auth/ownerOf';
-import type { TargetConfig } from '../../config/readTargets';
+import { ownersOf } from '../../auth/ownersOf';
 import type { FleetIndex } from '../../fleet/FleetIndex';
-import type { Scope } from '../../registry/Scope';
+import type { Scope } from '../../registry/Registry';
 
 export type Found = {
   entry: FleetEntry;
@@ -30,17 +29,6 @@ function refuse(
   hint?: string,
 ): { problem: Finding } {
   return { problem: { severity: 'error', code, path: '', message, hint } };
-}
-
-export function ownersOf(
-  { access }: TargetConfig,
-  namespace: string | undefined,
-): string[] {
-  return uniq(
-    access
-      .filter(rule => !namespace || rule.namespaces.includes(namespace))
-      .map(rule => rule.owner),
-  );
 }
 
 /** A resource that the caller may read, as the index has it, or why there is none. */

@@ -81,7 +81,7 @@ export async function planChanges(
       continue;
     }
     const { subject, context, entry, file, denial } = found;
-    const { kustomizations } = registry.target(ref.target).repository;
+    const { kustomizations } = registry.target(ref.target).repository.tools;
     const draft = draftFileChange(
       subject,
       patch,

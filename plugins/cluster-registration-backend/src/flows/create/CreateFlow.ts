@@ -16,7 +16,7 @@ import type {
   NewResource,
   PullRequestContent,
 } from '../../pullRequests/PullRequestProposal';
-import type { Scope } from '../../registry/Scope';
+import type { Scope } from '../../registry/Registry';
 import type { Services } from '../../status/Services';
 import { ClaimCheck } from '../checks/ClaimCheck';
 import {
@@ -148,9 +148,7 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
     const newResource: NewResource = {
       file,
       open,
-      known: new Set(
-        target.repository.openPullRequests().map(({ number }) => number),
-      ),
+      known: new Set(target.repository.pulls.all().map(({ number }) => number)),
       claimants: () =>
         fleet.claimants(ref).filter(entry => entry.ref.target === ref.target),
       isReplaceable: () =>

@@ -8,6 +8,7 @@ import { omit } from 'lodash';
 import type { Caller } from '../../auth/Caller';
 import { visibleRelated } from '../../auth/visibleRelated';
 import type { Registry } from '../../registry/Registry';
+import { serves } from '../../registry/Target';
 
 /** The profile's code cannot travel; the form has its own copy. */
 function dataOf(profile: Profile): ProfileData {
@@ -27,8 +28,8 @@ export function formView(
   registry: Registry,
 ): FormResponse {
   const profile = registry.profile(profileId);
-  const serving = registry.targets.filter(
-    ({ config }) => profile.targets?.includes(config.id) ?? true,
+  const serving = registry.targets.filter(({ config }) =>
+    serves(config, profile),
   );
   const installed = serving.filter(
     ({ cluster }) => !cluster.served(profile.id).notInstalled,

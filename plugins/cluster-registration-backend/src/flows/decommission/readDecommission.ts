@@ -21,7 +21,7 @@ import { uniqBy } from 'lodash';
 import type { Caller } from '../../auth/Caller';
 import { ownerOf } from '../../auth/ownerOf';
 import type { FleetIndex } from '../../fleet/FleetIndex';
-import type { Scope } from '../../registry/Scope';
+import type { Scope } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
 import { refusal } from '../refusal';
@@ -107,7 +107,7 @@ export async function readDecommission(
   }
   await repository.refresh();
   const entry = entryOf(ref, fleet);
-  const open = repository.openPullRequests();
+  const open = repository.pulls.all();
   authorize(ref, entry, scope);
   const obstacle = entry?.merged && fileObstacle(entry.merged);
   if (obstacle) {

@@ -9,9 +9,9 @@ import {
   selectorOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { ownersOf } from '../../auth/ownersOf';
 import { nameKey } from '../../registry/nameKey';
 import { ChangeChecker } from '../change/ChangeChecker';
-import { ownersOf } from '../change/findSubject';
 import { readTextFile } from '../edits/readTextFiles';
 import { removalOf } from '../edits/removalOf';
 import { refusal } from '../refusal';
@@ -51,7 +51,7 @@ export async function stepEdits(
       related: cluster.related(profile.id),
     },
     file,
-    repository.kustomizations,
+    repository.tools.kustomizations,
   );
   const findings = hasErrors(draft.findings)
     ? draft.findings

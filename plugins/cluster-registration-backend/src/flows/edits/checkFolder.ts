@@ -14,5 +14,5 @@ export function checkFolder(
   const lister = repository.listerOf(path)?.path;
   return hasErrors(findings)
     ? []
-    : checkNewFile(path, manifest, repository.kustomizations, lister);
+    : checkNewFile(path, manifest, repository.tools.kustomizations, lister);
 }

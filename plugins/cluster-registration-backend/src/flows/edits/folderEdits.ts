@@ -27,7 +27,7 @@ function refuseUnreadableAbove(
   findKustomization(path, candidate => {
     const entry = path.slice(candidate.lastIndexOf('/') + 1);
     if (
-      repository.keptFile(candidate) &&
+      repository.tools.files.get(candidate) &&
       removeFromKustomization(
         keptTextFile(repository, candidate).text,
         entry,
@@ -54,7 +54,7 @@ export async function folderEdits(
     .filter(({ withFile }) => withFile)
     .forEach(({ path }) => refuseUnreadableAbove(path, repository));
   const { texts, findings } = withoutResources(
-    repository.kustomizations,
+    repository.tools.kustomizations,
     removed,
   );
   if (hasErrors(findings)) {

@@ -20,8 +20,8 @@ async function areLeaving(
   paths: string[],
   repository: RepositoryIndex,
 ): Promise<boolean> {
-  const removals = repository
-    .openPullRequests()
+  const removals = repository.pulls
+    .all()
     .filter(
       ({ branch, fromFork }) => !fromFork && branch.startsWith('decommission/'),
     );
@@ -53,7 +53,8 @@ export async function keepFolders(
   edits: Commit['files'],
   repository: RepositoryIndex,
 ): Promise<{ files: Commit['files']; findings: Finding[] }> {
-  const { host, headCommit = '', kustomizations } = repository;
+  const { host, headCommit = '' } = repository;
+  const { kustomizations } = repository.tools;
   const [deleted, written] = partition(
     edits,
     ({ content }) => content === undefined,
@@ -78,8 +79,8 @@ export async function keepFolders(
       difference(union(paths, written), deleted).filter(path =>
         path.startsWith(folder),
       );
-    const enough = edits.length + repository.openPullRequests().length + 1;
-    const known = left(repository.filesIn(folder, enough));
+    const enough = edits.length + repository.pulls.all().length + 1;
+    const known = left(repository.base.filesIn(folder, enough));
     if (!(await areLeaving(known, repository))) {
       continue;
     }

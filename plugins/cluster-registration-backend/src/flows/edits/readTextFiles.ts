@@ -56,7 +56,7 @@ export function keptTextFile(
   repository: RepositoryIndex,
   path: string,
 ): { blob: string; text: string } {
-  const kept = repository.keptFile(path);
+  const kept = repository.tools.files.get(path);
   if (kept?.opaque) {
     const what = kept.opaque === 'oversized' ? 'too large' : `a ${kept.opaque}`;
     throw new ConflictError(`${path} is ${what}, so it cannot be edited.`);

@@ -20,7 +20,7 @@ export async function removalOf(
   const { path } = file;
   const { text, blob } = await readTextFile(repository, path);
   const { text: content, problem } = removeManifest(text, selectorOf(file));
-  if (problem && repository.kustomizations.isInChart(path)) {
+  if (problem && repository.tools.kustomizations.isInChart(path)) {
     const message = `${path} is a Helm template, which the portal cannot edit.`;
     throw refusal([
       { ...problem, message, hint: 'Remove the resource by hand.' },

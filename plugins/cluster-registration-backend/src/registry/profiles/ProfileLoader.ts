@@ -1,16 +1,27 @@
-import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
+  type Kinds,
   type Profile,
+  type ProfileDefinition,
   type ProfileSummary,
   type SchemaSource,
   checkReferences,
   formatErrors,
   secretFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { differenceBy, pick } from 'lodash';
+import {
+  PROFILES_CHANGED_TOPIC,
+  coalesce,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
+import { groupBy, map, differenceBy, pick } from 'lodash';
+import type { TargetConfig } from '../../config/readTargets';
+import type { Core } from '../../coreDeps';
+import { connect } from '../../kubernetes/connect';
+import { startWatches } from '../../kubernetes/startWatches';
 import type { Registry } from '../Registry';
-import type { BuildResult, ProfileSlot } from './ProfileSlot';
-import { PROFILES_KEY } from './readDefinitions';
+import { serves } from '../Target';
+import { type DefinitionRead, followDefinition } from './followDefinition';
+import { type BuildResult, ProfileSlot } from './ProfileSlot';
+import { PROFILES_KEY, readDefinitions } from './readDefinitions';
 
 type RegisteredProfile = {
   id: string;
@@ -33,49 +44,53 @@ function conflictOf(profile: Profile, others: Profile[]): string | undefined {
   );
 }
 
-/** Has the registry serve each configured profile that is sound, and says what is wrong with the others. */
+/**
+ * Has the registry serve each configured profile that is sound: at once where the schema
+ * is at hand, else once a cluster has it. Says what is wrong with the others.
+ */
 export class ProfileLoader {
+  private readonly registered: RegisteredProfile[];
   private readonly problems = new Map<string, string | undefined>();
+  private readonly announce = coalesce(() =>
+    this.core.events
+      .publish({ topic: PROFILES_CHANGED_TOPIC, eventPayload: {} })
+      .catch((error: Error) =>
+        this.core.logger.warn('Cannot announce a profile', error),
+      ),
+  );
 
   constructor(
-    private readonly registered: RegisteredProfile[],
     private readonly registry: Registry,
-    private readonly inCode: readonly Profile[],
-    private readonly logger: LoggerService,
-    private readonly onChange: () => void,
-  ) {}
-
-  /** To be called at the start, and whenever a slot may have changed. */
-  reconcile(): void {
-    const outcomes = this.registered.map(
-      ({ slot, problem }): BuildResult => slot?.outcome ?? { problem },
+    private readonly kinds: Kinds,
+    private readonly core: Core<'config' | 'events' | 'logger'>,
+  ) {
+    const targets = registry.targets.map(({ config }) => config.id);
+    this.registered = readDefinitions(core.config, targets, kinds).map(
+      ({ id, definition, problem }) => ({
+        id,
+        problem,
+        slot:
+          definition &&
+          new ProfileSlot(
+            definition,
+            map(this.targetsOf(definition), 'id'),
+            kinds,
+          ),
+      }),
     );
-    const built = outcomes.flatMap(({ profile }) => profile ?? []);
-    this.registered.forEach(({ id }, index) => {
-      const { profile, problem: own } = outcomes[index];
-      const problem = profile
-        ? (conflictOf(profile, this.registry.profiles) ??
-          (formatErrors(checkReferences(profile, [...built, ...this.inCode])) ||
-            undefined))
-        : own;
-      if (profile && !problem && !this.registry.profiles.includes(profile)) {
-        this.registry.unserved.delete(id);
-        this.registry.serve(profile);
-        this.logger.info(`Serving the profile '${id}'`);
-        this.onChange();
-      }
-      if (!this.served(id)) {
-        this.registry.unserved.set(id, problem ?? NOT_READ_YET);
-      }
-      this.report(id, problem);
-    });
-    // Without an id, there is no telling which resources were that profile's.
-    const pending = [...this.registry.unserved.keys()].some(id =>
+  }
+
+  /** @returns a function that stops it */
+  start(): () => Promise<void> {
+    this.registry.profilesPending = this.registered.some(({ id }) =>
       id.startsWith(PROFILES_KEY),
     );
-    if (pending !== this.registry.profilesPending) {
-      this.registry.profilesPending = pending;
-    }
+    this.reconcile();
+    return startWatches(signal =>
+      this.registered.flatMap(({ slot }) =>
+        slot ? this.follow(slot, signal) : [],
+      ),
+    );
   }
 
   /** Those that are not built in, whether or not they are served. */
@@ -86,10 +101,10 @@ export class ProfileLoader {
       secrets: secretFields(slot?.definition ?? {}),
     }));
     return [
-      ...this.inCode
+      ...this.kinds.profiles
         .filter(({ builtIn }) => !builtIn)
         .map(({ id, noun }) => ({ id, noun, secrets: {} })),
-      ...differenceBy(configured, this.inCode, 'id'),
+      ...differenceBy(configured, this.kinds.profiles, 'id'),
     ].map(summary => ({
       ...summary,
       type: this.served(summary.id)?.type,
@@ -103,6 +118,58 @@ export class ProfileLoader {
       .schema;
   }
 
+  private targetsOf(definition: ProfileDefinition): TargetConfig[] {
+    return map(this.registry.targets, 'config').filter(target =>
+      serves(target, definition),
+    );
+  }
+
+  private follow(slot: ProfileSlot, signal: AbortSignal): Promise<void>[] {
+    const source = slot.definition.schema;
+    if (!source || source.file) {
+      return [];
+    }
+    const clusters = groupBy(
+      this.targetsOf(slot.definition),
+      'kubernetes.cluster',
+    );
+    return Object.entries(clusters).map(([cluster, targets]) => {
+      const onRead = (read: DefinitionRead): void => {
+        slot.take(read, cluster, map(targets, 'id'));
+        this.reconcile();
+      };
+      const get = connect(targets[0].kubernetes);
+      return followDefinition(source, get, onRead, signal);
+    });
+  }
+
+  private reconcile(): void {
+    const outcomes = this.registered.map(
+      ({ slot, problem }): BuildResult => slot?.outcome ?? { problem },
+    );
+    const built = outcomes.flatMap(({ profile }) => profile ?? []);
+    this.registered.forEach(({ id }, index) => {
+      const { profile, problem: own } = outcomes[index];
+      const problem = profile
+        ? (conflictOf(profile, this.registry.profiles) ??
+          (formatErrors(
+            checkReferences(profile, [...built, ...this.kinds.profiles]),
+          ) ||
+            undefined))
+        : own;
+      if (profile && !problem && !this.registry.profiles.includes(profile)) {
+        this.registry.unserved.delete(id);
+        this.registry.serve(profile);
+        this.core.logger.info(`Serving the profile '${id}'`);
+        this.announce();
+      }
+      if (!this.served(id)) {
+        this.registry.unserved.set(id, problem ?? NOT_READ_YET);
+      }
+      this.report(id, problem);
+    });
+  }
+
   private served(id: string): Profile | undefined {
     return this.registry.profiles.find(profile => profile.id === id);
   }
@@ -111,12 +178,12 @@ export class ProfileLoader {
     if (problem && problem !== this.problems.get(id)) {
       const served = this.served(id);
       let effect = served ? 'is served as it last was' : 'is not served';
-      if (served && this.inCode.some(each => each.id === id)) {
+      if (served && this.kinds.profiles.some(each => each.id === id)) {
         // Its settings may have been meant to keep someone out.
         this.registry.serve({ ...served, groups: [] });
         effect = 'takes no requests';
       }
-      this.logger.error(`The profile '${id}' ${effect}. ${problem}`);
+      this.core.logger.error(`The profile '${id}' ${effect}. ${problem}`);
     }
     this.problems.set(id, problem);
   }

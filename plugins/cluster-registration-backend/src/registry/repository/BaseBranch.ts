@@ -1,14 +1,9 @@
 import {
   type FileFault,
-  type Profile,
   isKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type {
-  GitFile,
-  GitHost,
-} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { isEqual, sortBy } from 'lodash';
-import type { TargetConfig } from '../../config/readTargets';
 import { readFolder } from '../../git/folder/readFolder';
 import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
 import { inTurns } from '../../inTurns';
@@ -25,6 +20,7 @@ import {
   type ToolFiles,
   readToolFiles,
 } from './files/readToolFiles';
+import type { RepositoryContext } from './files/RepositoryContext';
 import { traceFile } from './files/traceFile';
 import { isIndexed, isParsed } from './paths';
 
@@ -57,16 +53,14 @@ export class BaseBranch {
   /** Makes the next read take in every file, as it must when a kind is added. */
   parseAgain = false;
   tools: ToolFiles = NO_TOOL_FILES;
+  /** The files that cannot be read, by path. */
+  readonly unreadable = new Map<string, FaultyFile>();
   private readonly files = new Map<string, IndexedFile>();
-  private readonly faulty = new Map<string, FaultyFile>();
   private readonly pathsByName = new Map<string, Set<string>>();
 
-  constructor(
-    private readonly target: TargetConfig,
-    private readonly host: GitHost,
-    private readonly profiles: Profile[],
-  ) {}
+  constructor(private readonly context: RepositoryContext) {}
 
+  /** Knows the YAML, JSON and kustomization files under the target's folder. */
   has(path: string): boolean {
     return this.files.has(path);
   }
@@ -80,11 +74,6 @@ export class BaseBranch {
       }
     }
     return found;
-  }
-
-  /** The files that cannot be read, by path. */
-  get unreadable(): ReadonlyMap<string, FaultyFile> {
-    return this.faulty;
   }
 
   /** In the order of their paths, so that all replicas agree on a name that is there twice. */
@@ -104,8 +93,9 @@ export class BaseBranch {
     if (commit === since) {
       return undefined;
     }
-    const indexed = (path: string): boolean => isIndexed(path, this.target);
-    const { host, target } = this;
+
+    const { host, target } = this.context;
+    const indexed = (path: string): boolean => isIndexed(path, target);
     const changed = since
       ? await host.repository.changedBetween(since, commit)
       : undefined;
@@ -158,9 +148,9 @@ export class BaseBranch {
       }
       if (file?.fault) {
         const { fault, manifests, opaque } = file;
-        this.faulty.set(path, { path, fault, manifests, opaque });
+        this.unreadable.set(path, { path, fault, manifests, opaque });
       } else {
-        this.faulty.delete(path);
+        this.unreadable.delete(path);
       }
     }
     this.commit = commit;
@@ -229,8 +219,8 @@ export class BaseBranch {
     if (isKustomization(path)) {
       return { manifests: [], fault: kustomizationFault(file) };
     }
-    if (isParsed(path, this.target)) {
-      return manifestsIn(path, file, this.target, this.profiles);
+    if (isParsed(path, this.context.target)) {
+      return manifestsIn(path, file, this.context);
     }
     const hidesFolder = opaque === 'link' || opaque === 'submodule';
     return {
@@ -243,7 +233,7 @@ export class BaseBranch {
     { commit, files }: Pick<BaseUpdate, 'commit' | 'files'>,
     read: Map<string, GitFile>,
   ): Promise<void> {
-    const { target, host, profiles } = this;
+    const { target } = this.context;
     const faulty = [...files].flatMap(([path, file]) =>
       file?.fault && isParsed(path, target) ? [{ path, file }] : [],
     );
@@ -253,7 +243,7 @@ export class BaseBranch {
     ]);
     for (const { path, file } of anonymousFirst.slice(0, MAX_TRACED)) {
       file.manifests = await traceFile(
-        { target, host, profiles },
+        this.context,
         { commit, path },
         read.get(path)!,
         file,

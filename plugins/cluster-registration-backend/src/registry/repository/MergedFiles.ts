@@ -2,26 +2,22 @@ import {
   type FleetEntry,
   type LiveResource,
   type MergedFile,
-  type Profile,
   type ResourceRef,
   filePathOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { GitRepository } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { groupBy } from 'lodash';
-import type { TargetConfig } from '../../config/readTargets';
 import { nameKey } from '../nameKey';
 import type { BaseBranch } from './BaseBranch';
 import type { FoundManifest } from './files/manifestsIn';
+import type { RepositoryContext } from './files/RepositoryContext';
 
 type Placed = FoundManifest & { path: string };
 
 /** Says which file of the base branch is a resource's, also where that is there twice or cannot be read. */
 export class MergedFiles {
   constructor(
-    private readonly target: TargetConfig,
-    private readonly repository: GitRepository,
+    private readonly context: RepositoryContext,
     private readonly base: BaseBranch,
-    private readonly profiles: Profile[],
   ) {}
 
   /** One for each namespace that has this name. */
@@ -60,12 +56,11 @@ export class MergedFiles {
     if (atPath || this.base.unreadable.size === 0) {
       return atPath && this.fileOf(atPath);
     }
-    const profile = this.profiles.find(({ id }) => id === ref.profile);
-    const folders = filePathOf(
-      ref,
-      this.target.pathTemplate,
-      profile ?? {},
-    ).split('/');
+    const { target, profiles } = this.context;
+    const profile = profiles.find(({ id }) => id === ref.profile);
+    const folders = filePathOf(ref, target.pathTemplate, profile ?? {}).split(
+      '/',
+    );
     const hidden = folders
       .map((_, depth) =>
         this.base.unreadable.get(folders.slice(0, depth).join('/')),
@@ -80,12 +75,12 @@ export class MergedFiles {
   }
 
   private fileOf({ path, manifest, fault, transformed }: Placed): MergedFile {
-    const { branch } = this.target;
+    const { target, host } = this.context;
     return {
       path,
       manifest,
-      url: this.repository.pageUrl('view', branch, path),
-      editUrl: this.repository.pageUrl('edit', branch, path),
+      url: host.repository.pageUrl('view', target.branch, path),
+      editUrl: host.repository.pageUrl('edit', target.branch, path),
       ...(fault && { fault }),
       ...(transformed && { transformed }),
     };

@@ -181,10 +181,7 @@ describe.each(testHosts)(
           { path: pathOf('twice'), line: 3 },
         ]);
         expect(
-          index
-            .unreadableFiles()
-            .map(({ path }) => path)
-            .sort(),
+          [...index.base.unreadable.values()].map(({ path }) => path).sort(),
         ).toEqual([
           ...['All.yaml', 'New.yaml', 'kustomization.yaml', 'linked'].map(
             path => `clusters/${path}`,
@@ -273,12 +270,12 @@ describe.each(testHosts)(
         labels: { env: 'prod' },
       });
       expect(entry('c').merged.path).toBe('clusters/c.yml');
-      expect(index.hasFile(pathOf('b'))).toBe(false);
+      expect(index.base.has(pathOf('b'))).toBe(false);
 
       await repo.forcePush('main', first);
       await index.refresh();
       expect(names()).toEqual(['a', 'b', 'c']);
-      expect(index.hasFile('clusters/c.yml')).toBe(false);
+      expect(index.base.has('clusters/c.yml')).toBe(false);
 
       await repo.commit({
         files: { ...fleetOf(1001, 'z'), [pathOf('a')]: null },
@@ -301,7 +298,7 @@ describe.each(testHosts)(
         'clusters/z.yaml': manifest('a'),
       });
       await index.refresh();
-      expect(paths.filter(path => index.hasFile(path))).toEqual(paths);
+      expect(paths.filter(path => index.base.has(path))).toEqual(paths);
       expect(entry('a').merged.path).toBe(pathOf('a'));
 
       await repo.commit({
@@ -309,15 +306,16 @@ describe.each(testHosts)(
       });
       await index.refresh();
       expect(entry('a').merged.path).toBe('clusters/z.yaml');
-      expect(index.hasFile('clusters/c/Kustomization')).toBe(true);
+      expect(index.base.has('clusters/c/Kustomization')).toBe(true);
     });
 
     it('keeps the bytes of kustomizations alone, as of the commit that it read', async () => {
       const path = 'clusters/kustomization.yaml';
-      const kept = () => Buffer.from(index.keptFile(path).bytes).toString();
+      const kept = () =>
+        Buffer.from(index.tools.files.get(path).bytes).toString();
       await useRepository({ [path]: '# one\n', ...clusters('a') });
       await index.refresh();
-      expect([kept(), index.keptFile(pathOf('a'))]).toEqual([
+      expect([kept(), index.tools.files.get(pathOf('a'))]).toEqual([
         '# one\n',
         undefined,
       ]);
@@ -328,10 +326,10 @@ describe.each(testHosts)(
 
       await repo.commit({ files: { [path]: '#'.repeat(MAX_FILE_BYTES + 1) } });
       await index.refresh();
-      expect([index.hasFile(path), index.keptFile(path).opaque]).toEqual([
-        true,
-        'oversized',
-      ]);
+      expect([
+        index.base.has(path),
+        index.tools.files.get(path).opaque,
+      ]).toEqual([true, 'oversized']);
     });
 
     it('follows an overlay outside the folder, and touches only what it changes', async () => {
@@ -436,10 +434,10 @@ describe.each(testHosts)(
         ['b', 5],
         ['c', 1],
       ]);
-      expect([entry('a').merged.fault, index.unreadableFiles()]).toEqual([
-        undefined,
-        [],
-      ]);
+      expect([
+        entry('a').merged.fault,
+        [...index.base.unreadable.values()],
+      ]).toEqual([undefined, []]);
     });
 
     it('orders proposals, follows their pushes, and believes no requester in a fork', async () => {
@@ -464,7 +462,7 @@ describe.each(testHosts)(
       await repo.close(1);
       await repo.close(2);
       await index.refresh();
-      expect([names(), index.openPullRequests().length]).toEqual([[], 0]);
+      expect([names(), index.pulls.all().length]).toEqual([[], 0]);
     });
 
     it("sets a stranger's unreadable pull request aside, keeps what it knew of it, and says so", async () => {
@@ -476,16 +474,13 @@ describe.each(testHosts)(
       server.failNext('compare', { status: 500 });
       await index.refresh();
       expect([index.state, names()]).toEqual(['current', ['a', 'b']]);
-      expect(index.unreadPullRequests()).toMatchObject([
+      expect(index.pulls.unread()).toMatchObject([
         { number, problem: expect.stringContaining('(500)') },
       ]);
-      expect(index.awaitsPullRequests).toBe(true);
+      expect(index.pulls.awaited).toBe(true);
 
       await index.refresh();
-      expect([names(), index.unreadPullRequests()]).toEqual([
-        ['a', 'b', 'c'],
-        [],
-      ]);
+      expect([names(), index.pulls.unread()]).toEqual([['a', 'b', 'c'], []]);
     });
 
     it('stops asking on every refresh for a pull request that is enormous or keeps failing', async () => {
@@ -498,15 +493,15 @@ describe.each(testHosts)(
       await index.refresh();
       expect(names()).toEqual(['a']);
       expect(
-        index
-          .unreadPullRequests()
+        index.pulls
+          .unread()
           .map(({ number }) => number)
           .sort(),
       ).toEqual([1, 2, 3]);
       expect(await costOfRefresh()).toEqual({ calls: 2, parsed: 0 });
       await repo.close(3);
       await index.refresh();
-      expect(index.awaitsPullRequests).toBe(false);
+      expect(index.pulls.awaited).toBe(false);
     });
 
     if (hostName === 'GitHub') {
@@ -516,13 +511,13 @@ describe.each(testHosts)(
         const release = holdNextComparison();
         await index.refresh();
         expect(names()).toEqual(['a']);
-        expect(index.unreadPullRequests()).toMatchObject([{ number: 1 }]);
+        expect(index.pulls.unread()).toMatchObject([{ number: 1 }]);
 
         release();
         await waitFor('the proposal', () =>
           index.refresh().then(() => entry('b')),
         );
-        expect(index.unreadPullRequests()).toEqual([]);
+        expect(index.pulls.unread()).toEqual([]);
       });
     }
 

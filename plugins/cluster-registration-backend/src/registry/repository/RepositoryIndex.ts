@@ -2,29 +2,28 @@ import { ServiceUnavailableError } from '@backstage/errors';
 import {
   type FleetEntry,
   type Profile,
-  type PullRequestLink,
   type ResourceRef,
-  type Kustomizations,
   findKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type {
-  GitFile,
   GitHost,
   PullRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
 import { setOrDelete } from '../../setOrDelete';
-import { BaseBranch, type FaultyFile } from './BaseBranch';
+import { BaseBranch } from './BaseBranch';
+import type { ToolFiles } from './files/readToolFiles';
 import { HostLiveness } from './HostLiveness';
 import { MergedFiles } from './MergedFiles';
 import { OpenPullRequests } from './OpenPullRequests';
 import { isNamedLikeFolder } from './paths';
 import { PullRequestReader } from './PullRequestReader';
+import type { ProposalSource } from './readProposals';
 
 /** What one target's repository holds, on its base branch and in open pull requests. */
-export class RepositoryIndex {
+export class RepositoryIndex implements ProposalSource {
   /** Whether it was ever read, and whether the last attempt worked. */
   state: 'unread' | 'current' | 'stale' = 'unread';
   /** When its last successful read began, in milliseconds since 1970. */
@@ -56,15 +55,15 @@ export class RepositoryIndex {
 
   /** Shared with the readers, and changed only between two reads. */
   readonly profiles: Profile[];
+  readonly base: BaseBranch;
   readonly merged: MergedFiles;
+  readonly pulls: OpenPullRequests;
   /** The paths of the links and submodules that stand where a folder could, as one text. */
   hiddenFolders = '';
 
   /** The profiles whose kind has yet to be looked for, by id. */
   private readonly newKinds = new Map<string, Profile>();
-  private readonly base: BaseBranch;
   private readonly reader: PullRequestReader;
-  private readonly pulls: OpenPullRequests;
   private readonly entries = new Map<string, FleetEntry[]>();
   private readonly liveness = new HostLiveness(() => this.markStale());
 
@@ -76,19 +75,9 @@ export class RepositoryIndex {
     private readonly onChange: (keys: string[]) => void,
   ) {
     this.profiles = [...profiles];
-    this.base = new BaseBranch(target, host, this.profiles);
-    this.merged = new MergedFiles(
-      target,
-      host.repository,
-      this.base,
-      this.profiles,
-    );
-    this.reader = new PullRequestReader({
-      target,
-      host,
-      profiles: this.profiles,
-      tools: () => this.base.tools,
-    });
+    this.base = new BaseBranch(this);
+    this.merged = new MergedFiles(this, this.base);
+    this.reader = new PullRequestReader(this);
     this.pulls = new OpenPullRequests(host.pullRequests);
   }
 
@@ -121,72 +110,33 @@ export class RepositoryIndex {
     return this.base.commit;
   }
 
+  /** At `headCommit`. */
+  get tools(): ToolFiles {
+    return this.base.tools;
+  }
+
   named(key: string): FleetEntry[] {
     return this.entries.get(key) ?? [];
   }
 
-  /** The files of the base branch that cannot be read. */
-  unreadableFiles(): FaultyFile[] {
-    return [...this.base.unreadable.values()];
-  }
-
-  /** The lowest number first. */
-  openPullRequests(): PullRequest[] {
-    return this.pulls.all();
-  }
-
-  /** The open pull requests whose proposals may be old or missing, though the index is current. */
-  unreadPullRequests(): (PullRequestLink & { problem: string })[] {
-    return this.pulls.unread();
-  }
-
-  /** Whether a pull request that could not be read so far may yet turn out to propose something. */
-  get awaitsPullRequests(): boolean {
-    return this.pulls.awaited;
-  }
-
-  /** Knows the YAML, JSON and kustomization files under the target's folder. */
-  hasFile(path: string): boolean {
-    return this.base.has(path);
-  }
-
-  /** Some of those under a folder: no more than the limit. */
-  filesIn(folder: string, limit: number): string[] {
-    return this.base.filesIn(folder, limit);
-  }
-
-  /** At `headCommit`. */
-  get kustomizations(): Kustomizations {
-    return this.base.tools.kustomizations;
-  }
-
-  /** Whether a kustomization loads a file as something other than a resource. */
-  isPatch(path: string): boolean {
-    return this.base.tools.patches.has(path);
-  }
-
   /** The kustomization that has to list a new file. One above the target's folder counts if it lists others there. */
   listerOf(path: string): { path: string; entry: string } | undefined {
+    const { base, tools } = this;
     return findKustomization(
       path,
       each =>
-        this.hasFile(each) ||
+        base.has(each) ||
         Boolean(
-          this.kustomizations
+          tools.kustomizations
             .get(each)
-            ?.entries.some(entry => this.hasFile(entry)),
+            ?.entries.some(entry => base.has(entry)),
         ),
     );
   }
 
-  /** A kustomization or a patch at `headCommit`. They are kept, as each request edits one and a large one is slow to fetch. */
-  keptFile(path: string): GitFile | undefined {
-    return this.base.tools.files.get(path);
-  }
-
   /**
    * Spares the next refresh from waiting to read back what we just wrote. For a
-   * moment the proposal is our word and not the host's, so decide no merge on it.
+   * moment the proposal comes from us and not from the host, so decide no merge on it.
    */
   noteOpened(
     pull: PullRequest,

@@ -11,8 +11,8 @@ import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { creationBranchPrefix, isBranchOf } from '../../git/branchNames';
 import { readEach } from '../../git/files';
-import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
 import { TooManyChanges } from '../../git/pullRequests';
+import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
 import { lastRequester } from '../../git/requesterTrailer';
 import { applyTools } from './files/applyTools';
 import { manifestsIn } from './files/manifestsIn';
@@ -28,7 +28,7 @@ export type Proposed = {
 };
 
 /** The tools are those of the base branch. */
-export type ProposalSource = RepositoryContext & { tools(): ToolFiles };
+export type ProposalSource = RepositoryContext & { tools: ToolFiles };
 
 // Anyone who can open a pull request decides how much there is to read, and each file can cost a call.
 const LIMITS = {
@@ -46,8 +46,8 @@ export function proposalsIn(
 ): Proposed[] {
   const content = applyTools(
     path,
-    manifestsIn(path, file, target, profiles),
-    tools(),
+    manifestsIn(path, file, { target, profiles }),
+    tools,
   );
   const found = content.manifests.filter(
     ({ inferredFrom }) => !inferredFrom || content.fault,

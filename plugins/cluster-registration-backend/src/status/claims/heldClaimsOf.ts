@@ -4,7 +4,7 @@ import {
   claimsOf,
   covers,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { TargetProfile } from '../../registry/Scope';
+import type { TargetProfile } from '../../registry/Registry';
 import type { HeldClaim } from './HeldClaim';
 
 /** What one version of a resource claims, with what its live status has pinned. */

@@ -16,6 +16,7 @@ import { inTurns } from '../../inTurns';
 import { memoizeReads } from '../../kubernetes/Sources';
 import type { Registry } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
+import { toTimestamp } from '../../toTimestamp';
 import type { ClaimIndex } from '../claims/ClaimIndex';
 import { indexedEvidenceOf, probesFor } from './indexedEvidenceOf';
 import { MissingFiles, lacksFile } from './MissingFiles';
@@ -140,9 +141,7 @@ export class Diagnoses {
       !cluster.hasReadRelated(profile) ||
       (!reports?.complete && probesFor(entry, served).length > 0);
     return {
-      unappliedSince: trusted
-        ? new Date(unapplied.since).toISOString()
-        : undefined,
+      unappliedSince: trusted ? toTimestamp(unapplied.since) : undefined,
       seen: reports?.seen,
       probing: probing || undefined,
       noFile: this.missingFiles.of(entry),

@@ -94,7 +94,7 @@ export class MissingFiles {
   ): Promise<boolean> {
     const profile = this.registry.profile(entry.ref.profile);
     const path = filePathOf(entry.ref, config.pathTemplate, profile);
-    if (!repository.headCommit || repository.hasFile(path)) {
+    if (!repository.headCommit || repository.base.has(path)) {
       return false;
     }
     const [last] = await repository.host.repository.fileHistory(

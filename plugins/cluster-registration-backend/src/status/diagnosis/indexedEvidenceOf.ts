@@ -10,8 +10,7 @@ import {
   formatPlaces,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Registry } from '../../registry/Registry';
-import type { TargetProfile } from '../../registry/Scope';
+import type { Registry, TargetProfile } from '../../registry/Registry';
 import type { ClaimIndex } from '../claims/ClaimIndex';
 import { rejectionOf } from './rejectionOf';
 import { waitsFor } from './waitsFor';

@@ -7,7 +7,7 @@ import {
   formatErrors,
   serverFindings,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { TargetProfile } from '../../registry/Scope';
+import type { TargetProfile } from '../../registry/Registry';
 
 // A list asks this of the whole fleet, and few entries change between two lists.
 const rejections = new WeakMap<

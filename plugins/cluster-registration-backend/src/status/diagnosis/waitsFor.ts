@@ -6,8 +6,7 @@ import {
   summarize,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { referredTo } from '../../registry/cluster/referable';
-import type { Registry } from '../../registry/Registry';
-import type { TargetProfile } from '../../registry/Scope';
+import type { Registry, TargetProfile } from '../../registry/Registry';
 
 /** Nothing if its health cannot be told. */
 export function isReady(

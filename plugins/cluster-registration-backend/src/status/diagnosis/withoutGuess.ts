@@ -1,5 +1,5 @@
 import type { Summary } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { TargetProfile } from '../../registry/Scope';
+import type { TargetProfile } from '../../registry/Registry';
 
 /**
  * Once it is merged, only the cluster can say how far it has come.

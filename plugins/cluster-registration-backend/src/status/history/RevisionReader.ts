@@ -111,7 +111,7 @@ export class RevisionReader {
     commit: string,
     paths: string[],
   ): Promise<Map<string, Version>> {
-    const { host, target, profiles } = this.source;
+    const { host } = this.source;
     const versions = new Map<string, Version>();
     for (const [path, file] of await readFiles(
       host.repository,
@@ -123,7 +123,7 @@ export class RevisionReader {
       const key = `${file.blob} ${path}`;
       let version = this.byBlob.get(key);
       if (!version) {
-        const { manifests, fault } = manifestsIn(path, file, target, profiles);
+        const { manifests, fault } = manifestsIn(path, file, this.source);
         version = {
           manifest: this.pick(manifests),
           unreadable: Boolean(fault),

@@ -3,13 +3,10 @@ import { uniqBy } from 'lodash';
 import type { Caller } from '../../auth/Caller';
 import type { Registry } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
-
-function since(time: number | undefined): string | undefined {
-  return time === undefined ? undefined : new Date(time).toISOString();
-}
+import { toTimestamp } from '../../toTimestamp';
 
 /** The sources of one profile in one target that cannot be read. */
-export function outagesIn(
+function outagesIn(
   { config, repository, cluster }: Target,
   profile: string,
 ): Outage[] {
@@ -19,7 +16,8 @@ export function outagesIn(
     outages.push({
       source: 'git',
       name: config.title,
-      currentAt: state === 'stale' ? since(repository.currentAt) : undefined,
+      currentAt:
+        state === 'stale' ? toTimestamp(repository.currentAt) : undefined,
     });
   }
   const served = cluster.served(profile);
@@ -27,7 +25,7 @@ export function outagesIn(
     outages.push({
       source: 'kubernetes',
       name: config.kubernetes.cluster,
-      currentAt: since(served.currentAt),
+      currentAt: toTimestamp(served.currentAt),
     });
   }
   return outages;

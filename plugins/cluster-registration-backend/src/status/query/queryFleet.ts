@@ -4,14 +4,15 @@ import type {
   ResourcesResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../auth/Caller';
-import type { Scope } from '../../registry/Scope';
+import type { Scope } from '../../registry/Registry';
+import { statesOf } from '../../registry/Target';
 import { withoutGuess } from '../diagnosis/withoutGuess';
 import type { Entities } from '../entities/Entities';
 import { allowedFlows } from '../resource/allowedFlows';
 import type { Row } from '../rows/toRow';
 import type { Services } from '../Services';
 import { filterAndCount } from './filterAndCount';
-import { outagesIn, outagesOf } from './outagesOf';
+import { outagesOf } from './outagesOf';
 import { readableRows } from './selectEntries';
 import { sortRows } from './sortRows';
 import { unreadableFilesOf } from './unreadableFilesOf';
@@ -25,7 +26,9 @@ function show(row: Row, scope: Scope, entities: Entities): FleetRow {
     pool: pool?.name,
     components: components.map(({ id }) => id),
     labels,
-    stale: outagesIn(scope.target, scope.profile.id).length > 0,
+    stale: statesOf(scope.target, scope.profile.id).some(
+      state => state !== 'current',
+    ),
     may: allowedFlows(entry, scope),
   };
 }

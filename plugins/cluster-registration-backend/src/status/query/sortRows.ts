@@ -3,6 +3,7 @@ import {
   type ShownPhase,
   shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { groupBy } from 'lodash';
 import { compareText } from '../rows/compareText';
 import type { Row } from '../rows/toRow';
 
@@ -31,14 +32,7 @@ export function sortRows(
   if (order === 'name') {
     return reversed ? [...rows].reverse() : rows;
   }
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const key = KEYS[order](row);
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(row);
-  }
-  return [...groups]
+  return Object.entries(groupBy(rows, KEYS[order]))
     .sort(([a], [b]) => (reversed ? compareText(b, a) : compareText(a, b)))
     .flatMap(([, group]) => group);
 }

@@ -56,15 +56,17 @@ export function unreadableFilesOf(
     )
     .flatMap(target => {
       const { config, repository } = target;
-      return sortBy(repository.unreadableFiles(), 'path').flatMap(file => {
-        const { path } = file;
-        const fault = faultFor(file, target, caller, fleet);
-        const url = repository.host.repository.pageUrl(
-          'view',
-          config.branch,
-          path,
-        );
-        return fault ? [{ target: config.id, path, url, ...fault }] : [];
-      });
+      return sortBy([...repository.base.unreadable.values()], 'path').flatMap(
+        file => {
+          const { path } = file;
+          const fault = faultFor(file, target, caller, fleet);
+          const url = repository.host.repository.pageUrl(
+            'view',
+            config.branch,
+            path,
+          );
+          return fault ? [{ target: config.id, path, url, ...fault }] : [];
+        },
+      );
     });
 }

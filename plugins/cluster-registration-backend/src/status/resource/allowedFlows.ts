@@ -3,7 +3,7 @@ import {
   type ResourceResponse,
   fileObstacle,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Scope } from '../../registry/Scope';
+import type { Scope } from '../../registry/Registry';
 
 /** Which of the flows that edit a resource's file the caller can start. */
 export function allowedFlows(

@@ -4,7 +4,7 @@ import type {
   ResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../auth/Caller';
-import type { Scope } from '../../registry/Scope';
+import type { Scope } from '../../registry/Registry';
 import type { Services } from '../Services';
 
 /** Without an entry, the resource exists nowhere. */

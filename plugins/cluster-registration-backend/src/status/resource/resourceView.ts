@@ -8,7 +8,8 @@ import {
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { argoCdUrlOf } from '../../config/readStatusSettings';
-import type { TargetProfile } from '../../registry/Scope';
+import type { TargetProfile } from '../../registry/Registry';
+import { toTimestamp } from '../../toTimestamp';
 import { withoutGuess } from '../diagnosis/withoutGuess';
 import type { Services } from '../Services';
 import { allowedFlows } from './allowedFlows';
@@ -64,13 +65,8 @@ export function resourceView(
     unreachable: (['git', 'kubernetes'] as const).filter(
       source => !current[source],
     ),
-    staleSince:
-      current.kubernetes || !served.currentAt
-        ? undefined
-        : new Date(served.currentAt).toISOString(),
-    failingSince: served.failingSince
-      ? new Date(served.failingSince).toISOString()
-      : undefined,
+    staleSince: current.kubernetes ? undefined : toTimestamp(served.currentAt),
+    failingSince: toTimestamp(served.failingSince),
     ...(entry && {
       item: entities.itemOf(entry),
       details: detailsOf(entry, scope),

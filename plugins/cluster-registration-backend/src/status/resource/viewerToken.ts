@@ -10,7 +10,7 @@ import type { Caller } from '../../auth/Caller';
 import { ownersOf } from '../../auth/ownersOf';
 import type { Core } from '../../coreDeps';
 import { reasonOf } from '../../reasonOf';
-import type { Scope } from '../../registry/Scope';
+import type { Scope } from '../../registry/Registry';
 import type { Services } from '../Services';
 import { TOKEN_SECONDS } from '../viewer/Viewers';
 import type { ResourceScope } from './resourceScope';

@@ -6,7 +6,7 @@ import {
 import { groupBy } from 'lodash';
 import type { Row } from './toRow';
 
-export type Condition = { field: keyof FleetFilter; holds(row: Row): boolean };
+type Condition = { field: keyof FleetFilter; holds(row: Row): boolean };
 
 function anyOf(
   wanted: string[] | undefined,

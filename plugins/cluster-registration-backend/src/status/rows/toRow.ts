@@ -9,7 +9,7 @@ import {
 import { pickBy } from 'lodash';
 import { annotationOf } from '../../annotationOf';
 import { ownerOf } from '../../auth/ownerOf';
-import type { TargetProfile } from '../../registry/Scope';
+import type { TargetProfile } from '../../registry/Registry';
 import type { Diagnoses } from '../diagnosis/Diagnoses';
 
 /** What a query needs of one resource, worked out when the resource changes. */

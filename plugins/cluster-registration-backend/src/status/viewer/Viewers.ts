@@ -21,7 +21,7 @@ export const TOKEN_SECONDS = 600;
 // No namespace can have this name, so the rights in it are the cluster-wide ones.
 const NO_NAMESPACE = 'no.namespace';
 
-export type Viewer = {
+type Viewer = {
   token: string;
   account: Account;
   /** What it can do that a card's token must not, in words. */

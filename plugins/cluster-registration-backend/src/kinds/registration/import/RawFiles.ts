@@ -43,7 +43,9 @@ export class RawFiles {
   /** A patch goes with its resource. Alone, it still shows that Git has a hand in it. */
   private withoutPatches(files: SourceFile[]): SourceFile[] {
     const { repository } = this.target;
-    const resources = files.filter(({ path }) => !repository.isPatch(path));
+    const resources = files.filter(
+      ({ path }) => !repository.tools.patches.has(path),
+    );
     return resources.length > 0
       ? resources
       : files.map(file => ({ ...file, editable: false }));

@@ -27,11 +27,13 @@ const planned = (
 });
 const repository = files => ({
   headCommit: 'head',
-  kustomizations: new Kustomizations(new Map(Object.entries(files))),
-  keptFile: path => files[path] && gitFile(files[path]),
+  tools: {
+    kustomizations: new Kustomizations(new Map(Object.entries(files))),
+    files: { get: path => files[path] && gitFile(files[path]) },
+  },
   listerOf: path => findKustomization(path, each => each in files),
-  filesIn: () => [],
-  openPullRequests: () => [],
+  base: { filesIn: () => [] },
+  pulls: { all: () => [] },
   host: { repository: { readTree: async () => [] } },
 });
 const contents = edits =>

@@ -52,7 +52,7 @@ function selectorOf({ manifest }: SourceFile): { kind: string; name: string } {
 
 export function protectEdits(
   planned: PlannedImport[],
-  { kustomizations }: RepositoryIndex,
+  { tools: { kustomizations } }: RepositoryIndex,
 ): Edit[] {
   const edits = editSources(
     planned,

@@ -19,8 +19,8 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
 import type { Caller } from '../../../auth/Caller';
-import { runChecks } from '../../../flows/checks/runChecks';
 import { ClaimCheck } from '../../../flows/checks/ClaimCheck';
+import { runChecks } from '../../../flows/checks/runChecks';
 import { checkFolder } from '../../../flows/edits/checkFolder';
 import type { Services } from '../../../status/Services';
 import { readLiveCluster } from './liveClusters';
@@ -50,7 +50,7 @@ function builtSpec(
   { path, manifest }: SourceFile,
   { target }: RawInventory,
 ): JsonObject {
-  const builds = target.repository.kustomizations.build(path, manifest);
+  const builds = target.repository.tools.kustomizations.build(path, manifest);
   return asApplied(manifest as Manifest, builds, false).manifest.spec ?? {};
 }
 

@@ -8,3 +8,5 @@ export type RepositoryContext = {
   host: GitHost;
   profiles: Profile[];
 };
+
+export type FileContext = Omit<RepositoryContext, 'host'> & { path: string };

@@ -1,7 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import {
   type Finding,
-  type Profile,
   type ResourceRef,
   formatResourceRef,
   isJsonObject,
@@ -9,11 +8,11 @@ import {
   nearMiss,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { TargetConfig } from '../../../config/readTargets';
 import { namespaceAtPath, refsAtPath } from './refsAtPath';
+import type { FileContext } from './RepositoryContext';
 
-/** A slip with the severity of a warning may as well be someone else's document. */
-export type Identity = { ref?: ResourceRef; slip?: Finding };
+/** A mistake with the severity of a warning may as well be someone else's document. */
+type Identified = { ref?: ResourceRef; mistake?: Finding };
 
 function invalid(field: string, value: unknown): Finding {
   return {
@@ -38,19 +37,17 @@ function isPart(value: unknown): value is string {
 /** Which resource a document is, or was meant to be. The path stands in for what it does not say. */
 export function identify(
   value: JsonObject,
-  path: string,
-  target: TargetConfig,
-  profiles: Profile[],
-): Identity {
+  { path, target, profiles }: FileContext,
+): Identified {
   const served = profiles.find(({ type }) => isOfKind(value, type));
   const miss = served ? undefined : nearMiss(value, profiles);
   const profile =
     served ?? (miss?.finding.severity === 'error' ? miss.meant : undefined);
   if (!profile) {
-    return { slip: miss?.finding };
+    return { mistake: miss?.finding };
   }
   const metadata = isJsonObject(value.metadata) ? value.metadata : {};
-  // A tool fills these in, so they are no slip, but only the folder can tell whose file it is.
+  // A tool fills these in, so they are no mistake, but only the folder can tell whose file it is.
   const [nameOpen, namespaceOpen] = [metadata.name, metadata.namespace].map(
     each => typeof each === 'string' && /\$\{|\{\{|<path:|^ENC\[/.test(each),
   );
@@ -71,7 +68,7 @@ export function identify(
   const hasNamespace = !namespaced || isPart(written);
   const name = hasName
     ? String(metadata.name)
-    : refsAtPath(path, target, [profile])[0]?.name;
+    : refsAtPath({ path, target, profiles: [profile] })[0]?.name;
   const ref = name
     ? parseResourceRef(
         formatResourceRef({
@@ -85,8 +82,8 @@ export function identify(
       )
     : undefined;
   if (miss || (hasName && hasNamespace)) {
-    return { ref, slip: miss?.finding };
+    return { ref, mistake: miss?.finding };
   }
   const field = hasName ? 'namespace' : 'name';
-  return { ref, slip: invalid(field, metadata[field]) };
+  return { ref, mistake: invalid(field, metadata[field]) };
 }

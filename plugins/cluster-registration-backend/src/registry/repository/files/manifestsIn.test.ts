@@ -47,8 +47,7 @@ function read(content, path = ODD_PATH, pathTemplate = target.pathTemplate) {
   const { manifests, fault } = manifestsIn(
     path,
     { bytes: Buffer.from(content) },
-    { ...target, pathTemplate },
-    [...common.BUILT_IN_PROFILES],
+    { target: { ...target, pathTemplate }, profiles: common.BUILT_IN_PROFILES },
   );
   const named = manifests.filter(({ inferredFrom }) => !inferredFrom);
   return {

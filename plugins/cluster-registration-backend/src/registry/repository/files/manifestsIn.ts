@@ -3,7 +3,6 @@ import {
   type FileFault,
   type Finding,
   type Manifest,
-  type Profile,
   type ResourceRef,
   type Transformation,
   apiVersionOf,
@@ -22,6 +21,7 @@ import { OPAQUE_FAULTS, toFault } from './faults';
 import { identify } from './identify';
 import { isWorthParsing } from './isWorthParsing';
 import { refsAtPath } from './refsAtPath';
+import type { FileContext, RepositoryContext } from './RepositoryContext';
 import { salvage } from './salvage';
 
 export type FoundManifest = {
@@ -33,15 +33,13 @@ export type FoundManifest = {
   line?: number;
   fault?: FileFault;
   /**
-   * Set if the text does not name the resource. An earlier version's word holds
-   * unless another file has the resource. The path's holds only for one that is live, too.
+   * Set if the text does not name the resource. A name from an earlier version holds
+   * unless another file has the resource. One from the path holds only for one that is live, too.
    */
   inferredFrom?: 'history' | 'path';
 };
 
 export type FileContent = { manifests: FoundManifest[]; fault?: FileFault };
-
-type Context = { path: string; target: TargetConfig; profiles: Profile[] };
 
 const NAME: Finding = {
   severity: 'info',
@@ -58,10 +56,10 @@ export function isManifestPath(path: string, target: TargetConfig): boolean {
   return path.startsWith(target.folder) && /\.(?:ya?ml|json)$/.test(path);
 }
 
-function standIn(
+function placeholder(
   ref: ResourceRef,
   { metadata }: JsonObject,
-  { profiles }: Context,
+  { profiles }: FileContext,
 ): Pick<FoundManifest, 'ref' | 'manifest'> {
   const { type } = profiles.find(({ id }) => id === ref.profile)!;
   const { name, namespace } = ref;
@@ -76,20 +74,19 @@ function standIn(
   return compact({ ref, manifest: manifest as Manifest });
 }
 
-/** Adds the resources that the path suggests, as what the text names may be a slip too. */
+/** Adds the resources that the path suggests, as what the text names may be a mistake too. */
 function withPresumed(
   named: FoundManifest[],
   fault: FileFault,
-  context: Context,
+  context: FileContext,
 ): FoundManifest[] {
-  const { path, target, profiles } = context;
   const known = new Set(named.map(({ ref }) => formatResourceRef(ref)));
   return [
     ...named,
-    ...refsAtPath(path, target, profiles)
+    ...refsAtPath(context)
       .filter(ref => !known.has(formatResourceRef(ref)))
       .map((ref): FoundManifest => ({
-        ...standIn(ref, {}, context),
+        ...placeholder(ref, {}, context),
         fault,
         inferredFrom: 'path',
       })),
@@ -101,22 +98,21 @@ function unparsed(
   text: string,
   faults: FileFault[],
   readable: FoundManifest[],
-  context: Context,
+  context: FileContext,
 ): FileContent {
-  const { path, target, profiles } = context;
   const [fault] = faults;
-  const names = refsAtPath(path, target, profiles).map(({ name }) => name);
+  const names = refsAtPath(context).map(({ name }) => name);
   let at = 0;
   const salvaged = salvage(text, names).flatMap(({ value, line }) => {
     while (at < faults.length - 1 && (faults[at].line ?? 0) < line) {
       at++;
     }
-    const { ref } = identify(value, path, target, profiles);
+    const { ref } = identify(value, context);
     return ref
-      ? [{ ...standIn(ref, value, context), line, fault: faults[at] }]
+      ? [{ ...placeholder(ref, value, context), line, fault: faults[at] }]
       : [];
   });
-  // The parser's words may quote another team's document.
+  // The parser's message may quote another team's document.
   const beside = {
     line: fault.line,
     message: 'Another document in the file cannot be read.',
@@ -128,35 +124,35 @@ function unparsed(
   return { fault, manifests: withPresumed(named, fault, context) };
 }
 
-function parse(bytes: Uint8Array, context: Context): FileContent {
-  const { path, target, profiles } = context;
+function parse(bytes: Uint8Array, context: FileContext): FileContent {
   const text = decodeText(bytes) ?? roughText(bytes);
   const { documents, findings } = readYamlBytes(bytes);
   const manifests: FoundManifest[] = [];
-  const slips: Finding[] = [];
+  const mistakes: Finding[] = [];
   for (const { value, locate } of documents) {
-    const { ref, slip } = identify(value, path, target, profiles);
-    const located = slip && locate(slip);
+    const { ref, mistake } = identify(value, context);
+    const located = mistake && locate(mistake);
     if (located) {
-      slips.push(located);
+      mistakes.push(located);
     }
     if (ref) {
       manifests.push({
         ...(located
-          ? { ...standIn(ref, value, context), fault: toFault(located) }
+          ? { ...placeholder(ref, value, context), fault: toFault(located) }
           : compact({ ref, manifest: value as Manifest })),
         line: locate(NAME).line,
       });
     }
   }
   // Helm's templates are not YAML until it has filled them in.
-  const isTemplate = path.includes('/templates/') && text.includes('{{');
+  const isTemplate =
+    context.path.includes('/templates/') && text.includes('{{');
   if (isTemplate) {
     const templated = (findings.length ? salvage(text, []) : []).flatMap(
       ({ value, line }): FoundManifest[] => {
-        const { ref, slip } = identify(value, path, target, profiles);
-        return ref && !slip
-          ? [{ ...standIn(ref, value, context), line, isTemplate: true }]
+        const { ref, mistake } = identify(value, context);
+        return ref && !mistake
+          ? [{ ...placeholder(ref, value, context), line, isTemplate: true }]
           : [];
       },
     );
@@ -177,7 +173,7 @@ function parse(bytes: Uint8Array, context: Context): FileContent {
     const named = manifests.map(each => ({ ...each, fault }));
     return { fault, manifests: withPresumed(named, fault, context) };
   }
-  const error = slips.find(({ severity }) => severity === 'error');
+  const error = mistakes.find(({ severity }) => severity === 'error');
   if (error) {
     const fault = toFault(error);
     return { fault, manifests: withPresumed(manifests, fault, context) };
@@ -186,9 +182,9 @@ function parse(bytes: Uint8Array, context: Context): FileContent {
   const holdsNone =
     !documents.some(({ value }) => value.kind) &&
     (!text.trim() || /^[ \t]*(?!---)[^\s#]/m.test(text));
-  const doubt = slips.map(toFault)[0] ?? (holdsNone && NO_MANIFEST);
+  const problem = mistakes.map(toFault)[0] ?? (holdsNone && NO_MANIFEST);
   return {
-    manifests: doubt ? withPresumed(manifests, doubt, context) : manifests,
+    manifests: problem ? withPresumed(manifests, problem, context) : manifests,
   };
 }
 
@@ -196,8 +192,7 @@ function parse(bytes: Uint8Array, context: Context): FileContent {
 export function manifestsIn(
   path: string,
   { bytes, opaque }: Omit<GitFile, 'blob'>,
-  target: TargetConfig,
-  profiles: Profile[],
+  { target, profiles }: Omit<RepositoryContext, 'host'>,
 ): FileContent {
   const context = { path, target, profiles };
   if (opaque) {

@@ -12,7 +12,7 @@ import { readFiles } from '../../../git/readFiles';
 
 /** The kustomizations and charts of a whole repository, and the files that they load for one target. */
 export type ToolFiles = {
-  /** A file that is named and does not exist is undefined. */
+  /** Kept, as each request edits one and a large one is slow to fetch. One that is named and does not exist is undefined. */
   files: ReadonlyMap<string, GitFile | undefined>;
   kustomizations: Kustomizations;
   /** Those that only look like manifests, as no kustomization lists them as resources. */

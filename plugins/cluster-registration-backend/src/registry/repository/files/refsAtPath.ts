@@ -1,10 +1,9 @@
 import {
-  type Profile,
   type ResourceRef,
   filePathOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { escapeRegExp } from 'lodash';
-import type { TargetConfig } from '../../../config/readTargets';
+import type { FileContext } from './RepositoryContext';
 
 const PARTS: Record<string, string> = {
   name: '[a-z0-9][a-z0-9.-]*',
@@ -26,7 +25,7 @@ export function namespaceAtPath(
 
 function toPattern(template: string): string {
   const seen = new Set<string>();
-  const stem = escapeRegExp(template.replace(/\.ya?ml$/, '')).replace(
+  const pattern = escapeRegExp(template.replace(/\.ya?ml$/, '')).replace(
     /\\{(\w+)\\}/g,
     (_, part) => {
       const repeated = seen.has(part);
@@ -34,15 +33,15 @@ function toPattern(template: string): string {
       return repeated ? `\\k<${part}>` : `(?<${part}>${PARTS[part]})`;
     },
   );
-  return `^${stem}\\.ya?ml$`;
+  return `^${pattern}\\.ya?ml$`;
 }
 
 /** The resources that the portal would write to this path. They lack a namespace if the template does. */
-export function refsAtPath(
-  path: string,
-  { id: target, pathTemplate }: TargetConfig,
-  profiles: Profile[],
-): ResourceRef[] {
+export function refsAtPath({
+  path,
+  target: { id: target, pathTemplate },
+  profiles,
+}: FileContext): ResourceRef[] {
   return profiles.flatMap(served => {
     const { id: profile, type } = served;
     const template = filePathOf(

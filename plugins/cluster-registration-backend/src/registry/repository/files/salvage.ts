@@ -5,7 +5,7 @@ import { groupBy, minBy } from 'lodash';
 type Key = { key: string; value: string; column: number };
 
 /** What identifies a resource, and the line at which its document starts. */
-export type Salvaged = { value: JsonObject; line: number };
+type Salvaged = { value: JsonObject; line: number };
 
 const KEY = new RegExp(
   `(^|[{,])([ \\t\\xa0\\xc2-]*)["']?(apiVersion|kind|metadata|spec|status|name|namespace|${OWNER_ANNOTATION})["']?[ \\t]*:[ \\t]*["']?([^\\s"',{}#]*)`,

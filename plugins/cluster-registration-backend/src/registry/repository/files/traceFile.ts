@@ -20,21 +20,23 @@ function namedIn({ manifests }: FileContent): FoundManifest[] {
 
 /** What a file that cannot be read held when it last could be. */
 export async function lastReadable(
-  { host, target, profiles }: RepositoryContext,
+  source: RepositoryContext,
   { commit, path }: Version,
 ): Promise<FoundManifest[]> {
-  for (const { parents } of await host.repository.fileHistory(
+  for (const { parents } of await source.host.repository.fileHistory(
     commit,
     path,
     MAX_VERSIONS,
   )) {
     const file =
       parents[0] &&
-      (await readFiles(host.repository, parents[0], [path], 'empty')).get(path);
+      (
+        await readFiles(source.host.repository, parents[0], [path], 'empty')
+      ).get(path);
     if (!file) {
       break;
     }
-    const content = manifestsIn(path, file, target, profiles);
+    const content = manifestsIn(path, file, source);
     if (!content.fault) {
       return namedIn(content);
     }
@@ -43,7 +45,7 @@ export async function lastReadable(
 }
 
 async function behindLink(
-  { host, target, profiles }: RepositoryContext,
+  source: RepositoryContext,
   { commit, path }: Version,
   link: GitFile,
 ): Promise<FoundManifest[]> {
@@ -53,11 +55,14 @@ async function behindLink(
     return [];
   }
   // Its author chooses the path, so a host's refusal of it must not stop the index.
-  const files = await readFiles(host.repository, commit, [real], 'empty').catch(
-    () => undefined,
-  );
+  const files = await readFiles(
+    source.host.repository,
+    commit,
+    [real],
+    'empty',
+  ).catch(() => undefined);
   const file = files?.get(real);
-  return file ? namedIn(manifestsIn(path, file, target, profiles)) : [];
+  return file ? namedIn(manifestsIn(path, file, source)) : [];
 }
 
 /** Asks Git whose file this is, where its text may not say. Unlike memory, that outlasts a restart. */
