@@ -4,7 +4,7 @@ import {
   formatErrors,
   formatFinding,
   gather,
-  isMergeObstacle,
+  isMergeBlocker,
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { failure } from '../CliError';
@@ -17,7 +17,7 @@ const ABSENCE_MS = 15_000;
 
 function stateOf({ rollout, pullRequest, findings }: PlannedChange): string {
   if (pullRequest) {
-    const obstacles = findings.filter(isMergeObstacle).map(formatFinding);
+    const obstacles = findings.filter(isMergeBlocker).map(formatFinding);
     return obstacles.join(' ') || `${pullRequest.url} is not merged yet.`;
   }
   return (

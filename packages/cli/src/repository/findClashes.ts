@@ -8,7 +8,7 @@ import {
   clashFinding,
   covers,
   describeClash,
-  worstRival,
+  worstCompetitor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import sortBy from 'lodash/sortBy';
 import { dirname } from 'node:path';
@@ -83,7 +83,7 @@ export function findClashes(
   return sortBy(rows, 'isNew', row => 'profile' in row.claimant).flatMap(
     row => {
       const { claim, name, claimant, isNew } = row;
-      const rival = worstRival(
+      const rival = worstCompetitor(
         claim,
         table.overlapping(claim),
         // Two files with one name are a fault of their own, and two of a foreign kind are not ours to check.

@@ -3,7 +3,7 @@ import {
   type Finding,
   type Manifest,
   type Profile,
-  type RivalKind,
+  type CompetingKind,
   SKIP_MARKER,
   type SourceDocument,
   type UnknownField,
@@ -27,7 +27,10 @@ export type FoundManifest = ServedDocument & {
 };
 
 /** Of a kind that is not checked, but claims what our manifests do. */
-export type FoundRival = SourceDocument & { file: string; rival: RivalKind };
+export type FoundRival = SourceDocument & {
+  file: string;
+  rival: CompetingKind;
+};
 
 export type Scan = {
   manifests: FoundManifest[];
@@ -74,7 +77,9 @@ export function scanSources(
     `(?:${profiles.map(({ type }) => escapeRegExp(type[part])).join('|')})`;
   const ourApi = new RegExp(`(?<![\\w.-])${anyOf('group')}\\\\?/v\\d`);
   const ourWords = new RegExp(`${anyOf('group')}|${anyOf('kind')}`);
-  const rivalKinds = uniq(profiles.flatMap(({ rivals = [] }) => rivals));
+  const rivalKinds = uniq(
+    profiles.flatMap(({ competingKinds = [] }) => competingKinds),
+  );
   const kustomizations = kustomizationsIn(sources);
   const loaded = kustomizations.loadedFor(['']);
 

@@ -1,6 +1,6 @@
 import {
   type Finding,
-  mergeObstacles,
+  mergeBlockers,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { noop, uniqBy } from 'lodash';
 import pLimit from 'p-limit';
@@ -25,7 +25,7 @@ export async function readMergeBlockers(
       const health =
         pull &&
         (await limit(readHealth, repository.host.pullRequests, pull, noop));
-      return [url, mergeObstacles(url, health)] as const;
+      return [url, mergeBlockers(url, health)] as const;
     },
   );
   return new Map(await Promise.all(read));

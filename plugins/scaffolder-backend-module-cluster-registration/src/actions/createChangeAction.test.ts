@@ -2,7 +2,7 @@ import { createMockActionContext } from '@backstage/plugin-scaffolder-node-test-
 import {
   applyMergePatch,
   draftChange,
-  mergeObstacles,
+  mergeBlockers,
   parseFleetFilter,
   planChange,
   planWave,
@@ -106,7 +106,7 @@ it('passes on the pull request, and what the change does', async () => {
 });
 
 it('promises nothing of a pull request that cannot be merged', async () => {
-  const findings = mergeObstacles(url, { merge: 'conflict', checks: 'failed' });
+  const findings = mergeBlockers(url, { merge: 'conflict', checks: 'failed' });
   const items = [{ ref: subject.ref, outcome: 'proposed', findings }];
   const { summary } = await run(inputs[1], false, { items });
   expect(summary).toMatch(/cannot be merged[^]*has failing checks/);

@@ -9,7 +9,7 @@ import {
   formatFinding,
   formatResourceRef,
   gather,
-  isMergeObstacle,
+  isMergeBlocker,
   jsonObject,
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -83,7 +83,7 @@ function notesOf({ items }: ChangeResponse): Finding[] {
 function summaryOf({ items, pullRequests }: ChangeResponse): string {
   const counts = items.length ? `${countOutcomes(items)}.` : '';
   const obstacles = gather(items, ({ findings }) =>
-    findings.filter(isMergeObstacle),
+    findings.filter(isMergeBlocker),
   );
   return [
     pullRequests.length

@@ -6,7 +6,7 @@ import {
   fieldsOfPatch,
   formatPath,
   formatResourceRef,
-  isMergeObstacle,
+  isMergeBlocker,
   unifiedDiff,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq, uniqBy } from 'lodash';
@@ -114,7 +114,7 @@ export class ChangeFlow implements Flow<
       urls.get(formatResourceRef(ref)) ?? pullRequest?.url;
     const withBlockers = (item: PlannedChange): PlannedChange => {
       const current = blockers.get(item.pullRequest?.url);
-      const others = item.findings.filter(each => !isMergeObstacle(each));
+      const others = item.findings.filter(each => !isMergeBlocker(each));
       return current ? { ...item, findings: [...others, ...current] } : item;
     };
     return {

@@ -5,7 +5,7 @@ import {
   type FleetEntry,
   type MergedFile,
   type ResourceRef,
-  fileObstacle,
+  checkFile,
   formatResourceRef,
   isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -68,7 +68,7 @@ export function findSubject(
           'Change it where it was made.',
         );
   }
-  const obstacle = fileObstacle(file);
+  const obstacle = checkFile(file);
   if (obstacle) {
     return { problem: obstacle };
   }

@@ -7,7 +7,7 @@ import {
   covers,
   describeClash,
   hasErrors,
-  worstRival,
+  worstCompetitor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sum, uniqBy } from 'lodash';
 import type { Caller } from '../../auth/Caller';
@@ -92,7 +92,7 @@ export class ClaimCheck {
   }
 
   private checkRivals(own: HeldClaim, isNew: boolean): Finding[] {
-    const rival = worstRival(
+    const rival = worstCompetitor(
       own.claim,
       this.overlapping(own),
       other => compete(own, other) && (isNew || !other.askedIn),

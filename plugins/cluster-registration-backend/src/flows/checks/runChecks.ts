@@ -32,7 +32,7 @@ const SOURCE_NAMES: Record<string, string> = {
 };
 
 export async function runLookup(
-  { title, reads, judge, supply }: Lookup,
+  { title, reads, evaluate, supply }: Lookup,
   sources: Pick<Sources, 'read'>,
 ): Promise<CheckResult> {
   const answers = await Promise.all(reads.map(read => sources.read(read)));
@@ -47,7 +47,7 @@ export async function runLookup(
     return {
       title,
       outcome: 'ran',
-      findings: judge(bodies),
+      findings: evaluate(bodies),
       supply: supply?.(bodies),
     };
   } catch (error) {

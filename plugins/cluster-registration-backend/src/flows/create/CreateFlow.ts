@@ -203,7 +203,7 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
       profile,
       fleet: this.services.fleet,
       requester: caller.name,
-      worldFindings: [
+      lookupFindings: [
         ...report.findings,
         ...checkFolder(draft, target.repository),
       ],

@@ -15,7 +15,7 @@ function dataOf(profile: Profile): ProfileData {
   return omit(
     profile,
     'related',
-    'rivals',
+    'competingKinds',
     'decommissioning',
     'versions',
     'byTarget',

@@ -5,7 +5,7 @@ import {
 } from '@backstage/errors';
 import type { JsonValue } from '@backstage/types';
 import {
-  type DecommissionSituation,
+  type DecommissionState,
   type FleetEntry,
   type LiveResource,
   type Read,
@@ -13,7 +13,7 @@ import {
   collectionPath,
   decommissionBranchPrefix,
   decommissionReads,
-  fileObstacle,
+  checkFile,
   formatResourceRef,
   planDecommission,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -109,7 +109,7 @@ export async function readDecommission(
   const entry = entryOf(ref, fleet);
   const open = repository.pulls.all();
   authorize(ref, entry, scope);
-  const obstacle = entry?.merged && fileObstacle(entry.merged);
+  const obstacle = entry?.merged && checkFile(entry.merged);
   if (obstacle) {
     throw refusal([obstacle]);
   }
@@ -128,7 +128,7 @@ export async function readDecommission(
     branch: '',
   }));
   await claims.current();
-  const situation: DecommissionSituation = {
+  const situation: DecommissionState = {
     ref,
     merged: entry?.merged?.manifest,
     live,

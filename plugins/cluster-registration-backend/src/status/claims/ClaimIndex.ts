@@ -8,7 +8,7 @@ import {
   type ResourceRef,
   describeClash,
   formatResourceRef,
-  worstRival,
+  worstCompetitor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, uniqBy } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
@@ -128,7 +128,7 @@ export class ClaimIndex {
 
   /** The one to report. Its resource is evaluated again when that changes. */
   private conflictOf(own: HeldClaim): HeldClaim | undefined {
-    const worst = worstRival(
+    const worst = worstCompetitor(
       own.claim,
       this.table.overlapping(own.claim),
       other => countsAgainst(own, other),

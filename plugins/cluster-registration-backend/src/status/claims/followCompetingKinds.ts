@@ -14,7 +14,9 @@ export function followCompetingKinds(
   claims: ClaimIndex,
   logger: LoggerService,
 ): () => Promise<void> {
-  const kinds = uniq(profiles.flatMap(({ rivals = [] }) => rivals));
+  const kinds = uniq(
+    profiles.flatMap(({ competingKinds = [] }) => competingKinds),
+  );
   const caches = kinds.flatMap(kind =>
     uniqBy(targets, ({ config }) => clusterOf(config, kind.source)).map(
       ({ config: target }) => {

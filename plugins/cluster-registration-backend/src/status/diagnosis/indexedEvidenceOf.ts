@@ -5,7 +5,7 @@ import {
   type Probe,
   applyDefaults,
   differingFields,
-  fileObstacle,
+  checkFile,
   formatPlace,
   formatPlaces,
   withoutSecrets,
@@ -30,7 +30,7 @@ function desiredOf(
   { merged }: FleetEntry,
   { target, profile }: TargetProfile,
 ): Evidence['desired'] {
-  if (!merged || fileObstacle(merged) || merged.transformed?.opaque) {
+  if (!merged || checkFile(merged) || merged.transformed?.opaque) {
     return undefined;
   }
 

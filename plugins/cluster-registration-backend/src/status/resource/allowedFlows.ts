@@ -1,7 +1,7 @@
 import {
   type FleetEntry,
   type ResourceResponse,
-  fileObstacle,
+  checkFile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Scope } from '../../registry/Registry';
 
@@ -13,7 +13,7 @@ export function allowedFlows(
   const may = (verb: 'change' | 'decommission'): boolean =>
     Boolean(
       entry?.merged &&
-      !fileObstacle(entry.merged) &&
+      !checkFile(entry.merged) &&
       caller.may(verb, target.config, entry),
     );
   return { change: may('change'), decommission: may('decommission') };

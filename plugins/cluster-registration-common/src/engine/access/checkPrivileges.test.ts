@@ -193,7 +193,7 @@ describe('the kubeconfig', () => {
         profile,
         fleet,
         requester: 'service:ci',
-        worldFindings: [],
+        lookupFindings: [],
       });
     }
 
@@ -249,7 +249,9 @@ describe('the kubeconfig', () => {
       spec: { networkKey: '10.31.103', ...naming(name, 'argocd') },
     };
     expect(
-      lookup.judge([kept]).map(({ severity, code }) => `${severity} ${code}`),
+      lookup
+        .evaluate([kept])
+        .map(({ severity, code }) => `${severity} ${code}`),
     ).toEqual(['info picks-up', ...expected]);
   });
 

@@ -5,7 +5,7 @@ import type { Claim } from '../profile/hooks/Claim';
  *
  * @param rows - those whose claims overlap it
  */
-export function worstRival<Row extends { claim: Claim }>(
+export function worstCompetitor<Row extends { claim: Claim }>(
   claim: Claim,
   rows: Iterable<Row>,
   competes: (row: Row) => boolean,

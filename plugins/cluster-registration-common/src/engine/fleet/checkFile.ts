@@ -21,7 +21,7 @@ export function formatPlaces(places: FilePlace[]): string {
 }
 
 /** Why nobody can tell from a resource's file what Git wants of it, so that the portal must not act on it. */
-export function fileObstacle({
+export function checkFile({
   path,
   fault,
   duplicates,

@@ -3,7 +3,7 @@ import type { Finding } from '../findings/Finding';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
 import type { Declarations } from './Declarations';
-import type { Claim, RivalKind } from './hooks/Claim';
+import type { Claim, CompetingKind } from './hooks/Claim';
 import type { Consequence } from './hooks/Consequence';
 import type { Decommissioning } from './hooks/Decommissioning';
 import type { Description } from './hooks/Description';
@@ -111,7 +111,7 @@ type InternalCode = {
   ): Privilege[];
   /** What it needs for itself alone, beside its name. It gets the manifest as `traits` does, with the live status if there is one. */
   claims?(manifest: LiveResource, context: ProfileContext): Claim[];
-  rivals?: RivalKind[];
+  competingKinds?: CompetingKind[];
   /** Checks that need a read from a server. */
   lookups?(manifest: Manifest, context: ProfileContext): Lookup[];
   suggestions?(manifest: Manifest, context: ProfileContext): SuggestionSource[];

@@ -7,7 +7,7 @@ const CONFLICTING = 'conflicting';
 const CHECKS_FAILING = 'checks-failing';
 
 /** What is known to stand between a pull request and its merge. Anyone can name a check, so none is quoted. */
-export function mergeObstacles(
+export function mergeBlockers(
   url: string,
   health: PullRequestHealth | undefined,
 ): Finding[] {
@@ -29,6 +29,6 @@ export function mergeObstacles(
   ]);
 }
 
-export function isMergeObstacle({ code }: Finding): boolean {
+export function isMergeBlocker({ code }: Finding): boolean {
   return code === CONFLICTING || code === CHECKS_FAILING;
 }

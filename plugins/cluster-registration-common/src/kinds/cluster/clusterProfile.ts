@@ -61,7 +61,7 @@ export const clusterProfile: Profile = {
       ),
   },
   claims: clusterClaims,
-  rivals: registration.rivals,
+  competingKinds: registration.competingKinds,
   lookups: (manifest, context) =>
     registration.lookups?.(asRegistration(manifest), context) ?? [],
   suggestions: (manifest, context) =>

@@ -99,7 +99,7 @@ export const registrationProfile: Profile = {
     modes: withEnvironment(registrationModes),
   },
   claims: withEnvironment(registrationClaims),
-  rivals: [clusterbookClusters],
+  competingKinds: [clusterbookClusters],
   lookups: withEnvironment(registrationLookups),
   suggestions: withEnvironment(registrationSuggestions),
   traits: withEnvironment(registrationTraits),

@@ -5,7 +5,7 @@ import {
   REGISTRATION_OWNER_ANNOTATION,
   type RawCluster,
   checkImportable,
-  fileObstacle,
+  checkFile,
   handOverOf,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -123,7 +123,7 @@ export class RawInventory {
           )
         : checkImportable(live);
     const obstacles = [registration?.merged, ...files].flatMap(
-      file => (file && fileObstacle(file)) ?? [],
+      file => (file && checkFile(file)) ?? [],
     );
     if (obstacles.length > 0) {
       return { files, refusals: obstacles, registration };

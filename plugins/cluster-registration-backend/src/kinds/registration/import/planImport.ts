@@ -125,7 +125,7 @@ export async function planImport(
     profile,
     fleet: withoutFile(fleet, source),
     requester: caller.name,
-    worldFindings: [
+    lookupFindings: [
       ...world.findings.filter(({ code }) => code !== 'picks-up'),
       ...checkFolder(draft, target.repository),
     ],

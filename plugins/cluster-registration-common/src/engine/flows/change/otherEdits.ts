@@ -9,7 +9,7 @@ import { own } from '../../manifest/json';
 import type { Manifest } from '../../manifest/types';
 import { applyDefaults } from '../../schema/applyDefaults';
 import type { Schema } from '../../schema/Schema';
-import { mergeObstacles } from '../../status/mergeBlockers';
+import { mergeBlockers } from '../../status/mergeBlockers';
 import { formatValue } from './describeChanges';
 import { fieldAt } from './itemFields';
 
@@ -98,7 +98,7 @@ export function compareProposals(
           ];
     });
   if (ours) {
-    findings.push(...mergeObstacles(ours.proposal.url, ours.proposal.health));
+    findings.push(...mergeBlockers(ours.proposal.url, ours.proposal.health));
   }
   return { proposal: ours?.proposal, findings };
 }

@@ -31,7 +31,7 @@ function plan(
     request = ours,
     unreachable = [],
     hasFile = false,
-    worldFindings = [],
+    lookupFindings = [],
   } = {},
 ) {
   const fleet = {
@@ -44,7 +44,7 @@ function plan(
     profile,
     fleet,
     requester: 'service:ci',
-    worldFindings,
+    lookupFindings,
   });
 }
 
@@ -176,9 +176,9 @@ it('says where the name could not be checked', () => {
 });
 
 it('lets a lookup refuse a new request, but not a rerun', () => {
-  expect(plan([], { worldFindings: [worldError] }).action).toBe('refuse');
+  expect(plan([], { lookupFindings: [worldError] }).action).toBe('refuse');
   expect(
-    plan([{ merged: file(ours.manifest) }], { worldFindings: [worldError] })
+    plan([{ merged: file(ours.manifest) }], { lookupFindings: [worldError] })
       .action,
   ).toBe('none');
 });

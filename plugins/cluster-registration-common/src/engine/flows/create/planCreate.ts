@@ -8,7 +8,7 @@ import {
   quote,
   warningAt,
 } from '../../findings/findings';
-import { fileObstacle } from '../../fleet/checkFile';
+import { checkFile } from '../../fleet/checkFile';
 import { isPartOfAnother } from '../../fleet/isPartOfAnother';
 import { formatResourceRef } from '../../fleet/ResourceRef';
 import type { Fleet, FleetEntry } from '../../fleet/types';
@@ -23,7 +23,7 @@ type PlanContext = {
   profile: ProfileData;
   fleet: Fleet;
   /** What the lookups and the dry run found. */
-  worldFindings: Finding[];
+  lookupFindings: Finding[];
   /** A user's entity reference, or `service:` and a token's subject. */
   requester: string;
 };
@@ -53,7 +53,7 @@ function refuse(draft: Draft, finding: Finding): Plan {
 
 function adviceIfSame({ merged, proposals }: FleetEntry): string | false {
   if (merged) {
-    const problem = fileObstacle(merged);
+    const problem = checkFile(merged);
     return problem
       ? `${problem.message} ${problem.hint}`
       : 'To change it, use the template change-cluster, clusterreg set or the tool change.';
@@ -91,11 +91,7 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
   const own = entries.find(
     entry => formatResourceRef(entry.ref) === formatResourceRef(ref),
   );
-  if (
-    own?.merged &&
-    !fileObstacle(own.merged) &&
-    isSame(sourceOf(own.merged))
-  ) {
+  if (own?.merged && !checkFile(own.merged) && isSame(sourceOf(own.merged))) {
     const message = `${quote(ref.name)} is already in ${own.merged.path}.`;
     return { ...note(draft, 'already-merged', message), action: 'none' };
   }
@@ -168,7 +164,7 @@ export function planCreate(draft: Draft, context: PlanContext): Plan {
   const settled = plan.action === 'none' || plan.action === 'refuse';
   const findings = [
     ...plan.findings,
-    ...(settled ? [] : context.worldFindings),
+    ...(settled ? [] : context.lookupFindings),
   ];
   return hasErrors(findings)
     ? { ...draft, findings, action: 'refuse' }

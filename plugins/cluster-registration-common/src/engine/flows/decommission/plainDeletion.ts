@@ -1,11 +1,11 @@
 import type { DecommissionMode } from '../../profile/hooks/Decommissioning';
-import type { DecommissionSituation } from './types';
+import type { DecommissionState } from './types';
 
 const UNKNOWN =
   'The portal does not know what its controller then does. Expect all that it made to be deleted, with its data.';
 
 function describeEffect(
-  { merged, live }: DecommissionSituation,
+  { merged, live }: DecommissionState,
   noun: string,
 ): string {
   if (!live) {
@@ -27,7 +27,7 @@ function describeEffect(
  * @param explained - whether the profile's notes say what becomes of all that the resource made
  */
 export function plainDeletion(
-  state: DecommissionSituation,
+  state: DecommissionState,
   noun: string,
   explained: boolean,
 ): DecommissionMode {

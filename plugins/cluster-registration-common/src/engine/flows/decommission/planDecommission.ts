@@ -13,10 +13,10 @@ import { decommissionBranchPrefix } from './branches';
 import { plainDeletion } from './plainDeletion';
 import { planMode } from './planMode';
 import { pruningWarnings } from './pruningWarnings';
-import type { DecommissionPlan, DecommissionSituation } from './types';
+import type { DecommissionPlan, DecommissionState } from './types';
 
 function resourceOf(
-  { ref, merged, live }: DecommissionSituation,
+  { ref, merged, live }: DecommissionState,
   profile: Profile,
 ): LiveResource {
   const { schema, type } = profile;
@@ -40,7 +40,7 @@ function resourceOf(
 
 /** What the backend has to read before it can plan. */
 export function decommissionReads(
-  state: DecommissionSituation,
+  state: DecommissionState,
   profile: Profile,
 ): Read[] {
   return (
@@ -54,7 +54,7 @@ export function decommissionReads(
  * @param bodies - of {@link decommissionReads}
  */
 export function planDecommission(
-  state: DecommissionSituation,
+  state: DecommissionState,
   profile: Profile,
   bodies: (JsonValue | undefined)[],
 ): DecommissionPlan & { preparations: Record<string, Preparation[]> } {

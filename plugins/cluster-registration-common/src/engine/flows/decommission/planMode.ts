@@ -8,11 +8,7 @@ import type { Profile } from '../../profile/Profile';
 import { effectivePatch } from '../change/effectivePatch';
 import { decommissionBranchPrefix } from './branches';
 import { currentStep } from './describeProgress';
-import type {
-  DecommissionSituation,
-  DecommissionStep,
-  PlannedMode,
-} from './types';
+import type { DecommissionState, DecommissionStep, PlannedMode } from './types';
 
 type Progress = Pick<DecommissionStep, 'state' | 'note'>;
 
@@ -58,7 +54,7 @@ function preparationProgress(
 }
 
 function removalProgress(
-  { merged, live }: DecommissionSituation,
+  { merged, live }: DecommissionState,
   { unfinished }: DecommissionMode,
 ): Progress {
   if (merged) {
@@ -78,7 +74,7 @@ function removalProgress(
 /** How far one mode has come, and what stands in its way. */
 export function planMode(
   mode: DecommissionMode,
-  state: DecommissionSituation,
+  state: DecommissionState,
   profile: Profile,
 ): PlannedMode {
   const { ref, merged, live, pullRequests } = state;

@@ -40,7 +40,7 @@ export type DecommissionPlan = {
 };
 
 /** What Git and the cluster say of a resource. Each absence is a known one. */
-export type DecommissionSituation = ProfileContext & {
+export type DecommissionState = ProfileContext & {
   ref: ResourceRef;
   merged?: Manifest;
   live?: LiveResource;

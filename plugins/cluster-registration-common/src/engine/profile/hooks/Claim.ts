@@ -24,7 +24,7 @@ export type Claim = {
 export type Clash = { certain: boolean; text: string };
 
 /** A kind that the portal does not serve, and whose resources claim the same things. */
-export type RivalKind = {
+export type CompetingKind = {
   source: 'cluster' | 'operatorCluster';
   type: ResourceType;
   /** The paths that `claims` reads. */

@@ -29,7 +29,7 @@ export type Lookup = {
   path: string;
   reads: Read[];
   /** Gets the body of each read, or nothing for a 404. */
-  judge(bodies: (JsonValue | undefined)[]): Finding[];
+  evaluate(bodies: (JsonValue | undefined)[]): Finding[];
   /** What the same bodies say is left of a pool that the resource claims from. */
   supply?(bodies: (JsonValue | undefined)[]): Supply;
 };

@@ -23,7 +23,7 @@ export function mustExist({ source, type, name, path }: Reference): Lookup {
     title: `the ${type.kind} exists`,
     path,
     reads: [{ source, path: pathOf(type, name) }],
-    judge: ([found]) =>
+    evaluate: ([found]) =>
       found ? [] : [errorAt(path, 'missing-reference', message, hint)],
   };
 }

@@ -141,7 +141,7 @@ export function nameIsFree(
         path: pathOf(CLUSTERBOOK_CLUSTER, manifest.metadata.name),
       },
     ],
-    judge: ([existing]) =>
+    evaluate: ([existing]) =>
       existing
         ? checkExisting(existing as LiveResource, manifest, settings)
         : [],

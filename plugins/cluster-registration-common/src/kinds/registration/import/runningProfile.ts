@@ -35,7 +35,7 @@ export function runningProfile(
     lookups: (...args) =>
       (profile.lookups?.(...args) ?? []).map(lookup => ({
         ...lookup,
-        judge: bodies => tolerate(lookup.judge(bodies)),
+        evaluate: bodies => tolerate(lookup.evaluate(bodies)),
       })),
   };
 }

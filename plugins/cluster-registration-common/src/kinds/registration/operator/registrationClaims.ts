@@ -1,4 +1,4 @@
-import type { Claim, RivalKind } from '../../../engine/profile/hooks/Claim';
+import type { Claim, CompetingKind } from '../../../engine/profile/hooks/Claim';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { clusterbookSource } from '../pools/clusterbookApi';
 import { addressClaims, rangeClaims } from '../pools/lbRange';
@@ -61,7 +61,7 @@ function operatorClaims(spec: ClusterbookClusterSpec, ip: unknown): Claim[] {
 }
 
 /** Those that were made without the portal, and those that outlived their registration. */
-export const clusterbookClusters: RivalKind = {
+export const clusterbookClusters: CompetingKind = {
   source: 'operatorCluster',
   type: CLUSTERBOOK_CLUSTER,
   keep: [

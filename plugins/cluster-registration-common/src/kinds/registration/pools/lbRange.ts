@@ -82,7 +82,7 @@ export function rangeIsFree(
       readNetworks(source),
       ...subnets.map(key => readAddresses(source, key)),
     ],
-    judge([networks, ...lists]) {
+    evaluate([networks, ...lists]) {
       const swallowed = ((networks ?? []) as { NetworkKey: string }[])
         .map(({ NetworkKey }) => NetworkKey)
         .filter(key => !subnets.includes(key) && covers(`${key}.1`));

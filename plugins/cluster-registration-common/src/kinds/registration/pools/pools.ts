@@ -86,7 +86,7 @@ export function poolHasRoom(
     title: `the subnet has ${wanted === 1 ? 'a free address' : `${wanted} free addresses`}`,
     path: POOL,
     reads: [read, readAddresses(read.source, key)],
-    judge([networks, addresses]) {
+    evaluate([networks, addresses]) {
       const free = freeIn(networks);
       if (free === undefined) {
         const hint = `The platform knows: ${
