@@ -1,4 +1,18 @@
-module.exports = require('../../eslint.package')(__dirname, [
-  '-common',
-  '-node',
-]);
+module.exports = require('../../eslint.package')(
+  __dirname,
+  ['-common', '-node'],
+  {
+    layers: {
+      '.': [
+        ['config', 'auth', 'git', 'kubernetes'],
+        ['registry'],
+        ['fleet'],
+        ['status'],
+        ['pullRequests'],
+        ['flows'],
+        ['kinds'],
+        ['http', 'mcp', 'catalog', 'notifications', 'doctor'],
+      ],
+    },
+  },
+);
