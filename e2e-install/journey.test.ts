@@ -1,6 +1,7 @@
 import {
   createStockApp,
   followGuide,
+  runInApp,
   type Sandbox,
   startSandbox,
   startStockApp,
@@ -171,6 +172,18 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
     await form.press('Review');
     await expect(page.getByText(/needs a fix/).first()).toContainText(tooLarge);
     await shoot('module-1-refused');
+
+    const session = await page.request.get('/api/auth/guest/refresh');
+    const request = runInApp(
+      app,
+      'node vendor/cluster-registration/clusterreg.cjs request - <<<"$MANIFEST"',
+      {
+        BACKSTAGE_URL: sandbox.state.portalUrl,
+        BACKSTAGE_TOKEN: (await session.json()).backstageIdentity.token,
+        MANIFEST: (await form.preview.textContent())!,
+      },
+    );
+    await expect(request).rejects.toThrow(tooLarge);
 
     await journey.fill({ 'Size in GiB': '50' });
     await journey.submit();

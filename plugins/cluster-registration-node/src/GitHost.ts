@@ -214,7 +214,8 @@ export interface GitPullRequests {
 }
 
 /**
- * A method of either half answers "nothing" only when the host said so. Any other trouble throws.
+ * A method of either half answers "nothing" only when the host said so.
+ * Any other trouble throws, an outage as a `ServiceUnavailableError`.
  *
  * @alpha
  */

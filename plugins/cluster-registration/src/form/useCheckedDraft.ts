@@ -21,7 +21,8 @@ export function useCheckedDraft(form: Form): CheckedDraft | undefined {
   suggestions.current = { ...suggestions.current, ...plan?.suggestions };
   return (
     draft && {
-      ...draft,
+      // Code that is missing here may write more into the file.
+      ...(form.lacksCode && plan ? plan : draft),
       findings: (plan ?? draft).findings,
       suggestions: suggestions.current,
     }

@@ -20,6 +20,8 @@ export type Form = {
   /** Absent until the backend has answered. */
   context?: DraftContext;
   Editor?: LoadedEditor['Editor'];
+  /** Whether the profile has code that no editor of this app loads. */
+  lacksCode: boolean;
   error?: Error;
 };
 
@@ -63,6 +65,7 @@ export function useForm({
     targets: value?.targets ?? [],
     context,
     Editor: value?.Editor,
+    lacksCode: Boolean(value?.profile.code && !value.code),
     error: error ?? noTarget,
   };
 }

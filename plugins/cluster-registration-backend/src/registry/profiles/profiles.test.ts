@@ -338,6 +338,17 @@ describe('modules', () => {
       code: 400,
       message: expect.stringContaining('at most 100 GiB'),
     });
+    const asAgent = await backend.post(
+      '/.backstage/actions/v1/actions/cluster-registration:request/invoke',
+      {
+        name: 'new',
+        owner: 'payments',
+        namespace: 'team-payments',
+        profile: 'bucket',
+        spec,
+      },
+    );
+    expect(asAgent.message).toContain('at most 100 GiB');
 
     const bucket = {
       ...thing('Bucket', 'full', 'team-payments', spec),
