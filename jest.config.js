@@ -14,6 +14,7 @@ module.exports = async () => {
   return {
     ...config,
     globalSetup: require.resolve('./scripts/testing/jest/shareServers.cjs'),
+    testSequencer: require.resolve('./scripts/testing/jest/ServersFirst.cjs'),
     projects: config.projects.map(project => ({
       ...project,
       runtime: require.resolve('./scripts/testing/jest/QuickRuntime.cjs'),

@@ -7,6 +7,7 @@ import { run } from '../lib/run.mjs';
 import { listWorkspaces } from '../lib/workspaces.mjs';
 import { ensureBrowser } from '../setup/browser.mjs';
 import { ensureAppBundle, ensureCliBundle } from '../setup/bundles.mjs';
+import { serverSettings } from './serverSettings.mjs';
 import { fromJest, fromPlaywright, withExitCode } from './tally.mjs';
 
 /** @typedef {import('./tally.mjs').Tally} Tally */
@@ -33,10 +34,16 @@ async function counted(count, runner) {
   }
 }
 
+const WHOLE_RUN = [
+  // Many suites wait for servers, so Jest's own choice would leave two cores half idle.
+  '--maxWorkers=4',
+  // A worker that is restarted has to compile everything again.
+  '--workerIdleMemoryLimit=2000M',
+];
+
 /** @param {string[]} args */
 export function testPackages(args) {
-  // Many suites wait for servers, so Jest's own choice would leave two cores half idle.
-  const chosen = args.length > 0 ? args : ['--maxWorkers=3'];
+  const chosen = args.length > 0 ? args : WHOLE_RUN;
   return counted(fromJest, file =>
     run(
       'backstage-cli',
@@ -46,7 +53,7 @@ export function testPackages(args) {
         `--outputFile=${file}`,
       ],
       // Without CI it would watch.
-      { env: toolEnvironment({ CI: 'true' }) },
+      { env: toolEnvironment({ CI: 'true', ...serverSettings() }) },
     ),
   );
 }
@@ -76,6 +83,7 @@ export async function testInBrowser(args) {
   return counted(fromPlaywright, file =>
     run('playwright', ['test', ...args, '--reporter=list,json'], {
       env: toolEnvironment({
+        ...serverSettings(),
         CHROMIUM_PATH,
         PLAYWRIGHT_JSON_OUTPUT_FILE: file,
       }),

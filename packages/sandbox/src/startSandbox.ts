@@ -15,7 +15,7 @@ import type { PortalEnvironment } from './portal/PortalEnvironment';
 import { startPortal } from './portal/startPortal';
 import { claimPort } from './process/ports';
 import { Teardown } from './process/Teardown';
-import { temporaryFolder } from './process/temporaryFolder';
+import { DATA_FOLDER, temporaryFolder } from './process/temporaryFolder';
 import type { Sandbox, SandboxOptions } from './Sandbox';
 import { createRepository } from './seed/createRepository';
 import { readDatabaseExample } from './seed/databaseExample';
@@ -71,7 +71,8 @@ function startAround<Cluster extends KubernetesApi>(
       await buildFrontend();
     }
     const { dataDirectory, logDirectory } = await clearFolders(
-      options.directory ?? (await temporaryFolder('all', teardown)),
+      options.directory ??
+        (await temporaryFolder('all', teardown, DATA_FOLDER)),
     );
     const shared = { logDirectory, onCrash };
 

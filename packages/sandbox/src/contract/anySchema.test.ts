@@ -1,6 +1,6 @@
 import { hasErrors } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import mapValues from 'lodash/mapValues';
-import { startKubernetes } from '../kubernetes/startKubernetes';
+import { borrowKubernetes } from '../shared/borrowKubernetes';
 import { waitFor } from '../process/waitFor';
 import { EXPRESSIONS, FIELDS } from './__testUtils__/celTable';
 import { ON_CREATION, ON_UPDATE } from './__testUtils__/structureTable';
@@ -10,7 +10,7 @@ jest.setTimeout(90_000);
 
 let kubernetes;
 beforeAll(async () => {
-  kubernetes = await startKubernetes();
+  kubernetes = await borrowKubernetes('kinds');
 });
 afterAll(() => kubernetes?.stop());
 

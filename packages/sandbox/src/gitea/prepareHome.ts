@@ -2,8 +2,9 @@ import { chown, copyFile, link, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { toolsPath } from '../checkout';
 import { findProgram } from '../process/findProgram';
-import { LESS_COLLECTING } from '../process/goSettings';
+import { GO_SETTINGS } from '../process/goSettings';
 import type { Teardown } from '../process/Teardown';
+import { DATA_FOLDER } from '../process/temporaryFolder';
 import { unprivilegedHome } from '../process/unprivilegedHome';
 
 /** How to run the `gitea` program. */
@@ -19,7 +20,11 @@ export async function prepareHome(
   settings: string,
   teardown: Teardown,
 ): Promise<GiteaHome> {
-  const { folder, user, succeeds } = await unprivilegedHome('Gitea', teardown);
+  const { folder, user, succeeds } = await unprivilegedHome(
+    'Gitea',
+    teardown,
+    DATA_FOLDER,
+  );
   const settingsFile = join(folder, 'app.ini');
   await writeFile(settingsFile, settings);
   const home: GiteaHome = {
@@ -30,7 +35,7 @@ export async function prepareHome(
       PATH: ['/usr/bin', toolsPath()].join(delimiter),
       HOME: folder,
       GITEA_WORK_DIR: folder,
-      ...LESS_COLLECTING,
+      ...GO_SETTINGS,
     },
     user,
   };

@@ -3,11 +3,11 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { answersOk } from '../process/answersOk';
 import { findProgram } from '../process/findProgram';
-import { LESS_COLLECTING } from '../process/goSettings';
+import { GO_SETTINGS } from '../process/goSettings';
 import { claimPort, LOOPBACK } from '../process/ports';
 import { Server } from '../process/Server';
 import { Teardown } from '../process/Teardown';
-import { temporaryFolder } from '../process/temporaryFolder';
+import { DATA_FOLDER, temporaryFolder } from '../process/temporaryFolder';
 import { writeKubeconfig } from './kubeconfig';
 import { KubernetesClient } from './KubernetesClient';
 import { send } from './send';
@@ -43,7 +43,8 @@ export function startKubernetes(
   return Teardown.onFailure(async teardown => {
     const port = await claimPort('the Kubernetes API server', options.port);
     const directory =
-      options.directory ?? (await temporaryFolder('kubernetes', teardown));
+      options.directory ??
+      (await temporaryFolder('kubernetes', teardown, DATA_FOLDER));
     await mkdir(directory, { recursive: true, mode: 0o700 });
     const shared = {
       logDirectory: options.logDirectory ?? directory,
@@ -58,8 +59,11 @@ export function startKubernetes(
       name: 'etcd',
       command: findProgram('etcd'),
       args: etcdArguments(etcdUrl, peerUrl),
-      // Without this etcd 3.4 refuses to start on Arm.
-      env: process.arch === 'arm64' ? { ETCD_UNSUPPORTED_ARCH: 'arm64' } : {},
+      env: {
+        ...GO_SETTINGS,
+        // Without this etcd 3.4 refuses to start on Arm.
+        ...(process.arch === 'arm64' && { ETCD_UNSUPPORTED_ARCH: 'arm64' }),
+      },
       isReady: () => answersOk(`${etcdUrl}/health`),
     });
     await teardown.adopt(etcd).start();
@@ -75,7 +79,7 @@ export function startKubernetes(
       name: 'kube-apiserver',
       command: findProgram('kube-apiserver'),
       args: apiServerArguments(port, etcdUrl),
-      env: LESS_COLLECTING,
+      env: GO_SETTINGS,
       isReady: async () => {
         const signal = AbortSignal.timeout(5_000);
         (await send(connection, '/readyz', { signal })).resume();

@@ -22,8 +22,9 @@ const NOBODY = { uid: 65534, gid: 65534 };
 export async function unprivilegedHome(
   server: string,
   teardown: Teardown,
+  parent?: string,
 ): Promise<UnprivilegedHome> {
-  const folder = await temporaryFolder(server.toLowerCase(), teardown);
+  const folder = await temporaryFolder(server.toLowerCase(), teardown, parent);
   const user = process.getuid?.() === 0 ? NOBODY : undefined;
   const succeeds = (script: string, ...args: string[]): boolean =>
     spawnSync('/bin/sh', ['-c', script, 'sh', ...args], {

@@ -8,7 +8,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   KubernetesClient,
-  startSandbox,
+  borrowSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
 import { as, startBackend } from '../../__testUtils__/startBackend';
@@ -68,8 +68,7 @@ const logged = [];
 const undo = [];
 
 beforeAll(async () => {
-  sandbox = await startSandbox({
-    portal: false,
+  sandbox = await borrowSandbox({
     seed: false,
     manifests: KINDS.flatMap(({ manifests }) => manifests),
   });
