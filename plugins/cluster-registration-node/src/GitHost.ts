@@ -145,8 +145,10 @@ export type FilePage = 'view' | 'edit' | 'history';
  * @alpha
  */
 export interface GitRepository {
+  /** The address of its web page. */
   readonly url: string;
 
+  /** The commit at the tip of a branch, if that exists. */
   headOf(branch: string): Promise<string | undefined>;
   /** Only for a host that can have a branch in Git, and yet be unable to commit to it or merge it. */
   knowsBranch?(branch: string): Promise<boolean>;
@@ -172,6 +174,7 @@ export interface GitRepository {
   commit(commit: Commit): Promise<'committed' | 'conflict'>;
   /** Throws unless we may create branches. Changes nothing. `head` is the commit of `base`. */
   probeWrite(base: string, head: string): Promise<void>;
+  /** Where people see a file. */
   pageUrl(page: FilePage, branch: string, path: string): string;
 }
 
@@ -189,6 +192,7 @@ export interface GitPullRequests {
   findMerge(base: string, commit: string): Promise<Merge | undefined>;
   /** Throws when the host cannot name them all. */
   changedPaths(pull: PullRequest): Promise<string[]>;
+  /** `unknown` while the host has not decided. */
   mergeabilityOf(pull: PullRequest): Promise<'clean' | 'conflict' | 'unknown'>;
   /** The latest result of each check of `pull.headCommit`. */
   checksOf(pull: PullRequest): Promise<Check[]>;
@@ -200,6 +204,7 @@ export interface GitPullRequests {
   ): Promise<PullRequest | undefined>;
   /** The title never changes, as two of the hosts mark a draft in it. */
   updateBody(number: number, body: string): Promise<void>;
+  /** Keeps the labels that it has. */
   addLabels(number: number, labels: string[]): Promise<void>;
   /** `name` is a user's, or `org/team`. */
   requestReview(number: number, name: string): Promise<void>;
@@ -208,6 +213,7 @@ export interface GitPullRequests {
    * pass, or now if nothing stands in the way. Harmless when repeated.
    */
   enableAutoMerge(pull: PullRequest): Promise<void>;
+  /** Leaves its branch. */
   close(number: number): Promise<void>;
   /** Throws unless we may open pull requests. Changes nothing. */
   probeWrite(base: string): Promise<void>;

@@ -19,11 +19,12 @@ export interface GitHostProvider {
 }
 
 /**
- * Adds Git hosts. A module's provider is asked before the built-in ones.
+ * Adds Git hosts.
  *
  * @alpha
  */
 export interface GitHostsExtensionPoint {
+  /** It is asked before the built-in ones. */
   addProvider(provider: GitHostProvider): void;
 }
 
