@@ -1,10 +1,12 @@
 import {
   type DoctorResult,
+  type GroupResource,
   type Right,
   type SchemaSource,
   VIEWER_ACCOUNT,
   failed,
   howToRevoke,
+  isDangerous,
   passed,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Account, rightsOn } from '../kubernetes/Account';
@@ -63,14 +65,17 @@ export async function checkBackendConfined(
   account: Account,
   namespaces: string[],
   teams: string[],
+  kinds: GroupResource[],
 ): Promise<DoctorResult> {
+  const isMeant = ({ verb, resource, name, namespace = '' }: Right): boolean =>
+    (verb === 'get' && resource === 'objects' && teams.includes(namespace)) ||
+    (verb === 'create' &&
+      resource === 'serviceaccounts/token' &&
+      name === VIEWER_ACCOUNT);
   const excess = await account.review.excess(
     namespaces,
-    ({ verb, resource, name, namespace = '' }) =>
-      (verb === 'get' && resource === 'objects' && teams.includes(namespace)) ||
-      (verb === 'create' &&
-        resource === 'serviceaccounts/token' &&
-        name === VIEWER_ACCOUNT),
+    right => !isDangerous(right) || isMeant(right),
+    kinds,
   );
   return excess
     ? failed(`It can ${excess}.`, howToRevoke('backend'))

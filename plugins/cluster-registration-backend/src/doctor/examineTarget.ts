@@ -143,13 +143,13 @@ export async function examineTarget(
       checkBackendExplains(platform, target, teams),
     ),
     attempt({ id: 'backend-confined' }, fix, () =>
-      checkBackendConfined(backend, namespaces, granted),
+      checkBackendConfined(backend, namespaces, granted, kinds),
     ),
     operatorCluster
       ? attempt(
           { id: 'backend-confined', subject: 'operatorCluster' },
           reach('operatorCluster'),
-          () => checkBackendConfined(operator, namespaces, []),
+          () => checkBackendConfined(operator, namespaces, [], kinds),
         )
       : [],
     ...checkDryRuns(kubernetes.dryRun, {

@@ -984,7 +984,7 @@ components:
       required:
         - certain
         - text
-      description: Two claims to one thing, in words for one of the claimants.
+      description: Two claims to one thing, in words for one of the two resources.
     Condition:
       type: object
       properties:
@@ -1694,7 +1694,7 @@ components:
       required:
         - proposed
         - merged
-      description: All that `summarize` needs beside the live resource. It is plain data, so that a browser can judge the resource that it watches as the backend would.
+      description: All that `summarize` needs beside the live resource. It is plain data, so that a browser can summarize the resource that it watches as the backend would.
     FacetValue:
       type: object
       properties:
@@ -2699,7 +2699,7 @@ components:
               required:
                 - outcome
                 - reason
-          description: The word of whoever keeps the pool, which counts everybody's addresses.
+          description: As the pool's own server reports it, so it counts everybody's addresses.
       required:
         - name
         - targets

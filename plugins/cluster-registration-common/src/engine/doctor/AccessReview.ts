@@ -66,7 +66,7 @@ export class AccessReview {
     );
   }
 
-  /** @param kinds - those to ask about one by one, if the rules cannot be listed */
+  /** @param kinds - those to ask about one by one, if the rules cannot be listed. The first stands for all in a write. */
   async rightsIn(namespace: string, kinds: GroupResource[]): Promise<Right[]> {
     const { resourceRules, incomplete } = await this.review<Rules>('Rules', {
       namespace,
@@ -83,13 +83,15 @@ export class AccessReview {
           ),
         ),
     );
+    const on = (verb: string, { group, plural }: GroupResource): Right => ({
+      verb,
+      group,
+      resource: plural,
+    });
     const samples = [
       ...SAMPLES,
-      ...kinds.map(({ group, plural }) => ({
-        verb: 'list',
-        group,
-        resource: plural,
-      })),
+      ...kinds.slice(0, 1).map(kind => on('patch', kind)),
+      ...kinds.map(kind => on('list', kind)),
     ];
     for (const sample of incomplete ? samples : []) {
       const right = { ...sample, namespace };

@@ -47,13 +47,13 @@ it.each([
 
 /** A cluster whose authorizer lists no rules, and lets anyone list Secrets. */
 const cloud =
-  watch =>
+  (watch, verb = 'list') =>
   async (path, { body }) => {
     if (!body) {
       return path.includes('watch=') ? watch() : Response.json({ items: [] });
     }
     const { kind, spec } = JSON.parse(body);
-    const allowed = spec.resourceAttributes?.verb === 'list';
+    const allowed = spec.resourceAttributes?.verb === verb;
     return Response.json({ kind, status: { incomplete: true, allowed } });
   };
 
@@ -63,6 +63,8 @@ it('asks right by right where the rules are incomplete', async () => {
     outcome: 'failed',
     message: `Whoever may use the proxy, of any team, can list secrets in every namespace asked about; list clusterregistrations.${CLUSTER_REGISTRATION.group} in every namespace asked about; list events in a.`,
   });
+  const [, , writing] = await examine(cloud(byCluster(403), 'patch'));
+  expect(writing.message).toContain('can patch clusterregistrations.');
 });
 
 it('reads nothing without a token, and repeats none', async () => {

@@ -34,11 +34,6 @@ export const SAMPLES: Right[] = [
   ...SENSITIVE.slice(0, 3).map(each => ({ ...each, verb: 'get' })),
   { verb: 'list', group: '', resource: 'secrets' },
   { verb: 'create', group: '', resource: 'pods' },
-  {
-    verb: 'patch',
-    group: 'cluster.stuttgart-things.com',
-    resource: 'clusterregistrations',
-  },
 ];
 
 export function isDangerous({ verb, group, resource }: Right): boolean {
