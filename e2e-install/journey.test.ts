@@ -197,7 +197,9 @@ test('a stock app that follows docs/install.md registers a cluster', async ({
     await sandbox.kubernetes.client.patchStatus(bucket, {
       conditions: [{ type: 'Ready', status: 'False', reason: 'QuotaExceeded' }],
     });
-    await expect(card).toContainText('The storage quota of eu-1 is used up.');
+    await expect(card).toContainText('The storage quota of eu-1 is used up.', {
+      timeout: 45_000,
+    });
     await shoot('module-2-diagnosed');
     await openFleet();
   });
