@@ -41,7 +41,9 @@ export {
   formatErrors,
   formatFinding,
   hasErrors,
+  infoAt,
   suggest,
+  warningAt,
 } from './engine/findings/findings';
 export * from './engine/fleet/competeForName';
 export * from './engine/fleet/entityName';

@@ -2,8 +2,8 @@ import type { AuditorService } from '@backstage/backend-plugin-api';
 import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { ConflictError } from '@backstage/errors';
 import {
-  type Finding,
   hasErrors,
+  warningAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../auth/Caller';
 import { ensurePullRequest } from '../pullRequests/ensurePullRequest';
@@ -73,12 +73,7 @@ async function outcomeOf(
     results,
     warnings: results
       .flatMap(({ warnings }) => warnings)
-      .map((message): Finding => ({
-        severity: 'warning',
-        code: 'git-host',
-        path: '',
-        message,
-      })),
+      .map(message => warningAt('', 'git-host', message)),
     blockers: await readMergeBlockers(awaited),
   };
 }

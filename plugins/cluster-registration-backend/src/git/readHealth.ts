@@ -13,7 +13,7 @@ const UNKNOWN: PullRequestHealth = {
   failedChecks: [],
 };
 
-function verdictOf(checks: Check[]): PullRequestHealth['checks'] {
+function worstOf(checks: Check[]): PullRequestHealth['checks'] {
   const worstFirst = ['failed', 'running', 'passed'] as const;
   return (
     worstFirst.find(state => checks.some(check => check.state === state)) ??
@@ -48,7 +48,7 @@ export async function readHealth(
   }
   return {
     ...health,
-    checks: verdictOf(checks),
+    checks: worstOf(checks),
     failedChecks: checks
       .filter(({ state }) => state === 'failed')
       .sort((a, b) => a.name.localeCompare(b.name))

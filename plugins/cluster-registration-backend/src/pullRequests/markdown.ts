@@ -1,3 +1,9 @@
+import {
+  type Finding,
+  formatFinding,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { upperFirst } from 'lodash';
+
 const MAX_INLINE_LENGTH = 1000;
 
 function backticksAround(text: string, atLeast: number): string {
@@ -52,4 +58,15 @@ export function section(
 export function codeBlock(text: string, language: string): string {
   const fence = backticksAround(text, 3);
   return `${fence}${language}\n${text}\n${fence}`;
+}
+
+/** Findings quote users' text, so it stands in code spans. */
+export function findingLine(finding: Finding): string {
+  const needsAttention =
+    finding.severity === 'warning' || finding.code === 'not-checked';
+  return `${needsAttention ? '⚠️' : 'ℹ️'} ${prose(formatFinding(finding))}`;
+}
+
+export function passedLine(title: string): string {
+  return `✅ ${upperFirst(title)}`;
 }

@@ -45,7 +45,7 @@ function mergePatchOf(manifest: Manifest, patch: JsonObject): JsonObject {
 }
 
 /**
- * Checks the changes of one request against a target's world. Each read is made
+ * Checks the changes of one request against a target's sources. Each read is made
  * once, and a source that failed is not waited for again.
  */
 export class ChangeChecker {

@@ -3,12 +3,17 @@ import {
   type PlannedChange,
   formatChange,
   formatErrors,
-  formatFinding,
   gather,
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
-import { code, prose, section } from '../../pullRequests/markdown';
+import {
+  code,
+  findingLine,
+  passedLine,
+  prose,
+  section,
+} from '../../pullRequests/markdown';
 
 // GitHub takes 65,536 characters, and there are five sections.
 const MAX_SECTION_LENGTH = 10_000;
@@ -33,7 +38,7 @@ function list(title: string, lines: string[]): string[] {
   );
 }
 
-export type ChangeTextOptions = {
+type ChangeTextOptions = {
   /** All that were selected in this target. */
   items: PlannedChange[];
   noun: string;
@@ -93,12 +98,9 @@ export function changeText({
     ),
     ...list('Checks', [
       ...gather(changed, item => item.findings).map(
-        ({ value, names }) =>
-          `${value.severity === 'warning' || value.code === 'not-checked' ? '⚠️' : 'ℹ️'} ${prose(formatFinding(value))}${on(names)}`,
+        ({ value, names }) => findingLine(value) + on(names),
       ),
-      ...['the requester may make this change', ...passed].map(
-        title => `✅ ${title[0].toUpperCase()}${title.slice(1)}`,
-      ),
+      ...['the requester may make this change', ...passed].map(passedLine),
     ]),
     ...list(
       'Selected, and left out',

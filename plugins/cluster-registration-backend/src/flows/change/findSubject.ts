@@ -6,6 +6,7 @@ import {
   type MergedFile,
   type ResourceRef,
   checkFile,
+  errorAt,
   formatResourceRef,
   isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -28,7 +29,7 @@ function refuse(
   message: string,
   hint?: string,
 ): { problem: Finding } {
-  return { problem: { severity: 'error', code, path: '', message, hint } };
+  return { problem: errorAt('', code, message, hint) };
 }
 
 /** A resource that the caller may read, as the index has it, or why there is none. */
@@ -68,9 +69,9 @@ export function findSubject(
           'Change it where it was made.',
         );
   }
-  const obstacle = checkFile(file);
-  if (obstacle) {
-    return { problem: obstacle };
+  const problem = checkFile(file);
+  if (problem) {
+    return { problem };
   }
   const known = cluster.served(profile.id).state === 'current';
   const denied = refuse(

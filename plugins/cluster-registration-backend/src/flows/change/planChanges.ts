@@ -6,6 +6,7 @@ import {
   formatResourceRef,
   planChange,
   planWave,
+  warningAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
@@ -26,12 +27,11 @@ export type PlannedChanges = {
   batches: Batch[];
 };
 
-const NOTHING_SELECTED: Finding = {
-  severity: 'warning',
-  code: 'nothing-selected',
-  path: '',
-  message: 'Nothing that you may see matches the selection.',
-};
+const NOTHING_SELECTED: Finding = warningAt(
+  '',
+  'nothing-selected',
+  'Nothing that you may see matches the selection.',
+);
 
 function refused(ref: ResourceRef, problem: Finding): PlannedChange {
   const findings = [problem];

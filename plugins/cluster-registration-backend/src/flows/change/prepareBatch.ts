@@ -28,7 +28,7 @@ function addFindings(item: PlannedChange, findings: Finding[]): void {
 }
 
 /**
- * Checks a target's changes against its world, and tries them on its files.
+ * Checks a target's changes against its sources, and tries them on its files.
  * Answers with a function that makes the batch of those that are chosen.
  */
 export async function prepareBatch(

@@ -1,12 +1,14 @@
 import {
-  ClaimTable,
   type Draft,
   type Finding,
   type Supply,
+  ClaimTable,
   clashFinding,
   covers,
   describeClash,
+  errorAt,
   hasErrors,
+  warningAt,
   worstCompetitor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sum, uniqBy } from 'lodash';
@@ -43,7 +45,7 @@ export class ClaimCheck {
     }
   }
 
-  /** Adds to what the world said of a draft. A request that is refused anyway learns nothing of others' claims. */
+  /** Adds to the report on a draft. A request that is refused anyway learns nothing of others' claims. */
   async check(
     {
       ref,
@@ -59,7 +61,7 @@ export class ClaimCheck {
     const asked = this.index.requested(ref, manifest);
     const added = asked.filter(own => this.isNew(own));
     const findings = [
-      ...asked.flatMap(own => this.checkRivals(own, added.includes(own))),
+      ...asked.flatMap(own => this.checkCompetitors(own, added.includes(own))),
       ...added.flatMap(own => this.checkSupply(own, report.supplies)),
       ...(added.length ? this.notChecked() : []),
     ];
@@ -91,23 +93,27 @@ export class ClaimCheck {
     return true;
   }
 
-  private checkRivals(own: HeldClaim, isNew: boolean): Finding[] {
-    const rival = worstCompetitor(
+  private checkCompetitors(own: HeldClaim, isNew: boolean): Finding[] {
+    const competitor = worstCompetitor(
       own.claim,
       this.overlapping(own),
       other => compete(own, other) && (isNew || !other.askedIn),
     );
-    if (!rival) {
+    if (!competitor) {
       return [];
     }
-    const by = this.index.describe(rival, entry =>
+    const by = this.index.describe(competitor, entry =>
       entry
-        ? this.caller.maySee(rival.target, entry)
-        : typeof rival.of === 'string' &&
-          this.caller.maySee(rival.target, 'unmanaged'),
+        ? this.caller.maySee(competitor.target, entry)
+        : typeof competitor.of === 'string' &&
+          this.caller.maySee(competitor.target, 'unmanaged'),
     );
     return [
-      clashFinding(own.claim, describeClash(own.claim, rival.claim, by), isNew),
+      clashFinding(
+        own.claim,
+        describeClash(own.claim, competitor.claim, by),
+        isNew,
+      ),
     ];
   }
 
@@ -126,15 +132,16 @@ export class ClaimCheck {
     const message = `Too little is left in ${what}: ${supply.free} free, ${promised} promised to open pull requests and others that wait, and ${amount} asked for here.`;
     return supply.free - promised >= amount
       ? []
-      : [{ severity: 'error', code: 'pool-full', path, message, hint }];
+      : [errorAt(path, 'pool-full', message, hint)];
   }
 
   private notChecked(): Finding[] {
-    return [...this.index.unread].map(words => ({
-      severity: 'warning',
-      code: 'not-checked',
-      path: '',
-      message: `Not checked: whether ${words} use the same things, as they cannot be listed.`,
-    }));
+    return [...this.index.unread].map(words =>
+      warningAt(
+        '',
+        'not-checked',
+        `Not checked: whether ${words} use the same things, as they cannot be listed.`,
+      ),
+    );
   }
 }

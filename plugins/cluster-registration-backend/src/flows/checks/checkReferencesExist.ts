@@ -5,6 +5,7 @@ import {
   type MadeReference,
   type Manifest,
   type Profile,
+  errorAt,
   offeredValues,
   ownerIn,
   parsePath,
@@ -16,11 +17,7 @@ import { referredTo } from '../../registry/cluster/referable';
 import type { Target } from '../../registry/Target';
 import type { CheckResult } from './CheckResult';
 
-function refuse(path: string, message: string, hint: string): Finding {
-  return { severity: 'error', code: 'missing-reference', path, message, hint };
-}
-
-function judge(
+function checkReference(
   { reference, values }: MadeReference,
   found: LiveResource[],
   manifest: Manifest,
@@ -36,8 +33,9 @@ function judge(
           offered[path] === undefined || !isEqual(values[path], offered[path]),
       )
       .map(path =>
-        refuse(
+        errorAt(
           path,
+          'missing-reference',
           `This does not match the ${reference.title} "${other.metadata.name}".`,
           `It must be that one's ${reference.fill[path]}${offered[path] === undefined ? ', which is not set' : ''}.`,
         ),
@@ -45,8 +43,9 @@ function judge(
   });
   return (
     minBy(mismatches, 'length') ?? [
-      refuse(
+      errorAt(
         first,
+        'missing-reference',
         isSet
           ? `No ${reference.title} here has ${JSON.stringify(values[first])} as its ${reference.fill[first]}.`
           : `No ${reference.title} is chosen.`,
@@ -102,7 +101,11 @@ export function checkReferencesExist(
           made.reference.shared || !isAnotherTeams(other, manifest, config),
       );
       return complete
-        ? { title, outcome: 'ran', findings: judge(made, found, manifest) }
+        ? {
+            title,
+            outcome: 'ran',
+            findings: checkReference(made, found, manifest),
+          }
         : {
             title,
             source: 'cluster',

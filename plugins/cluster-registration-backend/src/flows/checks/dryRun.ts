@@ -2,9 +2,10 @@ import type { JsonObject } from '@backstage/types';
 import {
   type Draft,
   type Finding,
-  PLUGIN_ID,
   type ResourceType,
+  PLUGIN_ID,
   collectionPath,
+  errorAt,
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { READ_TIMEOUT_MS, type Sources } from '../../kubernetes/Sources';
@@ -25,8 +26,8 @@ const QUERY = new URLSearchParams({
   fieldValidation: 'Strict',
 });
 
-/** Whether the answer is about the manifest, rather than about us or the server. */
-function isVerdict(code: number, message: string): boolean {
+/** Rather than about us or the server. */
+function isAboutManifest(code: number, message: string): boolean {
   if (code === 403) {
     return !/cannot (?:patch|create) resource/.test(message);
   }
@@ -39,16 +40,17 @@ function isVerdict(code: number, message: string): boolean {
 
 function findingsIn({ message = '', details }: Status): Finding[] {
   const causes = details?.causes?.length ? details.causes : [{ message }];
-  return causes.map(cause => ({
-    severity: 'error',
-    code: 'rejected',
-    path: cause.field && cause.field !== '<nil>' ? cause.field : '',
-    message: `The cluster would reject this: ${cause.message}`,
-  }));
+  return causes.map(cause =>
+    errorAt(
+      cause.field && cause.field !== '<nil>' ? cause.field : '',
+      'rejected',
+      `The cluster would reject this: ${cause.message}`,
+    ),
+  );
 }
 
 /**
- * Has the API server judge the manifest, admission policies included, without storing it.
+ * Has the API server validate the manifest, admission policies included, without storing it.
  *
  * @param mergePatch - for a resource that exists, as an apply would remove none of the GitOps tool's fields
  */
@@ -63,7 +65,7 @@ export async function dryRun(
   }
   try {
     const response = await sources.sendDryRun(
-      // Without force, a field that the GitOps tool manages gives a conflict instead of a verdict.
+      // Without force, a field that the GitOps tool manages gives a conflict instead of a result.
       `${collectionPath(type, ref.namespace)}/${ref.name}?${QUERY}${mergePatch ? '' : '&force=true'}`,
       AbortSignal.timeout(READ_TIMEOUT_MS),
       {
@@ -83,7 +85,7 @@ export async function dryRun(
     const status: Status = text.startsWith('{')
       ? JSON.parse(text)
       : { message: fallback };
-    return isVerdict(response.status, status.message ?? '')
+    return isAboutManifest(response.status, status.message ?? '')
       ? { title, outcome: 'ran', findings: findingsIn(status) }
       : {
           title,

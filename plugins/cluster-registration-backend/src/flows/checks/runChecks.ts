@@ -5,14 +5,15 @@ import {
   type Profile,
   type Suggestion,
   type Supply,
+  errorAt,
   hasErrors,
+  infoAt,
   lookupsFor,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy } from 'lodash';
 import type { Sources } from '../../kubernetes/Sources';
 import { reasonOf } from '../../reasonOf';
 import type { Target } from '../../registry/Target';
-import { checkInstalled } from './checkInstalled';
 import { checkReferencesExist } from './checkReferencesExist';
 import type { CheckResult } from './CheckResult';
 import { dryRun } from './dryRun';
@@ -70,7 +71,7 @@ function reportNotRun(results: CheckResult[], target: Target): Finding[] {
     const message = `Not checked: whether ${group.map(({ title }) => title).join(', and whether ')}.`;
     if (first.outcome === 'not-configured') {
       const hint = `The target is not set up for ${SOURCE_NAMES[source]}.`;
-      return { severity: 'info', code: 'not-checked', path: '', message, hint };
+      return infoAt('', 'not-checked', message, hint);
     }
     // clusterbook is optional, so its outage stops nothing.
     const refuse =
@@ -104,6 +105,25 @@ export function reportOf(results: CheckResult[], target: Target): CheckReport {
   };
 }
 
+/** A file of a kind that the cluster lacks could never be applied. */
+function checkInstalled(
+  { id, type }: Profile,
+  { cluster }: Target,
+): CheckResult[] {
+  if (!cluster.served(id).notInstalled) {
+    return [];
+  }
+  const finding = errorAt(
+    '',
+    'not-installed',
+    `This target's cluster does not serve ${type.kind} in ${type.group}/${type.version}.`,
+    'Choose another target, or ask the platform team to install it.',
+  );
+  return [
+    { title: 'its kind is installed', outcome: 'ran', findings: [finding] },
+  ];
+}
+
 /** Runs the checks that need more than the index. A check that cannot run is reported, never passed. */
 export async function runChecks(
   draft: Draft,
@@ -118,7 +138,7 @@ export async function runChecks(
   const [looked, tried] = await Promise.all([
     Promise.all([
       ...lookups.map(lookup => runLookup(lookup, sources)),
-      ...(sound ? checkInstalled(profile, cluster) : []),
+      ...(sound ? checkInstalled(profile, target) : []),
       ...checkReferencesExist(draft, profile, target),
     ]),
     sound ? dryRun(draft, profile.type, sources) : undefined,

@@ -9,7 +9,7 @@ import {
   hasErrors,
   planCreate,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { isEqual, noop } from 'lodash';
+import { isEqual, noop, omit } from 'lodash';
 import type { Caller } from '../../auth/Caller';
 import { creationBranchPrefix } from '../../git/branchNames';
 import type {
@@ -92,15 +92,9 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
       checked,
     );
     const plan = this.decide(draft, report, scope);
-    const { ref, manifest, file, findings, description, action, proposal } =
-      plan;
+    const { ref, proposal } = plan;
     return {
-      ref,
-      manifest,
-      file,
-      findings,
-      description,
-      action,
+      ...omit(plan, 'proposal'),
       suggestions,
       entityRef: this.services.entities.refOf(ref),
       pullRequest: proposal && { number: proposal.number, url: proposal.url },

@@ -1,15 +1,20 @@
 import {
-  DESCRIPTION_ANNOTATION,
   type Draft,
   type Finding,
-  OWNER_ANNOTATION,
   type Prerequisite,
   type Profile,
-  formatFinding,
+  DESCRIPTION_ANNOTATION,
+  OWNER_ANNOTATION,
   isWithin,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
-import { code, codeBlock, prose, section } from '../../pullRequests/markdown';
+import {
+  code,
+  codeBlock,
+  findingLine,
+  passedLine,
+  section,
+} from '../../pullRequests/markdown';
 
 function prerequisiteText({ title, text, command }: Prerequisite): string {
   return `**${title}.** ${text}${command ? `\n\n${codeBlock(command, 'sh')}` : ''}`;
@@ -29,23 +34,6 @@ function passedByAll(findings: Finding[]): string[] {
     ...(finished('metadata.name')
       ? ['no file or open pull request has the name']
       : []),
-  ];
-}
-
-/** Findings quote users' text, so they stand in code spans. */
-function checkLines(findings: Finding[], passed: string[]): string[] {
-  const notes = findings
-    .filter(finding => finding.code !== 'already-proposed')
-    .map(finding => {
-      const needsAttention =
-        finding.severity === 'warning' || finding.code === 'not-checked';
-      return `- ${needsAttention ? '⚠️' : 'ℹ️'} ${prose(formatFinding(finding))}`;
-    });
-  return [
-    ...notes,
-    ...[...passedByAll(findings), ...passed].map(
-      title => `- ✅ ${title[0].toUpperCase()}${title.slice(1)}`,
-    ),
   ];
 }
 
@@ -71,6 +59,12 @@ export function pullRequestText(
     ? `, in the namespace ${code(ref.namespace)}`
     : '';
   const purpose = annotations[DESCRIPTION_ANNOTATION];
+  const checks = [
+    ...findings
+      .filter(each => each.code !== 'already-proposed')
+      .map(findingLine),
+    ...[...passedByAll(findings), ...passed].map(passedLine),
+  ];
   const blocks = [
     `${code(requester)} asks for the ${profile.noun} ${code(ref.name)}, owned by ${code(annotations[OWNER_ANNOTATION])}${place}.`,
     ...(purpose ? [`Description: ${code(purpose)}`] : []),
@@ -89,7 +83,10 @@ export function pullRequestText(
       prerequisites.map(prerequisiteText),
       '\n\n',
     ),
-    ...section('Checks', checkLines(findings, passed)),
+    ...section(
+      'Checks',
+      checks.map(line => `- ${line}`),
+    ),
   ];
   return {
     title: `Add ${profile.noun} ${ref.name}`,

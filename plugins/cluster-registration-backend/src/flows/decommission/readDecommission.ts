@@ -10,10 +10,11 @@ import {
   type LiveResource,
   type Read,
   type ResourceRef,
+  checkFile,
   collectionPath,
   decommissionBranchPrefix,
   decommissionReads,
-  checkFile,
+  errorAt,
   formatResourceRef,
   planDecommission,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -66,13 +67,12 @@ function authorize(
   if (entry && !caller.may('decommission', config, entry)) {
     const hint = `Ask ${owner ? `its owner, ${owner}` : 'the platform team'}.`;
     throw refusal([
-      {
-        severity: 'error',
-        code: 'not-allowed',
-        path: '',
-        message: `You may not decommission the ${noun} ${ref.name}.`,
+      errorAt(
+        '',
+        'not-allowed',
+        `You may not decommission the ${noun} ${ref.name}.`,
         hint,
-      },
+      ),
     ]);
   }
   if (entry && !entry.merged && !entry.live) {
@@ -109,9 +109,9 @@ export async function readDecommission(
   const entry = entryOf(ref, fleet);
   const open = repository.pulls.all();
   authorize(ref, entry, scope);
-  const obstacle = entry?.merged && checkFile(entry.merged);
-  if (obstacle) {
-    throw refusal([obstacle]);
+  const problem = entry?.merged && checkFile(entry.merged);
+  if (problem) {
+    throw refusal([problem]);
   }
 
   const path = `${collectionPath(profile.type, ref.namespace)}/${ref.name}`;

@@ -6,7 +6,7 @@ import {
 import type { PullRequestText } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { code, prose, section } from '../../pullRequests/markdown';
 
-export type StepTextOptions = {
+type StepTextOptions = {
   name: string;
   noun: string;
   requester: string;

@@ -1,6 +1,7 @@
 import {
   type Finding,
   folderOf,
+  infoAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { difference, partition, union, uniq } from 'lodash';
@@ -35,13 +36,12 @@ async function areLeaving(
 }
 
 function lastIn(folder: string): Finding {
-  return {
-    severity: 'info',
-    code: 'last-in-folder',
-    path: '',
-    message: `This leaves no resource in ${folder || 'the repository'}. If an Argo CD Application syncs only that, it prunes by itself only with syncPolicy.automated.allowEmpty.`,
-    hint: 'Without that, sync it by hand once, with pruning.',
-  };
+  return infoAt(
+    '',
+    'last-in-folder',
+    `This leaves no resource in ${folder || 'the repository'}. If an Argo CD Application syncs only that, it prunes by itself only with syncPolicy.automated.allowEmpty.`,
+    'Without that, sync it by hand once, with pruning.',
+  );
 }
 
 /**

@@ -1,5 +1,6 @@
 import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
 import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { isUtf8 } from 'node:buffer';
 import { readFiles } from '../../git/readFiles';
 import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 
@@ -7,8 +8,10 @@ import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex'
 export type TextFile = { blob: string; text: string | undefined };
 
 function asText({ blob, bytes }: GitFile): TextFile {
-  const text = Buffer.from(bytes).toString();
-  return { blob, text: Buffer.from(text).equals(bytes) ? text : undefined };
+  return {
+    blob,
+    text: isUtf8(bytes) ? Buffer.from(bytes).toString() : undefined,
+  };
 }
 
 /** Reads files at the commit that the index has, with their byte order marks. Leaves out those that do not exist. */

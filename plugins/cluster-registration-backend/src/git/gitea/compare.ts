@@ -1,4 +1,4 @@
-import { intersection, union } from 'lodash';
+import { intersection, union, uniq } from 'lodash';
 import { readEach } from '../files';
 import type { GiteaApi } from './GiteaApi';
 import { retypedIn } from './retypedIn';
@@ -26,11 +26,9 @@ export async function commitsBetween(
 }
 
 export function pathsIn(commits: GiteaCommit[]): string[] {
-  return [
-    ...new Set(
-      commits.flatMap(({ files }) => (files ?? []).map(file => file.filename)),
-    ),
-  ];
+  return uniq(
+    commits.flatMap(({ files }) => (files ?? []).map(file => file.filename)),
+  );
 }
 
 /**

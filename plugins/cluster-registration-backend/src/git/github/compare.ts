@@ -1,3 +1,4 @@
+import { uniq } from 'lodash';
 import type { GithubApi } from './GithubApi';
 
 type ChangedFile = { filename: string; previous_filename?: string };
@@ -6,14 +7,12 @@ type ChangedFile = { filename: string; previous_filename?: string };
 const MAX_COMPARED_FILES = 300;
 
 export function pathsOf(files: ChangedFile[]): string[] {
-  return [
-    ...new Set(
-      files.flatMap(file => [
-        file.filename,
-        file.previous_filename ?? file.filename,
-      ]),
-    ),
-  ];
+  return uniq(
+    files.flatMap(file => [
+      file.filename,
+      file.previous_filename ?? file.filename,
+    ]),
+  );
 }
 
 /** Gives no paths when there may be more than GitHub lists. */

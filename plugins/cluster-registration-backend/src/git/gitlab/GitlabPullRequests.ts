@@ -1,4 +1,7 @@
-import type { MergeRequestSchema } from '@gitbeaker/core';
+import type {
+  ExpandedMergeRequestSchema,
+  MergeRequestSchema,
+} from '@gitbeaker/core';
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type {
   Check,
@@ -100,22 +103,14 @@ export class GitlabPullRequests implements GitPullRequests {
     number,
     headCommit,
   }: PullRequest): Promise<PullRequestHealth['merge']> {
-    const { mergeRequests, project } = this.api;
-    // The detailed status names only the first obstacle, which may hide a conflict.
-    const { sha, merge_status: status } = await mergeRequests.show(
-      project,
-      number,
-    );
+    // The detailed status names only the first blocker, which may hide a conflict.
+    const { sha, merge_status: status } = await this.show(number);
     return (sha === headCommit && MERGE_STATES[status]) || 'unknown';
   }
 
   /** The head pipeline decides, as it may run on a merged result or in a fork. The commit's jobs add names. */
   async checksOf({ number, fromFork }: PullRequest): Promise<Check[]> {
-    const { commits, mergeRequests, project } = this.api;
-    const { head_pipeline: pipeline } = await mergeRequests.show(
-      project,
-      number,
-    );
+    const { head_pipeline: pipeline } = await this.show(number);
     if (!pipeline) {
       return [];
     }
@@ -124,7 +119,9 @@ export class GitlabPullRequests implements GitPullRequests {
     if (state !== 'failed' || fromFork) {
       return [whole];
     }
-    const jobs = (await commits.allStatuses(project, pipeline.sha))
+    const jobs = (
+      await this.api.commits.allStatuses(this.project, pipeline.sha)
+    )
       .filter(job => job.status === 'failed' && !job.allow_failure)
       .map(({ name, target_url: url }) => ({
         name,
@@ -135,8 +132,10 @@ export class GitlabPullRequests implements GitPullRequests {
   }
 
   async findMerge(base: string, commit: string): Promise<Merge | undefined> {
-    const { commits, project } = this.api;
-    const requests = await commits.allMergeRequests(project, commit);
+    const requests = await this.api.commits.allMergeRequests(
+      this.project,
+      commit,
+    );
     const request = requests.find(
       each => each.state === 'merged' && each.target_branch === base,
     );
@@ -200,7 +199,7 @@ export class GitlabPullRequests implements GitPullRequests {
     const { users, mergeRequests } = this.api;
     const [[user], current] = await Promise.all([
       users.all({ username: name }),
-      mergeRequests.show(this.project, number),
+      this.show(number),
     ]);
     if (!user) {
       throw new Error('GitLab has no such user.');
@@ -221,7 +220,7 @@ export class GitlabPullRequests implements GitPullRequests {
   enableAutoMerge(pull: PullRequest): Promise<void> {
     const { mergeRequests } = this.api;
     return autoMerge(pull, async () => {
-      const current = await mergeRequests.show(this.project, pull.number);
+      const current = await this.show(pull.number);
       const status: string = current.detailed_merge_status;
       const ended = current.state === 'merged' ? 'merged' : 'closed';
       return {
@@ -246,6 +245,10 @@ export class GitlabPullRequests implements GitPullRequests {
         },
       };
     });
+  }
+
+  private show(number: number): Promise<ExpandedMergeRequestSchema> {
+    return this.api.mergeRequests.show(this.project, number);
   }
 
   private list(

@@ -1,3 +1,4 @@
+import { uniq } from 'lodash';
 import { REPLY_TOO_LARGE, nothingOn } from '../http/HostError';
 import type { GitlabApi } from './GitlabApi';
 
@@ -12,6 +13,6 @@ export async function compare(
     .compare(project, from, to, { straight })
     .catch(nothingOn(REPLY_TOO_LARGE));
   return reply?.diffs && !reply.compare_timeout
-    ? [...new Set(reply.diffs.flatMap(diff => [diff.new_path, diff.old_path]))]
+    ? uniq(reply.diffs.flatMap(diff => [diff.new_path, diff.old_path]))
     : undefined;
 }

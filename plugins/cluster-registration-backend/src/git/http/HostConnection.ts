@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { REPLY_TOO_LARGE } from './HostError';
 import { chunksOf, readText } from './readText';
 import { type Call, Transport, type TransportOptions } from './Transport';
@@ -8,7 +9,7 @@ export type Reply<T = unknown> = {
   data: T;
 };
 
-export type ConnectionOptions = TransportOptions & {
+type ConnectionOptions = TransportOptions & {
   /** The URLs that are read over and over, and worth a conditional request. */
   polled?: RegExp;
   timeoutMs?: number;
@@ -24,14 +25,13 @@ const TIMEOUT_MS = 30_000;
 // A host may have to build an archive, or write a thousand files.
 const SLOW_TIMEOUT_FACTOR = 10;
 const MAX_REPLY_BYTES = 48 * 1024 * 1024;
-const MAX_REMEMBERED = 300;
 
 /** Calls one repository's host, and accepts only a whole answer. */
 export class HostConnection {
   readonly transport: Transport;
   private readonly timeoutMs: number;
-  /** By URL, the least recently used first. */
-  private readonly remembered = new Map<string, Reply>();
+  /** By URL. */
+  private readonly remembered = new LRUCache<string, Reply>({ max: 300 });
 
   constructor(private readonly options: ConnectionOptions) {
     this.transport = new Transport(options);
@@ -54,7 +54,7 @@ export class HostConnection {
         ? known
         : await this.parse(call, response);
     if (polled && reply.headers.etag) {
-      this.remember(call.url, reply);
+      this.remembered.set(call.url, reply);
     }
     return reply as Reply<T>;
   }
@@ -96,15 +96,6 @@ export class HostConnection {
         'the reply is not JSON',
         `Check the address under integrations.${this.options.integration}, and any proxy before the host.`,
       );
-    }
-  }
-
-  private remember(url: string, reply: Reply): void {
-    this.remembered.delete(url);
-    this.remembered.set(url, reply);
-    if (this.remembered.size > MAX_REMEMBERED) {
-      const [oldest] = this.remembered.keys();
-      this.remembered.delete(oldest);
     }
   }
 }

@@ -12,7 +12,7 @@ type Snapshot = { commit: string; files: SourceFile[] };
 /** The raw resources in a target's import folders. Read when asked for, as most portals soon have none. */
 export class RawFiles {
   private last?: Snapshot;
-  private reading?: { commit: string; snapshot: Promise<Snapshot> };
+  private pending?: { commit: string; snapshot: Promise<Snapshot> };
 
   constructor(private readonly target: Target) {}
 
@@ -24,13 +24,13 @@ export class RawFiles {
         `${host.repository.url} cannot be read. Try again later.`,
       );
     }
-    if (this.reading?.commit !== commit) {
-      this.reading = { commit, snapshot: this.read(commit) };
+    if (this.pending?.commit !== commit) {
+      this.pending = { commit, snapshot: this.read(commit) };
     }
     try {
-      this.last = await this.reading.snapshot;
+      this.last = await this.pending.snapshot;
     } catch (error) {
-      this.reading = undefined;
+      this.pending = undefined;
       throw error;
     }
     return new Map(

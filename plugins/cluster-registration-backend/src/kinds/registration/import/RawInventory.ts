@@ -2,10 +2,11 @@ import {
   type Finding,
   type FleetEntry,
   type HandOver,
-  REGISTRATION_OWNER_ANNOTATION,
   type RawCluster,
-  checkImportable,
+  REGISTRATION_OWNER_ANNOTATION,
   checkFile,
+  checkImportable,
+  errorAt,
   handOverOf,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -34,7 +35,7 @@ export function adopts({ merged, proposals, live }: FleetEntry): boolean {
 }
 
 function refusedAs(code: string, message: string, hint: string): Finding[] {
-  return [{ severity: 'error', code, path: 'metadata.name', message, hint }];
+  return [errorAt('metadata.name', code, message, hint)];
 }
 
 async function pullRequestsByPath({
@@ -122,11 +123,11 @@ export class RawInventory {
             'Remove that resource, or close its pull request.',
           )
         : checkImportable(live);
-    const obstacles = [registration?.merged, ...files].flatMap(
+    const problems = [registration?.merged, ...files].flatMap(
       file => (file && checkFile(file)) ?? [],
     );
-    if (obstacles.length > 0) {
-      return { files, refusals: obstacles, registration };
+    if (problems.length > 0) {
+      return { files, refusals: problems, registration };
     }
     if (refusals.length > 0) {
       return { files, refusals, registration };

@@ -117,7 +117,7 @@ export async function planImport(
       running: true,
     },
   );
-  const world = await new ClaimCheck(services.claims, caller).check(
+  const report = await new ClaimCheck(services.claims, caller).check(
     draft,
     await runChecks(draft, profile, target),
   );
@@ -126,7 +126,7 @@ export async function planImport(
     fleet: withoutFile(fleet, source),
     requester: caller.name,
     lookupFindings: [
-      ...world.findings.filter(({ code }) => code !== 'picks-up'),
+      ...report.findings.filter(({ code }) => code !== 'picks-up'),
       ...checkFolder(draft, target.repository),
     ],
   });

@@ -21,7 +21,7 @@ import {
 
 import { salvage } from '../../../registry/repository/files/salvage';
 
-/** With the very text that was judged, so that an edit cannot land on another version. */
+/** With the very text that was checked, so that an edit cannot land on another version. */
 export type SourceFile = RawFile & {
   blob: string;
   text: string;
