@@ -57,10 +57,8 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         const registry = startRegistry(core, kinds.profiles, hosts);
         const fleet = new FleetIndex(registry, core.logger);
         const platforms = builtInPlatforms;
-        const guardedParts = [...platforms.values()].flatMap(
-          each => each.guarded,
-        );
-        const status = startStatus(registry, fleet, guardedParts, core);
+        const guarded = [...platforms.values()].flatMap(each => each.guarded);
+        const status = startStatus(registry, fleet, guarded, core);
         const profiles = new ProfileLoader(registry, kinds, core);
         core.lifecycle.addShutdownHook(profiles.start());
         const services = { ...core, ...status, profiles, platforms };

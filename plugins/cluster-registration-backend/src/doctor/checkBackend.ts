@@ -11,17 +11,15 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Account, rightsOn } from '../kubernetes/Account';
 import { CRD, XRD } from '../kubernetes/definitionTypes';
-import { type PlatformScope, platformsOf } from './examinePlatform';
+import type { Examination } from './Examination';
+import { platformsOf } from './examinePlatform';
 
 const FOLLOW = ['list', 'watch'];
 
 /** A profile keeps the schema that it last saw, so nothing else shows that these are gone. */
 function rightsOnSchema({ xrd, crd }: SchemaSource = {}): Right[] {
   const name = xrd ?? crd;
-  return rightsOn(xrd ? XRD : CRD, name ? FOLLOW : []).map(right => ({
-    ...right,
-    name,
-  }));
+  return name ? rightsOn(xrd ? XRD : CRD, FOLLOW, undefined, name) : [];
 }
 
 export async function checkBackendReads({
@@ -30,7 +28,7 @@ export async function checkBackendReads({
   loader,
   backend,
   operator,
-}: PlatformScope): Promise<DoctorResult> {
+}: Examination): Promise<DoctorResult> {
   const followed = profiles.flatMap(({ type, related = [] }) => [
     type,
     ...related.map(each => each.type),

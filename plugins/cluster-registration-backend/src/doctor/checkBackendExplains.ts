@@ -13,7 +13,8 @@ import { EVENTS, rightsOn } from '../kubernetes/Account';
 import type { Target } from '../registry/Target';
 import { ChainReader } from '../status/chain/ChainReader';
 import { partsOf } from '../status/chain/partsOf';
-import { type PlatformScope, platformsOf } from './examinePlatform';
+import type { Examination } from './Examination';
+import { platformsOf } from './examinePlatform';
 import { worstOf } from './results';
 
 /** Only a resource can tell which parts a configured kind has. */
@@ -46,11 +47,14 @@ async function forbiddenPartsOf(
 }
 
 /** Whether the backend may read what the Details tab shows, and what diagnoses rest on. */
-export async function checkBackendExplains(
-  { installed, platforms, backend, operator }: PlatformScope,
-  target: Target,
-  teams: string[],
-): Promise<DoctorResult> {
+export async function checkBackendExplains({
+  installed,
+  platforms,
+  backend,
+  operator,
+  target,
+  teams,
+}: Examination): Promise<DoctorResult> {
   const used = platformsOf(installed, platforms);
   const parts = used.flatMap(each => each.parts);
   const configured = installed.filter(({ id }) => !platforms.has(id));

@@ -11,31 +11,20 @@ import {
 import { filter, uniq } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { type Account, rightsOn } from '../kubernetes/Account';
+import type { Examination } from './Examination';
 import { POLICY, readDryRunPolicy } from './readDryRunPolicy';
-
-export type DryRunScope = {
-  dryRun: Account;
-  backend: Account;
-  kinds: ResourceType[];
-  /** With those of other targets, which may share the account. */
-  allKinds: ResourceType[];
-  /** The teams' namespaces that exist. */
-  teams: string[];
-  namespaces: string[];
-};
 
 type Admission = 'refused' | 'admitted' | 'unknown';
 
 const VERBS = ['create', 'patch'];
 const RESTORE = `Run kubectl apply and then kubectl replace, each with -f examples/rbac/dry-run.yaml, as apply alone keeps what was added by hand. The user name in its policy, ${POLICY}, must be the dry-run account’s. Until then, remove kubernetes.dryRun and the account’s role binding.`;
 
-export async function checkDryRunWorks({
-  dryRun,
-  kinds,
-  teams,
-}: DryRunScope): Promise<DoctorResult> {
+export async function checkDryRunWorks(
+  dryRun: Account,
+  { profiles, teams }: Examination,
+): Promise<DoctorResult> {
   const lacking = await dryRun.review.lacks(
-    kinds.flatMap(type =>
+    profiles.flatMap(({ type }) =>
       rightsOn(type, VERBS, type.namespaced ? teams[0] : undefined),
     ),
   );
@@ -81,12 +70,12 @@ async function tryCreating(
 }
 
 export async function checkDryRunConfined(
-  scope: DryRunScope,
+  dryRun: Account,
+  { registry, backend, profiles, teams, namespaces }: Examination,
 ): Promise<DoctorResult> {
-  const { dryRun, backend, kinds, allKinds, teams, namespaces } = scope;
   const [first = 'default', ...others] = teams;
   const tries = await Promise.all(
-    kinds.flatMap((type, index) =>
+    profiles.flatMap(({ type }, index) =>
       // One kind is enough to show that a team's namespace is exempt.
       [first, ...(index === 0 ? others : [])].map(async namespace => ({
         kind: type.kind,
@@ -108,7 +97,10 @@ export async function checkDryRunConfined(
     namespaces,
     ({ verb, group, resource }) =>
       VERBS.includes(verb) &&
-      allKinds.some(type => type.group === group && type.plural === resource),
+      // Other targets may share the account.
+      registry.profiles.some(
+        ({ type }) => type.group === group && type.plural === resource,
+      ),
   );
   if (excess) {
     return failed(`It can ${excess}.`, howToRevoke('dry-run'));

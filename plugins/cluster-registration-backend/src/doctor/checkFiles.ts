@@ -9,12 +9,10 @@ import {
   warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
-import type { Caller } from '../auth/Caller';
 import { reasonOf } from '../reasonOf';
 import type { FaultyFile } from '../registry/repository/BaseBranch';
-import type { Target } from '../registry/Target';
 import { faultFor } from '../status/query/unreadableFilesOf';
-import type { Services } from '../status/Services';
+import type { Examination } from './Examination';
 
 /** @param cause - nothing for another team's file, as it may quote from it */
 function checkFile(
@@ -37,11 +35,12 @@ function checkFile(
 }
 
 /** One check for each file that cannot be read, and for each resource that Git has twice. */
-export async function checkFiles(
-  target: Target,
-  caller: Caller,
-  { registry, fleet }: Services<'registry' | 'fleet'>,
-): Promise<DoctorCheck[]> {
+export async function checkFiles({
+  target,
+  caller,
+  registry,
+  fleet,
+}: Examination): Promise<DoctorCheck[]> {
   const { config, repository } = target;
   const ids = ['git-files', 'git-duplicates'] as const;
   try {

@@ -6,6 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Needed, Requirement } from '../kinds/Requirement';
 import type { Account } from '../kubernetes/Account';
+import type { Examination } from './Examination';
 import { unreadable, worstOf } from './results';
 
 function nameOf({ type, name, namespace }: Needed): string {
@@ -40,8 +41,7 @@ async function checkNeeded(
 
 export async function checkRequirements(
   requirements: Requirement[],
-  backend: Account,
-  operator: Account,
+  { backend, operator }: Examination,
 ): Promise<DoctorResult> {
   const problems = await Promise.all(
     requirements.flatMap(each =>

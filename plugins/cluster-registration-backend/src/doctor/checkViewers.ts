@@ -1,6 +1,5 @@
 import {
   type DoctorResult,
-  type Profile,
   VIEWER_ACCOUNT,
   failed,
   howToRevoke,
@@ -9,7 +8,7 @@ import {
   warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import pLimit from 'p-limit';
-import type { Viewers } from '../status/viewer/Viewers';
+import type { Examination } from './Examination';
 
 // Each viewer in each other namespace would grow with the square of the teams.
 const MOST_REVIEWS = 1_000;
@@ -17,21 +16,12 @@ const VIEWERS_AT_ONCE = 4;
 
 type Problems = { excess?: string; lack?: string };
 
-type ViewerScope = {
-  viewers: Viewers;
-  /** Those whose cards should watch. */
-  profiles: Profile[];
-  /** The teams' namespaces that exist. */
-  teams: string[];
-  /** The namespaces in which a viewer has no business, unless one is its own. */
-  namespaces: string[];
-};
-
 async function problemsOf(
   namespace: string,
   others: string[],
-  { viewers, profiles }: ViewerScope,
+  { target, watched, viewersOf }: Examination,
 ): Promise<Problems> {
+  const viewers = viewersOf(target);
   const viewer = await viewers.signIn(namespace);
   if ('refusal' in viewer) {
     return { lack: `in ${namespace} ${viewer.refusal}` };
@@ -39,7 +29,7 @@ async function problemsOf(
   const excess =
     viewer.excess ??
     (await viewer.account.review.excess(others, undefined, viewers.guarded));
-  const unwatched = profiles
+  const unwatched = watched
     .filter(({ type }) => !viewer.canWatch(type))
     .map(({ type }) => type.plural)
     .join(', ');
@@ -50,19 +40,14 @@ async function problemsOf(
 }
 
 /** Whether each team's namespace has an account that reads the served kinds there, and nothing else. */
-export async function checkViewers(scope: ViewerScope): Promise<DoctorResult> {
-  const { teams, namespaces } = scope;
+export async function checkViewers(exam: Examination): Promise<DoctorResult> {
+  const { teams, namespaces } = exam;
   const each = Math.ceil(MOST_REVIEWS / teams.length);
   const limit = pLimit(VIEWERS_AT_ONCE);
   const problems = await Promise.all(
     teams.map((namespace, at) => {
       const others = new Set([...teams.slice(at), ...teams, ...namespaces]);
-      return limit(
-        problemsOf,
-        namespace,
-        [...others].slice(1, 1 + each),
-        scope,
-      );
+      return limit(problemsOf, namespace, [...others].slice(1, 1 + each), exam);
     }),
   );
   const all = (key: keyof Problems): string =>

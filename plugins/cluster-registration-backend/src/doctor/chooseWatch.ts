@@ -1,21 +1,17 @@
-import type {
-  DoctorProxy,
-  Profile,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Caller } from '../auth/Caller';
-import type { Target } from '../registry/Target';
+import type { DoctorProxy } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Examination } from './Examination';
 
 /** Where the caller can try a card's watch. Only a namespace that holds a resource is sure to give an event. */
-export function chooseWatch(
-  { config, cluster }: Target,
-  profiles: Profile[],
-  teams: string[],
-  caller: Caller,
-): DoctorProxy['watch'] {
+export function chooseWatch({
+  target: { config, cluster },
+  watched,
+  teams,
+  caller,
+}: Examination): DoctorProxy['watch'] {
   const readable = teams.filter(namespace =>
     caller.maySee(config, { namespace }),
   );
-  const choices = profiles.flatMap(({ id, type }) => {
+  const choices = watched.flatMap(({ id, type }) => {
     const inUse = new Set(
       cluster
         .served(id)

@@ -13,10 +13,11 @@ import type { Caller } from '../auth/Caller';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
 import type { TargetConfig } from '../config/readTargets';
 import type { Target } from '../registry/Target';
+import type { DoctorServices } from './Examination';
 import { type PortalServices, examinePortal } from './examinePortal';
-import { type TargetServices, examineTarget } from './examineTarget';
+import { examineTarget } from './examineTarget';
 
-type DoctorOptions = AuthServices & PortalServices & TargetServices;
+type DoctorOptions = AuthServices & PortalServices & DoctorServices;
 
 const HOW_TO_BE_ALLOWED =
   'Add your group, or service:<subject> for a token, to the target’s readers.';

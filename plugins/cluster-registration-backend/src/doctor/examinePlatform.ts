@@ -11,22 +11,11 @@ import { once, unionBy } from 'lodash';
 import { DEFAULT_ENVIRONMENT } from '../kinds/defaultEnvironment';
 import type { Platform, Platforms } from '../kinds/Platform';
 import type { Account } from '../kubernetes/Account';
-import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
 import { checkComposition, isComposed } from './checkComposition';
 import { checkDefinition, checkDependency } from './checkDefinition';
 import { checkRequirements } from './checkRequirements';
+import type { Examination } from './Examination';
 import { attempt } from './results';
-
-export type PlatformScope = {
-  /** Those that the target serves. */
-  profiles: Profile[];
-  /** Those of them whose kind the cluster has. */
-  installed: Profile[];
-  platforms: Platforms;
-  loader: ProfileLoader;
-  backend: Account;
-  operator: Account;
-};
 
 /** The profiles, and those that they compose. */
 function withComposed(profiles: Profile[], platforms: Platforms): Profile[] {
@@ -58,9 +47,10 @@ async function readDefaultEnvironment(
 
 /** Whether the cluster has all that turns a merged file into a ready resource. */
 export function examinePlatform(
-  { profiles, installed, platforms, loader, backend, operator }: PlatformScope,
+  exam: Examination,
   fixIfNotRun: string,
 ): Promise<DoctorCheck>[] {
+  const { profiles, installed, platforms, loader, backend, operator } = exam;
   const check = (
     id: DoctorCheck['id'],
     { kind }: ResourceType,
@@ -98,11 +88,7 @@ export function examinePlatform(
         requirements &&
           check('requirements', type, async () => {
             const data = selectEnvironment(undefined, await environment());
-            return checkRequirements(
-              requirements(data as JsonObject),
-              backend,
-              operator,
-            );
+            return checkRequirements(requirements(data as JsonObject), exam);
           }),
       ].flatMap(each => each || []);
     }),

@@ -6,31 +6,20 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference, differenceWith, intersection, union } from 'lodash';
 import type { Caller } from '../auth/Caller';
-import type { ClusterAccess, TargetConfig } from '../config/readTargets';
-import type { Platforms } from '../kinds/Platform';
+import type { TargetConfig } from '../config/readTargets';
 import { Account } from '../kubernetes/Account';
-import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
 import { type Target, serves } from '../registry/Target';
-import type { Services } from '../status/Services';
 import { checkAccess } from './checkAccess';
 import { checkBackendConfined, checkBackendReads } from './checkBackend';
 import { checkBackendExplains } from './checkBackendExplains';
-import {
-  type DryRunScope,
-  checkDryRunConfined,
-  checkDryRunWorks,
-} from './checkDryRun';
+import { checkDryRunConfined, checkDryRunWorks } from './checkDryRun';
 import { checkFiles } from './checkFiles';
 import { checkRepository } from './checkRepository';
 import { checkViewers } from './checkViewers';
 import { chooseWatch } from './chooseWatch';
+import type { DoctorServices, Examination } from './Examination';
 import { examinePlatform } from './examinePlatform';
 import { attempt } from './results';
-
-export type TargetServices = Services<'registry' | 'fleet' | 'viewersOf'> & {
-  profiles: ProfileLoader;
-  platforms: Platforms;
-};
 
 // Where credentials are usually kept.
 const WELL_KNOWN = [
@@ -75,9 +64,9 @@ function namespacesThatMatter(
 }
 
 function checkDryRuns(
-  access: ClusterAccess | undefined,
-  scope: Omit<DryRunScope, 'dryRun'>,
+  exam: Examination,
 ): (DoctorCheck | Promise<DoctorCheck>)[] {
+  const access = exam.target.config.kubernetes.dryRun;
   if (!access) {
     const result = warning(
       'No identity is set for dry runs, so what an admission policy refuses shows only after the merge.',
@@ -85,29 +74,32 @@ function checkDryRuns(
     );
     return [{ id: 'dry-run-works', ...result }];
   }
-  const whole = { ...scope, dryRun: Account.in(access) };
+  const dryRun = new Account(access);
   const fix = reach('kubernetes.dryRun');
   return [
-    attempt({ id: 'dry-run-works' }, fix, () => checkDryRunWorks(whole)),
-    attempt({ id: 'dry-run-confined' }, fix, () => checkDryRunConfined(whole)),
+    attempt({ id: 'dry-run-works' }, fix, () => checkDryRunWorks(dryRun, exam)),
+    attempt({ id: 'dry-run-confined' }, fix, () =>
+      checkDryRunConfined(dryRun, exam),
+    ),
   ];
 }
 
 /** All but the proxy, which the client checks on its own way there. */
 export async function examineTarget(
   target: Target,
-  services: TargetServices,
+  services: DoctorServices,
   caller: Caller,
 ): Promise<DoctorResponse['targets'][number]> {
   const { config, repository } = target;
-  const allProfiles = services.registry.profiles;
   const { id, title, kubernetes, operatorCluster } = config;
-  const profiles = allProfiles.filter(each => serves(config, each));
+  const profiles = services.registry.profiles.filter(each =>
+    serves(config, each),
+  );
   const kinds = profiles.map(({ type }) => type);
   const git = checkRepository(repository.host, config.branch);
 
-  const backend = Account.in(kubernetes);
-  const operator = operatorCluster ? Account.in(operatorCluster) : backend;
+  const backend = new Account(kubernetes);
+  const operator = operatorCluster ? new Account(operatorCluster) : backend;
   const existing = await listNamespaces(backend);
   const granted = union(...config.access.map(rule => rule.namespaces));
   const teams = intersection(granted, existing ?? granted);
@@ -119,16 +111,20 @@ export async function examineTarget(
     kinds.map(type => backend.isServed(type).catch(() => true)),
   );
   const installed = profiles.filter((_, index) => present[index]);
-  const platform = {
+  const watched = teams.length ? installed.filter(isWatchable) : [];
+  const exam: Examination = {
+    ...services,
+    target,
+    caller,
+    loader: services.profiles,
     profiles,
     installed,
-    platforms: services.platforms,
-    loader: services.profiles,
+    watched,
     backend,
     operator,
+    teams,
+    namespaces,
   };
-  const viewers = services.viewersOf(target);
-  const watched = teams.length ? installed.filter(isWatchable) : [];
 
   const checks = await Promise.all([
     {
@@ -136,12 +132,10 @@ export async function examineTarget(
       ...checkAccess(config, difference(granted, teams)),
     },
     git,
-    checkFiles(target, caller, services),
-    ...examinePlatform(platform, fix),
-    attempt({ id: 'backend-reads' }, fix, () => checkBackendReads(platform)),
-    attempt({ id: 'backend-explains' }, fix, () =>
-      checkBackendExplains(platform, target, teams),
-    ),
+    checkFiles(exam),
+    ...examinePlatform(exam, fix),
+    attempt({ id: 'backend-reads' }, fix, () => checkBackendReads(exam)),
+    attempt({ id: 'backend-explains' }, fix, () => checkBackendExplains(exam)),
     attempt({ id: 'backend-confined' }, fix, () =>
       checkBackendConfined(backend, namespaces, granted, kinds),
     ),
@@ -152,17 +146,9 @@ export async function examineTarget(
           () => checkBackendConfined(operator, namespaces, [], kinds),
         )
       : [],
-    ...checkDryRuns(kubernetes.dryRun, {
-      backend,
-      kinds,
-      allKinds: allProfiles.map(({ type }) => type),
-      teams,
-      namespaces,
-    }),
+    ...checkDryRuns(exam),
     watched.length
-      ? attempt({ id: 'viewers' }, fix, () =>
-          checkViewers({ viewers, profiles: watched, teams, namespaces }),
-        )
+      ? attempt({ id: 'viewers' }, fix, () => checkViewers(exam))
       : [],
   ]);
   return {
@@ -173,13 +159,13 @@ export async function examineTarget(
       cluster: kubernetes.cluster,
       kinds,
       otherKinds: differenceWith(
-        viewers.guarded,
+        services.viewersOf(target).guarded,
         kinds,
         (a, b) => a.group === b.group && a.plural === b.plural,
       ),
       namespaces,
       teams,
-      watch: chooseWatch(target, watched, teams, caller),
+      watch: chooseWatch(exam),
     },
   };
 }

@@ -23,26 +23,31 @@ export function rightsOn(
   { group, plural }: Pick<ResourceType, 'group' | 'plural'>,
   verbs: string[],
   namespace?: string,
+  name?: string,
 ): Right[] {
-  return verbs.map(verb => ({ verb, group, resource: plural, namespace }));
+  return verbs.map(verb => ({
+    verb,
+    group,
+    resource: plural,
+    namespace,
+    name,
+  }));
 }
 
 /** One of the backend's accounts in a cluster. */
 export class Account {
-  /** @param token - to use in place of the credentials of `access` */
-  static in(access: ClusterAccess, token?: string): Account {
-    return new Account(connect(access, token), `The cluster ${access.cluster}`);
-  }
-
   readonly review: AccessReview = new AccessReview((path, { signal, body }) =>
     this.send(path, signal, body),
   );
 
-  /** @param name - starts a sentence */
-  constructor(
-    private readonly connection: Send,
-    private readonly name: string,
-  ) {}
+  private readonly connection: Send;
+  private readonly name: string;
+
+  /** @param token - to use in place of the credentials of `access` */
+  constructor(access: ClusterAccess, token?: string) {
+    this.connection = connect(access, token);
+    this.name = `The cluster ${access.cluster}`;
+  }
 
   /** A GET, or with a body a POST. Throws if the server does not answer, or does not know us. */
   async ask<T>(path: string, body?: object): Promise<Reply<T>> {

@@ -8,7 +8,7 @@ import {
   isSettled,
   shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { chunk } from 'lodash';
+import { chunk, memoize } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import { type Target, statesOf } from '../registry/Target';
 import type { Services } from '../status/Services';
@@ -39,7 +39,7 @@ const RESOURCES_PER_TURN = 100;
  */
 export class Notifier {
   /** By source, which is a target and a profile. */
-  private readonly touched = new Map<string, Set<string>>();
+  private readonly touchedIn = memoize((_source: string) => new Set<string>());
   private readonly started = new Set<string>();
   private readonly fingerprints = new Map<string, string>();
 
@@ -48,48 +48,36 @@ export class Notifier {
       'registry' | 'fleet' | 'diagnoses' | 'entities'
     >,
     private readonly store: NotificationStore,
+    private readonly onQueued: () => void,
   ) {
     services.fleet.subscribe(refs => refs.forEach(ref => this.touch(ref)));
     services.fleet.all().forEach(({ ref }) => this.touch(ref));
   }
 
-  /** Returns whether there is something new to send. */
-  async review(): Promise<boolean> {
-    let queued = false;
+  async review(): Promise<void> {
     for (const target of this.services.registry.targets) {
       for (const { id } of this.services.registry.profiles) {
-        queued = (await this.reviewSource(target, id)) || queued;
+        await this.reviewSource(target, id);
       }
     }
-    return queued;
   }
 
   private touch(ref: ResourceRef): void {
-    const source = `${ref.target}/${ref.profile}`;
-    this.touched.set(
-      source,
-      (this.touched.get(source) ?? new Set<string>()).add(
-        formatResourceRef(ref),
-      ),
-    );
+    this.touchedIn(`${ref.target}/${ref.profile}`).add(formatResourceRef(ref));
   }
 
-  private async reviewSource(
-    target: Target,
-    profile: string,
-  ): Promise<boolean> {
+  private async reviewSource(target: Target, profile: string): Promise<void> {
     // Nobody is notified of stale data. What is touched meanwhile waits.
     if (statesOf(target, profile).some(state => state !== 'current')) {
-      return false;
+      return;
     }
     const source = `${target.config.id}/${profile}`;
     const starting = !this.started.has(source);
     const isBaseline = starting && !(await this.store.hasBaseline(source));
     // Some may have gone while no replica ran.
     const known = starting ? await this.store.resourcesOf(source) : [];
-    const touched = this.touched.get(source) ?? new Set();
+    const touched = this.touchedIn(source);
 
-    let queued = false;
     for (const resources of chunk(
       [...new Set([...touched, ...known])],
       RESOURCES_PER_TURN,
@@ -103,7 +91,7 @@ export class Notifier {
               (isBaseline || !mayBePruned) &&
               (starting || fingerprint !== this.fingerprints.get(resource)),
           );
-        queued = (await this.record(snapshots, isBaseline)) || queued;
+        await this.record(snapshots, isBaseline);
       } catch (error) {
         resources.forEach(resource => touched.add(resource));
         throw error;
@@ -114,7 +102,6 @@ export class Notifier {
       await this.store.markBaseline(source);
     }
     this.started.add(source);
-    return queued;
   }
 
   private snapshotOf(resource: string): Snapshot | undefined {
@@ -154,9 +141,9 @@ export class Notifier {
   private async record(
     snapshots: Snapshot[],
     isBaseline: boolean,
-  ): Promise<boolean> {
+  ): Promise<void> {
     if (!snapshots.length) {
-      return false;
+      return;
     }
     const stored = await this.store.read(
       snapshots.map(({ resource }) => resource),
@@ -171,40 +158,35 @@ export class Notifier {
       }),
     );
 
-    let queued = false;
     for (const snapshot of snapshots) {
       const { resource, fingerprint } = snapshot;
-      queued =
-        (!quiet.has(snapshot) &&
-          (await this.save(snapshot, stored.get(resource)))) ||
-        queued;
+      if (!quiet.has(snapshot)) {
+        await this.save(snapshot, stored.get(resource));
+      }
       if (fingerprint) {
         this.fingerprints.set(resource, fingerprint);
       } else {
         this.fingerprints.delete(resource);
       }
     }
-    return queued;
   }
 
   private async save(
     snapshot: Snapshot,
     last: StoredState | undefined,
-  ): Promise<boolean> {
+  ): Promise<void> {
     const { resource, seen } = snapshot;
     const next = evaluateObservation(seen, last?.told, false);
     if (!next) {
-      return false;
+      return;
     }
     const message = next.notify ? snapshot.message() : undefined;
-    if (
-      await this.store.write(resource, last?.revision ?? 0, next.told, message)
-    ) {
-      return Boolean(message);
+    const revision = last?.revision ?? 0;
+    if (!(await this.store.write(resource, revision, next.told, message))) {
+      const stored = await this.store.read([resource]);
+      await this.save(snapshot, stored.get(resource));
+    } else if (message) {
+      this.onQueued();
     }
-    return this.save(
-      snapshot,
-      (await this.store.read([resource])).get(resource),
-    );
   }
 }

@@ -16,18 +16,14 @@ const KEEP_GONE_MS = 24 * 60 * 60_000;
 export async function startNotifications(options: Options): Promise<void> {
   const { database, logger, notifications, scheduler } = options;
   const store = await NotificationStore.create(database);
-  const notifier = new Notifier(options, store);
   const send = coalesce(() =>
     deliver(store, notifications, logger).catch((error: Error) =>
       logger.warn('Cannot send notifications', error),
     ),
   );
-  await runLocally(scheduler, 'find-news', 1_000, async () => {
-    if (await notifier.review()) {
-      // Not awaited, so that a slow send holds up no review.
-      send();
-    }
-  });
+  // It does not await the send, so that a slow one holds up no review.
+  const notifier = new Notifier(options, store, send);
+  await runLocally(scheduler, 'find-news', 1_000, () => notifier.review());
   await runLocally(scheduler, 'send-notifications', 5_000, send);
   await runLocally(scheduler, 'forget-gone', 60 * 60_000, () =>
     store.forgetGone(Date.now() - KEEP_GONE_MS),

@@ -167,10 +167,7 @@ export const registrationPlatform: Platform = {
   },
   diagnosisRights: [
     ...rightsOn(EVENTS, ['list'], 'default'),
-    {
-      ...rightsOn(OPERATOR.type, ['get'], OPERATOR.namespace)[0],
-      name: OPERATOR.name,
-    },
+    ...rightsOn(OPERATOR.type, ['get'], OPERATOR.namespace, OPERATOR.name),
   ],
   checkEnvironment,
   requirements,

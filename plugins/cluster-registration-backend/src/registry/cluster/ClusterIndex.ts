@@ -55,14 +55,9 @@ export class ClusterIndex {
     const report = (names: Iterable<string>): void =>
       onChange(Array.from(names, name => nameKey({ profile: id, name })));
     const served = new ResourceCache({ get, type, logger, onChange: report });
+    const forRelated = { get, logger, onChange: () => onRelatedChange(id) };
     const relatedCaches = related.map(
-      each =>
-        new ResourceCache({
-          get,
-          logger,
-          ...each,
-          onChange: () => onRelatedChange(id),
-        }),
+      each => new ResourceCache({ ...each, ...forRelated }),
     );
     const caches = [served, ...relatedCaches];
     if (!present) {

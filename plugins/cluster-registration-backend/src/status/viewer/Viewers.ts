@@ -30,7 +30,7 @@ type Viewer = {
 };
 
 // A new connection would run a kubeconfig's credential plugin again for every card.
-const backendIn = memoize((access: ClusterAccess) => Account.in(access));
+const backendIn = memoize((access: ClusterAccess) => new Account(access));
 
 /** The viewer accounts in a target's cluster. */
 export class Viewers {
@@ -75,7 +75,7 @@ export class Viewers {
       throw new Error(message);
     }
     const { token } = body.status;
-    const account = Account.in(this.target.config.kubernetes, token);
+    const account = new Account(this.target.config.kubernetes, token);
     const { guarded } = this;
     const [inside, clusterWide, kinds] = await Promise.all([
       account.review.rightsIn(namespace, guarded),
