@@ -6,23 +6,53 @@ import {
   draftFileChange,
   editManifest,
   hasErrors,
+  removeManifest,
   selectorOf,
+  sourceOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { ownersOf } from '../../auth/ownersOf';
 import { nameKey } from '../../registry/nameKey';
+import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
 import { ChangeChecker } from '../change/ChangeChecker';
+import { folderEdits } from '../edits/folderEdits';
 import { readTextFile } from '../edits/readTextFiles';
-import { removalOf } from '../edits/removalOf';
 import { refusal } from '../refusal';
 import type { Decommission } from './readDecommission';
+
+type StepEdits = { files: Commit['files']; findings: Finding[] };
+
+/** The edits that take one document out of Git. Its file goes too, if it holds no other. */
+async function removalOf(
+  file: MergedFile,
+  hasNamesake: boolean,
+  repository: RepositoryIndex,
+): Promise<StepEdits> {
+  const { path } = file;
+  const { text, blob } = await readTextFile(repository, path);
+  const { text: content, problem } = removeManifest(text, selectorOf(file));
+  if (problem && repository.tools.kustomizations.isInChart(path)) {
+    const message = `${path} is a Helm template, which the portal cannot edit.`;
+    throw refusal([
+      { ...problem, message, hint: 'Remove the resource by hand.' },
+    ]);
+  }
+  if (problem) {
+    throw refusal([{ ...problem, file: path }]);
+  }
+  return folderEdits(
+    [{ path, content: content || undefined, replaces: blob }],
+    [{ path, manifest: sourceOf(file), withFile: !content, hasNamesake }],
+    repository,
+  );
+}
 
 /** The files of one step: a preparation, which is checked as any change is, or else the removal. */
 export async function stepEdits(
   { target, profile, caller, live, plan: { ref, preparations } }: Decommission,
   file: MergedFile,
   { mode, step }: { mode: string; step: string },
-): Promise<{ files: Commit['files']; findings: Finding[] }> {
+): Promise<StepEdits> {
   const { config, repository, cluster } = target;
   const { path, manifest } = file;
   const hasNamesake = repository

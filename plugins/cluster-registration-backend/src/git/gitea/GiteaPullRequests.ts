@@ -7,6 +7,7 @@ import type {
   NewPullRequest,
   PullRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { LRUCache } from 'lru-cache';
 import { autoMerge } from '../autoMerge';
 import { encodePath } from '../encodePath';
 import { hasStatus, nothingOn, says } from '../http/HostError';
@@ -16,20 +17,26 @@ import { distinct, reviewRequest } from '../pullRequests';
 import { pathsChangedSince } from './compare';
 import { type GiteaApi, withQuery } from './GiteaApi';
 import { type GiteaPull, toPullRequest } from './GiteaPull';
-import { Mergeability, checksOf } from './health';
 import { findMerge } from './history';
+import { linesConflict } from './linesConflict';
+
+type GiteaStatus = { context: string; status: string; target_url: string };
+
+const STATES: Record<string, Check['state']> = {
+  pending: 'running',
+  error: 'failed',
+  failure: 'failed',
+};
 
 const PAGE_SIZE = 50;
 
 export class GiteaPullRequests implements GitPullRequests {
-  private readonly mergeability: Mergeability;
+  private readonly conflicts = new LRUCache<string, boolean>({ max: 500 });
 
   constructor(
     private readonly api: GiteaApi,
     private readonly repository: GitRepository,
-  ) {
-    this.mergeability = new Mergeability(api, repository);
-  }
+  ) {}
 
   async listOpen(base: string): Promise<PullRequest[]> {
     // An administrator can lower the page size, so the first page shows it.
@@ -76,12 +83,50 @@ export class GiteaPullRequests implements GitPullRequests {
     return pathsChangedSince(this.api, baseCommit, headCommit);
   }
 
-  mergeabilityOf(pull: PullRequest): Promise<PullRequestHealth['merge']> {
-    return this.mergeability.of(pull);
+  /**
+   * Gitea calls a pull request unmergeable also when it is a draft, and while it checks it,
+   * as after every push to the base. So that counts as a conflict only if the lines show one.
+   */
+  async mergeabilityOf({
+    number,
+    headCommit,
+  }: PullRequest): Promise<PullRequestHealth['merge']> {
+    const { mergeable, draft, head, base } = await this.api.call<GiteaPull>(
+      'GET',
+      `/pulls/${number}`,
+    );
+    if (draft || head.sha !== headCommit) {
+      return 'unknown';
+    }
+    if (mergeable) {
+      return 'clean';
+    }
+    const key = `${base.sha} ${head.sha}`;
+    const conflict =
+      this.conflicts.get(key) ??
+      (await linesConflict(this.api, this.repository, base.sha, head.sha));
+    this.conflicts.set(key, conflict);
+    return conflict ? 'conflict' : 'unknown';
   }
 
-  checksOf(pull: PullRequest): Promise<Check[]> {
-    return checksOf(this.api, pull);
+  async checksOf({ headCommit }: PullRequest): Promise<Check[]> {
+    const checks: Check[] = [];
+    // The combined state covers only the page, and an administrator can lower its size.
+    for (let page = 1; ; page++) {
+      const { statuses } = await this.api.call<{
+        statuses: GiteaStatus[] | null;
+      }>('GET', `/commits/${headCommit}/status?limit=50&page=${page}`);
+      if (!statuses?.length) {
+        return checks;
+      }
+      checks.push(
+        ...statuses.map(({ context, status, target_url: url }) => ({
+          name: context,
+          url,
+          state: STATES[status] ?? 'passed',
+        })),
+      );
+    }
   }
 
   findMerge(base: string, commit: string): Promise<Merge | undefined> {
