@@ -104,7 +104,7 @@ it.each([
       'Decommission cluster old: remove its manifest\n\nRequested-by: service:ci',
     files: { [pathOf('old')]: null },
     route: '/decommissions',
-    body: { resource: refOf('old'), confirm: 'old' },
+    body: { resource: refOf('old'), mode: 'keep', confirm: 'old' },
     // A second pull request stops a decommissioning until a person closes it.
     duplicated: false,
   },
