@@ -22,7 +22,7 @@ import { createRunFlow } from './flows/runFlow';
 import { RegisteredHosts } from './git/RegisteredHosts';
 import { createProfilesRouter } from './http/createProfilesRouter';
 import { createRouter } from './http/createRouter';
-import { intakeServiceRef } from './http/intakeServiceRef';
+import { requestContextServiceRef } from './http/requestContextServiceRef';
 import { builtInPlatforms } from './kinds/builtInPlatforms';
 import { createPoolsRouter } from './kinds/registration/pools/createPoolsRouter';
 import { registerActions } from './mcp/registerActions';
@@ -47,13 +47,13 @@ export const clusterRegistrationPlugin = createBackendPlugin({
 
     env.registerInit({
       deps: {
-        // Services are made in this order, and the intake must come before the registry.
-        intake: intakeServiceRef,
+        // Services are made in this order, and this one must come before the registry.
+        requestContext: requestContextServiceRef,
         actionsRegistry: actionsRegistryServiceRef,
         httpRouter: coreServices.httpRouter,
         ...coreDeps,
       },
-      async init({ intake, actionsRegistry, httpRouter, ...core }) {
+      async init({ requestContext, actionsRegistry, httpRouter, ...core }) {
         const registry = startRegistry(core, kinds.profiles, hosts);
         const fleet = new FleetIndex(registry, core.logger);
         const platforms = builtInPlatforms;
@@ -70,7 +70,7 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         httpRouter.use(createDoctorRouter(services));
         httpRouter.use(createPoolsRouter(services));
         registerPermissions(core.permissionsRegistry, ref => fleet.get(ref));
-        const runFlow = createRunFlow(intake.auditor, services);
+        const runFlow = createRunFlow(requestContext.auditor, services);
         const flows = { ...services, runFlow };
         httpRouter.use(createRouter(flows));
         registerActions(actionsRegistry, flows);

@@ -17,8 +17,8 @@ const ABSENCE_MS = 15_000;
 
 function stateOf({ rollout, pullRequest, findings }: PlannedChange): string {
   if (pullRequest) {
-    const obstacles = findings.filter(isMergeBlocker).map(formatFinding);
-    return obstacles.join(' ') || `${pullRequest.url} is not merged yet.`;
+    const blockers = findings.filter(isMergeBlocker).map(formatFinding);
+    return blockers.join(' ') || `${pullRequest.url} is not merged yet.`;
   }
   return (
     rollout?.text ??

@@ -45,7 +45,7 @@ function realPathOf({ file }: Source): string {
 }
 
 function checkAll(
-  { manifests, rivals = [] }: Scan,
+  { manifests, competitors = [] }: Scan,
   base: Scan | undefined,
   environment: string | undefined,
 ): Finding[] {
@@ -74,8 +74,8 @@ function checkAll(
     }),
     ...findDuplicates(oldestFirst),
     ...findClashes(
-      [...manifests, ...rivals],
-      [...(earlier ?? []), ...(base?.rivals ?? [])],
+      [...manifests, ...competitors],
+      [...(earlier ?? []), ...(base?.competitors ?? [])],
       relatedTo,
     ),
   ];

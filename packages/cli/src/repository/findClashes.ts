@@ -12,9 +12,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import sortBy from 'lodash/sortBy';
 import { dirname } from 'node:path';
-import type { FoundManifest, FoundRival } from './scanSources';
+import type { FoundManifest, FoundCompetitor } from './scanSources';
 
-type Claimant = FoundManifest | FoundRival;
+type Claimant = FoundManifest | FoundCompetitor;
 
 type RelatedTo = (profile: Profile) => LiveResource[] | undefined;
 
@@ -31,8 +31,8 @@ function rowsOf(claimant: Claimant, relatedTo: RelatedTo): Row[] {
     resource.metadata;
   const placed = { ...resource, metadata: { ...resource.metadata, namespace } };
   const claims =
-    'rival' in claimant
-      ? claimsOf(resource, claimant.rival, {})
+    'kind' in claimant
+      ? claimsOf(resource, claimant.kind, {})
       : claimsOf(
           placed,
           claimant.profile,
@@ -83,7 +83,7 @@ export function findClashes(
   return sortBy(rows, 'isNew', row => 'profile' in row.claimant).flatMap(
     row => {
       const { claim, name, claimant, isNew } = row;
-      const rival = worstCompetitor(
+      const competitor = worstCompetitor(
         claim,
         table.overlapping(claim),
         // Two files with one name are a fault of their own, and two of a foreign kind are not ours to check.
@@ -92,11 +92,11 @@ export function findClashes(
           ('profile' in claimant || 'profile' in other.claimant),
       );
       table.add(row);
-      return rival
+      return competitor
         ? claimant.locate(
             clashFinding(
               claim,
-              describeClash(claim, rival.claim, describe(rival)),
+              describeClash(claim, competitor.claim, describe(competitor)),
               isNew,
             ),
           )

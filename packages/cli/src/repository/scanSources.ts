@@ -27,14 +27,14 @@ export type FoundManifest = ServedDocument & {
 };
 
 /** Of a kind that is not checked, but claims what our manifests do. */
-export type FoundRival = SourceDocument & {
+export type FoundCompetitor = SourceDocument & {
   file: string;
-  rival: CompetingKind;
+  kind: CompetingKind;
 };
 
 export type Scan = {
   manifests: FoundManifest[];
-  rivals?: FoundRival[];
+  competitors?: FoundCompetitor[];
   findings: Finding[];
 };
 
@@ -77,7 +77,7 @@ export function scanSources(
     `(?:${profiles.map(({ type }) => escapeRegExp(type[part])).join('|')})`;
   const ourApi = new RegExp(`(?<![\\w.-])${anyOf('group')}\\\\?/v\\d`);
   const ourWords = new RegExp(`${anyOf('group')}|${anyOf('kind')}`);
-  const rivalKinds = uniq(
+  const competingKinds = uniq(
     profiles.flatMap(({ competingKinds = [] }) => competingKinds),
   );
   const kustomizations = kustomizationsIn(sources);
@@ -138,10 +138,10 @@ export function scanSources(
         const unknown = transformed?.unknown ?? [];
         return { ...each, value: manifest, file: source.file, unknown };
       }),
-      rivals: rivalKinds.flatMap(rival =>
+      competitors: competingKinds.flatMap(kind =>
         documents
-          .filter(({ value }) => isOfKind(value, rival.type))
-          .map(each => ({ ...each, file: source.file, rival })),
+          .filter(({ value }) => isOfKind(value, kind.type))
+          .map(each => ({ ...each, file: source.file, kind })),
       ),
       findings: [
         ...(ownsFaults ? faults : []),
@@ -178,7 +178,7 @@ export function scanSources(
   });
   return {
     manifests: scans.flatMap(({ manifests }) => manifests),
-    rivals: scans.flatMap(({ rivals = [] }) => rivals),
+    competitors: scans.flatMap(({ competitors = [] }) => competitors),
     findings: scans.flatMap(({ findings }) => findings),
   };
 }

@@ -82,14 +82,14 @@ function notesOf({ items }: ChangeResponse): Finding[] {
 
 function summaryOf({ items, pullRequests }: ChangeResponse): string {
   const counts = items.length ? `${countOutcomes(items)}.` : '';
-  const obstacles = gather(items, ({ findings }) =>
+  const blockers = gather(items, ({ findings }) =>
     findings.filter(isMergeBlocker),
   );
   return [
     pullRequests.length
       ? `${counts} Nothing changes without the merge of ${pullRequests.map(({ url }) => url).join(' and ')}`
       : `No changes were proposed. ${counts}`.trim(),
-    ...obstacles.map(({ value }) => formatFinding(value)),
+    ...blockers.map(({ value }) => formatFinding(value)),
     ...(items.some(({ outcome }) => outcome === 'later')
       ? ['Make the same request again for the next wave.']
       : []),

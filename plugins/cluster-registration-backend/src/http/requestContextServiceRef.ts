@@ -9,7 +9,7 @@ import express from 'express';
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { isUtf8 } from 'node:buffer';
 
-type Intake = {
+type RequestContext = {
   /** Ties each event to the HTTP request that is being answered, whose sender is its actor. */
   auditor: AuditorService;
 };
@@ -33,8 +33,8 @@ function requireUtf8(
  * it, and on Backstage 1.49 would limit the body of every route to 100 kB. The
  * registry adds its routes as it is made, so only another service can get ahead.
  */
-export const intakeServiceRef = createServiceRef<Intake>({
-  id: 'cluster-registration.intake',
+export const requestContextServiceRef = createServiceRef<RequestContext>({
+  id: 'cluster-registration.request-context',
   defaultFactory: async service =>
     createServiceFactory({
       service,
