@@ -88,8 +88,8 @@ function printDifferences(
         : [
             {
               path: 'metadata.name',
-              before: raw.metadata?.name,
-              after: metadata.name,
+              from: raw.metadata?.name,
+              to: metadata.name,
             },
           ]),
       ...compareClusterbookClusters(raw.spec ?? {}, spec as JsonObject),
@@ -99,8 +99,8 @@ function printDifferences(
         ? `${metadata.name} would change from ${rawFile}:`
         : `${metadata.name} has the same effect as ${rawFile}.`,
     );
-    for (const { path, before, after } of differences) {
-      terminal.print(`  ${path}: ${show(before)} -> ${show(after)}`);
+    for (const { path, from, to } of differences) {
+      terminal.print(`  ${path}: ${show(from)} -> ${show(to)}`);
       exitCode = EXIT.failed;
     }
     const written = differences.length

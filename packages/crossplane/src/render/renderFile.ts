@@ -5,14 +5,17 @@ import { readYamlFile } from '../readYamlFile';
 import type { Configuration } from '../types';
 import { admit } from '../xrd/admit';
 
-type RenderOptions = Pick<PipelineRequest, 'runtime' | 'environmentConfigs'> & {
+type RenderFileOptions = Pick<
+  PipelineRequest,
+  'runtime' | 'environmentConfigs'
+> & {
   configurations: Configuration[];
 };
 
 /** Each XR of a file with its status, followed by its composed resources. */
 export async function renderFile(
   file: string,
-  options: RenderOptions,
+  options: RenderFileOptions,
 ): Promise<object[]> {
   const documents: object[] = [];
   for (const xr of readYamlFile<Manifest>(file)) {
@@ -28,7 +31,7 @@ export async function renderFile(
 
 async function renderXr(
   written: Manifest,
-  { configurations, ...request }: RenderOptions,
+  { configurations, ...request }: RenderFileOptions,
 ): Promise<object[]> {
   const kinds = configurations.map(({ xrd }) => xrd.spec.names.kind);
   if (!kinds.includes(written.kind)) {

@@ -1,26 +1,16 @@
 import type { JsonObject } from '@backstage/types';
 import has from 'lodash/has';
-import isEqual from 'lodash/isEqual';
 import uniq from 'lodash/uniq';
 import uniqBy from 'lodash/uniqBy';
 import xorBy from 'lodash/xorBy';
 import { parsePath } from '../findings/fieldPath';
 import type { Finding } from '../findings/Finding';
 import { errorAt, infoAt, warningAt } from '../findings/findings';
-import { type FieldChange, changedFields } from '../manifest/fields';
+import { changedValues } from '../manifest/fields';
 import { applyMergePatch } from '../manifest/json';
 import { touchedBy, touching } from '../manifest/touching';
 import type { Kustomizations } from './Kustomizations';
 import type { Build, FieldUse } from './types';
-
-const isSomething = (value: unknown): boolean =>
-  value !== undefined && !isEqual(value, {});
-
-/** An empty map means the same as none. */
-const differences = (from: JsonObject, to: JsonObject): FieldChange[] =>
-  changedFields(from, to).filter(
-    change => isSomething(change.from) || isSomething(change.to),
-  );
 
 function filesAt(path: string, uses: FieldUse[]): string {
   const files = uses.filter(touching([{ path }]));
@@ -98,7 +88,7 @@ export function checkKustomizedEdit(
     }
     const written = [...old.written, ...next.written];
     return [
-      ...differences(applyMergePatch(old.manifest, patch), next.manifest).map(
+      ...changedValues(applyMergePatch(old.manifest, patch), next.manifest).map(
         change => setBy(change.path, filesAt(change.path, written)),
       ),
       ...[
@@ -128,7 +118,7 @@ function checkNew(build: Build, manifest: JsonObject): Finding[] {
   }
   const uses = [...build.written, ...build.unknown];
   const changed = uniq([
-    ...differences(manifest, build.manifest).map(({ path }) => path),
+    ...changedValues(manifest, build.manifest).map(({ path }) => path),
     ...build.unknown.map(({ path }) => path),
   ]);
   return [

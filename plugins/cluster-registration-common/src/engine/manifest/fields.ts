@@ -74,3 +74,12 @@ export function changedFields(
  * @public
  */
 export type FieldChange = { path: string; from?: JsonValue; to?: JsonValue };
+
+/** The same, where an empty map means the same as none. */
+export function changedValues(from: JsonObject, to: JsonObject): FieldChange[] {
+  return changedFields(from, to).filter(change =>
+    [change.from, change.to].some(
+      side => side !== undefined && !isEqual(side, {}),
+    ),
+  );
+}

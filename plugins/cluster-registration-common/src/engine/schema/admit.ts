@@ -12,7 +12,7 @@ import type { Schema } from './Schema';
 /** The codes after which nothing can rely on the types that the schema gives. */
 export const WRONG_SHAPE = ['wrong-type', 'not-a-string', 'missing-field'];
 
-export type Admission = {
+export type AdmissionResult = {
   findings: Finding[];
   /** The object as it would be stored, with only the name of its metadata. */
   stored: Manifest;
@@ -34,7 +34,7 @@ export function admit(
   document: JsonObject,
   { type, schema }: { type: ResourceType; schema: Schema },
   old?: LiveResource,
-): Admission {
+): AdmissionResult {
   const { format } = schema.properties?.metadata?.properties?.name ?? {};
   const nameForm = format === 'k8s-short-name' ? 'short' : 'long';
   const findings = checkMetadata(document, type, nameForm);

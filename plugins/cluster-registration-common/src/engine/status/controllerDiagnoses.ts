@@ -1,11 +1,15 @@
 import type { FaultRule } from '../profile/hooks/DiagnosisRule';
 
-const SYNC_ERROR = {
-  after: 'retry',
-  since: 'conditions.Synced.lastTransitionTime',
+const CERTAIN = {
   phase: 'Blocked',
   certainty: 'certain',
   fixer: 'platform',
+} as const;
+const LIKELY = { ...CERTAIN, certainty: 'likely' } as const;
+const SYNC_ERROR = {
+  after: 'retry',
+  since: 'conditions.Synced.lastTransitionTime',
+  ...CERTAIN,
   messagePath: 'conditions.Synced.message',
 } as const;
 
@@ -21,10 +25,8 @@ export const stalledDiagnoses: FaultRule[] = [
     when: {
       'metadata.annotations["crossplane.io/paused"]': 'true',
     },
-    phase: 'Blocked',
+    ...CERTAIN,
     summary: 'It is paused, so it is neither changed nor deleted.',
-    certainty: 'certain',
-    fixer: 'platform',
     nextStep:
       'Find out who paused it and why, then remove its annotation crossplane.io/paused.',
     messagePath: false,
@@ -34,10 +36,8 @@ export const stalledDiagnoses: FaultRule[] = [
     when: { stage: 'deleting' },
     after: 'deletion',
     since: 'metadata.deletionTimestamp',
-    phase: 'Blocked',
+    ...LIKELY,
     summary: 'Its deletion is stuck, held by the finalizer {finalizers}.',
-    certainty: 'likely',
-    fixer: 'platform',
     nextStep:
       'Ask whoever serves {finalizers} why it is not released. Crossplane’s own finalizers, and foregroundDeletion, may be waiting for a part that is left. Removing a finalizer by hand leaves things behind.',
     messagePath: 'conditions.Synced.message',
@@ -76,10 +76,8 @@ export const fallbackDiagnoses: FaultRule[] = [
     id: 'unknown-failure',
     when: { 'failure.status': 'False' },
     after: 'retry',
-    phase: 'Blocked',
+    ...CERTAIN,
     summary: 'Its controller reports a failure: {failure.reason}.',
-    certainty: 'certain',
-    fixer: 'platform',
     nextStep: 'Start from the message, which is the controller’s own.',
     messagePath: 'failure.message',
   },
@@ -87,10 +85,8 @@ export const fallbackDiagnoses: FaultRule[] = [
     id: 'controller-silent',
     when: { untouched: true },
     after: 'silence',
-    phase: 'Blocked',
+    ...LIKELY,
     summary: 'Nothing has picked it up: its controller is not running.',
-    certainty: 'likely',
-    fixer: 'platform',
     nextStep:
       'See that Crossplane, or whichever controller serves this kind, is running.',
   },
@@ -100,11 +96,9 @@ export const fallbackDiagnoses: FaultRule[] = [
 export const throttled: FaultRule = {
   id: 'throttled',
   when: { 'conditions.Responsive.status': 'False' },
-  phase: 'Blocked',
+  ...CERTAIN,
   summary:
     'One of its parts changes so often that Crossplane has slowed down, so its status may lag.',
-  certainty: 'certain',
-  fixer: 'platform',
   nextStep:
     'It usually passes in five minutes. If not, find what keeps changing the part that the message names.',
   messagePath: 'conditions.Responsive.message',

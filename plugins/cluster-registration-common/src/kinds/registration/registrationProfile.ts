@@ -4,7 +4,7 @@ import type { Profile } from '../../engine/profile/Profile';
 import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
 import { registrationPrivileges } from './access/registrationPrivileges';
 import { registrationConsequences } from './change/registrationConsequences';
-import type { Revision } from './change/Revision';
+import type { RegistrationState } from './change/RegistrationState';
 import { checkRegistration } from './checks/checkRegistration';
 import { checkNotArgoCdsOwn } from './checks/nameIsFree';
 import {
@@ -43,7 +43,10 @@ function withEnvironment<Registration, Context extends ProfileContext, Result>(
     hook(manifest as Registration, environmentOf(manifest, context), context);
 }
 
-function revisionOf(manifest: Manifest, context: ProfileContext): Revision {
+function stateOf(
+  manifest: Manifest,
+  context: ProfileContext,
+): RegistrationState {
   return { manifest, environment: environmentOf(manifest, context) };
 }
 
@@ -90,10 +93,7 @@ export const registrationProfile: Profile = {
   complete: withTeamKubeconfig,
   privileges: registrationPrivileges,
   consequences: (before, after, context) =>
-    registrationConsequences(
-      revisionOf(before, context),
-      revisionOf(after, context),
-    ),
+    registrationConsequences(stateOf(before, context), stateOf(after, context)),
   decommissioning: {
     reads: withEnvironment(registrationReads),
     modes: withEnvironment(registrationModes),

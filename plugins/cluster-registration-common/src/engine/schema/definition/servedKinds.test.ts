@@ -33,11 +33,9 @@ it('serves the claim of a v1 XRD first, each kind with its own injected fields',
     xrd('v1', { claimNames: { kind: 'Disk', plural: 'disks' } }),
   );
   expect(claim).toMatchObject({
-    role: 'claim',
     type: { kind: 'Disk', namespaced: true },
   });
   expect(composite).toMatchObject({
-    role: 'composite',
     type: { kind: 'XDisk', namespaced: false },
   });
   expect(fieldsOf(claim).writeConnectionSecretToRef.required).toEqual(['name']);
@@ -86,11 +84,8 @@ it.each([
   'prefers the stored version, unless it is deprecated or not served (%#)',
   (versions, order) => {
     expect(
-      servedKinds(crd(...versions)).map(each => [
-        each.type.version,
-        each.preferred,
-      ]),
-    ).toEqual(order.map((name, index) => [name, index === 0]));
+      servedKinds(crd(...versions)).map(each => each.type.version),
+    ).toEqual(order);
   },
 );
 

@@ -3,9 +3,9 @@ import get from 'lodash/get';
 import orderBy from 'lodash/orderBy';
 import { quote } from '../../findings/findings';
 import { isJsonObject } from '../../manifest/json';
-import { withObjectFields } from './servedSchema';
 import { crdsFromXrd } from './crdsFromXrd';
 import { schemaFlaw } from './schemaFlaw';
+import { withObjectFields } from './servedSchema';
 import type { Crd, ServedKind, Xrd } from './types';
 
 const API_VERSIONS: Record<string, string[] | undefined> = {
@@ -73,9 +73,7 @@ function maturity(version: string): number {
 
 function kindsOf({ spec }: Crd): ServedKind[] {
   const { group, names, scope } = spec;
-  const role = (['claim', 'composite'] as const).find(each =>
-    names.categories?.includes(each),
-  );
+
   return orderBy(
     spec.versions.filter(({ served }) => served),
     [
@@ -84,7 +82,7 @@ function kindsOf({ spec }: Crd): ServedKind[] {
       each => maturity(each.name),
     ],
     ['desc', 'desc', 'desc'],
-  ).map((version, index) => ({
+  ).map(version => ({
     type: {
       group,
       version: version.name,
@@ -96,8 +94,6 @@ function kindsOf({ spec }: Crd): ServedKind[] {
       ...version.schema.openAPIV3Schema,
       ...(!version.subresources?.status && { 'x-writes-status': true }),
     }),
-    ...(role && { role }),
-    preferred: index === 0,
     ...(version.deprecated && {
       deprecation:
         version.deprecationWarning ??

@@ -14,7 +14,6 @@ export type PrinterColumn = {
 type Names = {
   kind: string;
   plural: string;
-  shortNames?: string[];
   categories?: string[];
 };
 
@@ -59,10 +58,6 @@ export type ServedKind = {
   type: ResourceType;
   /** Of the whole object, with the fields that Kubernetes and Crossplane add. */
   schema: Schema;
-  /** What it is to Crossplane, if anything. */
-  role?: 'claim' | 'composite';
-  /** Whether this is the version of its kind to write. */
-  preferred: boolean;
   /** The warning, if this version is deprecated. */
   deprecation?: string;
   columns: PrinterColumn[];

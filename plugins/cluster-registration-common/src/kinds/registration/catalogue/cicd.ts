@@ -5,7 +5,6 @@ export const cicd = defineComponents('cicd', {
     title: 'Argo Rollouts',
     description:
       'Installs the controller for canary and blue-green deployments.',
-    releasePrefix: 'argo-rollouts-',
     whenSwitchedOff: 'left-running',
   },
   crossplane: {
@@ -20,7 +19,6 @@ export const cicd = defineComponents('cicd', {
     title: 'Dapr',
     description:
       'Installs the Dapr control plane, which gives services APIs for state, messaging and calls.',
-    releasePrefix: 'dapr-',
     whenSwitchedOff: 'left-running',
   },
   kargo: {
@@ -35,7 +33,6 @@ export const cicd = defineComponents('cicd', {
     title: 'kro',
     description:
       'Installs kro, which turns a group of Kubernetes resources into an API of your own.',
-    releasePrefix: 'kro-',
     whenSwitchedOff: 'left-running',
   },
   machinery: {
@@ -43,7 +40,6 @@ export const cicd = defineComponents('cicd', {
     description:
       "Installs a resource dashboard and its gRPC API, served through the cluster's gateway.",
     needs: ['dns'],
-    releasePrefix: 'machinery-',
     whenSwitchedOff: 'left-running',
   },
   openebs: {
@@ -51,7 +47,6 @@ export const cicd = defineComponents('cicd', {
     description:
       "Installs the same node-local volumes as the storage platform's OpenEBS, which is the one to prefer.",
     excludes: ['storage.openebs'],
-    releasePrefix: 'openebs-',
     whenSwitchedOff: 'left-running',
   },
   tekton: {

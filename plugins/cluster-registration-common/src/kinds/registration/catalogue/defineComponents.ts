@@ -13,8 +13,8 @@ type Definition = Pick<
       'label' | 'optIn' | 'requires' | 'excludes' | 'needs'
     >
   > & {
-    /** What its ApplicationSets put before the cluster's name, at the longest. */
-    releasePrefix: string;
+    /** What its ApplicationSets put before the cluster's name, at the longest. By default its key and a hyphen. */
+    releasePrefix?: string;
   };
 
 /** Completes a platform's entries, which are keyed by their label's last part. */
@@ -23,7 +23,7 @@ export function defineComponents(
   definitions: Record<string, Definition>,
 ): PlatformComponent[] {
   return Object.entries(definitions).map(
-    ([name, { releasePrefix, ...definition }]) => {
+    ([name, { releasePrefix = `${name}-`, ...definition }]) => {
       const key = name.replace(/-(.)/g, (_, next: string) =>
         next.toUpperCase(),
       );

@@ -1,5 +1,5 @@
 export { COMPONENTS } from './components';
-export { NEEDS } from './needs';
+export * from './needs';
 export { PLATFORMS } from './platforms';
 export * from './reservedKeys';
 export { COMPONENT_SETTINGS } from './settings';

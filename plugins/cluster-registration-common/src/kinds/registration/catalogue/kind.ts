@@ -6,7 +6,6 @@ export const kind = defineComponents('kind', {
     description:
       'Installs Cilium as the network of a kind cluster that was created without one.',
     needs: ['kind-cluster'],
-    releasePrefix: 'cilium-install-',
     whenSwitchedOff: 'left-running',
   },
   'cilium-lb': {
@@ -16,7 +15,6 @@ export const kind = defineComponents('kind', {
     requires: ['kind.ciliumInstall'],
     excludes: ['network.ciliumLb'],
     needs: ['lb-range'],
-    releasePrefix: 'cilium-lb-',
     whenSwitchedOff: 'deleted',
   },
   'cert-manager-install': {
@@ -24,7 +22,6 @@ export const kind = defineComponents('kind', {
     description:
       'Installs cert-manager, which issues and renews TLS certificates.',
     excludes: ['network.certManagerInstall'],
-    releasePrefix: 'cert-manager-install-',
     whenSwitchedOff: 'left-running',
   },
   'cert-manager-selfsigned': {
@@ -32,7 +29,6 @@ export const kind = defineComponents('kind', {
     description: 'Adds an issuer of self-signed certificates.',
     requires: ['kind.certManagerInstall'],
     excludes: ['network.certManagerSelfsigned'],
-    releasePrefix: 'cert-manager-selfsigned-',
     whenSwitchedOff: 'deleted',
   },
   'expose-external': {

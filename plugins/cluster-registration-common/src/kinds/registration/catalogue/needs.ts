@@ -1,7 +1,5 @@
-import type { ComponentNeed } from './types';
-
 /** Each need in words that complete "Tekton needs …". */
-export const NEEDS: Readonly<Record<ComponentNeed, string>> = {
+export const NEEDS = {
   address: 'a reserved IP address',
   dns: 'a DNS name',
   'dns-if-address': 'a DNS name when the cluster has a reserved address',
@@ -12,3 +10,6 @@ export const NEEDS: Readonly<Record<ComponentNeed, string>> = {
   nfs: 'an NFS server and share',
   'secondary-fqdn': 'a second DNS name',
 };
+
+/** Something other than a component that a component cannot work without. */
+export type ComponentNeed = keyof typeof NEEDS;

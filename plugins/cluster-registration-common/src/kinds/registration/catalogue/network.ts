@@ -7,7 +7,6 @@ export const network = defineComponents('network', {
       "Gives LoadBalancer Services the cluster's reserved IP address, announced by Cilium.",
     excludes: ['kind.ciliumLb'],
     needs: ['address'],
-    releasePrefix: 'cilium-lb-',
     whenSwitchedOff: 'deleted',
   },
   'cilium-gateway': {
@@ -17,7 +16,6 @@ export const network = defineComponents('network', {
     requires: ['network.certManagerClusterCa'],
     excludes: ['kind.exposeExternal'],
     needs: ['dns'],
-    releasePrefix: 'cilium-gateway-',
     whenSwitchedOff: 'deleted',
   },
   'cilium-gateway-secondary': {
@@ -25,7 +23,6 @@ export const network = defineComponents('network', {
     description: 'Creates another HTTPS gateway for a DNS name of your choice.',
     requires: ['network.certManagerClusterCa'],
     needs: ['address', 'secondary-fqdn'],
-    releasePrefix: 'cilium-gateway-secondary-',
     whenSwitchedOff: 'deleted',
   },
   'cert-manager-install': {
@@ -34,7 +31,6 @@ export const network = defineComponents('network', {
       'Installs cert-manager, which issues and renews TLS certificates.',
     excludes: ['kind.certManagerInstall'],
     needs: ['address'],
-    releasePrefix: 'cert-manager-install-',
     whenSwitchedOff: 'left-running',
   },
   'cert-manager-selfsigned': {
@@ -44,7 +40,6 @@ export const network = defineComponents('network', {
     requires: ['network.certManagerInstall'],
     excludes: ['kind.certManagerSelfsigned'],
     needs: ['address'],
-    releasePrefix: 'cert-manager-selfsigned-',
     whenSwitchedOff: 'deleted',
   },
   'cert-manager-cluster-ca': {
@@ -54,7 +49,6 @@ export const network = defineComponents('network', {
     requires: ['network.certManagerSelfsigned'],
     excludes: ['kind.exposeExternal'],
     needs: ['dns'],
-    releasePrefix: 'cert-manager-cluster-ca-',
     whenSwitchedOff: 'deleted',
   },
   'cert-manager-vault-pki': {
@@ -62,7 +56,6 @@ export const network = defineComponents('network', {
     description: 'Adds an issuer that has certificates signed by your Vault.',
     requires: ['network.certManagerInstall'],
     needs: ['address', 'vault'],
-    releasePrefix: 'cert-manager-vault-pki-',
     whenSwitchedOff: 'deleted',
   },
   'trust-manager-install': {
@@ -71,7 +64,6 @@ export const network = defineComponents('network', {
       'Installs trust-manager, which hands CA certificates to your namespaces.',
     requires: ['network.certManagerInstall'],
     needs: ['address'],
-    releasePrefix: 'trust-manager-install-',
     whenSwitchedOff: 'left-running',
   },
   'trust-manager-bundle': {
@@ -80,7 +72,6 @@ export const network = defineComponents('network', {
       'Publishes the public CAs and the cluster CA as a ConfigMap that workloads can mount.',
     requires: ['network.trustManagerInstall', 'network.certManagerClusterCa'],
     needs: ['address'],
-    releasePrefix: 'trust-manager-bundle-',
     whenSwitchedOff: 'deleted',
   },
 });

@@ -18,7 +18,6 @@ export const storage = defineComponents('storage', {
   'nfs-csi-install': {
     title: 'NFS driver',
     description: 'Installs the CSI driver that mounts NFS shares as volumes.',
-    releasePrefix: 'nfs-csi-install-',
     whenSwitchedOff: 'left-running',
   },
   'nfs-csi-storageclasses': {
@@ -26,7 +25,6 @@ export const storage = defineComponents('storage', {
     description: 'Adds a StorageClass whose volumes live on your NFS server.',
     requires: ['storage.nfsCsiInstall'],
     needs: ['nfs'],
-    releasePrefix: 'nfs-csi-storageclasses-',
     whenSwitchedOff: 'left-running',
   },
 });

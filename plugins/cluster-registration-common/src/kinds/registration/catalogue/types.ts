@@ -1,3 +1,5 @@
+import type { ComponentNeed } from './needs';
+
 export type PlatformId = 'cicd' | 'network' | 'storage' | 'security' | 'kind';
 
 /** A group of components: one block of `spec.platform`. */
@@ -8,21 +10,6 @@ export type Platform = {
   /** The umbrella label on the Argo CD cluster Secret. */
   label: string;
 };
-
-/**
- * Something other than a component that a component cannot work without.
- * `NEEDS` has the words for each.
- */
-export type ComponentNeed =
-  | 'address'
-  | 'dns'
-  | 'dns-if-address'
-  | 'lb-range'
-  | 'env-label'
-  | 'kind-cluster'
-  | 'vault'
-  | 'nfs'
-  | 'secondary-fqdn';
 
 /** One toggle, at `spec.platform.<platform>.<key>`. */
 export type PlatformComponent = {

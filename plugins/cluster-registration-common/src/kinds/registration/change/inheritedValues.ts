@@ -3,7 +3,7 @@ import { quote, warningAt } from '../../../engine/findings/findings';
 import type { Consequence } from '../../../engine/profile/hooks/Consequence';
 import { COMPONENT_SETTINGS } from '../catalogue';
 import { type Resolved, resolveSettings } from '../settings/resolveSettings';
-import type { Revision } from './Revision';
+import type { RegistrationState } from './RegistrationState';
 
 type InheritableField = {
   path: string;
@@ -12,7 +12,10 @@ type InheritableField = {
 };
 
 /** The fields for which the environment can hold a value. */
-function inheritable({ manifest, environment }: Revision): InheritableField[] {
+function inheritable({
+  manifest,
+  environment,
+}: RegistrationState): InheritableField[] {
   const settings = resolveSettings(manifest, environment);
   const setting = (
     path: string,
@@ -48,8 +51,8 @@ function inheritable({ manifest, environment }: Revision): InheritableField[] {
 
 /** A value that is removed from the file is not unset where the environment has one. */
 export function inheritedValues(
-  before: Revision,
-  after: Revision,
+  before: RegistrationState,
+  after: RegistrationState,
 ): Consequence[] {
   const written = inheritable(before)
     .filter(({ resolved }) => resolved?.source === 'manifest')

@@ -5,12 +5,12 @@ import { COMPONENT_SETTINGS } from '../catalogue';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { resolveSettings } from '../settings/resolveSettings';
 import { shellWord } from '../shellWord';
-import type { Revision } from './Revision';
+import type { RegistrationState } from './RegistrationState';
 
 /** The operator never removes a label or an annotation from the Argo CD Secret. */
 export function keysLeftBehind(
-  before: Revision,
-  after: Revision,
+  before: RegistrationState,
+  after: RegistrationState,
 ): Consequence[] {
   const { metadata, spec } = before.manifest;
   const was = resolveSettings(before.manifest, before.environment);

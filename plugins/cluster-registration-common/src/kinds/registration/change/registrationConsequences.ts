@@ -7,18 +7,24 @@ import { resolveSettings } from '../settings/resolveSettings';
 import { bindingOf, teamKubeconfigName } from '../settings/teamKubeconfig';
 import { inheritedValues } from './inheritedValues';
 import { keysLeftBehind } from './keysLeftBehind';
-import type { Revision } from './Revision';
+import type { RegistrationState } from './RegistrationState';
 
-function has({ manifest }: Revision, policy: 'Update' | 'Delete'): boolean {
+function has(
+  { manifest }: RegistrationState,
+  policy: 'Update' | 'Delete',
+): boolean {
   return manifest.spec?.managementPolicies?.includes(policy) ?? false;
 }
 
 /** Without Update, a change waits in Git. */
-function whenApplied(after: Revision): string {
+function whenApplied(after: RegistrationState): string {
   return has(after, 'Update') ? '' : 'once Update is added, ';
 }
 
-function switchedComponents(before: Revision, after: Revision): Consequence[] {
+function switchedComponents(
+  before: RegistrationState,
+  after: RegistrationState,
+): Consequence[] {
   const [was, is] = [before, after].map(({ manifest }) =>
     enabledComponents(manifest.spec),
   );
@@ -53,7 +59,10 @@ function switchedComponents(before: Revision, after: Revision): Consequence[] {
 }
 
 /** What a registered cluster loses, or has to be reached by. */
-function connection(before: Revision, after: Revision): Consequence[] {
+function connection(
+  before: RegistrationState,
+  after: RegistrationState,
+): Consequence[] {
   const [was, is] = [before, after].map(({ manifest, environment }) => {
     const { spec } = manifest;
     const { createDNS, kubeconfigSecret } = resolveSettings(
@@ -102,7 +111,10 @@ function connection(before: Revision, after: Revision): Consequence[] {
     .map(([, code, path, message]) => warningAt(path, code, message));
 }
 
-function policies(before: Revision, after: Revision): Consequence[] {
+function policies(
+  before: RegistrationState,
+  after: RegistrationState,
+): Consequence[] {
   const warning = (code: string, message: string): Consequence =>
     warningAt('spec.managementPolicies', code, message);
   const gains = (policy: 'Update' | 'Delete'): boolean =>
@@ -127,7 +139,10 @@ function policies(before: Revision, after: Revision): Consequence[] {
 }
 
 /** Once the cluster is registered, the schema's rules refuse another pool. */
-function changedPool(before: Revision, after: Revision): Consequence[] {
+function changedPool(
+  before: RegistrationState,
+  after: RegistrationState,
+): Consequence[] {
   const [was, is] = [before, after].map(
     ({ manifest, environment }) =>
       resolveSettings(manifest, environment).pool?.value,
@@ -145,7 +160,10 @@ function changedPool(before: Revision, after: Revision): Consequence[] {
 }
 
 /** The Secret cannot follow by itself, as the portal can neither read nor write one. */
-function handedKubeconfig(before: Revision, after: Revision): Consequence[] {
+function handedKubeconfig(
+  before: RegistrationState,
+  after: RegistrationState,
+): Consequence[] {
   const secret = after.manifest.spec?.kubeconfigSecretRef?.name ?? '';
   const [from, to] = [before, after].map(
     ({ manifest }) => bindingOf(secret, manifest)?.owner,
@@ -162,8 +180,8 @@ function handedKubeconfig(before: Revision, after: Revision): Consequence[] {
 }
 
 export function registrationConsequences(
-  before: Revision,
-  after: Revision,
+  before: RegistrationState,
+  after: RegistrationState,
 ): Consequence[] {
   return [
     switchedComponents,

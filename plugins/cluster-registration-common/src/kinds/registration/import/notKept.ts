@@ -1,6 +1,6 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
-import type { Finding } from '../../../engine/findings/Finding';
 import { formatPath } from '../../../engine/findings/fieldPath';
+import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt, quote } from '../../../engine/findings/findings';
 import { compareClusterbookClusters } from '../operator/compareClusterbookClusters';
 import type { ClusterbookClusterSpec } from '../types';
@@ -39,7 +39,7 @@ export function notKept(
   rendered: ClusterbookClusterSpec,
 ): Finding[] {
   const findings = compareClusterbookClusters(raw, rendered).map(
-    ({ path, before, after }) => errorAt(path, CODE, inWords(before, after)),
+    ({ path, from, to }) => errorAt(path, CODE, inWords(from, to)),
   );
   if (newlyTrustsVault(raw, rendered)) {
     findings.push(
@@ -60,11 +60,11 @@ export function fileDrift(
   liveSpec: JsonObject,
 ): Finding[] {
   return compareClusterbookClusters(fileSpec, liveSpec).map(
-    ({ path, before, after }) =>
+    ({ path, from, to }) =>
       errorAt(
         path,
         CODE,
-        `${file} has ${quote(before)}, but the cluster has ${quote(after)}. The import goes by the cluster.`,
+        `${file} has ${quote(from)}, but the cluster has ${quote(to)}. The import goes by the cluster.`,
       ),
   );
 }

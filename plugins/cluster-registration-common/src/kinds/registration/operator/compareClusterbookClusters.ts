@@ -1,23 +1,16 @@
-import type { JsonObject, JsonValue } from '@backstage/types';
+import type { JsonObject } from '@backstage/types';
 import pickBy from 'lodash/pickBy';
 import {
-  type PathSegments,
-  formatPath,
-} from '../../../engine/findings/fieldPath';
+  type FieldChange,
+  changedValues,
+} from '../../../engine/manifest/fields';
 import {
   applyMergePatch,
   isJsonObject,
   objectOf,
-  own,
 } from '../../../engine/manifest/json';
 import { CLUSTER_TYPE_LABEL, NFS_GATE } from '../catalogue';
 import { togglesInEffect } from '../settings/togglesInEffect';
-
-type Difference = {
-  path: string;
-  before?: JsonValue;
-  after?: JsonValue;
-};
 
 // The operator's own defaults: its CRD has none.
 const DEFAULTS: JsonObject = {
@@ -65,22 +58,6 @@ function inEffect(written: JsonObject): JsonObject {
   };
 }
 
-function differences(
-  before: JsonValue | undefined,
-  after: JsonValue | undefined,
-  segments: PathSegments,
-): Difference[] {
-  const [old, next] = [before ?? {}, after ?? {}];
-  if (isJsonObject(old) && isJsonObject(next)) {
-    return [...new Set([...Object.keys(old), ...Object.keys(next)])].flatMap(
-      key => differences(own(old, key), own(next, key), [...segments, key]),
-    );
-  }
-  return JSON.stringify(before) === JSON.stringify(after)
-    ? []
-    : [{ path: formatPath(segments), before, after }];
-}
-
 /**
  * How the specs of two ClusterbookClusters differ in effect. Writing out a
  * value that already applies is no difference.
@@ -88,6 +65,6 @@ function differences(
 export function compareClusterbookClusters(
   before: JsonObject,
   after: JsonObject,
-): Difference[] {
-  return differences(inEffect(before), inEffect(after), ['spec']);
+): FieldChange[] {
+  return changedValues({ spec: inEffect(before) }, { spec: inEffect(after) });
 }

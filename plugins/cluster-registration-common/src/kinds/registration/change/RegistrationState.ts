@@ -1,6 +1,6 @@
 import type { LiveRegistration, RegistrationEnvironment } from '../types';
 
-export type Revision = {
+export type RegistrationState = {
   manifest: LiveRegistration;
   environment: RegistrationEnvironment | undefined;
 };
