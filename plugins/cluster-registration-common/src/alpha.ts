@@ -11,12 +11,11 @@ export type {
 } from './engine/manifest/types';
 export type {
   DiagnosisRule,
-  Observations,
   Patience,
-  Probe,
-  ProfileContext,
-  Read,
-} from './engine/profile/hooks';
+} from './engine/profile/hooks/DiagnosisRule';
+export type { Read } from './engine/profile/hooks/Lookup';
+export type { Observations, Probe } from './engine/profile/hooks/Probe';
+export type { ProfileContext } from './engine/profile/hooks/ProfileContext';
 export type { ProfileCode, ProfileOptions } from './engine/profile/Profile';
 
 // The public types that those refer to.

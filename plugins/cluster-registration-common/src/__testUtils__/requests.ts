@@ -1,7 +1,7 @@
 import type { TargetView } from '../engine/access/TargetView';
 import { draftRequest } from '../engine/flows/create/draftRequest';
 import type { CreateRequest } from '../engine/generated/requests';
-import { ENVIRONMENT_LABEL } from '../kinds/registration';
+import { ENVIRONMENT_LABEL } from '../kinds/registration/constants';
 import { registrationProfile } from '../kinds/registration/registrationProfile';
 
 export const profile = {

@@ -1,5 +1,6 @@
+import { buildProfile } from '../engine/profile/definition/buildProfile';
+import { parseDefinition } from '../engine/profile/definition/parseDefinition';
 import { BUILT_IN_KINDS } from '../kinds/builtInProfiles';
-import { buildProfile, parseDefinition } from '../engine/profile/definition';
 
 const text = { type: 'string' };
 const object = (properties: object, more = {}) => ({

@@ -6,7 +6,9 @@ import type {
 } from '../engine/manifest/types';
 import type { Description } from '../engine/profile/hooks/Description';
 import type { StatusRules } from '../engine/profile/hooks/StatusRules';
-import type { Evidence, Origin, Summary } from '../engine/status';
+import type { Evidence } from '../engine/status/Evidence';
+import type { Origin } from '../engine/status/timeline';
+import type { Summary } from '../engine/status/types';
 import type { FleetItem } from './types';
 
 /** `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere. */

@@ -5,19 +5,19 @@ import {
   related,
   target,
 } from '../../__testUtils__/requests';
-import { draftChange } from '../flows/change/draftChange';
-import { clusterProfile } from '../../kinds/cluster';
-import { withCode } from '../profile/declared/withCode';
-import { rancherClusterProfile } from '../../kinds/rancher';
+import { clusterProfile } from '../../kinds/cluster/clusterProfile';
+import { rancherClusterProfile } from '../../kinds/rancher/rancherClusterProfile';
+import { offeredChoices } from '../../kinds/registration/access/offeredChoices';
 import {
   ENVIRONMENT_LABEL,
   REGISTRATION_OWNER_ANNOTATION,
-  offeredChoices,
-  resolveSettings,
-} from '../../kinds/registration';
-import { applyDefaults } from '../schema/applyDefaults';
+} from '../../kinds/registration/constants';
+import { resolveSettings } from '../../kinds/registration/settings/resolveSettings';
+import { draftChange } from '../flows/change/draftChange';
 import { draftRequest } from '../flows/create/draftRequest';
 import { planCreate } from '../flows/create/planCreate';
+import { withCode } from '../profile/declared/withCode';
+import { applyDefaults } from '../schema/applyDefaults';
 
 const PAYMENTS = 'group:default/payments';
 const BILLING = 'group:default/billing';

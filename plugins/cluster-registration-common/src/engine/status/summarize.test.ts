@@ -1,4 +1,4 @@
-import { REGISTRATION_REASONS } from '../../kinds/registration';
+import { REGISTRATION_REASONS } from '../../kinds/registration/reasons';
 import { registrationStatus } from '../../kinds/registration/status/registrationStatus';
 import {
   HEALTHY,

@@ -1,9 +1,9 @@
 import { describeManifest } from '../../engine/profile/describeManifest';
 import { validateManifest } from '../../engine/profile/validateManifest';
-import { RANCHER_REASONS } from '../rancher';
-import { ENVIRONMENT_LABEL } from '../registration';
 import { applyDefaults } from '../../engine/schema/applyDefaults';
 import { summarize } from '../../engine/status/summarize';
+import { RANCHER_REASONS } from '../rancher/constants';
+import { ENVIRONMENT_LABEL } from '../registration/constants';
 import { clusterProfile } from './clusterProfile';
 import { CLUSTER_REASONS } from './constants';
 

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { BUILT_IN_KINDS } from '../../../kinds/builtInProfiles';
 import { widget, widgetProfile } from '../../../__testUtils__/widgets';
+import { BUILT_IN_KINDS } from '../../../kinds/builtInProfiles';
 import { readYaml } from '../../manifest/readYaml';
-import { buildProfile, parseDefinition } from '../../profile/definition';
+import { buildProfile } from '../../profile/definition/buildProfile';
+import { parseDefinition } from '../../profile/definition/parseDefinition';
 import { draftChange } from './draftChange';
 
 const consequences = (profile, manifest, spec) =>

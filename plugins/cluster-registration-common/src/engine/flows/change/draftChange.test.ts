@@ -4,8 +4,8 @@ import {
   related,
   target,
 } from '../../../__testUtils__/requests';
-import { rancherClusterProfile } from '../../../kinds/rancher';
-import { COMPONENTS } from '../../../kinds/registration';
+import { rancherClusterProfile } from '../../../kinds/rancher/rancherClusterProfile';
+import { COMPONENTS } from '../../../kinds/registration/catalogue';
 import { OWNER_PATH } from '../../manifest/owner';
 import { formatChange } from './describeChanges';
 import { draftChange } from './draftChange';

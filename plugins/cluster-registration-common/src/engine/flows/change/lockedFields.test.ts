@@ -1,5 +1,5 @@
 import { profile } from '../../../__testUtils__/requests';
-import { rancherClusterProfile } from '../../../kinds/rancher';
+import { rancherClusterProfile } from '../../../kinds/rancher/rancherClusterProfile';
 import { lockedFields } from './lockedFields';
 
 function locksOf(kind, spec, status?) {

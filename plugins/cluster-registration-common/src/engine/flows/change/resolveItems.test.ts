@@ -1,5 +1,5 @@
 import { errorsOf, related, target } from '../../../__testUtils__/requests';
-import { rancherClusterProfile as profile } from '../../../kinds/rancher';
+import { rancherClusterProfile as profile } from '../../../kinds/rancher/rancherClusterProfile';
 import { draftChange } from './draftChange';
 import { seenIn } from './otherEdits';
 import { planChange } from './planChange';

@@ -1,11 +1,9 @@
 import fc from 'fast-check';
 import { parse } from 'yaml';
 import { draft, errorsOf, profile } from '../../../__testUtils__/requests';
+import { COMPONENTS } from '../../../kinds/registration/catalogue';
+import { renderClusterbookCluster } from '../../../kinds/registration/operator/renderClusterbookCluster';
 import { formatErrors } from '../../findings/findings';
-import {
-  COMPONENTS,
-  renderClusterbookCluster,
-} from '../../../kinds/registration';
 import { applyDefaults } from '../../schema/applyDefaults';
 
 const kubeconfigSecretRef = {

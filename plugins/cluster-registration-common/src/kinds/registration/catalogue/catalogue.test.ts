@@ -1,6 +1,8 @@
 import get from 'lodash/get';
 import { registrationSchema } from '../generated/schema';
-import { COMPONENT_SETTINGS, COMPONENTS, PLATFORMS } from '.';
+import { COMPONENTS } from './components';
+import { PLATFORMS } from './platforms';
+import { COMPONENT_SETTINGS } from './settings';
 
 const byId = new Map(COMPONENTS.map(component => [component.id, component]));
 

@@ -1,6 +1,6 @@
-export { COMPONENTS } from './components';
+export * from './components';
 export * from './needs';
-export { PLATFORMS } from './platforms';
+export * from './platforms';
 export * from './reservedKeys';
-export { COMPONENT_SETTINGS } from './settings';
-export type * from './types';
+export * from './settings';
+export * from './types';

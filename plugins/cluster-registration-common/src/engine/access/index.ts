@@ -1,4 +1,0 @@
-export * from './grantsFor';
-export * from './rbacFor';
-export * from './TargetView';
-export * from './viewer';

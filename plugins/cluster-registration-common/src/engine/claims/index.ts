@@ -1,4 +1,0 @@
-export * from './claimsOf';
-export * from './ClaimTable';
-export * from './compareClaims';
-export * from './worstCompetitor';

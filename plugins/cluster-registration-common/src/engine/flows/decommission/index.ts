@@ -1,4 +1,0 @@
-export * from './branches';
-export * from './describeProgress';
-export * from './planDecommission';
-export * from './types';
