@@ -8,7 +8,7 @@ import type { Target } from '../../../registry/Target';
 
 type SizesRead = PoolSize[] | PoolUsage['size'];
 
-// However many pages are open, that server is asked no more often.
+// However many pages are open, a pool's server is asked no more often.
 const SHARED_FOR_MS = 5_000;
 
 async function read(
