@@ -180,7 +180,9 @@ export class BackendClient<Options> {
 async function readAnswer<T>(response: Response): Promise<T> {
   if (!response.ok) {
     // The outer error only says "Request failed"; people need the backend's words.
-    throw (await ResponseError.fromResponse(response)).cause;
+    const { cause, body } = await ResponseError.fromResponse(response);
+    // In the cause's own copy a finding's message is not enumerable, so JSON would lose it.
+    throw Object.assign(cause, { findings: body.error.findings });
   }
   return response.json();
 }
