@@ -144,7 +144,7 @@ describe('against Gitea and the API server', () => {
     expect((await pullOf(created)).head.sha).toBe(reviewed);
   });
 
-  it('closes the twin that a dead run left, but not one with a person’s work', async () => {
+  it('closes the duplicate that a dead run left, but not one with a person’s work', async () => {
     const request = one('edge', label('twin', 'left'));
     const { number, head } = await pullOf(await submit(request));
     const [twin, edited] = [`${head.ref}.2`, `${head.ref}.3`];
@@ -254,7 +254,7 @@ describe('against Gitea and the API server', () => {
     expect(body).not.toMatch(/^\s*\//m);
   });
 
-  it('judges by the running cluster, and wants deletions confirmed', async () => {
+  it('goes by the running cluster, and wants deletions confirmed', async () => {
     await isReady('lb');
     const pool = { spec: { network: { key: '10.31.104' } } };
     expect((await submit(one('lb', pool))).message).toContain(

@@ -224,7 +224,7 @@ describe.each(testHosts)('on $name', ({ start }) => {
     );
   });
 
-  it('reports no success for a pull request that may be a twin, until it has looked', async () => {
+  it('reports no success for a pull request that may be a duplicate, until it has looked', async () => {
     host.failNext('openPullRequest', { status: 500 });
     await first.request('doubtful');
     host.failNext('openPullRequest', {
@@ -240,7 +240,7 @@ describe.each(testHosts)('on $name', ({ start }) => {
     expect(await openFor('doubtful')).toHaveLength(1);
   });
 
-  it('closes its pull request once a rival’s is merged', async () => {
+  it('closes its pull request once a competitor’s is merged', async () => {
     await first.request('overtaken');
     const [{ branch }] = await openFor('overtaken');
     const ours = await repo.readFile(pathOf('overtaken'), branch);
