@@ -3,8 +3,8 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   outputDir: '.test-results/playwright',
-  // Each has a sandbox of its own, as some tests take its servers down. A test
-  // waits for half of its time, so it takes four to keep two cores busy.
+  // Each has a sandbox of its own, as some tests take its servers down. Tests
+  // often wait, so two workers would leave two cores partly idle.
   workers: 4,
   fullyParallel: true,
   // Each project starts workers, and so sandboxes, of its own.
