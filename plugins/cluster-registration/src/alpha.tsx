@@ -14,7 +14,6 @@ import {
 } from '@backstage/plugin-scaffolder-react/alpha';
 import { PLUGIN_ID } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import StorageIcon from '@material-ui/icons/Storage';
-import kebabCase from 'lodash/kebabCase';
 import { clusterRegistrationApiFactory } from './api/clusterRegistrationApiFactory';
 import { formEditorsApiRef } from './api/formEditorsApiRef';
 import { FormEditorBlueprint } from './extensions/FormEditorBlueprint';
@@ -96,7 +95,8 @@ export default createFrontendPlugin({
     }),
     ...FORM_FIELDS.map(field =>
       FormFieldBlueprint.make({
-        name: kebabCase(field.name),
+        // Lodash's kebabCase would add its Unicode tables to every page.
+        name: field.name.replace(/\B[A-Z]/g, '-$&').toLowerCase(),
         params: { field: async () => createFormField(field) },
       }),
     ),

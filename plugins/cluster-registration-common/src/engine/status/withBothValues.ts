@@ -1,5 +1,4 @@
 import get from 'lodash/get';
-import truncate from 'lodash/truncate';
 import { parsePath } from '../findings/fieldPath';
 import type { StatusInput } from './Evidence';
 
@@ -12,7 +11,11 @@ function inWords(value: unknown): string {
   if (typeof value === 'object') {
     return Array.isArray(value) ? `a list of ${value.length}` : 'a map';
   }
-  return truncate(String(value), { length: MAX_LENGTH }) || 'empty';
+  // The card loads this, and Lodash's truncate would add a kilobyte to it.
+  const characters = [...String(value)];
+  return characters.length > MAX_LENGTH
+    ? `${characters.slice(0, MAX_LENGTH - 3).join('')}...`
+    : characters.join('') || 'empty';
 }
 
 /**
