@@ -78,7 +78,7 @@ export function scanSources(
   const ourApi = new RegExp(`(?<![\\w.-])${anyOf('group')}\\\\?/v\\d`);
   const ourWords = new RegExp(`${anyOf('group')}|${anyOf('kind')}`);
   const competingKinds = uniq(
-    profiles.flatMap(({ competingKinds = [] }) => competingKinds),
+    profiles.flatMap(each => each.competingKinds ?? []),
   );
   const kustomizations = kustomizationsIn(sources);
   const loaded = kustomizations.loadedFor(['']);

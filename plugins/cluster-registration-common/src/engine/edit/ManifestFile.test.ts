@@ -99,7 +99,7 @@ spec:
     );
   });
 
-  it('tells namespaces and API groups apart, and refuses twins', () => {
+  it('tells namespaces and API groups apart, and refuses duplicates', () => {
     const elsewhere = `${written.replace('"team"', 'other')}---\n`;
     expect(editManifest(elsewhere + written, edge, flip).text).toBe(
       elsewhere + flipped(written),

@@ -5,6 +5,12 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export const objectOf = (value: JsonValue | undefined): JsonObject =>
+  isJsonObject(value) ? value : {};
+
+export const listOf = (value: JsonValue | undefined): JsonValue[] =>
+  Array.isArray(value) ? value : [];
+
 /** Keys come from users, so `constructor` must not find the prototype's. */
 export function own<T>(
   record: Readonly<Record<string, T>> | undefined,
@@ -86,9 +92,3 @@ export function createMergePatch(
       : (next ?? null);
   });
 }
-
-export const objectOf = (value: JsonValue | undefined): JsonObject =>
-  isJsonObject(value) ? value : {};
-
-export const listOf = (value: JsonValue | undefined): JsonValue[] =>
-  Array.isArray(value) ? value : [];

@@ -18,7 +18,7 @@ const proposal = (manifest, requester) => ({
   manifest,
   requester,
 });
-const worldError = {
+const lookupError = {
   severity: 'error',
   code: 'pool-full',
   path: 'spec.network.key',
@@ -176,9 +176,9 @@ it('says where the name could not be checked', () => {
 });
 
 it('lets a lookup refuse a new request, but not a rerun', () => {
-  expect(plan([], { lookupFindings: [worldError] }).action).toBe('refuse');
+  expect(plan([], { lookupFindings: [lookupError] }).action).toBe('refuse');
   expect(
-    plan([{ merged: file(ours.manifest) }], { lookupFindings: [worldError] })
+    plan([{ merged: file(ours.manifest) }], { lookupFindings: [lookupError] })
       .action,
   ).toBe('none');
 });

@@ -74,10 +74,10 @@ function removalProgress(
 /** How far one mode has come, and what stands in its way. */
 export function planMode(
   mode: DecommissionMode,
-  state: DecommissionState,
+  resource: DecommissionState,
   profile: Profile,
 ): PlannedMode {
-  const { ref, merged, live, pullRequests } = state;
+  const { ref, merged, live, pullRequests } = resource;
   const prefix = decommissionBranchPrefix(ref, profile);
   const reached: DecommissionStep[] = [
     ...(merged ? mode.preparations : []).map(preparation => ({
@@ -88,7 +88,7 @@ export function planMode(
     {
       id: 'remove-file',
       title: 'Remove its manifest',
-      ...removalProgress(state, mode),
+      ...removalProgress(resource, mode),
     },
   ];
   // While the controller lags, the previous step counts as syncing, so that the next is not due yet.
