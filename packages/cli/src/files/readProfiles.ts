@@ -20,7 +20,7 @@ import { parseSource } from './parseSource';
 import { readDocuments } from './readDocuments';
 import { readSources } from './readSources';
 
-type Read = { profile: Profile; locate: SourceDocument['locate'] };
+type LocatedProfile = { profile: Profile; locate: SourceDocument['locate'] };
 
 /** `--schema` stands in for the cluster. */
 function schemaOf(
@@ -56,7 +56,7 @@ function readProfile(
   { value, locate }: SourceDocument,
   file: string,
   schemas: SourceDocument[],
-): Read {
+): LocatedProfile {
   try {
     const kinds = kindsFor(value);
     const definition = parseDefinition(value, kinds);

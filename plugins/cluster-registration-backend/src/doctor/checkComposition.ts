@@ -21,7 +21,7 @@ type XrdSpec = {
   defaultCompositionRef?: { name: string };
 };
 
-type Composition = {
+type LiveComposition = {
   metadata: { name: string };
   spec: {
     compositeTypeRef: { apiVersion: string; kind: string };
@@ -99,7 +99,7 @@ export async function checkComposition(
   const query = new URLSearchParams(
     name ? { fieldSelector: `metadata.name=${name}` } : {},
   );
-  const { status, body } = await backend.ask<{ items: Composition[] }>(
+  const { status, body } = await backend.ask<{ items: LiveComposition[] }>(
     `/apis/${apiVersionOf(XRD)}/compositions?${query}`,
   );
   if (!body && status !== 404) {

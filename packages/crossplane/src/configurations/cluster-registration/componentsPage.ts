@@ -5,7 +5,7 @@ import {
   NFS_GATE,
   PLATFORMS,
   type ComponentSetting,
-  type Platform,
+  type ComponentGroup,
   type PlatformComponent,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { code, page, table } from '../../generate/markdown';
@@ -48,7 +48,7 @@ function platformSection({
   title,
   description,
   label,
-}: Platform): string[] {
+}: ComponentGroup): string[] {
   return [
     `## ${title}`,
     `${description} Field: ${code(`spec.platform.${id}`)}. Umbrella label: ${code(label)}.`,

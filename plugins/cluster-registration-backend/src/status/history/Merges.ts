@@ -5,7 +5,7 @@ import type {
 import { clamp } from 'lodash';
 import { LRUCache } from 'lru-cache';
 
-type Lookup = {
+type MergeLookup = {
   merge: Promise<Merge | undefined>;
   firstAskedAt: number;
   expiresAt: number;
@@ -16,7 +16,7 @@ const MAX_PAUSE_MS = 60 * 60_000;
 
 /** The pull request behind each commit of a base branch. */
 export class Merges {
-  private readonly lookups = new LRUCache<string, Lookup>({ max: 2000 });
+  private readonly lookups = new LRUCache<string, MergeLookup>({ max: 2000 });
 
   constructor(
     private readonly pullRequests: GitPullRequests,

@@ -6,19 +6,19 @@ import {
 import { groupBy } from 'lodash';
 import type { Row } from './toRow';
 
-type Condition = { field: keyof FleetFilter; holds(row: Row): boolean };
+type FilterCondition = { field: keyof FleetFilter; holds(row: Row): boolean };
 
 function anyOf(
   wanted: string[] | undefined,
   valueOf: (row: Row) => string | undefined,
-): Condition['holds'][] {
+): FilterCondition['holds'][] {
   const set = new Set<string | undefined>(wanted);
   return set.size ? [row => set.has(valueOf(row))] : [];
 }
 
 /** A row matches a filter when all of these hold. */
-export function conditionsOf(filter: FleetFilter): Condition[] {
-  const tests: Record<keyof FleetFilter, Condition['holds'][]> = {
+export function conditionsOf(filter: FleetFilter): FilterCondition[] {
+  const tests: Record<keyof FleetFilter, FilterCondition['holds'][]> = {
     search: (filter.search?.toLowerCase().match(/\S+/g) ?? []).map(
       word => row => row.text.includes(word),
     ),

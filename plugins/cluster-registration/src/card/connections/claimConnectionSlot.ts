@@ -7,10 +7,10 @@ const EXPIRY_MS = 4_000;
 /** How long the others get to answer a new claim. */
 const GRACE_MS = 50;
 
-type Claim = { id: number; usedAt: number };
-type Message = Claim & { left?: boolean };
+type SlotClaim = { id: number; usedAt: number };
+type Message = SlotClaim & { left?: boolean };
 
-function outranks(one: Claim, other: Claim): boolean {
+function outranks(one: SlotClaim, other: SlotClaim): boolean {
   return (one.usedAt - other.usedAt || one.id - other.id) > 0;
 }
 
@@ -29,8 +29,8 @@ export function claimConnectionSlot(
     return () => undefined;
   }
   const channel = new BroadcastChannel(CHANNEL);
-  const mine: Claim = { id: Math.random(), usedAt: Date.now() };
-  const otherTabs = new Map<number, Claim & { heardAt: number }>();
+  const mine: SlotClaim = { id: Math.random(), usedAt: Date.now() };
+  const otherTabs = new Map<number, SlotClaim & { heardAt: number }>();
   let mayDecide = false;
 
   function decide(): void {

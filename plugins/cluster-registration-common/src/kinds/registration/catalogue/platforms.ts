@@ -1,6 +1,6 @@
-import type { Platform } from './types';
+import type { ComponentGroup } from './types';
 
-export const PLATFORMS: readonly Platform[] = [
+export const PLATFORMS: readonly ComponentGroup[] = [
   {
     id: 'cicd',
     title: 'CI/CD',

@@ -3,7 +3,7 @@ import type { ComponentNeed } from './needs';
 export type PlatformId = 'cicd' | 'network' | 'storage' | 'security' | 'kind';
 
 /** A group of components: one block of `spec.platform`. */
-export type Platform = {
+export type ComponentGroup = {
   id: PlatformId;
   title: string;
   description: string;
