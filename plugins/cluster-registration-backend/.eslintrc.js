@@ -5,9 +5,10 @@ module.exports = require('../../eslint.package')(
     layers: {
       '.': [
         ['config', 'auth', 'git', 'kubernetes'],
+        ['indexes'],
         ['registry'],
         ['fleet'],
-        ['status'],
+        ['polling', 'status'],
         ['pullRequests'],
         ['flows'],
         ['kinds'],

@@ -17,7 +17,7 @@ import { EntityFeed } from './catalog/EntityFeed';
 import { coreDeps } from './coreDeps';
 import { createDoctorRouter } from './doctor/createDoctorRouter';
 import { FleetIndex } from './fleet/FleetIndex';
-import { followRepositories } from './fleet/followRepositories';
+import { followRepositories } from './polling/followRepositories';
 import { createRunFlow } from './flows/runFlow';
 import { RegisteredHosts } from './git/RegisteredHosts';
 import { createProfilesRouter } from './http/createProfilesRouter';

@@ -10,7 +10,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
 import { reasonOf } from '../reasonOf';
-import type { FaultyFile } from '../registry/repository/BaseBranch';
+import type { FaultyFile } from '../indexes/repository/BaseBranch';
 import { faultFor } from '../status/query/unreadableFilesOf';
 import type { Examination } from './Examination';
 

@@ -7,7 +7,7 @@ import {
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy, xor } from 'lodash';
-import { nameKey } from '../registry/nameKey';
+import { nameKey } from '../indexes/nameKey';
 import type { Registry } from '../registry/Registry';
 import { setOrDelete } from '../setOrDelete';
 import { joinEntries } from './joinEntries';

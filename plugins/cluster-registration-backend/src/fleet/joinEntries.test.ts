@@ -1,9 +1,9 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type RunningHost, hostFor, testHosts } from '../git/__testUtils__';
-import { nameKey } from '../registry/nameKey';
+import { nameKey } from '../indexes/nameKey';
 import { Registry } from '../registry/Registry';
-import { RepositoryIndex } from '../registry/repository/RepositoryIndex';
+import { RepositoryIndex } from '../indexes/repository/RepositoryIndex';
 import { FleetIndex } from './FleetIndex';
 
 const [{ id: profile }] = BUILT_IN_PROFILES;

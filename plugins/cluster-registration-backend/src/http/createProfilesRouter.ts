@@ -10,7 +10,7 @@ import type express from 'express';
 import Router from 'express-promise-router';
 import { sortBy } from 'lodash';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
-import { referable } from '../registry/cluster/referable';
+import { referable } from '../indexes/cluster/referable';
 import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
 import type { Registry, Scope } from '../registry/Registry';
 import { isReady } from '../status/diagnosis/waitsFor';

@@ -1,8 +1,8 @@
 import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../config/readTargets';
 import type { Sources } from '../kubernetes/Sources';
-import type { ClusterIndex } from './cluster/ClusterIndex';
-import type { RepositoryIndex } from './repository/RepositoryIndex';
+import type { ClusterIndex } from '../indexes/cluster/ClusterIndex';
+import type { RepositoryIndex } from '../indexes/repository/RepositoryIndex';
 
 export type Target = {
   config: TargetConfig;

@@ -6,10 +6,10 @@ import { measureGitCalls } from '../git/measureGitCalls';
 import type { RegisteredHosts } from '../git/RegisteredHosts';
 import { connect } from '../kubernetes/connect';
 import { Sources } from '../kubernetes/Sources';
-import { ClusterIndex } from './cluster/ClusterIndex';
+import { ClusterIndex } from '../indexes/cluster/ClusterIndex';
 import { measureIndexAge } from './measureIndexAge';
 import { Registry } from './Registry';
-import { RepositoryIndex } from './repository/RepositoryIndex';
+import { RepositoryIndex } from '../indexes/repository/RepositoryIndex';
 
 type Options = Core<'config' | 'lifecycle' | 'logger' | 'metrics'>;
 

@@ -13,7 +13,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { has, isEqual, minBy } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
-import { referredTo } from '../../registry/cluster/referable';
+import { referredTo } from '../../indexes/cluster/referable';
 import type { Target } from '../../registry/Target';
 import type { CheckResult } from './CheckResult';
 

@@ -12,8 +12,8 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { ownersOf } from '../../auth/ownersOf';
-import { nameKey } from '../../registry/nameKey';
-import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import { nameKey } from '../../indexes/nameKey';
+import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import { ChangeChecker } from '../change/ChangeChecker';
 import { folderEdits } from '../edits/folderEdits';
 import { readTextFile } from '../edits/readTextFiles';

@@ -4,7 +4,7 @@ import {
   checkNewFile,
   hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 
 /** What the tools that apply its folder would make of a new resource. */
 export function checkFolder(

@@ -9,7 +9,7 @@ import {
   withoutResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
-import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import { refusal } from '../refusal';
 import { keepFolders } from './keepFolders';
 import { keptTextFile } from './readTextFiles';

@@ -6,7 +6,7 @@ import {
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { difference, partition, union, uniq } from 'lodash';
 import { listFiles } from '../../git/folder/listFiles';
-import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 
 const KEEPER = {
   name: '.gitkeep',

@@ -2,7 +2,7 @@ import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
 import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { isUtf8 } from 'node:buffer';
 import { readFiles } from '../../git/readFiles';
-import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 
 /** Its text is absent unless it is UTF-8: any other byte would be altered on its way back. */
 export type TextFile = { blob: string; text: string | undefined };

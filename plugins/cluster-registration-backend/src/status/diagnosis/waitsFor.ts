@@ -5,7 +5,7 @@ import {
   referencesOf,
   summarize,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { referredTo } from '../../registry/cluster/referable';
+import { referredTo } from '../../indexes/cluster/referable';
 import type { Registry, TargetProfile } from '../../registry/Registry';
 
 /** Nothing if its health cannot be told. */

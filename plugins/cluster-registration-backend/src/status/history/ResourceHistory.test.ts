@@ -6,8 +6,8 @@ import {
   testHosts,
 } from '../../git/__testUtils__';
 import { withRequester } from '../../git/requesterTrailer';
-import { nameKey } from '../../registry/nameKey';
-import { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import { nameKey } from '../../indexes/nameKey';
+import { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import { ResourceHistory } from './ResourceHistory';
 
 jest.setTimeout(60_000);

@@ -14,7 +14,7 @@ import type { Merge } from '@cluster-registration/backstage-plugin-cluster-regis
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { requesterIn, lastRequester } from '../../git/requesterTrailer';
-import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import { fieldsBetween } from './fieldsBetween';
 import { Merges } from './Merges';
 import { type Revisions, readRevisions } from './readRevisions';

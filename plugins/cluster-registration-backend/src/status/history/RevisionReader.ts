@@ -10,10 +10,10 @@ import { readFiles } from '../../git/readFiles';
 import {
   type FoundManifest,
   manifestsIn,
-} from '../../registry/repository/files/manifestsIn';
-import type { RepositoryContext } from '../../registry/repository/files/RepositoryContext';
-import { lastReadable } from '../../registry/repository/files/traceFile';
-import { isParsed } from '../../registry/repository/paths';
+} from '../../indexes/repository/files/manifestsIn';
+import type { RepositoryContext } from '../../indexes/repository/files/RepositoryContext';
+import { lastReadable } from '../../indexes/repository/files/traceFile';
+import { isParsed } from '../../indexes/repository/paths';
 import { fieldsBetween } from './fieldsBetween';
 
 /** What a commit did to a resource. */

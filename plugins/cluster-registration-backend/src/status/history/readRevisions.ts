@@ -1,6 +1,6 @@
 import type { ResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { chunk } from 'lodash';
-import type { RepositoryContext } from '../../registry/repository/files/RepositoryContext';
+import type { RepositoryContext } from '../../indexes/repository/files/RepositoryContext';
 import { type Revision, RevisionReader } from './RevisionReader';
 
 /** The newest first. They are complete if they go back to when the resource was added. */

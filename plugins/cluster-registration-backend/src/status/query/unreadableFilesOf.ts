@@ -5,8 +5,8 @@ import type {
 import { sortBy } from 'lodash';
 import type { Caller } from '../../auth/Caller';
 import type { FleetIndex } from '../../fleet/FleetIndex';
-import type { FaultyFile } from '../../registry/repository/BaseBranch';
-import { namespaceAtPath } from '../../registry/repository/files/refsAtPath';
+import type { FaultyFile } from '../../indexes/repository/BaseBranch';
+import { namespaceAtPath } from '../../indexes/repository/files/refsAtPath';
 import type { Target } from '../../registry/Target';
 import type { Services } from '../Services';
 

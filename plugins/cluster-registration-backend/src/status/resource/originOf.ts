@@ -3,7 +3,7 @@ import type {
   Manifest,
   Origin,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { RepositoryIndex } from '../../registry/repository/RepositoryIndex';
+import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import type { ResourceHistory } from '../history/ResourceHistory';
 
 const RETRY_MS = 60_000;

@@ -9,7 +9,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { folderEdits } from '../../../flows/edits/folderEdits';
-import type { RepositoryIndex } from '../../../registry/repository/RepositoryIndex';
+import type { RepositoryIndex } from '../../../indexes/repository/RepositoryIndex';
 import type { PlannedImport } from './planImport';
 import type { SourceFile } from './rawFilesIn';
 

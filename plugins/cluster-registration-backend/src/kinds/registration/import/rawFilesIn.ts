@@ -17,9 +17,9 @@ import { posix } from 'node:path';
 import {
   OPAQUE_FAULTS,
   toFault,
-} from '../../../registry/repository/files/faults';
+} from '../../../indexes/repository/files/faults';
 
-import { salvage } from '../../../registry/repository/files/salvage';
+import { salvage } from '../../../indexes/repository/files/salvage';
 
 /** With the very text that was checked, so that an edit cannot land on another version. */
 export type SourceFile = RawFile & {

@@ -1,5 +1,5 @@
 import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { FleetIndex } from './FleetIndex';
+import type { FleetIndex } from '../fleet/FleetIndex';
 
 /**
  * Tells, once for each, of the target of a resource that is in the cluster while

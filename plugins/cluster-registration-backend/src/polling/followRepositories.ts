@@ -7,9 +7,9 @@ import {
 import { clamp, debounce, throttle } from 'lodash';
 import type { Core } from '../coreDeps';
 import type { Registry } from '../registry/Registry';
-import type { RepositoryIndex } from '../registry/repository/RepositoryIndex';
+import type { RepositoryIndex } from '../indexes/repository/RepositoryIndex';
 import { runLocally } from '../runLocally';
-import type { FleetIndex } from './FleetIndex';
+import type { FleetIndex } from '../fleet/FleetIndex';
 import { WEBHOOK_TOPICS, namesRepository } from './namesRepository';
 import { onLikelyMerge } from './onLikelyMerge';
 
