@@ -7,26 +7,26 @@ import {
   normalizeOwner,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq } from 'lodash';
-import type { AccessRule, TargetConfig } from '../config/readTargets';
+import type { TargetConfig } from '../config/readTargets';
+import {
+  type Principal,
+  isReader,
+  oversees,
+  ownersOf,
+  rulesFor,
+} from './access';
 import { ownerOf } from './ownerOf';
-import { ownersOf } from './ownersOf';
 import type { OwnedResource } from './rules';
 
-export type Identity = {
-  /** A user's entity reference, or `service:` and a token's subject. */
-  name: string;
-  groups: string[];
-  serviceSubject?: string;
-  credentials: BackstageCredentials;
-};
+export type Identity = Principal & { credentials: BackstageCredentials };
 
 type WriteVerb = 'create' | 'change' | 'decommission';
 
 /** What the permission policy says, for any resource. */
-export type PolicyDecisions = Record<
-  'read' | WriteVerb,
-  (resource: OwnedResource) => boolean
->;
+type Policy = {
+  allows(verb: 'read' | WriteVerb, resource: OwnedResource): boolean;
+  readsWithoutCondition: boolean;
+};
 
 /** Where there is no resource or, with `unowned`, something that names no owner. Without a namespace, the whole target. */
 type Place = { namespace?: string; unowned?: true };
@@ -62,7 +62,7 @@ function listedIn(lists: (string[] | undefined)[]): string[] | undefined {
 export class Caller {
   constructor(
     readonly identity: Identity,
-    private readonly policy: PolicyDecisions,
+    readonly policy: Policy,
   ) {}
 
   get name(): string {
@@ -71,8 +71,8 @@ export class Caller {
 
   /** A target with only the owners and namespaces for which this caller may do something. */
   viewOf(target: TargetConfig, verb: WriteVerb = 'create'): TargetView {
-    const rules = this.rulesIn(target).filter(({ owner }) =>
-      this.policy[verb]({ owner }),
+    const rules = rulesFor(this.identity, target).filter(({ owner }) =>
+      this.policy.allows(verb, { owner }),
     );
     const grants = Object.entries(groupBy(rules, 'owner')).map(
       ([owner, owned]) => ({
@@ -119,14 +119,6 @@ export class Caller {
     };
   }
 
-  /** Whether it is among those who run a target, and so may learn what is wrong with it. */
-  oversees(target: TargetConfig): boolean {
-    return (
-      this.isReader(target) ||
-      this.rulesIn(target).some(rule => rule.privileged)
-    );
-  }
-
   /**
    * The one rule for what a caller may be shown, or told that it does not exist.
    *
@@ -139,17 +131,20 @@ export class Caller {
     if (subject === 'unmanaged') {
       return (
         this.maySee(target, { unowned: true }) ||
-        (this.oversees(target) && this.policy.read({}))
+        (oversees(this.identity, target) && this.policy.allows('read', {}))
       );
     }
     const { namespace, resource } = describe(subject);
-    const readsAll = this.name === CATALOG || this.isReader(target);
-    const hasAccess = this.rulesIn(target).some(rule =>
+    const readsAll = this.name === CATALOG || isReader(this.identity, target);
+    const hasAccess = rulesFor(this.identity, target).some(rule =>
       namespace
         ? rule.namespaces.includes(namespace)
         : !resource || rule.owner === resource.owner,
     );
-    return (readsAll || hasAccess) && (!resource || this.policy.read(resource));
+    return (
+      (readsAll || hasAccess) &&
+      (!resource || this.policy.allows('read', resource))
+    );
   }
 
   /**
@@ -166,27 +161,13 @@ export class Caller {
     const unowned =
       Boolean(namespace) && !ownersOf(target, namespace).includes(owner ?? '');
     return (
-      this.rulesIn(target).some(
+      rulesFor(this.identity, target).some(
         rule =>
           (!namespace || rule.namespaces.includes(namespace)) &&
           (rule.owner === owner || rule.privileged || unowned),
       ) &&
-      this.policy.read({ owner }) &&
-      this.policy[verb]({ owner })
-    );
-  }
-
-  private isReader({ readers }: TargetConfig): boolean {
-    const { name, groups } = this.identity;
-    return readers.some(reader => reader === name || groups.includes(reader));
-  }
-
-  private rulesIn(target: TargetConfig): AccessRule[] {
-    const { groups, serviceSubject } = this.identity;
-    return target.access.filter(
-      ({ owner, services }) =>
-        groups.includes(owner) ||
-        services.some(subject => subject === serviceSubject),
+      this.policy.allows('read', { owner }) &&
+      this.policy.allows(verb, { owner })
     );
   }
 }

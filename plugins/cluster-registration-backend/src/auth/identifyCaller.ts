@@ -8,9 +8,10 @@ import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
 import { clusterRegistrationPermissions } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { SERVICE_SUBJECT_HEADER } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type { Request } from 'express';
+import { zipObject } from 'lodash';
 import type { Core } from '../coreDeps';
-import { Caller, type Identity, type PolicyDecisions } from './Caller';
-import { type OwnedResource, resourceRef } from './rules';
+import { Caller, type Identity } from './Caller';
+import { resourceRef } from './rules';
 
 export type AuthServices = Core<
   'httpAuth' | 'permissions' | 'permissionsRegistry' | 'userInfo'
@@ -53,21 +54,23 @@ export async function callerWith(
   passedOn?: string,
 ): Promise<Caller> {
   const identity = await identify(credentials, services.userInfo, passedOn);
-  const verbs = Object.entries(clusterRegistrationPermissions);
   const decisions = await services.permissions.authorizeConditional(
-    verbs.map(([, permission]) => ({ permission })),
-    { credentials: identity.credentials },
+    Object.values(clusterRegistrationPermissions).map(permission => ({
+      permission,
+    })),
+    { credentials },
+  );
+  const byVerb = zipObject(
+    Object.keys(clusterRegistrationPermissions),
+    decisions,
   );
   const allows = createConditionAuthorizer(
     services.permissionsRegistry.getPermissionRuleset(resourceRef),
   );
-  const policy = Object.fromEntries(
-    verbs.map(([verb], index) => [
-      verb,
-      (resource: OwnedResource) => allows(decisions[index], resource),
-    ]),
-  );
-  return new Caller(identity, policy as PolicyDecisions);
+  return new Caller(identity, {
+    allows: (verb, resource) => allows(byVerb[verb], resource),
+    readsWithoutCondition: byVerb.read.result === 'ALLOW',
+  });
 }
 
 export async function identifyCaller(

@@ -8,15 +8,14 @@ import {
   coalesce,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { randomUUID } from 'node:crypto';
-import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Core } from '../coreDeps';
+import { inTurns } from '../inTurns';
 import { statesOf } from '../registry/Target';
 import type { Services } from '../status/Services';
-import { entityItemOf, entityRefsAtStake, entryShownBy } from './entityItems';
+import { entityItemOf, affectedEntityRefs, entryShownBy } from './entityItems';
 
 // The events backend takes a body of 100 kB.
 const MAX_EVENT_BYTES = 64_000;
-const ENTITIES_PER_TURN = 500;
 
 /** Publishes what changes for the catalog. A change that leaves an entity as it is publishes nothing. */
 export class EntityFeed {
@@ -42,7 +41,7 @@ export class EntityFeed {
     );
     const note = (refs: ResourceRef[]): void => {
       refs
-        .flatMap(ref => entityRefsAtStake(ref, services))
+        .flatMap(ref => affectedEntityRefs(ref, services))
         .forEach(([entityRef, ref]) => this.touched.set(entityRef, ref));
       publish();
     };
@@ -91,11 +90,7 @@ export class EntityFeed {
 
     const delta = { changed: [] as EntityItem[], removed: [] as string[] };
     const targets = new Set<string>();
-    let count = 0;
-    for (const [entityRef, ref] of due) {
-      if (++count % ENTITIES_PER_TURN === 0) {
-        await yieldTurn();
-      }
+    await inTurns(due, ([entityRef, ref]) => {
       const entry = entryShownBy(entityRef, ref, services);
       const item = entry && entityItemOf(entry, services);
       // A source that was never read may still have it.
@@ -103,7 +98,7 @@ export class EntityFeed {
         item?.digest === this.digests.get(entityRef) ||
         (!item && !services.registry.completeFor(ref.profile))
       ) {
-        continue;
+        return;
       }
       this.digests.set(entityRef, item?.digest);
       targets.add((item?.ref ?? ref).target);
@@ -114,7 +109,7 @@ export class EntityFeed {
         this.holders.delete(entityRef);
         delta.removed.push(entityRef);
       }
-    }
+    });
 
     if (targets.size) {
       const fits = Buffer.byteLength(JSON.stringify(delta)) <= MAX_EVENT_BYTES;

@@ -11,7 +11,7 @@ import { statesOf } from '../registry/Target';
 import type { Services } from '../status/Services';
 
 /** The entities that a change to a resource can alter, each with a resource that it may show. */
-export function entityRefsAtStake(
+export function affectedEntityRefs(
   ref: ResourceRef,
   { registry, fleet }: Services<'registry' | 'fleet'>,
 ): [string, ResourceRef][] {

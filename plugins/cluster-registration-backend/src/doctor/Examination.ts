@@ -6,14 +6,13 @@ import type { Scope } from '../registry/Registry';
 import type { Services } from '../status/Services';
 
 export type DoctorServices = Services<'registry' | 'fleet' | 'viewersOf'> & {
-  profiles: ProfileLoader;
+  profileLoader: ProfileLoader;
   platforms: Platforms;
 };
 
 /** What the checks of one target have in common. */
-export type Examination = Omit<DoctorServices, 'profiles'> &
+export type Examination = DoctorServices &
   Omit<Scope, 'profile'> & {
-    loader: ProfileLoader;
     /** Those that the target serves. */
     profiles: Profile[];
     /** Those of them whose kind the cluster has. */

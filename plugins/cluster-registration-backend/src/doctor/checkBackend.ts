@@ -10,7 +10,7 @@ import {
   passed,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { type Account, rightsOn } from '../kubernetes/Account';
-import { CRD, XRD } from '../kubernetes/definitionTypes';
+import { CRD, XRD } from '../kubernetes/resourceTypes';
 import type { Examination } from './Examination';
 import { platformsOf } from './examinePlatform';
 
@@ -25,7 +25,7 @@ function rightsOnSchema({ xrd, crd }: SchemaSource = {}): Right[] {
 export async function checkBackendReads({
   profiles,
   platforms,
-  loader,
+  profileLoader,
   backend,
   operator,
 }: Examination): Promise<DoctorResult> {
@@ -40,7 +40,7 @@ export async function checkBackendReads({
     backend.review.lacks([
       ...[...new Set(followed)].flatMap(type => rightsOn(type, FOLLOW)),
       ...profiles.flatMap(({ id }) =>
-        rightsOnSchema(loader.schemaSourceOf(id)),
+        rightsOnSchema(profileLoader.schemaSourceOf(id)),
       ),
       ...rightsOn({ group: '', plural: 'namespaces' }, ['get', 'list']),
       ...lookups.flatMap(rights => rights.backend),

@@ -1,6 +1,5 @@
 import {
   type DoctorResult,
-  type LiveResource,
   type Profile,
   type ResourceType,
   apiVersionOf,
@@ -11,8 +10,10 @@ import {
   passed,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { get, uniq } from 'lodash';
+import type { Needed } from '../kinds/Requirement';
 import type { Account } from '../kubernetes/Account';
-import { XRD } from '../kubernetes/definitionTypes';
+import { XRD, typeOf } from '../kubernetes/resourceTypes';
+import { checkNeeded } from './checkRequirements';
 import { unreadable, worstOf } from './results';
 
 type XrdSpec = {
@@ -48,29 +49,26 @@ export function isComposed(
   );
 }
 
-async function checkFunction(
+function checkFunction(
   name: string,
   backend: Account,
 ): Promise<DoctorResult | undefined> {
-  const what = `The Function ${name}`;
-  const { status, body } = await backend.ask<LiveResource>(
-    `/apis/pkg.crossplane.io/v1/functions/${encodeURIComponent(name)}`,
+  const check: Needed['check'] = live =>
+    conditionsOf(live).find(({ type }) => type === 'Healthy')?.status === 'True'
+      ? undefined
+      : failed(
+          `The Function ${name} is not healthy.`,
+          `See why with kubectl describe function ${name}.`,
+        );
+  return checkNeeded(
+    { type: typeOf('pkg.crossplane.io/v1', 'Function'), name, check },
+    {
+      outcome: 'failed',
+      effect: 'the Composition cannot run',
+      fix: 'Install the Configuration again, or correct the Composition’s functionRef.',
+    },
+    backend,
   );
-  if (!body) {
-    return status === 404
-      ? failed(
-          `${what} is missing, so the Composition cannot run.`,
-          'Install the Configuration again, or correct the Composition’s functionRef.',
-        )
-      : unreadable(what, status);
-  }
-  const healthy = conditionsOf(body).find(({ type }) => type === 'Healthy');
-  return healthy?.status === 'True'
-    ? undefined
-    : failed(
-        `${what} is not healthy.`,
-        `See why with kubectl describe function ${name}.`,
-      );
 }
 
 /**

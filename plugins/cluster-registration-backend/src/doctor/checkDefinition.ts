@@ -4,7 +4,6 @@ import {
   type Xrd,
   apiVersionOf,
   collectionPath,
-  compareXrd,
   failed,
   notRun,
   passed,
@@ -12,7 +11,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Dependency, Platform } from '../kinds/Platform';
 import type { Account } from '../kubernetes/Account';
-import { XRD } from '../kubernetes/definitionTypes';
+import { XRD } from '../kubernetes/resourceTypes';
 
 export async function checkDefinition(
   { id, type }: Profile,
@@ -37,7 +36,7 @@ export async function checkDefinition(
     `${collectionPath(XRD)}/${type.plural}.${type.group}`,
   );
   if (body) {
-    return compareXrd(type, body);
+    return platform.compareXrd(type, body);
   }
   return status === 404
     ? failed(

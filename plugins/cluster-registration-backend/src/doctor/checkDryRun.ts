@@ -12,7 +12,7 @@ import { filter, uniq } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { type Account, rightsOn } from '../kubernetes/Account';
 import type { Examination } from './Examination';
-import { POLICY, readDryRunPolicy } from './readDryRunPolicy';
+import { POLICY, findPolicyGaps } from './findPolicyGaps';
 
 type Admission = 'refused' | 'admitted' | 'unknown';
 
@@ -113,14 +113,14 @@ export async function checkDryRunConfined(
     );
   }
   const refusal = `A real creation of ${listOf('kind', 'refused')} is refused, while its dry run passes`;
-  const policy = await readDryRunPolicy(backend);
-  if (!policy) {
+  const gaps = await findPolicyGaps(backend);
+  if (!gaps) {
     return notRun(
       `${refusal}. Updates could not be checked, as the policy ${POLICY} or its binding cannot be read.`,
       'Apply this release’s examples/rbac/backend.yaml and dry-run.yaml, and keep the names of the policy and its binding.',
     );
   }
-  return policy.holes.length
-    ? failed(`The policy ${POLICY} ${policy.holes.join(', and ')}.`, RESTORE)
+  return gaps.length
+    ? failed(`The policy ${POLICY} ${gaps.join(', and ')}.`, RESTORE)
     : passed(`${refusal}, and the policy covers updates in every namespace.`);
 }

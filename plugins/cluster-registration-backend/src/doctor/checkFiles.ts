@@ -15,7 +15,7 @@ import { faultFor } from '../status/query/unreadableFilesOf';
 import type { Examination } from './Examination';
 
 /** @param cause - nothing for another team's file, as it may quote from it */
-function checkFile(
+function checkFaultyFile(
   file: FaultyFile,
   cause: string | undefined,
   isHeld: boolean,
@@ -55,7 +55,7 @@ export async function checkFiles({
     file => ({
       id: ids[0],
       subject: file.path,
-      ...checkFile(
+      ...checkFaultyFile(
         file,
         faultFor(file, target, caller, fleet)?.message,
         held.has(file.path),

@@ -15,9 +15,10 @@ function nameOf({ type, name, namespace }: Needed): string {
     : `kind ${type.kind}`;
 }
 
-async function checkNeeded(
+/** Nothing if it is there, and sound. */
+export async function checkNeeded(
   needed: Needed,
-  { outcome, effect, fix }: Requirement,
+  { outcome, effect, fix }: Omit<Requirement, 'needs'>,
   account: Account,
 ): Promise<DoctorResult | undefined> {
   const { type, name, namespace } = needed;

@@ -9,6 +9,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
+import { oversees } from '../auth/access';
 import type { Caller } from '../auth/Caller';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
 import type { TargetConfig } from '../config/readTargets';
@@ -46,7 +47,7 @@ function checkTargets(asked: Target[], examined: Target[]): DoctorCheck[] {
 }
 
 export function createDoctorRouter(options: DoctorOptions): express.Router {
-  const { registry, fleet, permissions, profiles } = options;
+  const { registry, fleet, permissions, profileLoader } = options;
 
   async function admit(
     caller: Caller,
@@ -59,7 +60,9 @@ export function createDoctorRouter(options: DoctorOptions): express.Router {
       const refusal = `The doctor takes the permission ${permission.name}.`;
       return { examined: [], refusal };
     }
-    const examined = asked.filter(({ config }) => caller.oversees(config));
+    const examined = asked.filter(({ config }) =>
+      oversees(caller.identity, config),
+    );
     // Until a new installation names somebody, anyone may learn just that.
     return examined.length || asked.every(({ config }) => namesNobody(config))
       ? { examined }
@@ -88,7 +91,7 @@ export function createDoctorRouter(options: DoctorOptions): express.Router {
     }
     const [checks, targets] = await Promise.all([
       examined.length
-        ? examinePortal(options, profiles.list(), fleet.all().length > 0)
+        ? examinePortal(options, profileLoader.list(), fleet.all().length > 0)
         : [],
       Promise.all(examined.map(each => examineTarget(each, options, caller))),
     ]);

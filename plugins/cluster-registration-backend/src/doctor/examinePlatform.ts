@@ -1,16 +1,13 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  type DoctorCheck,
-  type DoctorResult,
-  type LiveResource,
-  type Profile,
-  type ResourceType,
-  selectEnvironment,
+import type {
+  DoctorCheck,
+  DoctorResult,
+  Profile,
+  ResourceType,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { once, unionBy } from 'lodash';
-import { DEFAULT_ENVIRONMENT } from '../kinds/defaultEnvironment';
+import { readDefaultEnvironment } from '../kinds/defaultEnvironment';
 import type { Platform, Platforms } from '../kinds/Platform';
-import type { Account } from '../kubernetes/Account';
 import { checkComposition, isComposed } from './checkComposition';
 import { checkDefinition, checkDependency } from './checkDefinition';
 import { checkRequirements } from './checkRequirements';
@@ -35,22 +32,13 @@ export function platformsOf(
   );
 }
 
-/** Asks the cluster, as the index keeps what it last saw. */
-async function readDefaultEnvironment(
-  backend: Account,
-): Promise<LiveResource[]> {
-  const list = await backend.read<{ items: LiveResource[] }>(
-    `/apis/apiextensions.crossplane.io/v1beta1/environmentconfigs?labelSelector=${encodeURIComponent(DEFAULT_ENVIRONMENT)}`,
-  );
-  return list?.items ?? [];
-}
-
 /** Whether the cluster has all that turns a merged file into a ready resource. */
 export function examinePlatform(
   exam: Examination,
   fixIfNotRun: string,
 ): Promise<DoctorCheck>[] {
-  const { profiles, installed, platforms, loader, backend, operator } = exam;
+  const { profiles, installed, platforms, profileLoader, backend, operator } =
+    exam;
   const check = (
     id: DoctorCheck['id'],
     { kind }: ResourceType,
@@ -74,7 +62,7 @@ export function examinePlatform(
     ),
     ...withComposed(installed, platforms).flatMap(profile => {
       const { id, type } = profile;
-      const xrd = loader.schemaSourceOf(id)?.xrd;
+      const xrd = profileLoader.schemaSourceOf(id)?.xrd;
       const { checkEnvironment, requirements } = platforms.get(id) ?? {};
       return [
         isComposed(profile, xrd) &&
@@ -87,7 +75,7 @@ export function examinePlatform(
           ),
         requirements &&
           check('requirements', type, async () => {
-            const data = selectEnvironment(undefined, await environment());
+            const { data } = await environment();
             return checkRequirements(requirements(data as JsonObject), exam);
           }),
       ].flatMap(each => each || []);

@@ -116,7 +116,6 @@ export async function examineTarget(
     ...services,
     target,
     caller,
-    loader: services.profiles,
     profiles,
     installed,
     watched,

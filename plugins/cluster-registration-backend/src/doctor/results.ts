@@ -3,7 +3,7 @@ import {
   type DoctorResult,
   notRun,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { uniq } from 'lodash';
+import { compact, uniq } from 'lodash';
 import { reasonOf } from '../reasonOf';
 
 /** @param what - starts a sentence */
@@ -18,10 +18,8 @@ export function unreadable(what: string, status: number): DoctorResult {
 export function worstOf(
   problems: (DoctorResult | undefined)[],
 ): DoctorResult | undefined {
-  const found = (['failed', 'not-run', 'warning'] as const).flatMap(outcome =>
-    problems.flatMap(problem =>
-      problem?.outcome === outcome ? [problem] : [],
-    ),
+  const found = ['failed', 'not-run', 'warning'].flatMap(outcome =>
+    compact(problems).filter(problem => problem.outcome === outcome),
   );
   const all = (key: 'message' | 'fix'): string =>
     uniq(found.map(problem => problem[key])).join(' ');

@@ -5,6 +5,7 @@ import {
   resolveWith,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, uniqBy } from 'lodash';
+import { isGranted } from '../auth/access';
 import type { Target } from '../registry/Target';
 
 /** A live resource belongs to the target that has its file, else to one that grants its namespace. */
@@ -38,7 +39,7 @@ function attach(
     }
   }
   const granting = candidates.find(({ config }) =>
-    config.access.some(rule => rule.namespaces.includes(namespace ?? '')),
+    isGranted(config, namespace),
   );
   entries.push(
     candidates

@@ -15,7 +15,10 @@ import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
 import type { Registry, Scope } from '../registry/Registry';
 import { isReady } from '../status/diagnosis/waitsFor';
 
-type Options = AuthServices & { registry: Registry; profiles: ProfileLoader };
+type Options = AuthServices & {
+  registry: Registry;
+  profileLoader: ProfileLoader;
+};
 
 function referencesView(
   { target: { config, cluster }, profile, caller }: Scope,
@@ -45,12 +48,12 @@ function referencesView(
 }
 
 export function createProfilesRouter(options: Options): express.Router {
-  const { registry, profiles } = options;
+  const { registry, profileLoader } = options;
   const router = Router();
 
   router.get('/profiles', async (req, res) => {
     await identifyCaller(req, options);
-    res.json({ items: profiles.list() } satisfies ProfilesResponse);
+    res.json({ items: profileLoader.list() } satisfies ProfilesResponse);
   });
 
   router.get('/references', async (req, res) => {

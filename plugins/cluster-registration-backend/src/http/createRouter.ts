@@ -14,7 +14,6 @@ import { CreateFlow } from '../flows/create/CreateFlow';
 import { formView } from '../flows/create/formView';
 import { DecommissionFlow } from '../flows/decommission/DecommissionFlow';
 import type { RunFlow } from '../flows/runFlow';
-import { createImportRouter } from '../kinds/registration/import/createImportRouter';
 import type { Services } from '../status/Services';
 import { createOpenApiRouter } from './createOpenApiRouter';
 import { RESOURCE_PATH, refInPath } from './refInPath';
@@ -84,9 +83,5 @@ export function createRouter(
         runFlow(decommission, parseDecommissionRequest(req.body), caller),
       ),
     )
-    .use(
-      createImportRouter(options),
-      resourceRouter(options),
-      createOpenApiRouter(),
-    );
+    .use(resourceRouter(options), createOpenApiRouter());
 }

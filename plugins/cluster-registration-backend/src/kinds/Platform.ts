@@ -2,11 +2,12 @@ import type { JsonObject } from '@backstage/types';
 import type {
   DoctorResult,
   GroupResource,
-  LiveResource,
   Profile,
   ResourceType,
   Right,
+  Xrd,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { DefaultEnvironment } from './defaultEnvironment';
 import type { Requirement } from './Requirement';
 
 /** Another project's kind, without which no resource gets ready. */
@@ -29,8 +30,9 @@ export type Platform = {
   lookupRights?: { backend: Right[]; operator: Right[] };
   /** What it reads in the operator's cluster in order to explain a status. */
   diagnosisRights?: Right[];
-  /** Gets the default environment's EnvironmentConfigs. */
-  checkEnvironment?(configs: LiveResource[]): DoctorResult;
+  /** Compares an installed XRD with the one of this release. */
+  compareXrd(type: ResourceType, xrd: Xrd): DoctorResult;
+  checkEnvironment?(environment: DefaultEnvironment): DoctorResult;
   /** Gets the default environment's data. */
   requirements(environment: JsonObject): Requirement[];
 };

@@ -3,6 +3,7 @@ import type {
   LiveResource,
   ResourceType,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { typeOf } from '../kubernetes/resourceTypes';
 
 /** A resource that must exist, or without a name a kind that must be served. */
 export type Needed = {
@@ -23,15 +24,6 @@ export type Requirement = {
   effect: string;
   fix: string;
 };
-
-export function typeOf(
-  apiVersion: string,
-  kind: string,
-  plural = `${kind.toLowerCase()}s`,
-): ResourceType {
-  const [version, group = ''] = apiVersion.split('/').reverse();
-  return { group, version, kind, plural, namespaced: false };
-}
 
 export function role(name: string, namespace?: string): Needed[] {
   return ['Role', 'RoleBinding'].map(kind => ({

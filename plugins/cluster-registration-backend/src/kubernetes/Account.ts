@@ -10,7 +10,7 @@ import { reasonOf } from '../reasonOf';
 import { type Send, connect } from './connect';
 import { READ_TIMEOUT_MS } from './Sources';
 
-export type Reply<T> = {
+type Reply<T> = {
   status: number;
   /** Only of a success. */
   body?: T;
@@ -20,7 +20,7 @@ export type Reply<T> = {
 export const EVENTS: GroupResource = { group: '', plural: 'events' };
 
 export function rightsOn(
-  { group, plural }: Pick<ResourceType, 'group' | 'plural'>,
+  { group, plural }: GroupResource,
   verbs: string[],
   namespace?: string,
   name?: string,

@@ -6,12 +6,12 @@ it('makes a read once for one request, and again for the next', async () => {
   const read = (view: Sources, path: string) =>
     view.read({ source: 'clusterbook', path });
 
-  const view = sources.readingOnce();
+  const view = sources.memoized();
   expect(
     await Promise.all(['/a', '/b', '/a'].map(path => read(view, path))),
   ).toMatchObject([{ body: '/a' }, { body: '/b' }, { body: '/a' }]);
   expect(send).toHaveBeenCalledTimes(2);
 
-  await read(sources.readingOnce(), '/a');
+  await read(sources.memoized(), '/a');
   expect(send).toHaveBeenCalledTimes(3);
 });

@@ -48,7 +48,7 @@ export class Sources {
   ) {}
 
   /** A view for one request, which makes each read once. */
-  readingOnce(): Sources {
+  memoized(): Sources {
     const view = new Sources(this.servers, this.sendDryRun);
     view.read = memoizeReads(read => this.read(read));
     return view;

@@ -8,7 +8,7 @@ import {
 import { upperFirst } from 'lodash';
 import { randomUUID } from 'node:crypto';
 import { ownerOf } from '../auth/ownerOf';
-import { ownersOf } from '../auth/ownersOf';
+import { ownersOf } from '../auth/access';
 import type { Target } from '../registry/Target';
 import type { Services } from '../status/Services';
 

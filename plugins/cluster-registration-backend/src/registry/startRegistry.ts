@@ -11,16 +11,13 @@ import { measureIndexAge } from './measureIndexAge';
 import { Registry } from './Registry';
 import { RepositoryIndex } from '../indexes/repository/RepositoryIndex';
 
-type Options = Core<'config' | 'lifecycle' | 'logger' | 'metrics'>;
-
 /** Connects to the configured targets. Their indexes fill in the background, so an outage does not stop the portal. */
 export function startRegistry(
-  services: Options,
-  inCode: readonly Profile[],
+  services: Core<'config' | 'lifecycle' | 'logger' | 'metrics'>,
+  profiles: readonly Profile[],
   hosts: RegisteredHosts,
 ): Registry {
   const { config, lifecycle, logger, metrics } = services;
-  const profiles = [...inCode];
   const integrations = ScmIntegrations.fromConfig(config);
 
   const registry = new Registry();

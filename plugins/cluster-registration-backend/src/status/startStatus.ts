@@ -3,7 +3,6 @@ import { memoize } from 'lodash';
 import type { Core } from '../coreDeps';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Registry } from '../registry/Registry';
-import type { Target } from '../registry/Target';
 import { ClaimIndex } from './claims/ClaimIndex';
 import { followCompetingKinds } from './claims/followCompetingKinds';
 import { Diagnoses } from './diagnosis/Diagnoses';
@@ -30,11 +29,6 @@ export function startStatus(
   const diagnoses = new Diagnoses(registry, fleet, claims, logger);
   const entities = new Entities(registry, fleet, options);
   const rows = new FleetRows(registry, fleet, diagnoses, logger);
-  const historyOf = memoize(
-    ({ repository }: Target) => new ResourceHistory(repository),
-  );
-  const viewersOf = (target: Target): Viewers =>
-    new Viewers(target, registry, guardedParts);
   lifecycle.addShutdownHook(entities.start());
   lifecycle.addShutdownHook(followCompetingKinds(registry, claims, logger));
   lifecycle.addShutdownHook(diagnoses.start());
@@ -46,7 +40,7 @@ export function startStatus(
     diagnoses,
     entities,
     rows,
-    historyOf,
-    viewersOf,
+    historyOf: memoize(({ repository }) => new ResourceHistory(repository)),
+    viewersOf: target => new Viewers(target, registry, guardedParts),
   };
 }

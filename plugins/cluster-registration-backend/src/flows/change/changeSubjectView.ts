@@ -5,7 +5,7 @@ import {
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../auth/Caller';
-import { visibleRelated } from '../../auth/visibleRelated';
+import { visibleRelated } from '../../auth/visibility';
 import type { Services } from '../../status/Services';
 import { refusal } from '../refusal';
 import { findSubject } from './findSubject';

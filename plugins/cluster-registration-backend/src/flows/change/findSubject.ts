@@ -11,7 +11,7 @@ import {
   isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { ownerOf } from '../../auth/ownerOf';
-import { ownersOf } from '../../auth/ownersOf';
+import { ownersOf } from '../../auth/access';
 import type { FleetIndex } from '../../fleet/FleetIndex';
 import type { Scope } from '../../registry/Registry';
 

@@ -7,12 +7,11 @@ import {
   type Profile,
   errorAt,
   offeredValues,
-  ownerIn,
   parsePath,
   referencesOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { has, isEqual, minBy } from 'lodash';
-import type { TargetConfig } from '../../config/readTargets';
+import { isAnotherTeams } from '../../auth/visibility';
 import { referredTo } from '../../indexes/cluster/referable';
 import type { Target } from '../../registry/Target';
 import type { CheckResult } from './CheckResult';
@@ -52,21 +51,6 @@ function checkReference(
         'Choose one that exists, or create it first.',
       ),
     ]
-  );
-}
-
-/** No namespace keeps a cluster-scoped resource to its team, so its owner has to. */
-function isAnotherTeams(
-  other: LiveResource,
-  manifest: Manifest,
-  { access, readers }: TargetConfig,
-): boolean {
-  const [theirs, ours = ''] = [ownerIn(other), ownerIn(manifest)];
-  const oversees =
-    readers.includes(ours) ||
-    access.some(({ owner, privileged }) => privileged && owner === ours);
-  return (
-    !other.metadata.namespace && Boolean(theirs) && theirs !== ours && !oversees
   );
 }
 

@@ -82,7 +82,7 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
     }
     const draft = this.draft(request, scope);
     // A check and a picker can ask for the same list.
-    const looking = { ...target, sources: target.sources.readingOnce() };
+    const looking = { ...target, sources: target.sources.memoized() };
     const [checked, suggestions] = await Promise.all([
       runChecks(draft, profile, looking),
       suggestionsFor(draft, profile, looking),

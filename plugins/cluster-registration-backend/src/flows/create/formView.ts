@@ -6,7 +6,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { omit } from 'lodash';
 import type { Caller } from '../../auth/Caller';
-import { visibleRelated } from '../../auth/visibleRelated';
+import { visibleRelated } from '../../auth/visibility';
 import type { Registry } from '../../registry/Registry';
 import { serves } from '../../registry/Target';
 

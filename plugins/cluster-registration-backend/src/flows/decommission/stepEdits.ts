@@ -11,7 +11,7 @@ import {
   sourceOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
-import { ownersOf } from '../../auth/ownersOf';
+import { ownersOf } from '../../auth/access';
 import { nameKey } from '../../indexes/nameKey';
 import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import { ChangeChecker } from '../change/ChangeChecker';

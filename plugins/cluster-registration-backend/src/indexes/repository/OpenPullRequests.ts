@@ -3,7 +3,7 @@ import type {
   GitPullRequests,
   PullRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
-import { setOrDelete } from '../../setOrDelete';
+import { groupBy, sortBy, union } from 'lodash';
 import { nameKey } from '../nameKey';
 import { HealthReader } from './HealthReader';
 import type { IndexedPull } from './PullRequestReader';
@@ -17,7 +17,7 @@ function keysOf(indexed: IndexedPull | undefined): string[] {
 export class OpenPullRequests {
   private readonly health: HealthReader;
   private byNumber = new Map<number, IndexedPull>();
-  private readonly proposedByName = new Map<string, Proposed[]>();
+  private proposedByName: Partial<Record<string, Proposed[]>> = {};
 
   constructor(pullRequests: GitPullRequests) {
     this.health = new HealthReader(pullRequests);
@@ -47,21 +47,19 @@ export class OpenPullRequests {
 
   /** The lowest number first, each with its health where that is known. */
   named(key: string): Proposed[] {
-    return (this.proposedByName.get(key) ?? [])
-      .sort((a, b) => a.proposal.number - b.proposal.number)
-      .map(proposed => {
-        const { proposal } = proposed;
-        const pull = this.byNumber.get(proposal.number)?.pull;
-        const health = pull && this.health.of(pull);
-        return health
-          ? { ...proposed, proposal: { ...proposal, health } }
-          : proposed;
-      });
+    return (this.proposedByName[key] ?? []).map(proposed => {
+      const { proposal } = proposed;
+      const pull = this.byNumber.get(proposal.number)?.pull;
+      const health = pull && this.health.of(pull);
+      return health
+        ? { ...proposed, proposal: { ...proposal, health } }
+        : proposed;
+    });
   }
 
   /** The numbers that came, went or changed. */
   differences(byNumber: Map<number, IndexedPull>): number[] {
-    return [...new Set([...this.byNumber.keys(), ...byNumber.keys()])].filter(
+    return union([...this.byNumber.keys()], [...byNumber.keys()]).filter(
       number => byNumber.get(number) !== this.byNumber.get(number),
     );
   }
@@ -69,9 +67,15 @@ export class OpenPullRequests {
   /** Returns the name keys that it touched. */
   apply(byNumber: Map<number, IndexedPull>): string[] {
     const touched = this.differences(byNumber).flatMap(number =>
-      this.replaceProposals(number, byNumber.get(number)),
+      [this.byNumber.get(number), byNumber.get(number)].flatMap(keysOf),
     );
     this.byNumber = byNumber;
+    this.proposedByName = groupBy(
+      sortBy([...byNumber.values()], 'pull.number').flatMap(
+        each => each.proposed,
+      ),
+      ({ ref }) => nameKey(ref),
+    );
     return touched;
   }
 
@@ -82,26 +86,5 @@ export class OpenPullRequests {
       .map(({ pull }) => pull);
     const changed = await this.health.read(pulls, onError);
     return changed.flatMap(({ number }) => keysOf(this.byNumber.get(number)));
-  }
-
-  private replaceProposals(
-    number: number,
-    indexed: IndexedPull | undefined,
-  ): string[] {
-    const before = keysOf(this.byNumber.get(number));
-    for (const key of new Set(before)) {
-      const others = this.proposedByName
-        .get(key)
-        ?.filter(({ proposal }) => proposal.number !== number);
-      setOrDelete(this.proposedByName, key, others ?? []);
-    }
-    const after = (indexed?.proposed ?? []).map(proposed => {
-      const key = nameKey(proposed.ref);
-      const named = this.proposedByName.get(key) ?? [];
-      this.proposedByName.set(key, named);
-      named.push(proposed);
-      return key;
-    });
-    return [...before, ...after];
   }
 }

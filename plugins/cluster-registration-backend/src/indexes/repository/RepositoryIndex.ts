@@ -70,7 +70,7 @@ export class RepositoryIndex implements ProposalSource {
   constructor(
     readonly target: TargetConfig,
     readonly host: GitHost,
-    profiles: Profile[],
+    profiles: readonly Profile[],
     /** Gets the name keys whose entries may have changed. */
     private readonly onChange: (keys: string[]) => void,
   ) {

@@ -1,13 +1,13 @@
 import { isKustomization } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../../config/readTargets';
-import { isManifestPath } from './files/manifestsIn';
+
+const MANIFEST = /\.(?:ya?ml|json)$/;
 
 /** Whether the index knows that this file exists. */
 export function isIndexed(path: string, target: TargetConfig): boolean {
   return (
-    isManifestPath(path, target) ||
-    (path.startsWith(target.folder) &&
-      (isKustomization(path) || isNamedLikeFolder(path)))
+    path.startsWith(target.folder) &&
+    (MANIFEST.test(path) || isKustomization(path) || isNamedLikeFolder(path))
   );
 }
 
@@ -18,5 +18,9 @@ export function isNamedLikeFolder(path: string): boolean {
 
 /** A kustomization is not parsed: it holds no resource, changes with each one, and grows with the fleet. */
 export function isParsed(path: string, target: TargetConfig): boolean {
-  return isManifestPath(path, target) && !isKustomization(path);
+  return (
+    path.startsWith(target.folder) &&
+    MANIFEST.test(path) &&
+    !isKustomization(path)
+  );
 }

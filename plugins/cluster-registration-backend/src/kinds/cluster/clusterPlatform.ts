@@ -3,19 +3,15 @@ import {
   CLUSTER_REGISTRATION,
   KUBECONFIG_DEFAULTS,
   RANCHER_CLUSTER,
+  compareXrd,
   rancherClusterProfile,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { get } from 'lodash';
+import { typeOf } from '../../kubernetes/resourceTypes';
 import { settingsIn } from '../defaultEnvironment';
 import type { Platform } from '../Platform';
-import {
-  EXAMPLES,
-  type Needed,
-  type Requirement,
-  role,
-  typeOf,
-} from '../Requirement';
+import { EXAMPLES, type Needed, type Requirement, role } from '../Requirement';
 
 const PUSH_SECRET = typeOf('external-secrets.io/v1alpha1', 'PushSecret');
 const PARTS = [
@@ -83,5 +79,6 @@ export const clusterPlatform: Platform = {
   composes: [registrationProfile, rancherClusterProfile],
   parts: PARTS,
   guarded: PARTS,
+  compareXrd,
   requirements,
 };

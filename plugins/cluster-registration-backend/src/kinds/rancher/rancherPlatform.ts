@@ -1,18 +1,24 @@
 import {
   type DoctorResult,
-  type LiveResource,
+  compareXrd,
   passed,
   rancherEnvironment,
   warning,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { DEFAULT_ENVIRONMENT } from '../defaultEnvironment';
+import { typeOf } from '../../kubernetes/resourceTypes';
+import {
+  DEFAULT_ENVIRONMENT,
+  type DefaultEnvironment,
+} from '../defaultEnvironment';
 import type { Platform } from '../Platform';
-import { EXAMPLES, typeOf } from '../Requirement';
+import { EXAMPLES } from '../Requirement';
 
 const OPENTOFU = 'opentofu.m.upbound.io/v1beta1';
 const WORKSPACE = typeOf(OPENTOFU, 'Workspace');
 
-function checkEnvironment(related: LiveResource[]): DoctorResult {
+function checkEnvironment({
+  configs: related,
+}: DefaultEnvironment): DoctorResult {
   const missing = rancherEnvironment(undefined, { related })?.missingPlacement;
   return missing?.length
     ? warning(
@@ -27,6 +33,7 @@ export const rancherPlatform: Platform = {
   parts: [WORKSPACE],
   guarded: [WORKSPACE],
   checkEnvironment,
+  compareXrd,
   requirements: () => [
     {
       needs: [

@@ -2,24 +2,22 @@ import type { JsonObject } from '@backstage/types';
 import {
   CLUSTERBOOK_CLUSTER,
   type DoctorResult,
-  type LiveResource,
   type RegistrationEnvironment,
   apiVersionOf,
   checkRegistration,
+  compareXrd,
   failed,
   passed,
-  selectEnvironment,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { EVENTS, rightsOn } from '../../kubernetes/Account';
-import { DEFAULT_ENVIRONMENT, settingsIn } from '../defaultEnvironment';
-import type { Platform } from '../Platform';
+import { typeOf } from '../../kubernetes/resourceTypes';
 import {
-  EXAMPLES,
-  type Needed,
-  type Requirement,
-  role,
-  typeOf,
-} from '../Requirement';
+  DEFAULT_ENVIRONMENT,
+  type DefaultEnvironment,
+  settingsIn,
+} from '../defaultEnvironment';
+import type { Platform } from '../Platform';
+import { EXAMPLES, type Needed, type Requirement, role } from '../Requirement';
 
 const ADMISSION = 'admissionregistration.k8s.io/v1';
 const PROVIDER = 'kubernetes.m.crossplane.io/v1alpha1';
@@ -53,8 +51,9 @@ const REGISTRATION_KEYS: (keyof RegistrationEnvironment)[] = [
   'annotations',
 ];
 
-function checkEnvironment(configs: LiveResource[]): DoctorResult {
-  const environment = selectEnvironment(undefined, configs);
+function checkEnvironment({
+  data: environment,
+}: DefaultEnvironment): DoctorResult {
   if (!REGISTRATION_KEYS.some(key => key in environment)) {
     return failed(
       `No EnvironmentConfig with the label ${DEFAULT_ENVIRONMENT} holds defaults for registrations, so one that leaves its pool or a component’s settings to them is refused or held.`,
@@ -170,5 +169,6 @@ export const registrationPlatform: Platform = {
     ...rightsOn(OPERATOR.type, ['get'], OPERATOR.namespace, OPERATOR.name),
   ],
   checkEnvironment,
+  compareXrd,
   requirements,
 };

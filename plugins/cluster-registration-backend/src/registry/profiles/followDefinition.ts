@@ -7,7 +7,7 @@ import {
   followResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Send } from '../../kubernetes/connect';
-import { CRD, XRD } from '../../kubernetes/definitionTypes';
+import { CRD, XRD } from '../../kubernetes/resourceTypes';
 
 export type DefinitionRead = { document: JsonObject } | { problem: string };
 

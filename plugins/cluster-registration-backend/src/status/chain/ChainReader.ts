@@ -5,9 +5,8 @@ import {
   type Unread,
   conditionsOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { memoize } from 'lodash';
 import pLimit from 'p-limit';
-import type { Sources } from '../../kubernetes/Sources';
+import { type Sources, memoizeReads } from '../../kubernetes/Sources';
 import { type Part, belongsTo, partsOf } from './partsOf';
 import { toChainEvents } from './toChainEvents';
 
@@ -24,23 +23,18 @@ type Discovery = {
 export class ChainReader {
   private partsLeft = MOST_PARTS;
   private readonly limit = pLimit(READS_AT_ONCE);
-  private readonly read = memoize(
-    async (source: ClusterSource, path: string): Promise<PartRead> => {
-      const answer = await this.limit(() =>
-        this.sources.read({ source, path }),
-      );
-      if (answer.outcome === 'answered') {
-        return answer;
-      }
-      if (answer.outcome === 'not-configured') {
-        return { outcome: 'unreachable', reason: 'it is not configured' };
-      }
-      return answer.status === 403
-        ? { outcome: 'forbidden' }
-        : { outcome: 'unreachable', reason: answer.reason };
-    },
-    (source, path) => `${source} ${path}`,
-  );
+  private readonly read = memoizeReads(async (read): Promise<PartRead> => {
+    const answer = await this.limit(() => this.sources.read(read));
+    if (answer.outcome === 'answered') {
+      return answer;
+    }
+    if (answer.outcome === 'not-configured') {
+      return { outcome: 'unreachable', reason: 'it is not configured' };
+    }
+    return answer.status === 403
+      ? { outcome: 'forbidden' }
+      : { outcome: 'unreachable', reason: answer.reason };
+  });
 
   constructor(private readonly sources: Sources) {}
 
@@ -55,10 +49,10 @@ export class ChainReader {
     });
     const [events, ...children] = await Promise.all([
       // Kubernetes files the events of what has no namespace under default.
-      this.read(
+      this.read({
         source,
-        `/api/v1/namespaces/${namespace ?? 'default'}/events?${query}`,
-      ),
+        path: `/api/v1/namespaces/${namespace ?? 'default'}/events?${query}`,
+      }),
       ...partsOf(resource).map(part => this.follow(resource, part, source)),
     ]);
     return {
@@ -122,7 +116,7 @@ export class ChainReader {
     source: ClusterSource,
   ): Promise<PartRead> {
     const group = `/${apiVersion.includes('/') ? 'apis' : 'api'}/${apiVersion}`;
-    const discovery = await this.read(source, group);
+    const discovery = await this.read({ source, path: group });
     if (discovery.outcome !== 'answered') {
       return discovery;
     }
@@ -133,6 +127,7 @@ export class ChainReader {
       return { outcome: 'answered' };
     }
     const scope = served.namespaced ? `/namespaces/${namespace}` : '';
-    return this.read(source, `${group}${scope}/${served.name}/${name}`);
+    const path = `${group}${scope}/${served.name}/${name}`;
+    return this.read({ source, path });
   }
 }

@@ -8,12 +8,12 @@ import {
 import { omit } from 'lodash';
 import type { ResourceScope } from '../resource/resourceScope';
 import { ChainReader } from './ChainReader';
-import { isObject } from './partsOf';
+import { isProviderObject } from './partsOf';
 
 function yamlOf(live: LiveResource): string | undefined {
   const { apiVersion, kind, metadata, ...rest } = live;
   // A profile could serve these kinds themselves.
-  return isObject(live) || kind === 'Secret'
+  return isProviderObject(live) || kind === 'Secret'
     ? undefined
     : writeYaml({
         apiVersion,

@@ -17,7 +17,7 @@ export type Part = z.infer<typeof reference> & {
 };
 
 /** Whether it is provider-kubernetes' wrapper, whose manifests can hold a Secret's data. */
-export function isObject({ apiVersion, kind }: LiveResource): boolean {
+export function isProviderObject({ apiVersion, kind }: LiveResource): boolean {
   return (
     kind === 'Object' && /^kubernetes\.(m\.)?crossplane\.io\//.test(apiVersion)
   );
@@ -25,7 +25,7 @@ export function isObject({ apiVersion, kind }: LiveResource): boolean {
 
 function candidatesOf(resource: LiveResource): [Part['relation'], unknown[]] {
   const at = (path: string): unknown => get(resource, path);
-  if (isObject(resource)) {
+  if (isProviderObject(resource)) {
     const manifest = 'spec.forProvider.manifest';
     const carried = {
       apiVersion: at(`${manifest}.apiVersion`),

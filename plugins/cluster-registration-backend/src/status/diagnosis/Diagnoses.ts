@@ -155,7 +155,9 @@ export class Diagnoses {
         sources !== this.sources || expiresAt <= Date.now(),
     );
     this.sources = sources;
-    this.touch(due.map(({ ref }) => ref));
+    if (due.length) {
+      this.fleet.touch(due.map(({ ref }) => ref));
+    }
 
     const behind = new Set<Target>();
     await inTurns([...this.changed], ([key, change]) => {
@@ -181,12 +183,6 @@ export class Diagnoses {
           .map(({ state, deniesKind }) => `${state} ${deniesKind}`),
       ])
       .join();
-  }
-
-  private touch(refs: ResourceRef[]): void {
-    if (refs.length) {
-      this.fleet.touch(refs);
-    }
   }
 
   private examine(key: string, { ref, at }: Change, behind: Set<Target>): void {
@@ -269,7 +265,7 @@ export class Diagnoses {
         if (
           probed.take(probes, answers, target.config.patience.silence * 1000)
         ) {
-          this.touch([ref]);
+          this.fleet.touch([ref]);
         }
       }),
     );

@@ -12,7 +12,7 @@ import {
   qualifiedEntityRefOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
-import { chunk, isEqual, sortBy } from 'lodash';
+import { chunk, isEqual, pick, sortBy } from 'lodash';
 import { annotationOf } from '../../annotationOf';
 import { ownerOf } from '../../auth/ownerOf';
 import type { Core } from '../../coreDeps';
@@ -48,7 +48,7 @@ function oldest(entries: FleetEntry[]): FleetEntry | undefined {
 export class Entities {
   private readonly foreign = new Map<string, ForeignEntity>();
   private readonly ours = new Set<string>();
-  private readonly unsettled = new Set<string>();
+  private readonly unconfirmed = new Set<string>();
   private readonly fresh = new Set<string>();
   /** The foreign names as of the last recheck, less those looked up since: a request's resource takes a while to appear. */
   private expiring = new Set<string>();
@@ -76,12 +76,8 @@ export class Entities {
       entityType: this.registry.profile(ref.profile).entity.type,
       owner: ownerOf(entry),
       description: annotationOf(entry, DESCRIPTION_ANNOTATION),
-      file: merged && {
-        path: merged.path,
-        url: merged.url,
-        editUrl: merged.editUrl,
-      },
-      pullRequest: proposal && { number: proposal.number, url: proposal.url },
+      file: merged && pick(merged, 'path', 'url', 'editUrl'),
+      pullRequest: proposal && pick(proposal, 'number', 'url'),
     };
   }
 
@@ -101,7 +97,7 @@ export class Entities {
     const recheck = coalesce(() => {
       this.expiring.forEach(name => this.forgetIfUnused(name));
       this.expiring = new Set(this.foreign.keys());
-      return this.ask([...this.unsettled]);
+      return this.ask([...this.unconfirmed]);
     });
     const timer = setInterval(recheck, RECHECK_MS).unref();
     return () => {
@@ -145,7 +141,7 @@ export class Entities {
   private forgetIfUnused(name: string): boolean {
     const unused = this.refsNamed(name).length === 0;
     if (unused) {
-      const all = [this.foreign, this.ours, this.unsettled, this.fresh];
+      const all = [this.foreign, this.ours, this.unconfirmed, this.fresh];
       all.forEach(names => names.delete(name));
     }
     return unused;
@@ -157,9 +153,9 @@ export class Entities {
       this.wantsBareName(ref) &&
       !this.forgetIfUnused(name) &&
       !this.ours.has(name) &&
-      !this.unsettled.has(name)
+      !this.unconfirmed.has(name)
     ) {
-      this.unsettled.add(name);
+      this.unconfirmed.add(name);
       this.fresh.add(name);
     }
   }
@@ -193,7 +189,7 @@ export class Entities {
     const isOurs = annotations[ANNOTATION_LOCATION]?.startsWith(
       `${PLUGIN_ID}:`,
     );
-    if (isOurs && this.unsettled.delete(name)) {
+    if (isOurs && this.unconfirmed.delete(name)) {
       this.ours.add(name);
     }
     if (entity && !isOurs) {

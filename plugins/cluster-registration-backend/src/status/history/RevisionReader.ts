@@ -113,12 +113,8 @@ export class RevisionReader {
   ): Promise<Map<string, Version>> {
     const { host } = this.source;
     const versions = new Map<string, Version>();
-    for (const [path, file] of await readFiles(
-      host.repository,
-      commit,
-      paths,
-      'empty',
-    )) {
+    const files = await readFiles(host.repository, commit, paths, 'empty');
+    for (const [path, file] of files) {
       // The path can decide the namespace.
       const key = `${file.blob} ${path}`;
       let version = this.byBlob.get(key);

@@ -28,7 +28,7 @@ function shortened(value: JsonValue | undefined): JsonValue | undefined {
     : value;
 }
 
-function changedFields(before: JsonObject, after: JsonObject): FieldChange[] {
+function patchedFields(before: JsonObject, after: JsonObject): FieldChange[] {
   return fieldsOfPatch(createMergePatch(before, after)).map(({ segments }) => ({
     path: formatPath(segments),
     from: valueAt(before, segments),
@@ -51,7 +51,7 @@ export function fieldsBetween(
         },
       ];
   const [first, ...others] = befores.map(before =>
-    changedFields(before, content(after)),
+    patchedFields(before, content(after)),
   );
   const alsoChanged = others.map(
     fields => new Set(fields.map(({ path }) => path)),

@@ -9,7 +9,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues, sortBy } from 'lodash';
 import { compareText } from '../rows/compareText';
-import { conditionsOf } from '../rows/conditionsOf';
+import { predicatesOf } from '../rows/predicatesOf';
 import type { Row } from '../rows/toRow';
 
 type Value = string | FleetComponent | undefined;
@@ -63,11 +63,11 @@ export function filterAndCount(
   rows: Row[],
   filter: FleetFilter,
 ): { matches: Row[]; facets: Record<FleetFacet, FacetValue[]> } {
-  const conditions = conditionsOf(filter);
+  const predicates = predicatesOf(filter);
   const tallies = mapValues(COUNTERS, () => new Tally());
   const matches: Row[] = [];
   for (const row of rows) {
-    const failed = conditions.filter(({ holds }) => !holds(row));
+    const failed = predicates.filter(({ holds }) => !holds(row));
     if (failed.length === 0) {
       matches.push(row);
       FLEET_FACETS.forEach(facet => COUNTERS[facet](row, tallies[facet].count));

@@ -4,7 +4,7 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import type { Caller } from '../../auth/Caller';
-import { conditionsOf } from '../rows/conditionsOf';
+import { predicatesOf } from '../rows/predicatesOf';
 import type { Row } from '../rows/toRow';
 import type { Services } from '../Services';
 
@@ -27,8 +27,8 @@ export async function selectEntries(
   caller: Caller,
   services: Services<'registry' | 'rows'>,
 ): Promise<FleetEntry[]> {
-  const conditions = conditionsOf(filter);
+  const predicates = predicatesOf(filter);
   return (await readableRows(caller, services))
-    .filter(row => conditions.every(({ holds }) => holds(row)))
+    .filter(row => predicates.every(({ holds }) => holds(row)))
     .map(({ entry }) => entry);
 }

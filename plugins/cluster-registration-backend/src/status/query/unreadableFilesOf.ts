@@ -3,6 +3,7 @@ import type {
   UnreadableFile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { sortBy } from 'lodash';
+import { isGranted } from '../../auth/access';
 import type { Caller } from '../../auth/Caller';
 import type { FleetIndex } from '../../fleet/FleetIndex';
 import type { FaultyFile } from '../../indexes/repository/BaseBranch';
@@ -37,9 +38,7 @@ export function faultFor(
     namespace &&
     !held.some(({ entry }) => entry.ref.namespace === namespace) &&
     caller.maySee(config, { namespace, unowned: true });
-  const isNobodys =
-    held.length === 0 &&
-    !config.access.some(rule => rule.namespaces.includes(namespace ?? ''));
+  const isNobodys = held.length === 0 && !isGranted(config, namespace);
   const visible =
     inOwnFolder || (isNobodys && caller.maySee(config, 'unmanaged'));
   return own?.fault ?? (visible ? fault : undefined);

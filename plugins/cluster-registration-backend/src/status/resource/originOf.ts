@@ -3,6 +3,7 @@ import type {
   Manifest,
   Origin,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { pick } from 'lodash';
 import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import type { ResourceHistory } from '../history/ResourceHistory';
 
@@ -21,7 +22,7 @@ export function originOf(
     const [proposal] = proposals;
     return (
       proposal && {
-        pullRequest: { number: proposal.number, url: proposal.url },
+        pullRequest: pick(proposal, 'number', 'url'),
         openedAt: proposal.openedAt,
       }
     );
@@ -36,10 +37,7 @@ export function originOf(
   const { at, pullRequest } = known?.added ?? {};
   return (
     known?.added && {
-      pullRequest: pullRequest && {
-        number: pullRequest.number,
-        url: pullRequest.url,
-      },
+      pullRequest: pullRequest && pick(pullRequest, 'number', 'url'),
       openedAt: pullRequest?.openedAt,
       mergedAt: at,
     }

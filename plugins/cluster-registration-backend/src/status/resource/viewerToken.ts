@@ -1,31 +1,15 @@
-import type { PermissionsService } from '@backstage/backend-plugin-api';
 import { ServiceUnavailableError } from '@backstage/errors';
 import {
   VIEWER_ACCOUNT,
   type ViewerTokenResponse,
-  clusterRegistrationPermissions,
   isWatchable,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Caller } from '../../auth/Caller';
-import { ownersOf } from '../../auth/ownersOf';
-import type { Core } from '../../coreDeps';
+import { isGranted } from '../../auth/access';
 import { reasonOf } from '../../reasonOf';
 import type { Scope } from '../../registry/Registry';
 import type { Services } from '../Services';
 import { TOKEN_SECONDS } from '../viewer/Viewers';
 import type { ResourceScope } from './resourceScope';
-
-/** A token cannot follow a condition: the next resource in the namespace may be another's. */
-async function readsWithoutCondition(
-  { identity: { credentials } }: Caller,
-  permissions: PermissionsService,
-): Promise<boolean> {
-  const [{ result }] = await permissions.authorizeConditional(
-    [{ permission: clusterRegistrationPermissions.read }],
-    { credentials },
-  );
-  return result === 'ALLOW';
-}
 
 /** Whether a target that is closed to the caller grants this namespace too, or has a resource in it. */
 function isShared(
@@ -39,7 +23,7 @@ function isShared(
     .filter(config => !caller.maySee(config, { namespace }));
   const ids = new Set(closed.map(({ id }) => id));
   return (
-    closed.some(config => ownersOf(config, namespace).length > 0) ||
+    closed.some(config => isGranted(config, namespace)) ||
     (ids.size > 0 &&
       (!registry.complete ||
         fleet
@@ -53,7 +37,7 @@ function isShared(
 /** A token for the resource's namespace, if the backend would show the caller all that it reads. */
 export async function viewerToken(
   scope: ResourceScope,
-  services: Services<'registry' | 'fleet' | 'viewersOf'> & Core<'permissions'>,
+  services: Services<'registry' | 'fleet' | 'viewersOf'>,
 ): Promise<ViewerTokenResponse> {
   const { target, profile, caller } = scope;
   const { namespace } = scope.ref;
@@ -62,7 +46,8 @@ export async function viewerToken(
       reason: `A ${profile.type.kind} has no namespace, or has fields that are not shown.`,
     };
   }
-  if (!(await readsWithoutCondition(caller, services.permissions))) {
+  // A token cannot follow a condition: the next resource in the namespace may be another's.
+  if (!caller.policy.readsWithoutCondition) {
     return {
       reason: `The permission policy does not let ${caller.name} read everything in ${namespace}.`,
     };

@@ -13,7 +13,7 @@ import { differenceBy, memoize, uniqBy } from 'lodash';
 import type { ClusterAccess } from '../../config/readTargets';
 import { Account, EVENTS } from '../../kubernetes/Account';
 import type { Registry } from '../../registry/Registry';
-import type { Target } from '../../registry/Target';
+import { type Target, serves } from '../../registry/Target';
 
 /** The least that an API server grants. */
 export const TOKEN_SECONDS = 600;
@@ -114,18 +114,14 @@ export class Viewers {
   /** The backend shows nothing of a kind that no target serves in this cluster, so that must not be installed. */
   private async readableKinds(): Promise<ResourceType[]> {
     const { profiles, targets } = this.registry;
-    const ids = targets
-      .filter(({ cluster }) => cluster === this.target.cluster)
-      .map(({ config }) => config.id);
+    const here = targets.filter(each => each.cluster === this.target.cluster);
     const kinds = await Promise.all(
-      profiles
-        .filter(isWatchable)
-        .map(async ({ type, targets: serving = ids }) =>
-          serving.some(id => ids.includes(id)) ||
-          !(await this.backend.isServed(type))
-            ? [type]
-            : [],
-        ),
+      profiles.filter(isWatchable).map(async profile => {
+        const isServed = here.some(({ config }) => serves(config, profile));
+        return isServed || !(await this.backend.isServed(profile.type))
+          ? [profile.type]
+          : [];
+      }),
     );
     return kinds.flat();
   }

@@ -16,7 +16,6 @@ import {
 import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { uniqBy } from 'lodash';
 import { compact } from '../../../compact';
-import type { TargetConfig } from '../../../config/readTargets';
 import { OPAQUE_FAULTS, toFault } from './faults';
 import { identify } from './identify';
 import { isWorthParsing } from './isWorthParsing';
@@ -52,10 +51,6 @@ const NO_MANIFEST: FileFault = {
     'The file holds no manifest. Restore it, or remove the file if the resource is to go.',
 };
 
-export function isManifestPath(path: string, target: TargetConfig): boolean {
-  return path.startsWith(target.folder) && /\.(?:ya?ml|json)$/.test(path);
-}
-
 function placeholder(
   ref: ResourceRef,
   { metadata }: JsonObject,
@@ -63,9 +58,7 @@ function placeholder(
 ): Pick<FoundManifest, 'ref' | 'manifest'> {
   const { type } = profiles.find(({ id }) => id === ref.profile)!;
   const { name, namespace } = ref;
-  const { annotations } = isJsonObject(metadata)
-    ? metadata
-    : ({} as JsonObject);
+  const annotations = isJsonObject(metadata) ? metadata.annotations : undefined;
   const manifest = {
     apiVersion: apiVersionOf(type),
     kind: type.kind,

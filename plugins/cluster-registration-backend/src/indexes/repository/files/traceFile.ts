@@ -23,16 +23,12 @@ export async function lastReadable(
   source: RepositoryContext,
   { commit, path }: Version,
 ): Promise<FoundManifest[]> {
-  for (const { parents } of await source.host.repository.fileHistory(
-    commit,
-    path,
-    MAX_VERSIONS,
-  )) {
+  const { repository } = source.host;
+  const commits = await repository.fileHistory(commit, path, MAX_VERSIONS);
+  for (const { parents } of commits) {
     const file =
       parents[0] &&
-      (
-        await readFiles(source.host.repository, parents[0], [path], 'empty')
-      ).get(path);
+      (await readFiles(repository, parents[0], [path], 'empty')).get(path);
     if (!file) {
       break;
     }
@@ -49,18 +45,16 @@ async function behindLink(
   { commit, path }: Version,
   link: GitFile,
 ): Promise<FoundManifest[]> {
+  const { repository } = source.host;
   const text = Buffer.from(link.bytes).toString();
   const real = posix.join(posix.dirname(path), text);
   if (text.startsWith('/') || real.startsWith('..')) {
     return [];
   }
   // Its author chooses the path, so a host's refusal of it must not stop the index.
-  const files = await readFiles(
-    source.host.repository,
-    commit,
-    [real],
-    'empty',
-  ).catch(() => undefined);
+  const files = await readFiles(repository, commit, [real], 'empty').catch(
+    () => undefined,
+  );
   const file = files?.get(real);
   return file ? namedIn(manifestsIn(path, file, source)) : [];
 }

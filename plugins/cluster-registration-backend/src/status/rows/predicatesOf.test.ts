@@ -1,20 +1,16 @@
-import { conditionsOf } from './conditionsOf';
+import { predicatesOf } from './predicatesOf';
 import { toRow } from './toRow';
 
-jest.mock('../../fleet/describeEntry', () => ({
-  summaryOf: () => ({ phase: 'Proposed', facts: [] }),
-  itemOf: () => ({}),
-}));
-
-const fleet = {
-  profile: () => ({
+const served = {
+  target: { cluster: { related: () => [] } },
+  profile: {
     traits: () => ({
       pool: { name: '10.31.103' },
       components: [{ id: 'cicd.tekton' }],
     }),
-  }),
-  target: () => ({ cluster: { related: () => [] } }),
+  },
 };
+const diagnoses = { summaryOf: () => ({ phase: 'Proposed', facts: [] }) };
 const entry = {
   ref: { name: 'edge' },
   proposals: [{ manifest: { metadata: {} } }],
@@ -28,12 +24,12 @@ it.each([
   [{ component: ['ekton'] }, false],
   [{ component: ['cicd'] }, false],
 ])('%j finds a cluster that has no address yet: %s', (filter, found) => {
-  const row = toRow(entry, fleet);
-  expect(conditionsOf(filter).every(({ holds }) => holds(row))).toBe(found);
+  const row = toRow(entry, served, diagnoses);
+  expect(predicatesOf(filter).every(({ holds }) => holds(row))).toBe(found);
 });
 
 it('finds what merely exists under Exists alone', () => {
   const row = { summary: { phase: 'Provisioning', unverified: 'no-status' } };
-  const finds = phase => conditionsOf({ phase: [phase] })[0].holds(row);
+  const finds = phase => predicatesOf({ phase: [phase] })[0].holds(row);
   expect(['Provisioning', 'Exists', 'Ready'].filter(finds)).toEqual(['Exists']);
 });

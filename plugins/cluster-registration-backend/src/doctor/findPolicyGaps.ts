@@ -18,13 +18,13 @@ const NARROWING = [
 ] as const;
 
 /**
- * The holes in the dry-run policy that no probe can find: updates, which are
+ * The gaps in the dry-run policy that no probe can find: updates, which are
  * not safe to try, and exemptions, which may be for any namespace or label.
  * Nothing if the policy or its binding cannot be read.
  */
-export async function readDryRunPolicy(
+export async function findPolicyGaps(
   backend: Account,
-): Promise<{ holes: string[] } | undefined> {
+): Promise<string[] | undefined> {
   const [{ body: policy }, { body: binding }] = await Promise.all([
     backend.ask<{ spec: { matchConstraints: Match } }>(
       `${API}/validatingadmissionpolicies/${POLICY}`,
@@ -41,15 +41,13 @@ export async function readDryRunPolicy(
   const coversUpdates = matchConstraints.resourceRules?.some(({ operations }) =>
     operations.some(each => ['UPDATE', '*'].includes(each)),
   );
-  return {
-    holes: [
-      ...(coversUpdates ? [] : ['does not cover updates']),
-      ...NARROWING.filter(key => !isEmpty(matchConstraints[key])).map(
-        key => `is narrowed by its ${key}`,
-      ),
-      ...[...NARROWING, 'resourceRules' as const]
-        .filter(key => !isEmpty(matchResources[key]))
-        .map(key => `is narrowed by its binding’s ${key}`),
-    ],
-  };
+  return [
+    ...(coversUpdates ? [] : ['does not cover updates']),
+    ...NARROWING.filter(key => !isEmpty(matchConstraints[key])).map(
+      key => `is narrowed by its ${key}`,
+    ),
+    ...[...NARROWING, 'resourceRules' as const]
+      .filter(key => !isEmpty(matchResources[key]))
+      .map(key => `is narrowed by its binding’s ${key}`),
+  ];
 }

@@ -6,19 +6,19 @@ import {
 import { groupBy } from 'lodash';
 import type { Row } from './toRow';
 
-type FilterCondition = { field: keyof FleetFilter; holds(row: Row): boolean };
+type RowPredicate = { field: keyof FleetFilter; holds(row: Row): boolean };
 
 function anyOf(
   wanted: string[] | undefined,
   valueOf: (row: Row) => string | undefined,
-): FilterCondition['holds'][] {
+): RowPredicate['holds'][] {
   const set = new Set<string | undefined>(wanted);
   return set.size ? [row => set.has(valueOf(row))] : [];
 }
 
 /** A row matches a filter when all of these hold. */
-export function conditionsOf(filter: FleetFilter): FilterCondition[] {
-  const tests: Record<keyof FleetFilter, FilterCondition['holds'][]> = {
+export function predicatesOf(filter: FleetFilter): RowPredicate[] {
+  const tests: Record<keyof FleetFilter, RowPredicate['holds'][]> = {
     search: (filter.search?.toLowerCase().match(/\S+/g) ?? []).map(
       word => row => row.text.includes(word),
     ),
