@@ -16,19 +16,19 @@ export function affectedEntityRefs(
   { registry, fleet }: Services<'registry' | 'fleet'>,
 ): [string, ResourceRef][] {
   const profile = registry.profile(ref.profile);
-  const namesakes = profile.entity.namedAsResource
+  const sameName = profile.entity.namedAsResource
     ? [ref, ...fleet.named(ref.profile, ref.name).map(entry => entry.ref)]
     : [];
   return [
     [entityRefOf(ref, profile), ref],
-    ...namesakes.map((each): [string, ResourceRef] => [
+    ...sameName.map((each): [string, ResourceRef] => [
       qualifiedEntityRefOf(each),
       each,
     ]),
   ];
 }
 
-/** @param ref - the resource that the entity may show, or a namesake of it */
+/** @param ref - the resource that the entity may show, or another of its name */
 export function entryShownBy(
   entityRef: string,
   ref: ResourceRef,

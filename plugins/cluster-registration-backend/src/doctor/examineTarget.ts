@@ -9,12 +9,12 @@ import type { Caller } from '../auth/Caller';
 import type { TargetConfig } from '../config/readTargets';
 import { Account } from '../kubernetes/Account';
 import { type Target, serves } from '../registry/Target';
-import { checkAccess } from './checkAccess';
 import { checkBackendConfined, checkBackendReads } from './checkBackend';
 import { checkBackendExplains } from './checkBackendExplains';
 import { checkDryRunConfined, checkDryRunWorks } from './checkDryRun';
 import { checkFiles } from './checkFiles';
 import { checkRepository } from './checkRepository';
+import { checkTargetAccess } from './checkTargetAccess';
 import { checkViewers } from './checkViewers';
 import { chooseWatch } from './chooseWatch';
 import type { DoctorServices, Examination } from './Examination';
@@ -128,7 +128,7 @@ export async function examineTarget(
   const checks = await Promise.all([
     {
       id: 'access' as const,
-      ...checkAccess(config, difference(granted, teams)),
+      ...checkTargetAccess(config, difference(granted, teams)),
     },
     git,
     checkFiles(exam),

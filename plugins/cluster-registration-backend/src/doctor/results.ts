@@ -3,7 +3,7 @@ import {
   type DoctorResult,
   notRun,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { compact, uniq } from 'lodash';
+import { uniq } from 'lodash';
 import { reasonOf } from '../reasonOf';
 
 /** @param what - starts a sentence */
@@ -19,7 +19,7 @@ export function worstOf(
   problems: (DoctorResult | undefined)[],
 ): DoctorResult | undefined {
   const found = ['failed', 'not-run', 'warning'].flatMap(outcome =>
-    compact(problems).filter(problem => problem.outcome === outcome),
+    problems.flatMap(each => (each?.outcome === outcome ? [each] : [])),
   );
   const all = (key: 'message' | 'fix'): string =>
     uniq(found.map(problem => problem[key])).join(' ');

@@ -6,7 +6,7 @@ import {
   competeForName,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { uniqBy, xor } from 'lodash';
+import { union, uniqBy, xor } from 'lodash';
 import { nameKey } from '../indexes/nameKey';
 import type { Registry } from '../registry/Registry';
 import { setOrDelete } from '../setOrDelete';
@@ -53,11 +53,8 @@ export class FleetIndex implements Fleet {
 
   /** For what bears on every resource of a profile. */
   touchProfile(id: string): void {
-    this.touch(
-      this.all()
-        .map(({ ref }) => ref)
-        .filter(({ profile }) => profile === id),
-    );
+    const refs = this.all().map(({ ref }) => ref);
+    this.touch(refs.filter(({ profile }) => profile === id));
   }
 
   unchecked(profile: string): string[] {
@@ -114,7 +111,7 @@ export class FleetIndex implements Fleet {
   }
 
   private rejoin(keys: string[]): void {
-    const changed = this.widen(keys).flatMap(key => {
+    const changed = this.affectedKeys(keys).flatMap(key => {
       const before = this.entries.get(key) ?? [];
       const after = joinEntries(key, this.registry.targets, before);
       setOrDelete(this.entries, key, after);
@@ -141,13 +138,13 @@ export class FleetIndex implements Fleet {
   }
 
   /** A folder that turns into a link or a submodule, or back, bears on names that no file tells. */
-  private widen(keys: string[]): string[] {
+  private affectedKeys(keys: string[]): string[] {
     const before = this.hiddenFolders;
     this.hiddenFolders = this.registry.targets
       .map(({ repository }) => repository.hiddenFolders)
       .join('\n');
     return before === this.hiddenFolders
       ? keys
-      : [...new Set([...keys, ...this.entries.keys()])];
+      : union(keys, [...this.entries.keys()]);
   }
 }

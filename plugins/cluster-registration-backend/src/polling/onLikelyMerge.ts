@@ -9,15 +9,15 @@ export function onLikelyMerge(
   fleet: Pick<FleetIndex, 'subscribe' | 'get'>,
   listener: (target: string) => void,
 ): void {
-  const told = new Set<string>();
+  const reported = new Set<string>();
   fleet.subscribe(refs => {
     for (const ref of refs) {
       const key = formatResourceRef(ref);
       const entry = fleet.get(ref);
       if (!entry?.live || entry.merged || entry.proposals.length === 0) {
-        told.delete(key);
-      } else if (!told.has(key)) {
-        told.add(key);
+        reported.delete(key);
+      } else if (!reported.has(key)) {
+        reported.add(key);
         listener(ref.target);
       }
     }

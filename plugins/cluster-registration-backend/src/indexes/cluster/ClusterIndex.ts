@@ -47,7 +47,8 @@ export class ClusterIndex {
   serve({ id, type, related = [] }: Profile, present: boolean): void {
     const { get, logger, onChange, onRelatedChange } = this.options;
     const earlier = this.watched.get(id);
-    if (isEqual(earlier?.kinds, { type, related, present })) {
+    const kinds = { type, related, present };
+    if (isEqual(earlier?.kinds, kinds)) {
       return;
     }
     earlier?.stop();
@@ -66,12 +67,7 @@ export class ClusterIndex {
     const stop = startWatches(signal =>
       present && !this.stopped ? caches.map(cache => cache.follow(signal)) : [],
     );
-    this.watched.set(id, {
-      kinds: { type, related, present },
-      served,
-      related: relatedCaches,
-      stop,
-    });
+    this.watched.set(id, { kinds, served, related: relatedCaches, stop });
     if (earlier) {
       report(earlier.served.names());
     }

@@ -21,12 +21,12 @@ export class MergedFiles {
   ) {}
 
   /** One for each namespace that has this name. */
-  named(key: string): { ref: ResourceRef; merged: MergedFile }[] {
+  named(key: string): FleetEntry[] {
     return Object.values(
       groupBy(this.base.named(key), ({ ref }) => `/${ref.namespace}`),
     ).flatMap(places => {
       const merged = this.mergedFrom(places);
-      return merged ? { ref: places[0].ref, merged } : [];
+      return merged ? { ref: places[0].ref, merged, proposals: [] } : [];
     });
   }
 

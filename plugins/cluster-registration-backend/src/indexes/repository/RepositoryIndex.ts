@@ -2,7 +2,6 @@ import { ServiceUnavailableError } from '@backstage/errors';
 import {
   type FleetEntry,
   type Profile,
-  type ResourceRef,
   findKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type {
@@ -222,19 +221,14 @@ export class RepositoryIndex implements ProposalSource {
 
   /** Makes new entries, so that those handed out earlier stay as they were. */
   private regroup(key: string): void {
-    const byNamespace = new Map<string | undefined, FleetEntry>();
-    const entryFor = (ref: ResourceRef): FleetEntry => {
-      const entry = byNamespace.get(ref.namespace) ?? { ref, proposals: [] };
-      byNamespace.set(ref.namespace, entry);
-      return entry;
-    };
-    for (const { ref, merged } of this.merged.named(key)) {
-      entryFor(ref).merged = merged;
-    }
+    const byNamespace = new Map(
+      this.merged.named(key).map(entry => [entry.ref.namespace, entry]),
+    );
     for (const { ref, proposal, presumed } of this.pulls.named(key)) {
-      const replaced = byNamespace.get(ref.namespace)?.merged;
-      if (!presumed || replaced?.path === proposal.path) {
-        entryFor(ref).proposals.push(proposal);
+      const entry = byNamespace.get(ref.namespace) ?? { ref, proposals: [] };
+      if (!presumed || entry.merged?.path === proposal.path) {
+        entry.proposals.push(proposal);
+        byNamespace.set(ref.namespace, entry);
       }
     }
     setOrDelete(this.entries, key, [...byNamespace.values()]);

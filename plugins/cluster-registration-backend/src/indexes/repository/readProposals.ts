@@ -42,13 +42,10 @@ export function proposalsIn(
   { number, url, branch, openedAt }: PullRequest,
   { path, ...file }: Omit<GitFile, 'blob'> & { path: string },
   committedFor: string | undefined,
-  { target, profiles, tools }: ProposalSource,
+  source: ProposalSource,
 ): Proposed[] {
-  const content = applyTools(
-    path,
-    manifestsIn(path, file, { target, profiles }),
-    tools,
-  );
+  const { profiles, tools } = source;
+  const content = applyTools(path, manifestsIn(path, file, source), tools);
   const found = content.manifests.filter(
     ({ inferredFrom }) => !inferredFrom || content.fault,
   );

@@ -33,7 +33,6 @@ function desiredOf(
   if (!merged || checkFile(merged) || merged.transformed?.opaque) {
     return undefined;
   }
-
   const { schema, status } = profile;
   // This travels to browsers, so secrets stay out of it, and out of the comparison.
   const shown = withoutSecrets(merged.manifest, profile).spec ?? {};
@@ -91,7 +90,6 @@ export function indexedEvidenceOf(
     rejection,
     waitsFor: waitsFor(entry, served, registry),
     desired: rejection ? undefined : desiredOf(entry, served),
-
     ...(deniedSince && {
       kindMissing: true,
       kindMissingSince: new Date(deniedSince).toISOString(),

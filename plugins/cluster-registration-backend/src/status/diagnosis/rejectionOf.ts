@@ -24,7 +24,6 @@ export function rejectionOf(
     return undefined;
   }
   let known = rejections.get(merged.manifest);
-
   const profile = served.byTarget?.[ref.target] ?? served;
   if (!known || known.live !== live || known.profile !== profile) {
     const text = formatErrors(

@@ -1,4 +1,5 @@
 import { BUILT_IN_PROFILES } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { setImmediate as yieldTurn } from 'node:timers/promises';
 import {
   type RunningHost,
   type TestRepository,
@@ -65,6 +66,13 @@ async function propose(...commits) {
 async function entry() {
   await index.refresh();
   return index.named(nameKey({ profile: profile.id, name: 'a' }))[0];
+}
+/** The first call only asks. With the history read, the answer takes no more than a turn. */
+async function originOf(current) {
+  expect(resourceHistory.originOf(current)).toBeUndefined();
+  await yieldTurn();
+  expect(resourceHistory.origins.has(current.merged.manifest)).toBe(true);
+  return resourceHistory.originOf(current);
 }
 const history = async (of = profile) => resourceHistory.of(await entry(), of);
 
@@ -194,9 +202,7 @@ it('reads a bounded number of commits, once, and does not keep a failure', async
   const current = await entry();
   server.calls.length = 0;
   await resourceHistory.of(current, profile);
-  expect(await resourceHistory.timeline(current)).toEqual({
-    added: undefined,
-  });
+  expect(await originOf(current)).toBeUndefined();
   expect(server.calls).toEqual([]);
 });
 
@@ -205,14 +211,12 @@ it('gives the timeline the pull request that added the resource', async () => {
   await repo.merge(number);
   await repo.commit({ files: file({ n: 2 }) });
   const current = await entry();
-  expect(resourceHistory.knownTimeline(current)).toBeUndefined();
   const [, added] = (await history()).entries;
-  const timeline = await resourceHistory.timeline(current);
-  expect(timeline).toEqual({
-    added: {
-      at: added.pullRequest.mergedAt,
-      pullRequest: expect.objectContaining({ number }),
-    },
+  const origin = await originOf(current);
+  expect(origin).toEqual({
+    pullRequest: { number, url: added.pullRequest.url },
+    openedAt: added.pullRequest.openedAt,
+    mergedAt: added.pullRequest.mergedAt,
   });
-  expect(resourceHistory.knownTimeline(current)).toBe(timeline);
+  expect(resourceHistory.originOf(current)).toBe(origin);
 });

@@ -4,40 +4,25 @@ import {
   type HistoryResponse,
   type Manifest,
   type MergedFile,
-  type MergedPullRequest,
+  type Origin,
   type Profile,
   type ResourceRef,
   formatResourceRef,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Merge } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { pick } from 'lodash';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { requesterIn, lastRequester } from '../../git/requesterTrailer';
 import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import { fieldsBetween } from './fieldsBetween';
 import { Merges } from './Merges';
-import { type Revisions, readRevisions } from './readRevisions';
-import type { Revision } from './RevisionReader';
-
-type Arrival = { at: string; pullRequest?: MergedPullRequest };
-
-/** Without `added`, that lies further back than we read. */
-type GitTimeline = { added?: Arrival };
+import { type Revision, RevisionReader } from './RevisionReader';
 
 const MAX_FIELDS = 50;
 const MAX_TEXT_LENGTH = 200;
-
-function arrivalOf({ commit }: Revision, merge: Merge | undefined): Arrival {
-  if (!merge) {
-    return { at: commit.committedAt };
-  }
-  const { number, url, openedAt, mergedAt, openedBy } = merge;
-  return {
-    at: mergedAt,
-    pullRequest: { number, url, openedAt, mergedAt, openedBy },
-  };
-}
+const RETRY_MS = 60_000;
 
 /** What happened to the resources of a base branch. Read from Git when asked for, and kept until the file changes. */
 export class ResourceHistory {
@@ -45,9 +30,11 @@ export class ResourceHistory {
   // The index keeps a manifest for as long as its file stays the same.
   private readonly read = new LRUCache<
     string,
-    { manifest: Manifest; revisions: Promise<Revisions> }
+    { manifest: Manifest; revisions: Promise<Revision[]> }
   >({ max: 200 });
-  private readonly timelines = new WeakMap<Manifest, GitTimeline>();
+  /** Undefined where the addition lies further back than we read. */
+  private readonly origins = new WeakMap<Manifest, Origin | undefined>();
+  private readonly askedAt = new WeakMap<Manifest, number>();
   private readonly squashedRequesters = new WeakMap<
     Revision,
     string | undefined
@@ -69,7 +56,7 @@ export class ResourceHistory {
       return { entries: [], complete: true };
     }
     const { host, target } = this.repository;
-    const { revisions, complete } = await this.revisionsOf(ref, merged);
+    const revisions = await this.revisionsOf(ref, merged);
     const limit = pLimit(4);
     const entries = await Promise.all(
       revisions.map(revision => limit(() => this.describe(revision, profile))),
@@ -77,47 +64,70 @@ export class ResourceHistory {
     return {
       // Git orders by when a commit was made, which may be long before its merge.
       entries: entries.sort((a, b) => Date.parse(b.at) - Date.parse(a.at)),
-      complete,
+      complete: revisions.at(-1)?.action === 'added',
       url: host.repository.pageUrl('history', target.branch, merged.path),
     };
   }
 
-  /** Nothing while the resource is not on the base branch. */
-  async timeline({
+  /** Never waits for Git, lest a status hang with it: the first call asks, and a later one has the answer. */
+  originOf({
     ref,
     merged,
-  }: FleetEntry): Promise<GitTimeline | undefined> {
+    proposals: [proposal],
+  }: FleetEntry): Origin | undefined {
     if (!merged) {
-      return undefined;
+      return (
+        proposal && {
+          pullRequest: pick(proposal, 'number', 'url'),
+          openedAt: proposal.openedAt,
+        }
+      );
     }
-    const { revisions, complete } = await this.revisionsOf(ref, merged);
-    const first = complete ? revisions.at(-1) : undefined;
-    const timeline = {
-      added: first && arrivalOf(first, await this.merges.of(first.commit.id)),
-    };
-    this.timelines.set(merged.manifest, timeline);
-    return timeline;
+    const { manifest } = merged;
+    const isDue = Date.now() - (this.askedAt.get(manifest) ?? 0) > RETRY_MS;
+    if (
+      !this.origins.has(manifest) &&
+      isDue &&
+      this.repository.state === 'current'
+    ) {
+      this.askedAt.set(manifest, Date.now());
+      this.readOrigin(ref, merged).then(
+        origin => this.origins.set(manifest, origin),
+        // The timeline then lacks its first times, and the history says why.
+        () => undefined,
+      );
+    }
+    return this.origins.get(manifest);
   }
 
-  /** The last answer of `timeline`, if the file is still the same. It never asks Git. */
-  knownTimeline({ merged }: FleetEntry): GitTimeline | undefined {
-    return merged && this.timelines.get(merged.manifest);
+  private async readOrigin(
+    ref: ResourceRef,
+    merged: MergedFile,
+  ): Promise<Origin | undefined> {
+    const first = (await this.revisionsOf(ref, merged)).at(-1);
+    if (first?.action !== 'added') {
+      return undefined;
+    }
+    const merge = await this.merges.of(first.commit.id);
+    return {
+      pullRequest: merge && pick(merge, 'number', 'url'),
+      openedAt: merge?.openedAt,
+      mergedAt: merge?.mergedAt ?? first.commit.committedAt,
+    };
   }
 
   private revisionsOf(
     ref: ResourceRef,
     { manifest, path }: MergedFile,
-  ): Promise<Revisions> {
+  ): Promise<Revision[]> {
     const key = formatResourceRef(ref);
     const known = this.read.get(key);
     if (known?.manifest === manifest) {
       return known.revisions;
     }
     const commit = this.repository.headCommit ?? this.repository.target.branch;
-    const revisions = this.limit(readRevisions, this.repository, ref, {
-      commit,
-      path,
-    });
+    const reader = new RevisionReader(this.repository, ref);
+    const revisions = this.limit(() => reader.readBackFrom(commit, path));
     this.read.set(key, { manifest, revisions });
     revisions.catch(() => this.read.delete(key));
     return revisions;
@@ -133,16 +143,17 @@ export class ResourceHistory {
       withoutSecrets(after, profile),
     );
     const merge = await this.merges.of(commit.id);
+    const requester = await this.requesterOf(revision, merge);
     return {
       action,
       movedFrom,
       fields: fields.slice(0, MAX_FIELDS),
       moreFields: Math.max(0, fields.length - MAX_FIELDS),
-      ...arrivalOf(revision, merge),
-      requester: (await this.requesterOf(revision, merge))?.slice(
-        0,
-        MAX_TEXT_LENGTH,
-      ),
+      at: merge?.mergedAt ?? commit.committedAt,
+      pullRequest:
+        merge &&
+        pick(merge, 'number', 'url', 'openedAt', 'mergedAt', 'openedBy'),
+      requester: requester?.slice(0, MAX_TEXT_LENGTH),
       author: commit.author.slice(0, MAX_TEXT_LENGTH),
       commit: {
         id: commit.id,
@@ -166,14 +177,9 @@ export class ResourceHistory {
     }
     // A squash drops the trailer, or keeps it although a person edited the file later.
     if (!this.squashedRequesters.has(revision)) {
-      this.squashedRequesters.set(
-        revision,
-        await lastRequester(
-          this.repository.host.repository,
-          merge.headCommit,
-          path,
-        ),
-      );
+      const { repository } = this.repository.host;
+      const requester = await lastRequester(repository, merge.headCommit, path);
+      this.squashedRequesters.set(revision, requester);
     }
     return this.squashedRequesters.get(revision);
   }

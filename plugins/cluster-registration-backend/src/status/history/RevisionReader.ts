@@ -5,6 +5,7 @@ import {
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FileCommit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { chunk } from 'lodash';
 import { posix } from 'node:path';
 import { readFiles } from '../../git/readFiles';
 import {
@@ -27,6 +28,8 @@ export type Revision = Pick<HistoryEntry, 'action' | 'movedFrom'> & {
 
 type Version = { manifest?: Manifest; unreadable: boolean };
 
+const MAX_COMMITS = 30;
+const PARALLEL_COMMITS = 3;
 const MAX_FORMER_FILES = 20;
 
 /** Reads the versions of one resource, each once. */
@@ -38,8 +41,40 @@ export class RevisionReader {
     private readonly ref: ResourceRef,
   ) {}
 
+  /** The newest first. Stops where the resource was added: an earlier one of the same name may have been another team's. */
+  async readBackFrom(
+    from: string,
+    path: string,
+    budget = MAX_COMMITS,
+  ): Promise<Revision[]> {
+    const commits = budget
+      ? await this.source.host.repository.fileHistory(from, path, budget)
+      : [];
+    const revisions: Revision[] = [];
+    for (const batch of chunk(commits, PARALLEL_COMMITS)) {
+      const read = await Promise.all(batch.map(each => this.read(each, path)));
+      for (const revision of read.filter(each => each !== undefined)) {
+        const { action, commit, movedFrom } = revision;
+        revisions.push(revision);
+        if (movedFrom) {
+          const left = budget - commits.indexOf(commit) - 1;
+          return revisions.concat(
+            await this.readBackFrom(commit.parents[0], movedFrom, left),
+          );
+        }
+        if (action === 'added') {
+          return revisions;
+        }
+      }
+    }
+    return revisions;
+  }
+
   /** Nothing if the commit changed only comments or the file's other documents, or left it unreadable. */
-  async read(commit: FileCommit, path: string): Promise<Revision | undefined> {
+  private async read(
+    commit: FileCommit,
+    path: string,
+  ): Promise<Revision | undefined> {
     const [after, ...parents] = await Promise.all([
       this.versionsAt(commit.id, [path]).then(
         versions => versions.get(path)?.manifest,

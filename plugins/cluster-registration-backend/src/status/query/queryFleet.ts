@@ -6,7 +6,7 @@ import type {
 import type { Caller } from '../../auth/Caller';
 import type { Scope } from '../../registry/Registry';
 import { statesOf } from '../../registry/Target';
-import { withoutGuess } from '../diagnosis/withoutGuess';
+import { markIfUnread } from '../diagnosis/markIfUnread';
 import type { Entities } from '../entities/Entities';
 import { allowedFlows } from '../resource/allowedFlows';
 import type { Row } from '../rows/toRow';
@@ -22,7 +22,7 @@ function show(row: Row, scope: Scope, entities: Entities): FleetRow {
   return {
     ...entities.itemOf(entry),
     kind: scope.profile.type.kind,
-    summary: withoutGuess(summary, scope),
+    summary: markIfUnread(summary, scope),
     pool: pool?.name,
     components: components.map(({ id }) => id),
     labels,

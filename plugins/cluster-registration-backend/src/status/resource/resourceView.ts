@@ -10,10 +10,9 @@ import {
 import { argoCdUrlOf } from '../../config/readStatusSettings';
 import type { TargetProfile } from '../../registry/Registry';
 import { toTimestamp } from '../../toTimestamp';
-import { withoutGuess } from '../diagnosis/withoutGuess';
+import { markIfUnread } from '../diagnosis/markIfUnread';
 import type { Services } from '../Services';
 import { allowedFlows } from './allowedFlows';
-import { originOf } from './originOf';
 import type { ResourceScope } from './resourceScope';
 
 function detailsOf(
@@ -70,8 +69,8 @@ export function resourceView(
     ...(entry && {
       item: entities.itemOf(entry),
       details: detailsOf(entry, scope),
-      summary: summary && withoutGuess(summary, scope),
-      origin: originOf(entry, repository, historyOf(target)),
+      summary: summary && markIfUnread(summary, scope),
+      origin: historyOf(target).originOf(entry),
       argoCdUrl:
         entry.merged && config.argoCdUrl && argoCdUrlOf(config.argoCdUrl, ref),
       live: entry.live && withoutSecrets(entry.live, profile),

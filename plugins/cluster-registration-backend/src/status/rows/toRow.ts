@@ -34,10 +34,7 @@ export function toRow(
   diagnoses: Diagnoses,
 ): Row | undefined {
   const { ref, live, merged, proposals } = entry;
-  if (isPartOfAnother(entry)) {
-    return undefined;
-  }
-  const summary = diagnoses.summaryOf(entry);
+  const summary = !isPartOfAnother(entry) && diagnoses.summaryOf(entry);
   if (!summary) {
     return undefined;
   }

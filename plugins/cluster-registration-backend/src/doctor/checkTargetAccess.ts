@@ -6,9 +6,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../config/readTargets';
 
-export function checkAccess(
+export function checkTargetAccess(
   { id, access }: TargetConfig,
-  missingNamespaces: string[] = [],
+  missingNamespaces: string[],
 ): DoctorResult {
   if (access.length === 0) {
     return failed(

@@ -5,7 +5,7 @@ import type { TargetProfile } from '../../registry/Registry';
  * Once it is merged, only the cluster can say how far it has come.
  * Not part of `summaryOf`, whose results are kept until the entry changes.
  */
-export function withoutGuess(
+export function markIfUnread(
   summary: Summary,
   { target, profile }: TargetProfile,
 ): Summary {
