@@ -26,6 +26,11 @@ test('our YAML and CEL code loads with the form, and not with the fleet page or 
   await expect(cardOf(page).badge).toHaveText('Registered');
   // Backstage's own "Inspect entity" dialog brings yaml.
   expect(fetched()).toEqual({ libraries: ['yaml'], importedByUs: [] });
+  // Backstage brings Zod too, so it is the request schemas that must stay away.
+  const schemas = sourcesIn(files).filter(
+    ({ ours, text }) => ours && text.includes("from 'zod"),
+  );
+  expect(schemas.map(({ path }) => path)).toEqual([]);
 
   await page.getByRole('link', { name: 'Register a cluster' }).click();
   await expect(new RegisterForm(page).name).toBeVisible();
