@@ -172,6 +172,16 @@ test('a wrong request names its field and leaves no branch', async ({
     const { error } = await runTemplate(sandbox, { name, owner, spec });
     expect(error.message).toMatch(message);
   }
+  // Only the portal knows that a name is taken, so this finding comes through the task.
+  const taken = manifestFile('checkout-prod', {});
+  const { stdout } = await cli(['request', taken, '--json']);
+  expect(JSON.parse(stdout).findings).toContainEqual(
+    expect.objectContaining({
+      code: 'name-taken',
+      path: 'metadata.name',
+      file: taken,
+    }),
+  );
   expect(await branches(sandbox)).toEqual(before);
 });
 
