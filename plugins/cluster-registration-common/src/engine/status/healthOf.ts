@@ -10,11 +10,15 @@ export function conditionsOf(live: LiveResource | undefined): Condition[] {
   return Array.isArray(conditions) ? conditions : [];
 }
 
-function conditionOf(
+export function conditionOf(
   live: LiveResource | undefined,
   type: string,
 ): Condition | undefined {
   return conditionsOf(live).find(condition => condition.type === type);
+}
+
+export function isTrue(live: LiveResource | undefined, type: string): boolean {
+  return conditionOf(live, type)?.status === 'True';
 }
 
 function isSilent(

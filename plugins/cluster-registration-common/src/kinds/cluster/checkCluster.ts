@@ -6,7 +6,6 @@ import { checkProvisioning } from '../rancher/checkProvisioning';
 import { rancherEnvironment } from '../rancher/rancherEnvironment';
 import { registrationProfile } from '../registration/registrationProfile';
 import { enabledComponents } from '../registration/settings/enabledComponents';
-import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
 
 const LEFT_REGISTERED: Finding = warningAt(
@@ -54,6 +53,6 @@ export function checkCluster(
       ? [LEFT_REGISTERED]
       : []),
     ...checkCilium(manifest.spec as ClusterSpec),
-    ...(registrationProfile.check?.(asRegistration(manifest), context) ?? []),
+    ...(registrationProfile.check?.(manifest, context) ?? []),
   ];
 }

@@ -1,28 +1,26 @@
-import type { LiveResource } from '../../engine/manifest/types';
+import type { Manifest } from '../../engine/manifest/types';
 import type { Claim } from '../../engine/profile/hooks/Claim';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
-import { registrationProfile } from '../registration/registrationProfile';
+import { registrationClaims } from '../registration/operator/registrationClaims';
 import { selectEnvironment } from '../registration/settings/selectEnvironment';
-import { asRegistration } from './asRegistration';
 import { deliveredSecretName } from './deliveredSecretName';
 import type { ClusterSpec } from './generated/types';
 import { vaultEntryOf } from './vaultEntryOf';
 
 /** Those of its registration, and the entry in Vault that it takes its kubeconfig from. */
 export function clusterClaims(
-  cluster: LiveResource,
+  cluster: Manifest,
   context: ProfileContext,
 ): Claim[] {
   const spec = cluster.spec as ClusterSpec;
-  const registration = asRegistration(cluster);
+
   const delivered = spec.source !== 'ArgoCD' && {
     kubeconfigSecretRef: { name: deliveredSecretName(cluster) },
   };
-  const claims =
-    registrationProfile.claims?.(
-      { ...registration, spec: { ...registration.spec, ...delivered } },
-      context,
-    ) ?? [];
+  const claims = registrationClaims(
+    { ...cluster, spec: { ...cluster.spec, ...delivered } },
+    context,
+  );
   // A Cluster has no such field: the Secret is named after it, and all of it is written.
   const own = claims.map(claim =>
     claim.path === 'spec.kubeconfigSecretRef'

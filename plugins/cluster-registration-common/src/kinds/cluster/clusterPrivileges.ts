@@ -7,7 +7,6 @@ import {
   ENVIRONMENT_PATH,
   selectEnvironment,
 } from '../registration/settings/selectEnvironment';
-import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
 import { importPathOf, keepsNamespacesApart } from './importPath';
 
@@ -35,11 +34,9 @@ export function clusterPrivileges(
 ): Privilege[] {
   return [
     // The Secret that a Cluster delivers is its own by name, so it needs no grant.
-    ...registrationPrivileges(
-      asRegistration(manifest),
-      context,
-      previous && asRegistration(previous),
-    ).filter(({ path }) => path !== 'spec.kubeconfigSecretRef'),
+    ...registrationPrivileges(manifest, context, previous).filter(
+      ({ path }) => path !== 'spec.kubeconfigSecretRef',
+    ),
     ...sharedVaultEntry(manifest, context),
   ];
 }

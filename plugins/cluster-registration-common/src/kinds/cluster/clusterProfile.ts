@@ -3,7 +3,6 @@ import { provisioningConsequences } from '../rancher/provisioningConsequences';
 import { rancherClusterProfile } from '../rancher/rancherClusterProfile';
 import { registrationProfile as registration } from '../registration/registrationProfile';
 import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
-import { asRegistration } from './asRegistration';
 import { checkCluster } from './checkCluster';
 import { clusterClaims } from './clusterClaims';
 import { clusterModes } from './clusterModes';
@@ -38,40 +37,23 @@ export const clusterProfile: Profile = {
       (after.spec as ClusterSpec).rancher,
       'spec.rancher',
     ),
-    ...(registration.consequences?.(
-      asRegistration(before),
-      asRegistration(after),
-      context,
-    ) ?? []),
+    ...(registration.consequences?.(before, after, context) ?? []),
   ],
   decommissioning: {
-    reads: (resource, context) =>
-      registration.decommissioning?.reads?.(
-        asRegistration(resource),
-        context,
-      ) ?? [],
+    reads: registration.decommissioning?.reads,
     modes: (resource, context) =>
       clusterModes(
-        registration.decommissioning?.modes(
-          asRegistration(resource),
-          context,
-        ) ?? [],
+        registration.decommissioning?.modes(resource, context) ?? [],
         resource,
         context,
       ),
   },
   claims: clusterClaims,
   competingKinds: registration.competingKinds,
-  lookups: (manifest, context) =>
-    registration.lookups?.(asRegistration(manifest), context) ?? [],
-  suggestions: (manifest, context) =>
-    registration.suggestions?.(asRegistration(manifest), context) ?? [],
+  lookups: registration.lookups,
+  suggestions: registration.suggestions,
   traits: registration.traits,
   pools: registration.pools,
-  probes: (live, context) =>
-    registration.probes?.(asRegistration(live), context) ?? [],
-  assumeLive: manifest => ({
-    ...manifest,
-    status: registration.assumeLive?.(asRegistration(manifest)).status,
-  }),
+  probes: registration.probes,
+  assumeLive: registration.assumeLive,
 };

@@ -1,18 +1,16 @@
-import type { LiveResource } from '../../engine/manifest/types';
+import type { Manifest } from '../../engine/manifest/types';
 import type { Effect } from '../../engine/profile/hooks/Decommissioning';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { KUBECONFIG } from '../registration/decommission/kubeconfigEffects';
 import { resolveSettings } from '../registration/settings/resolveSettings';
 import { selectEnvironment } from '../registration/settings/selectEnvironment';
-import type { ClusterRegistration } from '../registration/types';
-import { asRegistration } from './asRegistration';
 import { deliveredSecretName } from './deliveredSecretName';
 import type { ClusterSpec } from './generated/types';
 import { vaultEntryOf } from './vaultEntryOf';
 
 /** What becomes of the kubeconfig that a Cluster delivers, and of its copy in Vault. */
 export function deliveryEffects(
-  resource: LiveResource,
+  resource: Manifest,
   { related }: ProfileContext,
   deletes: boolean,
 ): Effect[] {
@@ -26,10 +24,7 @@ export function deliveryEffects(
     return [{ subject: KUBECONFIG, text }];
   }
   const environment = related && selectEnvironment(spec, related);
-  const { argocdNamespace } = resolveSettings(
-    asRegistration(resource) as ClusterRegistration,
-    environment,
-  );
+  const { argocdNamespace } = resolveSettings(resource, environment);
   const secret = `Secret ${argocdNamespace.value}/${deliveredSecretName(resource)}`;
   const pushed = spec.source === 'Rancher';
   const entry = `entry ${pushed ? `rancher/${namespace}/${name}` : vaultEntryOf(resource, environment).entry} in Vault`;

@@ -1,4 +1,4 @@
-import type { LiveResource } from '../../engine/manifest/types';
+import type { LiveResource, Manifest } from '../../engine/manifest/types';
 import { describeManifest } from '../../engine/profile/describeManifest';
 import type { Description } from '../../engine/profile/hooks/Description';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
@@ -6,8 +6,6 @@ import { describeProvisioning } from '../rancher/describeProvisioning';
 import { registrationProfile } from '../registration/registrationProfile';
 import { resolveSettings } from '../registration/settings/resolveSettings';
 import { environmentOf } from '../registration/settings/selectEnvironment';
-import type { ClusterRegistration } from '../registration/types';
-import { asRegistration } from './asRegistration';
 import type { ClusterSpec } from './generated/types';
 import { vaultEntryOf } from './vaultEntryOf';
 
@@ -50,17 +48,13 @@ function describeImport(
 
 /** The source in words, and then the registration as its own profile describes it. */
 export function describeCluster(
-  manifest: LiveResource,
+  manifest: Manifest,
   context: ProfileContext,
 ): Description {
   const spec = manifest.spec as ClusterSpec;
   const environment = environmentOf(manifest, context);
-  const registration = asRegistration(manifest);
-  const registered = describeManifest(
-    registration,
-    registrationProfile,
-    context,
-  );
+
+  const registered = describeManifest(manifest, registrationProfile, context);
   const origin = {
     label: 'Comes from',
     value: SOURCES[spec.source],
@@ -74,10 +68,7 @@ export function describeCluster(
     ? describeProvisioning(spec.rancher, manifest)
     : describeImport(manifest, spec, environment);
   // A registration of its own would ask for this Secret. A Cluster delivers one.
-  const secret = resolveSettings(
-    registration as ClusterRegistration,
-    environment,
-  ).kubeconfigSecret?.value;
+  const secret = resolveSettings(manifest, environment).kubeconfigSecret?.value;
   const settings = registered.settings.filter(
     ({ value }) => value !== `${secret?.namespace}/${secret?.name}`,
   );

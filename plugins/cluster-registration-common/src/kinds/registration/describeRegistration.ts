@@ -10,19 +10,10 @@ import { schemaAt } from '../../engine/schema/schemaAt';
 import { PLATFORMS } from './catalogue';
 import { registrationSchema } from './generated/schema';
 import type { RegistrationReason } from './reasons';
-import { enabledComponents } from './settings/enabledComponents';
-import {
-  type Resolved,
-  type ResolvedSettings,
-  resolveSettings,
-} from './settings/resolveSettings';
+import type { ResolvedRegistration } from './settings/resolveRegistration';
+import type { Resolved, ResolvedSettings } from './settings/resolveSettings';
 import { teamKubeconfigName } from './settings/teamKubeconfig';
 import { shellWord } from './shellWord';
-import type {
-  ClusterRegistration,
-  LiveRegistration,
-  RegistrationEnvironment,
-} from './types';
 
 type Setting = Description['settings'][number];
 
@@ -90,11 +81,8 @@ function specField(path: string): Schema {
   return schemaAt(registrationSchema, ['spec', ...path.split('.')]) ?? {};
 }
 
-function settingsOf(
-  manifest: ClusterRegistration,
-  resolved: ResolvedSettings,
-): Setting[] {
-  const { spec = {} } = manifest;
+function settingsOf(resolved: ResolvedRegistration): Setting[] {
+  const { manifest, spec } = resolved;
   const { clusterType, server, network, managementPolicies } = spec;
   const range = network?.lbRange;
   const kubeconfig = resolved.kubeconfigSecret;
@@ -179,11 +167,9 @@ function prerequisitesOf({
 }
 
 export function describeRegistration(
-  manifest: LiveRegistration,
-  environment: RegistrationEnvironment | undefined,
+  resolved: ResolvedRegistration,
 ): Description {
-  const resolved = resolveSettings(manifest, environment);
-  const enabled = enabledComponents(manifest.spec);
+  const { manifest, enabled } = resolved;
   return {
     features: PLATFORMS.map(({ id, title }) => ({
       group: title,
@@ -191,7 +177,7 @@ export function describeRegistration(
         .filter(({ platform }) => platform === id)
         .map(component => component.title),
     })).filter(({ items }) => items.length > 0),
-    settings: settingsOf(manifest, resolved),
+    settings: settingsOf(resolved),
     prerequisites: MAY_LACK_ITS_SECRET.includes(manifest.status?.reason)
       ? prerequisitesOf(resolved)
       : [],

@@ -4,13 +4,9 @@ import type { Profile } from '../../engine/profile/Profile';
 import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
 import { registrationPrivileges } from './access/registrationPrivileges';
 import { registrationConsequences } from './change/registrationConsequences';
-import type { RegistrationState } from './change/RegistrationState';
 import { checkRegistration } from './checks/checkRegistration';
 import { checkNotArgoCdsOwn } from './checks/nameIsFree';
-import {
-  registrationLookups,
-  registrationSuggestions,
-} from './checks/registrationLookups';
+import { registrationLookups } from './checks/registrationLookups';
 import { CLUSTER_REGISTRATION, ENVIRONMENT_LABEL } from './constants';
 import {
   registrationModes,
@@ -22,32 +18,30 @@ import {
   clusterbookClusters,
   registrationClaims,
 } from './operator/registrationClaims';
-import { poolSizes } from './pools/pools';
+import { poolSizes, poolSuggestions } from './pools/pools';
 import { registrationTraits } from './pools/registrationTraits';
+import {
+  type ResolvedRegistration,
+  resolveRegistration,
+} from './settings/resolveRegistration';
 import { resolveSettings } from './settings/resolveSettings';
 import { environmentOf } from './settings/selectEnvironment';
 import { withTeamKubeconfig } from './settings/teamKubeconfig';
 import { registrationProbes } from './status/registrationProbes';
 import { registrationStatus } from './status/registrationStatus';
-import type { RegistrationEnvironment } from './types';
 
-/** Makes a hook of a function that takes a registration and its environment. */
-function withEnvironment<Registration, Context extends ProfileContext, Result>(
-  hook: (
-    registration: Registration,
-    environment: RegistrationEnvironment | undefined,
-    context: Context,
-  ) => Result,
-): (manifest: Manifest, context: Context) => Result {
-  return (manifest, context) =>
-    hook(manifest as Registration, environmentOf(manifest, context), context);
-}
-
-function stateOf(
+function resolve(
   manifest: Manifest,
   context: ProfileContext,
-): RegistrationState {
-  return { manifest, environment: environmentOf(manifest, context) };
+): ResolvedRegistration {
+  return resolveRegistration(manifest, environmentOf(manifest, context));
+}
+
+/** Makes a hook of a function that takes a resolved registration. */
+function hookOf<Context extends ProfileContext, Result>(
+  hook: (registration: ResolvedRegistration, context: Context) => Result,
+): (manifest: Manifest, context: Context) => Result {
+  return (manifest, context) => hook(resolve(manifest, context), context);
 }
 
 /** Serves `ClusterRegistration`. */
@@ -89,22 +83,22 @@ export const registrationProfile: Profile = {
     ...checkRegistration(manifest, environmentOf(manifest, context)),
     ...checkNotArgoCdsOwn(manifest.metadata.name),
   ],
-  describe: withEnvironment(describeRegistration),
+  describe: hookOf(describeRegistration),
   complete: withTeamKubeconfig,
   privileges: registrationPrivileges,
   consequences: (before, after, context) =>
-    registrationConsequences(stateOf(before, context), stateOf(after, context)),
+    registrationConsequences(resolve(before, context), resolve(after, context)),
   decommissioning: {
-    reads: withEnvironment(registrationReads),
-    modes: withEnvironment(registrationModes),
+    reads: hookOf(registrationReads),
+    modes: hookOf(registrationModes),
   },
-  claims: withEnvironment(registrationClaims),
+  claims: registrationClaims,
   competingKinds: [clusterbookClusters],
-  lookups: withEnvironment(registrationLookups),
-  suggestions: withEnvironment(registrationSuggestions),
-  traits: withEnvironment(registrationTraits),
+  lookups: hookOf(registrationLookups),
+  suggestions: hookOf(poolSuggestions),
+  traits: hookOf(registrationTraits),
   pools: poolSizes,
-  probes: withEnvironment(registrationProbes),
+  probes: hookOf(registrationProbes),
   assumeLive(manifest) {
     // What the environment filled in is not known, so only written values count as pinned.
     const { pool, networkProviderConfig, argocdNamespace, providerConfigRef } =

@@ -10,8 +10,8 @@ export type ClusterRegistration = Manifest<ClusterRegistrationSpec>;
  * A manifest, with the live status where the caller has it: pinned values
  * beat the environment's.
  */
-export type RegistrationWithStatus = ClusterRegistration & {
-  status?: Pick<ClusterRegistrationStatus, 'pinned'>;
+export type LiveRegistration = ClusterRegistration & {
+  status?: ClusterRegistrationStatus;
 };
 
 /**
@@ -52,9 +52,4 @@ export type ClusterbookCluster = Manifest<ClusterbookClusterSpec> & {
   spec: ClusterbookClusterSpec;
 };
 
-export type LiveRegistration = ClusterRegistration & {
-  status?: ClusterRegistrationStatus;
-};
-
-/** The registration's own ClusterbookCluster. It outlasts the XR, so its values take precedence. */
 export type LiveClusterbookCluster = ClusterbookCluster & LiveResource;

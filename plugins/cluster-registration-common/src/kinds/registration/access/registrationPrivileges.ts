@@ -3,10 +3,10 @@ import type { Privilege } from '../../../engine/profile/hooks/Privilege';
 import type { ProfileContext } from '../../../engine/profile/hooks/ProfileContext';
 import { platformLabels } from '../settings/platformLabels';
 import {
-  type Resolved,
-  type ResolvedSettings,
-  resolveSettings,
-} from '../settings/resolveSettings';
+  type ResolvedRegistration,
+  resolveRegistration,
+} from '../settings/resolveRegistration';
+import { resolveSettings } from '../settings/resolveSettings';
 import {
   ENVIRONMENT_PATH,
   environmentName,
@@ -14,15 +14,13 @@ import {
   selectEnvironment,
 } from '../settings/selectEnvironment';
 import { bindingOf, teamKubeconfigName } from '../settings/teamKubeconfig';
-import type { ClusterRegistration, RegistrationWithStatus } from '../types';
+import type { ClusterRegistration, LiveRegistration } from '../types';
 
 /** The operator reads and writes Secrets with its own rights, whoever named them. */
-function secretOf(
-  manifest: ClusterRegistration,
-  settings: ResolvedSettings,
-): Privilege[] {
+function secretOf(settings: ResolvedRegistration): Privilege[] {
+  const { manifest, kubeconfigSecret, existingSecret, argocdNamespace } =
+    settings;
   const { name } = manifest.metadata;
-  const { kubeconfigSecret, existingSecret, argocdNamespace } = settings;
   const secret = (existingSecret ?? kubeconfigSecret)?.value;
   if (!secret) {
     return [];
@@ -59,11 +57,7 @@ function secretOf(
 }
 
 /** All that the cluster's Secret gets. */
-function labelsOf(
-  manifest: ClusterRegistration,
-  { labels }: ResolvedSettings,
-): Privilege[] {
-  const { spec = {} } = manifest;
+function labelsOf({ spec, labels }: ResolvedRegistration): Privilege[] {
   const switches = spec.existingSecretRef ? {} : platformLabels(spec);
   return [
     ...Object.entries(labels).map(([key, value]) =>
@@ -72,7 +66,7 @@ function labelsOf(
         : {
             path: ENVIRONMENT_PATH,
             label: { key, value },
-            inheritedFrom: environmentName(manifest),
+            inheritedFrom: environmentName({ spec }),
           },
     ),
     ...Object.entries(switches)
@@ -86,15 +80,14 @@ function labelsOf(
 
 /** Where the cluster is registered, and which clusterbook gives it an address. */
 function placesOf(
-  manifest: ClusterRegistration,
-  settings: ResolvedSettings,
+  settings: ResolvedRegistration,
   { related }: ProfileContext,
 ): Privilege[] {
-  const chosen = environmentName(manifest);
+  const chosen = environmentName(settings);
   const offers = [...new Set(['default', chosen])].map(name => ({
     name,
     unasked: resolveSettings(
-      { ...manifest, spec: {}, status: undefined },
+      { ...settings.manifest, spec: {}, status: undefined },
       related && selectEnvironment({ environmentConfig: name }, related),
     ),
   }));
@@ -103,7 +96,7 @@ function placesOf(
     path: string,
     use: (value: string) => { power: string } | { providerConfig: string },
   ): Privilege[] => {
-    const { value, source }: Resolved<string> = settings[field];
+    const { value, source } = settings[field];
     const isInherited = source === 'environment' || source === 'default';
     const offeredBy = offers
       .filter(({ unasked }) => unasked[field].value === value)
@@ -148,13 +141,16 @@ function inheritsMore(
 
 /** By the values that will apply, wherever they come from. */
 export function registrationPrivileges(
-  manifest: RegistrationWithStatus,
+  manifest: LiveRegistration,
   context: ProfileContext,
   previous?: ClusterRegistration,
 ): Privilege[] {
   const { related } = context;
   const environment = environmentName(manifest);
-  const settings = resolveSettings(manifest, environmentOf(manifest, context));
+  const settings = resolveRegistration(
+    manifest,
+    environmentOf(manifest, context),
+  );
   const dependsOnUnread =
     !related && (!previous || inheritsMore(manifest, previous));
   return [
@@ -168,9 +164,9 @@ export function registrationPrivileges(
           },
         ]
       : []),
-    ...secretOf(manifest, settings),
-    ...labelsOf(manifest, settings),
-    ...placesOf(manifest, settings, context),
+    ...secretOf(settings),
+    ...labelsOf(settings),
+    ...placesOf(settings, context),
     ...(manifest.spec?.adopt
       ? [{ path: 'spec.adopt', power: 'take over a cluster that nobody owns' }]
       : []),

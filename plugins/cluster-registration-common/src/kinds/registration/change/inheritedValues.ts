@@ -2,8 +2,8 @@ import { formatPath } from '../../../engine/findings/fieldPath';
 import { quote, warningAt } from '../../../engine/findings/findings';
 import type { Consequence } from '../../../engine/profile/hooks/Consequence';
 import { COMPONENT_SETTINGS } from '../catalogue';
-import { type Resolved, resolveSettings } from '../settings/resolveSettings';
-import type { RegistrationState } from './RegistrationState';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
+import type { Resolved } from '../settings/resolveSettings';
 
 type InheritableField = {
   path: string;
@@ -12,11 +12,7 @@ type InheritableField = {
 };
 
 /** The fields for which the environment can hold a value. */
-function inheritable({
-  manifest,
-  environment,
-}: RegistrationState): InheritableField[] {
-  const settings = resolveSettings(manifest, environment);
+function inheritable(settings: ResolvedRegistration): InheritableField[] {
   const setting = (
     path: string,
     resolved?: Resolved<string>,
@@ -31,7 +27,7 @@ function inheritable({
       title: `The ${noun} ${key}`,
       resolved: {
         value,
-        source: Object.hasOwn(manifest.spec?.[`${noun}s`] ?? {}, key)
+        source: Object.hasOwn(settings.spec[`${noun}s`] ?? {}, key)
           ? 'manifest'
           : 'environment',
       },
@@ -51,22 +47,22 @@ function inheritable({
 
 /** A value that is removed from the file is not unset where the environment has one. */
 export function inheritedValues(
-  before: RegistrationState,
-  after: RegistrationState,
+  before: ResolvedRegistration,
+  after: ResolvedRegistration,
 ): Consequence[] {
   const written = inheritable(before)
     .filter(({ resolved }) => resolved?.source === 'manifest')
     .map(({ path }) => path);
-  return inheritable(after).flatMap(
-    ({ path, title, resolved }): Consequence[] =>
-      resolved?.source === 'environment' && written.includes(path)
-        ? [
-            warningAt(
-              path,
-              'falls-back',
-              `${title} is removed from the file, so the environment’s value applies: ${quote(resolved.value)}.`,
-            ),
-          ]
-        : [],
-  );
+  return inheritable(after)
+    .filter(
+      ({ path, resolved }) =>
+        resolved?.source === 'environment' && written.includes(path),
+    )
+    .map(({ path, title, resolved }) =>
+      warningAt(
+        path,
+        'falls-back',
+        `${title} is removed from the file, so the environment’s value applies: ${quote(resolved?.value)}.`,
+      ),
+    );
 }

@@ -3,21 +3,17 @@ import { formatPath } from '../../../engine/findings/fieldPath';
 import type { Consequence } from '../../../engine/profile/hooks/Consequence';
 import { COMPONENT_SETTINGS } from '../catalogue';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
-import { resolveSettings } from '../settings/resolveSettings';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { shellWord } from '../shellWord';
-import type { RegistrationState } from './RegistrationState';
 
 /** The operator never removes a label or an annotation from the Argo CD Secret. */
 export function keysLeftBehind(
-  before: RegistrationState,
-  after: RegistrationState,
+  before: ResolvedRegistration,
+  after: ResolvedRegistration,
 ): Consequence[] {
-  const { metadata, spec } = before.manifest;
-  const was = resolveSettings(before.manifest, before.environment);
-  const is = resolveSettings(after.manifest, after.environment);
-  const secret = was.existingSecret?.value ?? {
-    name: `cluster-${metadata.name}`,
-    namespace: was.argocdNamespace.value,
+  const secret = before.existingSecret?.value ?? {
+    name: `cluster-${before.manifest.metadata.name}`,
+    namespace: before.argocdNamespace.value,
   };
   const stays = (
     noun: 'label' | 'annotation',
@@ -31,8 +27,8 @@ export function keysLeftBehind(
     command: `kubectl ${noun === 'label' ? 'label' : 'annotate'} secret ${shellWord(secret.name)} --namespace ${shellWord(secret.namespace)} ${shellWord(`${key}-`)}`,
   });
   const gone = (field: 'labels' | 'annotations'): string[] =>
-    Object.keys(was[field]).filter(key => !Object.hasOwn(is[field], key));
-  const prefix = was.existingSecret ? `${CLUSTERBOOK_CLUSTER.group}/` : '';
+    Object.keys(before[field]).filter(key => !Object.hasOwn(after[field], key));
+  const prefix = before.existingSecret ? `${CLUSTERBOOK_CLUSTER.group}/` : '';
 
   return [
     ...gone('labels').map(key =>
@@ -43,7 +39,8 @@ export function keysLeftBehind(
     ),
     // The environment's settings go with their component, and nothing reads them then.
     ...COMPONENT_SETTINGS.filter(
-      ({ path }) => get(spec?.settings, path) && !is.componentSettings[path],
+      ({ path }) =>
+        get(before.spec.settings, path) && !after.componentSettings[path],
     ).map(({ annotation, path }) =>
       stays('annotation', annotation, `spec.settings.${path}`),
     ),

@@ -1,4 +1,5 @@
 import { COMPONENTS, COMPONENT_SETTINGS } from '../catalogue';
+import { resolveRegistration } from '../settings/resolveRegistration';
 import { registrationConsequences } from './registrationConsequences';
 
 const { component } = COMPONENT_SETTINGS.find(
@@ -11,17 +12,18 @@ const environment = {
   settings: { vault: { server: 'https://vault.example.org' } },
   network: { providerConfig: 'lab' },
 };
-const version = spec => ({
-  environment,
-  manifest: {
-    metadata: { name: 'edge' },
-    spec: {
-      managementPolicies: ['Update'],
-      platform: { [platform]: { [key]: true } },
-      ...spec,
+const version = spec =>
+  resolveRegistration(
+    {
+      metadata: { name: 'edge' },
+      spec: {
+        managementPolicies: ['Update'],
+        platform: { [platform]: { [key]: true } },
+        ...spec,
+      },
     },
-  },
-});
+    environment,
+  );
 const consequences = (before, after) =>
   registrationConsequences(version(before), version(after));
 

@@ -1,37 +1,31 @@
 import compact from 'lodash/compact';
+import difference from 'lodash/difference';
 import isEqual from 'lodash/isEqual';
 import { infoAt, warningAt } from '../../../engine/findings/findings';
 import type { Consequence } from '../../../engine/profile/hooks/Consequence';
-import { enabledComponents } from '../settings/enabledComponents';
-import { resolveSettings } from '../settings/resolveSettings';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { bindingOf, teamKubeconfigName } from '../settings/teamKubeconfig';
 import { inheritedValues } from './inheritedValues';
 import { keysLeftBehind } from './keysLeftBehind';
-import type { RegistrationState } from './RegistrationState';
 
-function has(
-  { manifest }: RegistrationState,
-  policy: 'Update' | 'Delete',
-): boolean {
-  return manifest.spec?.managementPolicies?.includes(policy) ?? false;
+type Policy = 'Update' | 'Delete';
+
+function has({ spec }: ResolvedRegistration, policy: Policy): boolean {
+  return spec.managementPolicies?.includes(policy) ?? false;
 }
 
 /** Without Update, a change waits in Git. */
-function whenApplied(after: RegistrationState): string {
+function whenApplied(after: ResolvedRegistration): string {
   return has(after, 'Update') ? '' : 'once Update is added, ';
 }
 
 function switchedComponents(
-  before: RegistrationState,
-  after: RegistrationState,
+  before: ResolvedRegistration,
+  after: ResolvedRegistration,
 ): Consequence[] {
-  const [was, is] = [before, after].map(({ manifest }) =>
-    enabledComponents(manifest.spec),
-  );
   const then = whenApplied(after);
-  const off = was
-    .filter(component => !is.includes(component))
-    .map(({ id, title, whenSwitchedOff }): Consequence => {
+  const off = difference(before.enabled, after.enabled).map(
+    ({ id, title, whenSwitchedOff }): Consequence => {
       const path = `spec.platform.${id}`;
       return whenSwitchedOff === 'deleted'
         ? {
@@ -45,44 +39,33 @@ function switchedComponents(
             'workloads-left',
             `${title} is switched off: ${then}its workloads are left running, and nothing updates or repairs them any more.`,
           );
-    });
-  const on = is
-    .filter(component => !was.includes(component))
-    .map(({ id, title }): Consequence =>
+    },
+  );
+  const on = difference(after.enabled, before.enabled).map(
+    ({ id, title }): Consequence =>
       infoAt(
         `spec.platform.${id}`,
         'installed',
         `${title} is switched on: ${then}Argo CD installs it.`,
       ),
-    );
+  );
   return [...off, ...on];
 }
 
 /** What a registered cluster loses, or has to be reached by. */
 function connection(
-  before: RegistrationState,
-  after: RegistrationState,
+  before: ResolvedRegistration,
+  after: ResolvedRegistration,
 ): Consequence[] {
-  const [was, is] = [before, after].map(({ manifest, environment }) => {
-    const { spec } = manifest;
-    const { createDNS, kubeconfigSecret } = resolveSettings(
-      manifest,
-      environment,
-    );
-    const server = spec?.server?.address === 'Kubeconfig' ? {} : spec?.server;
-    const project = !spec?.existingSecretRef && spec?.autoProject !== false;
-    return {
-      dns: createDNS.value,
-      project,
-      server,
-      secret: kubeconfigSecret?.value,
-    };
-  });
+  const [was, is] = [before, after].map(({ spec }) => ({
+    project: !spec.existingSecretRef && spec.autoProject !== false,
+    server: spec.server?.address === 'Kubeconfig' ? {} : spec.server,
+  }));
   const then = whenApplied(after);
   const { registered, fqdn } = before.manifest.status ?? {};
   const possible: [unknown, string, string, string][] = [
     [
-      fqdn && was.dns && !is.dns,
+      fqdn && before.createDNS.value && !after.createDNS.value,
       'dns-removed',
       'spec.network.createDNS',
       `DNS is switched off: ${then}the record ${fqdn} is removed.`,
@@ -100,7 +83,7 @@ function connection(
       `Its server changes: ${then}Argo CD dials the new address, and loses the cluster if that does not answer.`,
     ],
     [
-      !isEqual(was.secret, is.secret),
+      !isEqual(before.kubeconfigSecret?.value, after.kubeconfigSecret?.value),
       'kubeconfig-changed',
       'spec.kubeconfigSecretRef',
       `Its kubeconfig changes: ${then}Argo CD deploys to whichever cluster the new one leads to.`,
@@ -112,12 +95,12 @@ function connection(
 }
 
 function policies(
-  before: RegistrationState,
-  after: RegistrationState,
+  before: ResolvedRegistration,
+  after: ResolvedRegistration,
 ): Consequence[] {
   const warning = (code: string, message: string): Consequence =>
     warningAt('spec.managementPolicies', code, message);
-  const gains = (policy: 'Update' | 'Delete'): boolean =>
+  const gains = (policy: Policy): boolean =>
     has(after, policy) && !has(before, policy);
   return compact([
     !has(after, 'Update') &&
@@ -140,13 +123,10 @@ function policies(
 
 /** Once the cluster is registered, the schema's rules refuse another pool. */
 function changedPool(
-  before: RegistrationState,
-  after: RegistrationState,
+  before: ResolvedRegistration,
+  after: ResolvedRegistration,
 ): Consequence[] {
-  const [was, is] = [before, after].map(
-    ({ manifest, environment }) =>
-      resolveSettings(manifest, environment).pool?.value,
-  );
+  const [was, is] = [before.pool?.value, after.pool?.value];
   const { pinned, registered } = before.manifest.status ?? {};
   return was && was !== is && !pinned && !registered
     ? [
@@ -161,10 +141,10 @@ function changedPool(
 
 /** The Secret cannot follow by itself, as the portal can neither read nor write one. */
 function handedKubeconfig(
-  before: RegistrationState,
-  after: RegistrationState,
+  before: ResolvedRegistration,
+  after: ResolvedRegistration,
 ): Consequence[] {
-  const secret = after.manifest.spec?.kubeconfigSecretRef?.name ?? '';
+  const secret = after.spec.kubeconfigSecretRef?.name ?? '';
   const [from, to] = [before, after].map(
     ({ manifest }) => bindingOf(secret, manifest)?.owner,
   );
@@ -180,8 +160,8 @@ function handedKubeconfig(
 }
 
 export function registrationConsequences(
-  before: RegistrationState,
-  after: RegistrationState,
+  before: ResolvedRegistration,
+  after: ResolvedRegistration,
 ): Consequence[] {
   return [
     switchedComponents,

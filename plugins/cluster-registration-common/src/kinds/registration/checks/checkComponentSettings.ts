@@ -1,15 +1,15 @@
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt } from '../../../engine/findings/findings';
-import { COMPONENT_SETTINGS, type PlatformComponent } from '../catalogue';
-import type { ResolvedSettings } from '../settings/resolveSettings';
+import { COMPONENT_SETTINGS } from '../catalogue';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { notChecked } from './notChecked';
 
 /** The values of `spec.settings` that an enabled component cannot do without. */
-export function checkComponentSettings(
-  { componentSettings }: ResolvedSettings,
-  enabled: PlatformComponent[],
-  environmentKnown: boolean,
-): Finding[] {
+export function checkComponentSettings({
+  componentSettings,
+  enabled,
+  environment,
+}: ResolvedRegistration): Finding[] {
   const authMethod = componentSettings['vault.authMethod']?.value ?? 'token';
   return enabled.flatMap(({ id, title }) =>
     COMPONENT_SETTINGS.filter(
@@ -19,7 +19,7 @@ export function checkComponentSettings(
         !componentSettings[path],
     ).map((setting): Finding => {
       const path = `spec.settings.${setting.path}`;
-      if (!environmentKnown) {
+      if (!environment) {
         return notChecked(path, `${title} needs ${setting.path}, which`);
       }
       return errorAt(

@@ -2,19 +2,20 @@ import minBy from 'lodash/minBy';
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt } from '../../../engine/findings/findings';
 import { COMPONENTS, type PlatformComponent } from '../catalogue';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 
 /** What the enabled components require, exclude and allow as a name. */
-export function checkComponents(
-  name: string,
-  enabled: PlatformComponent[],
-): Finding[] {
+export function checkComponents({
+  manifest,
+  enabled,
+}: ResolvedRegistration): Finding[] {
   return [
     ...enabled.flatMap(component => checkRequires(component, enabled)),
     // Looking only at earlier components reports each clash once.
     ...enabled.flatMap((component, index) =>
       checkExcludes(component, enabled.slice(0, index)),
     ),
-    ...checkNameLength(name, enabled),
+    ...checkNameLength(manifest.metadata.name, enabled),
   ];
 }
 

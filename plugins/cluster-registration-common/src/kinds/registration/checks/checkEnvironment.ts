@@ -4,7 +4,7 @@ import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt } from '../../../engine/findings/findings';
 import { COMPONENT_SETTINGS } from '../catalogue';
 import { LABEL_SYNTAX } from '../constants';
-import type { ClusterRegistrationSpec } from '../generated/types';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import type { RegistrationEnvironment } from '../types';
 
 const TEXT_FIELDS = [
@@ -35,14 +35,11 @@ export function checkEnvironmentExists(
 }
 
 /** An EnvironmentConfig has no schema, so an unquoted `10.30` or `true` gets this far. */
-export function checkEnvironment(
-  spec: ClusterRegistrationSpec,
-  environment: RegistrationEnvironment | undefined,
-): Finding[] {
+export function checkEnvironment({
+  spec,
+  environment,
+}: ResolvedRegistration): Finding[] {
   if (!environment) return [];
-  const name = spec.environmentConfig ?? 'default';
-  const path = 'spec.environmentConfig';
-
   const missing = checkEnvironmentExists(spec, environment);
   if (missing.length > 0) return missing;
 
@@ -56,9 +53,9 @@ export function checkEnvironment(
   if (invalid.length === 0) return [];
   return [
     errorAt(
-      path,
+      'spec.environmentConfig',
       'environment-invalid',
-      `The environment '${name}' has values that cannot be used: ${invalid.join(', ')}.`,
+      `The environment '${spec.environmentConfig ?? 'default'}' has values that cannot be used: ${invalid.join(', ')}.`,
       'Ask the platform team to correct its EnvironmentConfig: every value must be a quoted string, and labels must be valid in Kubernetes.',
     ),
   ];

@@ -1,20 +1,15 @@
 import { formatPath } from '../../../engine/findings/fieldPath';
 import type { Finding } from '../../../engine/findings/Finding';
 import { warningAt } from '../../../engine/findings/findings';
-import {
-  PLATFORMS,
-  type PlatformComponent,
-  RESERVED_LABELS,
-} from '../catalogue';
-import type { ClusterRegistrationSpec } from '../generated/types';
-import type { ResolvedSettings } from '../settings/resolveSettings';
+import { PLATFORMS, RESERVED_LABELS } from '../catalogue';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 
 /** Choices that are allowed, but probably do not do what their author expects. */
-export function checkIneffective(
-  spec: ClusterRegistrationSpec,
-  { reservesAddress }: ResolvedSettings,
-  enabled: PlatformComponent[],
-): Finding[] {
+export function checkIneffective({
+  spec,
+  reservesAddress,
+  enabled,
+}: ResolvedRegistration): Finding[] {
   const warnings: Finding[] = [];
   if (spec.autoProject === false && enabled.length > 0) {
     warnings.push(

@@ -1,12 +1,7 @@
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt } from '../../../engine/findings/findings';
-import {
-  type ComponentNeed,
-  NEEDS,
-  type PlatformComponent,
-} from '../catalogue';
-import type { ClusterRegistrationSpec } from '../generated/types';
-import type { ResolvedSettings } from '../settings/resolveSettings';
+import { type ComponentNeed, NEEDS } from '../catalogue';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { notChecked } from './notChecked';
 
 type Remedy = {
@@ -17,42 +12,32 @@ type Remedy = {
 };
 
 /** What the enabled components need of the cluster itself. */
-export function checkNeeds(
-  spec: ClusterRegistrationSpec,
-  settings: ResolvedSettings,
-  enabled: PlatformComponent[],
-  environmentKnown: boolean,
-): Finding[] {
-  const unmet = unmetNeeds(spec, settings);
-  return enabled.flatMap(({ id, title, needs }) =>
-    needs.flatMap((need): Finding[] => {
+export function checkNeeds(registration: ResolvedRegistration): Finding[] {
+  const unmet = unmetNeeds(registration);
+  return registration.enabled.flatMap(({ id, title, needs }) =>
+    needs.flatMap(need => {
       const remedy = unmet[need];
       if (!remedy) return [];
-      if (remedy.inheritedField && !environmentKnown) {
-        return [
-          notChecked(
-            remedy.inheritedField,
-            `${title} needs ${NEEDS[need]}, which`,
-          ),
-        ];
-      }
-      return [
-        errorAt(
-          remedy.inheritedField ?? `spec.platform.${id}`,
-          'component-needs',
-          `${title} needs ${NEEDS[need]}.`,
-          `${remedy.hint}, or switch off ${title}.`,
-        ),
-      ];
+      const { hint, inheritedField } = remedy;
+      return inheritedField && !registration.environment
+        ? notChecked(inheritedField, `${title} needs ${NEEDS[need]}, which`)
+        : errorAt(
+            inheritedField ?? `spec.platform.${id}`,
+            'component-needs',
+            `${title} needs ${NEEDS[need]}.`,
+            `${hint}, or switch off ${title}.`,
+          );
     }),
   );
 }
 
 /** The needs for Vault, NFS and a second name are settings, which have a check of their own. */
-function unmetNeeds(
-  { network, clusterType }: ClusterRegistrationSpec,
-  { reservesAddress, createDNS, labels }: ResolvedSettings,
-): Partial<Record<ComponentNeed, Remedy | false>> {
+function unmetNeeds({
+  spec: { network, clusterType },
+  reservesAddress,
+  createDNS,
+  labels,
+}: ResolvedRegistration): Partial<Record<ComponentNeed, Remedy | false>> {
   const address = !reservesAddress.value && {
     hint: network?.skipReservation
       ? 'Remove spec.network.skipReservation'

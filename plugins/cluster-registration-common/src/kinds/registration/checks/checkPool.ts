@@ -1,17 +1,13 @@
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt } from '../../../engine/findings/findings';
-import type { ClusterRegistrationSpec } from '../generated/types';
-import type { ResolvedSettings } from '../settings/resolveSettings';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { notChecked } from './notChecked';
 
-export function checkPool(
-  spec: ClusterRegistrationSpec,
-  { pool, reservesAddress }: ResolvedSettings,
-  environmentKnown: boolean,
-): Finding[] {
+export function checkPool(registration: ResolvedRegistration): Finding[] {
+  const { spec, pool, reservesAddress, environment } = registration;
   const path = 'spec.network.key';
   if (pool || !reservesAddress.value) return [];
-  if (!environmentKnown) return [notChecked(path, 'The address pool')];
+  if (!environment) return [notChecked(path, 'The address pool')];
   return [
     errorAt(
       path,

@@ -1,13 +1,12 @@
 import type { Finding } from '../../../engine/findings/Finding';
+import { resolveRegistration } from '../settings/resolveRegistration';
 import { checkComponents } from './checkComponents';
 import { checkComponentSettings } from './checkComponentSettings';
 import { checkEnvironment } from './checkEnvironment';
 import { checkIneffective } from './checkIneffective';
 import { checkNeeds } from './checkNeeds';
 import { checkPool } from './checkPool';
-import { enabledComponents } from '../settings/enabledComponents';
-import { resolveSettings } from '../settings/resolveSettings';
-import type { RegistrationEnvironment, RegistrationWithStatus } from '../types';
+import type { LiveRegistration, RegistrationEnvironment } from '../types';
 
 /**
  * Finds what the schema cannot, in a manifest that the schema accepts.
@@ -16,19 +15,16 @@ import type { RegistrationEnvironment, RegistrationWithStatus } from '../types';
  * hold is then reported as not checked, instead of missing.
  */
 export function checkRegistration(
-  manifest: RegistrationWithStatus,
+  manifest: LiveRegistration,
   environment: RegistrationEnvironment | undefined,
 ): Finding[] {
-  const spec = manifest.spec ?? {};
-  const settings = resolveSettings(manifest, environment);
-  const enabled = enabledComponents(spec);
-  const environmentKnown = environment !== undefined;
+  const registration = resolveRegistration(manifest, environment);
   return [
-    ...checkEnvironment(spec, environment),
-    ...checkPool(spec, settings, environmentKnown),
-    ...checkComponents(manifest.metadata.name, enabled),
-    ...checkNeeds(spec, settings, enabled, environmentKnown),
-    ...checkComponentSettings(settings, enabled, environmentKnown),
-    ...checkIneffective(spec, settings, enabled),
-  ];
+    checkEnvironment,
+    checkPool,
+    checkComponents,
+    checkNeeds,
+    checkComponentSettings,
+    checkIneffective,
+  ].flatMap(check => check(registration));
 }

@@ -1,4 +1,3 @@
-import type { JsonValue } from '@backstage/types';
 import type { Finding } from '../../../engine/findings/Finding';
 import {
   errorAt,
@@ -6,22 +5,24 @@ import {
   quote,
   warningAt,
 } from '../../../engine/findings/findings';
-import type { LiveResource } from '../../../engine/manifest/types';
 import type { Lookup } from '../../../engine/profile/hooks/Lookup';
 import { pathOf } from '../../../engine/profile/hooks/mustExist';
 import {
   CLUSTERBOOK_CLUSTER,
   REGISTRATION_OWNER_ANNOTATION,
 } from '../constants';
-import type { ResolvedSettings } from '../settings/resolveSettings';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { bindingOf, isOfAnyTeam } from '../settings/teamKubeconfig';
-import type { ClusterRegistration, ClusterbookCluster } from '../types';
+import type { ClusterbookCluster, LiveClusterbookCluster } from '../types';
+
+function nameTaken(message: string, hint = 'Choose another name.'): Finding[] {
+  return [errorAt('metadata.name', 'name-taken', message, hint)];
+}
 
 /** Argo CD goes on using the kubeconfig that the cluster has, until the operator finds another. */
 function checkItsKubeconfig(
   { spec: running }: ClusterbookCluster,
-  manifest: ClusterRegistration,
-  { kubeconfigSecret }: ResolvedSettings,
+  { manifest, kubeconfigSecret }: ResolvedRegistration,
 ): Finding[] {
   const [had, gets] = [
     running?.kubeconfigSecretRef,
@@ -33,9 +34,7 @@ function checkItsKubeconfig(
   const secret = running.kubeconfigSecretRef?.name ?? '';
   if (isOfAnyTeam(secret) && !bindingOf(secret, manifest)?.owner) {
     const message = `The name ${quote(manifest.metadata.name)} is already taken: a cluster is still registered under it, with another team's kubeconfig.`;
-    return [
-      errorAt('metadata.name', 'name-taken', message, 'Choose another name.'),
-    ];
+    return nameTaken(message);
   }
   // A Cluster names none, and delivers its own.
   if (kubeconfigSecret?.source !== 'manifest') {
@@ -52,11 +51,11 @@ function checkItsKubeconfig(
 }
 
 function checkExisting(
-  existing: LiveResource,
-  manifest: ClusterRegistration,
-  settings: ResolvedSettings,
+  existing: LiveClusterbookCluster,
+  registration: ResolvedRegistration,
 ): Finding[] {
-  const { metadata, spec } = manifest;
+  const { metadata, spec } = registration.manifest;
+  const running = existing.spec;
   const controller = existing.metadata.ownerReferences?.find(
     each => each.controller,
   );
@@ -69,41 +68,32 @@ function checkExisting(
   if (!mayHaveIt || existing.metadata.deletionTimestamp) {
     const by = owner ? `for ${owner}` : 'without the portal';
     const message = `The name ${quote(metadata.name)} is already taken: a cluster was registered under it ${by}.`;
-    const hint = mayHaveIt
-      ? 'It is being deregistered. Try again once it is gone.'
-      : 'Choose another name.';
-    return [errorAt('metadata.name', 'name-taken', message, hint)];
+    return mayHaveIt
+      ? nameTaken(
+          message,
+          'It is being deregistered. Try again once it is gone.',
+        )
+      : nameTaken(message);
   }
 
   // The Composition would hold back any request that differs in these.
-  const fixed: [
-    path: string,
-    registered: JsonValue | undefined,
-    asked: JsonValue | undefined,
-  ][] = [
+  const { pool, argocdNamespace } = registration;
+  const fixed: [path: string, registered: unknown, asked: unknown][] = [
+    ['network.key', running?.networkKey || undefined, pool?.value],
+    ['clusterType', running?.clusterType || 'default', spec?.clusterType],
     [
-      'spec.network.key',
-      existing.spec?.networkKey || undefined,
-      settings.pool?.value,
-    ],
-    [
-      'spec.clusterType',
-      existing.spec?.clusterType || 'default',
-      spec?.clusterType,
-    ],
-    [
-      'spec.network.skipReservation',
-      existing.spec?.skipReservation ?? false,
+      'network.skipReservation',
+      running?.skipReservation ?? false,
       spec?.network?.skipReservation,
     ],
     [
-      'spec.argocdNamespace',
-      existing.spec?.argocdNamespace || 'argocd',
-      settings.argocdNamespace.value,
+      'argocdNamespace',
+      running?.argocdNamespace || 'argocd',
+      argocdNamespace.value,
     ],
     [
-      'spec.existingSecretRef',
-      existing.spec?.existingSecretRef ? 'set' : 'not set',
+      'existingSecretRef',
+      running?.existingSecretRef ? 'set' : 'not set',
       spec?.existingSecretRef ? 'set' : 'not set',
     ],
   ];
@@ -113,12 +103,12 @@ function checkExisting(
       'picks-up',
       'A cluster is still registered under this name. This request picks it up, with its address.',
     ),
-    ...checkItsKubeconfig(existing as ClusterbookCluster, manifest, settings),
+    ...checkItsKubeconfig(existing, registration),
     ...fixed
       .filter(([, registered, asked]) => registered !== asked)
       .map(([path, registered]) =>
         errorAt(
-          path,
+          `spec.${path}`,
           'fixed-field',
           `The cluster is registered with ${quote(registered)} here, which cannot change.`,
           'Use the same, or choose another name.',
@@ -128,22 +118,15 @@ function checkExisting(
 }
 
 /** No ClusterbookCluster has the name, but for one that this registration may pick up. */
-export function nameIsFree(
-  manifest: ClusterRegistration,
-  settings: ResolvedSettings,
-): Lookup {
+export function nameIsFree(registration: ResolvedRegistration): Lookup {
+  const path = pathOf(CLUSTERBOOK_CLUSTER, registration.manifest.metadata.name);
   return {
     title: 'no other ClusterbookCluster has the name',
     path: 'metadata.name',
-    reads: [
-      {
-        source: 'operatorCluster',
-        path: pathOf(CLUSTERBOOK_CLUSTER, manifest.metadata.name),
-      },
-    ],
+    reads: [{ source: 'operatorCluster', path }],
     evaluate: ([existing]) =>
       existing
-        ? checkExisting(existing as LiveResource, manifest, settings)
+        ? checkExisting(existing as LiveClusterbookCluster, registration)
         : [],
   };
 }
@@ -151,13 +134,6 @@ export function nameIsFree(
 /** A registration makes a cluster and a project of its name in Argo CD, which has one of each built in. */
 export function checkNotArgoCdsOwn(name: string): Finding[] {
   return ['default', 'in-cluster'].includes(name)
-    ? [
-        errorAt(
-          'metadata.name',
-          'name-taken',
-          `Argo CD uses the name ${quote(name)} itself.`,
-          'Choose another name.',
-        ),
-      ]
+    ? nameTaken(`Argo CD uses the name ${quote(name)} itself.`)
     : [];
 }

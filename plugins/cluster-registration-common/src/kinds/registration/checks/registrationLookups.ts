@@ -1,13 +1,10 @@
-import type {
-  Lookup,
-  SuggestionSource,
-} from '../../../engine/profile/hooks/Lookup';
+import type { Lookup } from '../../../engine/profile/hooks/Lookup';
 import { mustExist } from '../../../engine/profile/hooks/mustExist';
 import { CLUSTERBOOK_PROVIDER_CONFIG } from '../constants';
+import { clusterbookSource } from '../pools/clusterbookApi';
 import { rangeIsFree } from '../pools/lbRange';
-import { poolHasRoom, poolsOf } from '../pools/pools';
-import { resolveSettings } from '../settings/resolveSettings';
-import type { ClusterRegistration, RegistrationEnvironment } from '../types';
+import { poolHasRoom } from '../pools/pools';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { nameIsFree } from './nameIsFree';
 
 const PROVIDER_CONFIG = {
@@ -19,43 +16,31 @@ const PROVIDER_CONFIG = {
 };
 
 export function registrationLookups(
-  manifest: ClusterRegistration,
-  environment: RegistrationEnvironment | undefined,
+  registration: ResolvedRegistration,
 ): Lookup[] {
+  const { manifest, spec, addressPool, networkProviderConfig } = registration;
   const { name } = manifest.metadata;
-  const { start, stop, count = 0 } = manifest.spec?.network?.lbRange ?? {};
-  const settings = resolveSettings(manifest, environment);
-  const pool = settings.reservesAddress.value
-    ? settings.pool?.value
-    : undefined;
+  const { start, stop, count = 0 } = spec.network?.lbRange ?? {};
+  const clusterbook = clusterbookSource(networkProviderConfig.value);
   return [
-    nameIsFree(manifest, settings),
-    ...(start && stop
-      ? [rangeIsFree(start, stop, name, poolsOf(settings).read.source)]
-      : []),
+    nameIsFree(registration),
+    ...(start && stop ? [rangeIsFree(start, stop, name, clusterbook)] : []),
     mustExist({
       source: 'cluster',
       type: PROVIDER_CONFIG,
-      name: settings.providerConfigRef.value,
+      name: registration.providerConfigRef.value,
       path: 'spec.providerConfigRef',
     }),
-    ...(pool
+    ...(addressPool
       ? [
           mustExist({
             source: 'operatorCluster',
             type: CLUSTERBOOK_PROVIDER_CONFIG,
-            name: settings.networkProviderConfig.value,
+            name: networkProviderConfig.value,
             path: 'spec.network.providerConfig',
           }),
-          poolHasRoom(pool, name, 1 + count, settings),
+          poolHasRoom(addressPool, name, 1 + count, clusterbook),
         ]
       : []),
   ];
-}
-
-export function registrationSuggestions(
-  manifest: ClusterRegistration,
-  environment: RegistrationEnvironment | undefined,
-): SuggestionSource[] {
-  return [poolsOf(resolveSettings(manifest, environment))];
 }

@@ -1,6 +1,7 @@
 import type { Effect } from '../../../engine/profile/hooks/Decommissioning';
+import { isTrue } from '../../../engine/status/healthOf';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
-import type { LiveClusterbookCluster, LiveRegistration } from '../types';
+import type { ComposedRegistration } from './types';
 import {
   workloadsIfCutOff,
   workloadsIfKept,
@@ -9,33 +10,25 @@ import {
 
 export const WORKLOADS = 'Workloads';
 
-function isRegistered(
-  { status }: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
-): boolean {
-  return Boolean(
-    status?.registered ||
-    composed?.status?.conditions?.some(
-      ready => ready.type === 'Ready' && ready.status === 'True',
-    ),
-  );
+function isRegistered({ manifest, composed }: ComposedRegistration): boolean {
+  return manifest.status?.registered || isTrue(composed, 'Ready');
 }
 
-function enrichedSecret(
-  { spec }: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
-): string | undefined {
-  return (composed?.spec.existingSecretRef ?? spec?.existingSecretRef)?.name;
+function enrichedSecret({
+  spec,
+  composed,
+}: ComposedRegistration): string | undefined {
+  return (composed?.spec.existingSecretRef ?? spec.existingSecretRef)?.name;
 }
 
 function addressEffects(
-  registration: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
+  registration: ComposedRegistration,
   released: boolean,
 ): Effect[] {
-  const ip = composed?.status?.ip ?? registration.status?.ip;
-  const fqdn = composed?.status?.fqdn ?? registration.status?.fqdn;
-  if (!ip && !isRegistered(registration, composed)) {
+  const { composed, manifest } = registration;
+  const ip = composed?.status?.ip ?? manifest.status?.ip;
+  const fqdn = composed?.status?.fqdn ?? manifest.status?.fqdn;
+  if (!ip && !isRegistered(registration)) {
     const text = 'None has been reported, though an address may be reserved.';
     return [{ subject: 'Address and DNS', text }];
   }
@@ -65,31 +58,28 @@ function effectsIfUnregistered(
   ];
 }
 
-export function effectsOfKeeping(
-  registration: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
-): Effect[] {
-  const address = addressEffects(registration, composed, false);
-  if (!isRegistered(registration, composed)) {
+export function effectsOfKeeping(registration: ComposedRegistration): Effect[] {
+  const address = addressEffects(registration, false);
+  if (!isRegistered(registration)) {
     return effectsIfUnregistered(
-      composed
+      registration.composed
         ? 'It has not finished. It stays with the operator, and can still finish without the portal.'
         : 'It has not reached the operator. Unless it does before its file goes, it is never registered.',
       address,
     );
   }
-  const enriched = enrichedSecret(registration, composed);
+  const enriched = enrichedSecret(registration);
   return [
     ...address,
     {
       subject: 'Argo CD Secret',
-      text: `${enriched ?? `cluster-${registration.metadata.name}`} stays, with its labels.`,
+      text: `${enriched ?? `cluster-${registration.manifest.metadata.name}`} stays, with its labels.`,
     },
     {
       subject: WORKLOADS,
       text: enriched
         ? 'Argo CD goes on managing what it deploys there.'
-        : workloadsIfKept(registration, composed),
+        : workloadsIfKept(registration),
     },
     {
       subject: 'Portal',
@@ -100,33 +90,28 @@ export function effectsOfKeeping(
 
 /** @param prepared - whether the steps are still to be taken. Otherwise it goes as it is. */
 export function effectsOfDeregistering(
-  registration: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
+  registration: ComposedRegistration,
   prepared: boolean,
 ): Effect[] {
   const address = addressEffects(
     registration,
-    composed,
-    prepared || Boolean(composed?.spec.releaseOnDelete),
+    prepared || Boolean(registration.composed?.spec.releaseOnDelete),
   );
-  if (!isRegistered(registration, composed)) {
+  if (!isRegistered(registration)) {
     return effectsIfUnregistered(
       'It has not finished, and is withdrawn.',
       address,
     );
   }
-  const enriched = enrichedSecret(registration, composed);
+  const enriched = enrichedSecret(registration);
   const [secret, workloads] = enriched
     ? [
         `${enriched} stays, and loses its labels and annotations under ${CLUSTERBOOK_CLUSTER.group}/.`,
         'Argo CD keeps the cluster. An ApplicationSet that selects it by those labels drops it, and may delete what it installed.',
       ]
     : [
-        `cluster-${registration.metadata.name} is deleted, so Argo CD can no longer deploy to the cluster.`,
-        (prepared ? workloadsIfSwitchedOff : workloadsIfCutOff)(
-          registration,
-          composed,
-        ),
+        `cluster-${registration.manifest.metadata.name} is deleted, so Argo CD can no longer deploy to the cluster.`,
+        (prepared ? workloadsIfSwitchedOff : workloadsIfCutOff)(registration),
       ];
   return [
     ...address,

@@ -1,21 +1,14 @@
 import type { Effect } from '../../../engine/profile/hooks/Decommissioning';
-import { resolveSettings } from '../settings/resolveSettings';
-import type {
-  LiveClusterbookCluster,
-  LiveRegistration,
-  RegistrationEnvironment,
-} from '../types';
+import type { ComposedRegistration } from './types';
 
 export const KUBECONFIG = 'Kubeconfig';
 
 /** Neither the operator nor the portal deletes the Secret that a kubeconfig is read from. */
 export function kubeconfigEffects(
-  registration: LiveRegistration,
-  environment: RegistrationEnvironment | undefined,
-  composed: LiveClusterbookCluster | undefined,
+  { manifest, kubeconfigSecret, composed }: ComposedRegistration,
   inGit: boolean,
 ): Effect[] {
-  const isKnown = inGit || Boolean(registration.status);
+  const isKnown = inGit || Boolean(manifest.status);
   if (!isKnown && !composed) {
     const text =
       'If its file named a Secret, or relied on the default one, that is not deleted.';
@@ -24,8 +17,7 @@ export function kubeconfigEffects(
   // They differ while a change is on its way.
   const secrets = [
     composed?.spec.kubeconfigSecretRef,
-    isKnown &&
-      resolveSettings(registration, environment).kubeconfigSecret?.value,
+    isKnown && kubeconfigSecret?.value,
   ].flatMap(secret => (secret ? [`${secret.namespace}/${secret.name}`] : []));
   const text = [...new Set(secrets)]
     .map(secret => `The Secret ${secret} is not deleted.`)

@@ -1,3 +1,5 @@
+import union from 'lodash/union';
+import uniq from 'lodash/uniq';
 import { patchOfFields } from '../../../engine/manifest/fields';
 import type {
   DecommissionContext,
@@ -14,13 +16,8 @@ import {
   REGISTRATION_OWNER_ANNOTATION,
 } from '../constants';
 import type { RegistrationReason } from '../reasons';
-import { enabledComponents } from '../settings/enabledComponents';
-import { resolveSettings } from '../settings/resolveSettings';
-import type {
-  LiveClusterbookCluster,
-  LiveRegistration,
-  RegistrationEnvironment,
-} from '../types';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
+import type { LiveClusterbookCluster } from '../types';
 import {
   addressLeak,
   blockedDeletion,
@@ -28,6 +25,7 @@ import {
   effectsOfKeeping,
 } from './deregistrationEffects';
 import { kubeconfigEffects } from './kubeconfigEffects';
+import type { ComposedRegistration } from './types';
 
 const KEEP = { id: 'keep', title: 'Stop managing, keep it registered' };
 const DEREGISTER = { id: 'deregister', title: 'Deregister and release' };
@@ -42,78 +40,62 @@ const NEVER_REGISTERS: RegistrationReason[] = [
   'CreateNotAllowed',
 ];
 
-export function registrationReads(
-  registration: LiveRegistration,
-  environment: RegistrationEnvironment | undefined,
-): Read[] {
-  const config = resolveSettings(registration, environment)
-    .networkProviderConfig.value;
+export function registrationReads({
+  manifest,
+  networkProviderConfig,
+}: ResolvedRegistration): Read[] {
   return [
-    pathOf(CLUSTERBOOK_CLUSTER, registration.metadata.name),
-    pathOf(CLUSTERBOOK_PROVIDER_CONFIG, config),
+    pathOf(CLUSTERBOOK_CLUSTER, manifest.metadata.name),
+    pathOf(CLUSTERBOOK_PROVIDER_CONFIG, networkProviderConfig.value),
   ].map(path => ({ source: 'operatorCluster', path }));
 }
 
-const policiesWith = (
-  { spec }: LiveRegistration,
-  ...more: string[]
-): string[] => [...new Set([...(spec?.managementPolicies ?? []), ...more])];
-
-function componentsOff(
-  registration: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
-): Preparation {
+function componentsOff(registration: ComposedRegistration): Preparation {
   const platform = patchOfFields(
     COMPONENTS.map(({ platform: id, key }) => ({
       segments: [id, key],
       value: false,
     })),
   );
-  const { spec } = registration;
+  const { manifest, spec, enabled, composed } = registration;
   // Without Update the labels would never change.
   const labelled = COMPONENTS.some(
     ({ label }) => composed?.spec.labels?.[label] === 'true',
   );
   const frozen =
-    (labelled || enabledComponents(spec).length > 0) &&
-    !spec?.managementPolicies?.includes('Update');
+    (labelled || enabled.length > 0) &&
+    !spec.managementPolicies?.includes('Update');
   const update = frozen && {
-    managementPolicies: policiesWith(registration, 'Create', 'Update'),
+    managementPolicies: union(spec.managementPolicies, ['Create', 'Update']),
   };
   return {
     id: 'components-off',
     title: 'Switch the components off',
     patch: { spec: { platform, ...update } },
     // Without the XR, nothing would carry the removal out.
-    lagging: !registration.status || labelled,
+    lagging: !manifest.status || labelled,
   };
 }
 
 function allowDeletion(
-  registration: LiveRegistration,
+  { manifest: { spec, status }, composed }: ComposedRegistration,
   releases: boolean,
-  composed: LiveClusterbookCluster | undefined,
 ): Preparation {
-  const managementPolicies = policiesWith(
-    registration,
-    'Create',
-    'Update',
-    'Delete',
-  );
+  const needed = ['Create', 'Update', 'Delete'];
   return {
     id: 'allow-deletion',
     title: releases ? 'Allow deletion and release' : 'Allow deletion',
     patch: {
       spec: {
-        managementPolicies,
+        managementPolicies: union(spec?.managementPolicies, needed),
         ...(releases && { network: { releaseOnDelete: true } }),
       },
     },
     lagging:
-      !registration.status ||
+      !status ||
       (composed
         ? releases && !composed.spec.releaseOnDelete
-        : registration.status.reason === 'Updating'),
+        : status.reason === 'Updating'),
   };
 }
 
@@ -141,26 +123,12 @@ export function nothingToUndo(
   ];
 }
 
-/** Without a file nothing can be prepared, so what is set decides, whatever the mode. */
-function effectsWithoutFile(
-  registration: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
-): Effect[] {
-  const deletes =
-    composed?.metadata.deletionTimestamp ||
-    policiesWith(registration).includes('Delete');
-  return deletes
-    ? effectsOfDeregistering(registration, composed, false)
-    : effectsOfKeeping(registration, composed);
-}
-
 /** @param context - with the bodies of {@link registrationReads} */
 export function registrationModes(
-  registration: LiveRegistration,
-  environment: RegistrationEnvironment | undefined,
+  resolved: ResolvedRegistration,
   { bodies: [body, providerConfig], inGit, clash }: DecommissionContext,
 ): DecommissionMode[] {
-  const { metadata, spec, status } = registration;
+  const { metadata, spec, status } = resolved.manifest;
   const existing = body as LiveClusterbookCluster | undefined;
   const owner = existing?.metadata.annotations?.[REGISTRATION_OWNER_ANNOTATION];
   const inert =
@@ -170,27 +138,29 @@ export function registrationModes(
     ? owner === `${metadata.namespace}/${metadata.name}`
     : spec?.adopt && !inert;
   const composed = ours ? existing : undefined;
-  const kubeconfig = kubeconfigEffects(
-    registration,
-    environment,
-    composed,
-    inGit,
-  );
+  const registration = { ...resolved, composed };
+  const kubeconfig = kubeconfigEffects(registration, inGit);
   if (!composed && inert) {
     // With someone else's cluster under the name, the default Secret may be theirs.
     const isOwn = !existing || spec?.kubeconfigSecretRef;
     return nothingToUndo(Boolean(existing), isOwn ? kubeconfig : []);
   }
 
-  const decided = inGit
-    ? undefined
-    : effectsWithoutFile(registration, composed);
-  const settings = resolveSettings(registration, environment);
-  const pool = settings.reservesAddress.value
-    ? (composed?.spec.networkKey ?? settings.pool?.value)
+  const policies = uniq(spec?.managementPolicies);
+  const deletes =
+    policies.includes('Delete') ||
+    Boolean(composed?.metadata.deletionTimestamp);
+  // Without a file nothing can be prepared, so what is set decides, whatever the mode.
+  const effectsIf = (deregisters: boolean): Effect[] => [
+    ...((inGit ? deregisters : deletes)
+      ? effectsOfDeregistering(registration, inGit)
+      : effectsOfKeeping(registration)),
+    ...kubeconfig,
+  ];
+  const pool = resolved.reservesAddress.value
+    ? (composed?.spec.networkKey ?? resolved.pool?.value)
     : undefined;
-  const configName = settings.networkProviderConfig.value;
-  const policies = policiesWith(registration);
+  const configName = resolved.networkProviderConfig.value;
   const forbidDeletion = {
     id: 'forbid-deletion',
     title: 'Make sure that deletion is off',
@@ -205,10 +175,7 @@ export function registrationModes(
   return [
     {
       ...KEEP,
-      effects: [
-        ...(decided ?? effectsOfKeeping(registration, composed)),
-        ...kubeconfig,
-      ],
+      effects: effectsIf(false),
       warnings: ifShared(
         'This cluster stays registered, so the clash can outlast its file. To end it, deregister this cluster, or change one of the two first.',
       ),
@@ -216,10 +183,7 @@ export function registrationModes(
     },
     {
       ...DEREGISTER,
-      effects: [
-        ...(decided ?? effectsOfDeregistering(registration, composed, true)),
-        ...kubeconfig,
-      ],
+      effects: effectsIf(true),
       warnings: [
         ...ifShared(
           'The other may still need what is removed here, or left for you to delete. Check it first.',
@@ -235,14 +199,10 @@ export function registrationModes(
           : []),
       ],
       preparations: [
-        ...(spec?.existingSecretRef
-          ? []
-          : [componentsOff(registration, composed)]),
-        allowDeletion(registration, Boolean(pool), composed),
+        ...(spec?.existingSecretRef ? [] : [componentsOff(registration)]),
+        allowDeletion(registration, Boolean(pool)),
       ],
-      presumed:
-        policies.includes('Delete') ||
-        Boolean(composed?.metadata.deletionTimestamp),
+      presumed: deletes,
       unfinished: composed && stillRegistered(composed),
     },
   ];

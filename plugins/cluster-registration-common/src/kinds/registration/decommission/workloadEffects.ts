@@ -3,9 +3,8 @@ import partition from 'lodash/partition';
 import union from 'lodash/union';
 import xor from 'lodash/xor';
 import { COMPONENTS, type PlatformComponent } from '../catalogue';
-import { enabledComponents } from '../settings/enabledComponents';
 import { togglesInEffect } from '../settings/togglesInEffect';
-import type { LiveClusterbookCluster, LiveRegistration } from '../types';
+import type { ComposedRegistration } from './types';
 
 const NONE_ON =
   'No platform component is on. Any that was switched off earlier stays off: Argo CD has deleted it, or no longer manages it.';
@@ -22,12 +21,12 @@ function about(
 }
 
 /** Argo CD goes by the labels, which can lag behind the file, or be held back. */
-function selected(
-  { spec }: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
-): PlatformComponent[] {
+function selected({
+  enabled,
+  composed,
+}: ComposedRegistration): PlatformComponent[] {
   if (!composed) {
-    return enabledComponents(spec);
+    return enabled;
   }
   const toggles = togglesInEffect(composed.spec.labels ?? {});
   return COMPONENTS.filter(({ label }) => toggles[label] === 'true');
@@ -37,14 +36,11 @@ function orNoneOn(sentences: string[], own: string): string {
   return [...(sentences.length ? sentences : [NONE_ON]), own].join(' ');
 }
 
-export function workloadsIfKept(
-  registration: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
-): string {
-  const on = selected(registration, composed);
+export function workloadsIfKept(registration: ComposedRegistration): string {
+  const on = selected(registration);
   // Without an XR, nothing is on its way to the labels.
-  const unsettled = registration.status
-    ? xor(on, enabledComponents(registration.spec))
+  const unsettled = registration.manifest.status
+    ? xor(on, registration.enabled)
     : [];
   return orNoneOn(
     [
@@ -63,14 +59,10 @@ export function workloadsIfKept(
 }
 
 export function workloadsIfSwitchedOff(
-  registration: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
+  registration: ComposedRegistration,
 ): string {
   const [deleted, left] = partition(
-    union(
-      enabledComponents(registration.spec),
-      selected(registration, composed),
-    ),
+    union(registration.enabled, selected(registration)),
     ({ whenSwitchedOff }) => whenSwitchedOff === 'deleted',
   );
   return orNoneOn(
@@ -83,13 +75,10 @@ export function workloadsIfSwitchedOff(
 }
 
 /** For a cluster that loses its Secret with its components still on. */
-export function workloadsIfCutOff(
-  registration: LiveRegistration,
-  composed: LiveClusterbookCluster | undefined,
-): string {
+export function workloadsIfCutOff(registration: ComposedRegistration): string {
   return orNoneOn(
     about(
-      selected(registration, composed),
+      selected(registration),
       titles =>
         `Not switched off first, so Argo CD can neither manage nor remove them: ${titles}.`,
     ),

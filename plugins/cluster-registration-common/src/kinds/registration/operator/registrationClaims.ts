@@ -1,14 +1,15 @@
 import type { Claim, CompetingKind } from '../../../engine/profile/hooks/Claim';
+import type { ProfileContext } from '../../../engine/profile/hooks/ProfileContext';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { clusterbookSource } from '../pools/clusterbookApi';
 import { addressClaims, rangeClaims } from '../pools/lbRange';
 import { poolClaim } from '../pools/pools';
 import { resolveSettings } from '../settings/resolveSettings';
+import { environmentName, environmentOf } from '../settings/selectEnvironment';
 import type {
   ClusterbookClusterSpec,
   LiveRegistration,
   RegistrationEnvironment,
-  RegistrationWithStatus,
 } from '../types';
 
 const OWN_SECRET = 'Each cluster needs its own.';
@@ -83,10 +84,7 @@ export const clusterbookClusters: CompetingKind = {
 };
 
 /** An environment that is not known may have its own Argo CD, so only its clusters are compared with each other. */
-function assumedEnvironment({
-  spec,
-}: RegistrationWithStatus): RegistrationEnvironment {
-  const name = spec?.environmentConfig ?? 'default';
+function assumedEnvironment(name: string): RegistrationEnvironment {
   return name === 'default'
     ? {}
     : { argocdNamespace: `<argocdNamespace of ${name}>` };
@@ -95,12 +93,13 @@ function assumedEnvironment({
 /** What the ClusterbookCluster that a registration becomes would claim. */
 export function registrationClaims(
   manifest: LiveRegistration,
-  environment: RegistrationEnvironment | undefined,
+  context: ProfileContext,
 ): Claim[] {
   const { metadata, spec, status } = manifest;
   const settings = resolveSettings(
     manifest,
-    environment ?? assumedEnvironment(manifest),
+    environmentOf(manifest, context) ??
+      assumedEnvironment(environmentName(manifest)),
   );
   return operatorClaims(
     {

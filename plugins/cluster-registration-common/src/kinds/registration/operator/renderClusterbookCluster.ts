@@ -8,14 +8,12 @@ import {
   REGISTRATION_OWNER_ANNOTATION,
 } from '../constants';
 import { platformLabels } from '../settings/platformLabels';
-import {
-  type ResolvedSettings,
-  resolveSettings,
-} from '../settings/resolveSettings';
+import { resolveRegistration } from '../settings/resolveRegistration';
+import type { ResolvedSettings } from '../settings/resolveSettings';
 import type {
   ClusterbookCluster,
+  LiveRegistration,
   RegistrationEnvironment,
-  RegistrationWithStatus,
 } from '../types';
 
 type RenderResult = { resource: ClusterbookCluster } | { problem: Finding };
@@ -26,18 +24,18 @@ type RenderResult = { resource: ClusterbookCluster } | { problem: Finding };
  * when there is nothing to show; `checkRegistration` finds the rest.
  */
 export function renderClusterbookCluster(
-  manifest: RegistrationWithStatus,
+  manifest: LiveRegistration,
   environment: RegistrationEnvironment | undefined,
 ): RenderResult {
   const { name, namespace = 'default' } = manifest.metadata;
-  const spec = manifest.spec ?? {};
+  const settings = resolveRegistration(manifest, environment);
+  const { spec, pool, kubeconfigSecret, existingSecret } = settings;
   const { network, server } = spec;
-  const settings = resolveSettings(manifest, environment);
-  const { pool, kubeconfigSecret, existingSecret } = settings;
 
   const problem = [
-    ...checkEnvironment(spec, environment),
-    ...checkPool(spec, settings, true),
+    ...checkEnvironment(settings),
+    // A preview cannot leave the pool unchecked.
+    ...checkPool({ ...settings, environment: environment ?? {} }),
   ].find(({ severity }) => severity === 'error');
   if (problem) return { problem };
 

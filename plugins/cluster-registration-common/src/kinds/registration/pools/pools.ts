@@ -6,7 +6,10 @@ import type {
   Suggestion,
   SuggestionSource,
 } from '../../../engine/profile/hooks/Lookup';
-import type { PoolSource } from '../../../engine/profile/hooks/Traits';
+import type {
+  PoolSize,
+  PoolSource,
+} from '../../../engine/profile/hooks/Traits';
 import type { ResolvedSettings } from '../settings/resolveSettings';
 import {
   addressesIn,
@@ -28,37 +31,33 @@ type ClusterbookNetwork = {
 };
 
 /** clusterbook answers null for none. */
-function parsePools(body: JsonValue | undefined): ClusterbookNetwork[] {
+function parsePools(body: JsonValue | undefined): PoolSize[] {
   if (body !== null && !Array.isArray(body)) {
     throw new Error('it did not answer with a list of pools');
   }
-  return ((body ?? []) as ClusterbookNetwork[]).sort((a, b) =>
-    a.NetworkKey.localeCompare(b.NetworkKey, 'en', { numeric: true }),
-  );
+  return ((body ?? []) as ClusterbookNetwork[])
+    .map(({ NetworkKey: name, Available: free, Total: total }) => ({
+      name,
+      free,
+      total,
+    }))
+    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
-function toSuggestions(body: JsonValue | undefined): Suggestion[] {
-  return parsePools(body).map(({ NetworkKey, Available, Total }) => ({
-    value: NetworkKey,
-    note: `${Available} of ${Total} addresses are free.`,
-  }));
-}
-
-export function poolsOf(settings: ResolvedSettings): SuggestionSource {
+export function poolSuggestions(
+  settings: ResolvedSettings,
+): SuggestionSource[] {
   const source = clusterbookSource(settings.networkProviderConfig.value);
-  return { path: POOL, read: readNetworks(source), parse: toSuggestions };
+  const parse = (body: JsonValue | undefined): Suggestion[] =>
+    parsePools(body).map(({ name, free, total }) => ({
+      value: name,
+      note: `${free} of ${total} addresses are free.`,
+    }));
+  return [{ path: POOL, read: readNetworks(source), parse }];
 }
 
 export function poolSizes(source: string): PoolSource {
-  return {
-    read: readNetworks(source),
-    parse: body =>
-      parsePools(body).map(({ NetworkKey, Available, Total }) => ({
-        name: NetworkKey,
-        free: Available,
-        total: Total,
-      })),
-  };
+  return { read: readNetworks(source), parse: parsePools };
 }
 
 export function poolClaim(key: string, amount: number, source: string): Claim {
@@ -76,32 +75,21 @@ export function poolHasRoom(
   key: string,
   name: string,
   wanted: number,
-  settings: ResolvedSettings,
+  source: string,
 ): Lookup {
-  const { read } = poolsOf(settings);
   const freeIn = (networks: JsonValue | undefined): number | undefined =>
-    parsePools(networks).find(({ NetworkKey }) => NetworkKey === key)
-      ?.Available;
+    parsePools(networks).find(pool => pool.name === key)?.free;
   return {
     title: `the subnet has ${wanted === 1 ? 'a free address' : `${wanted} free addresses`}`,
     path: POOL,
-    reads: [read, readAddresses(read.source, key)],
+    reads: [readNetworks(source), readAddresses(source, key)],
     evaluate([networks, addresses]) {
       const free = freeIn(networks);
       if (free === undefined) {
-        const hint = `The platform knows: ${
-          parsePools(networks)
-            .map(({ NetworkKey }) => NetworkKey)
-            .join(', ') || 'none'
-        }.`;
-        return [
-          errorAt(
-            POOL,
-            'pool-unknown',
-            `The platform has no addresses in the subnet ${key}.`,
-            hint,
-          ),
-        ];
+        const known = parsePools(networks).map(pool => pool.name);
+        const message = `The platform has no addresses in the subnet ${key}.`;
+        const hint = `The platform knows: ${known.join(', ') || 'none'}.`;
+        return [errorAt(POOL, 'pool-unknown', message, hint)];
       }
       const held = holdersIn(addresses).filter(each => each === name).length;
       const message = free

@@ -4,10 +4,8 @@ import type {
   Traits,
 } from '../../../engine/profile/hooks/Traits';
 import { COMPONENTS, PLATFORMS } from '../catalogue';
-import { enabledComponents } from '../settings/enabledComponents';
-import { resolveSettings } from '../settings/resolveSettings';
-import type { LiveRegistration, RegistrationEnvironment } from '../types';
-import { poolsOf } from './pools';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
+import { clusterbookSource } from './clusterbookApi';
 
 // Ten thousand rows share these objects.
 const SHARED = new Map<string, FleetComponent>(
@@ -18,25 +16,18 @@ const SHARED = new Map<string, FleetComponent>(
   ),
 );
 
-export function registrationTraits(
-  manifest: LiveRegistration,
-  environment: RegistrationEnvironment | undefined,
-): Traits {
-  const { spec, status } = manifest;
-  const settings = resolveSettings(manifest, environment);
-  const name = settings.reservesAddress.value && settings.pool?.value;
-  const range = Number(spec?.network?.lbRange?.count) || 0;
+export function registrationTraits(registration: ResolvedRegistration): Traits {
+  const { manifest, spec, addressPool, enabled, labels } = registration;
+  const range = Number(spec.network?.lbRange?.count) || 0;
   return {
-    pool: name
+    pool: addressPool
       ? {
-          name: String(name),
-          source: poolsOf(settings).read.source,
-          addresses: status?.ip ? 1 + range : 0,
+          name: String(addressPool),
+          source: clusterbookSource(registration.networkProviderConfig.value),
+          addresses: manifest.status?.ip ? 1 + range : 0,
         }
       : undefined,
-    components: enabledComponents(spec).flatMap(
-      ({ id }) => SHARED.get(id) ?? [],
-    ),
-    labels: isJsonObject(spec?.labels ?? {}) ? settings.labels : {},
+    components: enabled.flatMap(({ id }) => SHARED.get(id) ?? []),
+    labels: isJsonObject(spec.labels ?? {}) ? labels : {},
   };
 }

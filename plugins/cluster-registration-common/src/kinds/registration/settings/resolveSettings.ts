@@ -7,7 +7,7 @@ import {
   withoutReserved,
 } from '../catalogue';
 import type { ClusterRegistrationSpec } from '../generated/types';
-import type { RegistrationEnvironment, RegistrationWithStatus } from '../types';
+import type { LiveRegistration, RegistrationEnvironment } from '../types';
 import { enabledComponents } from './enabledComponents';
 
 /** A value that will apply, and where it comes from. */
@@ -42,7 +42,7 @@ export type ResolvedSettings = {
  * which beats the environment.
  */
 export function resolveSettings(
-  manifest: RegistrationWithStatus,
+  manifest: LiveRegistration,
   environment: RegistrationEnvironment | undefined,
 ): ResolvedSettings {
   const spec = manifest.spec ?? {};

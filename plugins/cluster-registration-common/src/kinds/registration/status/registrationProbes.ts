@@ -8,8 +8,7 @@ import {
   clusterbookSource,
   readAddresses,
 } from '../pools/clusterbookApi';
-import { resolveSettings } from '../settings/resolveSettings';
-import type { RegistrationEnvironment, RegistrationWithStatus } from '../types';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 
 const FINALIZER = `${CLUSTERBOOK_CLUSTER.group}/finalizer`;
 
@@ -28,53 +27,41 @@ function addressFor(name: string, body: JsonValue | undefined): string {
   return addresses.some(({ status }) => !status) ? 'free' : 'none-free';
 }
 
+function probeIfFound(
+  path: string,
+  observe: (found: LiveResource) => Observations,
+): Probe {
+  return {
+    read: { source: 'operatorCluster', path },
+    observe: body => (body ? observe(body as LiveResource) : {}),
+  };
+}
+
 /** How far the operator has come with a registration that waits for it. Only the first read is the cluster's own. */
 export function registrationProbes(
-  live: LiveResource & RegistrationWithStatus,
-  environment: RegistrationEnvironment | undefined,
+  registration: ResolvedRegistration,
 ): Probe[] {
+  const { manifest, environment, addressPool: pool } = registration;
   // Without the environment, the pool and the provider config would be guesses.
-  if (live.status?.reason !== 'WaitingForOperator' || !environment) {
+  if (manifest.status?.reason !== 'WaitingForOperator' || !environment) {
     return [];
   }
-  const { name } = live.metadata;
-  const settings = resolveSettings(live, environment);
-  const pool = settings.reservesAddress.value && settings.pool?.value;
-  const providerConfig = settings.networkProviderConfig.value;
-  const secret = settings.kubeconfigSecret?.value;
-  const source = 'operatorCluster';
+  const { name } = manifest.metadata;
+  const providerConfig = registration.networkProviderConfig.value;
+  const secret = registration.kubeconfigSecret?.value;
 
-  const ofOperator: Probe[] = [
-    {
-      read: { source, path: pathOf(CLUSTERBOOK_CLUSTER, name) },
-      observe: (body): Observations =>
-        body
-          ? {
-              pickedUp: Boolean(
-                (body as LiveResource).metadata.finalizers?.includes(FINALIZER),
-              ),
-              ...(secret && {
-                kubeconfig: `${secret.namespace}/${secret.name}, under the key ${secret.key}`,
-              }),
-              ...(!pool && {
-                address: 'not-needed',
-                providerConfigExists: true,
-              }),
-            }
-          : {},
-    },
-    {
-      read: { source, path: OPERATOR },
-      // It may be installed under another name, so a 404 says nothing.
-      observe: (body): Observations =>
-        body
-          ? {
-              operatorAvailable: Boolean(
-                (body as LiveResource).status?.availableReplicas,
-              ),
-            }
-          : {},
-    },
+  const ofOperator = [
+    probeIfFound(pathOf(CLUSTERBOOK_CLUSTER, name), ({ metadata }) => ({
+      pickedUp: Boolean(metadata.finalizers?.includes(FINALIZER)),
+      ...(secret && {
+        kubeconfig: `${secret.namespace}/${secret.name}, under the key ${secret.key}`,
+      }),
+      ...(!pool && { address: 'not-needed', providerConfigExists: true }),
+    })),
+    // It may be installed under another name, so a 404 says nothing.
+    probeIfFound(OPERATOR, ({ status }) => ({
+      operatorAvailable: Boolean(status?.availableReplicas),
+    })),
   ];
   if (!pool) {
     return ofOperator;
@@ -83,7 +70,7 @@ export function registrationProbes(
     ...ofOperator,
     {
       read: {
-        source,
+        source: 'operatorCluster',
         path: pathOf(CLUSTERBOOK_PROVIDER_CONFIG, providerConfig),
       },
       observe: body => ({
