@@ -71,6 +71,9 @@ export function createProgram(
       writeOut: text => terminal.print(text.trimEnd()),
       writeErr: text => terminal.report(text.trimEnd()),
     })
+    .hook('preAction', (_, command) => {
+      terminal.json = Boolean(command.opts().json);
+    })
     .exitOverride();
 
   program

@@ -23,7 +23,6 @@ type DecommissionOptions = NameFilter & {
   confirm?: string;
   dryRun?: boolean;
   wait?: boolean;
-  json?: boolean;
 };
 
 type StepOutput = ActionOutput & { finished: boolean; next: string };
@@ -53,17 +52,14 @@ export async function decommission(
   const resource = await requireRef(portal, name, options);
   const readPlan = (): Promise<DecommissionPlan> =>
     portal.backend.planDecommission(resource, body => body.modes);
-  const say = (text: string): void =>
-    terminal[options.json ? 'report' : 'print'](text);
 
   const plan = await readPlan();
   if (options.dryRun) {
     const modes = options.mode ? [chooseMode(plan, options.mode)] : plan.modes;
-    if (options.json) {
-      terminal.printJson({ ...plan, modes });
-    } else {
-      say(modes.map(describeMode).join('\n\n'));
-    }
+    terminal.printResult(
+      { ...plan, modes },
+      modes.map(describeMode).join('\n\n'),
+    );
     return EXIT.done;
   }
   const mode = chooseMode(plan, options.mode);
@@ -92,7 +88,7 @@ export async function decommission(
       terminal,
     );
     if (output.pullRequestUrl) {
-      say(`${RESULTS[output.result]} ${output.pullRequestUrl}`);
+      terminal.say(`${RESULTS[output.result]} ${output.pullRequestUrl}`);
     }
     outputs.push(output);
     return output;
@@ -117,9 +113,7 @@ export async function decommission(
         },
       )
     : await takeStep();
-  say(end.next);
-  if (options.json) {
-    terminal.printJson({ ...soFar(), finished: end.finished, next: end.next });
-  }
+  terminal.say(end.next);
+  terminal.printResult({ ...soFar(), finished: end.finished, next: end.next });
   return EXIT.done;
 }

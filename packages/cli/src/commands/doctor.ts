@@ -9,7 +9,7 @@ import { oneLine } from '../output/printable';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 
-type DoctorOptions = { target?: string; strict?: boolean; json?: boolean };
+type DoctorOptions = { target?: string; strict?: boolean };
 
 const MARKS: Record<DoctorCheck['outcome'], string> = {
   passed: 'ok',
@@ -31,7 +31,7 @@ function describeCheck(check: DoctorCheck): string[] {
 }
 
 export async function doctor(
-  { target, strict, json }: DoctorOptions,
+  { target, strict }: DoctorOptions,
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
@@ -70,18 +70,15 @@ export async function doctor(
     sections
       .flatMap(({ checks }) => checks)
       .filter(({ outcome }) => outcome === wanted).length;
-  if (json) {
-    terminal.printJson({ checks: answer.checks, targets });
-  } else {
-    for (const { heading, checks } of sections) {
-      terminal.print(
-        [heading, ...checks.flatMap(describeCheck), ''].join('\n'),
-      );
-    }
-    terminal.print(
-      `${count('passed')} passed, ${count('warning')} with a warning, ${count('failed')} failed, ${count('not-run')} not run.`,
-    );
-  }
+  const report = [
+    ...sections.flatMap(({ heading, checks }) => [
+      heading,
+      ...checks.flatMap(describeCheck),
+      '',
+    ]),
+    `${count('passed')} passed, ${count('warning')} with a warning, ${count('failed')} failed, ${count('not-run')} not run.`,
+  ];
+  terminal.printResult({ checks: answer.checks, targets }, report.join('\n'));
   if (count('failed') || (strict && count('warning'))) {
     return EXIT.failed;
   }

@@ -34,7 +34,7 @@ function toRow({ ref, owner, status }: Resource): string[] {
 }
 
 export async function list(
-  options: FilterOptions & { json?: boolean },
+  options: FilterOptions,
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
@@ -42,7 +42,7 @@ export async function list(
     portal,
     filterOf(options),
   );
-  if (items.length > 0 && !options.json) {
+  if (items.length > 0 && !terminal.json) {
     const blocked = items.some(({ status }) => status?.diagnosis);
     const headings = [...HEADINGS, blocked ? 'REASON' : ''];
     terminal.print(table([headings, ...items.map(toRow)]));
@@ -58,7 +58,7 @@ export async function list(
       { items, complete },
     );
   }
-  if (options.json) {
+  if (terminal.json) {
     terminal.printJson({ items, complete, unreadableFiles });
   } else if (items.length === 0) {
     terminal.report('Found nothing that matches and that this token may see.');

@@ -10,7 +10,6 @@ import { waitUntilReady } from '../fleet/waitUntilReady';
 export type RequestOptions = Choices & {
   wait?: boolean;
   kubeconfig?: string;
-  json?: boolean;
 };
 
 export async function request(
@@ -28,7 +27,7 @@ export async function request(
     terminal,
   );
   const { result, pullRequestUrl, resourceRef } = output;
-  terminal[options.json ? 'report' : 'print'](
+  terminal.say(
     pullRequestUrl
       ? `${RESULTS[result]} ${pullRequestUrl}`
       : `${values.name} is already in Git with these values.`,
@@ -43,10 +42,9 @@ export async function request(
         throw error instanceof CliError ? error.after(output) : error;
       })
     : undefined;
-  if (options.json) {
-    terminal.printJson({ ...output, ...resource });
-  } else if (resource) {
-    terminal.print(describeStatus(resource));
-  }
+  terminal.printResult(
+    { ...output, ...resource },
+    resource && describeStatus(resource),
+  );
   return EXIT.done;
 }

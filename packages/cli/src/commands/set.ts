@@ -25,14 +25,11 @@ import { type ActionOutput, RESULTS, runAction } from '../portal/runAction';
 type SetOptions = ChangeOptions & {
   dryRun?: boolean;
   wait?: boolean;
-  json?: boolean;
 };
 
 type Output = ActionOutput & {
   outcomes: Record<string, PlannedChange['outcome']>;
 };
-
-type Say = (line: string) => void;
 
 const MAX_PREVIEWS = 3;
 
@@ -65,10 +62,9 @@ async function preview(
   request: ChangeRequest,
   portal: Portal,
   terminal: Terminal,
-  say: Say,
 ): Promise<ChangePlan> {
   const plan = await askForPlan(portal, request);
-  describeItems(plan).forEach(say);
+  describeItems(plan).forEach(line => terminal.say(line));
   if (plan.findings.some(({ code }) => code === 'unconfirmed')) {
     // The refusal itself names the destructive ones.
     const items = plan.items.map(item => ({
@@ -117,11 +113,10 @@ async function previewAndRun(
   request: ChangeRequest,
   portal: Portal,
   terminal: Terminal,
-  say: Say,
 ): Promise<Output> {
   const { resources, filter, ...change } = request;
   for (let count = 1; ; count++) {
-    const { previewDigest } = await preview(request, portal, terminal, say);
+    const { previewDigest } = await preview(request, portal, terminal);
     try {
       return await runAction<Pick<Output, 'outcomes'>>(
         {
@@ -141,7 +136,7 @@ async function previewAndRun(
       if (!outdated || count === MAX_PREVIEWS) {
         throw error;
       }
-      say(PREVIEW_OUTDATED.message);
+      terminal.say(PREVIEW_OUTDATED.message);
     }
   }
 }
@@ -150,13 +145,12 @@ async function proposeWave(
   request: ChangeRequest,
   portal: Portal,
   terminal: Terminal,
-  say: Say,
 ): Promise<Output> {
-  const output = await previewAndRun(request, portal, terminal, say);
+  const output = await previewAndRun(request, portal, terminal);
   const { result, pullRequests = [] } = output;
-  pullRequests.forEach(({ url }) => say(`${RESULTS[result]} ${url}`));
+  pullRequests.forEach(({ url }) => terminal.say(`${RESULTS[result]} ${url}`));
   if (pullRequests.length === 0) {
-    say('No changes were proposed.');
+    terminal.say('No changes were proposed.');
   }
   return output;
 }
@@ -168,29 +162,22 @@ export async function set(
   terminal: Terminal,
 ): Promise<ExitCode> {
   const request = await toChangeRequest(words, options, portal);
-  const say: Say = line => terminal[options.json ? 'report' : 'print'](line);
 
   if (options.dryRun) {
     // A dry run is how one learns what there is to confirm.
-    const plan = await preview(
-      { ...request, confirm: true },
-      portal,
-      terminal,
-      say,
-    );
+    const plan = await preview({ ...request, confirm: true }, portal, terminal);
     describeNotes(plan).forEach(note => terminal.report(note));
-    if (options.json) {
-      terminal.printJson(plan);
-    } else {
-      plan.diffs.forEach(({ diff }) => terminal.print(`\n${diff}`));
-    }
+    terminal.printResult(
+      plan,
+      plan.diffs.map(({ diff }) => `\n${diff}`).join('\n'),
+    );
     return EXIT.done;
   }
 
   let total: Output | undefined;
   try {
     do {
-      const wave = await proposeWave(request, portal, terminal, say);
+      const wave = await proposeWave(request, portal, terminal);
       total = sum(total, wave);
       const underWay = having(wave, 'changed', 'proposed', 'already-so');
       if (options.wait && underWay.length) {
@@ -201,10 +188,10 @@ export async function set(
     throw error instanceof CliError ? error.after(total) : error;
   }
   if (having(total, 'later').length) {
-    say('Run this again for the next wave, or add --wait to go through all.');
+    terminal.say(
+      'Run this again for the next wave, or add --wait to go through all.',
+    );
   }
-  if (options.json) {
-    terminal.printJson(total);
-  }
+  terminal.printResult(total);
   return EXIT.done;
 }

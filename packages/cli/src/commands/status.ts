@@ -7,13 +7,13 @@ import { type NameFilter, readResource } from '../fleet/readFleet';
 
 export async function status(
   name: string,
-  options: NameFilter & { json?: boolean },
+  options: NameFilter,
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
   const ref = await requireRef(portal, name, options);
   const { resource, outage } = await readResource(portal, ref);
-  if (resource && !options.json) {
+  if (resource && !terminal.json) {
     terminal.print(describeStatus(resource));
   }
   if (outage) {
@@ -25,8 +25,6 @@ export async function status(
   if (!resource) {
     throw failure(describeAbsence(name));
   }
-  if (options.json) {
-    terminal.printJson(resource);
-  }
+  terminal.printResult(resource);
   return EXIT.done;
 }

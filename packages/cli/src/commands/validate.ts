@@ -31,7 +31,6 @@ type ValidateOptions = {
   environment?: string;
   exclude?: string[];
   strict?: boolean;
-  json?: boolean;
 };
 
 /** A file that is named twice, or linked to, must not clash with itself. */
@@ -112,7 +111,7 @@ export function validate(
     findings.push(nothingFound(paths, profiles));
   }
 
-  if (options.json) {
+  if (terminal.json) {
     terminal.printJson({ findings });
   } else {
     printFindings(findings, manifests.length, terminal);

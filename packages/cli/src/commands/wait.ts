@@ -8,7 +8,7 @@ import { waitUntilReady } from '../fleet/waitUntilReady';
 
 export async function wait(
   name: string,
-  options: NameFilter & { kubeconfig?: string; json?: boolean },
+  options: NameFilter & { kubeconfig?: string },
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
@@ -18,10 +18,6 @@ export async function wait(
     portal,
     terminal,
   );
-  if (options.json) {
-    terminal.printJson(resource);
-  } else {
-    terminal.print(describeStatus(resource));
-  }
+  terminal.printResult(resource, describeStatus(resource));
   return EXIT.done;
 }

@@ -8,6 +8,7 @@ import {
   plainProfile,
   roughText,
   servedKinds,
+  warningAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { invalidOption, usageError } from '../CliError';
 import { parseSource } from './parseSource';
@@ -41,16 +42,7 @@ function asProfile(kind: ServedKind): Profile {
   return {
     ...plainProfile(kind),
     check: () =>
-      deprecation
-        ? [
-            {
-              severity: 'warning',
-              code: 'deprecated',
-              path: 'apiVersion',
-              message: deprecation,
-            },
-          ]
-        : [],
+      deprecation ? [warningAt('apiVersion', 'deprecated', deprecation)] : [],
   };
 }
 

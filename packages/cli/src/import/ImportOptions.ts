@@ -8,6 +8,5 @@ export type ImportOptions = {
   propose?: boolean;
   target?: string;
   wait?: boolean;
-  json?: boolean;
   timeout: number;
 };

@@ -51,11 +51,10 @@ export function printConversions(
   const manifests = items.flatMap(({ manifest }) => manifest ?? []);
 
   reportFindings(items, terminal);
-  if (options.json) {
-    terminal.printJson({ items });
-  } else if (manifests.length > 0) {
-    terminal.print(manifests.map(writeYaml).join('---\n').trimEnd());
-  }
+  terminal.printResult(
+    { items },
+    manifests.map(writeYaml).join('---\n').trimEnd(),
+  );
   terminal.report(`Converted ${manifests.length} of ${items.length}.`);
   if (manifests.length > 0) {
     if (!related) {

@@ -141,7 +141,7 @@ export async function proposeImport(
       const steps = items.map(describeStep);
       steps
         .filter(step => !shown.includes(step))
-        .forEach(step => terminal[options.json ? 'report' : 'print'](step));
+        .forEach(step => terminal.say(step));
       shown = steps;
       return options.wait && isTurnOf(items, 'portal', 'reviewer', 'sync')
         ? undefined
@@ -151,7 +151,7 @@ export async function proposeImport(
       `The hand-over has not finished. Run the same command to resume it.${byName}`,
   );
 
-  if (options.json) {
+  if (terminal.json) {
     terminal.printJson({
       result: pullRequests.length ? 'created' : 'unchanged',
       pullRequests,

@@ -21,6 +21,8 @@ const CLEAR_LINE = '\r\u001b[K';
 
 /** All output passes through here, so no text from a file or a server can act on the screen. */
 export class Terminal {
+  /** Whether standard output is kept for one JSON object. */
+  json = false;
   private showsProgress = false;
 
   constructor(private readonly host: Host) {}
@@ -32,6 +34,20 @@ export class Terminal {
 
   printJson(value: object): void {
     this.print(JSON.stringify(value, null, 2));
+  }
+
+  /** Ends a command with `value` under `--json`, and else with `text`. */
+  printResult(value: object, text?: string): void {
+    if (this.json) {
+      this.printJson(value);
+    } else if (text) {
+      this.print(text);
+    }
+  }
+
+  /** Writes a part of the result in words, where it does not get in the way of JSON. */
+  say(text: string): void {
+    this.write(this.json ? this.host.stderr : this.host.stdout, text);
   }
 
   /** Writes steps and problems, to standard error. */
