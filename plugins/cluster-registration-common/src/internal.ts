@@ -3,22 +3,11 @@
  * change it: see docs/stability.md.
  */
 
-export type { BackendFetch } from './api/BackendClient';
+export * from './api/BackendClient';
 export * from './api/changeTypes';
 export * from './api/decommissionTypes';
 export * from './api/filterQuery';
-export {
-  type FacetValue,
-  type FleetOrder,
-  type FleetRow,
-  MAX_FACET_VALUES,
-  type Outage,
-  type PoolUsage,
-  type PoolsResponse,
-  type ResourcesQuery,
-  type ResourcesResponse,
-  type UnreadableFile,
-} from './api/fleetQuery';
+export * from './api/fleetQuery';
 export * from './api/historyTypes';
 export * from './api/profileTypes';
 export * from './api/resourceTypes';
@@ -26,11 +15,8 @@ export * from './api/schemas/changeRequestSchema';
 export * from './api/schemas/checkInput';
 export * from './api/schemas/createRequestSchema';
 export * from './api/schemas/decommissionRequestSchema';
-export { jsonObject, optionalText } from './api/schemas/fields';
-export {
-  fleetFilterSchema,
-  parseFleetFilter,
-} from './api/schemas/fleetFilterSchema';
+export * from './api/schemas/fields';
+export * from './api/schemas/fleetFilterSchema';
 export * from './api/schemas/pageSchema';
 export * from './api/schemas/parseChoices';
 export * from './api/schemas/parseRef';
@@ -39,51 +25,21 @@ export * from './api/types';
 export * from './engine/access/grantsFor';
 export * from './engine/access/rbacFor';
 export * from './engine/access/TargetView';
-export {
-  VIEWER_ACCOUNT,
-  isWatchable,
-  viewerHeaders,
-} from './engine/access/viewer';
+export * from './engine/access/viewer';
 export * from './engine/claims/claimsOf';
 export * from './engine/claims/ClaimTable';
-export {
-  clashFinding,
-  covers,
-  describeClash,
-} from './engine/claims/compareClaims';
+export * from './engine/claims/compareClaims';
 export * from './engine/claims/worstCompetitor';
 export * from './engine/doctor/AccessReview';
 export * from './engine/doctor/DoctorResult';
 export * from './engine/doctor/examineProxy';
-export {
-  type GroupResource,
-  READS,
-  type Right,
-  describeRights,
-  howToRevoke,
-  isDangerous,
-  readsAnyOf,
-} from './engine/doctor/rights';
+export * from './engine/doctor/rights';
 export * from './engine/doctor/types';
 export * from './engine/edit/editsConflict';
 export * from './engine/edit/ManifestFile';
-export {
-  type PathSegments,
-  formatPath,
-  isWithin,
-  parsePath,
-} from './engine/findings/fieldPath';
+export * from './engine/findings/fieldPath';
 export * from './engine/findings/Finding';
-export {
-  didYouMean,
-  errorAt,
-  formatErrors,
-  formatFinding,
-  hasErrors,
-  infoAt,
-  suggest,
-  warningAt,
-} from './engine/findings/findings';
+export * from './engine/findings/findings';
 export * from './engine/findings/someNames';
 export * from './engine/fleet/checkFile';
 export * from './engine/fleet/competeForName';
@@ -92,29 +48,21 @@ export * from './engine/fleet/FleetFilter';
 export * from './engine/fleet/isPartOfAnother';
 export * from './engine/fleet/ResourceRef';
 export * from './engine/fleet/types';
-export {
-  OUTCOME_WORDS,
-  countOutcomes,
-  formatChange,
-  gather,
-} from './engine/flows/change/describeChanges';
-export { draftChange } from './engine/flows/change/draftChange';
+export * from './engine/flows/change/describeChanges';
+export * from './engine/flows/change/draftChange';
 export * from './engine/flows/change/draftFileChange';
 export * from './engine/flows/change/fieldSchema';
-export { fieldAt } from './engine/flows/change/itemFields';
+export * from './engine/flows/change/itemFields';
 export * from './engine/flows/change/lockedFields';
 export * from './engine/flows/change/mergeLists';
-export { checkSeen, seenIn, unseen } from './engine/flows/change/otherEdits';
+export * from './engine/flows/change/otherEdits';
 export * from './engine/flows/change/planChange';
 export * from './engine/flows/change/planWave';
 export * from './engine/flows/change/resolveItems';
 export * from './engine/flows/change/types';
 export * from './engine/flows/change/unifiedDiff';
 export * from './engine/flows/change/valueOfText';
-export {
-  type DraftContext,
-  draftRequest,
-} from './engine/flows/create/draftRequest';
+export * from './engine/flows/create/draftRequest';
 export * from './engine/flows/create/filePathOf';
 export * from './engine/flows/create/lookupsFor';
 export * from './engine/flows/create/planCreate';
@@ -124,40 +72,27 @@ export * from './engine/flows/decommission/describeProgress';
 export * from './engine/flows/decommission/planDecommission';
 export * from './engine/flows/decommission/types';
 export * from './engine/generated/requests';
-export { checkKustomizedEdit } from './engine/kustomize/checkBuilds';
+export * from './engine/kustomize/checkBuilds';
 export * from './engine/kustomize/foldEntries';
 export * from './engine/kustomize/kustomization';
 export * from './engine/kustomize/Kustomizations';
-export { folderOf } from './engine/kustomize/paths';
+export * from './engine/kustomize/paths';
 export * from './engine/kustomize/withoutResources';
 export * from './engine/manifest/annotations';
 export * from './engine/manifest/decodeText';
-export {
-  type FieldChange,
-  type PatchField,
-  fieldsOfPatch,
-  patchOfFields,
-  valueAt,
-} from './engine/manifest/fields';
+export * from './engine/manifest/fields';
 export * from './engine/manifest/findStrayCharacter';
-export {
-  applyMergePatch,
-  createMergePatch,
-  isJsonObject,
-} from './engine/manifest/json';
-export { YAML_LIMITS } from './engine/manifest/limits';
+export * from './engine/manifest/json';
+export * from './engine/manifest/limits';
 export * from './engine/manifest/owner';
 export * from './engine/manifest/readYaml';
 export * from './engine/manifest/readYamlBytes';
 export * from './engine/manifest/resourceType';
 export * from './engine/manifest/types';
-export { writeYaml } from './engine/manifest/writeYaml';
+export * from './engine/manifest/writeYaml';
 export * from './engine/profile/Declarations';
-export { fieldDefaults } from './engine/profile/declared/fieldDefaults';
-export {
-  findSecrets,
-  secretFields,
-} from './engine/profile/declared/findSecrets';
+export * from './engine/profile/declared/fieldDefaults';
+export * from './engine/profile/declared/findSecrets';
 export * from './engine/profile/declared/idleFields';
 export * from './engine/profile/declared/missingCode';
 export * from './engine/profile/declared/references';
@@ -183,25 +118,22 @@ export * from './engine/profile/plainProfile';
 export * from './engine/profile/Profile';
 export * from './engine/profile/profileFromOptions';
 export * from './engine/profile/serverFindings';
-export {
-  type ValidationContext,
-  validateManifest,
-} from './engine/profile/validateManifest';
+export * from './engine/profile/validateManifest';
 export * from './engine/schema/applyDefaults';
 export * from './engine/schema/childSchema';
 export * from './engine/schema/definition/crdsFromXrd';
 export * from './engine/schema/definition/crossplaneFields';
 export * from './engine/schema/definition/servedKinds';
 export * from './engine/schema/definition/types';
-export { itemsByKey } from './engine/schema/itemKeys';
+export * from './engine/schema/itemKeys';
 export * from './engine/schema/mergeOverPreset';
 export * from './engine/schema/Schema';
-export { schemaAt } from './engine/schema/schemaAt';
+export * from './engine/schema/schemaAt';
 export * from './engine/schema/summaryOf';
 export * from './engine/schema/topLevelFields';
 export * from './engine/status/differingFields';
 export * from './engine/status/Evidence';
-export { conditionsOf } from './engine/status/healthOf';
+export * from './engine/status/healthOf';
 export * from './engine/status/mergeBlockers';
 export * from './engine/status/pullRequests';
 export * from './engine/status/shownPhase';
@@ -211,18 +143,15 @@ export * from './engine/status/types';
 export * from './engine/transformed/asApplied';
 export * from './engine/transformed/checkNewFile';
 export * from './engine/transformed/despiteUnknown';
-export { SKIP_MARKER } from './engine/transformed/markers';
-export { HELM } from './engine/transformed/placeholdersIn';
+export * from './engine/transformed/markers';
+export * from './engine/transformed/placeholdersIn';
 export * from './engine/transformed/resolveWith';
 export * from './engine/transformed/types';
 export * from './engine/transformed/withValuesFrom';
 export * from './engine/watch/followResources';
-export { type ReadFailure, isSessionExpired } from './engine/watch/ReadFailure';
+export * from './engine/watch/ReadFailure';
 export * from './kinds/builtInProfiles';
-export {
-  checkVariableValues,
-  variableValues,
-} from './kinds/capi/checkVariables';
+export * from './kinds/capi/checkVariables';
 export * from './kinds/capi/clusterClasses';
 export * from './kinds/capi/types';
 export * from './kinds/cluster/clusterProfile';
@@ -236,36 +165,21 @@ export * from './kinds/registration/access/offeredChoices';
 export * from './kinds/registration/catalogue/components';
 export * from './kinds/registration/catalogue/needs';
 export * from './kinds/registration/catalogue/platforms';
-export {
-  AUTO_PROJECT_LABEL,
-  NFS_GATE,
-  RESERVED_ANNOTATIONS,
-  RESERVED_LABELS,
-} from './kinds/registration/catalogue/reservedKeys';
+export * from './kinds/registration/catalogue/reservedKeys';
 export * from './kinds/registration/catalogue/settings';
 export * from './kinds/registration/catalogue/types';
 export * from './kinds/registration/checks/checkRegistration';
-export {
-  CLUSTERBOOK_CLUSTER,
-  CLUSTER_REGISTRATION,
-  ENVIRONMENT_LABEL,
-  LABEL_SYNTAX,
-  REGISTRATION_OWNER_ANNOTATION,
-} from './kinds/registration/constants';
+export * from './kinds/registration/constants';
 export * from './kinds/registration/generated/schema';
 export * from './kinds/registration/generated/types';
-export { checkImportable } from './kinds/registration/import/checkRaw';
+export * from './kinds/registration/import/checkRaw';
 export * from './kinds/registration/import/convertCluster';
 export * from './kinds/registration/import/findingsOfImport';
 export * from './kinds/registration/import/generated/requests';
 export * from './kinds/registration/import/handOverOf';
 export * from './kinds/registration/import/importRequestSchema';
-export {
-  acceptDifferences,
-  acceptanceOf,
-  fileDrift,
-} from './kinds/registration/import/notKept';
-export { protectionFor } from './kinds/registration/import/protection';
+export * from './kinds/registration/import/notKept';
+export * from './kinds/registration/import/protection';
 export * from './kinds/registration/import/RegistrationClient';
 export * from './kinds/registration/import/runningProfile';
 export * from './kinds/registration/import/secretMetadata';
@@ -277,7 +191,7 @@ export * from './kinds/registration/reasons';
 export * from './kinds/registration/registrationProfile';
 export * from './kinds/registration/settings/enabledComponents';
 export * from './kinds/registration/settings/resolveSettings';
-export { selectEnvironment } from './kinds/registration/settings/selectEnvironment';
-export { teamKubeconfigName } from './kinds/registration/settings/teamKubeconfig';
+export * from './kinds/registration/settings/selectEnvironment';
+export * from './kinds/registration/settings/teamKubeconfig';
 export * from './kinds/registration/types';
 export * from './permissions';
