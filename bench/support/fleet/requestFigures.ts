@@ -117,6 +117,11 @@ async function check({ call }: Fleet, round: number): Promise<void> {
   }
 }
 
+/**
+ * The floor commits one file to a small folder. With the fleet in a kustomization, most
+ * of our time over it is Gitea's, for two files in a large folder. The rest is mostly the
+ * fresh read of the branch and the pull requests, which keeps a name from going out twice.
+ */
 function againstFloor(fleet: Fleet, rounds: Round[]): Ratio[] {
   const floor = median(rounds.map(round => round.floor));
   return (['plain', 'listed'] as const).map(way => ({
