@@ -4,7 +4,7 @@ import type { Condition, LiveResource } from '../manifest/types';
 import type { StatusRules } from '../profile/hooks/StatusRules';
 import { differingFields } from './differingFields';
 import type { Evidence, StatusInput } from './Evidence';
-import { conditionsOf, healthOf, latestOf } from './healthOf';
+import { conditionOf, conditionsOf, healthOf, latestOf } from './healthOf';
 import { withBothValues } from './withBothValues';
 
 /** What the paths of a rule lead into. */
@@ -44,17 +44,14 @@ export function ruleScopeOf(
 ): RuleScope {
   const { live, ...evidence } = input;
   const { generation = 0, creationTimestamp } = live?.metadata ?? {};
-  const all = conditionsOf(live);
-  const find = (type: string): Condition | undefined =>
-    all.find(condition => condition.type === type);
   // Some controllers omit the field, so its absence is no evidence of lag.
   const isCurrent = (condition?: Partial<Condition>): boolean =>
     (condition?.observedGeneration ?? generation) >= generation;
 
   const health = healthOf(live, rules);
   const unhealthy = health.filter(({ status }) => status !== 'True');
-  const current = all.filter(
-    each => each === find(each.type) && isCurrent(each),
+  const current = conditionsOf(live).filter(
+    each => each === conditionOf(live, each.type) && isCurrent(each),
   );
   const differing = differingFields(input, rules);
   // The backend has yet to see what the caller sees.
@@ -73,7 +70,7 @@ export function ruleScopeOf(
     stage: stageOf(input),
     conditions: Object.fromEntries(current.map(each => [each.type, each])),
     outdated:
-      ![find('Synced'), ...health].every(isCurrent) ||
+      ![conditionOf(live, 'Synced'), ...health].every(isCurrent) ||
       (typeof observed === 'number' && observed < generation),
     verifiable: health.length > 0,
     unhealthy,

@@ -1,8 +1,8 @@
 import kebabCase from 'lodash/kebabCase';
 import type { DiagnosisRule, FaultRule } from '../profile/hooks/DiagnosisRule';
 
-type Explanation =
-  { phase: 'Provisioning'; summary: string } | Omit<FaultRule, 'id' | 'when'>;
+type Fault = Omit<FaultRule, 'id' | 'when'>;
+type Explanation = { phase: 'Provisioning'; summary: string } | Fault;
 
 export function underWay(summary: string): Explanation {
   return { phase: 'Provisioning', summary };
@@ -13,8 +13,13 @@ export function reported(
   fixer: FaultRule['fixer'],
   summary: string,
   nextStep: string,
-): Omit<FaultRule, 'id' | 'when'> {
+): Fault {
   return { phase: 'Blocked', certainty: 'certain', fixer, summary, nextStep };
+}
+
+/** A failure of the platform, which may pass at the controller's next attempt. */
+export function retried(summary: string, nextStep: string): Fault {
+  return { ...reported('platform', summary, nextStep), after: 'retry' };
 }
 
 /** A rule for each value of `status.reason`. */

@@ -1,15 +1,9 @@
 import type { FaultRule } from '../profile/hooks/DiagnosisRule';
-
-const COMMON = {
-  phase: 'Blocked',
-  certainty: 'certain',
-  fixer: 'owner',
-  messagePath: false,
-} as const;
+import { FOR_OWNER } from './gitDiagnoses';
 
 /** Both parties have it, as either may be the one that suffers. */
 export const claimedTwice: FaultRule = {
-  ...COMMON,
+  ...FOR_OWNER,
   id: 'claimed-twice',
   when: { 'clash.certain': true },
   summary: 'It shares something that it needs for itself. {clash.text}',
@@ -19,7 +13,7 @@ export const claimedTwice: FaultRule = {
 
 /** Only ever a warning. */
 export const possiblyClaimedTwice: FaultRule = {
-  ...COMMON,
+  ...FOR_OWNER,
   id: 'possibly-claimed-twice',
   when: { 'clash.certain': false },
   summary: 'It may share something that it needs for itself. {clash.text}',
@@ -28,7 +22,7 @@ export const possiblyClaimedTwice: FaultRule = {
 };
 
 export const pullRequestClash: FaultRule = {
-  ...COMMON,
+  ...FOR_OWNER,
   id: 'pull-request-clash',
   when: { 'proposedClash.certain': true },
   summary:

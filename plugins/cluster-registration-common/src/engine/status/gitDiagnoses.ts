@@ -2,8 +2,8 @@ import type { FaultRule } from '../profile/hooks/DiagnosisRule';
 
 const ANY = { matches: '.' };
 
-// The resource's own message says nothing about Git.
-const FOR_OWNER = {
+// The resource's own message says nothing about Git, or about other resources.
+export const FOR_OWNER = {
   phase: 'Blocked',
   certainty: 'certain',
   fixer: 'owner',

@@ -4,20 +4,22 @@ import { parsePath } from '../findings/fieldPath';
 import type { Condition, LiveResource } from '../manifest/types';
 import type { StatusRules } from '../profile/hooks/StatusRules';
 
-export function conditionsOf(live: LiveResource | undefined): Condition[] {
+type WithConditions = { status?: { conditions?: Condition[] } } | undefined;
+
+export function conditionsOf(live: WithConditions): Condition[] {
   // Some kinds keep a map under this name.
   const conditions = live?.status?.conditions;
   return Array.isArray(conditions) ? conditions : [];
 }
 
 export function conditionOf(
-  live: LiveResource | undefined,
+  live: WithConditions,
   type: string,
 ): Condition | undefined {
   return conditionsOf(live).find(condition => condition.type === type);
 }
 
-export function isTrue(live: LiveResource | undefined, type: string): boolean {
+export function isTrue(live: WithConditions, type: string): boolean {
   return conditionOf(live, type)?.status === 'True';
 }
 

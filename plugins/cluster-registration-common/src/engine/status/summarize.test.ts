@@ -104,7 +104,7 @@ it('only warns of a conflict in a change to a running cluster', () => {
   });
 });
 
-it('drops a verdict on a spec that Git has since mended', () => {
+it('drops a diagnosis of a spec that Git has since mended', () => {
   const desired = { spec: { network: { key: '10.0.0' } } };
   expect(
     of(running({ reason: 'PoolMissing' }, { desired }), 86_400),

@@ -7,6 +7,7 @@ import {
   suggest,
 } from '../../engine/findings/findings';
 import type { LiveResource } from '../../engine/manifest/types';
+import { isTrue } from '../../engine/status/healthOf';
 import { checkVariables } from './checkVariables';
 import { checkVersion } from './checkVersion';
 import { findClusterClass, variablesSchema } from './clusterClasses';
@@ -77,11 +78,7 @@ function checkAgainstClass(
         suggest(worker.class, known),
       ),
     );
-  if (
-    !status?.conditions?.some(
-      each => each.type === 'VariablesReady' && each.status === 'True',
-    )
-  ) {
+  if (!isTrue(clusterClass, 'VariablesReady')) {
     return [
       ...unknownWorkers,
       notChecked(

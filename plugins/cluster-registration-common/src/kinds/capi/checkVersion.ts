@@ -2,6 +2,7 @@ import type SemVer from 'semver/classes/semver';
 import parse from 'semver/functions/parse';
 import type { Finding } from '../../engine/findings/Finding';
 import { errorAt, quote } from '../../engine/findings/findings';
+import { conditionOf } from '../../engine/status/healthOf';
 import type { CapiCluster, ClusterClass } from './types';
 
 const refuse = (message: string, hint?: string): Finding[] => [
@@ -15,9 +16,7 @@ function busyWith({ status }: CapiCluster): string | undefined {
   if (!status) {
     return undefined;
   }
-  const reason =
-    status.conditions?.find(({ type }) => type === 'TopologyReconciled')
-      ?.reason ?? '';
+  const reason = conditionOf({ status }, 'TopologyReconciled')?.reason ?? '';
   const planned =
     status.controlPlane?.upgradePlan?.length ||
     status.workers?.upgradePlan?.length;

@@ -8,6 +8,7 @@ import { type Provisioned, destroys, machines } from '../rancher/machineModes';
 import { WORKLOADS } from '../registration/decommission/deregistrationEffects';
 import { KUBECONFIG } from '../registration/decommission/kubeconfigEffects';
 import { nothingToUndo } from '../registration/decommission/registrationModes';
+import { registrationProfile } from '../registration/registrationProfile';
 import type { LiveClusterbookCluster } from '../registration/types';
 import { deliveredSecretName } from './deliveredSecretName';
 import { deliveryEffects } from './deliveryEffects';
@@ -75,20 +76,16 @@ function hasNamesake(
 
 /** Adds the fate of Rancher's machines to the registration's modes. */
 export function clusterModes(
-  ofRegistration: DecommissionMode[],
   resource: LiveResource,
   context: DecommissionContext,
 ): DecommissionMode[] {
-  const {
-    inGit,
-    bodies: [registered],
-  } = context;
+  const { inGit, bodies } = context;
+  const registered = bodies[0] as LiveClusterbookCluster | undefined;
+  const ofRegistration =
+    registrationProfile.decommissioning?.modes(resource, context) ?? [];
   const { spec, status } = resource;
   const { source, rancher } = spec as ClusterSpec;
-  const [keep, deregister] = hasNamesake(
-    resource,
-    registered as LiveClusterbookCluster | undefined,
-  )
+  const [keep, deregister] = hasNamesake(resource, registered)
     ? nothingToUndo(Boolean(registered))
     : ofRegistration.map(mode => withDelivery(mode, resource, context));
   // Once the resource is gone its source is not known, and someone may still be waiting in that mode.

@@ -5,23 +5,30 @@ import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { registrationPrivileges } from '../registration/access/registrationPrivileges';
 import {
   ENVIRONMENT_PATH,
-  selectEnvironment,
+  environmentOf,
 } from '../registration/settings/selectEnvironment';
 import type { ClusterSpec } from './generated/types';
-import { importPathOf, keepsNamespacesApart } from './importPath';
+import { vaultEntryOf } from './vaultEntryOf';
+
+/** With a mere hyphen between them, `a` and `b-c` would give the entry of `a-b` and `c`. */
+function keepsNamespacesApart(importPath: string): boolean {
+  return importPath
+    .split(/[^a-z0-9{}-]/)
+    .some(part => part.includes('{namespace}') && !part.includes('{entry}'));
+}
 
 function sharedVaultEntry(
-  { metadata, spec }: Manifest,
-  { related }: ProfileContext,
+  cluster: Manifest,
+  context: ProfileContext,
 ): Privilege[] {
-  const { source, vault } = spec as ClusterSpec;
-  const layout = importPathOf(related && selectEnvironment(spec, related));
-  const entry = quote(vault?.entry ?? metadata.name);
-  return source === 'Vault' && !keepsNamespacesApart(layout)
+  const { source, vault } = cluster.spec as ClusterSpec;
+  const { importPath } = vaultEntryOf(cluster, environmentOf(cluster, context));
+  const entry = quote(vault?.entry ?? cluster.metadata.name);
+  return source === 'Vault' && !keepsNamespacesApart(importPath)
     ? [
         {
           path: ENVIRONMENT_PATH,
-          power: `read the entry ${entry} from Vault, as the environment's kubeconfigs.importPath, ${quote(layout)}, does not keep the teams' kubeconfigs apart`,
+          power: `read the entry ${entry} from Vault, as the environment's kubeconfigs.importPath, ${quote(importPath)}, does not keep the teams' kubeconfigs apart`,
         },
       ]
     : [];

@@ -41,12 +41,7 @@ export const clusterProfile: Profile = {
   ],
   decommissioning: {
     reads: registration.decommissioning?.reads,
-    modes: (resource, context) =>
-      clusterModes(
-        registration.decommissioning?.modes(resource, context) ?? [],
-        resource,
-        context,
-      ),
+    modes: clusterModes,
   },
   claims: clusterClaims,
   competingKinds: registration.competingKinds,

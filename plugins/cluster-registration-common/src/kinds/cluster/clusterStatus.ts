@@ -1,6 +1,11 @@
 import type { DiagnosisRule } from '../../engine/profile/hooks/DiagnosisRule';
 import type { StatusRules } from '../../engine/profile/hooks/StatusRules';
-import { byReason, reported, underWay } from '../../engine/status/byReason';
+import {
+  byReason,
+  reported,
+  retried,
+  underWay,
+} from '../../engine/status/byReason';
 import { rancherDiagnoses } from '../rancher/rancherDiagnoses';
 import { registrationStatus } from '../registration/status/registrationStatus';
 import type { ClusterReason } from './constants';
@@ -12,31 +17,19 @@ const deliveryDiagnoses = byReason<ClusterReason>({
     'Remove this one, and choose another name.',
   ),
   DeliveringKubeconfig: underWay('The kubeconfig is on its way to Argo CD.'),
-  KubeconfigNotStored: {
-    ...reported(
-      'platform',
-      'The cluster is built, but its kubeconfig cannot be stored in Vault.',
-      'Check the secret store that the message names, and its policy in Vault.',
-    ),
-    after: 'retry',
-  },
+  KubeconfigNotStored: retried(
+    'The cluster is built, but its kubeconfig cannot be stored in Vault.',
+    'Check the secret store that the message names, and its policy in Vault.',
+  ),
   KubeconfigUnavailable: underWay('Waiting for the kubeconfig in Vault.'),
-  DeliveryFailed: {
-    ...reported(
-      'platform',
-      'The kubeconfig cannot be passed to the cluster where Argo CD runs.',
-      'Start from the message, which is provider-kubernetes’ own.',
-    ),
-    after: 'retry',
-  },
-  PartFailed: {
-    ...reported(
-      'platform',
-      'The platform could not apply it.',
-      'Start from the message, which is Crossplane’s own.',
-    ),
-    after: 'retry',
-  },
+  DeliveryFailed: retried(
+    'The kubeconfig cannot be passed to the cluster where Argo CD runs.',
+    'Start from the message, which is provider-kubernetes’ own.',
+  ),
+  PartFailed: retried(
+    'The platform could not apply it.',
+    'Start from the message, which is Crossplane’s own.',
+  ),
 });
 
 // A pipeline may write the entry just after the merge, so at first this is only waiting.

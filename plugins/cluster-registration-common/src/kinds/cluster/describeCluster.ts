@@ -3,8 +3,8 @@ import { describeManifest } from '../../engine/profile/describeManifest';
 import type { Description } from '../../engine/profile/hooks/Description';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import { describeProvisioning } from '../rancher/describeProvisioning';
+import { KUBECONFIG_SETTING } from '../registration/describeRegistration';
 import { registrationProfile } from '../registration/registrationProfile';
-import { resolveSettings } from '../registration/settings/resolveSettings';
 import { environmentOf } from '../registration/settings/selectEnvironment';
 import type { ClusterSpec } from './generated/types';
 import { vaultEntryOf } from './vaultEntryOf';
@@ -52,8 +52,6 @@ export function describeCluster(
   context: ProfileContext,
 ): Description {
   const spec = manifest.spec as ClusterSpec;
-  const environment = environmentOf(manifest, context);
-
   const registered = describeManifest(manifest, registrationProfile, context);
   const origin = {
     label: 'Comes from',
@@ -66,11 +64,10 @@ export function describeCluster(
 
   const source = spec.rancher
     ? describeProvisioning(spec.rancher, manifest)
-    : describeImport(manifest, spec, environment);
+    : describeImport(manifest, spec, environmentOf(manifest, context));
   // A registration of its own would ask for this Secret. A Cluster delivers one.
-  const secret = resolveSettings(manifest, environment).kubeconfigSecret?.value;
   const settings = registered.settings.filter(
-    ({ value }) => value !== `${secret?.namespace}/${secret?.name}`,
+    ({ label }) => label !== KUBECONFIG_SETTING,
   );
   return {
     features: registered.features,

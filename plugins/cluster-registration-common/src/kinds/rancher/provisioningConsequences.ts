@@ -1,3 +1,4 @@
+import compact from 'lodash/compact';
 import { warningAt } from '../../engine/findings/findings';
 import type { Consequence } from '../../engine/profile/hooks/Consequence';
 import type { RancherClusterSpec } from './generated/types';
@@ -31,39 +32,29 @@ export function provisioningConsequences(
   if (!before || !after) {
     return [];
   }
-  const consequences = (before.machinePools ?? []).flatMap(
-    (pool): Consequence[] => {
-      const next = after.machinePools?.find(({ name }) => name === pool.name);
-      const effect = describeEffect(pool, next);
-      return effect
-        ? [
-            {
-              severity: 'destructive',
-              code: 'machines-destroyed',
-              path: `${at}.machinePools`,
-              message: `${effect}, with the data on their disks.`,
-            },
-          ]
-        : [];
-    },
-  );
-  if (before.kubernetesVersion !== after.kubernetesVersion) {
-    consequences.push(
+  const lostMachines = (before.machinePools ?? []).flatMap(pool => {
+    const next = after.machinePools?.find(({ name }) => name === pool.name);
+    return describeEffect(pool, next) ?? [];
+  });
+  return compact([
+    ...lostMachines.map((effect): Consequence => ({
+      severity: 'destructive',
+      code: 'machines-destroyed',
+      path: `${at}.machinePools`,
+      message: `${effect}, with the data on their disks.`,
+    })),
+    before.kubernetesVersion !== after.kubernetesVersion &&
       warningAt(
         `${at}.kubernetesVersion`,
         'upgrade',
         `Rancher upgrades every node to ${after.kubernetesVersion}. The version cannot go down again.`,
       ),
-    );
-  }
-  if (after.destroyOnDelete && !before.destroyOnDelete) {
-    consequences.push(
+    after.destroyOnDelete &&
+      !before.destroyOnDelete &&
       warningAt(
         `${at}.destroyOnDelete`,
         'removal-destroys',
         `From now on, removing the file destroys the cluster${after.machinePools ? ', with its machines and their data' : ' in Rancher'}.`,
       ),
-    );
-  }
-  return consequences;
+  ]);
 }

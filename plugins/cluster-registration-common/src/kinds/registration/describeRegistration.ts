@@ -17,6 +17,8 @@ import { shellWord } from './shellWord';
 
 type Setting = Description['settings'][number];
 
+export const KUBECONFIG_SETTING = 'Kubeconfig Secret';
+
 const SOURCES: Record<Resolved<unknown>['source'], string> = {
   manifest: 'chosen',
   environment: 'platform default',
@@ -99,7 +101,7 @@ function settingsOf(resolved: ResolvedRegistration): Setting[] {
           : `${range.start} to ${range.stop}`),
     ),
     ...setting(
-      'Kubeconfig Secret',
+      KUBECONFIG_SETTING,
       kubeconfig && kubeconfig.value.name === teamKubeconfigName(manifest)
         ? { ...kubeconfig, source: 'default' }
         : kubeconfig,

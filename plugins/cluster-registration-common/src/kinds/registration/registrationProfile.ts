@@ -1,3 +1,4 @@
+import pickBy from 'lodash/pickBy';
 import type { Manifest } from '../../engine/manifest/types';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import type { Profile } from '../../engine/profile/Profile';
@@ -24,11 +25,11 @@ import {
   type ResolvedRegistration,
   resolveRegistration,
 } from './settings/resolveRegistration';
-import { resolveSettings } from './settings/resolveSettings';
 import { environmentOf } from './settings/selectEnvironment';
 import { withTeamKubeconfig } from './settings/teamKubeconfig';
 import { registrationProbes } from './status/registrationProbes';
 import { registrationStatus } from './status/registrationStatus';
+import type { ClusterRegistration } from './types';
 
 function resolve(
   manifest: Manifest,
@@ -101,19 +102,13 @@ export const registrationProfile: Profile = {
   probes: hookOf(registrationProbes),
   assumeLive(manifest) {
     // What the environment filled in is not known, so only written values count as pinned.
-    const { pool, networkProviderConfig, argocdNamespace, providerConfigRef } =
-      resolveSettings(manifest, undefined);
-    const pinned = Object.entries({
-      networkKey: pool,
-      networkProviderConfig,
-      argocdNamespace,
-      providerConfigRef,
-    })
-      .filter(([, resolved]) => resolved?.source === 'manifest')
-      .map(([key, resolved]) => [key, resolved?.value]);
-    return {
-      ...manifest,
-      status: { registered: true, pinned: Object.fromEntries(pinned) },
-    };
+    const { spec } = manifest as ClusterRegistration;
+    const pinned = pickBy({
+      networkKey: spec?.network?.key,
+      networkProviderConfig: spec?.network?.providerConfig,
+      argocdNamespace: spec?.argocdNamespace,
+      providerConfigRef: spec?.providerConfigRef,
+    });
+    return { ...manifest, status: { registered: true, pinned } };
   },
 };

@@ -1,8 +1,8 @@
 import type { JsonObject } from '@backstage/types';
 import type { Finding } from '../../findings/Finding';
 import { formatPath } from '../../findings/fieldPath';
-import { suggest } from '../../findings/findings';
-import { isJsonObject } from '../../manifest/json';
+import { suggest, warningAt } from '../../findings/findings';
+import { objectOf } from '../../manifest/json';
 import type { Manifest } from '../../manifest/types';
 import { fieldsOfPatch, valueAt } from '../../manifest/fields';
 
@@ -27,16 +27,14 @@ export function absentKeys(manifest: Manifest, patch: JsonObject): Finding[] {
     )
     .slice(0, MAX_REPORTED)
     .map(({ segments }) => {
-      const map = valueAt(manifest, segments.slice(0, -1));
-      const keys = isJsonObject(map) ? Object.keys(map) : [];
-      return {
-        severity: 'warning',
-        code: 'no-such-key',
-        path: formatPath(segments),
-        message: 'The file has no such key.',
-        ...(keys.length > 0 && {
-          hint: suggestKey(String(segments.at(-1)), keys),
-        }),
-      };
+      const keys = Object.keys(
+        objectOf(valueAt(manifest, segments.slice(0, -1))),
+      );
+      return warningAt(
+        formatPath(segments),
+        'no-such-key',
+        'The file has no such key.',
+        keys.length ? suggestKey(String(segments.at(-1)), keys) : undefined,
+      );
     });
 }

@@ -101,11 +101,8 @@ function restrictPatch(
 /** A file that a person wrote can have a field or a name that the portal would not give it. */
 function tolerate(
   findings: Finding[],
-  {
-    manifest,
-    patch,
-    requested,
-  }: Record<'manifest' | 'patch' | 'requested', JsonObject>,
+  { manifest, patch }: Pick<ChangeDraft, 'manifest' | 'patch'>,
+  requested: JsonObject,
   { schema }: Profile,
 ): Finding[] {
   const [isWritten, isRequested] = [patch, requested].map(each =>
@@ -200,7 +197,7 @@ export function draftChange(
   const previous = previousOf(subject, profile);
   const grant = actingGrant(
     target.grants,
-    { namespace: subject.ref.namespace, owner: ownerIn(subject.manifest) },
+    { namespace: ref.namespace, owner: ownerIn(before) },
     subject.owners,
   );
   const handOver = checkHandOver(subject, manifest);
@@ -212,7 +209,7 @@ export function draftChange(
     ...resolved.findings,
     ...restricted.findings,
     ...handOver.findings,
-    ...tolerate(validation, { manifest, patch, requested }, profile),
+    ...tolerate(validation, { manifest, patch }, requested, profile),
     ...checkText(patch),
     // Once rounded, a number can pass for the one that is there already.
     ...checkNumbers(requested),

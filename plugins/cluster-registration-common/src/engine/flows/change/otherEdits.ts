@@ -6,12 +6,11 @@ import { errorAt, warningAt } from '../../findings/findings';
 import type { Proposal } from '../../fleet/types';
 import type { FieldChange } from '../../manifest/fields';
 import { own } from '../../manifest/json';
-import type { Manifest } from '../../manifest/types';
 import { applyDefaults } from '../../schema/applyDefaults';
-import type { Schema } from '../../schema/Schema';
 import { mergeBlockers } from '../../status/mergeBlockers';
 import { formatValue } from './describeChanges';
 import { fieldAt } from './itemFields';
+import type { ChangeContext } from './types';
 
 /** What a requester has seen who was shown these changes. */
 export function seenIn(changes: FieldChange[]): JsonObject {
@@ -42,23 +41,14 @@ export function checkSeen(changes: FieldChange[], seen: JsonObject): Finding[] {
   );
 }
 
-type OwnChange = {
-  /** As it stands on the base branch. */
-  manifest: Manifest;
-  schema: Schema;
-  changes: FieldChange[];
-  /** Whether a pull request was opened for the same patch. */
-  hasSameIntent(proposal: Proposal): boolean;
-};
-
 /** Finds the open pull request that makes these changes already, and those that stand in their way. */
 export function compareProposals(
-  proposals: Proposal[],
-  { manifest, schema, changes, hasSameIntent }: OwnChange,
+  changes: FieldChange[],
+  { subject, schema, proposals, hasSameIntent }: ChangeContext,
 ): { proposal?: Proposal; findings: Finding[] } {
   // A pull request for a file of several resources proposes the untouched ones too.
   const others = proposals
-    .filter(proposal => !isEqual(proposal.manifest, manifest))
+    .filter(proposal => !isEqual(proposal.manifest, subject.manifest))
     .map(proposal => {
       const stored = applyDefaults(proposal.manifest, schema);
       const fields = changes.map(change => ({

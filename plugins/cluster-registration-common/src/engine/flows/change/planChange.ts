@@ -1,28 +1,11 @@
-import type { JsonObject } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import { hasErrors } from '../../findings/findings';
-import type { Proposal } from '../../fleet/types';
 import { applyDefaults } from '../../schema/applyDefaults';
-import type { Schema } from '../../schema/Schema';
-import type { Summary } from '../../status/types';
 import { absentKeys } from './absentKeys';
 import { fieldsOfPatch } from '../../manifest/fields';
 import { fieldAt } from './itemFields';
 import { checkSeen, compareProposals } from './otherEdits';
-import type { ChangeDraft, ChangeSubject, PlannedChange } from './types';
-
-type ChangeContext = {
-  subject: ChangeSubject;
-  schema: Schema;
-  /** As it was asked for. */
-  patch: JsonObject;
-  /** What the requester saw of this resource, if the request says. */
-  seen?: JsonObject;
-  proposals: Proposal[];
-  /** Whether a pull request was opened for the same patch. */
-  hasSameIntent(proposal: Proposal): boolean;
-  summary(): Summary | undefined;
-};
+import type { ChangeContext, ChangeDraft, PlannedChange } from './types';
 
 /** Only the named fields are compared, as controllers add others to the live resource. */
 function hasArrived({ subject, patch, schema }: ChangeContext): boolean {
@@ -73,16 +56,12 @@ export function planChange(
   { ref, changes, consequences, findings: drafted }: ChangeDraft,
   context: ChangeContext,
 ): PlannedChange {
-  const { subject, seen, proposals } = context;
-  const { proposal, findings: fromProposals } = compareProposals(proposals, {
-    ...context,
-    manifest: subject.manifest,
-    changes,
-  });
+  const { subject, seen } = context;
+  const { proposal, findings: fromOthers } = compareProposals(changes, context);
   const findings = [
     ...drafted,
     ...(seen ? checkSeen(changes, seen) : []),
-    ...fromProposals,
+    ...fromOthers,
   ];
   const planned = { ref, changes, consequences, findings };
   if (hasErrors(findings)) {

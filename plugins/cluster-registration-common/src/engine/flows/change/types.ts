@@ -1,11 +1,14 @@
 import type { JsonObject } from '@backstage/types';
 import type { Finding } from '../../findings/Finding';
 import type { ResourceRef } from '../../fleet/ResourceRef';
+import type { Proposal } from '../../fleet/types';
 import type { FieldChange } from '../../manifest/fields';
 import type { LiveResource, Manifest } from '../../manifest/types';
 import type { Consequence } from '../../profile/hooks/Consequence';
 import type { Description } from '../../profile/hooks/Description';
+import type { Schema } from '../../schema/Schema';
 import type { PullRequestLink } from '../../status/pullRequests';
+import type { Summary } from '../../status/types';
 
 /** A resource as it is before a change. */
 export type ChangeSubject = {
@@ -16,6 +19,20 @@ export type ChangeSubject = {
   live: LiveResource | 'absent' | 'unknown';
   /** The owners that may use its namespace, and so can take it over. */
   owners: string[];
+};
+
+/** What a drafted change is checked against. */
+export type ChangeContext = {
+  subject: ChangeSubject;
+  schema: Schema;
+  /** As it was asked for. */
+  patch: JsonObject;
+  /** What the requester saw of this resource, if the request says. */
+  seen?: JsonObject;
+  proposals: Proposal[];
+  /** Whether a pull request was opened for the same patch. */
+  hasSameIntent(proposal: Proposal): boolean;
+  summary(): Summary | undefined;
 };
 
 /** What a change comes to before Git is read again and the lookups run. */

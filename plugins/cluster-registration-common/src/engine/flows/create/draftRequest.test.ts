@@ -317,7 +317,7 @@ describe('refusals', () => {
   });
 });
 
-describe('lanes', () => {
+describe('what a team may use', () => {
   const platform = { owner: 'platform', namespace: 'infra' };
   const kubeconfig = (namespace, name) => ({
     spec: { kubeconfigSecretRef: { namespace, name } },

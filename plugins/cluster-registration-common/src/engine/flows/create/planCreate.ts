@@ -47,8 +47,18 @@ function whereItIs(entry: FleetEntry, certain: boolean): string {
   return certain ? `${runs} without a file in Git` : runs;
 }
 
-function refuse(draft: Draft, finding: Finding): Plan {
-  return { ...draft, findings: [...draft.findings, finding], action: 'refuse' };
+function withFindings(draft: Draft, ...findings: Finding[]): Draft {
+  return { ...draft, findings: [...draft.findings, ...findings] };
+}
+
+function refuseName(
+  draft: Draft,
+  code: string,
+  message: string,
+  hint = 'Choose another name.',
+): Plan {
+  const finding = errorAt(NAME, code, message, hint);
+  return { ...withFindings(draft, finding), action: 'refuse' };
 }
 
 function adviceIfSame({ merged, proposals }: FleetEntry): string | false {
@@ -72,13 +82,8 @@ function refuseTaken(draft: Draft, by: FleetEntry, fleet: Fleet): Plan {
   const hint =
     ifSame && by.ref.namespace === draft.ref.namespace
       ? `${ifSame} For a new one, choose another name.`
-      : 'Choose another name.';
-  return refuse(draft, errorAt(NAME, 'name-taken', message, hint));
-}
-
-function note(draft: Draft, code: string, message: string): Draft {
-  const finding: Finding = infoAt(NAME, code, message);
-  return { ...draft, findings: [...draft.findings, finding] };
+      : undefined;
+  return refuseName(draft, 'name-taken', message, hint);
 }
 
 function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
@@ -93,7 +98,8 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
   );
   if (own?.merged && !checkFile(own.merged) && isSame(sourceOf(own.merged))) {
     const message = `${quote(ref.name)} is already in ${own.merged.path}.`;
-    return { ...note(draft, 'already-merged', message), action: 'none' };
+    const note = infoAt(NAME, 'already-merged', message);
+    return { ...withFindings(draft, note), action: 'none' };
   }
   // What a controller made for a resource bears its name, but only the resource has the file.
   const [holder] = sortBy(
@@ -111,23 +117,20 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
       return refuseTaken(draft, own, fleet);
     }
     const message = `Pull request ${proposal.url} already proposes ${quote(ref.name)}.${proposal.requester === requester ? ' Other values replace all of the ones in it.' : ''}`;
-    const noted = note(draft, 'already-proposed', message);
+    const noted = withFindings(
+      draft,
+      infoAt(NAME, 'already-proposed', message),
+    );
     return { ...noted, action: same ? 'none' : 'update', proposal };
   }
 
   if (isKustomization(file.path)) {
     const message = `Kustomize would take ${file.path} for its own.`;
-    return refuse(
-      draft,
-      errorAt(NAME, 'invalid-name', message, 'Choose another name.'),
-    );
+    return refuseName(draft, 'invalid-name', message);
   }
   if (fleet.hasFile(ref.target, file.path)) {
     const message = `${file.path} already exists and holds something else.`;
-    return refuse(
-      draft,
-      errorAt(NAME, 'file-exists', message, 'Choose another name.'),
-    );
+    return refuseName(draft, 'file-exists', message);
   }
   const notChecked = fleet
     .unchecked(profile.id)
@@ -138,11 +141,7 @@ function planAgainstFleet(draft: Draft, context: PlanContext): Plan {
         `Not checked: whether the name is free in ${source}, which cannot be read.`,
       ),
     );
-  return {
-    ...draft,
-    findings: [...draft.findings, ...notChecked],
-    action: 'create',
-  };
+  return { ...withFindings(draft, ...notChecked), action: 'create' };
 }
 
 /**

@@ -5,6 +5,7 @@ import type {
   Preparation,
 } from '../../profile/hooks/Decommissioning';
 import type { Profile } from '../../profile/Profile';
+import { conditionOf } from '../../status/healthOf';
 import { effectivePatch } from '../change/effectivePatch';
 import { decommissionBranchPrefix } from './branches';
 import { currentStep } from './describeProgress';
@@ -13,11 +14,9 @@ import type { DecommissionState, DecommissionStep, PlannedMode } from './types';
 type Progress = Pick<DecommissionStep, 'state' | 'note'>;
 
 /** Why its controller may still act on an earlier spec, if it may. */
-function unsettled({
-  metadata: { generation = 1 },
-  status,
-}: LiveResource): string | undefined {
-  const synced = status?.conditions?.find(({ type }) => type === 'Synced');
+function unsettled(live: LiveResource): string | undefined {
+  const { generation = 1 } = live.metadata;
+  const synced = conditionOf(live, 'Synced');
   if (generation === 1) {
     return undefined;
   }

@@ -5,6 +5,10 @@ import { errorAt } from '../../../engine/findings/findings';
 import { COMPONENT_SETTINGS } from '../catalogue';
 import { LABEL_SYNTAX } from '../constants';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
+import {
+  ENVIRONMENT_PATH,
+  environmentName,
+} from '../settings/selectEnvironment';
 import type { RegistrationEnvironment } from '../types';
 
 const TEXT_FIELDS = [
@@ -26,7 +30,7 @@ export function checkEnvironmentExists(
     return [];
   return [
     errorAt(
-      'spec.environmentConfig',
+      ENVIRONMENT_PATH,
       'environment-empty',
       `No EnvironmentConfig holds defaults for the environment '${name}'.`,
       'Check its spelling, or ask the platform team which environments exist.',
@@ -53,9 +57,9 @@ export function checkEnvironment({
   if (invalid.length === 0) return [];
   return [
     errorAt(
-      'spec.environmentConfig',
+      ENVIRONMENT_PATH,
       'environment-invalid',
-      `The environment '${spec.environmentConfig ?? 'default'}' has values that cannot be used: ${invalid.join(', ')}.`,
+      `The environment '${environmentName({ spec })}' has values that cannot be used: ${invalid.join(', ')}.`,
       'Ask the platform team to correct its EnvironmentConfig: every value must be a quoted string, and labels must be valid in Kubernetes.',
     ),
   ];

@@ -1,3 +1,4 @@
+import compact from 'lodash/compact';
 import { formatPath } from '../../../engine/findings/fieldPath';
 import type { Finding } from '../../../engine/findings/Finding';
 import { warningAt } from '../../../engine/findings/findings';
@@ -10,38 +11,33 @@ export function checkIneffective({
   reservesAddress,
   enabled,
 }: ResolvedRegistration): Finding[] {
-  const warnings: Finding[] = [];
-  if (spec.autoProject === false && enabled.length > 0) {
-    warnings.push(
+  const unknownToggles = Object.keys(spec.labels ?? {}).filter(isUnknownToggle);
+  return compact([
+    spec.autoProject === false &&
+      enabled.length > 0 &&
       warningAt(
         'spec.autoProject',
         'project-missing',
         'Components are installed into an Argo CD project named after the cluster, and none will be created.',
         'Switch on spec.autoProject, unless that project already exists.',
       ),
-    );
-  }
-  if (spec.network?.createDNS && !reservesAddress.value) {
-    warnings.push(
+    spec.network?.createDNS &&
+      !reservesAddress.value &&
       warningAt(
         'spec.network.createDNS',
         'no-effect',
         'No DNS record is created for a cluster without an address.',
         'Remove spec.network.createDNS, or reserve an address.',
       ),
-    );
-  }
-  for (const key of Object.keys(spec.labels ?? {}).filter(isUnknownToggle)) {
-    warnings.push(
+    ...unknownToggles.map(key =>
       warningAt(
         formatPath(['spec', 'labels', key]),
         'unknown-component-label',
         `The label '${key}' looks like a component's switch, but no known component has it.`,
         'Switch components on and off under spec.platform.',
       ),
-    );
-  }
-  return warnings;
+    ),
+  ]);
 }
 
 function isUnknownToggle(key: string): boolean {

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@backstage/types';
+import compact from 'lodash/compact';
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt, quote } from '../../../engine/findings/findings';
 import { applyMergePatch, isJsonObject } from '../../../engine/manifest/json';
@@ -100,7 +101,7 @@ export function checkImportable(raw: RawCluster): Finding[] {
   const { name, deletionTimestamp } = raw.metadata;
   const spec = raw.spec as ClusterbookClusterSpec;
   const controller = controllerOf(raw);
-  const reasons: (Finding | false | '' | undefined)[] = [
+  return compact([
     controller &&
       errorAt(
         'metadata.ownerReferences',
@@ -136,8 +137,7 @@ export function checkImportable(raw: RawCluster): Finding[] {
         'missing-field',
         'The operator needs a networkKey, unless skipReservation is set or the type is kind.',
       ),
-  ];
-  return reasons.filter((reason): reason is Finding => Boolean(reason));
+  ]);
 }
 
 /** Why a document cannot be converted. */

@@ -1,6 +1,11 @@
 import type { FaultRule } from '../../../engine/profile/hooks/DiagnosisRule';
 import type { StatusRules } from '../../../engine/profile/hooks/StatusRules';
-import { byReason, reported, underWay } from '../../../engine/status/byReason';
+import {
+  byReason,
+  reported,
+  retried,
+  underWay,
+} from '../../../engine/status/byReason';
 import { PROVIDER_CONFIG_NOT_FOUND } from '../../../engine/status/controllerDiagnoses';
 import type { RegistrationReason } from '../reasons';
 import { operatorDiagnoses } from './operatorDiagnoses';
@@ -15,8 +20,7 @@ function objectFailure(
   return {
     id,
     when: { 'status.reason': 'SyncFailed', 'status.message': message },
-    after: 'retry',
-    ...reported('platform', summary, nextStep),
+    ...retried(summary, nextStep),
   };
 }
 
@@ -91,14 +95,10 @@ const reasonDiagnoses = byReason<Exclude<RegistrationReason, Settled>>({
     'The latest change has no effect, because the file does not allow changes.',
     'Add Update to spec.managementPolicies.',
   ),
-  SyncFailed: {
-    ...reported(
-      'platform',
-      'The platform could not apply the registration.',
-      'Start from the message, which is provider-kubernetes’ own.',
-    ),
-    after: 'retry',
-  },
+  SyncFailed: retried(
+    'The platform could not apply the registration.',
+    'Start from the message, which is provider-kubernetes’ own.',
+  ),
   ExistingSecretNotFound: reported(
     'owner',
     'Argo CD has no cluster Secret of the name that was given.',
