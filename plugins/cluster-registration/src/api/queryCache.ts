@@ -1,10 +1,18 @@
-import type { Cache } from 'swr';
-import { initCache } from 'swr/_internal';
+import { createElement } from 'react';
+import { flushSync } from 'react-dom';
+import { createRoot } from 'react-dom/client';
+import { type Cache, SWRConfig } from 'swr';
 
-// Not SWR's default cache, which the app shares. Not a provider's either: the
-// scaffolder gives a form's fields no common ancestor that could hold one.
+/** Not SWR's default cache, which the app shares. */
 export const queryCache: Cache = new Map();
-const [, mutate] = initCache(queryCache)!;
+
+// SWR serves a cache only while its provider is mounted, and the scaffolder gives
+// a form's fields no common ancestor to hold one. So it has a root of its own.
+flushSync(() =>
+  createRoot(document.createElement('div')).render(
+    createElement(SWRConfig, { value: { provider: () => queryCache } }),
+  ),
+);
 
 const readerCounts = new Map<string, number>();
 const requests = new Map<string, AbortController>();
@@ -21,9 +29,10 @@ export function startRequest(key: string): AbortSignal {
  * Counts a reader of the key. SWR evicts nothing, so the last reader to leave
  * does, and no answer is left for a later visit or the next user.
  *
+ * @param discard - makes SWR ignore the key's request in flight
  * @returns what the reader calls when it leaves
  */
-export function retain(key: string): () => void {
+export function retain(key: string, discard: () => void): () => void {
   readerCounts.set(key, (readerCounts.get(key) ?? 0) + 1);
   return () => {
     const others = readerCounts.get(key)! - 1;
@@ -31,8 +40,7 @@ export function retain(key: string): () => void {
       readerCounts.set(key, others);
       return;
     }
-    // Without a reader this sends nothing, and makes SWR discard what is in flight.
-    mutate(key);
+    discard();
     requests.get(key)?.abort();
     [readerCounts, requests, queryCache].forEach(each => each.delete(key));
   };

@@ -106,8 +106,10 @@ export function useBackendQuery<T>(
     refreshInterval,
     revalidateOnFocus: refreshInterval > 0,
   });
+  const refresh = useCallback(() => void mutate(), [mutate]);
   // After useSWR, so that it has unsubscribed by the time that this cleans up.
-  useLayoutEffect(() => retain(id), [id]);
+  // A refresh then sends nothing, and only discards what is in flight.
+  useLayoutEffect(() => retain(id, refresh), [id, refresh]);
 
   return {
     data: latest?.data,
@@ -115,6 +117,6 @@ export function useBackendQuery<T>(
     error: own?.error,
     loading: !own,
     current: own?.error ? undefined : own?.data,
-    refresh: useCallback(() => void mutate(), [mutate]),
+    refresh,
   };
 }
