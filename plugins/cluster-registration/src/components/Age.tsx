@@ -1,5 +1,6 @@
 import { useApiHolder } from '@backstage/core-plugin-api';
 import { appLanguageApiRef } from '@backstage/frontend-plugin-api';
+import memoize from 'lodash/memoize';
 
 const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
   ['year', 365 * 86_400],
@@ -10,25 +11,13 @@ const UNITS: [Intl.RelativeTimeFormatUnit, number][] = [
 ];
 
 // Making these is slow, and the card renders for every change.
-const formats = new Map<
-  string,
-  [Intl.RelativeTimeFormat, Intl.DateTimeFormat]
->();
-
-function formatsFor(
-  language: string,
-): [Intl.RelativeTimeFormat, Intl.DateTimeFormat] {
-  if (!formats.has(language)) {
-    formats.set(language, [
-      new Intl.RelativeTimeFormat(language),
-      new Intl.DateTimeFormat(language, {
-        dateStyle: 'medium',
-        timeStyle: 'long',
-      }),
-    ]);
-  }
-  return formats.get(language)!;
-}
+const formatsFor = memoize((language: string) => ({
+  relative: new Intl.RelativeTimeFormat(language),
+  exact: new Intl.DateTimeFormat(language, {
+    dateStyle: 'medium',
+    timeStyle: 'long',
+  }),
+}));
 
 /** Such as "3 minutes ago", in the user's language, with the exact time on hover. */
 export function Age({ at }: { at: string | number }): JSX.Element | null {
@@ -39,7 +28,7 @@ export function Age({ at }: { at: string | number }): JSX.Element | null {
   if (Number.isNaN(time.getTime())) {
     return null;
   }
-  const [relative, exact] = formatsFor(language ?? 'en');
+  const { relative, exact } = formatsFor(language ?? 'en');
   // A server's clock may be ahead of ours.
   const seconds = Math.max(1, (Date.now() - time.getTime()) / 1000);
   const [unit, size] = UNITS.find(([, each]) => seconds >= each) ?? [

@@ -1,10 +1,15 @@
-import isEmpty from 'lodash/isEmpty';
 import { someNames } from '../findings/someNames';
 import type { Condition, LiveResource } from '../manifest/types';
 import type { StatusRules } from '../profile/hooks/StatusRules';
 import { differingFields } from './differingFields';
 import type { Evidence, StatusInput } from './Evidence';
-import { conditionOf, conditionsOf, healthOf, latestOf } from './healthOf';
+import {
+  conditionOf,
+  conditionsOf,
+  hasStatus,
+  healthOf,
+  latestOf,
+} from './healthOf';
 import { withBothValues } from './withBothValues';
 
 /** What the paths of a rule lead into. */
@@ -78,7 +83,7 @@ export function ruleScopeOf(
       ({ status, reason = '' }) =>
         status === 'False' && /Fail|Error|Invalid|Denied/.test(reason),
     ),
-    untouched: unhealthy.length > 0 && isEmpty(live?.status),
+    untouched: unhealthy.length > 0 && !hasStatus(live),
     healthChangedAt: latestOf([
       creationTimestamp,
       ...health.map(each => each.lastTransitionTime),

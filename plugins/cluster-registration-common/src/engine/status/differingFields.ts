@@ -1,5 +1,4 @@
 import isEqual from 'lodash/isEqual';
-import isPlainObject from 'lodash/isPlainObject';
 import { type PathSegments, formatPath, isWithin } from '../findings/fieldPath';
 import type { StatusRules } from '../profile/hooks/StatusRules';
 import type { StatusInput } from './Evidence';
@@ -8,7 +7,8 @@ import type { StatusInput } from './Evidence';
 const MACHINERY = 'spec.crossplane';
 
 function fieldsOf(value: unknown): Map<string, unknown> | undefined {
-  return isPlainObject(value) || value === undefined || value === null
+  return value === undefined ||
+    (typeof value === 'object' && !Array.isArray(value))
     ? new Map(Object.entries(value ?? {}))
     : undefined;
 }

@@ -1,5 +1,4 @@
 import get from 'lodash/get';
-import isEmpty from 'lodash/isEmpty';
 import { parsePath } from '../findings/fieldPath';
 import type { Condition, LiveResource } from '../manifest/types';
 import type { StatusRules } from '../profile/hooks/StatusRules';
@@ -23,6 +22,10 @@ export function isTrue(live: WithConditions, type: string): boolean {
   return conditionOf(live, type)?.status === 'True';
 }
 
+export function hasStatus(live: LiveResource | undefined): boolean {
+  return Object.keys(live?.status ?? {}).length > 0;
+}
+
 function isSilent(
   live: LiveResource | undefined,
   { reports }: StatusRules,
@@ -37,7 +40,7 @@ function isSilent(
       // A schema's default, as in the Gateway API, sets them to Unknown.
       return conditionsOf(live).every(each => each.status === 'Unknown');
     default:
-      return isEmpty(live?.status);
+      return !hasStatus(live);
   }
 }
 

@@ -1,4 +1,4 @@
-import { isJsonObject } from '../manifest/json';
+import get from 'lodash/get';
 
 /** Why resources could not be listed. None of these means that there are none. */
 export type ReadFailure = {
@@ -16,10 +16,8 @@ export type ReadFailure = {
 
 function messageIn(body: unknown): string | undefined {
   // Kubernetes puts it at the top, Backstage's proxy under `error`.
-  const error = isJsonObject(body) && (body.error ?? body);
-  return isJsonObject(error) && typeof error.message === 'string'
-    ? error.message
-    : undefined;
+  const message: unknown = get(get(body, 'error') ?? body, 'message');
+  return typeof message === 'string' ? message : undefined;
 }
 
 function parseJson(text: string): unknown {
@@ -34,7 +32,7 @@ export async function failureOfResponse(
   response: Response,
 ): Promise<ReadFailure> {
   const body: unknown = await response.json().catch(() => undefined);
-  const fromBackstage = isJsonObject(body) && 'error' in body;
+  const fromBackstage = get(body, 'error') !== undefined;
   const reasons: Record<number, ReadFailure['reason']> = {
     401: 'unauthenticated',
     403: 'forbidden',

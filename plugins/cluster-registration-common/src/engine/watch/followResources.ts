@@ -1,4 +1,3 @@
-import clamp from 'lodash/clamp';
 import type { LiveResource } from '../manifest/types';
 import {
   type ReadFailure,
@@ -168,9 +167,8 @@ export async function followResources(given: FollowOptions): Promise<void> {
     if (version !== undefined) {
       await keepWatching(options, version, route).catch(() => undefined);
     }
-    await pause(
-      clamp(retryAt - Date.now(), 0, options.retrySeconds * 1000),
-      signal,
-    );
+    // The clock may have been set back.
+    const left = Math.min(retryAt - Date.now(), options.retrySeconds * 1000);
+    await pause(Math.max(0, left), signal);
   }
 }
