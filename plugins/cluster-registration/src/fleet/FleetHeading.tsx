@@ -4,6 +4,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import AddIcon from '@material-ui/icons/Add';
 import { useTemplateLink } from '../components/useTemplateLink';
+import { wrappingRow } from '../components/wrappingRow';
 import { DoctorLink } from './doctor/DoctorLink';
 import { useTranslation } from '../translation/useTranslation';
 import { ExportButton } from './csv/ExportButton';
@@ -11,12 +12,7 @@ import type { FleetQuery } from './useFleetQuery';
 import { formatNumber, nounFor } from './words';
 
 const useStyles = makeStyles(theme => ({
-  heading: {
-    alignItems: 'center',
-    display: 'flex',
-    flexWrap: 'wrap',
-    gap: theme.spacing(1),
-  },
+  heading: wrappingRow(theme.spacing(1)),
   count: { flexGrow: 1, [theme.breakpoints.down('xs')]: { width: '100%' } },
 }));
 

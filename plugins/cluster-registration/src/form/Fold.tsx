@@ -29,7 +29,7 @@ const useStyles = makeStyles(theme => ({
 }));
 
 /** Material makes each panel a landmark, and a form has too many, with like names. */
-function Panel({ children, ...props }: CollapseProps): JSX.Element {
+function PlainCollapse({ children, ...props }: CollapseProps): JSX.Element {
   return (
     <Collapse {...props}>
       {cloneElement(children as ReactElement, { role: undefined })}
@@ -66,7 +66,7 @@ export function Fold({
       className={classes.root}
       variant="outlined"
       expanded={open}
-      TransitionComponent={Panel}
+      TransitionComponent={PlainCollapse}
       TransitionProps={{ mountOnEnter: lazy }}
       onChange={() => setOpen(!open)}
     >

@@ -5,6 +5,7 @@ import type {
   DraftContext,
   PathSegments,
   PlanResponse,
+  Schema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FormEditorProps } from '../api/FormEditor';
 
@@ -21,6 +22,7 @@ export type SpecEditorProps = FormEditorProps & {
 /** What the inputs under one spec share. Paths start below `spec`. */
 export type SpecInputs = {
   spec: JsonObject;
+  specSchema: Schema;
   set(path: PathSegments, value: JsonValue | undefined): void;
   findings: Draft['findings'];
   /** What applies when a field is left alone, by path, where the schema does not say. */

@@ -1,22 +1,18 @@
-import type { JsonObject } from '@backstage/types';
 import { type RefObject, useEffect, useRef } from 'react';
 import type { FieldProps } from './types';
+import { useFieldValue } from './useFieldValue';
 
 /** For a field whose validator stops the step. Put the returned ref on its root element. */
 export function useStopsStep({
   formData,
   onChange,
   rawErrors,
-}: Pick<FieldProps<JsonObject>, 'rawErrors'> & {
+}: Pick<FieldProps<unknown>, 'rawErrors'> & {
   formData?: object;
-  onChange(empty: Record<string, never>): void;
+  onChange(value: object): void;
 }): RefObject<HTMLDivElement> {
   // The scaffolder validates only the fields that have a value.
-  useEffect(() => {
-    if (!formData) {
-      onChange({});
-    }
-  });
+  useFieldValue({ formData, onChange }, formData ?? {});
 
   // The scaffolder lists the errors at the top of the form, a long way from the button.
   const root = useRef<HTMLDivElement>(null);

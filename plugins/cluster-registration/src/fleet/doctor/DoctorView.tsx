@@ -9,6 +9,7 @@ import { Notice } from '../../components/Notice';
 import { Panel } from '../../components/Panel';
 import { SessionNotice } from '../../components/SessionNotice';
 import { stack } from '../../components/stack';
+import { wrappingRow } from '../../components/wrappingRow';
 import { useTranslation } from '../../translation/useTranslation';
 import { CheckList } from './CheckList';
 import { Tally } from './Tally';
@@ -16,12 +17,7 @@ import { useDoctor } from './useDoctor';
 
 const useStyles = makeStyles(theme => ({
   page: stack(theme.spacing(2)),
-  heading: {
-    alignItems: 'center',
-    display: 'flex',
-    flexWrap: 'wrap',
-    gap: theme.spacing(1),
-  },
+  heading: wrappingRow(theme.spacing(1)),
   words: { flex: '1 1 20em' },
 }));
 

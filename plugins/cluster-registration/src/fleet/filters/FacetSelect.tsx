@@ -3,7 +3,6 @@ import {
   type FleetFacet,
   MAX_FACET_VALUES,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import Chip from '@material-ui/core/Chip';
 import { makeStyles } from '@material-ui/core/styles';
 import TextField from '@material-ui/core/TextField';
 import Autocomplete, {
@@ -93,17 +92,7 @@ export function FacetSelect({
           <span>{option.count > 0 && formatNumber(option.count)}</span>
         </>
       )}
-      renderTags={(options, getTagProps) =>
-        options.map((option, index) => (
-          <Chip
-            key={option.value}
-            {...getTagProps({ index })}
-            className={chip}
-            size="small"
-            label={titleOf(option)}
-          />
-        ))
-      }
+      ChipProps={{ className: chip }}
       renderInput={params => (
         <TextField {...params} variant="outlined" label={label} />
       )}

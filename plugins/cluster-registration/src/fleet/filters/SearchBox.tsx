@@ -1,8 +1,8 @@
 import InputAdornment from '@material-ui/core/InputAdornment';
-import TextField from '@material-ui/core/TextField';
 import SearchIcon from '@material-ui/icons/Search';
-import { useEffect, useId, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import useDebounce from 'react-use/esm/useDebounce';
+import { TextInput } from '../../components/TextInput';
 import { useTranslation } from '../../translation/useTranslation';
 import type { FleetQuery } from '../useFleetQuery';
 
@@ -16,7 +16,6 @@ export function SearchBox({
   className: string;
 }): JSX.Element {
   const t = useTranslation();
-  const id = useId();
   const inUrl = query.filter.search ?? '';
   const [text, setText] = useState(inUrl);
   const sent = useRef(inUrl);
@@ -45,16 +44,13 @@ export function SearchBox({
   );
 
   return (
-    <TextField
-      id={id}
+    <TextInput
       className={className}
       type="search"
-      variant="outlined"
-      size="small"
       label={t('fleet.filter.search')}
       placeholder={t('fleet.filter.searchHint')}
       value={text}
-      onChange={event => setText(event.target.value)}
+      onChange={setText}
       InputProps={{
         startAdornment: (
           <InputAdornment position="start">

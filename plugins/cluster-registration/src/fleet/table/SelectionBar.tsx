@@ -3,6 +3,7 @@ import type { FleetFilter } from '@cluster-registration/backstage-plugin-cluster
 import Button from '@material-ui/core/Button';
 import { makeStyles } from '@material-ui/core/styles';
 import { useTemplateLink } from '../../components/useTemplateLink';
+import { wrappingRow } from '../../components/wrappingRow';
 import { useTranslation } from '../../translation/useTranslation';
 import { formatNumber } from '../words';
 import type { RowSelection } from './useSelection';
@@ -10,12 +11,9 @@ import type { RowSelection } from './useSelection';
 const useStyles = makeStyles(theme => ({
   bar: {
     ...theme.typography.body2,
-    alignItems: 'center',
+    ...wrappingRow(theme.spacing(1)),
     background: theme.palette.background.paper,
     borderTop: `2px solid ${theme.palette.primary.main}`,
-    display: 'flex',
-    flexWrap: 'wrap',
-    gap: theme.spacing(1),
     padding: theme.spacing(1.5, 2),
     // Before the rows for the keyboard, but drawn below them, so that ticking one does not move them.
     bottom: 0,

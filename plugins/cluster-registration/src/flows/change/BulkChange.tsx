@@ -3,11 +3,10 @@ import {
   MAX_WAVE_SIZE,
   countOutcomes,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import TextField from '@material-ui/core/TextField';
 import Alert from '@material-ui/lab/Alert';
 import uniq from 'lodash/uniq';
-import { useId } from 'react';
 import { useBackendQuery } from '../../api/useBackendQuery';
+import { TextInput } from '../../components/TextInput';
 import { Columns } from '../../form/Columns';
 import { Fold } from '../../form/Fold';
 import { Option } from '../../form/Option';
@@ -36,13 +35,8 @@ export function BulkChange(
   props: ChangeFormProps & { selection: Selection },
 ): JSX.Element {
   const { selection, value, onChange } = props;
-  const id = useId();
   const { plan, current, error } = usePlan(
-    {
-      ...selection,
-      ...withoutReview(value),
-      seen: undefined,
-    },
+    { ...selection, ...withoutReview(value), seen: undefined },
     props.stopped,
   );
   const shown = current ? plan : undefined;
@@ -113,35 +107,23 @@ export function BulkChange(
             onChange={patch => onChange({ ...value, patch })}
           />
         )}
-        <TextField
-          id={`${id}-owner`}
+        <TextInput
           label="Hand them to another owner"
-          variant="outlined"
-          size="small"
           value={value.owner ?? ''}
-          onChange={event =>
-            onChange({
-              ...value,
-              owner: event.target.value.trim() || undefined,
-            })
+          onChange={text =>
+            onChange({ ...value, owner: text.trim() || undefined })
           }
           helperText="A group that may use their namespaces."
         />
       </Section>
       <Section title="All at once, or in waves?">
-        <TextField
-          id={`${id}-waves`}
+        <TextInput
           label="Wave size"
-          variant="outlined"
-          size="small"
           type="number"
           inputProps={{ min: 1, max: MAX_WAVE_SIZE }}
           value={value.waveSize ?? ''}
-          onChange={({ target }) =>
-            onChange({
-              ...value,
-              waveSize: target.value ? Number(target.value) : undefined,
-            })
+          onChange={text =>
+            onChange({ ...value, waveSize: text ? Number(text) : undefined })
           }
           helperText="Leave it empty to change all at once. Otherwise, make the same request again for each wave, once the last is merged and ready."
         />

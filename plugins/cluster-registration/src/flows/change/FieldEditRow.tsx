@@ -1,10 +1,9 @@
 import IconButton from '@material-ui/core/IconButton';
-import MenuItem from '@material-ui/core/MenuItem';
 import { makeStyles } from '@material-ui/core/styles';
-import TextField from '@material-ui/core/TextField';
 import Typography from '@material-ui/core/Typography';
 import CloseIcon from '@material-ui/icons/Close';
-import { useId } from 'react';
+import { TextInput } from '../../components/TextInput';
+import { wrappingRow } from '../../components/wrappingRow';
 import type { FieldChoice } from './fieldChoices';
 
 export type FieldEdit = {
@@ -21,14 +20,17 @@ type FieldEditRowProps = {
   onChange(edit: FieldEdit | undefined): void;
 };
 
+const ON_OR_OFF = [
+  { value: 'true', label: 'On' },
+  { value: 'false', label: 'Off' },
+];
+const ACTIONS = [
+  { value: 'false', label: 'Set' },
+  { value: 'true', label: 'Remove' },
+];
+
 const useStyles = makeStyles(theme => ({
-  row: {
-    alignItems: 'center',
-    display: 'flex',
-    flexWrap: 'wrap',
-    gap: theme.spacing(1),
-    '& > div': { flex: '1 1 120px' },
-  },
+  row: { ...wrappingRow(theme.spacing(1)), '& > div': { flex: '1 1 120px' } },
 }));
 
 export function FieldEditRow({
@@ -37,43 +39,20 @@ export function FieldEditRow({
 }: FieldEditRowProps): JSX.Element {
   const { choice, key, text, remove } = edit;
   const { title, group, schema, isMap } = choice;
-  const id = useId();
-  const look = { variant: 'outlined', size: 'small' } as const;
-  const select = (
-    label: string,
-    value: string,
-    options: [value: string, label: string][],
-    pick: (value: string) => Partial<FieldEdit>,
-  ): JSX.Element => (
-    <TextField
-      {...look}
-      id={`${id}-${label}`}
+  const set = (changes: Partial<FieldEdit>): void =>
+    onChange({ ...edit, ...changes });
+  const isSwitch = schema.type === 'boolean' && !remove;
+  const listed = schema.enum
+    ?.map(String)
+    .map(value => ({ value, label: value }));
+  const valueInput = (label: string, options?: typeof ACTIONS): JSX.Element => (
+    <TextInput
       label={label}
-      select
-      value={options.some(([each]) => each === value) ? value : ''}
-      onChange={event => onChange({ ...edit, ...pick(event.target.value) })}
-    >
-      {options.map(([each, words]) => (
-        <MenuItem key={each} value={each}>
-          {words}
-        </MenuItem>
-      ))}
-    </TextField>
-  );
-  const input = (label: string, field: 'key' | 'text'): JSX.Element => (
-    <TextField
-      {...look}
-      id={`${id}-${field}`}
-      label={label}
-      value={field === 'key' ? key : text}
-      onChange={event => onChange({ ...edit, [field]: event.target.value })}
+      options={options}
+      value={options?.every(({ value }) => value !== text) ? '' : text}
+      onChange={next => set({ text: next })}
     />
   );
-  const isSwitch = schema.type === 'boolean' && !remove;
-  const listed = schema.enum?.map((each): [string, string] => [
-    String(each),
-    String(each),
-  ]);
   const inJson =
     schema.type === 'object' ||
     (schema.items && schema.items.type !== 'string');
@@ -88,31 +67,26 @@ export function FieldEditRow({
           {group}
         </Typography>
       </div>
-      {isMap && input('Key', 'key')}
-      {isSwitch
-        ? select(
-            'Switch',
-            text,
-            [
-              ['true', 'On'],
-              ['false', 'Off'],
-            ],
-            next => ({ text: next }),
-          )
-        : select(
-            'Action',
-            String(remove),
-            [
-              ['false', 'Set'],
-              ['true', 'Remove'],
-            ],
-            next => ({ remove: next === 'true' }),
-          )}
+      {isMap && (
+        <TextInput
+          label="Key"
+          value={key}
+          onChange={next => set({ key: next })}
+        />
+      )}
+      {isSwitch ? (
+        valueInput('Switch', ON_OR_OFF)
+      ) : (
+        <TextInput
+          label="Action"
+          options={ACTIONS}
+          value={String(remove)}
+          onChange={next => set({ remove: next === 'true' })}
+        />
+      )}
       {!isSwitch &&
         !remove &&
-        (listed
-          ? select('Value', text, listed, next => ({ text: next }))
-          : input(inJson ? 'Value, in JSON' : 'Value', 'text'))}
+        valueInput(inJson && !listed ? 'Value, in JSON' : 'Value', listed)}
       <IconButton
         size="small"
         aria-label={`Leave ${title} alone`}

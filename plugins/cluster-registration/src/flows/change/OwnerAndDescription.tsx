@@ -5,10 +5,8 @@ import {
   OWNER_ANNOTATION,
   ownerIn,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import MenuItem from '@material-ui/core/MenuItem';
-import TextField from '@material-ui/core/TextField';
 import uniq from 'lodash/uniq';
-import { useId } from 'react';
+import { TextInput } from '../../components/TextInput';
 import { shortOwner } from '../../fleet/words';
 import { Section } from '../../form/Section';
 
@@ -24,7 +22,6 @@ export function OwnerAndDescription({
   manifest,
   onAnnotate,
 }: OwnerAndDescriptionProps): JSX.Element {
-  const id = useId();
   const owners = uniq([ownerIn(subject.manifest) ?? '', ...subject.owners]);
   const place = subject.ref.namespace ?? subject.ref.target;
   return (
@@ -32,38 +29,25 @@ export function OwnerAndDescription({
       title="Owner and description"
       help="Its name and namespace cannot change."
     >
-      <TextField
-        id={`${id}-owner`}
+      <TextInput
         label="Owner"
-        variant="outlined"
-        size="small"
-        select
+        options={owners.map(value => ({
+          value,
+          label: shortOwner(value) || 'Nobody',
+        }))}
         value={ownerIn(manifest) ?? ''}
-        onChange={event =>
-          onAnnotate(OWNER_ANNOTATION, event.target.value || undefined)
-        }
+        onChange={text => onAnnotate(OWNER_ANNOTATION, text || undefined)}
         helperText={
           owners.length === 1
             ? `No other team may use ${place}. The platform team can change that.`
             : `The teams that may use ${place}.`
         }
-      >
-        {owners.map(owner => (
-          <MenuItem key={owner} value={owner}>
-            {shortOwner(owner) || 'Nobody'}
-          </MenuItem>
-        ))}
-      </TextField>
-      <TextField
-        id={`${id}-description`}
+      />
+      <TextInput
         label="Description"
-        variant="outlined"
-        size="small"
         multiline
         value={manifest.metadata.annotations?.[DESCRIPTION_ANNOTATION] ?? ''}
-        onChange={event =>
-          onAnnotate(DESCRIPTION_ANNOTATION, event.target.value || undefined)
-        }
+        onChange={text => onAnnotate(DESCRIPTION_ANNOTATION, text || undefined)}
       />
     </Section>
   );

@@ -1,12 +1,12 @@
 import { Progress } from '@backstage/core-components';
-import type { JsonObject, JsonValue } from '@backstage/types';
+import type { JsonValue } from '@backstage/types';
 import {
   type Manifest,
   type PathSegments,
   applyChange,
   draftChange,
   formatResourceRef,
-  isJsonObject,
+  objectOf,
   seenIn,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Typography from '@material-ui/core/Typography';
@@ -26,9 +26,6 @@ import { patchBetween } from './patchBetween';
 import { type ShownChange, useOutcome } from './useOutcome';
 import { usePlan } from './usePlan';
 import { type LoadedSubject, useSubject } from './useSubject';
-
-const specOf = ({ spec }: Manifest): JsonObject =>
-  isJsonObject(spec) ? spec : {};
 
 function Editing(
   props: ChangeFormProps & LoadedSubject & { reload(): void },
@@ -113,8 +110,8 @@ function Editing(
       }
     >
       <Editor
-        spec={specOf(edited)}
-        previous={specOf(subject.manifest)}
+        spec={objectOf(edited.spec)}
+        previous={objectOf(subject.manifest.spec)}
         onChange={spec => edit(['spec'], spec)}
         draft={{
           ...draft,

@@ -11,6 +11,7 @@ import {
   fieldSchema,
   isWithin,
   itemsByKey,
+  listOf,
   mergeLists,
   parsePath,
   patchOfFields,
@@ -43,9 +44,6 @@ export function conflictsOf({ draft, seen }: Edits): Finding[] {
     ...draft.findings.filter(isItemGone),
   ];
 }
-
-const asList = (value: JsonValue | undefined): JsonValue[] =>
-  Array.isArray(value) ? value : [];
 
 /** The merged list, or for a keyed one the edits that merge it. */
 function mergeList(
@@ -108,9 +106,9 @@ export function keepEdits(
       const list = 'schema' in found ? found.schema : {};
       const merged = mergeList(
         {
-          base: asList(seen[path]),
-          ours: asList(ours),
-          theirs: asList(theirs ?? from),
+          base: listOf(seen[path]),
+          ours: listOf(ours),
+          theirs: listOf(theirs ?? from),
         },
         list,
       );

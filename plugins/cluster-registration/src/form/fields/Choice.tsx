@@ -1,5 +1,4 @@
-import MenuItem from '@material-ui/core/MenuItem';
-import TextField from '@material-ui/core/TextField';
+import { TextInput } from '../../components/TextInput';
 import type { FieldProps } from '../types';
 import { useFieldValue } from '../useFieldValue';
 import { useFieldStyles } from './useFieldStyles';
@@ -30,22 +29,16 @@ export function Choice({
     return null;
   }
   return (
-    <TextField
+    <TextInput
       className={classes.field}
       id={idSchema.$id}
       label={schema.title}
-      variant="outlined"
-      select
+      size="medium"
+      options={options}
       required
       value={offered ?? ''}
-      onChange={event => onChange(event.target.value)}
+      onChange={onChange}
       helperText={help}
-    >
-      {options.map(({ value, label }) => (
-        <MenuItem key={value} value={value}>
-          {label}
-        </MenuItem>
-      ))}
-    </TextField>
+    />
   );
 }

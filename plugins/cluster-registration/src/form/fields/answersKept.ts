@@ -3,7 +3,9 @@ import {
   type ProfileData,
   type Schema,
   childSchema,
+  buildObject,
   isJsonObject,
+  objectOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isSet, withoutFields } from '../profile/specFields';
 import { getAt } from '../schema/setAt';
@@ -50,18 +52,11 @@ function keep(
         ? answer
         : undefined;
     }
-    const inside = {
-      last: isJsonObject(last) ? last : {},
-      next: isJsonObject(next) ? next : {},
-    };
+    const inside = { last: objectOf(last), next: objectOf(next) };
     const kept = keep(answer, inside, field);
     return Object.keys(kept).length ? kept : undefined;
   };
-  return Object.fromEntries(
-    Object.keys(answers)
-      .map(key => [key, keptAt(key)])
-      .filter(([, kept]) => kept !== undefined),
-  );
+  return buildObject(Object.keys(answers), keptAt);
 }
 
 /**

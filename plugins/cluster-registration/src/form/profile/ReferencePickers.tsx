@@ -3,11 +3,9 @@ import {
   type ReferencesResponse,
   namesSame,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import MenuItem from '@material-ui/core/MenuItem';
-import TextField from '@material-ui/core/TextField';
 import mapValues from 'lodash/mapValues';
-import { useId } from 'react';
 import { type BackendQuery, useBackendQuery } from '../../api/useBackendQuery';
+import { TextInput } from '../../components/TextInput';
 import { findingText } from '../findingText';
 import type { SpecEditorProps } from '../types';
 import { belowSpec, withValues } from './specFields';
@@ -40,6 +38,13 @@ function ReferencePicker(props: PickerProps): JSX.Element {
   } else if (chosen && problem) {
     help = findingText(problem);
   }
+  const options = candidates.map(({ name, ready, values: its }) => {
+    const lacking = paths.filter(path => its[path] === undefined);
+    const sources = lacking.map(path => reference.fill[path]).join(', ');
+    const readiness = ready === false ? ' (not ready yet)' : '';
+    const note = sources ? ` (has no ${sources} yet)` : readiness;
+    return { value: name, label: name + note, disabled: lacking.length > 0 };
+  });
   const pick = (name: string): void => {
     const picked = candidates.find(each => each.name === name);
     onChange(
@@ -50,40 +55,22 @@ function ReferencePicker(props: PickerProps): JSX.Element {
     );
   };
   return (
-    <TextField
-      id={useId()}
+    <TextInput
       label={reference.title}
-      variant="outlined"
-      size="small"
       fullWidth
-      select
+      options={[
+        { value: '', label: reference.optional ? 'None' : 'Choose one' },
+        ...options,
+      ]}
       required={!reference.optional}
       disabled={Boolean(lock)}
       SelectProps={{ displayEmpty: true, onOpen: all.refresh }}
       InputLabelProps={{ shrink: true }}
       value={chosen?.name ?? ''}
-      onChange={event => pick(event.target.value)}
+      onChange={pick}
       error={Boolean(chosen && problem)}
       helperText={help}
-    >
-      <MenuItem value="">{reference.optional ? 'None' : 'Choose one'}</MenuItem>
-      {candidates.map(each => {
-        const lacking = paths.filter(path => each.values[path] === undefined);
-        const sources = lacking.map(path => reference.fill[path]).join(', ');
-        return (
-          <MenuItem
-            key={each.name}
-            value={each.name}
-            disabled={lacking.length > 0}
-          >
-            {each.name}
-            {sources
-              ? ` (has no ${sources} yet)`
-              : each.ready === false && ' (not ready yet)'}
-          </MenuItem>
-        );
-      })}
-    </TextField>
+    />
   );
 }
 

@@ -1,7 +1,4 @@
-import type {
-  Finding,
-  Schema,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Finding } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { firstErrorAt } from '../findingText';
 import { Fold } from '../Fold';
 import type { SpecInputs } from '../types';
@@ -9,7 +6,6 @@ import { SchemaFields } from './SchemaField';
 
 type AdvancedFoldProps = {
   summary: string;
-  schema: Schema;
   inputs: SpecInputs;
   /** Paths below `spec` that the editor asks for itself. */
   omit: string[];
@@ -21,11 +17,11 @@ type AdvancedFoldProps = {
 export function AdvancedFold({
   summary,
   findings,
-  ...fields
+  inputs,
+  omit,
 }: AdvancedFoldProps): JSX.Element {
   const inside = findings.filter(
-    finding =>
-      !fields.omit.some(path => firstErrorAt([finding], `spec.${path}`)),
+    finding => !omit.some(path => firstErrorAt([finding], `spec.${path}`)),
   );
   return (
     <Fold
@@ -33,7 +29,11 @@ export function AdvancedFold({
       summary={summary}
       hasProblem={Boolean(firstErrorAt(inside, 'spec'))}
     >
-      <SchemaFields {...fields} path={[]} />
+      <SchemaFields
+        {...{ inputs, omit }}
+        schema={inputs.specSchema}
+        path={[]}
+      />
     </Fold>
   );
 }

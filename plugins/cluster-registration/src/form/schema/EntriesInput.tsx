@@ -1,12 +1,12 @@
 import {
   type Schema,
-  isJsonObject,
+  objectOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
-import TextField from '@material-ui/core/TextField';
 import AddIcon from '@material-ui/icons/Add';
 import { useRef, useState } from 'react';
+import { TextInput } from '../../components/TextInput';
 import { FieldGroup } from './FieldGroup';
 import { type ContainerProps, fieldOf } from './fieldOf';
 import { nestedInputs } from './nestedInputs';
@@ -20,8 +20,7 @@ export function EntriesInput(props: ContainerProps): JSX.Element {
   const field = fieldOf(props, true);
   const { title, value, fallback, locked, onChange } = field;
   const values = schema.additionalProperties as Schema;
-  const shown = value ?? fallback;
-  const map = isJsonObject(shown) ? shown : {};
+  const map = objectOf(value ?? fallback);
   const inside = nestedInputs(inputs, path, map, {});
 
   const keyInput = useRef<HTMLInputElement>();
@@ -63,16 +62,14 @@ export function EntriesInput(props: ContainerProps): JSX.Element {
       ))}
       {!locked && (
         <Box display="flex" alignItems="flex-start" gridGap={8}>
-          <TextField
-            variant="outlined"
-            size="small"
+          <TextInput
             fullWidth
             autoComplete="off"
             placeholder="Key"
             inputRef={keyInput}
             inputProps={{ 'aria-label': `${title}: new key` }}
             value={newKey}
-            onChange={event => setNewKey(event.target.value)}
+            onChange={setNewKey}
             onKeyDown={event => {
               if (event.key === 'Enter') {
                 event.preventDefault();

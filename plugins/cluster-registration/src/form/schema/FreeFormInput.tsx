@@ -4,9 +4,9 @@ import {
   readYaml,
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import TextField from '@material-ui/core/TextField';
 import isEqual from 'lodash/isEqual';
-import { useEffect, useId, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
+import { TextInput } from '../../components/TextInput';
 import { findingText } from '../findingText';
 import type { Field } from './fieldOf';
 import { textFieldProps } from './textFieldProps';
@@ -54,9 +54,8 @@ export function FreeFormInput(props: Field): JSX.Element {
   useEffect(() => input.current?.setCustomValidity(current?.error ?? ''));
 
   return (
-    <TextField
+    <TextInput
       {...textFieldProps({ ...props, problem: current?.error ?? problem })}
-      id={useId()}
       inputRef={input}
       multiline
       minRows={3}
@@ -68,7 +67,7 @@ export function FreeFormInput(props: Field): JSX.Element {
         setFocused(true);
       }}
       onBlur={() => setFocused(false)}
-      onChange={({ target: { value: text } }) => {
+      onChange={text => {
         const parsed = parse(text, schema.type);
         setTyped({ ...parsed, text });
         if (!parsed.error) {

@@ -1,13 +1,13 @@
 import type { JsonObject } from '@backstage/types';
-import { isJsonObject } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { objectOf } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
 import IconButton from '@material-ui/core/IconButton';
-import TextField from '@material-ui/core/TextField';
 import AddIcon from '@material-ui/icons/Add';
 import CloseIcon from '@material-ui/icons/Close';
 import isEqual from 'lodash/isEqual';
 import { useState } from 'react';
+import { TextInput } from '../../components/TextInput';
 import { FieldGroup } from './FieldGroup';
 import type { Field } from './fieldOf';
 
@@ -21,8 +21,7 @@ const toMap = (rows: Row[]): JsonObject =>
 /** A map whose values are text. */
 export function MapInput(field: Field): JSX.Element {
   const { title, onChange } = field;
-  const shown = field.value ?? field.fallback;
-  const value = isJsonObject(shown) ? shown : {};
+  const value = objectOf(field.value ?? field.fallback);
   const disabled = Boolean(field.locked);
   // Rows hold what a map cannot: a blank line, their order, a key typed twice.
   const [typed, setTyped] = useState<Row[]>([]);
@@ -40,34 +39,28 @@ export function MapInput(field: Field): JSX.Element {
           update(rows.map((each, at) => (at === index ? row : each)));
         const overridden =
           key !== '' && rows.slice(index + 1).some(([other]) => other === key);
-        const shared = {
-          variant: 'outlined',
-          size: 'small',
-          fullWidth: true,
-          autoComplete: 'off',
-          disabled,
-        } as const;
+        const shared = { fullWidth: true, autoComplete: 'off', disabled };
         return (
           <Box key={index} display="flex" alignItems="flex-start" gridGap={8}>
-            <TextField
+            <TextInput
               {...shared}
               placeholder="Key"
               inputProps={{ 'aria-label': `${title}: key ${index + 1}` }}
               value={key}
-              onChange={event => replace([event.target.value, text])}
+              onChange={next => replace([next, text])}
               error={overridden}
               helperText={
                 overridden &&
                 'This key comes again below, and only the last counts.'
               }
             />
-            <TextField
+            <TextInput
               {...shared}
               multiline
               placeholder="Value"
               inputProps={{ 'aria-label': `${title}: value ${index + 1}` }}
               value={text}
-              onChange={event => replace([key, event.target.value])}
+              onChange={next => replace([key, next])}
             />
             <IconButton
               size="small"

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { isJsonObject } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { objectOf } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import partition from 'lodash/partition';
 import { arrangeFields, keysToAsk } from './arrangeFields';
 import { Problem } from './FieldGroup';
@@ -29,11 +29,11 @@ function listing(titles: string[]): string {
 /** What an open object holds beside the fields that its schema names. */
 function OtherFields(props: ContainerProps): JSX.Element {
   const field = fieldOf(props, true);
-  const object = isJsonObject(field.value) ? field.value : {};
-  const [named, others] = partition(Object.entries(object), ([key]) =>
+  const fields = Object.entries(objectOf(field.value));
+  const [named, others] = partition(fields, ([key]) =>
     Object.hasOwn(props.schema.properties ?? {}, key),
   );
-  const objectOf = (entries: typeof named): JsonObject | undefined =>
+  const toValue = (entries: typeof named): JsonObject | undefined =>
     entries.length ? Object.fromEntries(entries) : undefined;
   return (
     <FreeFormInput
@@ -42,9 +42,9 @@ function OtherFields(props: ContainerProps): JSX.Element {
       required={false}
       locked={field.locked}
       fallback={undefined}
-      value={objectOf(others)}
+      value={toValue(others)}
       onChange={next =>
-        field.onChange(objectOf([...named, ...Object.entries(next ?? {})]))
+        field.onChange(toValue([...named, ...Object.entries(next ?? {})]))
       }
     />
   );

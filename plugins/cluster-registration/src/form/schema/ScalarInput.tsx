@@ -3,8 +3,8 @@ import type {
   Schema,
   Suggestion,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import TextField from '@material-ui/core/TextField';
 import { useId, useState } from 'react';
+import { TextInput } from '../../components/TextInput';
 import type { Field } from './fieldOf';
 import { textFieldProps } from './textFieldProps';
 
@@ -67,9 +67,8 @@ export function ScalarInput(props: ScalarInputProps): JSX.Element {
 
   return (
     <>
-      <TextField
+      <TextInput
         {...textFieldProps(props)}
-        id={id}
         multiline={multiline}
         minRows={multiline ? 3 : undefined}
         // The text area takes the place of the input that had the focus.
@@ -87,7 +86,7 @@ export function ScalarInput(props: ScalarInputProps): JSX.Element {
           style: multiline ? { fontFamily: 'monospace' } : undefined,
         }}
         value={text}
-        onChange={event => type(event.target.value)}
+        onChange={type}
         onPaste={event => {
           const pasted = event.clipboardData.getData('text');
           if (mayGrow && pasted.trim().includes('\n')) {

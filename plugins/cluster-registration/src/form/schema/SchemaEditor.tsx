@@ -58,8 +58,8 @@ export function SchemaEditor(props: SchemaEditorProps): JSX.Element {
     return () => form?.removeEventListener('submit', note);
   }, []);
 
-  const schema = context.profile.schema.properties?.spec ?? {};
   const inputs = { ...genericInputs(props, submitted), inherited };
+  const schema = inputs.specSchema;
   const lead = (props.lead ?? [])
     .map(path => formatPath(parsePath(path)))
     .filter(path => schemaAt(schema, parsePath(path)));

@@ -1,7 +1,5 @@
 import type { JsonValue } from '@backstage/types';
-import MenuItem from '@material-ui/core/MenuItem';
-import TextField from '@material-ui/core/TextField';
-import { useId } from 'react';
+import { TextInput } from '../../components/TextInput';
 import type { Field } from './fieldOf';
 import { textFieldProps } from './textFieldProps';
 
@@ -26,23 +24,18 @@ export function SelectInput(props: SelectInputProps): JSX.Element {
     ]),
   );
   const unset = required ? 'Choose one' : 'Not set';
+  const blank =
+    fallback === undefined ? unset : `Default (${nameOf(fallback)})`;
   return (
-    <TextField
+    <TextInput
       {...textFieldProps(props)}
-      id={useId()}
-      select
+      options={[
+        { value: '', label: blank },
+        ...[...all].map(([key, each]) => ({ value: key, label: nameOf(each) })),
+      ]}
       SelectProps={{ displayEmpty: true }}
       value={keyOf(value)}
-      onChange={event => props.onChange(all.get(event.target.value))}
-    >
-      <MenuItem value="">
-        {fallback === undefined ? unset : `Default (${nameOf(fallback)})`}
-      </MenuItem>
-      {[...all].map(([key, option]) => (
-        <MenuItem key={key} value={key}>
-          {nameOf(option)}
-        </MenuItem>
-      ))}
-    </TextField>
+      onChange={key => props.onChange(all.get(key))}
+    />
   );
 }

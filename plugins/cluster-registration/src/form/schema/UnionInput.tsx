@@ -1,6 +1,6 @@
 import {
   formatPath,
-  isJsonObject,
+  objectOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useState } from 'react';
 import { type ContainerProps, fieldOf, lockAt } from './fieldOf';
@@ -15,7 +15,7 @@ export function UnionInput(props: ContainerProps): JSX.Element {
   const { properties = {} } = schema;
   const field = fieldOf(props, true);
   const shown = field.value ?? field.fallback;
-  const object = isJsonObject(shown) ? shown : {};
+  const object = objectOf(shown);
   const arms = armsOf(schema);
 
   // Only an object can be chosen and still be empty, so other choices are kept here.

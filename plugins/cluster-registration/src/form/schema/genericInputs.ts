@@ -59,9 +59,10 @@ export function genericInputs(
 ): Inputs {
   const { spec, onChange, draft, context } = props;
   const root = context.profile.schema;
-  const schema = root.properties?.spec ?? {};
+  const inputs = specInputs(props);
+  const schema = inputs.specSchema;
   return {
-    ...specInputs(props),
+    ...inputs,
     findings: submitted
       ? draft.findings.flatMap(finding => toRequiredFields(finding, root))
       : draft.findings.filter(({ code }) => code !== 'missing-field'),

@@ -1,7 +1,8 @@
 import type { JsonArray, JsonObject, JsonValue } from '@backstage/types';
 import {
   type PathSegments,
-  isJsonObject,
+  childOf,
+  objectOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
 /** An item that is cleared keeps its place: only its own button removes it. */
@@ -25,7 +26,7 @@ function setInside(
   }
   return Array.isArray(current)
     ? setInList(current, path, value)
-    : setAt(isJsonObject(current) ? current : {}, path, value);
+    : setAt(objectOf(current), path, value);
 }
 
 /** A copy with one field set. Removing a field also removes the parents that it leaves empty. */
@@ -45,11 +46,5 @@ export function getAt(
   value: JsonValue | undefined,
   path: PathSegments,
 ): JsonValue | undefined {
-  return path.reduce<JsonValue | undefined>(
-    (holder, key) =>
-      holder && typeof holder === 'object' && Object.hasOwn(holder, key)
-        ? (holder as JsonObject)[key]
-        : undefined,
-    value,
-  );
+  return path.reduce(childOf, value);
 }

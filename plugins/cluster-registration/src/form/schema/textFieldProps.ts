@@ -1,4 +1,4 @@
-import type { OutlinedTextFieldProps } from '@material-ui/core/TextField';
+import type { TextInputProps } from '../../components/TextInput';
 import type { Field } from './fieldOf';
 
 /** The look and the notes that all text fields and selects share. */
@@ -8,11 +8,9 @@ export function textFieldProps({
   problem,
   locked,
   required,
-}: Omit<Field, 'onChange'>): OutlinedTextFieldProps {
+}: Omit<Field, 'onChange'>): Partial<TextInputProps> {
   return {
     label: title,
-    variant: 'outlined',
-    size: 'small',
     fullWidth: true,
     autoComplete: 'off',
     disabled: Boolean(locked),

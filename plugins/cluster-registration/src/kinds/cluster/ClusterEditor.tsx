@@ -52,7 +52,6 @@ const NOT_ADVANCED: Record<Source, string[]> = {
 /** Asks where a Cluster comes from, and then what a registration asks. */
 export function ClusterEditor(props: SpecEditorProps): JSX.Element | null {
   const { spec, onChange, draft, context } = props;
-  const schema = context.profile.schema.properties?.spec ?? {};
   const inputs = specInputs(props);
   const environment = rancherEnvironment(spec, context);
   const chosen = SOURCES.find(({ source }) => source === spec.source)?.source;
@@ -98,20 +97,14 @@ export function ClusterEditor(props: SpecEditorProps): JSX.Element | null {
         </Options>
         {chosen === 'ArgoCD' && (
           <FieldAt
-            schema={schema}
             inputs={inputs}
             path="existingSecretRef"
-            words={{
-              description: 'The Secret in which Argo CD keeps the cluster.',
-            }}
+            description="The Secret in which Argo CD keeps the cluster."
           />
         )}
       </Section>
       {chosen === 'Rancher' && (
-        <RancherQuestions
-          {...{ schema, inputs, environment }}
-          at={['rancher']}
-        />
+        <RancherQuestions {...{ inputs, environment }} at={['rancher']} />
       )}
       <Prerequisites items={draft.description?.prerequisites ?? []} />
       <RegistrationEditor

@@ -13,7 +13,6 @@ import { RANCHER_QUESTIONS, RancherQuestions } from './RancherQuestions';
 /** Asks for a RancherCluster in a developer's words, and folds the rest away. */
 export function RancherClusterEditor(props: SpecEditorProps): JSX.Element {
   const { spec, onChange, draft, context } = props;
-  const schema = context.profile.schema.properties?.spec ?? {};
   const inputs = {
     ...specInputs(props),
     offered: offeredChoices(draft.manifest, context, Boolean(props.previous)),
@@ -28,11 +27,11 @@ export function RancherClusterEditor(props: SpecEditorProps): JSX.Element {
 
   return (
     <>
-      <RancherQuestions {...{ schema, inputs, environment }} at={[]} />
+      <RancherQuestions {...{ inputs, environment }} at={[]} />
       <Prerequisites items={draft.description?.prerequisites ?? []} />
       <AdvancedFold
         summary="The network plugin, credentials and deletion. Most clusters need none of it."
-        {...{ schema, inputs }}
+        inputs={inputs}
         omit={RANCHER_QUESTIONS}
         findings={draft.findings}
       />

@@ -5,12 +5,13 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import get from 'lodash/get';
 import { Option, Options } from '../../form/Option';
-import { FieldAt, type SpecProps } from '../registration/FieldAt';
+import { FieldAt } from '../registration/FieldAt';
 import { Section } from '../../form/Section';
 import type { SpecInputs } from '../../form/types';
 import { FIRST_POOLS } from './firstAnswers';
 
-type RancherQuestionsProps = SpecProps & {
+type RancherQuestionsProps = {
+  inputs: SpecInputs;
   /** Where the fields stand below `spec`. */
   at: PathSegments;
   environment?: RancherEnvironment;
@@ -26,7 +27,6 @@ function versionWords(version: string): { title: string; description: string } {
 }
 
 function VersionQuestion({
-  schema,
   inputs,
   at,
   environment,
@@ -35,11 +35,6 @@ function VersionQuestion({
   const offered = environment?.kubernetesVersions ?? [];
   const chosen: unknown = get(inputs.spec, path);
   const isOffered = offered.some(version => version === chosen);
-  // Clearing the field must not bring the suggested version back.
-  const keepingAnswer: SpecInputs = {
-    ...inputs,
-    set: (field, value) => inputs.set(field, value ?? ''),
-  };
   return (
     <Section
       title="Which Kubernetes version?"
@@ -59,21 +54,13 @@ function VersionQuestion({
         </Options>
       )}
       {!isOffered && (
-        <FieldAt
-          schema={schema}
-          inputs={keepingAnswer}
-          path={formatPath(path)}
-        />
+        <FieldAt keepsBlank inputs={inputs} path={formatPath(path)} />
       )}
     </Section>
   );
 }
 
-function MachinesQuestion({
-  schema,
-  inputs,
-  at,
-}: RancherQuestionsProps): JSX.Element {
+function MachinesQuestion({ inputs, at }: RancherQuestionsProps): JSX.Element {
   const path = [...at, 'machinePools'];
   const hasPools = get(inputs.spec, path) !== undefined;
   return (
@@ -101,13 +88,9 @@ function MachinesQuestion({
       </Options>
       {hasPools && (
         <FieldAt
-          schema={schema}
           inputs={inputs}
           path={formatPath(path)}
-          words={{
-            description:
-              'A pool is a group of identical machines. One is enough for most clusters.',
-          }}
+          description="A pool is a group of identical machines. One is enough for most clusters."
         />
       )}
     </Section>

@@ -7,10 +7,13 @@ import get from 'lodash/get';
 import { firstErrorAt } from '../../form/findingText';
 import { Fold } from '../../form/Fold';
 import { Section } from '../../form/Section';
-import { FieldAt, type SpecProps } from './FieldAt';
+import type { SpecInputs } from '../../form/types';
+import { FieldAt } from './FieldAt';
 
 /** The values that the chosen components read. Those with a good default are folded away. */
-export function ComponentSettings(props: SpecProps): JSX.Element | null {
+export function ComponentSettings(props: {
+  inputs: SpecInputs;
+}): JSX.Element | null {
   const { spec, findings, inherited } = props.inputs;
   const enabled = enabledComponents(spec);
   const needs = (need: ComponentNeed): boolean =>
@@ -55,11 +58,8 @@ export function ComponentSettings(props: SpecProps): JSX.Element | null {
         <FieldAt
           {...props}
           path="labels.env"
-          words={{
-            title: 'Environment label',
-            description:
-              'Chooses the configuration that Crossplane gets, such as dev.',
-          }}
+          title="Environment label"
+          description="Chooses the configuration that Crossplane gets, such as dev."
         />
       )}
       {needs('lb-range') && <FieldAt {...props} path="network.lbRange" />}

@@ -5,28 +5,23 @@ import {
 import { SchemaField } from '../../form/schema/SchemaField';
 import type { SpecInputs } from '../../form/types';
 
-/** The schema of `spec`, and the inputs under it. */
-export type SpecProps = { schema: Schema; inputs: SpecInputs };
-
-type FieldAtProps = SpecProps & {
+type FieldAtProps = Pick<Schema, 'title' | 'description'> & {
+  inputs: SpecInputs;
   path: string;
-  words?: Pick<Schema, 'title' | 'description'>;
+  /** Clearing it leaves an empty text, where no value would amount to another answer. */
+  keepsBlank?: boolean;
 };
 
 /** One field of the spec by its dotted path, outside its place in the schema. */
-export function FieldAt({
-  schema,
-  inputs,
-  path,
-  words,
-}: FieldAtProps): JSX.Element {
+export function FieldAt(props: FieldAtProps): JSX.Element {
+  const { inputs, path, keepsBlank, ...words } = props;
   const segments = path.split('.');
-  const field = schemaAt(schema, segments);
+  const set: SpecInputs['set'] = (at, value) => inputs.set(at, value ?? '');
   return (
     <SchemaField
-      schema={{ ...field, ...words }}
+      schema={{ ...schemaAt(inputs.specSchema, segments), ...words }}
       path={segments}
-      inputs={inputs}
+      inputs={keepsBlank ? { ...inputs, set } : inputs}
     />
   );
 }

@@ -11,14 +11,13 @@ import { SchemaFields } from '../../form/schema/SchemaField';
 import { Section } from '../../form/Section';
 import type { SpecEditorProps, SpecInputs } from '../../form/types';
 import { usePrefill } from '../../form/usePrefill';
-import type { SpecProps } from './FieldAt';
 
 const SOURCES = ['kubeconfigSecretRef', 'existingSecretRef'] as const;
 
 export function KubeconfigQuestion(
-  props: SpecEditorProps & SpecProps,
+  props: SpecEditorProps & { inputs: SpecInputs },
 ): JSX.Element {
-  const { spec, onChange, draft, previous, schema, inputs } = props;
+  const { spec, onChange, draft, previous, inputs } = props;
   const sourceIn = (each: JsonObject): (typeof SOURCES)[number] | undefined =>
     SOURCES.find(field => each[field] !== undefined);
   const { name, namespace } = draft.ref;
@@ -91,7 +90,7 @@ export function KubeconfigQuestion(
       </Options>
       {source && (
         <SchemaFields
-          schema={schema.properties?.[source] ?? {}}
+          schema={inputs.specSchema.properties?.[source] ?? {}}
           path={[source]}
           inputs={keepingAnswer}
         />

@@ -57,18 +57,10 @@ type RegistrationEditorProps = SpecEditorProps & {
 export function RegistrationEditor(
   props: RegistrationEditorProps,
 ): JSX.Element {
-  const {
-    spec,
-    onChange,
-    draft,
-    context,
-    omit = [],
-    withoutComponents,
-  } = props;
+  const { spec, onChange, draft, context, omit = [] } = props;
   const manifest = draft.manifest as ClusterRegistration;
   const environment =
     context.related && selectEnvironment(manifest.spec, context.related);
-  const schema = context.profile.schema.properties?.spec ?? {};
   const inputs: SpecInputs = {
     ...specInputs(props),
     offered: offeredChoices(draft.manifest, context, Boolean(props.previous)),
@@ -85,21 +77,20 @@ export function RegistrationEditor(
 
   return (
     <>
-      {!withoutComponents && <ComponentPicker {...props} />}
-      <ComponentSettings schema={schema} inputs={inputs} />
+      {!props.withoutComponents && <ComponentPicker {...props} />}
+      <ComponentSettings inputs={inputs} />
       <SubnetQuestion
-        schema={schema}
         inputs={inputs}
         onChange={onChange}
         environment={environment}
         pools={draft.suggestions['spec.network.key']}
       />
-      {schema.properties?.kubeconfigSecretRef && (
-        <KubeconfigQuestion {...props} schema={schema} inputs={inputs} />
+      {inputs.specSchema.properties?.kubeconfigSecretRef && (
+        <KubeconfigQuestion {...props} inputs={inputs} />
       )}
       <AdvancedFold
         summary="Labels, DNS, the API server’s address and more. Most clusters need none of it."
-        {...{ schema, inputs }}
+        inputs={inputs}
         omit={[...ASKED_ABOVE, ...omit]}
         findings={draft.findings.filter(
           ({ code }) => code !== 'component-needs',

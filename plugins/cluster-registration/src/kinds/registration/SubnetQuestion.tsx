@@ -10,9 +10,10 @@ import { Option, Options } from '../../form/Option';
 import { setAt } from '../../form/schema/setAt';
 import { Section } from '../../form/Section';
 import type { SpecInputs } from '../../form/types';
-import { FieldAt, type SpecProps } from './FieldAt';
+import { FieldAt } from './FieldAt';
 
-type SubnetQuestionProps = SpecProps & {
+type SubnetQuestionProps = {
+  inputs: SpecInputs;
   environment?: RegistrationEnvironment;
   /** The platform's pools, where it can list them. */
   pools?: Suggestion[];
@@ -46,7 +47,6 @@ function usualAnswer(
 }
 
 export function SubnetQuestion({
-  schema,
   inputs,
   environment,
   pools = [],
@@ -77,11 +77,6 @@ export function SubnetQuestion({
   };
   const problem = (path: string): string | undefined =>
     firstErrorAt(inputs.findings, `spec.network.${path}`)?.message;
-  // Clearing the field must not jump back to the usual subnet.
-  const keepingAnswer: SpecInputs = {
-    ...inputs,
-    set: (path, value) => inputs.set(path, value ?? ''),
-  };
 
   const locked = inputs.locked?.['network.key'];
   if (locked) {
@@ -147,12 +142,7 @@ export function SubnetQuestion({
         />
       </Options>
       {answer === 'other' && (
-        <FieldAt
-          schema={schema}
-          inputs={keepingAnswer}
-          path="network.key"
-          words={{ title: 'Subnet' }}
-        />
+        <FieldAt keepsBlank inputs={inputs} path="network.key" title="Subnet" />
       )}
     </Section>
   );

@@ -1,6 +1,7 @@
 import type { PoolUsage } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import LinearProgress from '@material-ui/core/LinearProgress';
 import { makeStyles } from '@material-ui/core/styles';
+import { useTableStyles } from '../../../fleet/table/useTableStyles';
 import { useTranslation } from '../../../translation/useTranslation';
 import { formatNumber } from '../../../fleet/words';
 
@@ -16,15 +17,10 @@ const useStyles = makeStyles(theme => ({
   nearlyFull: { background: theme.palette.error.main },
 }));
 
-export function PoolFill({
-  pool: { name, size, addresses },
-  noteClass,
-}: {
-  pool: PoolUsage;
-  noteClass: string;
-}): JSX.Element {
+export function PoolFill({ name, size, addresses }: PoolUsage): JSX.Element {
   const t = useTranslation();
   const classes = useStyles();
+  const { note } = useTableStyles();
   if (size.outcome !== 'known') {
     const unasked =
       size.outcome === 'no-such-pool'
@@ -33,7 +29,7 @@ export function PoolFill({
     return (
       <>
         {t('fleet.pools.held', { used: formatNumber(addresses) })}
-        <div className={noteClass}>
+        <div className={note}>
           {size.outcome === 'failed'
             ? t('fleet.pools.failed', { reason: size.reason })
             : t(unasked)}

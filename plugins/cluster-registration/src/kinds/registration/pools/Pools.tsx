@@ -58,7 +58,7 @@ export function Pools({ query }: { query: FleetQuery }): JSX.Element {
                   </th>
                   <td>{formatNumber(pool.resources)}</td>
                   <td width="60%">
-                    <PoolFill pool={pool} noteClass={classes.note} />
+                    <PoolFill {...pool} />
                   </td>
                 </tr>
               ))}
