@@ -15,8 +15,6 @@ export type Planned<Plan> = {
   /** An error among them refuses the request. */
   findings: Finding[];
   proposals: PullRequestProposal[];
-  /** Stand for what the proposals would do. A request with a `previewDigest` must hold each of them. */
-  digests?: string[];
   /** The pull requests that are open already, and that the response tells of. */
   awaited?: AwaitedPullRequest[];
 };

@@ -11,15 +11,10 @@ import type { Services } from '../status/Services';
 import { ClaimCheck } from './checks/ClaimCheck';
 import { createAudit } from './createAudit';
 import type { Flow, FlowOutcome, FlowResponse, Planned } from './Flow';
-import { checkPreviewed } from './previewDigest';
 import { readMergeBlockers } from './readMergeBlockers';
 import { refusal } from './refusal';
 
-export type RunFlow = <
-  Request extends object & { previewDigest?: string },
-  Plan,
-  Response extends FlowResponse,
->(
+export type RunFlow = <Request, Plan, Response extends FlowResponse>(
   flow: Flow<Request, Plan, Response>,
   request: Request,
   caller: Caller,
@@ -30,12 +25,9 @@ const MAX_PLANS = 6;
 
 /** Adds to `results`, and says whether Git still was as the plan saw it. */
 async function carryOut(
-  planned: Planned<unknown>,
-  previewDigest: string | undefined,
+  { findings, proposals }: Planned<unknown>,
   results: FlowOutcome['results'],
 ): Promise<boolean> {
-  const { proposals } = planned;
-  const findings = checkPreviewed(planned, previewDigest);
   if (hasErrors(findings)) {
     // A request that lost its name is refused, but its pull request still has to be closed.
     for (const proposal of proposals.filter(
@@ -112,9 +104,7 @@ export function createRunFlow(
         caller,
         async claims => {
           const planned = await flow.plan(request, caller, claims);
-          return (
-            (await carryOut(planned, request.previewDigest, results)) && planned
-          );
+          return (await carryOut(planned, results)) && planned;
         },
       );
       if (done) {

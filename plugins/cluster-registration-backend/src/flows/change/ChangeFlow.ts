@@ -15,7 +15,7 @@ import { keepOpen } from '../../pullRequests/keepOpen';
 import type { Services } from '../../status/Services';
 import { ClaimCheck } from '../checks/ClaimCheck';
 import type { Flow, FlowOutcome, Planned } from '../Flow';
-import { checkPreviewed, previewDigestOf } from '../previewDigest';
+import { previewDigestOf } from '../previewDigest';
 import { changeBranchPrefix, intentOf } from './changeBranches';
 import { changeText } from './changeText';
 import type { Change } from './parseChange';
@@ -50,7 +50,7 @@ export class ChangeFlow implements Flow<
     const plan = await planChanges(change, caller, this.services, claims);
     return {
       items: plan.items,
-      findings: checkPreviewed(plan, change.previewDigest),
+      findings: plan.findings,
       previewDigest: previewDigestOf(plan.digests),
       diffs: plan.batches.flatMap(({ target, files }) =>
         files
@@ -71,7 +71,7 @@ export class ChangeFlow implements Flow<
   ): Promise<Planned<PlannedChanges>> {
     const { registry } = this.services;
     const plan = await planChanges(change, caller, this.services, claims);
-    const { items, findings, digests, batches } = plan;
+    const { items, findings, batches } = plan;
     const awaited = uniqBy(items, 'pullRequest.url').flatMap(
       ({ ref, pullRequest }) =>
         pullRequest
@@ -96,7 +96,7 @@ export class ChangeFlow implements Flow<
       };
     });
     const kept = awaited.flatMap(each => keepOpen(each, caller));
-    return { plan, findings, digests, awaited, proposals: [...kept, ...edits] };
+    return { plan, findings, awaited, proposals: [...kept, ...edits] };
   }
 
   respond(

@@ -1,9 +1,11 @@
 import {
   type Finding,
+  PREVIEW_OUTDATED,
   type PlannedChange,
   type ResourceRef,
   draftFileChange,
   formatResourceRef,
+  hasErrors,
   planChange,
   planWave,
   warningAt,
@@ -14,6 +16,7 @@ import type { Caller } from '../../auth/Caller';
 import { digestOf } from '../../digestOf';
 import type { Services } from '../../status/Services';
 import type { ClaimCheck } from '../checks/ClaimCheck';
+import { matchesPreview } from '../previewDigest';
 import { hasIntent, intentOf } from './changeBranches';
 import { findSubject } from './findSubject';
 import type { Change } from './parseChange';
@@ -119,12 +122,17 @@ export async function planChanges(
     ),
   );
   const { items, findings } = planWave(planned, change);
+  const digests = digestsOf(items);
+  // A request that is refused anyway keeps its own reasons.
+  if (!hasErrors(findings) && !matchesPreview(digests, change.previewDigest)) {
+    findings.push(PREVIEW_OUTDATED);
+  }
   const chosen = new Set(items.filter(({ outcome }) => outcome === 'changed'));
   const batches = await Promise.all(makers.map(make => make(chosen)));
   return {
     items,
     findings: items.length ? findings : [NOTHING_SELECTED],
-    digests: digestsOf(items),
+    digests,
     batches: batches.filter(({ files }) => files.length > 0),
   };
 }

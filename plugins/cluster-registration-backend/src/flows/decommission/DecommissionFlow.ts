@@ -5,6 +5,7 @@ import {
   type DecommissionRequest,
   type DecommissionResponse,
   type DecommissionStep,
+  PREVIEW_OUTDATED,
   type PlannedMode,
   type ResourceRef,
   currentStep,
@@ -19,11 +20,13 @@ import { digestOf } from '../../digestOf';
 import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
 import type { Flow, FlowOutcome, Planned } from '../Flow';
+import { matchesPreview } from '../previewDigest';
 import {
   type AwaitedPullRequest,
   type MergeBlockers,
   readMergeBlockers,
 } from '../readMergeBlockers';
+import { refusal } from '../refusal';
 import { readDecommission } from './readDecommission';
 import { stepEdits } from './stepEdits';
 import { stepText } from './stepText';
@@ -141,6 +144,9 @@ export class DecommissionFlow implements Flow<
     ) {
       return { plan: { ref, mode }, findings, awaited, proposals: [] };
     }
+    if (!matchesPreview([modeDigest(mode)], request.previewDigest)) {
+      throw refusal([PREVIEW_OUTDATED]);
+    }
 
     const edits = await stepEdits(decommission, entry.merged, {
       mode: mode.id,
@@ -168,7 +174,6 @@ export class DecommissionFlow implements Flow<
         wouldOpen: request.dryRun && !step.pullRequest,
       },
       findings: [],
-      digests: [modeDigest(mode)],
       awaited,
       proposals: request.dryRun ? [] : [proposal],
     };

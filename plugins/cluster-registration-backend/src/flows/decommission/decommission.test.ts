@@ -145,6 +145,11 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
       code: 409,
       message: expect.stringContaining('changed since the preview'),
     });
+    // That is said before any file is read, whose trouble would hide it.
+    host.failNext('readFile', { status: 500 }, Infinity);
+    const { code } = await step('edge-10', stale);
+    host.clearFaults();
+    expect(code).toBe(409);
     expect(await open()).toEqual([]);
     expect(
       await step('edge-10', { ...(await preview()), dryRun: true }),

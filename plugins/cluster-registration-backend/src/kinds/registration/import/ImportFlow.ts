@@ -5,6 +5,7 @@ import {
   type ImportPlan,
   type ImportRequest,
   type ImportResponse,
+  PREVIEW_OUTDATED,
   findingsOfImport,
   formatFinding,
   hasErrors,
@@ -15,11 +16,12 @@ import pLimit from 'p-limit';
 import type { Caller } from '../../../auth/Caller';
 import { digestOf } from '../../../digestOf';
 import type { Flow, FlowOutcome, Planned } from '../../../flows/Flow';
-import { previewDigestOf } from '../../../flows/previewDigest';
+import { matchesPreview, previewDigestOf } from '../../../flows/previewDigest';
 import {
   type MergeBlockers,
   readMergeBlockers,
 } from '../../../flows/readMergeBlockers';
+import { refusal } from '../../../flows/refusal';
 import { keepOpen } from '../../../pullRequests/keepOpen';
 import type { Target } from '../../../registry/Target';
 import type { Services } from '../../../status/Services';
@@ -112,6 +114,9 @@ export class ImportFlow implements Flow<
     if (hasErrors(findings)) {
       return { plan: items, findings, proposals: [] };
     }
+    if (!matchesPreview(digestsOf(items), request.previewDigest)) {
+      throw refusal([PREVIEW_OUTDATED]);
+    }
     const awaited = urlsIn(items).map(url => ({ target, url }));
     const proposals = awaited.flatMap(each => keepOpen(each, caller));
     for (const [step, edit] of EDITS) {
@@ -130,13 +135,7 @@ export class ImportFlow implements Flow<
         });
       }
     }
-    return {
-      plan: items,
-      findings: [],
-      digests: digestsOf(items),
-      awaited,
-      proposals,
-    };
+    return { plan: items, findings: [], awaited, proposals };
   }
 
   respond(
