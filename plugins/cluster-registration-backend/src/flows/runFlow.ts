@@ -38,15 +38,11 @@ async function carryOut(
     throw refusal(findings);
   }
   for (const proposal of proposals) {
-    const {
-      result,
-      pullRequest: pull,
-      warnings,
-    } = await ensurePullRequest(proposal);
+    const { pullRequest: pull, ...ensured } = await ensurePullRequest(proposal);
     // A response shows no more of a pull request than its link.
     const pullRequest = pull && { number: pull.number, url: pull.url };
-    results.push({ result, pullRequest, warnings, refs: proposal.refs });
-    if (result === 'outdated') {
+    results.push({ ...ensured, pullRequest, refs: proposal.refs });
+    if (ensured.result === 'outdated') {
       return false;
     }
   }

@@ -1,3 +1,4 @@
+import { folderOf } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type {
   GitFile,
   GitRepository,
@@ -10,7 +11,7 @@ import { readFolder } from './folder/readFolder';
 export const MAX_SINGLE_READS = 100;
 
 function folderAround(paths: string[]): string {
-  let folder = paths[0].slice(0, paths[0].lastIndexOf('/') + 1);
+  let folder = folderOf(paths[0]);
   for (const path of paths) {
     while (!path.startsWith(folder)) {
       folder = folder.replace(/[^/]*\/$/, '');

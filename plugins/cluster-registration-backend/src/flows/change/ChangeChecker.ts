@@ -5,7 +5,6 @@ import {
   type Lookup,
   type Manifest,
   type Profile,
-  type Read,
   fieldsOfPatch,
   isWithin,
   lookupsFor,
@@ -14,7 +13,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { attempt, cloneDeep, isEqual, isError, pick, unset } from 'lodash';
 import pLimit from 'p-limit';
-import type { Answer } from '../../kubernetes/Sources';
+import { type Answer, memoizeReads } from '../../kubernetes/Sources';
 import type { Target } from '../../registry/Target';
 import { checkReferencesExist } from '../checks/checkReferencesExist';
 import type { CheckResult } from '../checks/CheckResult';
@@ -50,9 +49,17 @@ function mergePatchOf(manifest: Manifest, patch: JsonObject): JsonObject {
  */
 export class ChangeChecker {
   private readonly limit = pLimit(PARALLEL_CHECKS);
-  private readonly answers = new Map<string, Promise<Answer>>();
   private readonly failures = new Map<string, Answer>();
   private failedDryRun?: CheckResult;
+
+  private readonly read = memoizeReads(async (read): Promise<Answer> => {
+    const answer =
+      this.failures.get(read.source) ?? (await this.target.sources.read(read));
+    if (answer.outcome === 'failed') {
+      this.failures.set(read.source, answer);
+    }
+    return answer;
+  });
 
   constructor(private readonly target: Target) {}
 
@@ -64,7 +71,7 @@ export class ChangeChecker {
     return this.limit(async () => {
       const results = await Promise.all([
         ...this.affectedLookups(draft, subject, profile).map(lookup =>
-          runLookup(lookup, { read: read => this.read(read) }),
+          runLookup(lookup, { read: this.read }),
         ),
         ...checkReferencesExist(draft, profile, this.target),
         this.dryRun(draft, subject, profile),
@@ -100,20 +107,6 @@ export class ChangeChecker {
             isEqual(old.reads, reads),
         ),
     );
-  }
-
-  private async read(read: Read): Promise<Answer> {
-    const key = `${read.source} ${read.path}`;
-    const asked =
-      this.answers.get(key) ??
-      this.failures.get(read.source) ??
-      this.target.sources.read(read);
-    this.answers.set(key, Promise.resolve(asked));
-    const answer = await asked;
-    if (answer.outcome === 'failed') {
-      this.failures.set(read.source, answer);
-    }
-    return answer;
   }
 
   private async dryRun(

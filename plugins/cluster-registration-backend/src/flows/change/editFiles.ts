@@ -2,6 +2,7 @@ import {
   type ChangeDraft,
   type Finding,
   ManifestFile,
+  errorAt,
   findSecrets,
   selectorOf,
   sourceOf,
@@ -22,25 +23,23 @@ export type EditedFile = {
 };
 
 /** Makes edits in one target's files, of which each may hold several resources. */
-export async function editFiles<Each extends Edit>(
-  edits: Each[],
+export async function editFiles(
+  edits: Edit[],
   texts: Map<string, TextFile>,
-): Promise<{ files: EditedFile[]; problems: Map<Each, Finding> }> {
+): Promise<{ files: EditedFile[]; problems: Map<Edit, Finding> }> {
   const opened = new Map<string, ManifestFile>();
-  const problems = new Map<Each, Finding>();
+  const problems = new Map<Edit, Finding>();
   const withSecret = new Set<string>();
   for (const edit of edits) {
     const { file, context } = edit.found;
     const { path } = file;
     const text = texts.get(path)?.text;
     if (text === undefined) {
-      problems.set(edit, {
-        severity: 'error',
-        code: 'unreadable',
-        path: '',
-        message: `${path} is not UTF-8, so it cannot be edited safely.`,
-        hint: 'Save it as UTF-8.',
-      });
+      const message = `${path} is not UTF-8, so it cannot be edited safely.`;
+      problems.set(
+        edit,
+        errorAt('', 'unreadable', message, 'Save it as UTF-8.'),
+      );
       continue;
     }
     const editor = opened.get(path) ?? new ManifestFile(text);
@@ -60,18 +59,11 @@ export async function editFiles<Each extends Edit>(
     await yieldTurn();
   }
   const files = [...opened].flatMap(([path, { text: content }]) => {
-    const { text: before = '', blob = '' } = texts.get(path) ?? {};
+    const { text: before = '', blob: replaces = '' } = texts.get(path) ?? {};
+    const holdsSecret = withSecret.has(path);
     return content === before
       ? []
-      : [
-          {
-            path,
-            before,
-            content,
-            replaces: blob,
-            holdsSecret: withSecret.has(path),
-          },
-        ];
+      : { path, before, content, replaces, holdsSecret };
   });
   return { files, problems };
 }

@@ -11,3 +11,15 @@ export type CheckResult = {
   | { outcome: 'not-configured'; source: string }
   | { outcome: 'failed'; source: string; reason: string }
 );
+
+export function ran(title: string, findings: Finding[] = []): CheckResult {
+  return { title, outcome: 'ran', findings };
+}
+
+export function couldNotRun(
+  title: string,
+  source: string,
+  reason: string,
+): CheckResult {
+  return { title, source, outcome: 'failed', reason };
+}

@@ -14,7 +14,7 @@ import { has, isEqual, minBy } from 'lodash';
 import { isAnotherTeams } from '../../auth/visibility';
 import { referredTo } from '../../indexes/cluster/referable';
 import type { Target } from '../../registry/Target';
-import type { CheckResult } from './CheckResult';
+import { type CheckResult, couldNotRun, ran } from './CheckResult';
 
 function checkReference(
   { reference, values }: MadeReference,
@@ -84,17 +84,9 @@ export function checkReferencesExist(
         other =>
           made.reference.shared || !isAnotherTeams(other, manifest, config),
       );
+      const reason = `the resources of the profile ${made.reference.profile} cannot be listed`;
       return complete
-        ? {
-            title,
-            outcome: 'ran',
-            findings: checkReference(made, found, manifest),
-          }
-        : {
-            title,
-            source: 'cluster',
-            outcome: 'failed',
-            reason: `the resources of the profile ${made.reference.profile} cannot be listed`,
-          };
+        ? ran(title, checkReference(made, found, manifest))
+        : couldNotRun(title, 'cluster', reason);
     });
 }

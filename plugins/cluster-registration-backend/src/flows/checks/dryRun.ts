@@ -10,7 +10,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { READ_TIMEOUT_MS, type Sources } from '../../kubernetes/Sources';
 import { reasonOf } from '../../reasonOf';
-import type { CheckResult } from './CheckResult';
+import { type CheckResult, couldNotRun, ran } from './CheckResult';
 
 type Status = {
   message?: string;
@@ -76,7 +76,7 @@ export async function dryRun(
     );
     const text = await response.text();
     if (response.ok) {
-      return { title, outcome: 'ran', findings: [] };
+      return ran(title);
     }
     const fallback =
       response.status === 404
@@ -86,14 +86,9 @@ export async function dryRun(
       ? JSON.parse(text)
       : { message: fallback };
     return isAboutManifest(response.status, status.message ?? '')
-      ? { title, outcome: 'ran', findings: findingsIn(status) }
-      : {
-          title,
-          source,
-          outcome: 'failed',
-          reason: status.message ?? fallback,
-        };
+      ? ran(title, findingsIn(status))
+      : couldNotRun(title, source, status.message ?? fallback);
   } catch (error) {
-    return { title, source, outcome: 'failed', reason: reasonOf(error) };
+    return couldNotRun(title, source, reasonOf(error));
   }
 }

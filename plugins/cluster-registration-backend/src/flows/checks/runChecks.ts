@@ -15,7 +15,7 @@ import type { Sources } from '../../kubernetes/Sources';
 import { reasonOf } from '../../reasonOf';
 import type { Target } from '../../registry/Target';
 import { checkReferencesExist } from './checkReferencesExist';
-import type { CheckResult } from './CheckResult';
+import { type CheckResult, couldNotRun, ran } from './CheckResult';
 import { dryRun } from './dryRun';
 
 export type CheckReport = {
@@ -52,12 +52,7 @@ export async function runLookup(
       supply: supply?.(bodies),
     };
   } catch (error) {
-    return {
-      title,
-      source: reads[0].source,
-      outcome: 'failed',
-      reason: reasonOf(error),
-    };
+    return couldNotRun(title, reads[0].source, reasonOf(error));
   }
 }
 
@@ -119,9 +114,7 @@ function checkInstalled(
     `This target's cluster does not serve ${type.kind} in ${type.group}/${type.version}.`,
     'Choose another target, or ask the platform team to install it.',
   );
-  return [
-    { title: 'its kind is installed', outcome: 'ran', findings: [finding] },
-  ];
+  return [ran('its kind is installed', [finding])];
 }
 
 /** Runs the checks that need more than the index. A check that cannot run is reported, never passed. */
@@ -134,33 +127,28 @@ export async function runChecks(
   const { lookups } = lookupsFor(draft, profile, {
     related: cluster.related(profile.id),
   });
-  const sound = !hasErrors(draft.findings);
-  const [looked, tried] = await Promise.all([
+  const isValid = !hasErrors(draft.findings);
+  const [lookedUp, applied] = await Promise.all([
     Promise.all([
       ...lookups.map(lookup => runLookup(lookup, sources)),
-      ...(sound ? checkInstalled(profile, target) : []),
+      ...(isValid ? checkInstalled(profile, target) : []),
       ...checkReferencesExist(draft, profile, target),
     ]),
-    sound ? dryRun(draft, profile.type, sources) : undefined,
+    isValid ? dryRun(draft, profile.type, sources) : undefined,
   ]);
 
   // A dry run would only repeat, in worse words, what a lookup found.
   const results = [
-    ...looked,
-    ...(tried && !hasErrors(looked.flatMap(findingsOf)) ? [tried] : []),
+    ...lookedUp,
+    ...(applied && !hasErrors(lookedUp.flatMap(findingsOf)) ? [applied] : []),
   ];
-  if (sound) {
+  if (isValid) {
     const title = `no other ${profile.type.kind} has the name`;
     results.unshift(
       cluster.served(profile.id).state === 'current' &&
         cluster.related(profile.id)
-        ? { title, outcome: 'ran', findings: [] }
-        : {
-            title,
-            source: 'cluster',
-            outcome: 'failed',
-            reason: 'its resources cannot be listed',
-          },
+        ? ran(title)
+        : couldNotRun(title, 'cluster', 'its resources cannot be listed'),
     );
   }
   return reportOf(results, target);

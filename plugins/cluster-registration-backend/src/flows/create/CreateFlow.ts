@@ -7,9 +7,8 @@ import {
   type RequestResponse,
   draftRequest,
   hasErrors,
-  planCreate,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { isEqual, noop, omit } from 'lodash';
+import { isEqual, noop, omit, pick } from 'lodash';
 import type { Caller } from '../../auth/Caller';
 import { creationBranchPrefix } from '../../git/branchNames';
 import type {
@@ -19,21 +18,17 @@ import type {
 import type { Scope } from '../../registry/Registry';
 import type { Services } from '../../status/Services';
 import { ClaimCheck } from '../checks/ClaimCheck';
-import {
-  type CheckReport,
-  runChecks,
-  suggestionsFor,
-} from '../checks/runChecks';
-import { checkFolder } from '../edits/checkFolder';
+import { runChecks, suggestionsFor } from '../checks/runChecks';
 import { folderEdits } from '../edits/folderEdits';
 import type { Flow, FlowOutcome, Planned } from '../Flow';
 import { refusal } from '../refusal';
+import { planNewResource } from './planNewResource';
 import { pullRequestText } from './pullRequestText';
 
 async function contentOf(
   plan: Plan,
   file: NewResource['file'],
-  { passed }: CheckReport,
+  passed: string[],
   { target, profile, caller }: Scope,
 ): Promise<PullRequestContent | undefined> {
   if (plan.action === 'refuse' || plan.action === 'none') {
@@ -59,14 +54,8 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
     >,
   ) {}
 
-  describe({
-    name,
-    namespace,
-    owner,
-    profile,
-    target,
-  }: CreateRequest): JsonObject {
-    return { name, namespace, owner, profile, target };
+  describe(request: CreateRequest): JsonObject {
+    return pick(request, 'name', 'namespace', 'owner', 'profile', 'target');
   }
 
   queueKey({ name }: CreateRequest): string {
@@ -75,28 +64,26 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
 
   /** Takes Git from the index as it is, so that a form can ask on every keystroke. */
   async preview(request: CreateRequest, caller: Caller): Promise<PlanResponse> {
-    const scope = this.services.registry.scope(request, caller);
+    const { registry, fleet, claims, entities } = this.services;
+    const scope = registry.scope(request, caller);
     const { target, profile } = scope;
     if (target.repository.state !== 'current') {
       await target.repository.refresh();
     }
     const draft = this.draft(request, scope);
     // A check and a picker can ask for the same list.
-    const looking = { ...target, sources: target.sources.memoized() };
+    const memoized = { ...target, sources: target.sources.memoized() };
     const [checked, suggestions] = await Promise.all([
-      runChecks(draft, profile, looking),
-      suggestionsFor(draft, profile, looking),
+      runChecks(draft, profile, memoized),
+      suggestionsFor(draft, profile, memoized),
     ]);
-    const report = await new ClaimCheck(this.services.claims, caller).check(
-      draft,
-      checked,
-    );
-    const plan = this.decide(draft, report, scope);
+    const report = await new ClaimCheck(claims, caller).check(draft, checked);
+    const plan = planNewResource(draft, report.findings, scope, fleet);
     const { ref, proposal } = plan;
     return {
       ...omit(plan, 'proposal'),
       suggestions,
-      entityRef: this.services.entities.refOf(ref),
+      entityRef: entities.refOf(ref),
       pullRequest: proposal && { number: proposal.number, url: proposal.url },
     };
   }
@@ -135,7 +122,7 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
     const draft = isEqual(claimants, fleet.claimants(ref))
       ? first
       : this.draft(request, scope);
-    const plan = this.decide(draft, report, scope);
+    const plan = planNewResource(draft, report.findings, scope, fleet);
 
     const open = plan.proposal;
     const file = { ...plan.file, path: open?.path ?? plan.file.path };
@@ -154,7 +141,7 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
       caller,
       refs: [ref],
       branchPrefix: creationBranchPrefix(ref, profile),
-      content: await contentOf(plan, file, report, scope),
+      content: await contentOf(plan, file, report.passed, scope),
       newResource,
     };
     return { plan, findings: plan.findings, proposals: [proposal] };
@@ -185,22 +172,6 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
       target: caller.viewOf(config),
       related: cluster.related(profile.id),
       fleet: anew ? undefined : this.services.fleet,
-    });
-  }
-
-  private decide(
-    draft: Draft,
-    report: CheckReport,
-    { target, profile, caller }: Scope,
-  ): Plan {
-    return planCreate(draft, {
-      profile,
-      fleet: this.services.fleet,
-      requester: caller.name,
-      lookupFindings: [
-        ...report.findings,
-        ...checkFolder(draft, target.repository),
-      ],
     });
   }
 }

@@ -102,15 +102,8 @@ export class DecommissionFlow implements Flow<
     return { resource, mode, dryRun };
   }
 
-  async preview(
-    resource: ResourceRef,
-    caller: Caller,
-  ): Promise<DecommissionPlan> {
-    const { plan, target } = await readDecommission(
-      resource,
-      caller,
-      this.services,
-    );
+  async preview(ref: ResourceRef, caller: Caller): Promise<DecommissionPlan> {
+    const { plan, target } = await readDecommission(ref, caller, this.services);
     const blockers = await readMergeBlockers(
       plan.modes.flatMap(each => awaitedIn(each, target)),
     );
@@ -148,24 +141,14 @@ export class DecommissionFlow implements Flow<
       throw refusal([PREVIEW_OUTDATED]);
     }
 
-    const edits = await stepEdits(decommission, entry.merged, {
-      mode: mode.id,
-      step: step.id,
-    });
+    const edits = await stepEdits(decommission, entry.merged, mode.id, step.id);
     const checked = { ...mode, findings: [...findings, ...edits.findings] };
-    const text = stepText({
-      name: ref.name,
-      noun: profile.noun,
-      requester: caller.name,
-      mode: checked,
-      step,
-    });
     const proposal = {
       target,
       caller,
       refs: [ref],
       branchPrefix: `${decommissionBranchPrefix(ref, profile)}${mode.id}/${step.id}`,
-      content: { ...text, files: edits.files },
+      content: { ...stepText(decommission, checked, step), files: edits.files },
     };
     return {
       plan: {

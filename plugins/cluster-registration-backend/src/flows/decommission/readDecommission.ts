@@ -66,14 +66,8 @@ function authorize(
   }
   if (entry && !caller.may('decommission', config, entry)) {
     const hint = `Ask ${owner ? `its owner, ${owner}` : 'the platform team'}.`;
-    throw refusal([
-      errorAt(
-        '',
-        'not-allowed',
-        `You may not decommission the ${noun} ${ref.name}.`,
-        hint,
-      ),
-    ]);
+    const message = `You may not decommission the ${noun} ${ref.name}.`;
+    throw refusal([errorAt('', 'not-allowed', message, hint)]);
   }
   if (entry && !entry.merged && !entry.live) {
     throw new ConflictError(
@@ -128,7 +122,7 @@ export async function readDecommission(
     branch: '',
   }));
   await claims.current();
-  const situation: DecommissionState = {
+  const state: DecommissionState = {
     ref,
     merged: entry?.merged?.manifest,
     live,
@@ -137,12 +131,12 @@ export async function readDecommission(
     pullRequests: uniqBy([...steps, ...changes], 'number'),
   };
   const bodies = await Promise.all(
-    decommissionReads(situation, profile).map(read => mustRead(target, read)),
+    decommissionReads(state, profile).map(read => mustRead(target, read)),
   );
   return {
     ...scope,
     entry,
     live,
-    plan: planDecommission(situation, profile, bodies),
+    plan: planDecommission(state, profile, bodies),
   };
 }

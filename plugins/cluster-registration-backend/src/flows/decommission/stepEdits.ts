@@ -16,7 +16,7 @@ import { nameKey } from '../../indexes/nameKey';
 import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import { ChangeChecker } from '../change/ChangeChecker';
 import { folderEdits } from '../edits/folderEdits';
-import { readTextFile } from '../edits/readTextFiles';
+import { type EditableFile, readTextFile } from '../edits/readTextFiles';
 import { refusal } from '../refusal';
 import type { Decommission } from './readDecommission';
 
@@ -25,11 +25,11 @@ type StepEdits = { files: Commit['files']; findings: Finding[] };
 /** The edits that take one document out of Git. Its file goes too, if it holds no other. */
 async function removalOf(
   file: MergedFile,
+  { text, blob }: EditableFile,
   hasNamesake: boolean,
   repository: RepositoryIndex,
 ): Promise<StepEdits> {
   const { path } = file;
-  const { text, blob } = await readTextFile(repository, path);
   const { text: content, problem } = removeManifest(text, selectorOf(file));
   if (problem && repository.tools.kustomizations.isInChart(path)) {
     const message = `${path} is a Helm template, which the portal cannot edit.`;
@@ -51,15 +51,17 @@ async function removalOf(
 export async function stepEdits(
   { target, profile, caller, live, plan: { ref, preparations } }: Decommission,
   file: MergedFile,
-  { mode, step }: { mode: string; step: string },
+  mode: string,
+  step: string,
 ): Promise<StepEdits> {
   const { config, repository, cluster } = target;
   const { path, manifest } = file;
   const hasNamesake = repository
     .named(nameKey(ref))
     .some(each => each.merged && each.ref.namespace !== ref.namespace);
+  const current = await readTextFile(repository, path);
   // Also before a preparation, which must not take apart what cannot be removed in the end.
-  const removal = await removalOf(file, hasNamesake, repository);
+  const removal = await removalOf(file, current, hasNamesake, repository);
   const preparation = preparations[mode].find(({ id }) => id === step);
   if (!preparation) {
     return removal;
@@ -89,14 +91,13 @@ export async function stepEdits(
   if (hasErrors(findings)) {
     throw refusal(findings);
   }
-  const { text, blob } = await readTextFile(repository, path);
   const { text: content, problem } = editManifest(
-    text,
+    current.text,
     selectorOf(file),
     draft.patch,
   );
   if (problem) {
     throw refusal([{ ...problem, file: path }]);
   }
-  return { files: [{ path, content, replaces: blob }], findings };
+  return { files: [{ path, content, replaces: current.blob }], findings };
 }

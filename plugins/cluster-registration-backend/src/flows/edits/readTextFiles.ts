@@ -1,11 +1,14 @@
 import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
 import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { uniq } from 'lodash';
 import { isUtf8 } from 'node:buffer';
 import { readFiles } from '../../git/readFiles';
 import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 
 /** Its text is absent unless it is UTF-8: any other byte would be altered on its way back. */
 export type TextFile = { blob: string; text: string | undefined };
+
+export type EditableFile = { blob: string; text: string };
 
 function asText({ blob, bytes }: GitFile): TextFile {
   return {
@@ -24,9 +27,7 @@ export async function readTextFiles(
       `${host.repository.url} has not been read yet. Try again.`,
     );
   }
-  const files = await readFiles(host.repository, headCommit, [
-    ...new Set(paths),
-  ]);
+  const files = await readFiles(host.repository, headCommit, uniq(paths));
   return new Map(Array.from(files, ([path, file]) => [path, asText(file)]));
 }
 
@@ -34,7 +35,7 @@ function editable(
   file: TextFile | undefined,
   path: string,
   { host }: RepositoryIndex,
-): { blob: string; text: string } {
+): EditableFile {
   if (file?.text === undefined) {
     throw new ConflictError(
       file
@@ -49,7 +50,7 @@ function editable(
 export async function readTextFile(
   repository: RepositoryIndex,
   path: string,
-): Promise<{ blob: string; text: string }> {
+): Promise<EditableFile> {
   const files = await readTextFiles(repository, [path]);
   return editable(files.get(path), path, repository);
 }
@@ -58,7 +59,7 @@ export async function readTextFile(
 export function keptTextFile(
   repository: RepositoryIndex,
   path: string,
-): { blob: string; text: string } {
+): EditableFile {
   const kept = repository.tools.files.get(path);
   if (kept?.opaque) {
     const what = kept.opaque === 'oversized' ? 'too large' : `a ${kept.opaque}`;

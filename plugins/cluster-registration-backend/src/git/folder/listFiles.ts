@@ -1,3 +1,4 @@
+import { folderOf } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type {
   Folder,
   GitRepository,
@@ -57,11 +58,7 @@ export async function entryAt(
   commit: string,
   path: string,
 ): Promise<TreeEntry | undefined> {
-  const folder = await findFolder(
-    repository,
-    commit,
-    path.replace(/[^/]*$/, ''),
-  );
+  const folder = await findFolder(repository, commit, folderOf(path));
   const entries = folder && (await repository.readTree(folder, false));
   return entries?.find(entry => entry.path === path);
 }

@@ -1,6 +1,6 @@
 import { type Hash, createHash } from 'node:crypto';
 
-export type TreeEntry = { mode: string; id: string };
+export type GitObject = { mode: string; id: string };
 
 export const MODES = {
   file: '100644',
@@ -21,14 +21,14 @@ export function startObject(
 }
 
 /** The id that Git gives each folder of these files, by a path that is empty or ends in a slash. */
-export function treeIds(files: Map<string, TreeEntry>): Map<string, string> {
+export function treeIds(files: Map<string, GitObject>): Map<string, string> {
   const ids = new Map<string, string>();
   const hashFolder = (
     folder: string,
-    inside: [string, TreeEntry][],
+    inside: [string, GitObject][],
   ): string => {
     // A subfolder's name keeps its slash, as Git sorts it that way.
-    const children = new Map<string, [string, TreeEntry][]>();
+    const children = new Map<string, [string, GitObject][]>();
     for (const file of inside) {
       const end = file[0].indexOf('/', folder.length) + 1 || undefined;
       const name = file[0].slice(folder.length, end);

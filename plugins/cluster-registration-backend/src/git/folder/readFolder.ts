@@ -11,7 +11,7 @@ import { treeIds } from './objectIds';
 import { type Unpacked, unpack } from './unpack';
 
 /** Whether these files hash to what the host says the folder holds. */
-async function isFaithful(
+async function matchesTree(
   repository: GitRepository,
   folder: Folder,
   files: Map<string, Unpacked>,
@@ -43,7 +43,7 @@ export async function readFolder(
     return new Map();
   }
   const unpacked = await unpack(repository, folder, isWanted);
-  const listed = (await isFaithful(repository, folder, unpacked))
+  const listed = (await matchesTree(repository, folder, unpacked))
     ? Array.from(unpacked, ([each, { id }]) => ({
         path: each,
         type: 'blob',
@@ -52,7 +52,7 @@ export async function readFolder(
     : await listFiles(repository, commit, path);
 
   const files = new Map<string, GitFile>();
-  const amiss: string[] = [];
+  const mismatched: string[] = [];
   for (const { path: each, type, sha: blob } of listed) {
     const file = unpacked.get(each);
     if (!isWanted(each)) {
@@ -63,11 +63,11 @@ export async function readFolder(
     } else if (file?.id === blob) {
       files.set(each, { blob, bytes: file.bytes, opaque: file.opaque });
     } else {
-      amiss.push(each);
+      mismatched.push(each);
     }
   }
-  const read = await repository.fetchFiles(commit, amiss, 'empty');
-  const lost = amiss.find(each => !read.has(each));
+  const read = await repository.fetchFiles(commit, mismatched, 'empty');
+  const lost = mismatched.find(each => !read.has(each));
   if (lost) {
     throw new ServiceUnavailableError(
       `The Git host of ${repository.url} lists ${lost} in the commit ${commit}, but does not serve it. Try again.`,

@@ -6,9 +6,9 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { Parser, type ReadEntry } from 'tar';
 import { MAX_FILE_BYTES } from '../files';
-import { MODES, type TreeEntry, startObject } from './objectIds';
+import { MODES, type GitObject, startObject } from './objectIds';
 
-export type Unpacked = TreeEntry & Omit<GitFile, 'blob'>;
+export type Unpacked = GitObject & Omit<GitFile, 'blob'>;
 
 /** Hashes every file of a folder as the archive streams by, and keeps the bytes of the wanted ones. */
 export async function unpack(

@@ -7,6 +7,7 @@ import {
   type HostOptions,
   type Reply,
 } from '../http/HostConnection';
+import { nothingOn } from '../http/HostError';
 import type { Call } from '../http/Transport';
 import { repositoryPath } from '../repositoryPath';
 
@@ -42,6 +43,15 @@ export class GiteaApi {
 
   async call<T>(method: string, path: string, body?: object): Promise<T> {
     return (await this.send<T>(method, path, body)).data;
+  }
+
+  get<T>(path: string, query?: Query): Promise<T> {
+    return this.call<T>('GET', query ? withQuery(path, query) : path);
+  }
+
+  /** Answers nothing on a 404. */
+  find<T>(path: string, query?: Query): Promise<T | undefined> {
+    return this.get<T>(path, query).catch(nothingOn(404));
   }
 
   send<T>(

@@ -69,12 +69,9 @@ export class GiteaPullRequests implements GitPullRequests {
     base: string,
     branch: string,
   ): Promise<PullRequest | undefined> {
-    const pull = await this.api
-      .call<GiteaPull>(
-        'GET',
-        `/pulls/${encodeURIComponent(base)}/${encodePath(branch)}`,
-      )
-      .catch(nothingOn(404));
+    const pull = await this.api.find<GiteaPull>(
+      `/pulls/${encodeURIComponent(base)}/${encodePath(branch)}`,
+    );
     return pull && toPullRequest(pull);
   }
 
@@ -91,8 +88,7 @@ export class GiteaPullRequests implements GitPullRequests {
     number,
     headCommit,
   }: PullRequest): Promise<PullRequestHealth['merge']> {
-    const { mergeable, draft, head, base } = await this.api.call<GiteaPull>(
-      'GET',
+    const { mergeable, draft, head, base } = await this.api.get<GiteaPull>(
       `/pulls/${number}`,
     );
     if (draft || head.sha !== headCommit) {
@@ -113,9 +109,9 @@ export class GiteaPullRequests implements GitPullRequests {
     const checks: Check[] = [];
     // The combined state covers only the page, and an administrator can lower its size.
     for (let page = 1; ; page++) {
-      const { statuses } = await this.api.call<{
+      const { statuses } = await this.api.get<{
         statuses: GiteaStatus[] | null;
-      }>('GET', `/commits/${headCommit}/status?limit=50&page=${page}`);
+      }>(`/commits/${headCommit}/status?limit=50&page=${page}`);
       if (!statuses?.length) {
         return checks;
       }
@@ -190,10 +186,7 @@ export class GiteaPullRequests implements GitPullRequests {
 
   enableAutoMerge(pull: PullRequest): Promise<void> {
     return autoMerge(pull, async () => {
-      const current = await this.api.call<GiteaPull>(
-        'GET',
-        `/pulls/${pull.number}`,
-      );
+      const current = await this.api.get<GiteaPull>(`/pulls/${pull.number}`);
       return {
         state: current.merged ? 'merged' : current.state,
         headCommit: current.head.sha,

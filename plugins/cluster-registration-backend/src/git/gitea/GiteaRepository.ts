@@ -19,7 +19,7 @@ import {
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { probeWrite } from '../probeWrite';
 import { allPathsIn, commitsBetween, firstParentLine } from './compare';
-import { GiteaApi, withQuery } from './GiteaApi';
+import type { GiteaApi } from './GiteaApi';
 import { fileHistory } from './history';
 
 type GiteaRef = { ref: string; object: { sha: string } };
@@ -43,15 +43,12 @@ export class GiteaRepository implements GitRepository {
 
   async headOf(branch: string): Promise<string | undefined> {
     // Refs come straight from Git; the branch list is a copy that can lag. This matches by prefix.
-    const refs = await this.api
-      .call<GiteaRef | GiteaRef[]>(
-        'GET',
-        `/git/refs/heads/${encodePath(branch)}`,
-      )
-      .catch(nothingOn(404));
+    const refs = await this.api.find<GiteaRef | GiteaRef[]>(
+      `/git/refs/heads/${encodePath(branch)}`,
+    );
     if (!refs) {
       // A repository that we may not see gives the same answer.
-      await this.api.call('GET', '');
+      await this.api.get('');
     }
     return [refs ?? []].flat().find(({ ref }) => ref === `refs/heads/${branch}`)
       ?.object.sha;
@@ -59,10 +56,9 @@ export class GiteaRepository implements GitRepository {
 
   /** Gitea records a branch after Git has it, and not at all if it dies in between. */
   async knowsBranch(branch: string): Promise<boolean> {
-    const known = await this.api
-      .call('GET', `/branches/${encodePath(branch)}`)
-      .catch(nothingOn(404));
-    return known !== undefined;
+    return (
+      (await this.api.find(`/branches/${encodePath(branch)}`)) !== undefined
+    );
   }
 
   archive(commit: string): AsyncIterable<Uint8Array> {
@@ -104,12 +100,9 @@ export class GiteaRepository implements GitRepository {
         // The batch gives null for any failure, so only a 404 shows that the file is missing.
         const file =
           answer ??
-          (await this.api
-            .call<GiteaFile>(
-              'GET',
-              `/contents/${encodePath(path)}?ref=${commit}`,
-            )
-            .catch(nothingOn(404)));
+          (await this.api.find<GiteaFile>(
+            `/contents/${encodePath(path)}?ref=${commit}`,
+          ));
         if (file && ['file', 'symlink', 'submodule'].includes(file.type)) {
           files.set(path, this.toGitFile(file, oversized));
         }
@@ -204,12 +197,9 @@ export class GiteaRepository implements GitRepository {
   async readTree(folder: Folder, recursive: boolean): Promise<TreeEntry[]> {
     const entries: TreeEntry[] = [];
     for (let page = 1; ; page++) {
-      const { tree, total_count: total } = await this.api.call<GiteaTree>(
-        'GET',
-        withQuery(`/git/trees/${folder.tree ?? folder.commit}`, {
-          recursive,
-          page,
-        }),
+      const { tree, total_count: total } = await this.api.get<GiteaTree>(
+        `/git/trees/${folder.tree ?? folder.commit}`,
+        { recursive, page },
       );
       for (const entry of tree ?? []) {
         entries.push({ ...entry, path: folder.path + entry.path });

@@ -3,7 +3,7 @@ import { readEach } from '../files';
 import type { GiteaApi } from './GiteaApi';
 import { retypedIn } from './retypedIn';
 
-type GiteaCommit = {
+type ComparedCommit = {
   sha: string;
   parents: { sha: string }[];
   /** Against the first parent. A rename is a removal and an addition. */
@@ -17,15 +17,14 @@ export async function commitsBetween(
   api: GiteaApi,
   from: string,
   to: string,
-): Promise<GiteaCommit[]> {
-  const { commits } = await api.call<{ commits: GiteaCommit[] | null }>(
-    'GET',
+): Promise<ComparedCommit[]> {
+  const { commits } = await api.get<{ commits: ComparedCommit[] | null }>(
     `/compare/${from}...${to}?verification=false`,
   );
   return commits ?? [];
 }
 
-export function pathsIn(commits: GiteaCommit[]): string[] {
+export function pathsIn(commits: ComparedCommit[]): string[] {
   return uniq(
     commits.flatMap(({ files }) => (files ?? []).map(file => file.filename)),
   );
@@ -37,7 +36,7 @@ export function pathsIn(commits: GiteaCommit[]): string[] {
  */
 export async function allPathsIn(
   api: GiteaApi,
-  commits: GiteaCommit[],
+  commits: ComparedCommit[],
 ): Promise<string[]> {
   const suspects = commits.filter(
     ({ stats }) => !stats?.additions === !stats?.deletions,
@@ -69,7 +68,7 @@ export async function pathsChangedSince(
  */
 export async function mergeBaseOf(
   api: GiteaApi,
-  ...sides: GiteaCommit[][]
+  ...sides: ComparedCommit[][]
 ): Promise<string | undefined> {
   const [first, ...others] = intersection(
     ...sides.map(commits =>
@@ -87,12 +86,12 @@ export async function mergeBaseOf(
 
 /** The commits on the line of first parents. Nothing if that line does not lead back to `from`. */
 export function firstParentLine(
-  commits: GiteaCommit[],
+  commits: ComparedCommit[],
   from: string,
   to: string,
-): GiteaCommit[] | undefined {
+): ComparedCommit[] | undefined {
   const bySha = new Map(commits.map(commit => [commit.sha, commit]));
-  const line: GiteaCommit[] = [];
+  const line: ComparedCommit[] = [];
   for (let sha = to; sha !== from;) {
     const commit = bySha.get(sha);
     if (!commit?.parents.length) {

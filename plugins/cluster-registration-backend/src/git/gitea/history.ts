@@ -2,7 +2,7 @@ import type {
   FileCommit,
   Merge,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
-import { nothingOn } from '../http/HostError';
+import type { Reply } from '../http/HostConnection';
 import { type GiteaApi, withQuery } from './GiteaApi';
 import { type GiteaPull, toPullRequest } from './GiteaPull';
 
@@ -28,12 +28,12 @@ export async function fileHistory(
   path: string,
   limit: number,
 ): Promise<FileCommit[]> {
-  const commits = await api
-    .call<GiteaCommit[]>(
-      'GET',
-      withQuery('/commits', { sha: from, path, limit, ...BARE }),
-    )
-    .catch(nothingOn(404));
+  const commits = await api.find<GiteaCommit[]>('/commits', {
+    sha: from,
+    path,
+    limit,
+    ...BARE,
+  });
   // For a path Gitea ignores the limit.
   return (commits ?? []).slice(0, limit).map(({ commit, ...each }) => ({
     id: each.sha,
@@ -51,20 +51,9 @@ async function* commitsAfter(
   base: string,
   commit: string,
 ): AsyncIterable<GiteaCommit> {
-  const readPage = (
-    sha: string,
-    page: number,
-  ): ReturnType<typeof api.send<GiteaCommit[]>> =>
-    api.send(
-      'GET',
-      withQuery('/commits', {
-        sha,
-        not: commit,
-        page,
-        limit: PAGE_SIZE,
-        ...BARE,
-      }),
-    );
+  const query = { not: commit, limit: PAGE_SIZE, ...BARE };
+  const readPage = (sha: string, page: number): Promise<Reply<GiteaCommit[]>> =>
+    api.send('GET', withQuery('/commits', { ...query, sha, page }));
   const { data: newest, headers } = await readPage(base, 1);
   const last =
     newest.length &&
@@ -82,9 +71,7 @@ async function mergeEndingIn(
   base: string,
   commit: string,
 ): Promise<Merge | undefined> {
-  const pull = await api
-    .call<GiteaPull>('GET', `/commits/${commit}/pull`)
-    .catch(nothingOn(404));
+  const pull = await api.find<GiteaPull>(`/commits/${commit}/pull`);
   if (!pull?.merged_at || pull.base.ref !== base) {
     return undefined;
   }

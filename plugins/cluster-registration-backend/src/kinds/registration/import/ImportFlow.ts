@@ -11,6 +11,7 @@ import {
   hasErrors,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { pick, uniq } from 'lodash';
 import { createHash } from 'node:crypto';
 import pLimit from 'p-limit';
 import type { Caller } from '../../../auth/Caller';
@@ -32,11 +33,6 @@ import { BRANCH_PREFIX, type ReadInventory } from './RawInventory';
 
 const PARALLEL_PLANS = 8;
 
-const EDITS = [
-  ['protect', protectEdits],
-  ['adopt', adoptEdits],
-] as const;
-
 function branchPrefixOf(step: string, planned: PlannedImport[]): string {
   const names = planned.map(({ item }) => item.name).sort();
   const digest = createHash('sha256').update(names.join()).digest('hex');
@@ -51,9 +47,7 @@ function digestsOf(items: ImportItem[]): string[] {
 }
 
 function urlsIn(items: ImportItem[]): string[] {
-  return [
-    ...new Set(items.flatMap(({ handOver }) => handOver?.pullRequestUrl ?? [])),
-  ];
+  return uniq(items.flatMap(({ handOver }) => handOver?.pullRequestUrl ?? []));
 }
 
 function withBlockers(item: ImportItem, blockers: MergeBlockers): ImportItem {
@@ -80,14 +74,8 @@ export class ImportFlow implements Flow<
     private readonly readInventory: ReadInventory,
   ) {}
 
-  describe({
-    names,
-    owner,
-    namespace,
-    target,
-    accept,
-  }: ImportRequest): JsonObject {
-    return { names, owner, namespace, target, accept };
+  describe(request: ImportRequest): JsonObject {
+    return pick(request, 'names', 'owner', 'namespace', 'target', 'accept');
   }
 
   async preview(request: ImportRequest, caller: Caller): Promise<ImportPlan> {
@@ -119,12 +107,13 @@ export class ImportFlow implements Flow<
     }
     const awaited = urlsIn(items).map(url => ({ target, url }));
     const proposals = awaited.flatMap(each => keepOpen(each, caller));
-    for (const [step, edit] of EDITS) {
+    for (const step of ['protect', 'adopt'] as const) {
       const due = planned.filter(
         ({ item: { handOver } }) =>
           handOver?.step === step && handOver.turn === 'portal',
       );
       if (due.length > 0) {
+        const edit = step === 'protect' ? protectEdits : adoptEdits;
         const files = await edit(due, target.repository);
         proposals.push({
           target,
@@ -198,7 +187,7 @@ export class ImportFlow implements Flow<
     const inventory = await this.readInventory(target);
     const limit = pLimit(PARALLEL_PLANS);
     return Promise.all(
-      [...new Set(request.names)].map(name =>
+      uniq(request.names).map(name =>
         limit(planImport, name, request, caller, inventory, this.services),
       ),
     ).finally(limit.clearQueue);

@@ -13,7 +13,6 @@ import {
   convertCluster,
   draftRequest,
   fileDrift,
-  planCreate,
   registrationProfile,
   runningProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -21,7 +20,7 @@ import { omit } from 'lodash';
 import type { Caller } from '../../../auth/Caller';
 import { ClaimCheck } from '../../../flows/checks/ClaimCheck';
 import { runChecks } from '../../../flows/checks/runChecks';
-import { checkFolder } from '../../../flows/edits/checkFolder';
+import { planNewResource } from '../../../flows/create/planNewResource';
 import type { Services } from '../../../status/Services';
 import { readLiveCluster } from './liveClusters';
 import type { SourceFile } from './rawFilesIn';
@@ -78,11 +77,8 @@ export async function planImport(
   if (registration) {
     const { ref } = registration;
     const entityRef = services.entities.refOf(ref);
-    return {
-      item: { name, ref, entityRef, handOver, findings: [] },
-      live,
-      source,
-    };
+    const item = { name, ref, entityRef, handOver, findings: [] };
+    return { item, live, source };
   }
 
   const related = target.cluster.related(profile.id);
@@ -121,15 +117,12 @@ export async function planImport(
     draft,
     await runChecks(draft, profile, target),
   );
-  const plan = planCreate(draft, {
-    profile,
-    fleet: withoutFile(fleet, source),
-    requester: caller.name,
-    lookupFindings: [
-      ...report.findings.filter(({ code }) => code !== 'picks-up'),
-      ...checkFolder(draft, target.repository),
-    ],
-  });
+  const plan = planNewResource(
+    draft,
+    report.findings.filter(({ code }) => code !== 'picks-up'),
+    { target, profile, caller },
+    withoutFile(fleet, source),
+  );
   const drift = source
     ? fileDrift(source.path, builtSpec(source, inventory), live.spec ?? {})
     : [];
