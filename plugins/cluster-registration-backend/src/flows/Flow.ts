@@ -1,11 +1,11 @@
 import type { JsonObject } from '@backstage/types';
 import type {
   Finding,
+  PullRequestLink,
   RequestResponse,
   ResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../auth/Caller';
-import type { PullRequestResult } from '../pullRequests/ensurePullRequest';
 import type { PullRequestProposal } from '../pullRequests/PullRequestProposal';
 import type { ClaimCheck } from './checks/ClaimCheck';
 import type { AwaitedPullRequest, MergeBlockers } from './readMergeBlockers';
@@ -22,7 +22,8 @@ export type Planned<Plan> = {
 /** What came of the proposals, those of earlier plans included. */
 export type FlowOutcome = {
   result: RequestResponse['result'];
-  results: (PullRequestResult & { refs: ResourceRef[] })[];
+  /** The one that a proposal about this resource ended in. */
+  pullRequestOf(ref: ResourceRef): PullRequestLink | undefined;
   warnings: Finding[];
   blockers: MergeBlockers;
 };

@@ -2,6 +2,8 @@ import type { AuditorService } from '@backstage/backend-plugin-api';
 import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { ConflictError } from '@backstage/errors';
 import {
+  type PullRequestLink,
+  formatResourceRef,
   hasErrors,
   warningAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -23,10 +25,16 @@ export type RunFlow = <Request, Plan, Response extends FlowResponse>(
 // Each plan that is outdated means that another request made progress.
 const MAX_PLANS = 6;
 
-/** Adds to `results`, and says whether Git still was as the plan saw it. */
+/** What has come of a request so far. It outlasts a plan. */
+type Progress = Pick<FlowOutcome, 'result' | 'warnings'> & {
+  /** By resource. */
+  links: Map<string, PullRequestLink>;
+};
+
+/** Says whether Git still was as the plan saw it. */
 async function carryOut(
   { findings, proposals }: Planned<unknown>,
-  results: FlowOutcome['results'],
+  progress: Progress,
 ): Promise<boolean> {
   if (hasErrors(findings)) {
     // A request that lost its name is refused, but its pull request still has to be closed.
@@ -38,32 +46,25 @@ async function carryOut(
     throw refusal(findings);
   }
   for (const proposal of proposals) {
-    const { pullRequest: pull, ...ensured } = await ensurePullRequest(proposal);
-    // A response shows no more of a pull request than its link.
-    const pullRequest = pull && { number: pull.number, url: pull.url };
-    results.push({ ...ensured, pullRequest, refs: proposal.refs });
-    if (ensured.result === 'outdated') {
+    const { result, pullRequest, warnings } = await ensurePullRequest(proposal);
+    progress.warnings.push(
+      ...warnings.map(each => warningAt('', 'git-host', each)),
+    );
+    if (result === 'outdated') {
       return false;
+    }
+    if (result !== 'unchanged') {
+      progress.result = result;
+    }
+    if (pullRequest) {
+      // A response shows no more of a pull request than its link.
+      const link = { number: pullRequest.number, url: pullRequest.url };
+      proposal.refs.forEach(ref =>
+        progress.links.set(formatResourceRef(ref), link),
+      );
     }
   }
   return true;
-}
-
-async function outcomeOf(
-  { awaited = [] }: Planned<unknown>,
-  results: FlowOutcome['results'],
-): Promise<FlowOutcome> {
-  const written = (['created', 'updated'] as const).find(each =>
-    results.some(({ result }) => result === each),
-  );
-  return {
-    result: written ?? 'unchanged',
-    results,
-    warnings: results
-      .flatMap(({ warnings }) => warnings)
-      .map(message => warningAt('', 'git-host', message)),
-    blockers: await readMergeBlockers(awaited),
-  };
 }
 
 /** Makes a backend's `runFlow`, which routes and actions share. */
@@ -93,18 +94,27 @@ export function createRunFlow(
   }
 
   const planUntilCarriedOut: RunFlow = async (flow, request, caller) => {
-    const results: FlowOutcome['results'] = [];
+    const progress: Progress = {
+      result: 'unchanged',
+      warnings: [],
+      links: new Map(),
+    };
     for (let count = 0; count < MAX_PLANS; count++) {
       const done = await ClaimCheck.holding(
         services.claims,
         caller,
         async claims => {
           const planned = await flow.plan(request, caller, claims);
-          return (await carryOut(planned, results)) && planned;
+          return (await carryOut(planned, progress)) && planned;
         },
       );
       if (done) {
-        return flow.respond(done.plan, await outcomeOf(done, results));
+        const { links, ...outcome } = progress;
+        return flow.respond(done.plan, {
+          ...outcome,
+          pullRequestOf: ref => links.get(formatResourceRef(ref)),
+          blockers: await readMergeBlockers(done.awaited ?? []),
+        });
       }
     }
     throw new ConflictError(

@@ -10,7 +10,7 @@ export type MergeState = {
   merge(): Promise<'done' | 'wait'>;
 };
 
-const PATIENCE_MS = 30_000;
+const MAX_WAIT_MS = 30_000;
 const POLL_MS = 500;
 
 async function attempt(
@@ -37,11 +37,11 @@ async function attempt(
 /** What the hosts share in merging: every attempt starts from a fresh look at the pull request. */
 export async function autoMerge(
   pull: PullRequest,
-  look: () => Promise<MergeState>,
+  readState: () => Promise<MergeState>,
 ): Promise<void> {
   try {
-    const end = Date.now() + PATIENCE_MS;
-    while ((await attempt(pull, await look())) === 'wait') {
+    const end = Date.now() + MAX_WAIT_MS;
+    while ((await attempt(pull, await readState())) === 'wait') {
       if (Date.now() > end) {
         throw new Error(
           'The host has not found it mergeable. Resolve any conflict with the base branch, or try again.',

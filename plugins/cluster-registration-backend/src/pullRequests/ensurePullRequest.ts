@@ -14,7 +14,7 @@ import type {
   PullRequestProposal,
 } from './PullRequestProposal';
 
-export type PullRequestResult = {
+type PullRequestResult = {
   /** `outdated` when Git has moved on, and the plan has to be made again. */
   result: RequestResponse['result'] | 'outdated';
   pullRequest?: PullRequestLink;

@@ -16,11 +16,11 @@ export type Opened = {
 };
 
 // Long enough for another replica to get from its new branch to its pull request.
-const PATIENCE_MS = 5_000;
+const MAX_WAIT_MS = 5_000;
 
 async function appears(find: () => Promise<unknown>): Promise<boolean> {
   for (
-    const end = Date.now() + PATIENCE_MS;
+    const end = Date.now() + MAX_WAIT_MS;
     Date.now() < end;
     await sleep(250)
   ) {
@@ -78,6 +78,6 @@ export async function openOnFreeBranch(
       }
     }
     const pull = await pullRequests.open(base, branch, { title, body, draft });
-    return pull && { pull, wasLocked: Date.now() - startedAt < PATIENCE_MS };
+    return pull && { pull, wasLocked: Date.now() - startedAt < MAX_WAIT_MS };
   }
 }

@@ -101,17 +101,10 @@ export class ChangeFlow implements Flow<
 
   respond(
     { items, findings }: PlannedChanges,
-    { result, results, warnings, blockers }: FlowOutcome,
+    { result, pullRequestOf, warnings, blockers }: FlowOutcome,
   ): ChangeResponse {
-    const urls = new Map(
-      results.flatMap(({ refs, pullRequest }) =>
-        pullRequest
-          ? refs.map(ref => [formatResourceRef(ref), pullRequest.url])
-          : [],
-      ),
-    );
     const urlOf = ({ ref, pullRequest }: PlannedChange): string | undefined =>
-      urls.get(formatResourceRef(ref)) ?? pullRequest?.url;
+      (pullRequestOf(ref) ?? pullRequest)?.url;
     const withBlockers = (item: PlannedChange): PlannedChange => {
       const current = blockers.get(item.pullRequest?.url);
       const others = item.findings.filter(each => !isMergeBlocker(each));

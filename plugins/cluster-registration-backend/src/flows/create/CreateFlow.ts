@@ -149,10 +149,10 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
 
   respond(
     { ref, findings }: Plan,
-    { result, results, warnings }: FlowOutcome,
+    { result, pullRequestOf, warnings }: FlowOutcome,
   ): RequestResponse {
     const entityRef = this.services.entities.refOf(ref);
-    const url = results.at(-1)?.pullRequest?.url;
+    const url = pullRequestOf(ref)?.url;
     return {
       result,
       pullRequests: url ? [{ url, entityRefs: [entityRef] }] : [],

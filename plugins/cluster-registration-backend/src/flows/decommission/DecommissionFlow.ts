@@ -164,11 +164,11 @@ export class DecommissionFlow implements Flow<
 
   respond(
     { ref, mode, wouldOpen }: StepPlan,
-    { result, results, warnings, blockers }: FlowOutcome,
+    { result, pullRequestOf, warnings, blockers }: FlowOutcome,
   ): DecommissionResponse {
     const entityRef = this.services.entities.refOf(ref);
     const current = currentStep(mode.steps);
-    const pullRequest = results.at(-1)?.pullRequest;
+    const pullRequest = pullRequestOf(ref);
     const steps = withBlockers(
       mode.steps.map(step =>
         pullRequest && step === current

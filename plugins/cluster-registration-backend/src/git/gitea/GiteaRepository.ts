@@ -56,9 +56,8 @@ export class GiteaRepository implements GitRepository {
 
   /** Gitea records a branch after Git has it, and not at all if it dies in between. */
   async knowsBranch(branch: string): Promise<boolean> {
-    return (
-      (await this.api.find(`/branches/${encodePath(branch)}`)) !== undefined
-    );
+    const known = await this.api.find(`/branches/${encodePath(branch)}`);
+    return known !== undefined;
   }
 
   archive(commit: string): AsyncIterable<Uint8Array> {

@@ -20,7 +20,7 @@ type Repository = {
 };
 
 // REST has no auto-merge.
-const LOOK = `query ($owner: String!, $repo: String!, $number: Int!) {
+const READ_STATE = `query ($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) {
     mergeCommitAllowed
     squashMergeAllowed
@@ -42,7 +42,7 @@ const MERGE_LATER = `mutation ($input: EnablePullRequestAutoMergeInput!) {
 const STATES = { OPEN: 'open', CLOSED: 'closed', MERGED: 'merged' } as const;
 
 // In these, every rule is met and GitHub refuses to schedule a merge.
-const UNOBSTRUCTED = ['CLEAN', 'HAS_HOOKS', 'UNSTABLE'];
+const MERGEABLE = ['CLEAN', 'HAS_HOOKS', 'UNSTABLE'];
 
 async function merge(
   api: GithubApi,
@@ -65,7 +65,7 @@ async function merge(
   }
   // A direct merge would use an administrator's right to bypass, so only when there is nothing to bypass.
   const now =
-    UNOBSTRUCTED.includes(pull.mergeStateStatus) &&
+    MERGEABLE.includes(pull.mergeStateStatus) &&
     !pull.isMergeQueueEnabled &&
     (pull.reviewDecision ?? 'APPROVED') === 'APPROVED';
   const mergeMethod =
@@ -90,7 +90,7 @@ export async function mergeState(
   { number, headCommit }: PullRequest,
 ): Promise<MergeState> {
   const { repository } = await api.octokit.graphql<{ repository: Repository }>(
-    LOOK,
+    READ_STATE,
     { ...api.at, number },
   );
   const { state, headRefOid, isDraft } = repository.pullRequest;

@@ -129,13 +129,8 @@ export class ImportFlow implements Flow<
 
   respond(
     planned: ImportItem[],
-    { result, results, warnings, blockers }: FlowOutcome,
+    { result, pullRequestOf, warnings, blockers }: FlowOutcome,
   ): ImportResponse {
-    const urls = new Map(
-      results.flatMap(({ refs, pullRequest }) =>
-        refs.map(({ name }) => [name, pullRequest?.url]),
-      ),
-    );
     const items = planned.map((item): ImportItem =>
       item.handOver?.turn === 'portal'
         ? {
@@ -144,7 +139,7 @@ export class ImportFlow implements Flow<
               step: item.handOver.step,
               turn: 'reviewer',
               text: 'Merge its pull request, and come back for the next step.',
-              pullRequestUrl: urls.get(item.name),
+              pullRequestUrl: item.ref && pullRequestOf(item.ref)?.url,
             },
           }
         : withBlockers(item, blockers),
