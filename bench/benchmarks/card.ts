@@ -2,7 +2,7 @@ import type { Sandbox } from '@cluster-registration/sandbox';
 import type { Browser } from '@playwright/test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { OnStop, Ratio } from '../Benchmark';
-import { delaysOn, recordSightings } from '../support/sightings';
+import { delaysOn, recordRenders } from '../support/renderTimes';
 import { startBrowser } from '../support/startBrowser';
 import { STOCK_TAB, startWithStockTab } from '../support/startWithStockTab';
 import { p95 } from '../timeSideBySide';
@@ -38,8 +38,8 @@ async function measure(sandbox: Sandbox, browser: Browser): Promise<Ratio> {
 
   // It would write the status back.
   await sandbox.simulators.compose.stop();
-  await ours.evaluate(recordSightings);
-  await stock.evaluate(recordSightings);
+  await ours.evaluate(recordRenders);
+  await stock.evaluate(recordRenders);
   const writtenAt: number[] = [];
   for (let write = 0; write < WRITES; write++) {
     writtenAt.push(Date.now());

@@ -85,14 +85,14 @@ export default async function* largeSchema(): AsyncIterable<Ratio> {
   const size = (text: string): string => `${Math.round(text.length / 1000)} kB`;
   yield* [
     {
-      title: `Reading a CRD of ${size(large)} and giving a first verdict, against only parsing it`,
+      title: `Reading a CRD of ${size(large)} and giving a first result, against only parsing it`,
       unit: 'ms',
-      numerator: { label: 'to the first verdict', value: times.first },
+      numerator: { label: 'to the first result', value: times.first },
       denominator: { label: 'JSON.parse', value: times.parse },
       target: { atMost: 10 },
     },
     {
-      title: `${KEYSTROKES} verdicts with a large schema, against a small one`,
+      title: `${KEYSTROKES} results with a large schema, against a small one`,
       unit: 'ms',
       numerator: { label: size(large), value: times.large },
       denominator: { label: size(small), value: times.small },

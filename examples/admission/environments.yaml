@@ -13,7 +13,7 @@ spec:
         operations: [CREATE, UPDATE]
         resources: [clusterregistrations, clusters, rancherclusters]
   matchConditions:
-    # What Crossplane composes for a Cluster was judged as that Cluster.
+    # What Crossplane composes for a Cluster was checked as that Cluster.
     - name: not-composed-for-a-cluster
       expression: >-
         request.userInfo.username != 'system:serviceaccount:crossplane-system:crossplane' ||
@@ -64,7 +64,7 @@ spec:
   policyName: cluster-registration-choices
   validationActions: [Deny]
 ---
-# Judges what a cluster inherits as if it were written in its spec. It runs once
+# Checks what a cluster inherits as if it were written in its spec. It runs once
 # for each EnvironmentConfig, as `params`.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy

@@ -18,7 +18,7 @@ spec:
         operations: [CREATE, UPDATE]
         resources: [clusterregistrations, clusters]
   matchConditions:
-    # What Crossplane composes for a Cluster was judged as that Cluster.
+    # What Crossplane composes for a Cluster was checked as that Cluster.
     - name: not-composed-for-a-cluster
       expression: >-
         request.userInfo.username != 'system:serviceaccount:crossplane-system:crossplane' ||

@@ -15,7 +15,7 @@ data:
 
     local status = obj.status or {}
 
-    -- A verdict on an earlier spec counts as none.
+    -- A condition on an earlier spec counts as none.
     local function current(conditionType)
       for _, condition in ipairs(status.conditions or {}) do
         local generation = obj.metadata.generation

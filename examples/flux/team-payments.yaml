@@ -48,7 +48,7 @@ spec:
     # It also waits on an error, which these give until there is a status.
     - apiVersion: cluster.stuttgart-things.com/v1alpha1
       kind: ClusterRegistration
-      # Being deleted, paused, or judged only on an earlier spec.
+      # Being deleted, paused, or checked only on an earlier spec.
       inProgress: &inProgress >-
         has(metadata.deletionTimestamp) || !has(status.conditions) ||
         !status.conditions.exists(c,

@@ -1,4 +1,4 @@
-# The identity with which the backend has the API server judge a manifest.
+# The identity with which the backend has the API server check a manifest.
 #
 # RBAC cannot tell a dry run from a write, so the policy below does. It comes
 # first, so that the account never exists without it.

@@ -12,8 +12,8 @@ spec:
     buttonLabels:
       createButtonText: Open pull request
 
-  # Only types stand here. The action judges the values, so that the form and CI
-  # get the same verdict in the same words.
+  # Only types stand here. The action checks the values, so that the form and CI
+  # get the same result in the same words.
   parameters:
     - title: Name and owner
       required: [name, owner]

@@ -12,7 +12,7 @@ spec:
     buttonLabels:
       createButtonText: Open pull request
 
-  # Only types stand here. The action judges the values.
+  # Only types stand here. The action checks the values.
   parameters:
     - title: Clusters and owner
       required: [names, owner]

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Figure } from '../../Benchmark';
 import { formatAmount } from '../../report';
 import { p95, timeSideBySide } from '../../timeSideBySide';
-import { delaysOn, recordSightings } from '../sightings';
+import { delaysOn, recordRenders } from '../renderTimes';
 
 export const SHOWN = {
   apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
@@ -70,7 +70,7 @@ export async function* cardFigures(
   await readyIcon(theirs, true).waitFor();
   await theirs.screenshot({ path: join(SCREENSHOTS, 'peer-card.png') });
 
-  await ours.evaluate(recordSightings);
+  await ours.evaluate(recordRenders);
   const noticing = readyIcon(theirs, false)
     .waitFor({ timeout: WRITES * APART_MS })
     .then(Date.now, () => undefined);

@@ -40,6 +40,6 @@ export type Connection = {
   /** The certificate that signed the server's. */
   caFile: string;
   token: string;
-  /** Whom the API server is to judge in place of the token's owner. */
+  /** Whom the API server is to check in place of the token's owner. */
   actAs?: { user: string; groups: string[] };
 };

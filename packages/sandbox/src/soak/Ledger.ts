@@ -20,7 +20,7 @@ export type Cluster = {
 
 export type PersonsCommit = { pull: number; sha: string; remark: string };
 
-/** Begins each name that a soak makes up. Whatever else the sandbox holds is not judged. */
+/** Begins each name that a soak makes up. Whatever else the sandbox holds is not checked. */
 export const PREFIX = 'soak-';
 
 export function count(tally: Map<string, number>, key: string): void {
@@ -46,7 +46,7 @@ export class Ledger {
   /** The tasks that the scaffolder started again, as their backend had died. */
   readonly recoveredTasks = new Set<string>();
   /** Each uid that the catalog showed for a merged cluster, with `none` for a time without an entity. */
-  readonly sightings = new Map<string, string[]>();
+  readonly entityUids = new Map<string, string[]>();
   /** The heap of the replica that is no longer killed, in bytes. */
   readonly heaps: number[] = [];
   /** Answers that no outage excuses, and work that could not be finished. */

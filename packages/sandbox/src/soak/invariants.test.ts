@@ -1,4 +1,4 @@
-import { judge } from './invariants';
+import { evaluate } from './invariants';
 import { Ledger } from './Ledger';
 
 const PATH = 'clusters/team/soak-a.yaml';
@@ -21,7 +21,7 @@ function soundRun() {
   ledger.proposed.add('soak-b');
   ledger.commits.push({ pull: 1, sha: 'c0ffee', remark: '# Looked at' });
   ledger.tasks.add('t1');
-  ledger.sightings.set('soak-a', ['uid']);
+  ledger.entityUids.set('soak-a', ['uid']);
   // A busy moment is no leak.
   ledger.heaps.push(100, 101, 100, 102, 130, 101);
   const pull = {
@@ -46,7 +46,7 @@ function soundRun() {
 }
 
 const violated = ({ evidence, ledger }) =>
-  Object.entries(judge(evidence, ledger, 10))
+  Object.entries(evaluate(evidence, ledger, 10))
     .filter(([, violations]) => violations.length)
     .map(([invariant]) => invariant);
 
@@ -56,7 +56,7 @@ it('finds nothing in a sound run', () => {
 
 describe.each(
   Object.entries({
-    'no twin pull request': {
+    'no duplicate pull request': {
       'one left open': ({ evidence }) => (evidence.pulls[1].state = 'open'),
       'two answers to one request': ({ ledger }) =>
         ledger.accepted.push({ ...ledger.accepted[0], pull: 2 }),
@@ -82,7 +82,7 @@ describe.each(
       'a proposed one': ({ evidence }) => evidence.entities.delete('soak-b'),
       'one too many': ({ evidence }) => evidence.entities.add('soak-gone'),
       'one that came back': ({ ledger }) =>
-        ledger.sightings.set('soak-a', ['uid', 'none', 'new']),
+        ledger.entityUids.set('soak-a', ['uid', 'none', 'new']),
     },
     'every accepted request accounted for': {
       'other content': ({ pull }) => (pull.patches = '+round: two'),

@@ -29,7 +29,7 @@ function compareNames(
   ];
 }
 
-const noTwin: Check = ({ pulls }, { accepted, verdicts }) => [
+const noDuplicate: Check = ({ pulls }, { accepted, verdicts }) => [
   ...Object.entries(groupBy(accepted, 'claim')).flatMap(([claim, answers]) => {
     const numbers = uniq(answers.map(({ pull }) => `#${pull}`));
     return numbers.length > 1 ? `${claim} got ${numbers.join(' and ')}.` : [];
@@ -85,7 +85,7 @@ const noLostEntity: Check = ({ entities }, ledger) => [
     ...merged(ledger).map(({ name }) => name),
     ...ledger.proposed,
   ]),
-  ...[...ledger.sightings]
+  ...[...ledger.entityUids]
     .filter(([, uids]) => uids.length > 1)
     .map(([name, uids]) => `${name} was lost meanwhile: ${uids.join(', ')}.`),
 ];
@@ -138,14 +138,14 @@ const everyFaultFired: Check = (_, { faults }) =>
     .map(([fault]) => `Never fired: ${fault}.`);
 
 /** The violations of each invariant, by its name. */
-export function judge(
+export function evaluate(
   evidence: Evidence,
   ledger: Ledger,
   operations: number,
 ): Record<string, string[]> {
   const { done, failures } = ledger;
   return {
-    'no twin pull request': noTwin(evidence, ledger),
+    'no duplicate pull request': noDuplicate(evidence, ledger),
     'no lost commit': noLostCommit(evidence, ledger),
     'no address held twice': noAddressTwice(evidence, ledger),
     'no entity lost': noLostEntity(evidence, ledger),

@@ -27,10 +27,10 @@ export async function watchCatalog(
     const before = [...ledger.clusters.values()];
     const uids = await readEntities(user);
     for (const { name } of before.filter(({ state }) => state === 'merged')) {
-      const seen = ledger.sightings.get(name) ?? [];
+      const seen = ledger.entityUids.get(name) ?? [];
       const uid = uids.get(name) ?? 'none';
       if (uid !== (seen.at(-1) ?? 'none')) {
-        ledger.sightings.set(name, [...seen, uid]);
+        ledger.entityUids.set(name, [...seen, uid]);
       }
     }
   }

@@ -29,7 +29,7 @@ export function describeSoak(
   const pulls = countBy(evidence.pulls, ({ number, state }) =>
     ledger.verdicts.has(number) || state !== 'closed'
       ? `pull requests ${state}`
-      : 'twins that the portal closed',
+      : 'duplicates that the portal closed',
   );
   const tasks = countBy([...evidence.tasks.values()], each => `tasks ${each}`);
   return [

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, type Workplace } from './Client';
 import { gatherGit, gatherLive } from './gatherEvidence';
-import { judge } from './invariants';
+import { evaluate } from './invariants';
 import { Killer } from './Killer';
 import { Ledger } from './Ledger';
 import { watchCatalog, watchHeap } from './observers';
@@ -96,7 +96,7 @@ async function work(
   ledger.failures.push(...rig.crashes.map(({ message }) => message));
 }
 
-/** Runs the clients under faults, lets the servers settle, and judges what they hold. A rig serves one soak. */
+/** Runs the clients under faults, lets the servers settle, and checks what they hold. A rig serves one soak. */
 export async function runSoak(
   rig: Rig,
   options: SoakOptions,
@@ -113,7 +113,7 @@ export async function runSoak(
   const git = await gatherGit(sandbox);
   for (; ; await sleep(1_000)) {
     const evidence = { ...git, ...(await gatherLive(sandbox, user)) };
-    const verdicts = judge(evidence, ledger, options.operations);
+    const verdicts = evaluate(evidence, ledger, options.operations);
     const violations = Object.values(verdicts).flat();
     if (violations.length === 0 || Date.now() > end) {
       const seconds = Math.round((Date.now() - startedAt) / 1000);

@@ -30,8 +30,8 @@ export function isPaused({ metadata }: Pick<Resource, 'metadata'>): boolean {
   return metadata.annotations?.['crossplane.io/paused'] === 'true';
 }
 
-/** Marks conditions as a verdict on this version of the spec. */
-export function judging(
+/** Marks conditions with the generation that they are about. */
+export function forGeneration(
   { metadata }: Pick<Resource, 'metadata'>,
   conditions: Condition[],
 ): Condition[] {

@@ -195,7 +195,7 @@ function report(
     ...fields,
     conditions: withConditions(
       xr.status?.conditions,
-      conditions.judging(xr, updates),
+      conditions.forGeneration(xr, updates),
     ),
   });
 }

@@ -83,11 +83,11 @@ class ObjectPass {
     const updates = this.ready ? [synced, this.ready] : [synced];
     await writeStatus(this.context.client, this.object, {
       ...status,
-      // Upstream too keeps the last sighting of a resource that has gone.
+      // Upstream too keeps the last copy of a resource that has gone.
       atProvider: this.live ? { manifest: this.live } : status?.atProvider,
       conditions: withConditions(
         status?.conditions,
-        conditions.judging(this.object, updates),
+        conditions.forGeneration(this.object, updates),
       ),
     });
   }

@@ -122,7 +122,7 @@ export async function reconcileWorkspace(
       ...(outputs && { atProvider: { outputs } }),
       conditions: withConditions(
         workspace.status?.conditions,
-        conditions.judging(workspace, updates),
+        conditions.forGeneration(workspace, updates),
       ),
     });
   try {

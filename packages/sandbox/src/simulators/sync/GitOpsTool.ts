@@ -5,7 +5,7 @@ import type { Resource } from '../../kubernetes/types';
 export type GitOpsTool = {
   fieldManager: string;
   mark(manifest: Resource): Resource;
-  /** Judges the live resource: what Git once said of it does not count. */
+  /** Checks the live resource: what Git once said of it does not count. */
   mayPrune(live: Resource): boolean;
 };
 

@@ -1,17 +1,17 @@
 import type { Page } from '@playwright/test';
 
-type Sighting = { write: number; at: number };
+type Render = { write: number; at: number };
 
 /** Runs in the page. Notes each write that it shows, once the frame with it is drawn. */
-export function recordSightings(): void {
-  const sightings: Sighting[] = [];
-  Object.assign(window, { sightings });
+export function recordRenders(): void {
+  const renders: Render[] = [];
+  Object.assign(window, { renders });
   new MutationObserver(() => {
     const match = document.body.textContent?.match(/write-(\d+)\./);
     if (match) {
       const write = Number(match[1]);
       window.requestAnimationFrame(() =>
-        setTimeout(() => sightings.push({ write, at: Date.now() })),
+        setTimeout(() => renders.push({ write, at: Date.now() })),
       );
     }
   }).observe(document.body, {
@@ -27,10 +27,10 @@ export async function delaysOn(
   writtenAt: number[],
 ): Promise<number[]> {
   await page.waitForFunction(
-    `sightings.some(({ write }) => write === ${writtenAt.length - 1})`,
+    `renders.some(({ write }) => write === ${writtenAt.length - 1})`,
   );
-  const sightings: Sighting[] = await page.evaluate('sightings');
+  const renders: Render[] = await page.evaluate('renders');
   return writtenAt.map(
-    (at, index) => sightings.find(({ write }) => write >= index)!.at - at,
+    (at, index) => renders.find(({ write }) => write >= index)!.at - at,
   );
 }
