@@ -8,8 +8,9 @@ import { withObjectFields } from '../schema/definition/servedSchema';
 import { validateManifest } from './validateManifest';
 
 describe('any kind', () => {
-  function check(specSchema, spec, old?) {
+  function check(specSchema, spec, old?, code = {}) {
     const widget = {
+      ...code,
       type: {
         group: 'example.org',
         version: 'v1',
@@ -35,6 +36,35 @@ describe('any kind', () => {
     };
   }
   const rules = (...list) => ({ 'x-kubernetes-validations': list });
+
+  it.each(['check', 'admit'])(
+    'refuses what a module’s %s throws on, and lets a change mend it',
+    hook => {
+      const schema = { properties: { size: { type: 'integer' } } };
+      const code = {
+        code: 'acme/widget',
+        [hook]: ({ spec }) => {
+          if (spec.size > 1) {
+            throw new TypeError('broken');
+          }
+          return [];
+        },
+      };
+      const refused = [
+        expect.objectContaining({
+          severity: 'error',
+          code: 'check-failed',
+          message:
+            'A check in the code "acme/widget" failed: "TypeError: broken".',
+        }),
+      ];
+      const findings = (size, old?) =>
+        check(schema, { size }, old, code).findings;
+      expect(findings(2)).toEqual(refused);
+      expect(findings(3, { size: 2 })).toEqual(refused);
+      expect(findings(1, { size: 2 })).toEqual([]);
+    },
+  );
 
   it('applies defaults before it asks for required fields, and makes up no parent', () => {
     const inner = {

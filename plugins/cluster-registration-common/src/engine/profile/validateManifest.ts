@@ -16,6 +16,22 @@ export type ValidationContext = ProfileContext & {
   previous: LiveResource | 'none' | 'unknown';
 };
 
+/** A fault in a profile's named code refuses one manifest, and spares the form, card or batch that holds it. */
+function runCheck(
+  { code }: Profile,
+  check: () => Finding[] | undefined,
+): Finding[] {
+  try {
+    return check() ?? [];
+  } catch (error) {
+    if (!code) {
+      throw error;
+    }
+    const message = `A check in the code "${code}" failed: ${quote(String(error))}.`;
+    return [errorAt('', 'check-failed', message, 'Tell the platform team.')];
+  }
+}
+
 /** A problem that a running resource already has must not block other changes to it. */
 function checkProfileRules(
   manifest: Manifest,
@@ -23,7 +39,7 @@ function checkProfileRules(
   context: ValidationContext,
   old?: Manifest,
 ): Finding[] {
-  const before = (old && profile.check?.(old, context)) ?? [];
+  const before = runCheck(profile, () => old && profile.check?.(old, context));
   const isOld = (finding: Finding): boolean =>
     context.previous === 'unknown' ||
     before.some(
@@ -90,11 +106,15 @@ export function validateManifest(
       { self: { ...stored, metadata: document.metadata }, oldSelf: comparable },
       profile,
     ),
-    ...(profile.admit?.(
-      { ...stored, metadata: (document as Manifest).metadata },
-      comparable,
-      context,
-    ) ?? []),
-    ...checkProfileRules(stored, profile, context, comparable),
+    ...runCheck(profile, () =>
+      profile.admit?.(
+        { ...stored, metadata: (document as Manifest).metadata },
+        comparable,
+        context,
+      ),
+    ),
+    ...runCheck(profile, () =>
+      checkProfileRules(stored, profile, context, comparable),
+    ),
   ];
 }
