@@ -211,3 +211,19 @@ describe('a cluster that waits for the operator', () => {
     expect(statuses()).toEqual(['Provisioning']);
   });
 });
+
+it('gives a resource its status although its profile’s probes throw', async () => {
+  const probes = jest
+    .spyOn(registrationProfile, 'probes')
+    .mockImplementation(() => {
+      throw new TypeError('broken');
+    });
+  try {
+    put('edge', {});
+    await pass(2);
+    expect(probes).toHaveBeenCalled();
+    expect(told.get('edge')).toEqual(['Provisioning']);
+  } finally {
+    probes.mockRestore();
+  }
+});

@@ -3,6 +3,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   type Evidence,
   type FleetEntry,
+  type Probe,
   type ResourceRef,
   type Summary,
   differingFields,
@@ -18,7 +19,7 @@ import type { Registry } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
 import { toTimestamp } from '../../toTimestamp';
 import type { ClaimIndex } from '../claims/ClaimIndex';
-import { indexedEvidenceOf, probesFor } from './indexedEvidenceOf';
+import { indexedEvidenceOf } from './indexedEvidenceOf';
 import { MissingFiles, lacksFile } from './MissingFiles';
 import { ProbeReports } from './ProbeReports';
 
@@ -118,14 +119,35 @@ export class Diagnoses {
     return () => timers.forEach(clearInterval);
   }
 
+  /** Every row of the fleet asks, so a fault in a module's code must stay with its resource. */
+  private probesFor({ ref, live }: FleetEntry): Probe[] {
+    const { target, profile } = this.registry.resolve(ref);
+    try {
+      return (
+        (live &&
+          profile.probes?.(live, {
+            related: target.cluster.related(ref.profile),
+          })) ??
+        []
+      );
+    } catch (error) {
+      this.logger.error(
+        `Cannot probe ${formatResourceRef(ref)}`,
+        error as Error,
+      );
+      return [];
+    }
+  }
+
   private gatheredOn(
     entry: FleetEntry,
   ): Pick<Evidence, 'unappliedSince' | 'seen' | 'probing' | 'noFile'> {
     const { unapplied, probed } =
       this.unsettled.get(formatResourceRef(entry.ref)) ?? {};
     const { profile } = entry.ref;
-    const served = this.registry.resolve(entry.ref);
-    const { repository, cluster, config } = served.target;
+    const { repository, cluster, config } = this.registry.target(
+      entry.ref.target,
+    );
     const { retry, sync } = config.patience;
     const patience =
       !entry.live && cluster.served(profile).deniedSince ? retry : sync;
@@ -139,7 +161,7 @@ export class Diagnoses {
     // Which probes there are depends on the related resources.
     const probing =
       !cluster.hasReadRelated(profile) ||
-      (!reports?.complete && probesFor(entry, served).length > 0);
+      (!reports?.complete && this.probesFor(entry).length > 0);
     return {
       unappliedSince: trusted ? toTimestamp(unapplied.since) : undefined,
       seen: reports?.seen,
@@ -212,7 +234,7 @@ export class Diagnoses {
     if (!earlier && evidence.noFile) {
       behind.add(target);
     }
-    if (probesFor(entry, { target, profile }).length) {
+    if (this.probesFor(entry).length) {
       const version = versionOf(entry);
       next.probed =
         earlier?.probed?.version === version
@@ -248,7 +270,7 @@ export class Diagnoses {
     });
     await Promise.all(
       waiting.map(async ({ ref, probed }) => {
-        const { target, profile } = this.registry.resolve(ref);
+        const { target } = this.registry.resolve(ref);
         const entry = this.fleet.get(ref);
         if (!entry || !probed || !due.includes(target)) {
           return;
@@ -258,7 +280,7 @@ export class Diagnoses {
           return;
         }
         this.probedAt.set(target, Date.now());
-        const probes = probesFor(entry, { target, profile });
+        const probes = this.probesFor(entry);
         const answers = await Promise.all(
           probes.map(({ read }) => readerOf(target)(read)),
         );

@@ -2,7 +2,6 @@ import {
   type Evidence,
   type FileFault,
   type FleetEntry,
-  type Probe,
   applyDefaults,
   differingFields,
   checkFile,
@@ -14,17 +13,6 @@ import type { Registry, TargetProfile } from '../../registry/Registry';
 import type { ClaimIndex } from '../claims/ClaimIndex';
 import { rejectionOf } from './rejectionOf';
 import { waitsFor } from './waitsFor';
-
-export function probesFor(
-  { ref, live }: FleetEntry,
-  { target, profile: { probes } }: TargetProfile,
-): Probe[] {
-  if (!live || !probes) {
-    return [];
-  }
-  const related = target.cluster.related(ref.profile);
-  return probes(live, { related });
-}
 
 function desiredOf(
   { merged }: FleetEntry,
