@@ -76,7 +76,7 @@ export type PullRequestText = { title: string; body: string };
 export type NewPullRequest = PullRequestText & { draft?: boolean };
 
 /**
- * Whether a file past the size limit is an error, or is given without its bytes.
+ * Whether a file over 8 MiB is an error, or is given without its bytes.
  *
  * @alpha
  */
