@@ -1,18 +1,11 @@
-import { createElement } from 'react';
-import { flushSync } from 'react-dom';
-import { createRoot } from 'react-dom/client';
-import { type Cache, SWRConfig } from 'swr';
+import type { Cache } from 'swr';
 
-/** Not SWR's default cache, which the app shares. */
-export const queryCache: Cache = new Map();
+// The cache is the app's, which may use SWR too, and even keep it across page loads.
+const PREFIX = `cluster-registration:${Math.random()}:`;
 
-// SWR serves a cache only while its provider is mounted, and the scaffolder gives
-// a form's fields no common ancestor to hold one. So it has a root of its own.
-flushSync(() =>
-  createRoot(document.createElement('div')).render(
-    createElement(SWRConfig, { value: { provider: () => queryCache } }),
-  ),
-);
+export function cacheKey(key: unknown[]): string {
+  return PREFIX + JSON.stringify(key);
+}
 
 const readerCounts = new Map<string, number>();
 const requests = new Map<string, AbortController>();
@@ -32,7 +25,11 @@ export function startRequest(key: string): AbortSignal {
  * @param discard - makes SWR ignore the key's request in flight
  * @returns what the reader calls when it leaves
  */
-export function retain(key: string, discard: () => void): () => void {
+export function retain(
+  cache: Cache,
+  key: string,
+  discard: () => void,
+): () => void {
   readerCounts.set(key, (readerCounts.get(key) ?? 0) + 1);
   return () => {
     const others = readerCounts.get(key)! - 1;
@@ -42,6 +39,6 @@ export function retain(key: string, discard: () => void): () => void {
     }
     discard();
     requests.get(key)?.abort();
-    [readerCounts, requests, queryCache].forEach(each => each.delete(key));
+    [readerCounts, requests, cache].forEach(each => each.delete(key));
   };
 }

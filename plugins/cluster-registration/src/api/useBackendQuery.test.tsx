@@ -1,7 +1,6 @@
 import { act, renderHook } from '@testing-library/react';
 import { StrictMode } from 'react';
 import { SWRConfig } from 'swr';
-import { queryCache } from './queryCache';
 import { useBackendQuery } from './useBackendQuery';
 
 // Importing Backstage would take longer than all of these tests.
@@ -224,12 +223,12 @@ describe('the cache', () => {
     await act(async () => visit.result.current.refresh());
     visit.unmount();
     await answer('late plan');
-    expect([...queryCache.keys()]).toEqual([]);
+    expect([...SWRConfig.defaultValue.cache.keys()]).toEqual([]);
     expect(renderQuery().result.current.data).toBeUndefined();
     expect(requests).toHaveLength(3);
   });
 
-  it('takes neither the cache nor the options of the app’s own SWR', async () => {
+  it('takes no option of the app’s own SWR, and leaves nothing in its cache', async () => {
     const appCache = new Map();
     const app = {
       provider: () => appCache,
@@ -238,7 +237,7 @@ describe('the cache', () => {
       isPaused: () => true,
       fallbackData: { data: 'the app’s' },
     };
-    const { result } = renderQuery({}, ({ children }) => (
+    const { result, unmount } = renderQuery({}, ({ children }) => (
       <SWRConfig value={app}>{children}</SWRConfig>
     ));
     expect(result.current.data).toBeUndefined();
@@ -246,6 +245,7 @@ describe('the cache', () => {
     await pass(1_000);
     expect(result.current.current).toBe('ours');
     expect(requests).toHaveLength(1);
+    unmount();
     expect([
       ...appCache.keys(),
       ...SWRConfig.defaultValue.cache.keys(),

@@ -1,11 +1,11 @@
 import { useApi } from '@backstage/core-plugin-api';
 import { useCallback, useLayoutEffect } from 'react';
-import useSWR, { SWRConfig, type SWRConfiguration } from 'swr';
+import useSWR, { SWRConfig, type SWRConfiguration, useSWRConfig } from 'swr';
 import {
   type ClusterRegistrationApi,
   clusterRegistrationApiRef,
 } from './ClusterRegistrationApi';
-import { queryCache, retain, startRequest } from './queryCache';
+import { cacheKey, retain, startRequest } from './queryCache';
 
 // A failure is cached as a value, because SWR stops polling at an error, and
 // keeps the data through every kind of it.
@@ -37,14 +37,15 @@ type QueryOptions<T> = {
 // What the caller may no longer read must not stay on the page.
 const REFUSALS = ['NotAllowedError', 'InputError'];
 
+const { cache: _cache, mutate: _mutate, ...DEFAULTS } = SWRConfig.defaultValue;
+
 const SWR_OPTIONS = {
   // A hook inherits from the app's SWRConfig whatever it does not set.
-  ...(SWRConfig.defaultValue as SWRConfiguration),
+  ...(DEFAULTS as SWRConfiguration),
   fallbackData: undefined,
   revalidateOnMount: true,
   suspense: false,
   refreshWhenHidden: false,
-  cache: queryCache,
   keepPreviousData: true,
   dedupingInterval: 0,
   focusThrottleInterval: 0,
@@ -67,10 +68,11 @@ export function useBackendQuery<T>(
   { pollMs = 0, debounceMs, timeoutMs }: QueryOptions<T> = {},
 ): BackendQuery<T> {
   const api = useApi(clusterRegistrationApiRef);
-  const id = JSON.stringify(key);
+  const { cache } = useSWRConfig();
+  const id = cacheKey(key);
 
   async function fetcher(asked: string): Promise<QueryResult<T> | undefined> {
-    const last: QueryResult<T> | undefined = queryCache.get(asked)?.data;
+    const last: QueryResult<T> | undefined = cache.get(asked)?.data;
     // SWR can defer a request by a frame, and then calls the next key's fetcher.
     if (asked !== id) {
       return last;
@@ -97,7 +99,7 @@ export function useBackendQuery<T>(
     }
   }
 
-  const own: QueryResult<T> | undefined = queryCache.get(id)?.data;
+  const own: QueryResult<T> | undefined = cache.get(id)?.data;
   // SWR would call a function once, and never again after a 0.
   const refreshInterval =
     typeof pollMs === 'function' ? pollMs(own ?? {}) : pollMs;
@@ -106,10 +108,11 @@ export function useBackendQuery<T>(
     refreshInterval,
     revalidateOnFocus: refreshInterval > 0,
   });
-  const refresh = useCallback(() => void mutate(), [mutate]);
+  // It rejects only once the app's cache provider has been unmounted.
+  const refresh = useCallback(() => void mutate().catch(() => {}), [mutate]);
   // After useSWR, so that it has unsubscribed by the time that this cleans up.
   // A refresh then sends nothing, and only discards what is in flight.
-  useLayoutEffect(() => retain(id, refresh), [id, refresh]);
+  useLayoutEffect(() => retain(cache, id, refresh), [cache, id, refresh]);
 
   return {
     data: latest?.data,
