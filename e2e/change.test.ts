@@ -157,7 +157,8 @@ test('many clusters, picked or filtered, in one pull request', async ({
     page.getByText('1 of 4 cannot be changed').first(),
   ).toBeVisible();
   await page.getByRole('checkbox', { name: 'without the refused' }).check();
-  await expect(page.getByRole('progressbar')).toBeHidden();
+  // The bar gets its role only after a delay, so its absence would prove nothing.
+  await expect(page.getByTestId('progress')).toHaveCount(0);
   await capture('change-5-many');
   await expectAccessible(page.locator('[data-wide-preview]'));
 
