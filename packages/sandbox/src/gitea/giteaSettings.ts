@@ -38,6 +38,10 @@ DISABLE_REGISTRATION = true
 DEFAULT_BRANCH = main
 DISABLE_MIGRATIONS = true
 
+[repository.pull-request]
+; Or a conflict check that a kill cut short is not taken up again at the next start.
+DELAY_CHECK_FOR_INACTIVE_DAYS = -1
+
 [webhook]
 ALLOWED_HOST_LIST = loopback
 
