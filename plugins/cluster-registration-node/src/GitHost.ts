@@ -148,6 +148,9 @@ export interface GitRepository {
   /** The address of its web page. */
   readonly url: string;
 
+  /** For a host where two equal commits at once can both succeed in creating one branch. */
+  readonly sharesNewBranches?: boolean;
+
   /** The commit at the tip of a branch, if that exists. */
   headOf(branch: string): Promise<string | undefined>;
   /** Only for a host that can have a branch in Git, and yet be unable to commit to it or merge it. */

@@ -11,7 +11,7 @@ import type {
 
 export type Opened = {
   pull: PullRequest;
-  /** False once the wait for a branch has run out, here or in another replica: both may then open a pull request. */
+  /** False if another replica may have the branch too: the host shares it, or a wait for it may have run out. */
   wasLocked: boolean;
 };
 
@@ -78,6 +78,8 @@ export async function openOnFreeBranch(
       }
     }
     const pull = await pullRequests.open(base, branch, { title, body, draft });
-    return pull && { pull, wasLocked: Date.now() - startedAt < MAX_WAIT_MS };
+    const wasLocked =
+      !repository.sharesNewBranches && Date.now() - startedAt < MAX_WAIT_MS;
+    return pull && { pull, wasLocked };
   }
 }

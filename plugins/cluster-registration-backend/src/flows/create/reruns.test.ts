@@ -19,7 +19,7 @@ beforeAll(async () => {
 });
 afterAll(() => sandbox?.stop());
 
-describe.each(testHosts)('on $name', ({ start }) => {
+describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
   let host;
   let repo;
   let first;
@@ -238,6 +238,19 @@ describe.each(testHosts)('on $name', ({ start }) => {
     host.clearFaults();
     expect((await second.request('doubtful')).result).toBe('unchanged');
     expect(await openFor('doubtful')).toHaveLength(1);
+  });
+
+  it('reports success without looking only where a new branch is a lock', async () => {
+    host.failNext('openPullRequest', {
+      before: async () =>
+        host.failNext('listPullRequests', { status: 500 }, Infinity),
+    });
+    expect((await first.request('unseen')).code).toBe(
+      hostName === 'Gitea' ? 503 : 201,
+    );
+    host.clearFaults();
+    expect((await first.request('unseen')).result).toBe('unchanged');
+    expect(await openFor('unseen')).toHaveLength(1);
   });
 
   it('closes its pull request once a competitor’s is merged', async () => {

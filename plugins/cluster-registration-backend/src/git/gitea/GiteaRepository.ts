@@ -36,6 +36,9 @@ const PAGES = { view: 'src/branch', edit: '_edit', history: 'commits/branch' };
 
 /** Needs Gitea 1.24 or later, which reads several files in one call. */
 export class GiteaRepository implements GitRepository {
+  // It pushes, and a second push of the same commit finds nothing to refuse.
+  readonly sharesNewBranches = true;
+
   constructor(
     readonly url: string,
     private readonly api: GiteaApi,
