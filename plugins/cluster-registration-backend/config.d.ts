@@ -116,6 +116,8 @@ export interface Config {
       id?: string;
       /** Where the XRD or CRD is: one of `file`, `xrd` and `crd`, and optionally `kind` and `version`. */
       schema?: JsonObject;
+      // Without a description its schema is empty, which `config:check --strict` of Backstage 1.49 reads as "no other key".
+      /** Any other key of a profile. */
       [key: string]: unknown;
     }>;
 
