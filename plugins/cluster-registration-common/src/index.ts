@@ -41,6 +41,11 @@ export type { FieldChange } from './engine/manifest/fields';
 export type { DecommissionStep } from './engine/flows/decommission/types';
 export type { Finding } from './engine/findings/Finding';
 export type { FleetFacet } from './engine/fleet/FleetFilter';
+export type {
+  ArgoCdHealth,
+  ComponentHealth,
+  ComponentState,
+} from './engine/status/argoCd/types';
 export type { PullRequestLink } from './engine/status/pullRequests';
 export type {
   HandOver,

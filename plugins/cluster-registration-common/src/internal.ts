@@ -131,6 +131,7 @@ export * from './engine/schema/Schema';
 export * from './engine/schema/schemaAt';
 export * from './engine/schema/summaryOf';
 export * from './engine/schema/topLevelFields';
+export * from './engine/status/argoCd/types';
 export * from './engine/status/differingFields';
 export * from './engine/status/Evidence';
 export * from './engine/status/healthOf';

@@ -594,6 +594,84 @@ components:
         application/json:
           schema: { $ref: '#/components/schemas/ErrorResponse' }
   schemas:
+    ApplicationStatus:
+      type: object
+      properties:
+        name:
+          type: string
+        namespace:
+          type: string
+        url:
+          type: string
+          description: Its page in Argo CD, if the target says where that is.
+        children:
+          type: array
+          items:
+            $ref: '#/components/schemas/ApplicationStatus'
+        state:
+          $ref: '#/components/schemas/ComponentState'
+        version:
+          type: string
+        message:
+          type: string
+          description: Argo CD's own reason, where it gives one.
+      required:
+        - children
+        - name
+        - namespace
+        - state
+    ArgoCdHealth:
+      type: object
+      properties:
+        connection:
+          type: string
+          enum:
+            - reachable
+            - unreachable
+            - unknown
+        components:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComponentHealth'
+          description: Those that are switched on, and those that are off and still have an Application.
+      required:
+        - connection
+        - components
+      description: What Argo CD says of a cluster.
+    ArgoCdStatus:
+      type: object
+      properties:
+        connection:
+          type: string
+          enum:
+            - reachable
+            - unreachable
+            - unknown
+        message:
+          type: string
+          description: Why Argo CD does not reach the cluster, in its own words.
+        components:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComponentStatus'
+        otherApplications:
+          type: array
+          items:
+            $ref: '#/components/schemas/ApplicationStatus'
+          description: Those that no known component explains. They do not decide the phase.
+      required:
+        - connection
+        - components
+        - otherApplications
+      description: '{@link  ArgoCdHealth } , with the Applications behind it.'
+    ArgoCdUnread:
+      type: string
+      enum:
+        - forbidden
+        - not-installed
+        - pending
+        - unreachable
+      description: Why Argo CD is not read. The first two last, so the phase then goes by the registration alone. With the others, nothing is Ready until it is read again.
     ChainEvent:
       type: object
       properties:
@@ -985,6 +1063,56 @@ components:
         - certain
         - text
       description: Two claims to one thing, in words for one of the two resources.
+    ComponentHealth:
+      type: object
+      properties:
+        id:
+          type: string
+        state:
+          $ref: '#/components/schemas/ComponentState'
+        version:
+          type: string
+        message:
+          type: string
+          description: Argo CD's own reason, where it gives one.
+      required:
+        - id
+        - state
+      description: One component on one cluster.
+    ComponentState:
+      type: string
+      enum:
+        - Healthy
+        - Progressing
+        - Degraded
+        - Failed
+        - Missing
+        - Removing
+        - Unknown
+      description: How a component, or one of its Applications, is doing.
+    ComponentStatus:
+      type: object
+      properties:
+        title:
+          type: string
+        applications:
+          type: array
+          items:
+            $ref: '#/components/schemas/ApplicationStatus'
+        id:
+          type: string
+        state:
+          $ref: '#/components/schemas/ComponentState'
+        version:
+          type: string
+        message:
+          type: string
+          description: Argo CD's own reason, where it gives one.
+      required:
+        - applications
+        - id
+        - state
+        - title
     Condition:
       type: object
       properties:
@@ -1689,6 +1817,12 @@ components:
         probing:
           type: boolean
           description: Whether a probe has yet to report, so that nothing follows from what was not seen.
+        argoCd:
+          $ref: '#/components/schemas/ArgoCdStatus'
+          description: What Argo CD says, or last said, of the cluster that it registers.
+        argoCdUnread:
+          $ref: '#/components/schemas/ArgoCdUnread'
+          description: Set only for a kind that registers a cluster with Argo CD.
         patience:
           $ref: '#/components/schemas/Patience'
       required:
@@ -1982,6 +2116,9 @@ components:
           items:
             type: string
           description: Their ids.
+        argoCd:
+          $ref: '#/components/schemas/ArgoCdHealth'
+          description: Absent where Argo CD is not read.
         labels:
           type: array
           items:
@@ -3115,6 +3252,9 @@ components:
           description: The backend's copy of it, for a card that has no watch.
         summary:
           $ref: '#/components/schemas/Summary'
+        argoCd:
+          $ref: '#/components/schemas/ArgoCdHealth'
+          description: Absent where Argo CD is not read.
       required:
         - ref
         - noun
@@ -3430,6 +3570,10 @@ components:
           type: boolean
           const: true
           description: Set if it is in Git, and the management cluster has not been read yet. It is then `Merged`, as "Unknown".
+        registered:
+          type: boolean
+          const: true
+          description: Set if it is registered as Git has it, and only Argo CD or a component keeps it from being `Ready`.
         explanation:
           type: string
           description: What is going on. While it is blocked, that is the diagnosis's summary.

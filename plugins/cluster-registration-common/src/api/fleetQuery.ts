@@ -1,3 +1,4 @@
+import type { ArgoCdHealth } from '../engine/status/argoCd/types';
 import type { FleetFacet } from '../engine/fleet/FleetFilter';
 import type { FleetFilter } from '../engine/generated/requests';
 import type { Summary } from '../engine/status/types';
@@ -27,6 +28,8 @@ export type FleetRow = FleetItem & {
   pool?: string;
   /** Their ids. */
   components: string[];
+  /** Absent where Argo CD is not read. */
+  argoCd?: ArgoCdHealth;
   /** Each as `key=value`. */
   labels: string[];
   /** Whether its repository or cluster cannot be read, so that it may be old. */

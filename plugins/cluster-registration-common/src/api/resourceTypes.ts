@@ -1,3 +1,4 @@
+import type { ArgoCdHealth } from '../engine/status/argoCd/types';
 import type { ResourceRef } from '../engine/fleet/ResourceRef';
 import type {
   Condition,
@@ -38,6 +39,8 @@ export type ResourceResponse = {
   /** The backend's copy of it, for a card that has no watch. */
   live?: LiveResource;
   summary?: Summary;
+  /** Absent where Argo CD is not read. */
+  argoCd?: ArgoCdHealth;
 };
 
 /** A read that told nothing about what is there. */

@@ -1,3 +1,4 @@
+import type { ArgoCdStatus, ArgoCdUnread } from './argoCd/types';
 import type { JsonObject } from '@backstage/types';
 import type { LiveResource } from '../manifest/types';
 import type { Clash } from '../profile/hooks/Claim';
@@ -46,6 +47,10 @@ export type Evidence = {
   seen?: Observations;
   /** Whether a probe has yet to report, so that nothing follows from what was not seen. */
   probing?: boolean;
+  /** What Argo CD says, or last said, of the cluster that it registers. */
+  argoCd?: ArgoCdStatus;
+  /** Set only for a kind that registers a cluster with Argo CD. */
+  argoCdUnread?: ArgoCdUnread;
   patience?: Patience;
 };
 

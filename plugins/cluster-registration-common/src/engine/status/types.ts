@@ -30,6 +30,8 @@ export type Summary = {
   unverified?: 'no-status' | 'unknown-status';
   /** Set if it is in Git, and the management cluster has not been read yet. It is then `Merged`, as "Unknown". */
   unread?: true;
+  /** Set if it is registered as Git has it, and only Argo CD or a component keeps it from being `Ready`. */
+  registered?: true;
   /** What is going on. While it is blocked, that is the diagnosis's summary. */
   explanation?: string;
   /** The controller's own words, where they add to the explanation. */
