@@ -93,6 +93,14 @@ describe('when the backend fails', () => {
     },
   );
 
+  it('says in plain words that a request timed out', async () => {
+    const { result } = renderQuery();
+    await fail('TimeoutError', 'signal timed out');
+    expect(result.current.error.message).toBe(
+      'The portal did not answer in time.',
+    );
+  });
+
   it('does not try again by itself, unless it polls', async () => {
     renderQuery();
     await fail('TypeError');

@@ -94,7 +94,11 @@ export function useBackendQuery<T>(
       const same = SWRConfig.defaultValue.compare(last?.data, data);
       return { data: same ? last?.data : data, readAt };
     } catch (caught) {
-      const error = caught as Error;
+      // Browsers word a time-out as "signal timed out".
+      const error =
+        (caught as Error).name === 'TimeoutError'
+          ? new Error('The portal did not answer in time.')
+          : (caught as Error);
       return REFUSALS.includes(error.name) ? { error } : { ...last, error };
     }
   }
