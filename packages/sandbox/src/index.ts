@@ -1,3 +1,4 @@
+export { argoCdCrds } from './argoCd/argoCdCrds';
 export { FAULTS, Faults } from './faults/Faults';
 export { GiteaClient, GiteaError } from './gitea/GiteaClient';
 export type { Commit, PullRequest } from './gitea/GiteaClient';

@@ -1,5 +1,6 @@
 import type { Kind, ResourceRef } from './types';
 
+const ARGO_CD = 'argoproj.io/v1alpha1';
 const CLUSTERBOOK = 'clusterbook.stuttgart-things.com/v1alpha1';
 const PROVIDER_KUBERNETES = 'kubernetes.m.crossplane.io/v1alpha1';
 const EXTERNAL_SECRETS = 'external-secrets.io/v1';
@@ -8,6 +9,11 @@ const EXTERNAL_SECRETS = 'external-secrets.io/v1';
 export const KINDS = {
   namespace: { apiVersion: 'v1', kind: 'Namespace' },
   secret: { apiVersion: 'v1', kind: 'Secret' },
+  configMap: { apiVersion: 'v1', kind: 'ConfigMap' },
+  // These three only where `argoCdCrds` are installed.
+  application: { apiVersion: ARGO_CD, kind: 'Application' },
+  applicationSet: { apiVersion: ARGO_CD, kind: 'ApplicationSet' },
+  appProject: { apiVersion: ARGO_CD, kind: 'AppProject' },
   clusterbookCluster: { apiVersion: CLUSTERBOOK, kind: 'ClusterbookCluster' },
   clusterbookProviderConfig: {
     apiVersion: CLUSTERBOOK,
