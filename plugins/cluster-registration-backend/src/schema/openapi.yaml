@@ -594,6 +594,25 @@ components:
         application/json:
           schema: { $ref: '#/components/schemas/ErrorResponse' }
   schemas:
+    AccessEntry:
+      type: object
+      properties:
+        title:
+          type: string
+        type:
+          type: string
+          enum:
+            - address
+            - command
+            - link
+          description: An `address` is text to copy, a `command` is for a POSIX shell, and a `link` is an http or https URL.
+        value:
+          type: string
+      required:
+        - title
+        - type
+        - value
+      description: One way into a resource, filled in from its target's template.
     ApplicationStatus:
       type: object
       properties:
@@ -3216,6 +3235,11 @@ components:
         argoCdUrl:
           type: string
           description: Where Argo CD shows it, if the target says.
+        access:
+          type: array
+          items:
+            $ref: '#/components/schemas/AccessEntry'
+          description: In the target's order, less those whose values are not known yet. Absent if there is none.
         may:
           type: object
           properties:

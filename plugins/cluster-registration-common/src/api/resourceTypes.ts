@@ -12,6 +12,18 @@ import type { Origin } from '../engine/status/timeline';
 import type { Summary } from '../engine/status/types';
 import type { FleetItem } from './types';
 
+/**
+ * One way into a resource, filled in from its target's template.
+ *
+ * @public
+ */
+export type AccessEntry = {
+  title: string;
+  /** An `address` is text to copy, a `command` is for a POSIX shell, and a `link` is an http or https URL. */
+  type: 'address' | 'command' | 'link';
+  value: string;
+};
+
 /** `GET /resources/:target/:profile/:namespace/:name`: also for one that exists nowhere. */
 export type ResourceResponse = {
   ref: ResourceRef;
@@ -25,6 +37,8 @@ export type ResourceResponse = {
   origin?: Origin;
   /** Where Argo CD shows it, if the target says. */
   argoCdUrl?: string;
+  /** In the target's order, less those whose values are not known yet. Absent if there is none. */
+  access?: AccessEntry[];
   /** What the caller may ask for. */
   may: { change: boolean; decommission: boolean };
   help?: string;
