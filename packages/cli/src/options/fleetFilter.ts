@@ -2,6 +2,7 @@ import {
   FLEET_FACETS,
   type FleetFacet,
   type FleetFilter,
+  HEALTH_VALUES,
   PHASES,
   parseFleetFilter,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -11,7 +12,7 @@ import { usageError } from '../CliError';
 import { collect } from './collect';
 
 export type FilterOptions = { search?: string } & Partial<
-  Record<FleetFacet, string[]>
+  Record<Exclude<FleetFacet, 'version'> | 'runs', string[]>
 >;
 
 const FLAGS: Record<FleetFacet, [flags: string, help: string]> = {
@@ -22,6 +23,15 @@ const FLAGS: Record<FleetFacet, [flags: string, help: string]> = {
     '--component <id>',
     'a component that is on, such as cicd.tekton',
   ],
+  health: [
+    '--health <state>',
+    `of that component, or else of any: one of ${HEALTH_VALUES.join(', ')}`,
+  ],
+  version: [
+    '--runs <component=version>',
+    'a version that is installed, such as kyverno=3.4.1 or kyverno=3.4',
+  ],
+  diagnosis: ['--diagnosis <id>', 'why it is blocked'],
   label: ['--label <key=value>', 'a label, such as env=dev'],
   namespace: ['-n, --namespace <name>', 'the namespace'],
   target: ['--target <id>', 'the target'],
@@ -41,7 +51,11 @@ export function withFleetFilter(command: Command): Command {
 }
 
 export function filterOf(options: FilterOptions): FleetFilter {
-  const parsed = parseFleetFilter(pick(options, 'search', ...FLEET_FACETS));
+  const parsed = parseFleetFilter({
+    ...pick(options, 'search', ...FLEET_FACETS),
+    // --version is the program's own.
+    ...(options.runs && { version: options.runs }),
+  });
   if ('problem' in parsed) {
     throw usageError(parsed.problem);
   }

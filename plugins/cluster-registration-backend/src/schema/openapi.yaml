@@ -37,6 +37,18 @@ paths:
           in: query
           description: Ids such as `cicd.tekton`, or their last part. All must be on.
           schema: { type: array, items: { type: string } }
+        - name: health
+          in: query
+          description: Any of these states, of a component named in `component` or else of any. Also `broken`, `unreachable` and `unchecked`.
+          schema: { type: array, items: { type: string } }
+        - name: version
+          in: query
+          description: Such as `kyverno=3.4.1`, or `kyverno=3.4` for every 3.4.x. Every component must run one of the versions given for it.
+          schema: { type: array, items: { type: string } }
+        - name: diagnosis
+          in: query
+          description: Blocked with any of these diagnoses, by id.
+          schema: { type: array, items: { type: string } }
         - name: label
           in: query
           description: Such as `env=dev`. Every key must have one of the values given for it.
@@ -2040,6 +2052,32 @@ components:
           items:
             type: string
           description: Ids such as `cicd.tekton`, or their last part. All must be switched on.
+        health:
+          type: array
+          items:
+            type: string
+            enum:
+              - broken
+              - Failed
+              - Degraded
+              - Missing
+              - unreachable
+              - Progressing
+              - Removing
+              - Unknown
+              - unchecked
+              - Healthy
+          description: 'The state of a component in Argo CD: of one named in `component`, or else of any. `broken` is Failed, Degraded, or Missing for too long. `unreachable` and `unchecked` are of the cluster: Argo CD does not reach it, or is not read.'
+        version:
+          type: array
+          items:
+            type: string
+          description: Such as `kyverno=3.4.1`, or `kyverno=3.4` for every 3.4.x. Every component must run one of the versions given for it.
+        diagnosis:
+          type: array
+          items:
+            type: string
+          description: 'Why it is blocked: the ids of diagnoses.'
         label:
           type: array
           items:
@@ -3341,6 +3379,18 @@ components:
               type: array
               items:
                 $ref: '#/components/schemas/FacetValue'
+            health:
+              type: array
+              items:
+                $ref: '#/components/schemas/FacetValue'
+            version:
+              type: array
+              items:
+                $ref: '#/components/schemas/FacetValue'
+            diagnosis:
+              type: array
+              items:
+                $ref: '#/components/schemas/FacetValue'
             label:
               type: array
               items:
@@ -3362,6 +3412,9 @@ components:
             - phase
             - pool
             - component
+            - health
+            - version
+            - diagnosis
             - label
             - namespace
             - target
@@ -3375,9 +3428,12 @@ components:
           items:
             $ref: '#/components/schemas/UnreadableFile'
           description: Of the targets asked for. No other filter applies to them.
+        unchecked:
+          type: number
+          description: How many have components that are not checked, as Argo CD is not read. `health` and `version` do not narrow it.
         complete:
           type: boolean
-          description: 'False during an outage: items may then be old or missing.'
+          description: 'False during an outage, or if a filter by `health` or `version` met unchecked ones: items may then be old or missing.'
       required:
         - items
         - matching
@@ -3385,6 +3441,7 @@ components:
         - facets
         - outages
         - unreadableFiles
+        - unchecked
         - complete
       description: '`GET /resources`, with a filter and `sort`, `offset` and `limit`. Every number counts only what the caller may read.'
     Schema:

@@ -96,7 +96,9 @@ export type ResourcesResponse = {
   outages: Outage[];
   /** Of the targets asked for. No other filter applies to them. */
   unreadableFiles: UnreadableFile[];
-  /** False during an outage: items may then be old or missing. */
+  /** How many have components that are not checked, as Argo CD is not read. `health` and `version` do not narrow it. */
+  unchecked: number;
+  /** False during an outage, or if a filter by `health` or `version` met unchecked ones: items may then be old or missing. */
   complete: boolean;
 };
 

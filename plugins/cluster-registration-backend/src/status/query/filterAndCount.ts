@@ -5,28 +5,45 @@ import {
   type FleetFacet,
   type FleetFilter,
   MAX_FACET_VALUES,
+  type ResourcesResponse,
   shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { mapValues, sortBy } from 'lodash';
+import { mapValues, memoize, sortBy } from 'lodash';
 import { compareText } from '../rows/compareText';
+import { healthValuesOf } from '../rows/healthValuesOf';
+import { isComponentIn } from '../rows/isComponentIn';
 import { predicatesOf } from '../rows/predicatesOf';
 import type { Row } from '../rows/toRow';
 
 type Value = string | FleetComponent | undefined;
 
-const COUNTERS: Record<
-  FleetFacet,
-  (row: Row, count: (value: Value) => void) => void
-> = {
-  phase: (row, count) => count(shownPhase(row.summary)),
-  owner: (row, count) => count(row.owner),
-  pool: (row, count) => count(row.pool?.name),
-  component: (row, count) => row.components.forEach(count),
-  label: (row, count) => row.labels.forEach(count),
-  namespace: (row, count) => count(row.entry.ref.namespace),
-  target: (row, count) => count(row.entry.ref.target),
-  profile: (row, count) => count(row.entry.ref.profile),
-};
+type Counter = (row: Row, count: (value: Value) => void) => void;
+
+function countersFor(filter: FleetFilter): Record<FleetFacet, Counter> {
+  const isAsked = isComponentIn(filter.component);
+  // A fleet has few distinct pairs, and joining each anew is most of a query's work.
+  const pair = memoize((id: string) =>
+    memoize((version: string) => `${id}=${version}`),
+  );
+  return {
+    phase: (row, count) => count(shownPhase(row.summary)),
+    owner: (row, count) => count(row.owner),
+    pool: (row, count) => count(row.pool?.name),
+    component: (row, count) => row.components.forEach(count),
+    health: (row, count) => healthValuesOf(row, isAsked).forEach(count),
+    version: (row, count) =>
+      row.argoCd?.components.forEach(({ id, version }) => {
+        if (version && isAsked(id)) {
+          count(pair(id)(version));
+        }
+      }),
+    diagnosis: (row, count) => count(row.summary.diagnosis?.id),
+    label: (row, count) => row.labels.forEach(count),
+    namespace: (row, count) => count(row.entry.ref.namespace),
+    target: (row, count) => count(row.entry.ref.target),
+    profile: (row, count) => count(row.entry.ref.profile),
+  };
+}
 
 class Tally {
   private readonly counted = new Map<string, FacetValue>();
@@ -62,15 +79,23 @@ class Tally {
 export function filterAndCount(
   rows: Row[],
   filter: FleetFilter,
-): { matches: Row[]; facets: Record<FleetFacet, FacetValue[]> } {
+): { matches: Row[] } & Pick<ResourcesResponse, 'facets' | 'unchecked'> {
+  const counters = countersFor(filter);
   const predicates = predicatesOf(filter);
-  const tallies = mapValues(COUNTERS, () => new Tally());
+  const tallies = mapValues(counters, () => new Tally());
   const matches: Row[] = [];
+  let unchecked = 0;
   for (const row of rows) {
     const failed = predicates.filter(({ holds }) => !holds(row));
+    if (
+      row.argoCdUnread &&
+      failed.every(({ field }) => field === 'health' || field === 'version')
+    ) {
+      unchecked++;
+    }
     if (failed.length === 0) {
       matches.push(row);
-      FLEET_FACETS.forEach(facet => COUNTERS[facet](row, tallies[facet].count));
+      FLEET_FACETS.forEach(facet => counters[facet](row, tallies[facet].count));
       continue;
     }
     // Words and components only ever narrow a list.
@@ -80,8 +105,12 @@ export function filterAndCount(
       field !== 'component' &&
       failed.every(each => each.field === field)
     ) {
-      COUNTERS[field](row, tallies[field].count);
+      counters[field](row, tallies[field].count);
     }
   }
-  return { matches, facets: mapValues(tallies, tally => tally.values()) };
+  return {
+    matches,
+    unchecked,
+    facets: mapValues(tallies, tally => tally.values()),
+  };
 }

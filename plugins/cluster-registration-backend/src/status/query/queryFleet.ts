@@ -1,7 +1,8 @@
-import type {
-  FleetRow,
-  PageRequest,
-  ResourcesResponse,
+import {
+  type FleetRow,
+  type PageRequest,
+  type ResourcesResponse,
+  asksArgoCd,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../auth/Caller';
 import type { Scope } from '../../registry/Registry';
@@ -18,13 +19,14 @@ import { sortRows } from './sortRows';
 import { unreadableFilesOf } from './unreadableFilesOf';
 
 function show(row: Row, scope: Scope, entities: Entities): FleetRow {
-  const { entry, summary, pool, components, labels } = row;
+  const { entry, summary, pool, components, argoCd, labels } = row;
   return {
     ...entities.itemOf(entry),
     kind: scope.profile.type.kind,
     summary: markIfUnread(summary, scope),
     pool: pool?.name,
     components: components.map(({ id }) => id),
+    argoCd,
     labels,
     stale: statesOf(scope.target, scope.profile.id).some(
       state => state !== 'current',
@@ -47,7 +49,7 @@ export async function queryFleet(
   const { registry, entities } = services;
   registry.targets.forEach(({ repository }) => repository.checkHost());
   const rows = await readableRows(caller, services);
-  const { matches, facets } = filterAndCount(rows, filter);
+  const { matches, facets, unchecked } = filterAndCount(rows, filter);
   facets.target.forEach(
     each => (each.title = registry.target(each.value).config.title),
   );
@@ -64,6 +66,7 @@ export async function queryFleet(
     facets,
     outages,
     unreadableFiles: unreadableFilesOf(filter, caller, services),
-    complete: outages.length === 0,
+    unchecked,
+    complete: outages.length === 0 && !(unchecked && asksArgoCd(filter)),
   };
 }

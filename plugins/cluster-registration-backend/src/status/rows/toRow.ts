@@ -1,4 +1,6 @@
 import {
+  type ArgoCdHealth,
+  type ArgoCdUnread,
   DESCRIPTION_ANNOTATION,
   type FleetEntry,
   type Summary,
@@ -19,6 +21,8 @@ export type Row = {
   summary: Summary;
   pool: Traits['pool'];
   components: Traits['components'];
+  argoCd?: ArgoCdHealth;
+  argoCdUnread?: ArgoCdUnread;
   /** Each as `key=value`. */
   labels: string[];
   /** What a search looks through, in lower case. */

@@ -1,7 +1,7 @@
 import mapValues from 'lodash/mapValues';
 import { z } from 'zod/v3';
 import { quote, suggest } from '../../engine/findings/findings';
-import { PHASES } from '../../engine/fleet/FleetFilter';
+import { HEALTH_VALUES, PHASES } from '../../engine/fleet/FleetFilter';
 import type { FleetFilter } from '../../engine/generated/requests';
 import { isJsonObject } from '../../engine/manifest/json';
 import { optionalList, optionalText } from './fields';
@@ -33,6 +33,16 @@ export const fleetFilterSchema = z
     component: optionalList(
       'Ids such as `cicd.tekton`, or their last part. All must be switched on',
     ),
+    health: z
+      .array(z.enum(HEALTH_VALUES))
+      .optional()
+      .describe(
+        'The state of a component in Argo CD: of one named in `component`, or else of any. `broken` is Failed, Degraded, or Missing for too long. `unreachable` and `unchecked` are of the cluster: Argo CD does not reach it, or is not read',
+      ),
+    version: optionalList(
+      'Such as `kyverno=3.4.1`, or `kyverno=3.4` for every 3.4.x. Every component must run one of the versions given for it',
+    ),
+    diagnosis: optionalList('Why it is blocked: the ids of diagnoses'),
     label: optionalList(
       'Such as `env=dev`. Every key must have one of the values given for it',
     ),
@@ -49,11 +59,11 @@ export const fleetFilterSchema = z
 const checkedFilter = fleetFilterSchema.superRefine((filter, ctx) => {
   const refuse = (message: string): void =>
     ctx.addIssue({ code: 'custom', message });
-  const { search = '', label = [] } = filter;
+  const { search = '', label = [], version = [] } = filter;
   if (search.trim().split(/\s+/, MAX_TERMS + 1).length > MAX_TERMS) {
     refuse(`A search takes up to ${MAX_TERMS} words.`);
   }
-  for (const field of ['component', 'label'] as const) {
+  for (const field of ['component', 'label', 'version'] as const) {
     if ((filter[field]?.length ?? 0) > MAX_TERMS) {
       refuse(`The filter ${field} takes up to ${MAX_TERMS} values.`);
     }
@@ -61,6 +71,12 @@ const checkedFilter = fleetFilterSchema.superRefine((filter, ctx) => {
   const bare = label.find(each => !/^[^=]+=/.test(each));
   if (bare !== undefined) {
     refuse(`The label ${quote(bare)} needs a key and a value, as in env=dev.`);
+  }
+  const partial = version.find(each => !/^[^=]+=./.test(each));
+  if (partial !== undefined) {
+    refuse(
+      `The version ${quote(partial)} needs a component and its version, as in kyverno=3.4.1.`,
+    );
   }
 });
 
@@ -75,6 +91,9 @@ function explain(issue: z.ZodIssue): string {
   }
   if (issue.code === 'invalid_enum_value') {
     const text = String(issue.received);
+    if (field === 'health') {
+      return `There is no health ${quote(text)}. ${suggest(text, HEALTH_VALUES)}`;
+    }
     const phase = LABELS.get(text.toLowerCase());
     return phase
       ? `${quote(text)} is a label of the phase ${phase}. Filter by ${quote(phase)}.`
@@ -88,18 +107,25 @@ function explain(issue: z.ZodIssue): string {
     : `The filter ${field} takes text, or a list of texts. Put a value such as 10.30 in quotes.`;
 }
 
+const CHOICES = new Map<string, readonly string[]>([
+  ['phase', PHASES],
+  ['health', HEALTH_VALUES],
+]);
+
 function normalize(value: unknown, field: string): unknown {
   if (field === 'search' || value === undefined) {
     return value;
   }
-  const asPhase = (text: unknown): unknown =>
+  const asChoice = (text: unknown): unknown =>
     (typeof text === 'string' &&
-      PHASES.find(phase => phase.toLowerCase() === text.toLowerCase())) ||
+      CHOICES.get(field)?.find(
+        choice => choice.toLowerCase() === text.toLowerCase(),
+      )) ||
     text;
-  return field === 'phase' ? [value].flat().map(asPhase) : [value].flat();
+  return [value].flat().map(asChoice);
 }
 
-/** Reads a filter as people type it: one value may stand for a list, and a phase may have any case. */
+/** Reads a filter as people type it: one value may stand for a list, and a phase or a health may have any case. */
 export function parseFleetFilter(
   input: unknown,
 ): { filter: FleetFilter } | { problem: string } {

@@ -7,6 +7,9 @@ export const FLEET_FACETS = [
   'owner',
   'pool',
   'component',
+  'health',
+  'version',
+  'diagnosis',
   'label',
   'namespace',
   'target',
@@ -30,3 +33,29 @@ export const PHASES = [
   'Blocked',
   'Decommissioning',
 ] as const satisfies ShownPhase[];
+
+/**
+ * What `health` takes, the most urgent first. Those with a capital are the states of a component.
+ * `broken` is Failed, Degraded, or Missing on a cluster that Argo CD blocks.
+ */
+export const HEALTH_VALUES = [
+  'broken',
+  'Failed',
+  'Degraded',
+  'Missing',
+  'unreachable',
+  'Progressing',
+  'Removing',
+  'Unknown',
+  'unchecked',
+  'Healthy',
+] as const;
+
+export type HealthValue = (typeof HEALTH_VALUES)[number];
+
+/** Whether the answer depends on what Argo CD says. */
+export function asksArgoCd({ health, version }: FleetFilter): boolean {
+  return Boolean(
+    version?.length || health?.some(value => value !== 'unchecked'),
+  );
+}

@@ -100,6 +100,23 @@ export type FleetFilter = {
   pool?: string[];
   /** Ids such as `cicd.tekton`, or their last part. All must be switched on. */
   component?: string[];
+  /** The state of a component in Argo CD: of one named in `component`, or else of any. `broken` is Failed, Degraded, or Missing for too long. `unreachable` and `unchecked` are of the cluster: Argo CD does not reach it, or is not read. */
+  health?: (
+    | 'broken'
+    | 'Failed'
+    | 'Degraded'
+    | 'Missing'
+    | 'unreachable'
+    | 'Progressing'
+    | 'Removing'
+    | 'Unknown'
+    | 'unchecked'
+    | 'Healthy'
+  )[];
+  /** Such as `kyverno=3.4.1`, or `kyverno=3.4` for every 3.4.x. Every component must run one of the versions given for it. */
+  version?: string[];
+  /** Why it is blocked: the ids of diagnoses. */
+  diagnosis?: string[];
   /** Such as `env=dev`. Every key must have one of the values given for it. */
   label?: string[];
   /** Namespaces. */
