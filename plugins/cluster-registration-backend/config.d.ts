@@ -105,6 +105,33 @@ export interface Config {
       ignoreDifferences?: string[];
       /** Whom to ask. Shown in the form and on the card. */
       help?: string;
+      /**
+       * What catalog entities get beyond their name, owner and description, and what the card's
+       * Access section shows. Texts may hold `{name}`, `{namespace}`, `{profile}`, `{labels.KEY}`,
+       * `{annotations["KEY"]}`, `{spec.PATH}` and `{status.PATH}`. See docs/catalog.md.
+       */
+      entities?: Array<{
+        /** The ids of the profiles that this item is for. Defaults to all. */
+        profiles?: string[];
+        /** The keys to copy from the manifest. After the prefix's slash, `*` stands for any text. */
+        copyAnnotations?: string[];
+        /** The keys to copy. `*` stands for any text. */
+        copyLabels?: string[];
+        annotations?: { [key: string]: string };
+        labels?: { [key: string]: string };
+        /** Each may come to several, separated by commas. */
+        tags?: string[];
+        links?: Array<{ title: string; url: string; icon?: string }>;
+        system?: string;
+        /** Each with one of `address`, `command` and `link`. */
+        access?: Array<{
+          title: string;
+          address?: string;
+          /** One line for a POSIX shell. Values are quoted. */
+          command?: string;
+          link?: string;
+        }>;
+      }>;
     }>;
 
     /**

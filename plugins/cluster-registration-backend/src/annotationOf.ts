@@ -1,15 +1,19 @@
-import type { FleetEntry } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type {
+  FleetEntry,
+  Manifest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+
+/** An open pull request must not change who owns what exists. */
+export function manifestOf({ merged, live, proposals }: FleetEntry): Manifest {
+  return (
+    (merged?.fault && live) ?? merged?.manifest ?? live ?? proposals[0].manifest
+  );
+}
 
 export function annotationOf(
-  { merged, live, proposals }: FleetEntry,
+  entry: FleetEntry,
   key: string,
 ): string | undefined {
-  // An open pull request must not change who owns what exists.
-  const manifest =
-    (merged?.fault && live) ??
-    merged?.manifest ??
-    live ??
-    proposals[0].manifest;
-  const value = manifest.metadata.annotations?.[key];
+  const value = manifestOf(entry).metadata.annotations?.[key];
   return typeof value === 'string' ? value : undefined;
 }

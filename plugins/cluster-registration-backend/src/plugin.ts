@@ -28,6 +28,7 @@ import { builtInPlatforms } from './kinds/builtInPlatforms';
 import { createPoolsRouter } from './kinds/registration/pools/createPoolsRouter';
 import { registerActions } from './mcp/registerActions';
 import { startNotifications } from './notifications/startNotifications';
+import { checkEntityProfiles } from './registry/checkEntityProfiles';
 import { ProfileLoader } from './registry/profiles/ProfileLoader';
 import { RegisteredKinds } from './registry/profiles/RegisteredKinds';
 import { startRegistry } from './registry/startRegistry';
@@ -61,6 +62,10 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         const guarded = [...platforms.values()].flatMap(each => each.guarded);
         const status = startStatus(registry, fleet, guarded, core);
         const profileLoader = new ProfileLoader(registry, kinds, core);
+        checkEntityProfiles(registry.targets, [
+          ...kinds.profiles,
+          ...profileLoader.list(),
+        ]);
         core.lifecycle.addShutdownHook(profileLoader.start());
         const services = { ...core, ...status, profileLoader, platforms };
         const feed = new EntityFeed(services);

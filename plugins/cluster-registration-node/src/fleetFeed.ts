@@ -1,7 +1,17 @@
 import type { FleetItem } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 
+/** What a target's templates add to an entity. The catalog takes all of it. */
+export type EntityFields = {
+  annotations?: Record<string, string>;
+  labels?: Record<string, string>;
+  tags?: string[];
+  links?: { url: string; title: string; icon?: string }[];
+  system?: string;
+};
+
 /** What one catalog entity is made of. */
 export type EntityItem = FleetItem & {
+  fields?: EntityFields;
   /** In hexadecimal. It changes when the item does. */
   digest: string;
   /** A source that could say more has not been read yet, so this must not replace what is known. */

@@ -71,9 +71,10 @@ export class EntityFeed {
     return JSON.stringify(
       profiles.map(({ id, entity }) => [
         entity,
-        targets.map(target =>
-          statesOf(target, id).map(state => state === 'unread'),
-        ),
+        targets.map(target => [
+          ...statesOf(target, id).map(state => state === 'unread'),
+          target.cluster.hasReadRelated(id),
+        ]),
       ]),
     );
   }

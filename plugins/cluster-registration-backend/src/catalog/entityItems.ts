@@ -8,6 +8,7 @@ import {
 import type { EntityItem } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { digestOf } from '../digestOf';
 import { statesOf } from '../registry/Target';
+import { fillEntityTemplates } from '../status/entities/fillEntityTemplates';
 import type { Services } from '../status/Services';
 
 /** The entities that a change to a resource can alter, each with a resource that it may show. */
@@ -51,12 +52,15 @@ export function entityItemOf(
   { registry, entities }: Services<'registry' | 'entities'>,
 ): EntityItem {
   const { ref, merged } = entry;
-  // The file says all there is to say. Without one, Git or the cluster may yet know better.
+  const scope = registry.resolve(ref);
+  const { fields, incomplete } = fillEntityTemplates(entry, scope);
+  // Without a file, Git or the cluster may yet know better.
   const tentative =
-    !merged &&
-    statesOf(registry.target(ref.target), ref.profile).includes('unread');
+    incomplete ||
+    (!merged && statesOf(scope.target, ref.profile).includes('unread'));
   const item = {
     ...entities.itemOf(entry),
+    fields,
     ...(tentative && { tentative }),
   };
   return { ...item, digest: digestOf(item) };

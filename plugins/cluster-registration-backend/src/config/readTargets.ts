@@ -3,6 +3,10 @@ import {
   type Grant,
   normalizeOwner,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type EntityTemplate,
+  readEntityTemplates,
+} from './readEntityTemplates';
 import { type StatusSettings, readStatusSettings } from './readStatusSettings';
 
 export type AccessRule = Grant & { services: string[] };
@@ -40,6 +44,7 @@ export type TargetConfig = StatusSettings & {
     autoMergeFor: string[];
   };
   help?: string;
+  entities: EntityTemplate[];
 };
 
 const KEY = 'clusterRegistration.targets';
@@ -191,6 +196,7 @@ function readTarget(config: Config): TargetConfig {
       autoMergeFor: strings('pullRequests.autoMergeFor'),
     },
     help: config.getOptionalString('help'),
+    entities: readEntityTemplates(config, id),
     ...readStatusSettings(config, id),
   };
 }

@@ -12,6 +12,7 @@ import { type Target, serves } from '../registry/Target';
 import { checkBackendConfined, checkBackendReads } from './checkBackend';
 import { checkBackendExplains } from './checkBackendExplains';
 import { checkDryRunConfined, checkDryRunWorks } from './checkDryRun';
+import { checkEntityValues } from './checkEntityValues';
 import { checkFiles } from './checkFiles';
 import { checkRepository } from './checkRepository';
 import { checkTargetAccess } from './checkTargetAccess';
@@ -132,6 +133,7 @@ export async function examineTarget(
     },
     git,
     checkFiles(exam),
+    checkEntityValues(exam),
     ...examinePlatform(exam, fix),
     attempt({ id: 'backend-reads' }, fix, () => checkBackendReads(exam)),
     attempt({ id: 'backend-explains' }, fix, () => checkBackendExplains(exam)),

@@ -1558,6 +1558,7 @@ components:
             - git-write
             - git-files
             - git-duplicates
+            - entity-values
             - definition
             - composition
             - environment
@@ -1675,9 +1676,43 @@ components:
         - subject
         - text
       description: What happens to one thing, such as the address.
+    EntityFields:
+      type: object
+      properties:
+        annotations:
+          type: object
+          additionalProperties:
+            type: string
+        labels:
+          type: object
+          additionalProperties:
+            type: string
+        tags:
+          type: array
+          items:
+            type: string
+        links:
+          type: array
+          items:
+            type: object
+            properties:
+              url:
+                type: string
+              title:
+                type: string
+              icon:
+                type: string
+            required:
+              - url
+              - title
+        system:
+          type: string
+      description: What a target's templates add to an entity. The catalog takes all of it.
     EntityItem:
       type: object
       properties:
+        fields:
+          $ref: '#/components/schemas/EntityFields'
         digest:
           type: string
           description: In hexadecimal. It changes when the item does.

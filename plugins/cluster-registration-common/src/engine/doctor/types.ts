@@ -15,6 +15,7 @@ export const DOCTOR_CHECKS = {
   'git-write': 'Git token can write',
   'git-files': 'Files can be read',
   'git-duplicates': 'One file for each resource',
+  'entity-values': 'Values for entities and the Access section',
   definition: 'Kind is installed',
   composition: 'Composition',
   environment: 'Default environment',

@@ -33,3 +33,10 @@ export function secretFields({
 }: Pick<Declarations, 'fields'>): Record<string, FieldSettings> {
   return mapValues(pickBy(fields, 'secret'), ({ secret }) => ({ secret }));
 }
+
+/** Whether a field's name suggests that it holds a secret. */
+export function isSecretName(name: string): boolean {
+  return /(?:password|passphrase|token|secret|(?:api|private|secret|access)key)$/i.test(
+    name,
+  );
+}

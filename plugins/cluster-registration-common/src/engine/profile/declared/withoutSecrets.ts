@@ -5,6 +5,8 @@ import { parsePath } from '../../findings/fieldPath';
 import { findSecrets } from './findSecrets';
 import type { Declarations } from '../Declarations';
 
+export const NOT_SHOWN = '(not shown)';
+
 /** A manifest that is safe to show. People can commit or apply what the portal refuses. */
 export function withoutSecrets<T extends JsonObject>(
   document: T,
@@ -12,6 +14,6 @@ export function withoutSecrets<T extends JsonObject>(
 ): T {
   const secrets = findSecrets(document, profile);
   const copy = secrets.length ? cloneDeep(document) : document;
-  secrets.forEach(({ path }) => set(copy, parsePath(path), '(not shown)'));
+  secrets.forEach(({ path }) => set(copy, parsePath(path), NOT_SHOWN));
   return copy;
 }

@@ -3,13 +3,12 @@ import kebabCase from 'lodash/kebabCase';
 import { formatPath } from '../../findings/fieldPath';
 import { writeYaml } from '../../manifest/writeYaml';
 import type { Schema } from '../../schema/Schema';
+import { isSecretName } from '../declared/findSecrets';
 import type { ProfileData } from '../Profile';
 import type { SchemaSource } from './ProfileDefinition';
 
 const MAX_LEAD = 10;
 const MAX_SUSPECTS = 20;
-const SECRET_NAME =
-  /(?:password|passphrase|token|secret|(?:api|private|secret|access)key)$/i;
 const UNKNOWN_HEALTH = `
 No such condition is known for this kind. Unless it reports Ready, Available or
 status.ready, it is shown as "Exists", and never as ready. List its conditions
@@ -34,7 +33,7 @@ function suspectedSecrets(schema: Schema, path: string): string[] {
   }
   return Object.entries(schema.properties ?? {}).flatMap(([key, child]) => {
     const inside = path + formatPath(['_', key]).slice(1);
-    return child.type === 'string' && SECRET_NAME.test(key)
+    return child.type === 'string' && isSecretName(key)
       ? inside
       : suspectedSecrets(child, inside);
   });
