@@ -131,7 +131,7 @@ test('ten visible tabs stay current and leave connections free, and closed ones 
   test.slow();
   const open = new Set();
   context.on('request', request => {
-    if (request.url().includes('watch=true')) {
+    if (/watch=true|after=/.test(request.url())) {
       open.add(request);
     }
   });
@@ -148,7 +148,8 @@ test('ten visible tabs stay current and leave connections free, and closed ones 
   for (const page of tabs) {
     expect(await page.evaluate('document.visibilityState')).toBe('visible');
   }
-  await expect.poll(() => open.size).toBe(3);
+  // A watch and a long poll in each of two tabs.
+  await expect.poll(() => open.size).toBe(4);
   expect(await openWatches(sandbox)).toBeGreaterThan(0);
 
   for (const [index, name] of NAMES.entries()) {
@@ -157,7 +158,7 @@ test('ten visible tabs stay current and leave connections free, and closed ones 
   for (const [index, page] of tabs.entries()) {
     await expect(cardOf(page).card).toContainText(`10.9.2.${index % 2}`);
   }
-  expect(open.size).toBeLessThanOrEqual(3);
+  expect(open.size).toBeLessThanOrEqual(4);
 
   await test.step('the last tab gets a watch once the others close', async () => {
     const [first, ...others] = tabs;

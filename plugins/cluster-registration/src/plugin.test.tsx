@@ -6,7 +6,7 @@ import {
 } from '@backstage/plugin-scaffolder-react';
 import { TestApiProvider, renderInTestApp } from '@backstage/test-utils';
 import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { act, screen, waitFor } from '@testing-library/react';
+import { act, fireEvent, screen, within } from '@testing-library/react';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { clusterRegistrationApiRef } from './api/ClusterRegistrationApi';
@@ -77,6 +77,7 @@ async function renderCard(
           clusterRegistrationApiRef,
           {
             getResource,
+            pollResource: getResource,
             getResourceChain: getResource,
             getResourceHistory: failWith(
               'ServiceUnavailableError',
@@ -185,46 +186,55 @@ it('marks the card stale through an outage, and empties it at a refusal', async 
   expect(screen.queryByText('Pull request #3')).toBeNull();
 }, 60_000);
 
-it('polls slowly while the watch shows a settled resource, and at once when that ends', async () => {
+it('holds a long poll while the tab is visible, and pauses after an error', async () => {
   jest.useFakeTimers();
-  const live = status => ({
-    metadata: { name: 'a', resourceVersion: status },
-    status: { conditions: [{ type: 'Ready', status }] },
-  });
-  const getResource = jest.fn(async () => ({
+  let held;
+  const version = number => ({
     ...record,
-    statusRules: { facts: [], healthy: ['Ready'], diagnoses: [] },
-    evidence: { proposed: false, merged: true },
-    summary: { phase: 'Ready' },
-    live: live('True'),
-  }));
-  let events;
-  const proxy = async ({ path }) =>
-    new Response(
-      path.includes('watch=')
-        ? new ReadableStream({ start: stream => void (events = stream) })
-        : JSON.stringify({
-            metadata: { resourceVersion: '1' },
-            items: [live('True')],
-          }),
-    );
-  await renderCard('t/p/n/a', getResource, proxy);
-  await waitFor(() => expect(events).toBeDefined(), { timeout: 20_000 });
-  const send = (type, object) =>
-    act(async () =>
-      events.enqueue(Buffer.from(`${JSON.stringify({ type, object })}\n`)),
-    );
-  await send('MODIFIED', live('True'));
-
-  getResource.mockClear();
+    version: `v${number}`,
+    item: { pullRequest: { number, url: 'https://git.example.org' } },
+  });
+  const plain = jest.fn(async () => version(1));
+  const get = (_, after, signal) =>
+    signal
+      ? new Promise((resolve, reject) => {
+          held = { after, signal, resolve, reject };
+        })
+      : plain();
+  await renderCard('t/p/n/a', get, () => new Promise(() => {}));
+  await screen.findByText('Pull request #1');
   await pass(4_000);
-  expect(getResource).toHaveBeenCalledTimes(0);
-  await pass(1_000);
-  expect(getResource).toHaveBeenCalledTimes(1);
-  await send('MODIFIED', live('False'));
-  expect(getResource).toHaveBeenCalledTimes(2);
-  await pass(2_000);
-  expect(getResource).toHaveBeenCalledTimes(3);
+  expect(held.after).toBe('v1');
+  await act(async () => held.resolve(version(2)));
+  expect(screen.getByText('Pull request #2')).toBeTruthy();
+  await pass(50);
+  expect(held.after).toBe('v2');
+  expect(plain).toHaveBeenCalledTimes(1);
+
+  await act(async () => held.reject(new TypeError('offline')));
+  await pass(1_900);
+  expect(screen.getByText('Proposed (stale)')).toBeTruthy();
+  await pass(100);
+  expect(screen.getByText('Proposed')).toBeTruthy();
+  await pass(50);
+
+  const last = held;
+  expect(last).toMatchObject({ after: 'v1', signal: { aborted: false } });
+  const visibility = jest.spyOn(document, 'visibilityState', 'get');
+  const show = state => {
+    visibility.mockReturnValue(state);
+    fireEvent(document, new Event('visibilitychange'));
+  };
+  show('hidden');
+  await pass(100);
+  expect(last.signal.aborted).toBe(true);
+  plain.mockClear();
+  await pass(10_000);
+  expect([held, plain.mock.calls]).toEqual([last, []]);
+  show('visible');
+  await pass(200);
+  expect(held.signal.aborted).toBe(false);
+  visibility.mockRestore();
 }, 60_000);
 
 it('tells on the tab what could not be read from what is not there', async () => {

@@ -7,6 +7,7 @@ import type express from 'express';
 import Router from 'express-promise-router';
 import type { Caller } from '../auth/Caller';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
+import type { Core } from '../coreDeps';
 import { ChangeFlow } from '../flows/change/ChangeFlow';
 import { changeSubjectView } from '../flows/change/changeSubjectView';
 import { parseChange } from '../flows/change/parseChange';
@@ -22,7 +23,7 @@ import { resourceRouter } from './resourceRouter';
 type Handler<T> = (req: express.Request, caller: Caller) => T | Promise<T>;
 
 export function createRouter(
-  options: AuthServices & Services & { runFlow: RunFlow },
+  options: AuthServices & Services & Core<'lifecycle'> & { runFlow: RunFlow },
 ): express.Router {
   const { registry, runFlow } = options;
   const create = new CreateFlow(options);

@@ -1,3 +1,4 @@
+import { mockServices } from '@backstage/backend-test-utils';
 import {
   Faults,
   KINDS,
@@ -58,6 +59,60 @@ it('links to Argo CD, says what the caller may do, and when the file came', asyn
     origin: { pullRequest: { number: 1 }, openedAt: expect.any(String) },
   });
   expect(proposed.argoCdUrl).toBeUndefined();
+});
+
+it('holds a long poll until the resource changes, and ends it at a shutdown', async () => {
+  const path = pathOf('ledger-staging');
+  const allow = { result: 'ALLOW' };
+  const policy = mockServices.permissions.mock({
+    authorizeConditional: jest.fn(async asked => asked.map(() => allow)),
+  });
+  const other = await startBackend(sandbox, { permissions: policy.factory });
+  const mark = async value => {
+    const { live } = await backend.get(path);
+    await sandbox.kubernetes.client.patch(
+      refTo(live, 'ledger-staging', 'team-payments'),
+      { metadata: { annotations: { mark: value } } },
+    );
+  };
+  /** Resolves once the backend has the request. */
+  async function poll() {
+    const { version } = await other.get(path);
+    policy.authorizeConditional.mockClear();
+    const answer = fetch(
+      `${other.url}/api/cluster-registration${path}?after=${version}`,
+      { headers: as.ci },
+    );
+    await waitFor(
+      'the request',
+      async () => policy.authorizeConditional.mock.calls.length,
+    );
+    return { answer };
+  }
+  try {
+    await other.ready();
+    await waitFor('its history', async () => (await other.get(path)).origin);
+    const changed = await poll();
+    await mark('1');
+    const { live } = await (await changed.answer).json();
+    expect(live.metadata.annotations.mark).toBe('1');
+
+    const revoked = await poll();
+    allow.result = 'DENY';
+    await mark('2');
+    expect((await revoked.answer).status).toBe(403);
+    allow.result = 'ALLOW';
+
+    const last = await poll();
+    await other.stop();
+    const { status, headers } = await last.answer;
+    expect([status, headers.get('connection')]).toEqual([200, 'close']);
+  } finally {
+    await other.stop();
+  }
+  const refused = await backend.get(`${path}?after=x`, as.user('platform'));
+  expect(refused.code).toBe(403);
+  expect((await backend.get(`${path}?after=a&after=b`)).code).toBe(400);
 });
 
 it('brings the list to a verdict that no event announces, and back', async () => {

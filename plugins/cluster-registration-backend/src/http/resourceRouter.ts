@@ -1,10 +1,12 @@
-import { parseResourcesQuery } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { parseChoices, parseResourcesQuery } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
+import type { Core } from '../coreDeps';
 import { chainView } from '../status/chain/chainView';
 import { queryFleet } from '../status/query/queryFleet';
 import { historyView } from '../status/resource/historyView';
+import { LongPolls } from '../status/resource/LongPolls';
 import {
   type ResourceScope,
   resourceScope,
@@ -18,12 +20,14 @@ const RESOURCE = `/resources${RESOURCE_PATH}`;
 
 /** The routes that list the resources, and say how one is doing. */
 export function resourceRouter(
-  options: AuthServices & Services,
+  options: AuthServices & Services & Core<'lifecycle'>,
 ): express.Router {
   const scopeOf = async (req: express.Request): Promise<ResourceScope> => {
     const caller = await identifyCaller(req, options);
     return resourceScope(refInPath(req), caller, options);
   };
+  const longPolls = new LongPolls(options.fleet);
+  options.lifecycle.addShutdownHook(() => longPolls.stop());
   const router = Router();
 
   router.get('/resources', async (req, res) => {
@@ -38,7 +42,23 @@ export function resourceRouter(
   });
 
   router.get(RESOURCE, async (req, res) => {
-    res.json(resourceView(await scopeOf(req), options));
+    let caller = await identifyCaller(req, options);
+    const ref = refInPath(req);
+    const { after } = parseChoices(req.query);
+    const read = (): object =>
+      resourceView(resourceScope(ref, caller, options), options);
+    if (after) {
+      await longPolls.hold(ref, after, read);
+      if (longPolls.stopped) {
+        // The client's next request would keep this server alive.
+        res.set('connection', 'close');
+      } else {
+        // Groups and policy may have changed during the wait.
+        caller = await identifyCaller(req, options);
+      }
+    }
+    const answer = read();
+    res.json({ ...answer, version: longPolls.versionOf(answer) });
   });
 
   router.get(`${RESOURCE}/chain`, async (req, res) => {

@@ -3352,6 +3352,9 @@ components:
         argoCd:
           $ref: '#/components/schemas/ArgoCdHealth'
           description: Absent where Argo CD is not read.
+        version:
+          type: string
+          description: Names this answer, for `after`.
       required:
         - ref
         - noun

@@ -30,7 +30,7 @@ import type { FormResponse, PlanResponse, RequestResponse } from './types';
 /** Authenticates a request, and sends it to a path under the plugin's base URL. */
 export type BackendFetch<Options> = (
   path: string,
-  init: { method: string; headers?: Record<string, string>; body?: string },
+  init: { method: string; headers?: Record<string, string>; body?: string; cache?: 'no-store' },
   options: Options,
 ) => Promise<Response>;
 
@@ -135,6 +135,18 @@ export class BackendClient<Options> {
 
   getResource(ref: string, options: Options): Promise<ResourceResponse> {
     return this.get(`/resources/${encodeRef(ref)}`, options);
+  }
+
+  /** Answers once the resource's `version` is another than `after`, or in five seconds. */
+  pollResource(
+    ref: string,
+    after: string,
+    options: Options,
+  ): Promise<ResourceResponse> {
+    const path = withQuery(`/resources/${encodeRef(ref)}`, { after });
+    // A browser's cache makes a request wait for an equal one of another tab.
+    const init = { method: 'GET', cache: 'no-store' } as const;
+    return this.fetch(path, init, options).then(readAnswer<ResourceResponse>);
   }
 
   getResourceChain(ref: string, options: Options): Promise<ChainResponse> {

@@ -55,6 +55,8 @@ export type ResourceResponse = {
   summary?: Summary;
   /** Absent where Argo CD is not read. */
   argoCd?: ArgoCdHealth;
+  /** Names this answer, for `after`. */
+  version?: string;
 };
 
 /** A read that told nothing about what is there. */

@@ -64,7 +64,7 @@ const SWR_OPTIONS = {
  */
 export function useBackendQuery<T>(
   key: [name: string, ...values: unknown[]],
-  load: (api: ClusterRegistrationApi, signal: AbortSignal) => Promise<T>,
+  load: (api: ClusterRegistrationApi, signal: AbortSignal, last: QueryResult<T>) => Promise<T>,
   { pollMs = 0, debounceMs, timeoutMs }: QueryOptions<T> = {},
 ): BackendQuery<T> {
   const api = useApi(clusterRegistrationApiRef);
@@ -89,6 +89,7 @@ export function useBackendQuery<T>(
         timeoutMs
           ? AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)])
           : signal,
+        last ?? {},
       );
       // An equal answer keeps its identity, so that what is memoized on it stays.
       const same = SWRConfig.defaultValue.compare(last?.data, data);

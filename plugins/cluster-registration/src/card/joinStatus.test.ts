@@ -31,6 +31,13 @@ const frozenSince = time => ({
   unreachable: ['kubernetes'],
   failingSince: new Date(time).toISOString(),
 });
+const withArgoCd = {
+  evidence: {
+    proposed: false,
+    merged: true,
+    argoCd: { connection: 'reachable', components: [], otherApplications: [] },
+  },
+};
 const nowhere = {
   live: undefined,
   evidence: { proposed: false, merged: false },
@@ -40,12 +47,12 @@ it.each([
   [
     'the watch, where there is one',
     { watch: { known: watched() } },
-    { shows: 'watch', staleSince: undefined, settled: true },
+    { shows: 'watch', staleSince: undefined },
   ],
   [
     'the backend, in a tab without one',
     {},
-    { shows: 'backend', staleSince: undefined, settled: false },
+    { shows: 'backend', staleSince: undefined },
   ],
   [
     'the backend, where the watch never worked',
@@ -71,6 +78,26 @@ it.each([
     'the backend’s answer as stale once it fails',
     { at: NOW - 5, error: new Error('offline') },
     { staleSince: NOW - 5 },
+  ],
+  [
+    'a watch as current without the backend',
+    { at: HOUR_AGO, error: new Error('offline'), watch: { known: watched() } },
+    { staleSince: undefined },
+  ],
+  [
+    'components as stale without the backend, though the watch works',
+    {
+      record: withArgoCd,
+      at: NOW - 5,
+      error: new Error('offline'),
+      watch: { known: watched() },
+    },
+    { shows: 'watch', staleSince: NOW - 5 },
+  ],
+  [
+    'components as stale while the backend hangs',
+    { record: withArgoCd, at: HOUR_AGO, watch: { known: watched() } },
+    { staleSince: HOUR_AGO },
   ],
   [
     'the age of the backend’s own copy',

@@ -3,7 +3,6 @@ import {
   type ResourceResponse,
   type Summary,
   type TimelineStep,
-  isSettled,
   summarize,
   timeline,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -28,8 +27,6 @@ export type JoinedStatus = {
   fromBackend: boolean;
   backendError?: Error;
   gitIsStale: boolean;
-  /** Whether nothing is under way, and a watch would tell if that changed. */
-  settled: boolean;
 };
 
 /** The backend's copy of the resource, in the terms of a watch. */
@@ -61,17 +58,20 @@ export function joinStatus(
   const noticedAt = Date.parse(record.failingSince ?? '');
   const failure =
     ownFailure ?? (known && known.at < noticedAt ? UNREACHABLE : undefined);
+  // Only the backend knows what Argo CD says, so a watch cannot vouch for that.
+  const needsBackend = !watch.known || Boolean(evidence.argoCd);
+  const knownAt = known && Math.min(known.at, needsBackend ? at : Infinity);
   const current =
-    known !== undefined &&
+    knownAt !== undefined &&
     !failure &&
-    (Boolean(watch.known) || !backendError) &&
-    now - known.at < STALE_AFTER_MS;
+    !(needsBackend && backendError) &&
+    now - knownAt < STALE_AFTER_MS;
 
   const input = { ...evidence, live: known?.resource };
   // An outage freezes the clock that deadlines go by, but never earlier than a status that was already shown.
   const stoppedAt =
-    known && !(noticedAt > known.at)
-      ? known.at + STALE_AFTER_MS
+    knownAt && !(noticedAt > knownAt)
+      ? knownAt + STALE_AFTER_MS
       : noticedAt || now;
   // Once it is merged, only the cluster can say how far it has come.
   const summary =
@@ -83,17 +83,10 @@ export function joinStatus(
     summary,
     steps: summary && timeline(input, statusRules, summary, origin),
     absent: !summary && current && !gitIsStale && !backendError,
-    staleSince: current || !summary ? undefined : known?.at,
+    staleSince: current || !summary ? undefined : knownAt,
     failure: watch.failure ?? failure,
     fromBackend: current && Boolean(watch.failure),
     backendError,
     gitIsStale,
-    settled:
-      current &&
-      Boolean(watch.known) &&
-      !backendError &&
-      !evidence.proposed &&
-      isSettled(summary) &&
-      isSettled(record.summary),
   };
 }

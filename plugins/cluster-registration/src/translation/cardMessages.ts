@@ -52,7 +52,7 @@ export const cardMessages = {
   },
   stale: 'This is the last known state, from {{age}}.',
   fromBackend:
-    'What follows comes from the portal’s backend instead, every few seconds.',
+    'What follows comes from the portal’s backend instead.',
   gitStale: {
     title: 'Git cannot be read at the moment',
     text: 'A pull request may have been opened, merged or closed since.',

@@ -42,23 +42,23 @@ function openTabs(count, apartMs) {
 }
 
 it.each([0, 10, 700])(
-  'never lets more than three of ten tabs hold a slot, opened %d ms apart',
+  'never lets more than two of ten tabs hold a slot, opened %d ms apart',
   apartMs => {
     const { holders, most } = openTabs(10, apartMs);
-    expect({ now: holders().length, most }).toEqual({ now: 3, most: 3 });
+    expect({ now: holders().length, most }).toEqual({ now: 2, most: 2 });
   },
 );
 
 it('prefers the newest tabs, and passes a slot on when one closes', () => {
   const { tabs, holders } = openTabs(5, 100);
-  expect(holders()).toEqual([2, 3, 4]);
+  expect(holders()).toEqual([3, 4]);
   tabs.pop().withdraw();
   jest.advanceTimersByTime(10);
-  expect(holders()).toEqual([1, 2, 3]);
+  expect(holders()).toEqual([2, 3]);
 });
 
 it('takes over the slot of a tab that crashed', () => {
-  const { tabs } = openTabs(4, 100);
+  const { tabs } = openTabs(3, 100);
   [...open].pop().close();
   jest.advanceTimersByTime(2_000);
   expect(tabs[0].held).toBe(false);

@@ -1,5 +1,5 @@
-/** Of the six that a browser opens to one HTTP/1.1 host, for all of its tabs together. */
-const SLOTS = 3;
+/** Each is good for a watch and a long poll. A browser opens six connections to one HTTP/1.1 host, for all of its tabs together. */
+const SLOTS = 2;
 const CHANNEL = 'cluster-registration/connection-slots';
 const HEARTBEAT_MS = 1_000;
 /** A tab that crashed or froze never withdraws its claim. */
@@ -15,7 +15,7 @@ function outranks(one: SlotClaim, other: SlotClaim): boolean {
 }
 
 /**
- * Competes with the portal's other tabs for the right to keep a request open.
+ * Competes with the portal's other tabs for the right to keep requests open.
  * The tabs that were used last win. Web Locks would be simpler, but they are
  * missing on plain HTTP, which is where connections are short.
  *
