@@ -50,8 +50,11 @@ test('the landing page shows the fleet, in light, dark and narrow', async ({
   await page.emulateMedia({ colorScheme: 'dark' });
   await fleet.getByRole('tab', { name: 'Components' }).click();
   await expect(
-    row('ledger-staging').getByRole('img', { name: 'On', exact: true }),
+    row('ledger-staging').getByRole('img', { name: 'On, not checked' }),
   ).toHaveCount(3);
+  await expect(fleet).toContainText(
+    /components of \d+ clusters are not checked/,
+  );
   await row('ledger-staging').getByRole('checkbox').check();
   await expectAccessible(fleet);
   await capture('fleet-components-dark');

@@ -203,6 +203,8 @@ it('holds a long poll while the tab is visible, and pauses after an error', asyn
       : plain();
   await renderCard('t/p/n/a', get, () => new Promise(() => {}));
   await screen.findByText('Pull request #1');
+  // React renders only between two of these.
+  await pass(100);
   await pass(4_000);
   expect(held.after).toBe('v1');
   await act(async () => held.resolve(version(2)));
@@ -232,10 +234,143 @@ it('holds a long poll while the tab is visible, and pauses after an error', asyn
   await pass(10_000);
   expect([held, plain.mock.calls]).toEqual([last, []]);
   show('visible');
-  await pass(200);
+  await pass(100);
+  await pass(100);
   expect(held.signal.aborted).toBe(false);
   visibility.mockRestore();
 }, 60_000);
+
+describe('with Argo CD', () => {
+  const application = (name, state, more = {}) => ({
+    name,
+    namespace: 'argocd',
+    state,
+    url: `https://argocd.example.org/applications/${name}`,
+    children: [],
+    ...more,
+  });
+  const component = (title, only) => ({
+    ...only,
+    id: title,
+    title,
+    applications: [only],
+  });
+  const message = '<b>0/1</b> replicas';
+  const argoCd = {
+    connection: 'reachable',
+    components: [
+      component(
+        'Tekton',
+        application('tekton', 'Healthy', {
+          version: '1.2.0',
+          children: [application('pipelines', 'Healthy')],
+        }),
+      ),
+      component(
+        'Kyverno',
+        application('kyverno', 'Degraded', {
+          message,
+          children: [
+            application('policies', 'Healthy'),
+            application('webhook', 'Degraded', { message }),
+          ],
+        }),
+      ),
+    ],
+    otherApplications: [application('by-hand', 'Progressing')],
+  };
+  async function show(evidence, more = {}) {
+    const details = {
+      features: [{ group: 'Security', items: ['Kyverno'] }],
+      settings: [],
+      prerequisites: [],
+    };
+    const get = async () => ({
+      ...record,
+      details,
+      evidence: { ...record.evidence, ...evidence },
+      ...more,
+    });
+    await renderCard('t/p/n/a', get, () => new Promise(() => {}));
+    await screen.findByText('Pull request #3', {}, { timeout: 20_000 });
+  }
+  const section = name => within(screen.getByLabelText(name));
+  const lines = name =>
+    [...screen.getByLabelText(name).querySelectorAll('li > :first-child')].map(
+      line =>
+        line.textContent
+          .replace(/, Opens in a new window/, '')
+          .replace(/\s+/g, ' '),
+    );
+
+  it('puts what is broken first, with its reason once, and folds what is healthy', async () => {
+    await show({ argoCd });
+    expect(lines('Components')).toEqual([
+      'Kyverno Degraded',
+      'webhook Degraded',
+      'policies Healthy',
+      'Tekton 1.2.0 Healthy',
+    ]);
+    expect(screen.getByText(message).closest('li').textContent).toMatch(
+      /^webhook/,
+    );
+    expect(screen.getByText('Kyverno').closest('a').href).toMatch(/\/kyverno$/);
+    expect(screen.getByText('Argo CD reaches the cluster.')).toBeTruthy();
+    expect(lines('Other Applications')).toEqual(['by-hand Progressing']);
+    fireEvent.click(screen.getByLabelText('Applications of Tekton'));
+    expect(lines('Components')).toContain('pipelines Healthy');
+  }, 60_000);
+
+  it('says once why the cluster is not reached', async () => {
+    const unknown = application('kyverno', 'Unknown', { message: 'refused' });
+    await show({
+      argoCd: {
+        ...argoCd,
+        connection: 'unreachable',
+        message: 'refused',
+        components: [component('Kyverno', unknown)],
+      },
+    });
+    expect(
+      screen.getByText('refused').closest('[role=alert]').textContent,
+    ).toContain('Argo CD does not reach the cluster.');
+  }, 60_000);
+
+  it('marks the states as old in an outage', async () => {
+    await show({ argoCd, argoCdUnread: 'unreachable' });
+    expect(section('Components').getByText(/last known states/)).toBeTruthy();
+    expect(screen.queryByText('Argo CD reaches the cluster.')).toBeNull();
+  }, 60_000);
+
+  it('lists the components as not checked where Argo CD is not read', async () => {
+    await show({ argoCdUnread: 'forbidden' });
+    expect(
+      screen.getByText('Components are not checked.').parentElement.textContent,
+    ).toContain('may not read');
+    expect(screen.getByText('Kyverno')).toBeTruthy();
+    expect(screen.queryByLabelText('Access')).toBeNull();
+  }, 60_000);
+
+  it('shows the ways in', async () => {
+    const access = [
+      { title: 'API', type: 'address', value: 'https://a.example.org:6443' },
+      { title: 'Sign in', type: 'command', value: "login 'a b'" },
+      { title: 'Grafana', type: 'link', value: 'https://g.example.org/a' },
+    ];
+    const writeText = jest.fn();
+    Object.assign(window.navigator, { clipboard: { writeText } });
+    await show({}, { access });
+    for (const label of ['Copy API', 'Copy Sign in']) {
+      await act(async () => section('Access').getByLabelText(label).click());
+    }
+    expect(writeText.mock.calls).toEqual([
+      [access[0].value],
+      [access[1].value],
+    ]);
+    const links = screen.getByLabelText('Access').querySelectorAll('a');
+    expect([...links].map(({ href }) => href)).toEqual([access[2].value]);
+  }, 60_000);
+});
 
 it('tells on the tab what could not be read from what is not there', async () => {
   const part = (name, outcome) => ({ kind: 'Object', name, outcome });

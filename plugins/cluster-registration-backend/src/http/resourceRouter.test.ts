@@ -91,7 +91,10 @@ it('holds a long poll until the resource changes, and ends it at a shutdown', as
   }
   try {
     await other.ready();
-    await waitFor('its history', async () => (await other.get(path)).origin);
+    await waitFor('it to settle', async () => {
+      const { origin, item, summary } = await other.get(path);
+      return origin && item && summary.phase === 'Ready';
+    });
     const changed = await poll();
     await mark('1');
     const { live } = await (await changed.answer).json();

@@ -1,4 +1,7 @@
-import { parseChoices, parseResourcesQuery } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  parseChoices,
+  parseResourcesQuery,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type express from 'express';
 import Router from 'express-promise-router';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';

@@ -100,6 +100,10 @@ paths:
         - $ref: '#/components/parameters/profile'
         - $ref: '#/components/parameters/namespace'
         - $ref: '#/components/parameters/name'
+        - name: after
+          in: query
+          description: The `version` of an earlier answer. The request is held until the answer differs, or for five seconds.
+          schema: { type: string }
       responses:
         '200':
           description: OK

@@ -30,7 +30,12 @@ import type { FormResponse, PlanResponse, RequestResponse } from './types';
 /** Authenticates a request, and sends it to a path under the plugin's base URL. */
 export type BackendFetch<Options> = (
   path: string,
-  init: { method: string; headers?: Record<string, string>; body?: string; cache?: 'no-store' },
+  init: {
+    method: string;
+    headers?: Record<string, string>;
+    body?: string;
+    cache?: 'no-store';
+  },
   options: Options,
 ) => Promise<Response>;
 

@@ -64,7 +64,11 @@ const SWR_OPTIONS = {
  */
 export function useBackendQuery<T>(
   key: [name: string, ...values: unknown[]],
-  load: (api: ClusterRegistrationApi, signal: AbortSignal, last: QueryResult<T>) => Promise<T>,
+  load: (
+    api: ClusterRegistrationApi,
+    signal: AbortSignal,
+    last: QueryResult<T>,
+  ) => Promise<T>,
   { pollMs = 0, debounceMs, timeoutMs }: QueryOptions<T> = {},
 ): BackendQuery<T> {
   const api = useApi(clusterRegistrationApiRef);

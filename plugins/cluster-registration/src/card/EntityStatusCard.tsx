@@ -13,7 +13,11 @@ import { WithResourceRef } from './WithResourceRef';
 function ResourceCard({ resourceRef }: { resourceRef: string }): JSX.Element {
   const t = useTranslation();
   const mayHold = useConnectionSlot();
-  const { data: record, readAt = 0, error } = useResourceRecord(resourceRef, mayHold);
+  const {
+    data: record,
+    readAt = 0,
+    error,
+  } = useResourceRecord(resourceRef, mayHold);
   const watch = useLiveResource(mayHold ? record : undefined);
   const status =
     record &&

@@ -4,45 +4,18 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { isSettled } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Chip from '@material-ui/core/Chip';
-import { makeStyles } from '@material-ui/core/styles';
 import { Fragment, memo } from 'react';
 import { CopyButton } from '../components/CopyButton';
 import { useTranslation } from '../translation/useTranslation';
 import { otherSettings } from './otherSettings';
-
-const useStyles = makeStyles(theme => ({
-  list: {
-    ...theme.typography.body2,
-    alignItems: 'center',
-    columnGap: theme.spacing(3),
-    display: 'grid',
-    gridAutoRows: 'minmax(34px, auto)',
-    gridTemplateColumns: 'fit-content(40%) minmax(0, 1fr)',
-    margin: 0,
-    '& dt': { color: theme.palette.text.secondary },
-    '& dd': {
-      alignItems: 'center',
-      display: 'flex',
-      flexWrap: 'wrap',
-      gap: 4,
-      margin: 0,
-      overflowWrap: 'anywhere',
-    },
-    [theme.breakpoints.down('xs')]: {
-      display: 'block',
-      '& dd': { marginBottom: theme.spacing(1) },
-    },
-  },
-  fact: { fontSize: '0.9375rem', fontWeight: 600 },
-  quiet: { color: theme.palette.text.secondary },
-}));
+import { useFactStyles } from './useFactStyles';
 
 type FactProps = Summary['facts'][number] & { final: boolean };
 
 // A change of status renders only the facts that it touches.
 const Fact = memo(({ label, value, final }: FactProps) => {
   const t = useTranslation();
-  const classes = useStyles();
+  const classes = useFactStyles();
   return (
     <>
       <dt>{label}</dt>
@@ -91,18 +64,32 @@ const Choices = memo(({ features, settings }: Description) => (
   </>
 ));
 
-type FactsProps = { summary: Summary; details?: Description };
+type FactsProps = {
+  summary: Summary;
+  details?: Description;
+  /** Whether the components are shown elsewhere, with their states. */
+  withoutFeatures: boolean;
+};
 
 /** Values are text and never links: a wildcard name such as the FQDN leads nowhere. */
-export function Facts({ summary, details }: FactsProps): JSX.Element {
+export function Facts({
+  summary,
+  details,
+  withoutFeatures,
+}: FactsProps): JSX.Element {
   return (
-    <dl className={useStyles().list}>
+    <dl className={useFactStyles().list}>
       {summary.facts.map(fact => (
-        <Fact key={fact.path} {...fact} final={isSettled(summary)} />
+        <Fact
+          key={fact.path}
+          {...fact}
+          final={Boolean(summary.registered) || isSettled(summary)}
+        />
       ))}
       {details && (
         <Choices
           {...details}
+          {...(withoutFeatures && { features: [] })}
           settings={otherSettings(details.settings, summary.facts)}
         />
       )}

@@ -9,6 +9,8 @@ import { Panel } from '../components/Panel';
 import { usePhaseLook } from '../components/PhaseIcon';
 import { Prerequisites } from '../components/Prerequisites';
 import { useTranslation } from '../translation/useTranslation';
+import { Access } from './Access';
+import { Components } from './argoCd/Components';
 import { DiagnosisNotice } from './DiagnosisNotice';
 import { Facts } from './Facts';
 import { Footer } from './Footer';
@@ -59,7 +61,7 @@ type StatusPanelProps = {
 
 export function StatusPanel({ record, status }: StatusPanelProps): JSX.Element {
   const t = useTranslation();
-  const { ref, noun, details, statusRules } = record;
+  const { ref, noun, details, statusRules, evidence, access } = record;
   const { summary, steps } = status;
   const verifiable = !summary?.unverified && statusRules.reports !== 'nothing';
   const goal = verifiable ? (statusRules.readyLabel ?? 'Ready') : 'Exists';
@@ -84,7 +86,18 @@ export function StatusPanel({ record, status }: StatusPanelProps): JSX.Element {
           <Prerequisites
             items={openPrerequisites(details?.prerequisites ?? [], summary)}
           />
-          <Facts summary={summary} details={details} />
+          <Facts
+            summary={summary}
+            details={details}
+            withoutFeatures={Boolean(evidence.argoCd)}
+          />
+          <Components
+            status={evidence.argoCd}
+            unread={evidence.argoCdUnread}
+            stale={Boolean(status.staleSince)}
+            diagnosed={summary.diagnosis?.message}
+          />
+          {access && <Access entries={access} />}
         </>
       )}
       <Footer record={record} />

@@ -25,13 +25,14 @@ const useStyles = makeStyles(theme => ({
   list: {
     display: 'grid',
     gap: theme.spacing(1),
-    gridTemplateColumns: 'repeat(4, minmax(0, 1fr))',
+    gridAutoColumns: 'minmax(0, 1fr)',
+    gridAutoFlow: 'column',
     listStyle: 'none',
     margin: theme.spacing(0.5, 0),
     padding: 0,
     '& li:last-child $marker::after': { display: 'none' },
     [theme.breakpoints.down('xs')]: {
-      gridTemplateColumns: 'minmax(0, 1fr)',
+      gridAutoFlow: 'row',
       '& li': { alignItems: 'center', display: 'flex', gap: theme.spacing(1) },
       '& $marker': { margin: 0, '&::after': { display: 'none' } },
       '& $note': { marginLeft: 'auto', textAlign: 'right' },
@@ -54,7 +55,7 @@ const useStyles = makeStyles(theme => ({
 
 type TimelineProps = {
   steps: TimelineStep[];
-  /** What the last step is called. */
+  /** What the step `ready` is called. */
   goal: string;
   /** Takes the colours away: what is not known, or no longer, must not look healthy. */
   muted: boolean;

@@ -1,8 +1,15 @@
 import { entityRouteRef } from '@backstage/plugin-catalog-react';
 import { TestApiProvider, renderInTestApp } from '@backstage/test-utils';
 import { FLEET_FACETS } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { act, fireEvent, screen } from '@testing-library/react';
+import {
+  act,
+  fireEvent,
+  screen,
+  waitFor,
+  within,
+} from '@testing-library/react';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
+import { toCsv } from '../fleet/csv/toCsv';
 import { ClusterFleetPage } from '../plugin';
 import { fleetRouteRef } from '../routes';
 
@@ -20,6 +27,7 @@ const nothing =
     facets: Object.fromEntries(FLEET_FACETS.map(facet => [facet, []])),
     outages,
     unreadableFiles: [],
+    unchecked: 0,
     complete: outages.length === 0,
   });
 
@@ -152,3 +160,117 @@ it('asks for what the address says, and marks the old rows until a search is ans
   await act(async () => answer(fleetOf('core', { phase: 'Ready' })));
   expect(screen.getByText('core').closest('[aria-busy=false]')).toBeTruthy();
 }, 60_000);
+
+describe('with Argo CD', () => {
+  async function checked() {
+    const { items, facets, ...fleet } = await fleetOf('edge', {
+      phase: 'Ready',
+    });
+    const row = (name, more) => ({
+      ...items[0],
+      ref: { ...items[0].ref, name },
+      components: ['security.kyverno'],
+      ...more,
+    });
+    const components = [
+      {
+        id: 'security.kyverno',
+        state: 'Degraded',
+        version: '3.4.1',
+        message: 'No pods',
+      },
+      { id: 'cicd.tekton', state: 'Removing' },
+    ];
+    return {
+      ...fleet,
+      unchecked: 1,
+      items: [
+        row('edge', { argoCd: { connection: 'reachable', components } }),
+        row('old', {
+          stale: true,
+          argoCd: {
+            connection: 'unreachable',
+            components: [{ id: 'security.kyverno', state: 'Healthy' }],
+          },
+        }),
+        row('unread'),
+      ],
+      facets: {
+        ...facets,
+        component: [
+          {
+            value: 'security.kyverno',
+            title: 'Kyverno',
+            group: 'Security',
+            count: 3,
+          },
+        ],
+        health: [{ value: 'broken', count: 1 }],
+        version: [{ value: 'security.kyverno=3.4.1', count: 1 }],
+      },
+    };
+  }
+
+  it('shows health in the matrix, and a tick only for what is not checked', async () => {
+    await renderPage(checked, '?view=components');
+    await screen.findByText('edge', {}, { timeout: 40_000 });
+    const marks = name =>
+      [
+        ...screen
+          .getByText(name)
+          .closest('tr')
+          .querySelectorAll('td [role=img]'),
+      ].map(mark => mark.getAttribute('aria-label'));
+    expect(['edge', 'old', 'unread'].map(marks)).toEqual([
+      ['Degraded · 3.4.1 · No pods', 'Removing'],
+      ['Healthy (last known)', 'Off'],
+      ['On, not checked', 'Off'],
+    ]);
+    expect(
+      within(screen.getByText('old').closest('tr')).getByText(
+        'Argo CD does not reach the cluster.',
+      ),
+    ).toBeTruthy();
+    expect(
+      screen.getByText('The components of 1 cluster are not checked'),
+    ).toBeTruthy();
+  }, 60_000);
+
+  it('filters by health and version, and says what that may miss', async () => {
+    const list = jest.fn(checked);
+    await renderPage(list, '?diagnosis=component-failed');
+    await screen.findByText('component-failed', {}, { timeout: 40_000 });
+    expect(screen.queryByText(/are not checked/)).toBeNull();
+    for (const [label, value] of [
+      ['Health', 'brok'],
+      ['Version', 'Kyverno 3.4'],
+      ['Version', 'tekton=1'],
+    ]) {
+      const field = screen.getByLabelText(label);
+      act(() => field.focus());
+      fireEvent.change(field, { target: { value } });
+      await act(async () => fireEvent.keyDown(field, { key: 'Enter' }));
+    }
+    await waitFor(() =>
+      expect(list.mock.lastCall[0]).toMatchObject({
+        health: ['broken'],
+        version: ['security.kyverno=3.4.1', 'tekton=1'],
+      }),
+    );
+    expect(screen.getByText(/may therefore miss some/)).toBeTruthy();
+  }, 60_000);
+
+  it('exports each component’s state and version', async () => {
+    const t = (key, values) =>
+      values ? `${values.component} ${key.split('.').pop()}` : key;
+    const lines = toCsv((await checked()).items, t)
+      .trimEnd()
+      .split('\r\n');
+    expect(lines.map(line => line.split(',').slice(-5).join())).toEqual([
+      '"fleet.column.connection","cicd.tekton state","cicd.tekton version","security.kyverno state","security.kyverno version"',
+      `"reachable","Removing",,"Degraded","'3.4.1"`,
+      '"unreachable",,,"Healthy",',
+      '"fleet.health.unchecked",,,"fleet.health.unchecked",',
+    ]);
+  });
+});

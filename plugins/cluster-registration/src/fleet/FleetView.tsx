@@ -15,6 +15,7 @@ import { OutageNotice } from './OutageNotice';
 import { FLEET_POLLING } from './polling';
 import { ReadNotice } from './ReadNotice';
 import { Results } from './Results';
+import { UncheckedNotice } from './UncheckedNotice';
 import { UnreadableFilesNotice } from './UnreadableFilesNotice';
 import { type FleetQuery, VIEWS, useFleetQuery } from './useFleetQuery';
 
@@ -113,6 +114,7 @@ export function FleetView({
                   {data.total > 0 && (
                     <FilterBar facets={data.facets} query={query} />
                   )}
+                  <UncheckedNotice count={data.unchecked} query={query} />
                   <Results
                     fleet={data}
                     query={query}

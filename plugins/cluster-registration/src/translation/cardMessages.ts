@@ -51,8 +51,7 @@ export const cardMessages = {
     },
   },
   stale: 'This is the last known state, from {{age}}.',
-  fromBackend:
-    'What follows comes from the portal’s backend instead.',
+  fromBackend: 'What follows comes from the portal’s backend instead.',
   gitStale: {
     title: 'Git cannot be read at the moment',
     text: 'A pull request may have been opened, merged or closed since.',
@@ -78,6 +77,7 @@ export const cardMessages = {
       opened: 'Pull request opened',
       merged: 'Merged',
       synced: 'Synced',
+      components: 'Components installed',
     },
     state: {
       done: 'done',
@@ -88,6 +88,24 @@ export const cardMessages = {
       pending: 'not yet',
     },
   },
+  components: {
+    title: 'Components',
+    none: 'No component is switched on.',
+    notChecked: 'Components are not checked.',
+    mayBeOld: 'These are the last known states, and may be out of date.',
+    unread: {
+      forbidden:
+        'The portal may not read Argo CD’s Applications. The doctor tells the platform team how to allow it.',
+      'not-installed': 'The management cluster has no Argo CD Applications.',
+      pending: 'The portal has not read Argo CD yet.',
+      unreachable: 'Argo CD cannot be read at the moment.',
+    },
+    applicationsOf: 'Applications of {{name}}',
+    others: 'Other Applications',
+    othersText:
+      'Argo CD has these for the cluster too. No known component explains them, and they do not affect its status.',
+  },
+  access: 'Access',
   fact: { none: 'none', pending: 'none yet', yes: 'yes', no: 'no' },
   pullRequest: 'Pull request #{{number}}',
   argoCd: 'Argo CD',

@@ -8,6 +8,20 @@ export const commonMessages = {
     Blocked: 'Blocked',
     Decommissioning: 'Decommissioning',
   },
+  state: {
+    Healthy: 'Healthy',
+    Progressing: 'Progressing',
+    Degraded: 'Degraded',
+    Failed: 'Failed',
+    Missing: 'Missing',
+    Removing: 'Removing',
+    Unknown: 'Unknown',
+  },
+  connection: {
+    reachable: 'Argo CD reaches the cluster.',
+    unreachable: 'Argo CD does not reach the cluster.',
+    unknown: 'Whether Argo CD reaches the cluster is not known.',
+  },
   copy: {
     action: 'Copy',
     done: 'Copied',

@@ -33,6 +33,17 @@ export const fleetMessages = {
     target: 'Target',
     profile: 'Kind',
   },
+  health: {
+    broken: 'Broken',
+    unreachable: 'Cluster not reached',
+    unchecked: 'Not checked',
+  },
+  unchecked: {
+    title_one: 'The components of {{number}} cluster are not checked',
+    title_other: 'The components of {{number}} clusters are not checked',
+    text: 'The portal cannot read Argo CD for them.',
+    filter: 'This filter may therefore miss some.',
+  },
   filter: {
     label: 'Filters',
     search: 'Search',
@@ -49,6 +60,9 @@ export const fleetMessages = {
     reason: 'Reason',
     details: 'Details',
     components: 'Components',
+    connection: 'Argo CD connection',
+    state: '{{component}} state',
+    version: '{{component}} version',
     labels: 'Labels',
     file: 'File',
     pullRequest: 'Pull request',
@@ -79,9 +93,11 @@ export const fleetMessages = {
     next: 'Next page',
   },
   matrix: {
-    on: 'On',
+    on: 'On, not checked',
     off: 'Off',
-    total: 'In all that match',
+    switchedOff: 'Switched off',
+    legend: 'Legend',
+    total: 'On in all that match',
     none: 'None of these clusters has a component switched on.',
   },
   pools: {

@@ -2,6 +2,7 @@ import type { FleetRow } from '@cluster-registration/backstage-plugin-cluster-re
 import { shownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { Translate } from '../../translation/useTranslation';
+import { healthOf } from '../healthOf';
 import { reasonOf } from '../reasonOf';
 import { asText } from './asText';
 
@@ -14,6 +15,10 @@ export function toCsv(rows: FleetRow[], t: Translate): string {
   const facts = new Set(
     rows.flatMap(row => row.summary.facts.map(({ label }) => label)),
   );
+  const checked = new Set(
+    rows.flatMap(row => row.argoCd?.components.map(({ id }) => id) ?? []),
+  );
+  const unchecked = t('fleet.health.unchecked');
   const yesOrNo = { yes: t('fleet.export.yes'), no: t('fleet.export.no') };
   const columns: Column[] = [
     [t('fleet.column.name'), row => row.ref.name],
@@ -34,6 +39,22 @@ export function toCsv(rows: FleetRow[], t: Translate): string {
     [t('fleet.column.file'), row => row.file?.url],
     [t('fleet.column.pullRequest'), row => row.pullRequest?.url],
     [t('fleet.column.stale'), row => (row.stale ? yesOrNo.yes : yesOrNo.no)],
+    [
+      t('fleet.column.connection'),
+      row => row.argoCd?.connection ?? (row.components.length ? unchecked : ''),
+    ],
+    ...[...checked].sort().flatMap((component): Column[] => [
+      [
+        t('fleet.column.state', { component }),
+        row =>
+          healthOf(row, component)?.state ??
+          (row.components.includes(component) ? unchecked : ''),
+      ],
+      [
+        t('fleet.column.version', { component }),
+        row => healthOf(row, component)?.version,
+      ],
+    ]),
   ];
   const records = [
     columns.map(([heading]) => heading),

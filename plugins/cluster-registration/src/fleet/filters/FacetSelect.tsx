@@ -2,6 +2,7 @@ import {
   type FacetValue,
   type FleetFacet,
   MAX_FACET_VALUES,
+  type ResourcesResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import TextField from '@material-ui/core/TextField';
@@ -12,6 +13,7 @@ import { useMemo } from 'react';
 import { useTranslation } from '../../translation/useTranslation';
 import type { FleetQuery } from '../useFleetQuery';
 import { formatNumber, shortOwner } from '../words';
+import { choicesOf } from './choicesOf';
 
 const useStyles = makeStyles(theme => ({
   // The choices may be wider than their field.
@@ -35,14 +37,14 @@ const filterOptions = createFilterOptions<FacetValue>({
 
 type Props = {
   facet: FleetFacet;
-  values: FacetValue[];
+  facets: ResourcesResponse['facets'];
   query: FleetQuery;
   className: string;
 };
 
 export function FacetSelect({
   facet,
-  values,
+  facets,
   query,
   className,
 }: Props): JSX.Element {
@@ -50,14 +52,9 @@ export function FacetSelect({
   const { chip, ...classes } = useStyles();
   const label = t(`fleet.facet.${facet}`);
   const wanted = query.filter[facet];
-  // What was chosen stays a choice though nothing has it any more.
-  const chosen = useMemo(
-    () =>
-      (wanted ?? []).map(
-        value =>
-          values.find(each => each.value === value) ?? { value, count: 0 },
-      ),
-    [wanted, values],
+  const { options, chosen } = useMemo(
+    () => choicesOf(facet, facets, wanted ?? [], t),
+    [facet, facets, wanted, t],
   );
   return (
     <Autocomplete
@@ -66,21 +63,23 @@ export function FacetSelect({
       size="small"
       className={className}
       classes={classes}
-      options={[...values, ...chosen.filter(each => !values.includes(each))]}
+      options={options}
       value={chosen}
       onChange={(_, next) =>
         query.update({
           filter: { ...query.filter, [facet]: next.map(({ value }) => value) },
         })
       }
-      filterOptions={(options, state) => {
-        const found = filterOptions(options, state);
+      filterOptions={(all, state) => {
+        const found = filterOptions(all, state);
         const typed = state.inputValue.trim();
-        // A value that is too rare to be listed can be typed.
+        // A value that is too rare to be listed can be typed, and so can the start of a version.
         const unlisted =
-          values.length >= MAX_FACET_VALUES &&
+          (facet === 'version'
+            ? /^[^=]+=./.test(typed)
+            : facets[facet].length >= MAX_FACET_VALUES) &&
           typed &&
-          !found.some(each => titleOf(each) === typed) &&
+          !found.some(each => [titleOf(each), each.value].includes(typed)) &&
           (facet !== 'label' || typed.includes('='));
         return unlisted ? [...found, { value: typed, count: 0 }] : found;
       }}

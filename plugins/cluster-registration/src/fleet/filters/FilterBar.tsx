@@ -23,27 +23,30 @@ const useStyles = makeStyles(theme => ({
   clear: { height: 40 },
 }));
 
-const ALWAYS: FleetFacet[] = ['owner', 'pool', 'component', 'label'];
-const WHEN_THEY_DIFFER: FleetFacet[] = ['target', 'profile'];
+type Facets = ResourcesResponse['facets'];
+
+const ALWAYS: FleetFacet[] = ['owner', 'pool', 'label', 'component'];
+
+/** The others appear once they are of use, or the URL has them. */
+const OF_USE: [FleetFacet, (facets: Facets) => boolean][] = [
+  ['health', ({ health }) => health.some(({ value }) => value !== 'unchecked')],
+  ['version', ({ version }) => version.length > 0],
+  ['target', ({ target }) => target.length > 1],
+  ['profile', ({ profile }) => profile.length > 1],
+  ['namespace', () => false],
+  ['diagnosis', () => false],
+];
 
 export const FilterBar = memo(
-  ({
-    facets,
-    query,
-  }: {
-    facets: ResourcesResponse['facets'];
-    query: FleetQuery;
-  }) => {
+  ({ facets, query }: { facets: Facets; query: FleetQuery }) => {
     const t = useTranslation();
     const classes = useStyles();
     // A field that has appeared stays, so that the others do not move under the pointer.
     const [shown, setShown] = useState(ALWAYS);
-    const due = [...WHEN_THEY_DIFFER, 'namespace' as const].filter(
-      facet =>
-        !shown.includes(facet) &&
-        (query.filter[facet] ||
-          (WHEN_THEY_DIFFER.includes(facet) && facets[facet].length > 1)),
-    );
+    const due = OF_USE.filter(
+      ([facet, isOfUse]) =>
+        !shown.includes(facet) && (query.filter[facet] || isOfUse(facets)),
+    ).map(([facet]) => facet);
     if (due.length) {
       setShown([...shown, ...due]);
     }
@@ -58,7 +61,7 @@ export const FilterBar = memo(
           <FacetSelect
             key={facet}
             facet={facet}
-            values={facets[facet]}
+            facets={facets}
             query={query}
             className={classes.facet}
           />

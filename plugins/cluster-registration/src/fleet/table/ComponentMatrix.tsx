@@ -1,12 +1,15 @@
 import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { shownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
+import CloudOffIcon from '@material-ui/icons/CloudOff';
 import groupBy from 'lodash/groupBy';
+import unionBy from 'lodash/unionBy';
 import { PhaseIcon } from '../../components/PhaseIcon';
 import { useTranslation } from '../../translation/useTranslation';
 import { Nothing } from '../Nothing';
 import { formatNumber } from '../words';
 import { NameLink, PageCheckbox, RowCheckbox } from './cells';
+import { MatrixCell, MatrixLegend, useMatrixCellStyles } from './MatrixCell';
 import type { TableProps } from './TableProps';
 import { useTableStyles } from './useTableStyles';
 
@@ -26,26 +29,9 @@ const useStyles = makeStyles(theme => ({
     transform: 'rotate(180deg)',
     writingMode: 'vertical-rl',
   },
-  on: {
-    background: theme.palette.primary.main,
-    borderRadius: 3,
-    display: 'block',
-    height: 14,
-    margin: 'auto',
-    width: 14,
-    forcedColorAdjust: 'none',
-  },
-  off: {
-    background: theme.palette.divider,
-    borderRadius: '50%',
-    display: 'block',
-    height: 4,
-    margin: 'auto',
-    width: 4,
-  },
 }));
 
-/** Has a column for each component that any of the matching clusters has on. */
+/** Has a column for each component that any of the matching clusters has on, or one on this page still has. */
 export function ComponentMatrix({
   fleet,
   selection,
@@ -54,96 +40,109 @@ export function ComponentMatrix({
   const t = useTranslation();
   const table = useTableStyles();
   const classes = useStyles();
-  const groups = Object.entries(groupBy(fleet.facets.component, 'group'));
+  const marks = useMatrixCellStyles();
+  const switchedOff = t('fleet.matrix.switchedOff');
+  const reported = fleet.items
+    .flatMap(({ argoCd }) => argoCd?.components ?? [])
+    .map(({ id }) => ({ value: id, title: id, group: switchedOff, count: 0 }));
+  const groups = Object.entries(
+    groupBy(unionBy(fleet.facets.component, reported, 'value'), 'group'),
+  );
   const columns = groups.flatMap(([, components]) => components);
   if (columns.length === 0) {
     return <Nothing text={t('fleet.matrix.none')} />;
   }
-  const on = (
-    <span role="img" aria-label={t('fleet.matrix.on')} className={classes.on} />
-  );
-  const off = (
-    <span
-      role="img"
-      aria-label={t('fleet.matrix.off')}
-      className={classes.off}
-    />
-  );
   return (
-    <div className={table.scroller}>
-      <table
-        className={`${table.table} ${classes.matrix}`}
-        aria-label={t('fleet.view.components')}
-      >
-        <colgroup span={2} />
-        {groups.map(([group, { length }]) => (
-          <colgroup key={group} span={length} />
-        ))}
-        <thead>
-          <tr>
-            <td rowSpan={2} className={table.control}>
-              <PageCheckbox selection={selection} />
-            </td>
-            <th rowSpan={2} scope="col" className={classes.pinned}>
-              {t('fleet.column.name')}
-            </th>
-            {groups.map(([group, { length }]) => (
-              <th
-                key={group}
-                scope="colgroup"
-                colSpan={length}
-                className={classes.cell}
-              >
-                {group}
-              </th>
-            ))}
-          </tr>
-          <tr>
-            {columns.map(({ value, title }) => (
-              <th key={value} scope="col" className={classes.cell}>
-                <span className={classes.upright}>{title}</span>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {fleet.items.map(row => (
-            <tr key={formatResourceRef(row.ref)}>
-              <td className={table.control}>
-                <RowCheckbox row={row} selection={selection} />
+    <>
+      <MatrixLegend rows={fleet.items} />
+      <div className={table.scroller}>
+        <table
+          className={`${table.table} ${classes.matrix}`}
+          aria-label={t('fleet.view.components')}
+        >
+          <colgroup span={2} />
+          {groups.map(([group, { length }]) => (
+            <colgroup key={group} span={length} />
+          ))}
+          <thead>
+            <tr>
+              <td rowSpan={2} className={table.control}>
+                <PageCheckbox selection={selection} />
               </td>
-              <th scope="row" className={classes.pinned}>
-                <div className={`${table.phase} ${table.oneLine}`}>
-                  <PhaseIcon
-                    phase={shownPhase(row.summary)}
-                    muted={stale || row.stale}
-                    title={t(`phase.${shownPhase(row.summary)}`)}
-                  />
-                  <NameLink row={row} className={table.name} />
-                </div>
+              <th rowSpan={2} scope="col" className={classes.pinned}>
+                {t('fleet.column.name')}
               </th>
-              {columns.map(({ value }) => (
+              {groups.map(([group, { length }]) => (
+                <th
+                  key={group}
+                  scope="colgroup"
+                  colSpan={length}
+                  className={classes.cell}
+                >
+                  {group}
+                </th>
+              ))}
+            </tr>
+            <tr>
+              {columns.map(({ value, title }) => (
+                <th key={value} scope="col" className={classes.cell}>
+                  <span className={classes.upright}>{title}</span>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {fleet.items.map(row => (
+              <tr key={formatResourceRef(row.ref)}>
+                <td className={table.control}>
+                  <RowCheckbox row={row} selection={selection} />
+                </td>
+                <th scope="row" className={classes.pinned}>
+                  <div className={`${table.phase} ${table.oneLine}`}>
+                    <PhaseIcon
+                      phase={shownPhase(row.summary)}
+                      muted={stale || row.stale}
+                      title={t(`phase.${shownPhase(row.summary)}`)}
+                    />
+                    <NameLink row={row} className={table.name} />
+                    {row.argoCd?.connection === 'unreachable' && (
+                      <CloudOffIcon
+                        fontSize="small"
+                        color="error"
+                        titleAccess={t('connection.unreachable')}
+                      />
+                    )}
+                  </div>
+                </th>
+                {columns.map(({ value }) => (
+                  <td key={value} className={classes.cell}>
+                    <MatrixCell
+                      row={row}
+                      id={value}
+                      stale={stale || row.stale}
+                      classes={marks}
+                      t={t}
+                    />
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+          <tfoot>
+            <tr>
+              <td />
+              <th scope="row" className={classes.pinned}>
+                {t('fleet.matrix.total')}
+              </th>
+              {columns.map(({ value, count }) => (
                 <td key={value} className={classes.cell}>
-                  {row.components.includes(value) ? on : off}
+                  {formatNumber(count)}
                 </td>
               ))}
             </tr>
-          ))}
-        </tbody>
-        <tfoot>
-          <tr>
-            <td />
-            <th scope="row" className={classes.pinned}>
-              {t('fleet.matrix.total')}
-            </th>
-            {columns.map(({ value, count }) => (
-              <td key={value} className={classes.cell}>
-                {formatNumber(count)}
-              </td>
-            ))}
-          </tr>
-        </tfoot>
-      </table>
-    </div>
+          </tfoot>
+        </table>
+      </div>
+    </>
   );
 }
