@@ -47,6 +47,14 @@ spec:
       selfHeal: true
       # Or the team's last cluster could never be removed.
       allowEmpty: true
+    retry:
+      # Without this, a refused revision is retried for minutes while its fix waits in Git.
+      refresh: true
+      # For ever, so that a fix outside Git, such as a grant, is taken up too.
+      limit: -1
+      backoff: { duration: 2s, factor: 2, maxDuration: 10s }
     syncOptions:
       # Crossplane writes spec.crossplane, which a sync must leave alone.
       - ServerSideApply=true
+      # Or each change, and each retry, applies every file of the folder.
+      - ApplyOutOfSyncOnly=true

@@ -1,3 +1,4 @@
+import type { ArgoCd } from './argoCd/startArgoCd';
 import type { Gitea } from './gitea/startGitea';
 import type { Kubernetes, KubernetesApi } from './kubernetes/startKubernetes';
 import type { ResourceRef } from './kubernetes/types';
@@ -15,6 +16,8 @@ export type SandboxOptions = {
   portal?: boolean;
   /** False leaves the repository without clusters. */
   seed?: boolean;
+  /** True runs a real Argo CD and a workload cluster, under the shipped admission policies. */
+  argoCd?: boolean;
   /** How long a new cluster waits for its kubeconfig. 3 s by default. */
   kubeconfigDelayMs?: number;
   /** Further XRDs, CRDs and other resources for the cluster to start with. */
@@ -34,6 +37,8 @@ export type SandboxState = {
   ciToken: string;
   /** The path of the administrator's kubeconfig. */
   kubeconfig: string;
+  /** The same for the workload cluster, where Argo CD runs. */
+  workloadKubeconfig?: string;
   /** The token can merge, and `repo` is `owner/name`. */
   gitea: { url: string; token: string; repo: string };
 };
@@ -46,6 +51,7 @@ export type Sandbox<Cluster extends KubernetesApi = Kubernetes> = {
   /** With the account of the person who merges. */
   gitea: Gitea;
   portal?: Portal;
+  argoCd?: ArgoCd;
   simulators: Simulators;
   clusterbook: Clusterbook;
   stop(): Promise<void>;

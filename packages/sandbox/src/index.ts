@@ -1,4 +1,6 @@
 export { argoCdCrds } from './argoCd/argoCdCrds';
+export { standInRef } from './argoCd/standInSets';
+export type { ArgoCd } from './argoCd/startArgoCd';
 export { FAULTS, Faults } from './faults/Faults';
 export { GiteaClient, GiteaError } from './gitea/GiteaClient';
 export type { Commit, PullRequest } from './gitea/GiteaClient';

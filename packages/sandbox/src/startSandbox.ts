@@ -2,6 +2,8 @@ import { loadConfigurations } from '@cluster-registration/crossplane';
 import { randomBytes } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { argoCdCrds } from './argoCd/argoCdCrds';
+import { startArgoCd } from './argoCd/startArgoCd';
 import { startGitea } from './gitea/startGitea';
 import { installApis } from './kubernetes/installApis';
 import { writeKubeconfig } from './kubernetes/kubeconfig';
@@ -13,6 +15,7 @@ import {
 import { buildFrontend } from './portal/buildFrontend';
 import type { PortalEnvironment } from './portal/PortalEnvironment';
 import { startPortal } from './portal/startPortal';
+import { allSettled } from './process/allSettled';
 import { claimPort } from './process/ports';
 import { Teardown } from './process/Teardown';
 import { DATA_FOLDER, temporaryFolder } from './process/temporaryFolder';
@@ -70,14 +73,15 @@ function startAround<Cluster extends KubernetesApi>(
     if (withPortal) {
       await buildFrontend();
     }
-    const { dataDirectory, logDirectory } = await clearFolders(
-      options.directory ??
-        (await temporaryFolder('all', teardown, DATA_FOLDER)),
-    );
+    const { dataDirectory, workloadDirectory, logDirectory } =
+      await clearFolders(
+        options.directory ??
+          (await temporaryFolder('all', teardown, DATA_FOLDER)),
+      );
     const shared = { logDirectory, onCrash };
 
     onProgress?.('Starting etcd, kube-apiserver and Gitea');
-    const [kubernetes, { gitea, repo, bot }] = await both(
+    const [kubernetes, { gitea, repo, bot }] = await allSettled([
       getCluster(
         { ...shared, directory: dataDirectory, port: ports.kubernetes },
         teardown,
@@ -91,9 +95,12 @@ function startAround<Cluster extends KubernetesApi>(
         gitea: teardown.adopt(started),
         ...(await createRepository(started)),
       })),
-    );
+    ]);
 
-    await installApis(kubernetes.client, options.manifests ?? []);
+    await installApis(kubernetes.client, [
+      ...(options.argoCd ? argoCdCrds() : []),
+      ...(options.manifests ?? []),
+    ]);
 
     onProgress?.('Starting the simulators');
     const clusterbook = new Clusterbook(DNS_ZONE);
@@ -107,6 +114,7 @@ function startAround<Cluster extends KubernetesApi>(
       ),
       clusterbook,
       kubeconfigDelayMs: options.kubeconfigDelayMs ?? 3_000,
+      argoCd: options.argoCd,
       logDirectory,
     });
     if (seed) {
@@ -141,17 +149,25 @@ function startAround<Cluster extends KubernetesApi>(
       CLUSTERBOOK_URL: teardown.adopt(await serveClusterbook(clusterbook)).url,
     };
 
-    let portal;
-    if (withPortal) {
-      onProgress?.('Starting the portal');
-      portal = teardown.adopt(
-        await startPortal(environment, {
-          ...shared,
-          build: false,
-          appConfig: options.appConfig,
-        }),
-      );
-    }
+    onProgress?.(`Starting the portal${options.argoCd ? ' and Argo CD' : ''}`);
+    const [portal, argoCd] = await allSettled([
+      withPortal
+        ? startPortal(environment, {
+            ...shared,
+            build: false,
+            appConfig: options.appConfig,
+          }).then(started => teardown.adopt(started))
+        : undefined,
+      options.argoCd
+        ? startArgoCd({
+            ...shared,
+            management: kubernetes,
+            git: gitea.client,
+            repo,
+            directory: workloadDirectory,
+          }).then(started => teardown.adopt(started))
+        : undefined,
+    ]);
     if (seed) {
       await waitForFleet(kubernetes.client, logDirectory);
     }
@@ -161,6 +177,7 @@ function startAround<Cluster extends KubernetesApi>(
         portalUrl: environment.PORTAL_URL,
         ciToken: environment.CI_TOKEN,
         kubeconfig: kubernetes.kubeconfig,
+        workloadKubeconfig: argoCd?.workload.kubeconfig,
         gitea: { url: gitea.url, token: gitea.token, repo },
       },
       environment,
@@ -168,6 +185,7 @@ function startAround<Cluster extends KubernetesApi>(
       kubernetes,
       gitea,
       portal,
+      argoCd,
       simulators,
       clusterbook,
       stop: teardown.run,
@@ -178,6 +196,7 @@ function startAround<Cluster extends KubernetesApi>(
 async function clearFolders(directory: string) {
   const folders = {
     dataDirectory: resolve(directory, 'kubernetes'),
+    workloadDirectory: resolve(directory, 'workload'),
     logDirectory: resolve(directory, 'logs'),
   };
   for (const folder of Object.values(folders)) {
@@ -185,10 +204,4 @@ async function clearFolders(directory: string) {
     await mkdir(folder, { recursive: true, mode: 0o700 });
   }
   return folders;
-}
-
-/** Unlike Promise.all it waits for both, so that a failure leaves nothing half started. */
-async function both<A, B>(a: Promise<A>, b: Promise<B>): Promise<[A, B]> {
-  await Promise.allSettled([a, b]);
-  return [await a, await b];
 }

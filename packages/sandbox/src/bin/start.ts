@@ -35,6 +35,7 @@ async function main(): Promise<void> {
 
   sandbox = await startSandbox({
     directory: inCheckout('.sandbox'),
+    argoCd: true,
     ports: {
       portal: port('PORTAL_PORT'),
       gitea: port('GITEA_PORT'),

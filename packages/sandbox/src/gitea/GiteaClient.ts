@@ -83,6 +83,19 @@ export class GiteaClient {
     return repo.full_name;
   }
 
+  cloneUrl(repo: string): string {
+    return `${this.url}/${repo}.git`;
+  }
+
+  /** The SHA of the last commit on `main`. */
+  async headOf(repo: string): Promise<string> {
+    const { commit } = await this.request<{ commit: { id: string } }>(
+      'GET',
+      `/repos/${repo}/branches/main`,
+    );
+    return commit.id;
+  }
+
   /** Creates, changes and deletes files in one commit, and returns its SHA. */
   async commitFiles(repo: string, commit: Commit): Promise<string> {
     const { branch = 'main', message = 'Change files', newBranch } = commit;

@@ -7,24 +7,33 @@ export function kubeconfigText(
   name: string,
   cluster: { server: string; 'certificate-authority-data'?: string },
   token: string,
+  namespace?: string,
 ): string {
   return stringify({
     apiVersion: 'v1',
     kind: 'Config',
     'current-context': name,
-    contexts: [{ name, context: { cluster: name, user: name } }],
+    contexts: [{ name, context: { cluster: name, user: name, namespace } }],
     clusters: [{ name, cluster }],
     users: [{ name, user: { token } }],
   });
 }
 
-export function writeKubeconfig(path: string, connection: Connection): string {
+export function writeKubeconfig(
+  path: string,
+  connection: Connection,
+  namespace?: string,
+): string {
   const cluster = {
     server: connection.url,
     'certificate-authority-data': readFileSync(connection.caFile, 'base64'),
   };
-  writeFileSync(path, kubeconfigText('sandbox', cluster, connection.token), {
-    mode: 0o600,
-  });
+  writeFileSync(
+    path,
+    kubeconfigText('sandbox', cluster, connection.token, namespace),
+    {
+      mode: 0o600,
+    },
+  );
   return path;
 }

@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { basename } from 'node:path';
 import { inCheckout } from '../checkout';
 import type { GiteaClient } from '../gitea/GiteaClient';
 import { KINDS } from '../kubernetes/kinds';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
 import { parseManifests } from '../kubernetes/readManifests';
 import { waitFor } from '../process/waitFor';
+import { readFolder } from './readFolder';
 
 /** The seeded cluster whose kubeconfig never arrives. */
 export const WAITING_CLUSTER = 'fraud-scoring';
@@ -18,13 +18,7 @@ const FINAL_REASONS: Record<string, string> = {
 };
 
 function seedFiles(set: 'main' | 'proposed'): Record<string, string> {
-  const folder = inCheckout('packages/sandbox/manifests/fleet', set);
-  return Object.fromEntries(
-    readdirSync(folder, { recursive: true, withFileTypes: true })
-      .filter(entry => entry.isFile())
-      .map(entry => join(entry.parentPath, entry.name))
-      .map(file => [relative(folder, file), readFileSync(file, 'utf8')]),
-  );
+  return readFolder(inCheckout('packages/sandbox/manifests/fleet', set));
 }
 
 /** Commits the seeded clusters, and has the bot propose the rest. */

@@ -33,6 +33,7 @@ export function createSimulators(options: {
   compositions: Composition[];
   clusterbook: Clusterbook;
   kubeconfigDelayMs: number;
+  argoCd?: boolean;
   logDirectory: string;
 }): Simulators {
   const vault = vaultSimulator(options);

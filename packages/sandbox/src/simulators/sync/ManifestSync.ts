@@ -24,14 +24,12 @@ export class ManifestSync {
     private readonly git: GiteaClient,
     readonly repo: string,
     private readonly kubernetes: KubernetesClient,
+    private readonly pathPrefix: string,
   ) {}
 
   /** One refused manifest holds no other back, but a file that cannot be read stops everything. */
   async run(log: Log): Promise<void> {
-    const { commit } = await this.git.request<{ commit: { id: string } }>(
-      'GET',
-      `/repos/${this.repo}/branches/main`,
-    );
+    const commit = { id: await this.git.headOf(this.repo) };
     if (commit.id === this.syncedCommit) {
       await this.heal();
       return;
@@ -88,7 +86,7 @@ export class ManifestSync {
     const blobs = new Map<string, Resource[]>();
     const wanted = new Map<string, Synced>();
     for (const [path, sha] of await this.git.listFiles(this.repo, commit)) {
-      if (/\.ya?ml$/.test(path)) {
+      if (path.startsWith(this.pathPrefix) && /\.ya?ml$/.test(path)) {
         const manifests =
           this.manifestsByBlob.get(sha) ?? (await this.read(path, sha));
         blobs.set(sha, manifests);

@@ -1,0 +1,6 @@
+function(name, version) {
+  apiVersion: 'v1',
+  kind: 'ConfigMap',
+  metadata: { name: name },
+  data: { version: version },
+}

@@ -1,0 +1,2 @@
+// The ApplicationSet passes the child whole, as JSON.
+function(child) std.parseJson(child)
