@@ -146,6 +146,20 @@ clusterRegistration:
       # Far shorter than the defaults, so that a fault shows while you watch.
       patience: { retry: 6s, sync: 35s, silence: 35s, deletion: 35s }
       help: In the sandbox you are the reviewer, and a new cluster’s kubeconfig is supplied for you.
+      # Examples: nothing answers at these addresses.
+      entities:
+        - profiles: [cluster-registration, cluster]
+          copyAnnotations: [grafana/*]
+          annotations:
+            grafana/alert-label-selector: cluster={name}
+          tags: ['{labels.env}']
+          access:
+            - title: API server
+              address: https://{status.ip}:6443
+            - title: Sign in
+              command: tsh kube login {name}
+            - title: Grafana
+              link: https://grafana.example.org/d/cluster?var-cluster={name}
   profiles:
     - id: cluster-registration
       presets:

@@ -1893,6 +1893,9 @@ components:
         argoCdUnread:
           $ref: '#/components/schemas/ArgoCdUnread'
           description: Set only for a kind that registers a cluster with Argo CD.
+        leftOut:
+          type: string
+          description: What its target's templates leave out for being wrong, in words. Set only where one resource is asked for.
         patience:
           $ref: '#/components/schemas/Patience'
       required:

@@ -4,6 +4,7 @@ import {
   type ResourceResponse,
   describeManifest,
   hasErrors,
+  someOf,
   validateManifest,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -11,6 +12,7 @@ import { argoCdUrlOf } from '../../config/readStatusSettings';
 import type { TargetProfile } from '../../registry/Registry';
 import { toTimestamp } from '../../toTimestamp';
 import { markIfUnread } from '../diagnosis/markIfUnread';
+import { fillEntityTemplates } from '../entities/fillEntityTemplates';
 import type { Services } from '../Services';
 import { allowedFlows } from './allowedFlows';
 import type { ResourceScope } from './resourceScope';
@@ -49,8 +51,14 @@ export function resourceView(
     // A cluster that denies the kind has answered, but what it held before is in doubt.
     kubernetes: entry?.live ? served.state === 'current' : served.answering,
   };
+  const { access = [], leftOut = [] } = entry
+    ? fillEntityTemplates(entry, scope)
+    : {};
   const evidence = entry
-    ? diagnoses.evidenceOf(entry)
+    ? {
+        ...diagnoses.evidenceOf(entry),
+        leftOut: someOf(leftOut, ' ') || undefined,
+      }
     : { proposed: false, merged: false };
   const summary = entry && diagnoses.summaryOf(entry, evidence);
   return {
@@ -73,6 +81,7 @@ export function resourceView(
       origin: historyOf(target).originOf(entry),
       argoCdUrl:
         entry.merged && config.argoCdUrl && argoCdUrlOf(config.argoCdUrl, ref),
+      access: access.length ? access : undefined,
       live: entry.live && withoutSecrets(entry.live, profile),
     }),
   };

@@ -51,6 +51,8 @@ export type Evidence = {
   argoCd?: ArgoCdStatus;
   /** Set only for a kind that registers a cluster with Argo CD. */
   argoCdUnread?: ArgoCdUnread;
+  /** What its target's templates leave out for being wrong, in words. Set only where one resource is asked for. */
+  leftOut?: string;
   patience?: Patience;
 };
 

@@ -47,6 +47,7 @@ const WARNINGS = [
   'possibly-claimed-twice',
   'throttled',
   'not-in-git',
+  'value-left-out',
   'dns-name-missing',
   'leftover-fields',
 ];
@@ -135,6 +136,10 @@ const FIXTURES = {
   'not-synced': [merged({}), 'Argo CD'],
   'not-pruned': [withoutFile('removed'), 'pruning on'],
   'not-in-git': [withoutFile('unexplained'), 'no file'],
+  'value-left-out': [
+    running({ conditions: HEALTHY }, { leftOut: 'The tag a is wrong.' }),
+    'The tag a',
+  ],
   'components-invalid': [unmet('a excludes b.'), 'a excludes b'],
   'components-lack-dns': [
     unmet('a needs a DNS name. clusterbook gave no DNS name.'),

@@ -19,6 +19,7 @@ import { notInGit, pullRequestDiagnoses, syncDiagnoses } from './gitDiagnoses';
 import { type RuleScope, ruleScopeOf } from './RuleScope';
 import { isSettled } from './shownPhase';
 import type { Summary } from './types';
+import { valueLeftOut } from './valueLeftOut';
 
 type PhaseSummary = Omit<Summary, 'facts' | 'label'> & { label?: string };
 
@@ -175,6 +176,7 @@ export function summarize(
     possiblyClaimedTwice,
     notInGit,
     throttled,
+    valueLeftOut,
     ...(rules.warnings ?? []),
   ].filter(rule => rule !== deciding && holds(rule));
   const warnings = warningRules

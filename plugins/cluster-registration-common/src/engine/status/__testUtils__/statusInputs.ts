@@ -7,6 +7,7 @@ import {
   throttled,
 } from '../controllerDiagnoses';
 import { notInGit, pullRequestDiagnoses, syncDiagnoses } from '../gitDiagnoses';
+import { valueLeftOut } from '../valueLeftOut';
 
 export const START = '2026-01-01T00:00:00Z';
 export const after = seconds => Date.parse(START) + seconds * 1000;
@@ -51,6 +52,7 @@ export const RULES_OF_EVERY_KIND = [
   ...Object.values(claimDiagnoses),
   throttled,
   notInGit,
+  valueLeftOut,
 ];
 
 export const FAULT_RULES = [
