@@ -11,6 +11,8 @@ export default defineConfig({
   projects: [
     // Two backends on PostgreSQL. The soak must come last.
     { name: 'replicas', testDir: 'e2e/replicas', workers: 1 },
+    // A real Argo CD, and a workload cluster.
+    { name: 'argocd', testDir: 'e2e/argocd', workers: 1 },
     { name: 'apis', testDir: 'e2e/apis', workers: 1 },
     {
       name: 'clusters',
