@@ -1,5 +1,6 @@
 # Reserves what reaches beyond a team's own clusters for namespaces with the
-# label cluster.stuttgart-things.com/privileged: "true".
+# label cluster.stuttgart-things.com/privileged: "true". Elsewhere, an
+# annotation of the namespace lets one named cluster be imported as it is.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
@@ -29,10 +30,15 @@ spec:
       expression: dyn(object.spec)
     - name: before
       expression: 'oldObject == null ? dyn({}) : dyn(oldObject.spec)'
+    - name: importKey
+      expression: "'import.cluster.stuttgart-things.com/' + string(object.metadata.name)"
+    - name: importGrant
+      expression: namespaceObject.metadata.?annotations[?variables.importKey]
     - name: newLabels
       expression: >-
         variables.now.?labels.orValue({}).filter(key,
-          variables.now.labels[?key] != variables.before.?labels[?key])
+          variables.now.labels[?key] != variables.before.?labels[?key] &&
+          !variables.importGrant.orValue('').split(',').exists(each, each.trim() == key + '=' + variables.now.labels[key]))
     - name: howToGrant
       expression: >-
         'ask the platform team to label the namespace ' + request.namespace +
@@ -49,10 +55,13 @@ spec:
       messageExpression: >-
         'The label tier: dev lets the Argo CD project of this cluster deploy anything to any cluster. ' +
         'Use env: dev to mark a development cluster, or ' + variables.howToGrant
-    - expression: '!variables.now.?adopt.orValue(false) || variables.before.?adopt.orValue(false)'
+    - expression: >-
+        !variables.now.?adopt.orValue(false) || variables.before.?adopt.orValue(false) ||
+        variables.importGrant.hasValue()
       reason: Forbidden
       messageExpression: >-
-        'adopt takes over a cluster that somebody else registered. Remove it, or ' + variables.howToGrant
+        'adopt takes over a cluster that somebody else registered. Remove it, or ask the platform team to give ' +
+        'the namespace ' + request.namespace + ' the annotation ' + variables.importKey + '.'
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding

@@ -34,6 +34,11 @@ spec:
         namespaceObject.metadata.?annotations[?'cluster.stuttgart-things.com/allowed-secrets']
           .orValue('').split(',').map(each, each.trim())
           .filter(each, each.matches('^[a-z0-9*-]+/[a-z0-9.*-]+$'))
+    # What the cluster of this name may bring along. These are no patterns.
+    - name: imported
+      expression: >-
+        namespaceObject.metadata.?annotations[?('import.cluster.stuttgart-things.com/' + string(object.metadata.name))]
+          .orValue('').split(',').map(each, each.trim())
     # The new spec, then on an update the old one.
     - name: specs
       expression: 'oldObject == null ? [dyn(object.spec)] : [dyn(object.spec), dyn(oldObject.spec)]'
@@ -84,6 +89,7 @@ spec:
     - expression: >-
         (object.kind == 'Cluster' && variables.secret.field == 'kubeconfigSecretRef') ||
         variables.unchanged ||
+        variables.path in variables.imported ||
         variables.secret['namespace'] == request.namespace ||
         (variables.boundTo == request.namespace && size(variables.parts) > 3) ||
         variables.patterns.exists(pattern,

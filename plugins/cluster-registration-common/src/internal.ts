@@ -175,6 +175,7 @@ export * from './kinds/registration/checks/checkRegistration';
 export * from './kinds/registration/constants';
 export * from './kinds/registration/generated/schema';
 export * from './kinds/registration/generated/types';
+export * from './kinds/registration/import/admissionGrant';
 export * from './kinds/registration/import/checkRaw';
 export * from './kinds/registration/import/convertCluster';
 export * from './kinds/registration/import/findingsOfImport';

@@ -1,4 +1,7 @@
-import { convertCluster } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  admissionGrant,
+  convertCluster,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { loadConfigurations } from '@cluster-registration/crossplane';
 import { waitFor } from '../process/waitFor';
 import { verdictOn } from './__testUtils__/actingAs';
@@ -195,7 +198,7 @@ describe('privileges', () => {
   ])('only a privileged namespace may set %j', async (spec, message) => {
     const verdict = await create(registration('one', ORDINARY, spec));
     expect(verdict).toContain(message);
-    expect(verdict).toContain(`label the namespace ${ORDINARY} with`);
+    expect(verdict).toContain(`the namespace ${ORDINARY} `);
     expect(await create(registration('one', PRIVILEGED, spec))).toBe('allowed');
   });
 
@@ -300,53 +303,92 @@ describe('environments and provider configs', () => {
 
 describe('importing into an ordinary namespace', () => {
   const namespace = 'importing';
-  const imported = (annotations, labels) =>
+  const imported = (name, spec, annotations) =>
     convertCluster(
       {
         apiVersion: 'clusterbook.stuttgart-things.com/v1alpha1',
         kind: 'ClusterbookCluster',
-        metadata: { name: 'edge', annotations },
+        metadata: { name, annotations },
         spec: {
-          clusterName: 'edge',
+          clusterName: name,
           networkKey: '10.31.103',
           providerConfigRef: { name: 'default' },
-          ...kubeconfig('argocd', 'edge'),
-          labels,
+          ...kubeconfig('argocd', name),
+          ...spec,
         },
       },
       { namespace },
     ).manifest;
 
-  it('needs no privilege once the raw resource names its owner, but for its labels', async () => {
-    const held = { 'cluster.stuttgart-things.com/owner': `${namespace}/edge` };
-    expect(await create(imported())).toContain('adopt takes over');
-    expect(await create(imported(held))).toBe('allowed');
-    expect(await create(imported(held, { tier: 'dev' }))).toContain(
-      'tier: dev',
+  async function annotate(key, value, probe, verdict) {
+    await clients.gitOps.patch(
+      { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
+      { metadata: { annotations: { [key]: value } } },
     );
-  });
+    await waitFor('the annotation to count', async () =>
+      (await create(probe)).includes(verdict),
+    );
+  }
+  /** Does what the command in the portal's preview does. */
+  async function grant(xr) {
+    const [{ hint }] = admissionGrant(xr, { related: [] });
+    const [, key, value] = hint.match(/namespace importing ([^=]+)=(\S*)$/);
+    await annotate(key, value, xr, 'allowed');
+    return key;
+  }
 
-  it('works while the namespace is privileged, and outlasts that', async () => {
-    async function labelAs(privileged, verdict) {
-      await clients.gitOps.patch(
-        { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
-        {
-          metadata: {
-            labels: { 'cluster.stuttgart-things.com/privileged': privileged },
-          },
-        },
-      );
-      const other = registration('other', namespace, { adopt: true });
-      await waitFor('the label to count', async () =>
-        (await create(other)).includes(verdict),
-      );
+  it('takes the grant that the portal names, which is for that cluster as it is', async () => {
+    const xr = imported('shop', { labels: { tier: 'dev' } });
+    expect(await create(xr)).not.toBe('allowed');
+    const key = await grant(xr);
+
+    const variant = spec => ({ ...xr, spec: { ...xr.spec, ...spec } });
+    const elsewhere = { ...xr, metadata: { name: 'shop', namespace: 'broad' } };
+    for (const [other, refusal] of [
+      [
+        registration('bank', namespace, { adopt: true }),
+        'the annotation import.cluster.stuttgart-things.com/bank',
+      ],
+      [
+        bare('bank', namespace, kubeconfig('argocd', 'shop')),
+        'may not use the Secret argocd/shop',
+      ],
+      [
+        registration('bank', namespace, { labels: { tier: 'dev' } }),
+        'tier: dev',
+      ],
+      [
+        variant(kubeconfig('argocd', 'bank')),
+        'may not use the Secret argocd/bank',
+      ],
+      [variant({ labels: { 'allow-all': 'true' } }), 'The label allow-all'],
+      [elsewhere, 'denied request'],
+    ]) {
+      expect(await create(other)).toContain(refusal);
     }
-    const xr = imported({}, { tier: 'dev' });
-    await labelAs('true', 'allowed');
+
     await clients.gitOps.apply(xr);
-    await labelAs(null, 'adopt takes over');
+    // Only a new object shows whether the grant still counts.
+    const anew = {
+      ...xr,
+      kind: 'Cluster',
+      spec: smallestXr('Cluster', 'shop', namespace, { adopt: true }).spec,
+    };
+    await annotate(key, null, anew, 'adopt takes over');
     expect(await verdictOn(clients.gitOps.apply(xr))).toBe('allowed');
     expect(await change(xr, { labels: { env: 'prod' } })).toBe('allowed');
+  });
+
+  it('takes an empty grant where the Secret is the team’s', async () => {
+    const xr = imported('own', kubeconfig(namespace, 'own'));
+    expect(await create(xr)).toContain('adopt takes over');
+    await grant(xr);
+  });
+
+  it('needs no adopt once the raw resource names its owner', async () => {
+    const held = { 'cluster.stuttgart-things.com/owner': `${namespace}/edge` };
+    expect(await create(imported('edge'))).toContain('adopt takes over');
+    expect(await create(imported('edge', {}, held))).toBe('allowed');
   });
 });
 

@@ -23,6 +23,9 @@ function describe(
   listedFor: Map<string, string>,
 ): string {
   const textOf = (finding: Finding): string => {
+    if (finding.code === 'admission-grant') {
+      return `${finding.message} ${code(finding.hint ?? '')}`;
+    }
     const first = listedFor.get(finding.message);
     if (finding.code === 'switches-written' && !first) {
       listedFor.set(finding.message, item.name);

@@ -10,6 +10,7 @@ import {
   type RawCluster,
   asApplied,
   acceptDifferences,
+  admissionGrant,
   convertCluster,
   draftRequest,
   fileDrift,
@@ -136,6 +137,7 @@ export async function planImport(
     findings: [
       ...acceptDifferences(name, [...drift, ...findings], accept),
       ...plan.findings,
+      ...admissionGrant(draft.manifest, { related }),
     ],
   };
   return { item, live, source, draft };
