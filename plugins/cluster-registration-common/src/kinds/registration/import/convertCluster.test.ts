@@ -205,3 +205,100 @@ it('keeps a label that only the Secret has from being overwritten by the environ
     convertCluster(raw(), { related, secrets }).manifest.spec.labels,
   ).toEqual({ env: 'prod' });
 });
+
+describe('with the Applications that exist', () => {
+  const optOut = label => labels =>
+    labels['security-platform'] === 'true' && labels[label] !== 'false';
+  const SELECTORS = {
+    kyverno: optOut('security-platform/kyverno'),
+    eso: optOut('security-platform/external-secrets'),
+    project: labels => labels['auto-project'] === 'true',
+    // A matrix, whose other generator may yield nothing.
+    ansible: labels =>
+      labels['cicd-platform/crossplane-ansible'] === 'true' ? undefined : false,
+    umbrella: labels => labels['storage-platform'] === 'true',
+    unlabelled: labels => !('cicd-platform' in labels) && 'own' in labels,
+    theirs: labels => labels.team === 'blue',
+  };
+  function convert(labels, generated, secret) {
+    const { manifest, findings } = convertCluster(raw({ labels }), {
+      related: [],
+      secrets: secret && [
+        { name: 'cluster-edge', labels: secret, annotations: {} },
+      ],
+      sets: Object.entries(SELECTORS).map(([name, selects]) => ({
+        name,
+        selects,
+        generated: generated.includes(name),
+      })),
+    });
+    const paths = severity =>
+      findings
+        .filter(each => each.severity === severity)
+        .map(({ path }) => path);
+    return {
+      spec: manifest.spec,
+      findings,
+      errors: paths('error'),
+      warnings: paths('warning'),
+    };
+  }
+  const SECURITY = { 'security-platform': 'true' };
+  const KYVERNO = 'spec.labels["security-platform/kyverno"]';
+
+  it('asks for nothing where they agree with the labels', () => {
+    const { spec, findings, errors, warnings } = convert(SECURITY, [
+      'kyverno',
+      'eso',
+    ]);
+    expect(spec.platform).toEqual({
+      security: { kyverno: true, externalSecrets: true },
+    });
+    expect([errors, warnings]).toEqual([[], []]);
+    expect(findings.map(({ code }) => code)).toContain('applications-kept');
+  });
+
+  it('keeps off what an older label keeps off', () => {
+    const { spec, errors } = convert(SECURITY, ['eso']);
+    expect(spec.platform).toEqual({ security: { externalSecrets: true } });
+    expect(errors).toEqual([KYVERNO]);
+  });
+
+  it('keeps on what older labels keep on, without the rest of its group', () => {
+    const { spec, errors } = convert({}, ['kyverno', 'project', 'ansible']);
+    expect(spec.platform).toEqual({
+      security: { kyverno: true },
+      cicd: { crossplaneAnsible: true },
+    });
+    expect(spec.autoProject).not.toBe(false);
+    expect(errors).toEqual([
+      'spec.labels.auto-project',
+      'spec.labels["cicd-platform/crossplane-ansible"]',
+      KYVERNO,
+    ]);
+  });
+
+  it.each([
+    ['an older label that the import overwrites', {}, 'umbrella'],
+    ['a label’s absence', { own: 'yes' }, 'unlabelled'],
+  ])('stops for another set that goes by %s', (_, labels, set) => {
+    expect(convert(labels, [set]).errors).toEqual([`ApplicationSet ${set}`]);
+  });
+
+  it('only warns of what the import does not touch', () => {
+    const labels = { ...SECURITY, 'security-platform/kyverno': 'true' };
+    expect(convert(labels, ['eso', 'theirs'])).toMatchObject({
+      spec: { platform: { security: { kyverno: true } } },
+      errors: [],
+      warnings: ['ApplicationSet kyverno', 'ApplicationSet theirs'],
+    });
+  });
+
+  it('goes by the Secret’s metadata, and stops if that is outdated', () => {
+    const secret = { 'security-platform/kyverno': 'false' };
+    expect(convert(SECURITY, ['eso'], secret).errors).toEqual([]);
+    expect(convert(SECURITY, ['eso', 'kyverno'], secret).errors).toEqual([
+      'ApplicationSet kyverno',
+    ]);
+  });
+});

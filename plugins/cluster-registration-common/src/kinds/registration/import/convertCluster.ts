@@ -13,11 +13,13 @@ import { enabledComponents } from '../settings/enabledComponents';
 import { selectEnvironment } from '../settings/selectEnvironment';
 import type { ClusterbookClusterSpec } from '../types';
 import { checkRaw, withoutNulls } from './checkRaw';
+import { compareApplications } from './compareApplications';
 import type { SecretMetadata } from './generated/requests';
 import { notKept } from './notKept';
 import { runningProfile } from './runningProfile';
 import { withoutToolKeys } from './toolKeys';
 import { toRegistrationSpec } from './toRegistrationSpec';
+import type { ObservedSet } from './types';
 import { withOlderKeys } from './withOlderKeys';
 import { writtenSwitches } from './writtenSwitches';
 
@@ -27,6 +29,8 @@ type ConversionOptions = {
   /** The EnvironmentConfigs, where they are known. */
   related?: LiveResource[];
   secrets?: readonly SecretMetadata[];
+  /** Where Argo CD is read. */
+  sets?: readonly ObservedSet[];
 };
 
 type Conversion = {
@@ -95,10 +99,10 @@ export function convertCluster(
 
   const profile = runningProfile();
   const environment = related && selectEnvironment({}, related);
-  const today = withOlderKeys(
-    raw.spec as ClusterbookClusterSpec,
-    options.secrets ?? [],
-  );
+  const spec = raw.spec as ClusterbookClusterSpec;
+  // In enrich mode no label is a switch.
+  const sets = spec.existingSecretRef ? undefined : options.sets;
+  const today = withOlderKeys(spec, options.secrets ?? [], sets);
   const manifest = buildManifest(
     {
       metadata: {
@@ -136,6 +140,13 @@ export function convertCluster(
     findings: [
       ...notKept(today.spec, rendered.resource.spec),
       ...today.findings,
+      ...(sets
+        ? compareApplications(
+            sets,
+            spec.labels ?? {},
+            rendered.resource.spec.labels ?? {},
+          )
+        : []),
       ...onByDefault(today.spec, manifest),
       ...writtenSwitches(today.spec, rendered.resource.spec),
     ],

@@ -9,6 +9,11 @@ const CODE = 'not-kept';
 const VAULT_PKI = 'network-platform/cert-manager-vault-pki';
 const TRUST_BUNDLE = 'network-platform/trust-manager-bundle';
 
+/** An error until it is accepted. */
+export function differenceAt(path: string, message: string): Finding {
+  return errorAt(path, CODE, message);
+}
+
 function inWords(
   before: JsonValue | undefined,
   after: JsonValue | undefined,
@@ -39,13 +44,12 @@ export function notKept(
   rendered: ClusterbookClusterSpec,
 ): Finding[] {
   const findings = compareClusterbookClusters(raw, rendered).map(
-    ({ path, from, to }) => errorAt(path, CODE, inWords(from, to)),
+    ({ path, from, to }) => differenceAt(path, inWords(from, to)),
   );
   if (newlyTrustsVault(raw, rendered)) {
     findings.push(
-      errorAt(
+      differenceAt(
         formatPath(['spec', 'labels', VAULT_PKI]),
-        CODE,
         'It is on today without being "true". Once it is, the trust bundle also trusts Vault’s CA.',
       ),
     );
@@ -61,9 +65,8 @@ export function fileDrift(
 ): Finding[] {
   return compareClusterbookClusters(fileSpec, liveSpec).map(
     ({ path, from, to }) =>
-      errorAt(
+      differenceAt(
         path,
-        CODE,
         `${file} has ${quote(from)}, but the cluster has ${quote(to)}. The import goes by the cluster.`,
       ),
   );

@@ -8,6 +8,15 @@ export type RawCluster = LiveResource & {
   metadata: { managedFields?: { manager?: string; fieldsV1?: JsonObject }[] };
 };
 
+/** An ApplicationSet, as it bears on one cluster. */
+export type ObservedSet = {
+  name: string;
+  /** Whether it has an Application for the cluster that is not being deleted. */
+  generated: boolean;
+  /** Whether it would have one if the resource had these labels, or nothing if they do not decide that. */
+  selects(labels: Record<string, string>): boolean | undefined;
+};
+
 /**
  * The steps of the hand-over, in order. A cluster skips those that it does not need.
  *

@@ -8,6 +8,8 @@ import {
 } from '../catalogue';
 import type { ClusterbookClusterSpec } from '../types';
 import type { SecretMetadata } from './generated/requests';
+import type { ObservedSet } from './types';
+import { withObservedSwitches } from './withObservedSwitches';
 
 function olderKeys(
   onSecret: Record<string, string>,
@@ -27,6 +29,7 @@ function olderKeys(
 export function withOlderKeys(
   spec: ClusterbookClusterSpec,
   secrets: readonly SecretMetadata[],
+  sets: readonly ObservedSet[] | undefined,
 ): { spec: ClusterbookClusterSpec; findings: Finding[] } {
   // In enrich mode no label is a switch, and the Secret's own keys are not ours.
   if (spec.existingSecretRef) {
@@ -37,11 +40,14 @@ export function withOlderKeys(
   const secret = secrets.find(
     each => each.name === name && (each.namespace ?? namespace) === namespace,
   );
+  if (!secret && sets) {
+    return withObservedSwitches(spec, sets);
+  }
   if (!secret) {
     const finding: Finding = warningAt(
       'spec.labels',
       'secret-not-seen',
-      `The Argo CD Secret ${namespace}/${name} may hold older labels, since the operator never removes one. They decide what is installed today, and the import would overwrite them.`,
+      `The Argo CD Secret ${namespace}/${name} may hold older labels, since the operator never removes one. They decide what is installed today, and the import would overwrite them. Argo CD’s Applications were not compared.`,
       `Supply its metadata: kubectl get secret -n ${namespace} ${name} -o jsonpath='{.metadata}'`,
     );
     return { spec, findings: [finding] };

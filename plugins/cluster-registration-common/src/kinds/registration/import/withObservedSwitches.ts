@@ -1,0 +1,105 @@
+import pickBy from 'lodash/pickBy';
+import sortBy from 'lodash/sortBy';
+import { formatPath } from '../../../engine/findings/fieldPath';
+import type { Finding } from '../../../engine/findings/Finding';
+import {
+  AUTO_PROJECT_LABEL,
+  COMPONENTS,
+  NFS_GATE,
+  PLATFORMS,
+} from '../catalogue';
+import { togglesInEffect } from '../settings/togglesInEffect';
+import type { ClusterbookClusterSpec } from '../types';
+import { differenceAt } from './notKept';
+import type { ObservedSet } from './types';
+
+type Labels = Record<string, string>;
+
+type Switch = {
+  title: string;
+  label: string;
+  /** The fewest labels that switch it on. */
+  on: Labels;
+};
+
+const SWITCHES: Switch[] = [
+  {
+    title: 'the Argo CD project',
+    label: AUTO_PROJECT_LABEL,
+    on: { [AUTO_PROJECT_LABEL]: 'true' },
+  },
+  ...PLATFORMS.flatMap(umbrella =>
+    COMPONENTS.filter(({ platform }) => platform === umbrella.id).map(
+      ({ id, title, label, optIn }) => ({
+        title,
+        label,
+        on: {
+          [optIn ? label : umbrella.label]: 'true',
+          ...(id === NFS_GATE.component && { [NFS_GATE.label]: 'true' }),
+        },
+      }),
+    ),
+  ),
+];
+
+/** The sets that this switch, and no other label, lets in or keeps out. */
+function setsOf(
+  { label, on }: Switch,
+  labels: Labels,
+  sets: readonly ObservedSet[],
+): ObservedSet[] {
+  const given = (value: string): Labels => ({
+    ...labels,
+    ...on,
+    [label]: value,
+  });
+  return sets.filter(
+    ({ selects }) =>
+      selects(given('true')) !== false && selects(given('false')) === false,
+  );
+}
+
+/**
+ * Adds the older labels that the cluster's Applications give away, so that the registration keeps
+ * what runs today. Each is a difference: an Application can also be missing for another reason.
+ */
+export function withObservedSwitches(
+  spec: ClusterbookClusterSpec,
+  sets: readonly ObservedSet[],
+): { spec: ClusterbookClusterSpec; findings: Finding[] } {
+  const labels = { ...spec.labels };
+  const observed = SWITCHES.map(each => {
+    const own = setsOf(each, labels, sets);
+    return { ...each, own, runs: own.some(({ generated }) => generated) };
+  });
+  const findings: Finding[] = [];
+  // What runs comes first, as an older umbrella label switches on its whole group.
+  for (const { title, label, on, own, runs } of sortBy(
+    observed,
+    each => !each.runs,
+  )) {
+    const isOn = (given: Labels): boolean =>
+      togglesInEffect(given)[label] === 'true';
+    const wasOn = isOn(spec.labels ?? {});
+    const isKnown = runs || own.some(({ selects }) => selects(labels));
+    const older = pickBy(
+      runs ? on : { [label]: 'false' },
+      (_, key) => !Object.hasOwn(labels, key),
+    );
+    if (!isKnown || isOn({ ...labels, ...older }) !== runs) {
+      continue;
+    }
+    Object.assign(labels, older);
+    if (wasOn !== runs) {
+      findings.push(
+        differenceAt(
+          formatPath(['spec', 'labels', label]),
+          runs
+            ? `The resource’s labels switch ${title} off, but Argo CD has an Application for it. An older label on the Secret would explain that, so the registration keeps it on.`
+            : `The resource’s labels switch ${title} on, but Argo CD has no Application for it. An older label on the Secret would explain that, so the registration keeps it off.`,
+        ),
+      );
+    }
+  }
+  return { spec: { ...spec, labels }, findings };
+}
