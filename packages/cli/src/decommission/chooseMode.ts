@@ -16,7 +16,8 @@ export function describeMode({
     `${title} (--mode ${id})`,
     ...effects.map(({ subject, text }) => `  ${subject}: ${text}`),
     ...steps.map(
-      (step, index) => `  ${index + 1}. ${step.title} (${step.state})`,
+      (step, index) =>
+        `  ${index + 1}. ${step.title} (${step.state})${step.note ? `: ${step.note}` : ''}`,
     ),
     ...findings.map(finding => `  ${describeFinding(finding)}`),
   ].join('\n');

@@ -23,9 +23,7 @@ export function stepText(
     ...section('Steps', steps.map(line)),
     ...(step === steps.at(-1)
       ? []
-      : [
-          'The portal offers the next step once this one has reached the cluster.',
-        ]),
+      : ['The portal offers the next step once this one has taken effect.']),
     ...section(
       'In the end',
       effects.map(({ subject, text }) => `- **${subject}:** ${prose(text)}`),

@@ -85,13 +85,14 @@ export function clusterModes(
     registrationProfile.decommissioning?.modes(resource, context) ?? [];
   const { spec, status } = resource;
   const { source, rancher } = spec as ClusterSpec;
-  const [keep, deregister] = hasNamesake(resource, registered)
-    ? nothingToUndo(Boolean(registered))
+  const modes = hasNamesake(resource, registered)
+    ? nothingToUndo(Boolean(registered), context)
     : ofRegistration.map(mode => withDelivery(mode, resource, context));
   // Once the resource is gone its source is not known, and someone may still be waiting in that mode.
   if (source && source !== 'Rancher') {
-    return [keep, deregister];
+    return modes;
   }
+  const [keep, deregister, ...others] = modes;
   const provisioned = {
     spec: rancher,
     reported: Boolean(status?.rancher),
@@ -108,11 +109,14 @@ export function clusterModes(
       ...withMachines(deregister, false, provisioned),
       presumed: deletes && !destroysOnDelete,
     },
+    ...others.map(mode => withMachines(mode, false, provisioned)),
     {
       ...withMachines(deregister, true, provisioned),
       id: 'destroy',
       title: 'Deregister, release and destroy',
       presumed: deletes && destroysOnDelete,
+      // Nothing can be left running on it.
+      abandons: true,
     },
   ];
 }

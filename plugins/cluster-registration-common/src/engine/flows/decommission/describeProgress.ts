@@ -17,7 +17,7 @@ export function describeProgress(steps: DecommissionStep[]): string {
   const then =
     step === steps.at(-1)
       ? ''
-      : ' Once it has reached the cluster, decommission again for the next step.';
+      : ' Once it has taken effect, decommission again for the next step.';
   if (step.note) {
     return `${where} ${step.note}${then}`;
   }

@@ -64,9 +64,17 @@ function plan({
   pulls = [],
   profile = registrationProfile,
   config = {},
+  ...argo
 }) {
   const result = planDecommission(
-    { ref, merged: git && file(git), live, related: [], pullRequests: pulls },
+    {
+      ref,
+      merged: git && file(git),
+      live,
+      related: [],
+      pullRequests: pulls,
+      ...argo,
+    },
     profile,
     [book, config || undefined],
   );
@@ -180,6 +188,7 @@ it('says what becomes of the address, DNS, the Secret and the workloads', () => 
     Kubeconfig: expect.stringContaining('argocd/edge is not deleted'),
     Address: expect.stringContaining('10.0.0.7 is released'),
     DNS: expect.stringContaining('is removed'),
+    Applications: expect.stringContaining('Not checked'),
     'Argo CD Secret': expect.stringContaining('cluster-edge is deleted'),
     Workloads: expect.stringMatching(
       /deletes .*oad balancer.* unmanaged: Kyverno/,
@@ -403,4 +412,177 @@ it.each([
   ).toMatchObject([
     { message: expect.stringContaining('removing its file deletes nothing') },
   ]);
+});
+
+describe('the uninstall', () => {
+  const app = (name, state, more) => ({ name, state, children: [], ...more });
+  const argoCd = (applications, more) => ({
+    connection: 'reachable',
+    components: [
+      { id: 'network.ciliumLb', title: 'Load balancer', applications },
+    ],
+    otherApplications: [],
+    ...more,
+  });
+  const switchedOff = { git: off, live: running(off), book: booked() };
+  const ephemeral = {
+    git: releasing,
+    live: running(releasing),
+    book: released,
+  };
+  const stuck = argoCd([app('lb-edge', 'Removing')]);
+  const dead = argoCd([app('lb-edge', 'Removing', { message: 'refused' })], {
+    connection: 'unreachable',
+  });
+  const effect = ({ effects }, subject) =>
+    effects.find(each => each.subject === subject)?.text;
+
+  it.each([
+    [
+      'before the ApplicationSet controller has reacted',
+      { argoCd: argoCd([app('lb-edge', 'Healthy')]) },
+      'lb-edge of Load balancer (its ApplicationSet has not deleted it yet)',
+    ],
+    [
+      'for a child',
+      {
+        argoCd: argoCd([
+          app('lb-edge', 'Removing', {
+            children: [app('pool-edge', 'Removing', { message: 'denied' })],
+          }),
+        ]),
+      },
+      'Application pool-edge of Load balancer (denied).',
+    ],
+    [
+      'for a child that has outlived its parent',
+      { argoCd: argoCd([], { otherApplications: [app('pool', 'Removing')] }) },
+      'Application pool (it waits for its resources',
+    ],
+    [
+      'for many',
+      { argoCd: argoCd([...'abcde'].map(name => app(name, 'Removing'))) },
+      'and 2 more.',
+    ],
+    [
+      'for a dead cluster',
+      { argoCd: dead },
+      'gone for good, choose “Deregister a cluster that is gone” (mode abandon)',
+    ],
+    ['at start-up', { argoCdUnread: 'pending' }, 'cannot be read just now'],
+    [
+      'in an outage, whatever Argo CD last said',
+      { argoCd: argoCd([]), argoCdUnread: 'unreachable' },
+      'cannot be read just now',
+    ],
+  ])('is waited for %s, even with one pull request left', (_, argo, note) => {
+    expect(plan({ ...switchedOff, ...argo }).states('deregister')).toBe(
+      'syncing later later',
+    );
+    const { deregister, states } = plan({ ...ephemeral, ...argo });
+    expect(states('deregister')).toBe('syncing done later');
+    expect(deregister.steps[0].note).toContain(note);
+    expect(states('keep')).toBe('due later');
+  });
+
+  it('names, and does not wait for, an Application that nothing will delete', () => {
+    const { deregister, states } = plan({
+      ...ephemeral,
+      argoCd: argoCd([], { otherApplications: [app('shop', 'Healthy')] }),
+    });
+    expect(states('deregister')).toBe('done done due');
+    expect(effect(deregister, 'Applications')).toMatch(
+      /not waited for.*: shop/,
+    );
+  });
+
+  it.each(['forbidden', 'not-installed'])(
+    'is said to be unchecked where Argo CD is %s',
+    argoCdUnread => {
+      const { deregister, abandon, states } = plan({
+        ...ephemeral,
+        argoCdUnread,
+      });
+      expect(states('deregister')).toBe('done done due');
+      expect(effect(deregister, 'Applications')).toMatch(/^Not checked/);
+      expect(abandon).toBeUndefined();
+    },
+  );
+
+  it('is abandoned only by choice, and only while Argo CD is seen not to reach the cluster', () => {
+    const given = plan({ ...ephemeral, argoCd: dead });
+    expect(given.mode).toBe('deregister');
+    expect(given.states('abandon')).toBe('done done due');
+    expect(effect(given.abandon, 'Workloads')).toContain(
+      'nothing is uninstalled',
+    );
+    for (const argo of [
+      { argoCd: stuck },
+      { argoCd: { ...stuck, connection: 'unknown' } },
+      { argoCd: dead, argoCdUnread: 'unreachable' },
+    ]) {
+      expect(plan({ ...ephemeral, ...argo }).states('abandon')).toBe(
+        'syncing done later',
+      );
+    }
+    // Somebody may still be waiting in that mode.
+    expect(plan({ argoCd: argoCd([]) }).states('abandon')).toBe('done');
+  });
+
+  it('does not have an open pull request closed over an outage', () => {
+    const { deregister } = plan({
+      ...ephemeral,
+      argoCdUnread: 'pending',
+      pulls: [pull(4, 'deregister/remove-file')],
+    });
+    expect(deregister.findings).toMatchObject([
+      { severity: 'warning', message: expect.stringContaining('Do not merge') },
+    ]);
+  });
+
+  it('is not waited for where the Secret stays', () => {
+    const spec = { ...releasing, existingSecretRef: { name: 'theirs' } };
+    const { deregister, states } = plan({
+      git: spec,
+      live: running(spec),
+      book: released,
+      argoCd: stuck,
+    });
+    expect(states('deregister')).toBe('done due');
+    expect(effect(deregister, 'Applications')).toBeUndefined();
+  });
+
+  it.each([
+    ['Vault', stuck, { deregister: 'syncing', abandon: 'syncing' }],
+    ['Vault', dead, { deregister: 'syncing', abandon: 'done' }],
+    [
+      'Rancher',
+      stuck,
+      { deregister: 'syncing', abandon: 'syncing', destroy: 'syncing' },
+    ],
+    [
+      'Rancher',
+      dead,
+      { deregister: 'syncing', abandon: 'done', destroy: 'done' },
+    ],
+  ])('holds a Cluster from %s alike: %#', (source, argo, expected) => {
+    const rancher = { kubernetesVersion: 'v1.33.1+rke2r1' };
+    const spec = {
+      ...releasing,
+      source,
+      ...(source === 'Rancher' && { rancher }),
+    };
+    const { modes } = plan({
+      git: spec,
+      live: running(spec),
+      book: released,
+      profile: clusterProfile,
+      argoCd: argo,
+    });
+    expect(
+      Object.fromEntries(
+        modes.slice(1).map(({ id, steps }) => [id, steps[0].state]),
+      ),
+    ).toEqual(expected);
+  });
 });

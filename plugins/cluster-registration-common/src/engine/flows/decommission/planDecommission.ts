@@ -14,6 +14,7 @@ import { plainDeletion } from './plainDeletion';
 import { planMode } from './planMode';
 import { pruningWarnings } from './pruningWarnings';
 import type { DecommissionPlan, DecommissionState } from './types';
+import { readsArgoCd, withUninstall } from './withUninstall';
 
 function resourceOf(
   { ref, merged, live }: DecommissionState,
@@ -67,15 +68,18 @@ export function planDecommission(
       bodies,
       inGit: Boolean(merged),
       clash,
+      readsArgoCd: readsArgoCd(state),
     }) ?? [plainDeletion(state, profile.noun, notes.length > 0)]
-  ).map(mode => ({
-    ...mode,
-    effects: [
-      ...mode.effects,
-      ...notes.map(text => ({ subject: 'Note', text })),
-    ],
-    warnings: [...mode.warnings, ...pruningWarnings(live)],
-  }));
+  )
+    .map((mode, _, all) => withUninstall(mode, state, all))
+    .map(mode => ({
+      ...mode,
+      effects: [
+        ...mode.effects,
+        ...notes.map(text => ({ subject: 'Note', text })),
+      ],
+      warnings: [...mode.warnings, ...pruningWarnings(live)],
+    }));
   const prefix = decommissionBranchPrefix(ref, profile);
   const begun = (merged ?? live)?.metadata.annotations?.[
     DECOMMISSION_ANNOTATION

@@ -29,7 +29,7 @@ function unsettled(live: LiveResource): string | undefined {
 }
 
 function preparationProgress(
-  { patch, lagging }: Preparation,
+  { patch, lagging, heldBy }: Preparation,
   merged: Manifest,
   live: LiveResource | undefined,
   { schema }: Profile,
@@ -46,9 +46,9 @@ function preparationProgress(
       note: 'It is merged, and waits for the GitOps tool.',
     };
   }
-  const note =
-    lagging &&
-    `It is merged, and has not taken effect yet.${why ? ` ${why}` : ''}`;
+  const note = lagging
+    ? `It is merged, and has not taken effect yet.${why ? ` ${why}` : ''}`
+    : heldBy;
   return note ? { state: 'syncing', note } : { state: 'done' };
 }
 
@@ -123,12 +123,20 @@ export function planMode(
     };
   });
 
+  const isHeld = mode.preparations.some(
+    ({ heldBy }) => heldBy && heldBy === current?.note,
+  );
   // For a moment, a pull request can be seen as open although it is merged.
   const inGit = reached.filter(({ state }) => state !== 'due');
   const others = (merged ? pullRequests : [])
     .filter(pull => pull !== own && !inGit.some(step => isFor(step, pull)))
-    .map(({ branch, url }) =>
-      branch.startsWith(prefix)
+    .map(({ branch, url }) => {
+      // An outage can hold a step that was done, and must not cost the next one its pull request.
+      if (isHeld && branch.startsWith(`${prefix}${mode.id}/`)) {
+        const message = `Do not merge ${url} yet: an earlier step is held up.`;
+        return warningAt('', 'out-of-order', message);
+      }
+      return branch.startsWith(prefix)
         ? errorAt(
             '',
             'out-of-order',
@@ -139,8 +147,8 @@ export function planMode(
             '',
             'open-change',
             `${url} changes it too, and may undo a step. Close it.`,
-          ),
-    );
+          );
+    });
   const { id, title, effects, warnings } = mode;
   return {
     id,

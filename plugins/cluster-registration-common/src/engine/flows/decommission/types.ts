@@ -4,6 +4,7 @@ import type { LiveResource, Manifest } from '../../manifest/types';
 import type { Clash } from '../../profile/hooks/Claim';
 import type { DecommissionMode } from '../../profile/hooks/Decommissioning';
 import type { ProfileContext } from '../../profile/hooks/ProfileContext';
+import type { Evidence } from '../../status/Evidence';
 import type { PullRequestLink } from '../../status/pullRequests';
 
 /**
@@ -14,7 +15,7 @@ import type { PullRequestLink } from '../../status/pullRequests';
 export type DecommissionStep = {
   id: string;
   title: string;
-  /** `syncing` is merged, and has yet to reach the cluster. One step at most is neither `done` nor `later`. */
+  /** `syncing` is merged, and has yet to take effect. One step at most is neither `done` nor `later`. */
   state: 'done' | 'due' | 'proposed' | 'syncing' | 'later';
   pullRequest?: PullRequestLink;
   /** What it waits for. */
@@ -40,11 +41,12 @@ export type DecommissionPlan = {
 };
 
 /** What Git and the cluster say of a resource. Each absence is a known one. */
-export type DecommissionState = ProfileContext & {
-  ref: ResourceRef;
-  merged?: Manifest;
-  live?: LiveResource;
-  clash?: Clash;
-  /** The open ones that decommission it or change its file. */
-  pullRequests: (PullRequestLink & { branch: string })[];
-};
+export type DecommissionState = ProfileContext &
+  Pick<Evidence, 'argoCd' | 'argoCdUnread'> & {
+    ref: ResourceRef;
+    merged?: Manifest;
+    live?: LiveResource;
+    clash?: Clash;
+    /** The open ones that decommission it or change its file. */
+    pullRequests: (PullRequestLink & { branch: string })[];
+  };

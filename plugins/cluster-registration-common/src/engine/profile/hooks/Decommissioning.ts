@@ -15,6 +15,10 @@ export type Preparation = {
   patch: JsonObject;
   /** Whether what lies behind the resource has yet to show it. */
   lagging?: boolean;
+  /** Whether it has Argo CD uninstall the components, so that no later step is due while they have Applications. */
+  uninstalls?: boolean;
+  /** What it still waits for once the cluster shows it, in sentences. */
+  heldBy?: string;
 };
 
 /** One way to take a resource out of service. */
@@ -28,6 +32,8 @@ export type DecommissionMode = {
   preparations: Preparation[];
   /** Whether the file is set up for this mode, so that nobody has to choose. */
   presumed?: boolean;
+  /** Whether it goes on without the uninstall while Argo CD does not reach the cluster. */
+  abandons?: boolean;
   /** What is still to happen, even if the resource itself is gone. */
   unfinished?: string;
 };
@@ -40,6 +46,8 @@ export type DecommissionContext = ProfileContext & {
   inGit: boolean;
   /** What it shares with another resource. */
   clash?: Clash;
+  /** Whether an uninstall is waited for. */
+  readsArgoCd?: boolean;
 };
 
 /**

@@ -19,6 +19,7 @@ import type { RegistrationReason } from '../reasons';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import type { LiveClusterbookCluster } from '../types';
 import {
+  WORKLOADS,
   addressLeak,
   blockedDeletion,
   effectsOfDeregistering,
@@ -29,6 +30,13 @@ import type { ComposedRegistration } from './types';
 
 const KEEP = { id: 'keep', title: 'Stop managing, keep it registered' };
 const DEREGISTER = { id: 'deregister', title: 'Deregister and release' };
+const ABANDON = {
+  id: 'abandon',
+  title: 'Deregister a cluster that is gone',
+  abandons: true,
+};
+const ABANDONED =
+  'If Argo CD does not reach the cluster, nothing is uninstalled: whatever still runs there stays, and may go on using its address.';
 
 // With any other reason, it may be registered by the time that its file goes.
 const NEVER_REGISTERS: RegistrationReason[] = [
@@ -74,6 +82,7 @@ function componentsOff(registration: ComposedRegistration): Preparation {
     patch: { spec: { platform, ...update } },
     // Without the XR, nothing would carry the removal out.
     lagging: !manifest.status || labelled,
+    uninstalls: true,
   };
 }
 
@@ -105,8 +114,32 @@ function stillRegistered({ metadata }: LiveClusterbookCluster): string {
     : 'It is still registered. If it stays so, its file was removed before Delete had reached the cluster: register it again, and then decommission it.';
 }
 
+/** Argo CD can never finish uninstalling from a cluster that is gone, so there is a mode that does not wait for that. */
+function modesOf(
+  keep: DecommissionMode,
+  deregister: DecommissionMode,
+  { inGit, readsArgoCd }: DecommissionContext,
+): DecommissionMode[] {
+  const uninstalls =
+    inGit && deregister.preparations.some(each => each.uninstalls);
+  const abandon = {
+    ...deregister,
+    ...ABANDON,
+    presumed: false,
+    effects: deregister.effects.map(({ subject, text }) => ({
+      subject,
+      text:
+        uninstalls && subject === WORKLOADS
+          ? `${ABANDONED} Otherwise: ${text}`
+          : text,
+    })),
+  };
+  return readsArgoCd ? [keep, deregister, abandon] : [keep, deregister];
+}
+
 export function nothingToUndo(
   foreign: boolean,
+  context: DecommissionContext,
   more: Effect[] = [],
 ): DecommissionMode[] {
   const text = foreign
@@ -117,17 +150,23 @@ export function nothingToUndo(
     warnings: [],
     preparations: [],
   };
-  return [
+  return modesOf(
     { ...KEEP, ...same },
     { ...DEREGISTER, ...same, presumed: true },
-  ];
+    context,
+  );
 }
 
 /** @param context - with the bodies of {@link registrationReads} */
 export function registrationModes(
   resolved: ResolvedRegistration,
-  { bodies: [body, providerConfig], inGit, clash }: DecommissionContext,
+  context: DecommissionContext,
 ): DecommissionMode[] {
+  const {
+    bodies: [body, providerConfig],
+    inGit,
+    clash,
+  } = context;
   const { metadata, spec, status } = resolved.manifest;
   const existing = body as LiveClusterbookCluster | undefined;
   const owner = existing?.metadata.annotations?.[REGISTRATION_OWNER_ANNOTATION];
@@ -143,7 +182,7 @@ export function registrationModes(
   if (!composed && inert) {
     // With someone else's cluster under the name, the default Secret may be theirs.
     const isOwn = !existing || spec?.kubeconfigSecretRef;
-    return nothingToUndo(Boolean(existing), isOwn ? kubeconfig : []);
+    return nothingToUndo(Boolean(existing), context, isOwn ? kubeconfig : []);
   }
 
   const policies = uniq(spec?.managementPolicies);
@@ -172,7 +211,7 @@ export function registrationModes(
   };
   const ifShared = (consequence: string): string[] =>
     inGit && clash?.certain ? [`${clash.text} ${consequence}`] : [];
-  return [
+  return modesOf(
     {
       ...KEEP,
       effects: effectsIf(false),
@@ -205,5 +244,6 @@ export function registrationModes(
       presumed: deletes,
       unfinished: composed && stillRegistered(composed),
     },
-  ];
+    context,
+  );
 }
