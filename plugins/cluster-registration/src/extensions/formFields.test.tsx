@@ -83,12 +83,14 @@ async function field(text) {
   const label = await find('label', text);
   return document.getElementById(label.htmlFor) ?? label.control;
 }
-const choose = async title => fireEvent.click(await named(title));
-const type = async (label, value) =>
-  fireEvent.change(await field(label), { target: { value } });
 const click = async (selector, text) => {
   const element = await find(selector, text);
   await act(async () => fireEvent.click(element));
+};
+const choose = title => click(`[aria-label="${title}"]`);
+const type = async (label, value) => {
+  const input = await field(label);
+  await act(async () => fireEvent.change(input, { target: { value } }));
 };
 const press = text => click('button', text);
 const see = text =>
@@ -388,6 +390,32 @@ describe('the form that changes', () => {
       skipRefused: true,
       waveSize: 5,
     });
+  });
+
+  it('keeps a pick that comes just as the first cluster’s editor appears', async () => {
+    const [one, two] = ['one', 'two'].map(name => registration(name, false));
+    let release;
+    const released = new Promise(resolve => (release = resolve));
+    const read = backend.client.getChangeSubject.bind(backend.client);
+    backend.client.getChangeSubject = (...args) =>
+      released.then(() => read(...args));
+    await open('change-cluster', { resources: [one] });
+    const input = await field(/^Clusters/);
+    act(() => input.focus());
+    await type(/^Clusters/, 'two');
+    const option = await find('[role=option]', 'two');
+
+    // Without `act`, which would first let React finish what it has put off.
+    const observer = new MutationObserver(() => {
+      if (document.body.textContent.includes('Nothing has changed yet.')) {
+        observer.disconnect();
+        queueMicrotask(() => option.click());
+      }
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+    release();
+    await waitFor(() => expect(outcomeOf('two')).toBe('Already so'));
+    expect(backend.received.join()).toContain(JSON.stringify([one, two]));
   });
 
   it('starts another cluster in the picker with nothing of the last', async () => {

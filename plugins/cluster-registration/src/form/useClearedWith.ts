@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
+import { useFormWrite } from './useFormWrite';
 
 /**
  * Clears an answer when the thing that it was given for is replaced by another.
@@ -12,9 +13,7 @@ export function useClearedWith(
 ): boolean {
   const [answeredFor, setAnsweredFor] = useState(subject);
   const isStale = answeredFor !== undefined && answeredFor !== subject;
-  // After every render: when two fields write in one render, the form keeps only one value.
-  // eslint-disable-next-line react-hooks/exhaustive-deps
-  useEffect(() => {
+  useFormWrite(() => {
     if (isStale && !answer.isBlank) {
       answer.clear();
     } else {

@@ -2,8 +2,8 @@ import type { JsonObject } from '@backstage/types';
 import { isJsonObject } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
 import mapValues from 'lodash/mapValues';
-import { useEffect } from 'react';
 import type { SpecEditorProps } from './types';
+import { useFormWrite } from './useFormWrite';
 
 // Outside the component, which is gone while the name is edited on the step before.
 const filledIn = new Map<string, JsonObject>();
@@ -20,7 +20,7 @@ export function usePrefill(
   { spec, onChange, previous, context }: SpecEditorProps,
 ): () => JsonObject {
   const id = `${context.profile.id}/${field}`;
-  useEffect(() => {
+  useFormWrite(() => {
     const [last, value] = [filledIn.get(id), spec[field]];
     if (previous || !last || isEqual(last, suggested)) {
       return;
@@ -30,7 +30,6 @@ export function usePrefill(
           each === last[key] ? suggested[key] : each,
         )
       : value;
-    // Repeats until the form has taken it: when two fields write in one render, it keeps only one value.
     if (isEqual(followed, value)) {
       filledIn.set(id, suggested);
     } else {

@@ -5,8 +5,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Box from '@material-ui/core/Box';
 import Button from '@material-ui/core/Button';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Section } from '../../form/Section';
+import { useFormWrite } from '../../form/useFormWrite';
 import type { ChangeFormProps } from './ChangeValue';
 import { Findings } from './Findings';
 import { conflictsOf, keepEdits } from './keepEdits';
@@ -48,8 +49,7 @@ export function CatchUp(props: CatchUpProps): JSX.Element {
     };
   const conflicts = edits ? conflictsOf(edits) : [];
 
-  // eslint-disable-next-line react-hooks/exhaustive-deps
-  useEffect(() => {
+  useFormWrite(() => {
     if (!edits || conflicts.length === 0) {
       setCaughtUp(true);
     } else if (asked) {

@@ -7,7 +7,8 @@ import {
   seenIn,
   someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
+import { useFormWrite } from '../../form/useFormWrite';
 import {
   type ChangeFormProps,
   type ChangeValue,
@@ -78,8 +79,7 @@ export function useOutcome(
   const [accepted, setAccepted] = useState(new Set<string>());
   const given = losses.length > 0 && losses.every(loss => accepted.has(loss));
 
-  // After every render: when two fields write in one render, the form keeps only one value.
-  useEffect(() => {
+  useFormWrite(() => {
     const next: ChangeValue = {
       ...withoutReview(value),
       confirm: given || undefined,

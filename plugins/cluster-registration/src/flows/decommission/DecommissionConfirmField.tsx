@@ -3,8 +3,9 @@ import {
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import TextField from '@material-ui/core/TextField';
-import { useEffect, useRef } from 'react';
+import { useRef } from 'react';
 import type { FieldProps } from '../../form/types';
+import { useFormWrite } from '../../form/useFormWrite';
 import { resourceIn } from './resourceIn';
 import { useShownPlan } from './useDecommissionPlan';
 
@@ -18,7 +19,7 @@ export function DecommissionConfirmField({
   const name = parseResourceRef(resource ?? '')?.name;
   // A link can fill in any value, and this one has to be typed, for this very resource.
   const typedFor = useRef<string>();
-  useEffect(() => {
+  useFormWrite(() => {
     if ((!resource || typedFor.current !== resource) && formData !== '') {
       onChange('');
     }

@@ -1,8 +1,8 @@
 import type { JsonObject } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
-import { useEffect } from 'react';
 import { findingText } from '../../form/findingText';
 import type { FieldProps } from '../../form/types';
+import { useFormWrite } from '../../form/useFormWrite';
 import { useShownPlan } from './useDecommissionPlan';
 
 /** Repeats what will happen in the review step, which can only list the form's values. */
@@ -18,8 +18,7 @@ export function DecommissionEffectsField({
     ...(mode?.findings ?? []).map(findingText),
   ];
   const previewDigest = mode?.previewDigest;
-  useEffect(() => {
-    // A write that changes nothing would still displace another field's.
+  useFormWrite(() => {
     if (
       !isEqual(effects, formData?.effects ?? []) ||
       previewDigest !== formData?.previewDigest

@@ -6,13 +6,14 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Alert from '@material-ui/lab/Alert';
 import isEqual from 'lodash/isEqual';
-import { useEffect, useRef } from 'react';
+import { useRef } from 'react';
 import { Columns } from '../Columns';
 import { Preview } from '../Preview';
 import { setAt } from '../schema/setAt';
 import type { FieldProps } from '../types';
 import { useCheckedDraft } from '../useCheckedDraft';
 import { useForm } from '../useForm';
+import { useFormWrite } from '../useFormWrite';
 import { useStopsStep } from '../useStopsStep';
 import { answersKept } from './answersKept';
 
@@ -26,7 +27,7 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
     context?.profile.presets.find(each => each.id === id)?.spec ?? {};
 
   const lastPreset = useRef(request.preset);
-  useEffect(() => {
+  useFormWrite(() => {
     if (!context || lastPreset.current === request.preset) {
       return;
     }
@@ -35,7 +36,6 @@ export function SpecField(props: FieldProps<JsonObject>): JSX.Element {
       { last: presetOf(lastPreset.current), next: presetOf(request.preset) },
       context.profile,
     );
-    // Repeats until the form has taken it: when two fields write in one render, it keeps only one value.
     if (!isEqual(kept, patch)) {
       onChange(kept);
     } else {

@@ -2,9 +2,9 @@ import {
   type ClusterSpec,
   rancherEnvironment,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { useEffect } from 'react';
 import { Prerequisites } from '../../components/Prerequisites';
 import { Option, Options } from '../../form/Option';
+import { useFormWrite } from '../../form/useFormWrite';
 import {
   RANCHER_QUESTIONS,
   RancherQuestions,
@@ -66,7 +66,7 @@ export function ClusterEditor(props: SpecEditorProps): JSX.Element | null {
       switchSource(spec, source, { argoSecret: argoSecret(), environment }),
     );
 
-  useEffect(() => {
+  useFormWrite(() => {
     if (!chosen) {
       choose('Rancher');
     }

@@ -2,11 +2,11 @@ import {
   offeredChoices,
   rancherEnvironment,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { useEffect } from 'react';
 import { Prerequisites } from '../../components/Prerequisites';
 import { AdvancedFold } from '../../form/schema/AdvancedFold';
 import { specInputs } from '../../form/schema/specInputs';
 import type { SpecEditorProps } from '../../form/types';
+import { useFormWrite } from '../../form/useFormWrite';
 import { firstAnswers } from './firstAnswers';
 import { RANCHER_QUESTIONS, RancherQuestions } from './RancherQuestions';
 
@@ -19,7 +19,7 @@ export function RancherClusterEditor(props: SpecEditorProps): JSX.Element {
   };
   const environment = rancherEnvironment(spec, context);
 
-  useEffect(() => {
+  useFormWrite(() => {
     if (spec.kubernetesVersion === undefined) {
       onChange({ ...firstAnswers(environment), ...spec });
     }

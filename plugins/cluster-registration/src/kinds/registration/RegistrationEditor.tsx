@@ -7,10 +7,10 @@ import {
   selectEnvironment,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
-import { useEffect } from 'react';
 import { AdvancedFold } from '../../form/schema/AdvancedFold';
 import { specInputs } from '../../form/schema/specInputs';
 import type { SpecEditorProps, SpecInputs } from '../../form/types';
+import { useFormWrite } from '../../form/useFormWrite';
 import { ComponentPicker } from './ComponentPicker';
 import { ComponentSettings } from './ComponentSettings';
 import { KubeconfigQuestion } from './KubeconfigQuestion';
@@ -68,7 +68,7 @@ export function RegistrationEditor(
   };
 
   // An effect, as choosing a preset switches components off too.
-  useEffect(() => {
+  useFormWrite(() => {
     const pruned = withoutUnusedSettings(spec, props.previous);
     if (!isEqual(pruned, spec)) {
       onChange(pruned);
