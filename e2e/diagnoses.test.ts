@@ -21,11 +21,11 @@ const EXPECTED: Record<string, [words: string, mended?: string]> = {
   'clusterbook-config-missing': ['clusterbook-config-missing does not exist'],
   'pool-unknown': ['no addresses in the subnet 10.32.'],
   'pool-full': ['Every address in the subnet 10.32.'],
-  'kind-not-installed': ['Configuration is not installed'],
   'not-synced': ['has not been synced'],
   'git-differs': ['spec.labels.env'],
   'kubeconfig-missing': ['argocd/kubeconfig-missing'],
   'deletion-stuck': ['example.org/backup', 'Not found'],
+  'kind-not-installed': ['Configuration is not installed'],
   'operator-not-running': ['operator is not running'],
 };
 
@@ -115,8 +115,8 @@ test('S2: the card names each fault, and clears once it is mended', async ({
     });
 
     const queue = Object.keys(EXPECTED);
-    // Without the operator, the others could not be mended.
-    const last = queue.pop()!;
+    // These would keep the others from being synced, or mended.
+    const last = queue.splice(-2);
     const pages = [first, await context.newPage(), await context.newPage()];
     await Promise.all([
       ...queue.map(id => faults.produce(id)),
@@ -130,7 +130,11 @@ test('S2: the card names each fault, and clears once it is mended', async ({
         }
       }),
     ]);
-    await test.step(last, () => seeAndMend(first, last));
+    await Promise.all(
+      last.map((id, index) =>
+        test.step(id, () => seeAndMend(pages[index], id)),
+      ),
+    );
   } finally {
     await Promise.allSettled(faults.unmended.map(id => faults.mend(id)));
   }

@@ -27,9 +27,9 @@ export function SandboxNotice(): JSX.Element | null {
   return (
     <aside aria-label="About this sandbox" className={classes.notice}>
       <Typography variant="caption">
-        <strong>This is a sandbox.</strong> Gitea and the Kubernetes API are
-        real. Argo CD, Crossplane, the operator, Rancher, Vault and AWS are
-        simulated.
+        <strong>This is a sandbox.</strong> Gitea, Argo CD and the Kubernetes
+        API are real. Crossplane, the operator, Rancher, Vault and AWS are
+        simulated, and components are stand-ins.
       </Typography>
       <Typography variant="caption">
         To merge, sign in to <Link to={gitea.getString('url')}>Gitea</Link> as{' '}

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
 import { eventually } from './__testUtils__/eventually';
+import { SYNC_CONTRACT } from './contract/syncContract';
 import { KINDS, refTo } from './kubernetes/kinds';
 import { KubernetesClient } from './kubernetes/KubernetesClient';
 import type { ResourceRef } from './kubernetes/types';
@@ -131,22 +132,11 @@ describe('the seeded sandbox', () => {
   });
 });
 
-describe('sync', () => {
-  it('applies past a refused manifest, and prunes nothing while a file is unreadable', async () => {
-    await commit({
-      'a.yaml': stringify(xr('refused', { typo: 1 })),
-      'b.yaml': stringify(xr('synced')),
-    });
-    await expectSoon(xr('synced'), REGISTERED);
-    await expectLogged('sync', '.spec.typo');
-
-    await commit({ 'a.yaml': null, 'b.yaml': 'a: [' });
-    await expectLogged('sync', 'b.yaml:1');
-    expect(await client.get(xr('synced'))).toBeDefined();
-
-    await commit({ 'b.yaml': null });
-    await expectGone(xr('synced'));
-  });
+describe('the sync simulator', () => {
+  // e2e/argocd/sync.test.ts holds the real Argo CD to the same.
+  it.each(SYNC_CONTRACT.map(({ title, run }) => [title, run]))('%s', (_, run) =>
+    expect(run(sandbox)).resolves.toBeUndefined(),
+  );
 });
 
 describe('compose', () => {

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { argoCdCrds } from './argoCd/argoCdCrds';
-import { startArgoCd } from './argoCd/startArgoCd';
+import { type ArgoCd, startArgoCd } from './argoCd/startArgoCd';
 import { startGitea } from './gitea/startGitea';
 import { installApis } from './kubernetes/installApis';
 import { writeKubeconfig } from './kubernetes/kubeconfig';
@@ -149,8 +149,29 @@ function startAround<Cluster extends KubernetesApi>(
       CLUSTERBOOK_URL: teardown.adopt(await serveClusterbook(clusterbook)).url,
     };
 
+    async function startFleet(): Promise<ArgoCd | undefined> {
+      const argoCd = options.argoCd
+        ? teardown.adopt(
+            await startArgoCd({
+              ...shared,
+              management: kubernetes,
+              git: gitea.client,
+              repo,
+              directory: workloadDirectory,
+            }),
+          )
+        : undefined;
+      if (seed) {
+        await waitForFleet(kubernetes.client, logDirectory);
+      }
+      // Last, as it goes through every set whenever a cluster's Secret changes.
+      await argoCd?.servers.applicationSetController.start();
+      return argoCd;
+    }
+
     onProgress?.(`Starting the portal${options.argoCd ? ' and Argo CD' : ''}`);
-    const [portal, argoCd] = await allSettled([
+    const [argoCd, portal] = await allSettled([
+      startFleet(),
       withPortal
         ? startPortal(environment, {
             ...shared,
@@ -158,19 +179,7 @@ function startAround<Cluster extends KubernetesApi>(
             appConfig: options.appConfig,
           }).then(started => teardown.adopt(started))
         : undefined,
-      options.argoCd
-        ? startArgoCd({
-            ...shared,
-            management: kubernetes,
-            git: gitea.client,
-            repo,
-            directory: workloadDirectory,
-          }).then(started => teardown.adopt(started))
-        : undefined,
     ]);
-    if (seed) {
-      await waitForFleet(kubernetes.client, logDirectory);
-    }
 
     return {
       state: {

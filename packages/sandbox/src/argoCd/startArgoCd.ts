@@ -49,7 +49,10 @@ export type ArgoCd = {
   stop(): Promise<void>;
 };
 
-/** Starts a real Argo CD, which syncs the fleet and installs stand-ins for the components on a second API server. */
+/**
+ * Starts a real Argo CD, which syncs the fleet. Once the caller starts the ApplicationSet
+ * controller, it also installs stand-ins for the components on a second API server.
+ */
 export function startArgoCd(options: ArgoCdOptions): Promise<ArgoCd> {
   const { management, git, repo, directory, logDirectory, onCrash } = options;
   const { client } = management;
@@ -60,46 +63,51 @@ export function startArgoCd(options: ArgoCdOptions): Promise<ArgoCd> {
     const start = (...servers: Server[]): Promise<unknown> =>
       allSettled(servers.map(each => teardown.adopt(each).start()));
     const servers = await argoCdServers(client.connection, shared, teardown);
-    const [workload, standIns] = await allSettled([
-      startKubernetes({ ...forWorkload, directory }).then(started =>
-        teardown.adopt(started),
-      ),
-      publishStandIns(git, repo.split('/')[0]),
-      configure(client),
-      start(servers.redis, servers.repoServer),
-    ]);
-
-    const routes = teardown.adopt(new WorkloadRoutes(workload));
-    await keepOnLoopback(client, routes, git.url, teardown);
-    const sets = standInSets(git.cloneUrl(standIns));
-    await allSettled(
-      [...fleetApplications(git.cloneUrl(repo)), ...sets.values()].map(each =>
-        client.apply(each),
-      ),
+    const starting = startKubernetes({ ...forWorkload, directory }).then(
+      started => teardown.adopt(started),
     );
+    const routes = teardown.adopt(new WorkloadRoutes(starting));
     const nudges = new Simulator('nudges', logDirectory, (log, own) => {
       retrySetsOnNewProject(client, log, own);
       return refreshOnPush({ client, git, repo }, log, own);
     });
-    await teardown.adopt(nudges).start();
-    await start(
-      servers.applicationController,
-      servers.applicationSetController,
-      garbageCollector(management, shared),
-      garbageCollector(workload, forWorkload),
-    );
+
+    async function syncFleet(): Promise<void> {
+      await allSettled([
+        configure(client),
+        keepOnLoopback(client, routes, git.url, teardown),
+        start(servers.redis, servers.repoServer),
+        teardown.adopt(nudges).start(),
+      ]);
+      for (const manifest of fleetApplications(git.cloneUrl(repo))) {
+        await client.apply(manifest);
+      }
+      await start(
+        servers.applicationController,
+        garbageCollector(management, shared),
+      );
+    }
+
+    const standIns = `${repo.split('/')[0]}/stand-ins`;
+    const sets = standInSets(git.cloneUrl(standIns));
+    const [workload] = await allSettled([
+      starting,
+      syncFleet(),
+      publishStandIns(git, standIns),
+    ]);
+    await start(garbageCollector(workload, forWorkload));
+    for (const set of sets.values()) {
+      await client.apply(set);
+    }
 
     const trouble = new Trouble(client, workload.client, routes, sets);
     return { workload, servers, trouble, stop: teardown.run };
   });
 }
 
-/** Returns the new repository. */
-async function publishStandIns(
-  git: GiteaClient,
-  organization: string,
-): Promise<string> {
-  const repo = await git.createRepo('stand-ins', { organization });
+async function publishStandIns(git: GiteaClient, repo: string): Promise<void> {
+  const [organization, name] = repo.split('/');
+  await git.createRepo(name, { organization });
   await git.commitFiles(repo, {
     message: 'Add the stand-ins',
     files: readFolder(inCheckout(MANIFESTS, 'stand-ins')),
@@ -107,7 +115,6 @@ async function publishStandIns(
   for (const version of Object.values(VERSIONS)) {
     await git.request('POST', `/repos/${repo}/tags`, { tag_name: version });
   }
-  return repo;
 }
 
 /** Follows examples/README.md. */

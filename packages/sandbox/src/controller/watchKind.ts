@@ -5,7 +5,7 @@ import type { Kind, Resource } from '../kubernetes/types';
 export type KindListener = {
   /** The watch (re)started from this list. Anything may have changed before it. */
   onList(items: Resource[]): void;
-  onChange(resource: Resource): void;
+  onChange(resource: Resource, gone: boolean): void;
   onError(error: unknown): void;
 };
 
@@ -23,7 +23,7 @@ export async function watchKind(
       const { items, resourceVersion } = await client.snapshot(kind);
       listener.onList(items);
       for await (const event of client.watch(kind, resourceVersion, signal)) {
-        listener.onChange(event.object);
+        listener.onChange(event.object, event.type === 'DELETED');
       }
     } catch (error) {
       if (!signal.aborted) {

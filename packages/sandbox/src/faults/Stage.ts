@@ -13,11 +13,11 @@ import { waitFor } from '../process/waitFor';
 import type { Sandbox } from '../Sandbox';
 import type { Committer } from './Committer';
 
-const NAMESPACE = 'team-payments';
-
 /** The new cluster on which one fault is staged, and the moves that faults have in common. */
 export class Stage {
   type: ResourceType = CLUSTER_REGISTRATION;
+  /** The admission policies let only `platform` choose a Composition or a provider config. */
+  team: 'payments' | 'platform' = 'payments';
 
   constructor(
     readonly sandbox: Sandbox,
@@ -31,26 +31,33 @@ export class Stage {
     return this.sandbox.kubernetes.client;
   }
 
+  get namespace(): string {
+    return `team-${this.team}`;
+  }
+
   get path(): string {
-    return `clusters/${NAMESPACE}/${this.name}.yaml`;
+    return `clusters/${this.namespace}/${this.name}.yaml`;
   }
 
   get xr(): ResourceRef {
     const kind = { apiVersion: apiVersionOf(this.type), kind: this.type.kind };
-    return refTo(kind, this.name, NAMESPACE);
+    return refTo(kind, this.name, this.namespace);
   }
 
   get object(): ResourceRef {
-    return refTo(KINDS.object, `${this.name}-registration`, NAMESPACE);
+    return refTo(KINDS.object, `${this.name}-registration`, this.namespace);
   }
 
   get clusterbookCluster(): ResourceRef {
     return refTo(KINDS.clusterbookCluster, this.name);
   }
 
-  file(spec: object = {}): string {
+  file(spec: object = {}, more: object = {}): string {
     const { metadata, ...kind } = this.xr;
-    const annotations = { [OWNER_ANNOTATION]: 'group:default/payments' };
+    const annotations = {
+      [OWNER_ANNOTATION]: `group:default/${this.team}`,
+      ...more,
+    };
     return writeYaml({ ...kind, metadata: { ...metadata, annotations }, spec });
   }
 
@@ -73,8 +80,12 @@ export class Stage {
   }
 
   /** Pushes its file, and waits until its XR gives this reason. */
-  async reach(reason: string, spec?: object): Promise<void> {
-    await this.push(this.file(spec));
+  async reach(
+    reason: string,
+    spec?: object,
+    annotations?: object,
+  ): Promise<void> {
+    await this.push(this.file(spec, annotations));
     await waitFor(
       `${this.name} to reach ${reason}, which another fault may prevent`,
       async () =>

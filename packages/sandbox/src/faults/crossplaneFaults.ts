@@ -46,6 +46,7 @@ export const crossplaneFaults: Record<string, Fault> = {
   'composition-missing': {
     cause: 'its file names a Composition that does not exist',
     async produce(stage) {
+      stage.team = 'platform';
       const compositionRef = { name: 'not-installed' };
       await stage.push(stage.file({ crossplane: { compositionRef } }));
       return () => stage.push(stage.file());
@@ -55,6 +56,7 @@ export const crossplaneFaults: Record<string, Fault> = {
   'provider-config-missing': {
     cause: 'its file names a `ClusterProviderConfig` that does not exist',
     async produce(stage) {
+      stage.team = 'platform';
       await stage.push(stage.file({ providerConfigRef: stage.name }));
       return () =>
         stage.kubernetes.apply({

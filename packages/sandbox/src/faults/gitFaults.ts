@@ -3,6 +3,7 @@ import { refTo } from '../kubernetes/kinds';
 import { waitFor } from '../process/waitFor';
 import type { Fault } from './Fault';
 
+const SKIP = '# +argocd:skip-file-rendering\n';
 const CLUSTER_CRD = refTo(
   { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' },
   `${CLUSTER.plural}.${CLUSTER.group}`,
@@ -42,19 +43,24 @@ export const gitFaults: Record<string, Fault> = {
   'not-synced': {
     cause: 'its file has the comment that makes Argo CD pass over it',
     async produce(stage) {
-      await stage.push(`# +argocd:skip-file-rendering\n${stage.file()}`);
+      await stage.push(SKIP + stage.file());
       return () => stage.push(stage.file());
     },
   },
 
   'git-differs': {
-    cause: 'somebody changes a label by hand',
+    cause:
+      'a change to its file has the comment that makes Argo CD pass over it',
     async produce(stage) {
-      const label = (env: string): Promise<unknown> =>
-        stage.kubernetes.patch(stage.xr, { spec: { labels: { env } } });
-      await stage.reach('Registered', { labels: { env: 'dev' } });
-      await label('prod');
-      return () => label('dev');
+      // A change by hand would be undone at once. These keep the XR while its file is passed over.
+      const kept = {
+        'argocd.argoproj.io/sync-options': 'Prune=false',
+        'argocd.argoproj.io/compare-options': 'IgnoreExtraneous',
+      };
+      await stage.reach('Registered', { labels: { env: 'dev' } }, kept);
+      const changed = stage.file({ labels: { env: 'prod' } }, kept);
+      await stage.push(SKIP + changed);
+      return () => stage.push(changed);
     },
   },
 
@@ -64,6 +70,8 @@ export const gitFaults: Record<string, Fault> = {
     async produce(stage) {
       const { kubernetes, sandbox } = stage;
       stage.type = CLUSTER;
+      // It holds its whole folder back.
+      stage.team = 'platform';
       // Deleting the CRD would look the same, but take every Cluster with it.
       async function serve(served: boolean): Promise<void> {
         const crd = await kubernetes.get<{ spec: { versions: object[] } }>(

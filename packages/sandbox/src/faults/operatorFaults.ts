@@ -31,6 +31,7 @@ export const operatorFaults: Record<string, Fault> = {
   'clusterbook-config-missing': {
     cause: 'its file names a `ClusterbookProviderConfig` that does not exist',
     async produce(stage) {
+      stage.team = 'platform';
       await stage.push(stage.file({ network: { providerConfig: stage.name } }));
       return () =>
         stage.kubernetes.apply({

@@ -5,15 +5,19 @@ metadata:
   namespace: argocd
   labels: { app.kubernetes.io/part-of: argocd }
 data:
-  # Argo CD keeps a watch for each kind on each cluster.
+  # Argo CD keeps a watch for each kind on each cluster, so it gets only those that Git may hold.
   resource.inclusions: |
     - apiGroups: ['']
       kinds: [ConfigMap]
+    - apiGroups: ['*.*']
+  resource.exclusions: |
+    - apiGroups:
+        - '{admissionregistration,apiregistration,certificates,coordination,discovery,events}.k8s.io'
+        - '{flowcontrol.apiserver,networking,node,rbac.authorization,resource,scheduling,storage}.k8s.io'
+        - '*.{crossplane,upbound}.io'
+        - external-secrets.io
     - apiGroups: [argoproj.io]
-      kinds: [Application, AppProject]
-    - apiGroups: [clusterbook.stuttgart-things.com]
-      kinds: [ClusterbookCluster]
-    - apiGroups: [cluster.stuttgart-things.com, data.example.org]
+      kinds: [ApplicationSet]
   # A stand-in runs nothing, so an annotation says when it is unwell.
   resource.customizations.health.ConfigMap: |
     local reason = (obj.metadata.annotations or {})["sandbox.example.org/degraded"]
