@@ -141,7 +141,7 @@ clusterRegistration:
           secrets: [argocd/platform-*]
           privileged: true
       readers: [group:default/platform]
-      # The sandbox has no Argo CD, so this link leads nowhere.
+      # The sandbox's Argo CD has no UI, so this link leads nowhere.
       argoCdUrl: https://argocd.example.org/applications/argocd/fleet?resource=name:{name},namespace:{namespace}
       # Far shorter than the defaults, so that a fault shows while you watch.
       patience: { retry: 6s, sync: 35s, silence: 35s, deletion: 35s }

@@ -41,7 +41,7 @@ export async function ensurePrograms() {
   discardIfMoved();
   await ensure({
     id: 'programs',
-    title: 'Installing Node, Gitea, etcd and kube-apiserver',
+    title: 'Installing Node, Gitea, Kubernetes and Argo CD',
     key: specs.join(' '),
     output: node,
     async work(exec) {
