@@ -88,6 +88,19 @@ export interface Config {
         /** The subjects of the service tokens whose pull requests are merged by the host's own rules. */
         autoMergeFor?: string[];
       };
+      /** The Argo CD that installs the components. It is read by default. */
+      argoCd?: {
+        /** Its own, and any other that holds Applications. Defaults to `argocd`. With none, it is not read. */
+        namespaces?: string[];
+        /** Its web address, for links. Defaults to what comes before `/applications` in `argoCdUrl`. */
+        url?: string;
+        /**
+         * For its cluster. Defaults to `operatorCluster`, or else to `kubernetes`.
+         * @visibility secret
+         */
+        kubeconfig?: string;
+        context?: string;
+      };
       /** Where Argo CD shows a resource. `{namespace}`, `{name}` and `{profile}` are filled in. */
       argoCdUrl?: string;
       /** How long something may take before a resource counts as blocked. */

@@ -34,3 +34,4 @@ export { startPostgres } from './postgres/startPostgres';
 export { runSoak } from './soak/runSoak';
 export { startRig } from './soak/startRig';
 export type { Rig } from './soak/startRig';
+export { writtenApplications, writtenSet } from './argoCd/handWritten';

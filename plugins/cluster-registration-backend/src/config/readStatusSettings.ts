@@ -12,6 +12,11 @@ export type StatusSettings = {
   patience: Patience;
   ignoreDifferences: string[];
   argoCdUrl?: string;
+  argoCd: {
+    namespaces: string[];
+    /** Its web address, without a slash at the end. */
+    url?: string;
+  };
 };
 
 export function argoCdUrlOf(
@@ -39,6 +44,36 @@ function readArgoCdUrl(config: Config, id: string): string | undefined {
   return template;
 }
 
+function readArgoCd(config: Config, id: string): StatusSettings['argoCd'] {
+  const given = config.getOptionalString('argoCd.url');
+  if (
+    given &&
+    !(/^https?:\/\/[^\s*{}?#@]+$/.test(given) && URL.canParse(given))
+  ) {
+    throw new Error(
+      `The argoCd.url of target '${id}' is '${given}'. It must be the http or https address at which Argo CD's pages begin.`,
+    );
+  }
+  const namespaces = config.getOptionalStringArray('argoCd.namespaces') ?? [
+    'argocd',
+  ];
+  const stray = namespaces.find(
+    each => !/^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(each),
+  );
+  if (stray !== undefined) {
+    throw new Error(
+      `'${stray}' in argoCd.namespaces of target '${id}' is not the name of a namespace.`,
+    );
+  }
+  const derived = /^([^{?#]+?)\/applications(?:[/?]|$)/.exec(
+    config.getOptionalString('argoCdUrl') ?? '',
+  );
+  return {
+    namespaces: [...new Set(namespaces)],
+    url: (given ?? derived?.[1])?.replace(/\/+$/, ''),
+  };
+}
+
 export function readStatusSettings(config: Config, id: string): StatusSettings {
   const ignoreDifferences =
     config.getOptionalStringArray('ignoreDifferences') ?? [];
@@ -57,5 +92,6 @@ export function readStatusSettings(config: Config, id: string): StatusSettings {
     }),
     ignoreDifferences,
     argoCdUrl: readArgoCdUrl(config, id),
+    argoCd: readArgoCd(config, id),
   };
 }

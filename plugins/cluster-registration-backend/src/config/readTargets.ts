@@ -30,6 +30,8 @@ export type TargetConfig = StatusSettings & {
   importFolders: string[];
   kubernetes: ClusterAccess & { dryRun?: ClusterAccess };
   operatorCluster?: ClusterAccess;
+  /** Where Argo CD runs, if that is not where the operator does. */
+  argoCdCluster?: ClusterAccess;
   /** The addresses of the sources that are no cluster, by the name under which profiles read them. */
   sourceUrls: Record<string, string>;
   whenUnreachable: 'refuse' | 'proceed';
@@ -175,6 +177,12 @@ function readTarget(config: Config): TargetConfig {
       config.getOptionalConfig('operatorCluster'),
       'of the operator',
     ),
+    argoCdCluster: readOtherAccess(
+      config.has('argoCd.kubeconfig') || config.has('argoCd.context')
+        ? config.getConfig('argoCd')
+        : undefined,
+      'of Argo CD',
+    ),
     sourceUrls: Object.fromEntries(
       (config.getOptionalConfigArray('clusterbook') ?? []).map(each => [
         `clusterbook/${each.getOptionalString('providerConfig') ?? 'default'}`,
@@ -199,6 +207,10 @@ function readTarget(config: Config): TargetConfig {
     entities: readEntityTemplates(config, id),
     ...readStatusSettings(config, id),
   };
+}
+
+export function argoCdAccessOf(target: TargetConfig): ClusterAccess {
+  return target.argoCdCluster ?? target.operatorCluster ?? target.kubernetes;
 }
 
 export function readTargets(root: Config): TargetConfig[] {

@@ -2,24 +2,36 @@ import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
   type FollowEvent,
   type LiveResource,
+  type ReadFailure,
   type ResourceType,
   collectionPath,
   followResources,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { omit, pick } from 'lodash';
+import { isEqual, omit, pick } from 'lodash';
 import { compact } from '../compact';
 import { setOrDelete } from '../setOrDelete';
 import type { Send } from './connect';
 
-type ResourceCacheOptions = {
+type Named = {
+  metadata: { name: string; namespace?: string; resourceVersion?: string };
+};
+
+type ResourceCacheOptions<T> = {
   get: Send;
   type: ResourceType;
+  /** By default, all. */
+  namespace?: string;
   labelSelector?: string;
   /** The only paths to hold, beside those that name a resource. */
   keep?: string[];
+  /** Makes what is held in place of a resource. It must not throw. An event that leaves that equal is dropped. */
+  reduce?(resource: LiveResource): T;
   logger: LoggerService;
   /** Gets the names that changed, which are none if only the cache's state did. */
   onChange?: (names: string[]) => void;
+  /** For an index over the cache. It is called for each change, before `onChange`. */
+  onStore?(before: T | undefined, after: T | undefined): void;
+  onFailure?(): void;
 };
 
 const IDENTITY = [
@@ -31,9 +43,9 @@ const IDENTITY = [
 ];
 
 /** Drops what is large and of no use to us. */
-function slim(resource: LiveResource, keep?: string[]): LiveResource {
+function slim<T extends LiveResource>(resource: T, keep?: string[]): T {
   if (keep) {
-    return pick(resource, [...IDENTITY, ...keep]) as LiveResource;
+    return pick(resource, [...IDENTITY, ...keep]) as T;
   }
   const metadata = omit(
     resource.metadata,
@@ -46,7 +58,7 @@ function slim(resource: LiveResource, keep?: string[]): LiveResource {
 }
 
 /** Every resource of one kind in one cluster, kept current by a watch. */
-export class ResourceCache {
+export class ResourceCache<T extends Named = LiveResource> {
   /** Whether it was ever listed, and whether the last attempt worked. */
   state: 'unread' | 'current' | 'stale' = 'unread';
   /** When the API server was last heard from, in milliseconds since 1970. */
@@ -55,26 +67,28 @@ export class ResourceCache {
   failingSince?: number;
   /** Since when it has denied the kind. An outage does not end that. */
   deniedSince?: number;
+  /** Why the last attempt failed, if it did. */
+  problem?: ReadFailure['reason'];
 
   private attempt?: AbortController;
-  private byName = new Map<string, LiveResource[]>();
-  private lastProblem?: string;
+  private byName = new Map<string, T[]>();
 
-  constructor(private readonly options: ResourceCacheOptions) {}
+  constructor(private readonly options: ResourceCacheOptions<T>) {}
 
   /** Resolves once the signal aborts. */
   async follow(signal: AbortSignal): Promise<void> {
-    const { get, type, labelSelector } = this.options;
+    const { get, type, namespace, labelSelector, reduce } = this.options;
     const selector = labelSelector
       ? `&${new URLSearchParams({ labelSelector })}`
       : '';
     while (!signal.aborted) {
       this.attempt = new AbortController();
-      await followResources({
+      await followResources<T>({
         get: (query, inner) =>
-          get(`${collectionPath(type)}?${query}${selector}`, inner),
+          get(`${collectionPath(type, namespace)}?${query}${selector}`, inner),
         watchSeconds: 60,
         retrySeconds: 5,
+        reduce,
         onEvent: event => this.handle(event),
         signal: AbortSignal.any([signal, this.attempt.signal]),
       });
@@ -85,18 +99,19 @@ export class ResourceCache {
   interrupt(): void {
     if (this.attempt && this.answering) {
       this.fail('unreachable', 'The API server has stopped answering.');
+      this.options.onFailure?.();
       this.attempt.abort();
     }
   }
 
   /** Whether the cluster last answered that it has no such kind. */
   get notInstalled(): boolean {
-    return this.lastProblem === 'not-installed' && this.state === 'current';
+    return this.problem === 'not-installed' && this.state === 'current';
   }
 
   /** Like `notInstalled`, but also while it holds what it had before. */
   get deniesKind(): boolean {
-    return this.lastProblem === 'not-installed';
+    return this.problem === 'not-installed';
   }
 
   /** Whether the cluster answers, if only to deny the kind. */
@@ -108,60 +123,61 @@ export class ResourceCache {
     return this.byName.keys();
   }
 
-  named(name: string): LiveResource[] {
+  named(name: string): T[] {
     return this.byName.get(name) ?? [];
   }
 
-  all(): LiveResource[] {
+  all(): T[] {
     return [...this.byName.values()].flat();
   }
 
-  private handle(event: FollowEvent): void {
+  private handle(event: FollowEvent<T>): void {
     if (event.type === 'failed') {
       this.fail(event.failure.reason, event.failure.message);
+      this.options.onFailure?.();
       return;
     }
     this.currentAt = Date.now();
     if (event.type === 'listed') {
       const names = this.replaceAll(event.resources);
       // Where watches fail, a list comes every few seconds and mostly brings nothing new.
-      const recovered =
-        this.state !== 'current' || this.lastProblem !== undefined;
+      const recovered = this.state !== 'current' || this.problem !== undefined;
       this.state = 'current';
-      this.lastProblem = this.failingSince = this.deniedSince = undefined;
+      this.problem = this.failingSince = this.deniedSince = undefined;
       if (names.length || recovered) {
         this.options.onChange?.(names);
       }
-    } else if (event.type !== 'confirmed') {
-      this.store(event.resource, event.type === 'deleted');
+    } else if (
+      event.type !== 'confirmed' &&
+      this.store(event.resource, event.type === 'deleted')
+    ) {
       this.options.onChange?.([event.resource.metadata.name]);
     }
   }
 
-  /** Keeps the objects that did not change, and returns the names of the others. */
-  private replaceAll(resources: LiveResource[]): string[] {
-    const gone = new Set(this.all());
-    const fresh = resources.filter(({ metadata }) => {
-      const same = this.named(metadata.name).find(
-        ({ metadata: { namespace, resourceVersion } }) =>
-          namespace === metadata.namespace &&
-          resourceVersion === metadata.resourceVersion,
-      );
-      return !(same && gone.delete(same));
-    });
-    gone.forEach(resource => this.store(resource, true));
-    fresh.forEach(resource => this.store(resource, false));
-    return [...gone, ...fresh].map(({ metadata }) => metadata.name);
+  private held({ metadata }: T): T | undefined {
+    return this.named(metadata.name).find(
+      each => each.metadata.namespace === metadata.namespace,
+    );
   }
 
-  private fail(reason: string, message: string): void {
+  /** Keeps the objects that did not change, and returns the names of the others. */
+  private replaceAll(resources: T[]): string[] {
+    const listed = new Set(resources.map(each => this.held(each)));
+    return [
+      ...this.all().filter(each => !listed.has(each) && this.store(each, true)),
+      ...resources.filter(each => this.store(each, false)),
+    ].map(({ metadata }) => metadata.name);
+  }
+
+  private fail(reason: ReadFailure['reason'], message: string): void {
     const { logger, type, onChange } = this.options;
-    if (this.lastProblem !== reason) {
+    if (this.problem !== reason) {
       logger.warn(
         `Cannot list ${type.plural}.${type.group} (${reason}): ${message}`,
       );
     }
-    this.lastProblem = reason;
+    this.problem = reason;
     if (reason !== 'not-installed') {
       this.state = this.state === 'unread' ? 'unread' : 'stale';
       this.failingSince ??= Date.now();
@@ -178,11 +194,23 @@ export class ResourceCache {
     }
   }
 
-  private store(resource: LiveResource, deleted: boolean): void {
-    const { name, namespace } = resource.metadata;
-    const named = this.named(name)
-      .filter(each => each.metadata.namespace !== namespace)
-      .concat(deleted ? [] : [slim(resource, this.options.keep)]);
-    setOrDelete(this.byName, name, named);
+  /** Returns whether that changed anything. */
+  private store(resource: T, deleted: boolean): boolean {
+    const { keep, reduce, onStore } = this.options;
+    const { name, resourceVersion } = resource.metadata;
+    const before = this.held(resource);
+    const isSame = reduce
+      ? isEqual(before, resource)
+      : before && before.metadata.resourceVersion === resourceVersion;
+    if (deleted ? !before : isSame) {
+      return false;
+    }
+    const after = deleted
+      ? []
+      : [reduce ? resource : slim(resource as T & LiveResource, keep)];
+    const others = this.named(name).filter(each => each !== before);
+    setOrDelete(this.byName, name, others.concat(after));
+    onStore?.(before, after[0]);
+    return true;
   }
 }

@@ -1,6 +1,7 @@
 import type { Profile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { TargetConfig } from '../config/readTargets';
 import type { Sources } from '../kubernetes/Sources';
+import type { ArgoCdIndex } from '../indexes/argoCd/ArgoCdIndex';
 import type { ClusterIndex } from '../indexes/cluster/ClusterIndex';
 import type { RepositoryIndex } from '../indexes/repository/RepositoryIndex';
 
@@ -9,6 +10,8 @@ export type Target = {
   repository: RepositoryIndex;
   /** Shared by the targets that sync to the same cluster. */
   cluster: ClusterIndex;
+  /** Shared by the targets that read the same Argo CD. */
+  argoCd: ArgoCdIndex;
   sources: Sources;
 };
 

@@ -673,6 +673,29 @@ components:
         - connection
         - components
       description: What Argo CD says of a cluster.
+    ArgoCdProblem:
+      type: object
+      properties:
+        components:
+          type: array
+          items:
+            type: string
+          description: Their ids.
+        title:
+          type: string
+          description: Their titles, in words.
+        since:
+          type: string
+          description: These three are of the one that has had it longest.
+        application:
+          type: string
+        message:
+          type: string
+      required:
+        - components
+        - title
+        - since
+      description: The components that have had one cause for longer than its patience, or else the one that will first.
     ArgoCdStatus:
       type: object
       properties:
@@ -694,6 +717,37 @@ components:
           items:
             $ref: '#/components/schemas/ApplicationStatus'
           description: Those that no known component explains. They do not decide the phase.
+        about:
+          type: string
+          description: The version of the resource's spec that all this was worked out for.
+        problems:
+          type: object
+          properties:
+            credentialsRefused:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            unreachable:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            projectMissing:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            projectLikelyMissing:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            projectForbids:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            syncFailed:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            degraded:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            notSelected:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            missing:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            progressing:
+              $ref: '#/components/schemas/ArgoCdProblem'
+            removing:
+              $ref: '#/components/schemas/ArgoCdProblem'
+        expiresAt:
+          type: number
+          description: When time alone may change it, in milliseconds since 1970.
       required:
         - connection
         - components
@@ -1347,7 +1401,7 @@ components:
             - proposed
             - syncing
             - later
-          description: '`syncing` is merged, and has yet to reach the cluster. One step at most is neither `done` nor `later`.'
+          description: '`syncing` is merged, and has yet to take effect. One step at most is neither `done` nor `later`.'
         pullRequest:
           $ref: '#/components/schemas/PullRequestLink'
         note:
@@ -1429,6 +1483,14 @@ components:
         message:
           type: string
           description: The words of whatever reported it.
+        cause:
+          type: string
+          description: The same for all resources that one cause hits, where that says more than the id.
+        components:
+          type: array
+          items:
+            type: string
+          description: The ids of the components that block it.
       required:
         - id
         - summary
@@ -1499,6 +1561,9 @@ components:
               description: 'Who can mend it: the team that owns the resource, or the platform team.'
             nextStep:
               type: string
+            cause:
+              type: string
+              description: The same for all resources that one cause hits, where that says more than the id.
             phase:
               type: string
               const: Blocked
@@ -1896,6 +1961,24 @@ components:
         leftOut:
           type: string
           description: What its target's templates leave out for being wrong, in words. Set only where one resource is asked for.
+        syncFailure:
+          type: object
+          properties:
+            application:
+              type: string
+            obstacle:
+              type: string
+              description: What is in the way, in sentences.
+            message:
+              type: string
+            certain:
+              type: boolean
+              description: Whether the failure is known to hold for what Git has now.
+          required:
+            - application
+            - obstacle
+            - certain
+          description: Set while the cluster lacks what Git says, if the Application that syncs its file fails.
         patience:
           $ref: '#/components/schemas/Patience'
       required:
@@ -1947,6 +2030,9 @@ components:
           description: 'Who can mend it: the team that owns the resource, or the platform team.'
         nextStep:
           type: string
+        cause:
+          type: string
+          description: The same for all resources that one cause hits, where that says more than the id.
         phase:
           type: string
           const: Blocked

@@ -1,6 +1,7 @@
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Registry } from '../registry/Registry';
 import type { Target } from '../registry/Target';
+import type { ArgoCdStatuses } from './argoCd/ArgoCdStatuses';
 import type { ClaimIndex } from './claims/ClaimIndex';
 import type { Diagnoses } from './diagnosis/Diagnoses';
 import type { Entities } from './entities/Entities';
@@ -12,6 +13,7 @@ type AllServices = {
   registry: Registry;
   fleet: FleetIndex;
   claims: ClaimIndex;
+  argoCd: ArgoCdStatuses;
   diagnoses: Diagnoses;
   entities: Entities;
   rows: FleetRows;

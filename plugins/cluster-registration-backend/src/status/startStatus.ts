@@ -3,6 +3,7 @@ import { memoize } from 'lodash';
 import type { Core } from '../coreDeps';
 import type { FleetIndex } from '../fleet/FleetIndex';
 import type { Registry } from '../registry/Registry';
+import { ArgoCdStatuses } from './argoCd/ArgoCdStatuses';
 import { ClaimIndex } from './claims/ClaimIndex';
 import { followCompetingKinds } from './claims/followCompetingKinds';
 import { Diagnoses } from './diagnosis/Diagnoses';
@@ -26,7 +27,8 @@ export function startStatus(
 ): Services {
   const { lifecycle, logger } = options;
   const claims = new ClaimIndex(registry, fleet, logger);
-  const diagnoses = new Diagnoses(registry, fleet, claims, logger);
+  const argoCd = new ArgoCdStatuses(registry, fleet);
+  const diagnoses = new Diagnoses(registry, fleet, claims, argoCd, logger);
   const entities = new Entities(registry, fleet, options);
   const rows = new FleetRows(registry, fleet, diagnoses, logger);
   lifecycle.addShutdownHook(entities.start());
@@ -37,6 +39,7 @@ export function startStatus(
     registry,
     fleet,
     claims,
+    argoCd,
     diagnoses,
     entities,
     rows,

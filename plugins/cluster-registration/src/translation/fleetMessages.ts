@@ -138,6 +138,8 @@ export const fleetMessages = {
     lastUpdated: 'It was last updated {{age}}.',
     incomplete: 'Clusters may be missing or out of date',
     git: 'The repository of {{name}} cannot be read.',
+    argoCd:
+      'The Argo CD of {{name}} cannot be read, so no cluster there is ready.',
     kubernetes: 'The management cluster “{{name}}” cannot be read.',
     profile:
       'The profile “{{name}}” is not served, so its resources are not listed.',

@@ -17,6 +17,7 @@ function dataOf(profile: Profile): ProfileData {
     'related',
     'competingKinds',
     'decommissioning',
+    'argoCd',
     'versions',
     'byTarget',
   ) as ProfileData;

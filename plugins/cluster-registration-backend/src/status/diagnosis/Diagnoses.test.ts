@@ -61,7 +61,9 @@ beforeEach(() => {
       patience: DEFAULT_PATIENCE,
       ignoreDifferences: [],
       kubernetes: {},
+      repository: '',
     },
+    argoCd: { unread: 'not-installed', on: jest.fn() },
     cluster: {
       served: () => served,
       allServed: () => [served],
@@ -94,6 +96,7 @@ beforeEach(() => {
     registry,
     fleet,
     { clashesOf: () => ({}) },
+    { evidenceOf: () => ({}) },
     mockServices.logger.mock(),
   );
   stop = diagnoses.start();

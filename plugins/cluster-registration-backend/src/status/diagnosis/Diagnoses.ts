@@ -9,15 +9,19 @@ import {
   differingFields,
   formatResourceRef,
   summarize,
+  versionOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, memoize } from 'lodash';
 import pLimit from 'p-limit';
 import type { FleetIndex } from '../../fleet/FleetIndex';
+import { repositoryKey } from '../../indexes/argoCd/folderKey';
 import { inTurns } from '../../inTurns';
 import { memoizeReads } from '../../kubernetes/Sources';
 import type { Registry } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
 import { toTimestamp } from '../../toTimestamp';
+import type { ArgoCdStatuses } from '../argoCd/ArgoCdStatuses';
+import { type MaySee, syncFailureOf } from '../argoCd/syncFailureOf';
 import type { ClaimIndex } from '../claims/ClaimIndex';
 import { indexedEvidenceOf } from './indexedEvidenceOf';
 import { MissingFiles, lacksFile } from './MissingFiles';
@@ -39,10 +43,6 @@ type Unsettled = {
 };
 
 type Change = { ref: ResourceRef; at: number };
-
-function versionOf({ live }: FleetEntry): string {
-  return `${live?.metadata.uid} ${live?.metadata.generation}`;
-}
 
 function isAbout(
   unapplied: Unsettled['unapplied'],
@@ -71,6 +71,7 @@ export class Diagnoses {
     private readonly registry: Registry,
     private readonly fleet: FleetIndex,
     private readonly claims: ClaimIndex,
+    private readonly argoCd: ArgoCdStatuses,
     private readonly logger: LoggerService,
   ) {
     this.missingFiles = new MissingFiles(registry, fleet);
@@ -79,13 +80,29 @@ export class Diagnoses {
         this.changed.set(formatResourceRef(ref), { ref, at: Date.now() }),
       ),
     );
+    for (const { config, argoCd: index } of registry.targets) {
+      const prefix = `${repositoryKey(config.repository)} `;
+      index.on('folders', keys => {
+        if (keys.some(key => key.startsWith(prefix))) {
+          const waiting = [...this.unsettled.values()].filter(
+            ({ ref, unapplied }) => unapplied && ref.target === config.id,
+          );
+          fleet.touch(waiting.map(({ ref }) => ref));
+        }
+      });
+    }
   }
 
-  /** Makes no request. */
-  evidenceOf(entry: FleetEntry): Evidence {
+  /**
+   * Makes no request.
+   *
+   * @param maySee - for one reader. By default it tells only what all readers of the resource may know.
+   */
+  evidenceOf(entry: FleetEntry, maySee?: MaySee): Evidence {
     return {
       ...indexedEvidenceOf(entry, this.registry, this.claims),
-      ...this.gatheredOn(entry),
+      ...this.gatheredOn(entry, maySee),
+      ...this.argoCd.evidenceOf(entry),
     };
   }
 
@@ -141,7 +158,11 @@ export class Diagnoses {
 
   private gatheredOn(
     entry: FleetEntry,
-  ): Pick<Evidence, 'unappliedSince' | 'seen' | 'probing' | 'noFile'> {
+    maySee?: MaySee,
+  ): Pick<
+    Evidence,
+    'unappliedSince' | 'syncFailure' | 'seen' | 'probing' | 'noFile'
+  > {
     const { unapplied, probed } =
       this.unsettled.get(formatResourceRef(entry.ref)) ?? {};
     const { profile } = entry.ref;
@@ -157,13 +178,21 @@ export class Diagnoses {
       isAbout(unapplied, entry) &&
       (repository.state === 'current' ||
         (repository.currentAt ?? 0) - unapplied.since >= patience * 1000);
-    const reports = probed?.version === versionOf(entry) ? probed : undefined;
+    const reports =
+      probed?.version === versionOf(entry.live) ? probed : undefined;
     // Which probes there are depends on the related resources.
     const probing =
       !cluster.hasReadRelated(profile) ||
       (!reports?.complete && this.probesFor(entry).length > 0);
     return {
       unappliedSince: trusted ? toTimestamp(unapplied.since) : undefined,
+      syncFailure: trusted
+        ? syncFailureOf(
+            entry,
+            { registry: this.registry, fleet: this.fleet },
+            maySee,
+          )
+        : undefined,
       seen: reports?.seen,
       probing: probing || undefined,
       noFile: this.missingFiles.of(entry),
@@ -198,8 +227,9 @@ export class Diagnoses {
 
   private describeSources(): string {
     return this.registry.targets
-      .flatMap(({ repository, cluster }) => [
+      .flatMap(({ repository, cluster, argoCd }) => [
         repository.state,
+        argoCd.unread,
         ...cluster
           .allServed()
           .map(({ state, deniesKind }) => `${state} ${deniesKind}`),
@@ -235,7 +265,7 @@ export class Diagnoses {
       behind.add(target);
     }
     if (this.probesFor(entry).length) {
-      const version = versionOf(entry);
+      const version = versionOf(entry.live);
       next.probed =
         earlier?.probed?.version === version
           ? earlier.probed

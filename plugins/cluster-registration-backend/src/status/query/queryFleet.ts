@@ -3,6 +3,7 @@ import {
   type PageRequest,
   type ResourcesResponse,
   asksArgoCd,
+  isOutage,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../auth/Caller';
 import type { Scope } from '../../registry/Registry';
@@ -28,9 +29,11 @@ function show(row: Row, scope: Scope, entities: Entities): FleetRow {
     components: components.map(({ id }) => id),
     argoCd,
     labels,
-    stale: statesOf(scope.target, scope.profile.id).some(
-      state => state !== 'current',
-    ),
+    stale:
+      isOutage(row.argoCdUnread) ||
+      statesOf(scope.target, scope.profile.id).some(
+        state => state !== 'current',
+      ),
     may: allowedFlows(entry, scope),
   };
 }

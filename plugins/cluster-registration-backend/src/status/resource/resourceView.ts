@@ -1,7 +1,9 @@
 import {
   type Description,
+  type Evidence,
   type FleetEntry,
   type ResourceResponse,
+  argoCdHealthOf,
   describeManifest,
   hasErrors,
   someOf,
@@ -54,9 +56,11 @@ export function resourceView(
   const { access = [], leftOut = [] } = entry
     ? fillEntityTemplates(entry, scope)
     : {};
-  const evidence = entry
+  const evidence: Evidence = entry
     ? {
-        ...diagnoses.evidenceOf(entry),
+        ...diagnoses.evidenceOf(entry, subject =>
+          scope.caller.maySee(config, subject),
+        ),
         leftOut: someOf(leftOut, ' ') || undefined,
       }
     : { proposed: false, merged: false };
@@ -78,6 +82,7 @@ export function resourceView(
       item: entities.itemOf(entry),
       details: detailsOf(entry, scope),
       summary: summary && markIfUnread(summary, scope),
+      argoCd: argoCdHealthOf(evidence.argoCd),
       origin: historyOf(target).originOf(entry),
       argoCdUrl:
         entry.merged && config.argoCdUrl && argoCdUrlOf(config.argoCdUrl, ref),

@@ -6,6 +6,7 @@ import {
   type Summary,
   type Traits,
   isJsonObject,
+  argoCdHealthOf,
   isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { pickBy } from 'lodash';
@@ -38,7 +39,8 @@ export function toRow(
   diagnoses: Diagnoses,
 ): Row | undefined {
   const { ref, live, merged, proposals } = entry;
-  const summary = !isPartOfAnother(entry) && diagnoses.summaryOf(entry);
+  const evidence = !isPartOfAnother(entry) && diagnoses.evidenceOf(entry);
+  const summary = evidence && diagnoses.summaryOf(entry, evidence);
   if (!summary) {
     return undefined;
   }
@@ -64,6 +66,8 @@ export function toRow(
     summary,
     pool: traits?.pool,
     components: traits?.components ?? [],
+    argoCd: argoCdHealthOf(evidence.argoCd),
+    argoCdUnread: evidence.argoCdUnread,
     labels,
     text: [
       ref.name,

@@ -3,6 +3,7 @@ import type { Finding } from '../findings/Finding';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
 import type { Declarations } from './Declarations';
+import type { ArgoCdHook } from './hooks/ArgoCdCluster';
 import type { Claim, CompetingKind } from './hooks/Claim';
 import type { Consequence } from './hooks/Consequence';
 import type { Decommissioning } from './hooks/Decommissioning';
@@ -117,6 +118,8 @@ type InternalCode = {
   suggestions?(manifest: Manifest, context: ProfileContext): SuggestionSource[];
   /** What the fleet can be filtered by. It gets the manifest as it is: without defaults, and maybe not valid. */
   traits?(manifest: LiveResource, context: ProfileContext): Traits;
+  /** For a kind that registers a cluster with Argo CD. */
+  argoCd?: ArgoCdHook;
   /** How to learn the size of the pools that one of {@link Traits.pool}'s sources keeps. */
   pools?(source: string): PoolSource;
   /** Without this, decommissioning only removes the file. */

@@ -53,6 +53,15 @@ export type Evidence = {
   argoCdUnread?: ArgoCdUnread;
   /** What its target's templates leave out for being wrong, in words. Set only where one resource is asked for. */
   leftOut?: string;
+  /** Set while the cluster lacks what Git says, if the Application that syncs its file fails. */
+  syncFailure?: {
+    application: string;
+    /** What is in the way, in sentences. */
+    obstacle: string;
+    message?: string;
+    /** Whether the failure is known to hold for what Git has now. */
+    certain: boolean;
+  };
   patience?: Patience;
 };
 

@@ -47,5 +47,6 @@ export function toDiagnosis(
     fixer,
     nextStep: fillIn(rule.nextStep, scope),
     message: messageAt(messagePath, scope),
+    ...(rule.cause && { cause: fillIn(rule.cause, scope) }),
   };
 }

@@ -126,3 +126,23 @@ export const notInGit: FaultRule = {
   nextStep:
     'Commit its manifest, unless it is managed from elsewhere. If its file was removed on purpose, ask the platform team to prune it.',
 };
+
+/**
+ * Puts two rules that quote the failing Application before one that waits for a sync.
+ * A failure that is certain need not wait that long.
+ */
+export function withSyncFailure(rule: FaultRule): FaultRule[] {
+  const quoting: FaultRule = {
+    ...rule,
+    when: { ...rule.when, 'syncFailure.application': ANY },
+    summary: `${rule.summary} {syncFailure.obstacle}`,
+    nextStep:
+      'Mend what the Application {syncFailure.application} fails on. Argo CD shows all of its error.',
+    messagePath: 'syncFailure.message',
+    cause: 'not-synced/{syncFailure.application}',
+  };
+  const when = { ...quoting.when, 'syncFailure.certain': true };
+  return rule.after === 'sync'
+    ? [{ ...quoting, when, after: 'retry' }, quoting, rule]
+    : [rule];
+}

@@ -4,6 +4,12 @@ import type { DiagnosisRule } from '../profile/hooks/DiagnosisRule';
 import type { StatusRules } from '../profile/hooks/StatusRules';
 import { dueAt, matches, messageAt, toDiagnosis } from './applyRules';
 import {
+  type ArgoCdRule,
+  argoCdDiagnoses,
+  componentNotRemoved,
+} from './argoCd/argoCdDiagnoses';
+import { awaitComponents, doubtOf } from './argoCd/awaitComponents';
+import {
   claimedTwice,
   possiblyClaimedTwice,
   pullRequestClash,
@@ -15,13 +21,20 @@ import {
   throttled,
 } from './controllerDiagnoses';
 import type { StatusInput } from './Evidence';
-import { notInGit, pullRequestDiagnoses, syncDiagnoses } from './gitDiagnoses';
+import {
+  notInGit,
+  pullRequestDiagnoses,
+  syncDiagnoses,
+  withSyncFailure,
+} from './gitDiagnoses';
 import { type RuleScope, ruleScopeOf } from './RuleScope';
 import { isSettled } from './shownPhase';
 import type { Summary } from './types';
 import { valueLeftOut } from './valueLeftOut';
 
 type PhaseSummary = Omit<Summary, 'facts' | 'label'> & { label?: string };
+
+const SYNC_RULES = syncDiagnoses.flatMap(withSyncFailure);
 
 const WITHOUT_A_CONTROLLER: Record<string, PhaseSummary | undefined> = {
   proposed: {
@@ -68,7 +81,7 @@ function rulesFor(scope: RuleScope, rules: StatusRules): DiagnosisRule[] {
   }
   const always = [
     ...stalledDiagnoses,
-    ...syncDiagnoses,
+    ...SYNC_RULES,
     // Its removal ends the clash.
     ...(stage === 'deleting' || noFile === 'removed' ? [] : [claimedTwice]),
   ];
@@ -141,6 +154,29 @@ function byDefault(
 }
 
 /**
+ * What keeps a registered cluster from being ready, if anything.
+ *
+ * @param due - the rules about Argo CD that hold, and have had their patience
+ */
+function byArgoCd(
+  scope: RuleScope,
+  rules: StatusRules,
+  due: ArgoCdRule[],
+): PhaseSummary | undefined {
+  const doubt = doubtOf(scope);
+  const faults = due.filter(rule => rule !== componentNotRemoved);
+  if (doubt || !faults.length) {
+    const waiting = doubt ?? awaitComponents(scope, !due.length);
+    return waiting && { phase: 'Provisioning', ...waiting };
+  }
+  const { diagnosis, ...blocked } = byRule(faults[0], scope, rules);
+  const components = faults.flatMap(
+    ({ problem }) => scope.argoCd?.problems?.[problem]?.components ?? [],
+  );
+  return { ...blocked, diagnosis: diagnosis && { ...diagnosis, components } };
+}
+
+/**
  * Says how far a resource has come and what is wrong with it, or nothing if it was seen nowhere.
  *
  * @param now - milliseconds since 1970
@@ -168,7 +204,15 @@ export function summarize(
     ? byRule(deciding, scope, rules)
     : byDefault(scope, rules, retried);
   const leaving = live?.metadata.annotations?.[DECOMMISSION_ANNOTATION];
-  const shown = leaving && isSettled(reached) ? ON_ITS_WAY_OUT : reached;
+  const own = leaving && isSettled(reached) ? ON_ITS_WAY_OUT : reached;
+  const isRegistered = own.phase === 'Ready';
+  const argoCdRules =
+    isRegistered && scope.argoCd?.problems
+      ? [...argoCdDiagnoses, componentNotRemoved].filter(holds)
+      : [];
+  const held =
+    isRegistered && byArgoCd(scope, rules, argoCdRules.filter(isDue));
+  const shown: PhaseSummary = held ? { ...held, registered: true } : own;
 
   const warningRules = [
     ...pullRequestDiagnoses,
@@ -177,13 +221,15 @@ export function summarize(
     notInGit,
     throttled,
     valueLeftOut,
+    ...argoCdRules.filter(rule => rule === componentNotRemoved),
     ...(rules.warnings ?? []),
   ].filter(rule => rule !== deciding && holds(rule));
   const warnings = warningRules
     .filter(isDue)
     .map(rule => toDiagnosis(rule, scope));
-  const deadlines = [...early, ...warningRules]
+  const deadlines = [...early, ...argoCdRules, ...warningRules]
     .map(rule => dueAt(rule, scope))
+    .concat(scope.argoCd?.expiresAt ?? [])
     .filter(time => time > now);
   return {
     ...shown,

@@ -13,7 +13,7 @@ export type Origin = {
 };
 
 export type TimelineStep = {
-  id: 'opened' | 'merged' | 'synced' | 'ready';
+  id: 'opened' | 'merged' | 'synced' | 'ready' | 'components';
   /**
    * `skipped` is for a resource that came without a pull request, or without Git.
    * `unknown` is for one whose history has not been read, or went with its file.
@@ -24,9 +24,9 @@ export type TimelineStep = {
   pullRequest?: PullRequestLink;
 };
 
-/** A resource's way from its first pull request to being ready. Always four steps. */
+/** A resource's way from its first pull request to being ready. Four steps, and a fifth where Argo CD is read. */
 export function timeline(
-  { proposed, merged, live, noFile }: StatusInput,
+  { proposed, merged, live, noFile, argoCd }: StatusInput,
   rules: StatusRules,
   summary: Summary,
   origin?: Origin,
@@ -49,6 +49,9 @@ export function timeline(
       at: latestOf(health.map(each => each.lastTransitionTime)),
     },
   ];
+  if (argoCd || summary.registered) {
+    steps.push({ id: 'components', done: summary.phase === 'Ready' });
+  }
   const next = steps.map(({ done }) => done).lastIndexOf(true) + 1;
   const underWay = summary.phase === 'Blocked' ? 'blocked' : 'current';
   return steps.map(({ done, ...step }, index) => {

@@ -7,14 +7,14 @@ import {
 import { readLines } from './readLines';
 import { pause, withDeadline } from './timers';
 
-export type FollowEvent =
-  | { type: 'listed'; resources: LiveResource[] }
-  | { type: 'changed' | 'deleted'; resource: LiveResource }
+export type FollowEvent<T = LiveResource> =
+  | { type: 'listed'; resources: T[] }
+  | { type: 'changed' | 'deleted'; resource: T }
   /** A watch ran to its end, so what is known is still current. */
   | { type: 'confirmed' }
   | { type: 'failed'; failure: ReadFailure };
 
-type FollowOptions = {
+type FollowOptions<T> = {
   /** Sends a GET for the collection, with this query, to the API server. */
   get(query: URLSearchParams, signal: AbortSignal): Promise<Response>;
   /** How long one watch lasts. A proxy may keep it open this long after we leave. */
@@ -23,7 +23,9 @@ type FollowOptions = {
   retrySeconds: number;
   /** Keeps watches as short as `retrySeconds` until one is seen to stream, as a gateway may buffer them. */
   viaGateway?: boolean;
-  onEvent(event: FollowEvent): void;
+  /** Applied to each page as it comes, so that a long list is never held whole. */
+  reduce?(resource: LiveResource): T;
+  onEvent(event: FollowEvent<T>): void;
   signal: AbortSignal;
 };
 
@@ -48,9 +50,13 @@ async function readPage(response: Response): Promise<ResourceList> {
   return page as ResourceList;
 }
 
+function reduced<T>({ reduce }: FollowOptions<T>, resource: LiveResource): T {
+  return reduce ? reduce(resource) : (resource as T);
+}
+
 /** Reports the list, and returns the version to watch from unless it failed. */
-async function list(options: FollowOptions): Promise<string | undefined> {
-  const resources: LiveResource[] = [];
+async function list<T>(options: FollowOptions<T>): Promise<string | undefined> {
+  const resources: T[] = [];
   const query = new URLSearchParams({ limit: String(PAGE_SIZE) });
   for (;;) {
     const page = await withDeadline<ResourceList | ReadFailure>(
@@ -65,7 +71,7 @@ async function list(options: FollowOptions): Promise<string | undefined> {
       options.onEvent({ type: 'failed', failure: page });
       return undefined;
     }
-    resources.push(...page.items);
+    resources.push(...page.items.map(each => reduced(options, each)));
     if (!page.metadata.continue) {
       options.onEvent({ type: 'listed', resources });
       return page.metadata.resourceVersion;
@@ -75,8 +81,8 @@ async function list(options: FollowOptions): Promise<string | undefined> {
 }
 
 /** Runs one watch. Returns the version to go on from, and when its first line arrived. */
-async function watch(
-  options: FollowOptions,
+async function watch<T>(
+  options: FollowOptions<T>,
   from: string,
   seconds: number,
 ): Promise<{ version: string; firstLineAt?: number }> {
@@ -105,7 +111,7 @@ async function watch(
       firstLineAt ??= Date.now();
       if (type !== 'BOOKMARK') {
         const change = type === 'DELETED' ? 'deleted' : 'changed';
-        options.onEvent({ type: change, resource });
+        options.onEvent({ type: change, resource: reduced(options, resource) });
       }
     }
     return { version, firstLineAt };
@@ -113,8 +119,8 @@ async function watch(
 }
 
 /** Goes from one watch to the next until one of them fails. */
-async function keepWatching(
-  options: FollowOptions,
+async function keepWatching<T>(
+  options: FollowOptions<T>,
   from: string,
   route: Route,
 ): Promise<void> {
@@ -137,8 +143,8 @@ async function keepWatching(
 }
 
 /** An API server that is starting refuses everyone, and denies its kinds. So after an outage it has to say that twice. */
-function ignoringFirstRefusal(): (event: FollowEvent) => FollowEvent {
-  let outage: FollowEvent | undefined;
+function ignoringFirstRefusal<T>(): (event: FollowEvent<T>) => FollowEvent<T> {
+  let outage: FollowEvent<T> | undefined;
   return event => {
     const before = outage;
     const reason = event.type === 'failed' && event.failure.reason;
@@ -153,10 +159,12 @@ function ignoringFirstRefusal(): (event: FollowEvent) => FollowEvent {
  * Whatever goes wrong with a watch leads to a fresh list, so only a list can
  * report a failure.
  */
-export async function followResources(given: FollowOptions): Promise<void> {
+export async function followResources<T = LiveResource>(
+  given: FollowOptions<T>,
+): Promise<void> {
   const { signal } = given;
-  const filtered = ignoringFirstRefusal();
-  const options: FollowOptions = {
+  const filtered = ignoringFirstRefusal<T>();
+  const options: FollowOptions<T> = {
     ...given,
     onEvent: event => signal.aborted || given.onEvent(filtered(event)),
   };

@@ -48,6 +48,7 @@ export const clusterProfile: Profile = {
   lookups: registration.lookups,
   suggestions: registration.suggestions,
   traits: registration.traits,
+  argoCd: registration.argoCd,
   pools: registration.pools,
   probes: registration.probes,
   assumeLive: registration.assumeLive,

@@ -4,6 +4,7 @@ import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import type { Profile } from '../../engine/profile/Profile';
 import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
 import { registrationPrivileges } from './access/registrationPrivileges';
+import { COMPONENTS } from './catalogue';
 import { registrationConsequences } from './change/registrationConsequences';
 import { checkRegistration } from './checks/checkRegistration';
 import { checkNotArgoCdsOwn } from './checks/nameIsFree';
@@ -15,6 +16,7 @@ import {
 } from './decommission/registrationModes';
 import { describeRegistration } from './describeRegistration';
 import { registrationSchema } from './generated/schema';
+import { argoCdClusterOf } from './operator/argoCdClusterOf';
 import {
   clusterbookClusters,
   registrationClaims,
@@ -98,6 +100,7 @@ export const registrationProfile: Profile = {
   lookups: hookOf(registrationLookups),
   suggestions: hookOf(poolSuggestions),
   traits: hookOf(registrationTraits),
+  argoCd: { components: COMPONENTS, cluster: hookOf(argoCdClusterOf) },
   pools: poolSizes,
   probes: hookOf(registrationProbes),
   assumeLive(manifest) {

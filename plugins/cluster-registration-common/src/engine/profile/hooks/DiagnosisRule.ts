@@ -19,7 +19,10 @@ export type DiagnosisRule = {
   messagePath?: string | false;
 } & (
   | { phase: 'Provisioning' }
-  | ({ phase: 'Blocked' } & Pick<Diagnosis, 'certainty' | 'fixer' | 'nextStep'>)
+  | ({ phase: 'Blocked' } & Pick<
+      Diagnosis,
+      'certainty' | 'fixer' | 'nextStep' | 'cause'
+    >)
 );
 
 /** The rules that name a fault. */
@@ -66,4 +69,8 @@ export type Diagnosis = {
   nextStep: string;
   /** The words of whatever reported it. */
   message?: string;
+  /** The same for all resources that one cause hits, where that says more than the id. */
+  cause?: string;
+  /** The ids of the components that block it. */
+  components?: string[];
 };

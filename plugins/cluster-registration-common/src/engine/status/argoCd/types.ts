@@ -49,6 +49,32 @@ export type ComponentStatus = ComponentHealth & {
   applications: ApplicationStatus[];
 };
 
+/** Why a cluster or one of its components is not healthy. Each has a diagnosis. */
+export type ArgoCdCause =
+  | 'credentialsRefused'
+  | 'unreachable'
+  | 'projectMissing'
+  | 'projectLikelyMissing'
+  | 'projectForbids'
+  | 'syncFailed'
+  | 'degraded'
+  | 'notSelected'
+  | 'missing'
+  | 'progressing'
+  | 'removing';
+
+/** The components that have had one cause for longer than its patience, or else the one that will first. */
+export type ArgoCdProblem = {
+  /** Their ids. */
+  components: string[];
+  /** Their titles, in words. */
+  title: string;
+  /** These three are of the one that has had it longest. */
+  since: string;
+  application?: string;
+  message?: string;
+};
+
 /** {@link ArgoCdHealth}, with the Applications behind it. */
 export type ArgoCdStatus = {
   connection: ArgoCdHealth['connection'];
@@ -57,6 +83,11 @@ export type ArgoCdStatus = {
   components: ComponentStatus[];
   /** Those that no known component explains. They do not decide the phase. */
   otherApplications: ApplicationStatus[];
+  /** The version of the resource's spec that all this was worked out for. */
+  about?: string;
+  problems?: Partial<Record<ArgoCdCause, ArgoCdProblem>>;
+  /** When time alone may change it, in milliseconds since 1970. */
+  expiresAt?: number;
 };
 
 /**

@@ -86,7 +86,7 @@ export function renderClusterbookCluster(
   };
 }
 
-function settingAnnotations({
+export function settingAnnotations({
   componentSettings,
 }: ResolvedSettings): Record<string, string> {
   return Object.fromEntries(

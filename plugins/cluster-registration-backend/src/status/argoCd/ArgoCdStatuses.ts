@@ -1,0 +1,246 @@
+import {
+  type ApplicationSet,
+  type ArgoCdCluster,
+  type ArgoCdHook,
+  type ArgoCdStatus,
+  type ArgoCdUnread,
+  type Evidence,
+  type FleetEntry,
+  type LabelledComponent,
+  type LiveResource,
+  type Profile,
+  type ResourceRef,
+  type Selection,
+  componentsOf,
+  conditionsOf,
+  formatResourceRef,
+  latestOf,
+  selects,
+  versionOf,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { FleetIndex } from '../../fleet/FleetIndex';
+import type { ArgoCdIndex } from '../../indexes/argoCd/ArgoCdIndex';
+import type { Registry, TargetProfile } from '../../registry/Registry';
+import type { Target } from '../../registry/Target';
+import { isReady } from '../diagnosis/waitsFor';
+import { ClusterClock } from './ClusterClock';
+import { ClusterEvaluation } from './ClusterEvaluation';
+
+type SetComponents = Map<ApplicationSet, LabelledComponent[]>;
+
+/** One ApplicationSet, seen from one cluster. */
+export type SetOnCluster = {
+  set: ApplicationSet;
+  components: LabelledComponent[];
+  /** The names of the Applications that it has made for the cluster. */
+  applications: string[];
+  selects(labels: Record<string, string>): Selection;
+};
+
+/** With `unread`, the rest is the last that was known, or absent. */
+export type NamedCluster = {
+  unread?: ArgoCdUnread;
+  status?: ArgoCdStatus;
+  sets: SetOnCluster[];
+};
+
+/** Says what Argo CD makes of each cluster, and touches a resource when that changes. It makes no request. */
+export class ArgoCdStatuses {
+  private readonly clocks = new Map<string, ClusterClock>();
+  private readonly setComponents = new WeakMap<
+    object,
+    Map<ArgoCdHook, SetComponents>
+  >();
+  private readonly appliedAt = new WeakMap<LiveResource, number | undefined>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly fleet: FleetIndex,
+  ) {
+    for (const index of new Set(registry.targets.map(({ argoCd }) => argoCd))) {
+      index.on('clusters', names => this.touch(index, this.refsNamed(names)));
+      index.on('setError', () =>
+        this.touch(
+          index,
+          this.refsNamed().filter(
+            ref => this.clocks.get(formatResourceRef(ref))?.troubled,
+          ),
+        ),
+      );
+    }
+    fleet.subscribe(refs =>
+      refs
+        .filter(ref => !fleet.get(ref))
+        .forEach(ref => this.clocks.delete(formatResourceRef(ref))),
+    );
+  }
+
+  evidenceOf(entry: FleetEntry): Pick<Evidence, 'argoCd' | 'argoCdUnread'> {
+    const { ref, live, merged, proposals } = entry;
+    const served = this.registry.resolve(ref);
+    const { target, profile } = served;
+    const { unread, wasRead, namespaces } = target.argoCd;
+    if (!profile.argoCd) {
+      return {};
+    }
+    if (!wasRead) {
+      return { argoCdUnread: unread };
+    }
+    const cluster = profile.argoCd.cluster(
+      // Anyone can write a status into a file.
+      live ?? { ...(merged ?? proposals[0]).manifest, status: undefined },
+      { related: target.cluster.related(ref.profile) },
+    );
+    if (!namespaces.includes(cluster.namespace)) {
+      return { argoCdUnread: 'not-installed' };
+    }
+    const key = formatResourceRef(ref);
+    const clock = this.clocks.get(key) ?? new ClusterClock();
+    this.clocks.set(key, clock);
+    const now = Date.now();
+    // An outage proves nothing, so it counts like a change that is not in effect yet.
+    const appliedAt =
+      live && !unread ? this.appliedAtOf(live, profile) : undefined;
+    clock.begin(versionOf(live), appliedAt, now);
+    const status = this.evaluate(
+      served,
+      profile.argoCd,
+      ref.name,
+      cluster,
+      clock,
+      now,
+    );
+    return {
+      argoCdUnread: unread,
+      argoCd: {
+        ...status,
+        about: versionOf(live),
+        // Their clocks start once the registration is in effect.
+        ...(appliedAt === undefined && {
+          problems: undefined,
+          expiresAt: undefined,
+        }),
+      },
+    };
+  }
+
+  /**
+   * What Argo CD has under a name, whether or not a resource registers it. Whose
+   * cluster that is, is for the caller to know.
+   *
+   * @param labels - decide which components count as switched on. By default, those that have an Application.
+   */
+  clusterNamed(
+    served: TargetProfile,
+    name: string,
+    labels?: Record<string, string>,
+  ): NamedCluster {
+    const { target, profile } = served;
+    const { unread, wasRead, namespaces } = target.argoCd;
+    if (!profile.argoCd || !wasRead) {
+      return { unread: unread ?? 'not-installed', sets: [] };
+    }
+    const trees = target.argoCd.treesOf(name);
+    const sets = [...this.setsOf(target, profile.argoCd)].map(
+      ([set, components]): SetOnCluster => ({
+        set,
+        components,
+        applications: trees
+          .filter(each => each.set === set)
+          .map(({ key }) => key.split('/')[1]),
+        selects: given => selects(set, { labels: given }),
+      }),
+    );
+    const enabled = sets
+      .filter(each =>
+        labels ? each.selects(labels) !== 'no' : each.applications.length,
+      )
+      .flatMap(({ components }) => components.map(({ id }) => id));
+    const cluster: ArgoCdCluster = {
+      identified: true,
+      namespace: namespaces[0],
+      labels: labels ?? {},
+      annotations: {},
+      foreignPrefix: labels ? undefined : '',
+      enabled,
+    };
+    const now = Date.now();
+    const clock = new ClusterClock();
+    // As if its last change were long past.
+    clock.begin(name, 1, now);
+    return {
+      unread,
+      sets,
+      status: this.evaluate(served, profile.argoCd, name, cluster, clock, now),
+    };
+  }
+
+  private evaluate(
+    { target }: TargetProfile,
+    hook: ArgoCdHook,
+    name: string,
+    cluster: ArgoCdCluster,
+    clock: ClusterClock,
+    now: number,
+  ): ArgoCdStatus {
+    const { argoCd, config } = target;
+    return new ClusterEvaluation({
+      name,
+      cluster,
+      components: hook.components,
+      sets: this.setsOf(target, hook),
+      trees: cluster.identified ? argoCd.treesOf(name) : [],
+      stale: Boolean(argoCd.unread),
+      url: config.argoCd.url,
+      clock,
+      patience: config.patience,
+      now,
+    }).status();
+  }
+
+  private setsOf(
+    { argoCd: { sets } }: Target,
+    hook: ArgoCdHook,
+  ): SetComponents {
+    const byHook =
+      this.setComponents.get(sets) ?? new Map<ArgoCdHook, SetComponents>();
+    const known =
+      byHook.get(hook) ??
+      new Map(sets.map(set => [set, componentsOf(set, hook.components)]));
+    this.setComponents.set(sets, byHook.set(hook, known));
+    return known;
+  }
+
+  private appliedAtOf(
+    live: LiveResource,
+    profile: Profile,
+  ): number | undefined {
+    if (!this.appliedAt.has(live)) {
+      const changed = latestOf(
+        conditionsOf(live).map(each => each.lastTransitionTime),
+      );
+      const time = Date.parse(changed ?? '') || Date.now();
+      this.appliedAt.set(live, isReady(live, profile) ? time : undefined);
+    }
+    return this.appliedAt.get(live);
+  }
+
+  private refsNamed(names?: string[]): ResourceRef[] {
+    const ids = this.registry.profiles
+      .filter(({ argoCd }) => argoCd)
+      .map(({ id }) => id);
+    const entries = names
+      ? names.flatMap(name => ids.flatMap(id => this.fleet.named(id, name)))
+      : this.fleet.all().filter(({ ref }) => ids.includes(ref.profile));
+    return entries.map(({ ref }) => ref);
+  }
+
+  private touch(index: ArgoCdIndex, refs: ResourceRef[]): void {
+    const own = refs.filter(
+      ref => this.registry.target(ref.target).argoCd === index,
+    );
+    if (own.length) {
+      this.fleet.touch(own);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import type {
+  ArgoCdCluster,
+  LabelledComponent,
+} from '../../../profile/hooks/ArgoCdCluster';
+import type {
+  ApplicationSet,
+  ClusterGenerator,
+  Requirement,
+} from './ApplicationSet';
+
+export type Selection = 'yes' | 'no' | 'maybe';
+
+type Labelled = Pick<ArgoCdCluster, 'labels' | 'foreignPrefix'>;
+
+function holds(
+  { operator, values }: Requirement,
+  value: string | undefined,
+): boolean {
+  const listed = value !== undefined && values.includes(value);
+  switch (operator) {
+    case 'In':
+      return listed;
+    case 'NotIn':
+      return !listed;
+    case 'Exists':
+      return value !== undefined;
+    default:
+      return operator === 'DoesNotExist' && value === undefined;
+  }
+}
+
+export function selectorSelects(
+  selector: Requirement[],
+  { labels, foreignPrefix }: Labelled,
+): Selection {
+  let selection: Selection = 'yes';
+  for (const requirement of selector) {
+    const { key } = requirement;
+    const isSet = Object.hasOwn(labels, key);
+    if (
+      !isSet &&
+      foreignPrefix !== undefined &&
+      key.startsWith(foreignPrefix)
+    ) {
+      selection = 'maybe';
+    } else if (!holds(requirement, isSet ? labels[key] : undefined)) {
+      return 'no';
+    }
+  }
+  return selection;
+}
+
+export function generatorSelects(
+  { selector, optional }: ClusterGenerator,
+  cluster: Labelled,
+): Selection {
+  const selection = selectorSelects(selector, cluster);
+  return optional && selection === 'yes' ? 'maybe' : selection;
+}
+
+/** Whether a set makes an Application for a cluster with these labels. */
+export function selects(set: ApplicationSet, cluster: Labelled): Selection {
+  const all = set.generators.map(each => generatorSelects(each, cluster));
+  return all.includes('yes') ? 'yes' : (all.find(s => s !== 'no') ?? 'no');
+}
+
+/** The components that a set installs: those whose label it takes as "true", and not as "false". */
+export function componentsOf<Component extends LabelledComponent>(
+  { generators }: ApplicationSet,
+  components: readonly Component[],
+): Component[] {
+  const switches = generators
+    .flatMap(({ selector }) => selector)
+    .filter(each => holds(each, 'true') && !holds(each, 'false'))
+    .map(({ key }) => key);
+  return components.filter(({ label }) => switches.includes(label));
+}
