@@ -2,31 +2,35 @@ import {
   type DatabaseService,
   resolvePackagePath,
 } from '@backstage/backend-plugin-api';
-import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
 import type { Knex } from 'knex';
+import type { Remembered } from './evaluateAgainstHeard';
 import type { NotifiedState } from './evaluateObservation';
+import type { Message } from './messageFor';
+import { Outbox } from './Outbox';
 
-export type StoredState = {
-  resource: string;
-  revision: number;
-  told: NotifiedState;
-};
-type PendingMessage = StoredState & { message: NotificationSendOptions };
+export type StoredState = Remembered & { revision: number };
+
+/** Without a cause, it is sent by itself. */
+export type Queued = { message: Message; cause?: string; dueAt: number };
 
 type Row = {
   resource: string;
   revision: number;
   told: string;
   message: string | null;
+  cause: string | null;
   due_at: number | null;
+  taken_at: number | null;
   gone_at: number | null;
 };
 
 const PACKAGE =
   '@cluster-registration/backstage-plugin-cluster-registration-backend';
 
-function fromRow({ resource, revision, told }: Row): StoredState {
-  return { resource, revision, told: JSON.parse(told) };
+function fromRow(row: Row): StoredState {
+  const { before, ...told } = JSON.parse(row.told);
+  const unsent = row.due_at !== null && row.taken_at === null;
+  return { revision: row.revision, told, before, unsent };
 }
 
 /** What owners were told, and are still to be told. Of several replicas that write one revision, one succeeds. */
@@ -41,7 +45,11 @@ export class NotificationStore {
     return new NotificationStore(knex);
   }
 
-  private constructor(private readonly knex: Knex) {}
+  readonly outbox: Outbox;
+
+  private constructor(private readonly knex: Knex) {
+    this.outbox = new Outbox(knex);
+  }
 
   /** Whether the state in which this source was first found has been stored. */
   async hasBaseline(source: string): Promise<boolean> {
@@ -95,8 +103,8 @@ export class NotificationStore {
   async write(
     resource: string,
     revision: number,
-    told: NotifiedState,
-    message: NotificationSendOptions | undefined,
+    { told, before }: Omit<Remembered, 'unsent'>,
+    queued?: Queued,
   ): Promise<boolean> {
     if (revision === 0) {
       // Databases differ in how they report an ignored insert, so an update decides the race.
@@ -115,49 +123,19 @@ export class NotificationStore {
       .where({ resource, revision })
       .update({
         revision: revision + 1,
-        told: JSON.stringify(told),
-        message: message ? JSON.stringify(message) : null,
-        due_at: message ? 0 : null,
+        told: JSON.stringify({ ...told, before }),
+        message: queued ? JSON.stringify(queued.message) : null,
+        cause: queued ? (queued.cause ?? resource) : null,
+        due_at: queued?.dueAt ?? null,
+        taken_at: null,
         gone_at: told.state === 'gone' ? told.at : null,
       });
     return updated === 1;
   }
 
-  async dueMessages(limit: number): Promise<PendingMessage[]> {
-    const rows = await this.rows()
-      .where('due_at', '<=', Date.now())
-      .orderBy('due_at')
-      .limit(limit);
-    return rows.map(row => ({
-      ...fromRow(row),
-      message: JSON.parse(row.message!),
-    }));
-  }
-
-  /** Keeps other replicas off a message until then. False if one of them has it. */
-  async claim(
-    { resource, revision }: PendingMessage,
-    until: number,
-  ): Promise<boolean> {
-    const updated = await this.rows()
-      .where({ resource, revision })
-      .where('due_at', '<=', Date.now())
-      .update({ due_at: until });
-    return updated === 1;
-  }
-
-  /** Without a time to try again, the message is done with. */
-  async release(
-    { resource, revision }: PendingMessage,
-    retryAt?: number,
-  ): Promise<void> {
-    await this.rows()
-      .where({ resource, revision })
-      .update(retryAt ? { due_at: retryAt } : { due_at: null, message: null });
-  }
-
   async forgetGone(before: number): Promise<void> {
     await this.rows().where('gone_at', '<', before).delete();
+    await this.outbox.forget(before);
   }
 
   private rows(): Knex.QueryBuilder<Row, Row[]> {

@@ -1,19 +1,22 @@
-import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
 import {
   type ResourceRef,
   type ShownPhase,
   formatResourceRef,
   parseResourceRef,
+  isOutage,
   isPartOfAnother,
   isSettled,
   shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { chunk, memoize } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
+import { digestOf } from '../digestOf';
 import { type Target, statesOf } from '../registry/Target';
 import type { Services } from '../status/Services';
+import { evaluateAgainstHeard } from './evaluateAgainstHeard';
 import { type Observation, evaluateObservation } from './evaluateObservation';
-import { messageFor } from './messageFor';
+import { faultsOf } from './faultsOf';
+import { type Message, messageFor } from './messageFor';
 import type { NotificationStore, StoredState } from './NotificationStore';
 
 type Snapshot = {
@@ -23,7 +26,7 @@ type Snapshot = {
   fingerprint: string | undefined;
   /** Whether what looks ready may yet turn out to be waiting to be pruned. */
   mayBePruned: boolean;
-  message(): NotificationSendOptions | undefined;
+  message(cause?: string): Message | undefined;
 };
 
 const STATES: Partial<Record<ShownPhase, Observation['state']>> = {
@@ -48,7 +51,6 @@ export class Notifier {
       'registry' | 'fleet' | 'diagnoses' | 'entities'
     >,
     private readonly store: NotificationStore,
-    private readonly onQueued: () => void,
   ) {
     services.fleet.subscribe(refs => refs.forEach(ref => this.touch(ref)));
     services.fleet.all().forEach(({ ref }) => this.touch(ref));
@@ -74,6 +76,10 @@ export class Notifier {
     const source = `${target.config.id}/${profile}`;
     const starting = !this.started.has(source);
     const isBaseline = starting && !(await this.store.hasBaseline(source));
+    // Every registered cluster would be taken in as on its way, and then told of as ready.
+    if (isBaseline && isOutage(target.argoCd.unread)) {
+      return;
+    }
     // Some may have gone while no replica ran.
     const known = starting ? await this.store.resourcesOf(source) : [];
     const touched = this.touchedIn(source);
@@ -111,30 +117,42 @@ export class Notifier {
     if (entry && isPartOfAnother(entry)) {
       return undefined;
     }
-    const summary = entry && diagnoses.summaryOf(entry);
+    const evidence = entry && diagnoses.evidenceOf(entry);
+    const summary = entry && diagnoses.summaryOf(entry, evidence);
     const { uid, resourceVersion } = entry?.live?.metadata ?? {};
     const lastUid = this.fingerprints.get(resource)?.split(',')[0] || undefined;
     const state = summary
       ? (STATES[shownPhase(summary)] ?? 'underway')
       : 'gone';
-    const diagnosis = summary?.diagnosis?.id;
+    const faults = faultsOf(summary?.diagnosis, evidence?.argoCd);
+    const byArgoCd =
+      evidence?.argoCd &&
+      !evidence.argoCdUnread &&
+      (state === 'ready' || summary?.registered)
+        ? true
+        : undefined;
     return {
       resource,
       seen: {
         state,
-        diagnosis,
+        faults,
+        byArgoCd,
         uid: entry ? uid : lastUid,
         resourceVersion,
         at: Date.now(),
       },
-      fingerprint: summary && [uid, state, diagnosis].join(),
+      fingerprint:
+        summary && [uid, state, byArgoCd, ...faults.map(({ id }) => id)].join(),
       mayBePruned: Boolean(
         entry &&
         isSettled(summary) &&
         diagnoses.missingFiles.isUndecided(entry),
       ),
-      message: () =>
-        entry && summary && messageFor(entry, summary, this.services),
+      message: cause =>
+        entry &&
+        evidence &&
+        summary &&
+        messageFor({ entry, evidence, summary, cause }, this.services),
     };
   }
 
@@ -176,17 +194,21 @@ export class Notifier {
     last: StoredState | undefined,
   ): Promise<void> {
     const { resource, seen } = snapshot;
-    const next = evaluateObservation(seen, last?.told, false);
+    const next = evaluateAgainstHeard(seen, last);
     if (!next) {
       return;
     }
-    const message = next.notify ? snapshot.message() : undefined;
+    const { cause, delayMs = 0 } = next.news ?? {};
+    const message = next.news && snapshot.message(cause);
+    const queued = message && {
+      message,
+      cause: cause && digestOf([message.recipients, cause]),
+      dueAt: Date.now() + delayMs,
+    };
     const revision = last?.revision ?? 0;
-    if (!(await this.store.write(resource, revision, next.told, message))) {
+    if (!(await this.store.write(resource, revision, next, queued))) {
       const stored = await this.store.read([resource]);
       await this.save(snapshot, stored.get(resource));
-    } else if (message) {
-      this.onQueued();
     }
   }
 }

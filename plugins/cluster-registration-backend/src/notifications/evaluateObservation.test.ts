@@ -1,3 +1,4 @@
+import { evaluateAgainstHeard } from './evaluateAgainstHeard';
 import { evaluateObservation } from './evaluateObservation';
 
 const MINUTE = 60_000;
@@ -9,10 +10,11 @@ function toldOf(steps, { isBaseline = false, pause = MINUTE } = {}) {
     const [, state, diagnosis, uid, resourceVersion] = step.match(
       /^(\w+):?(\w+)? ?(\w+)?@?(\d+)?$/,
     );
-    const seen = { state, diagnosis, uid, resourceVersion, at: index * pause };
+    const faults = diagnosis ? [{ id: diagnosis, cause: diagnosis }] : [];
+    const seen = { state, faults, uid, resourceVersion, at: index * pause };
     const next = evaluateObservation(seen, told, isBaseline && index === 0);
     told = next?.told ?? told;
-    return next?.notify ? [index] : [];
+    return next?.news ? [index] : [];
   });
 }
 
@@ -86,4 +88,76 @@ it('goes on after etcd is restored to a lower version', () => {
   expect(
     toldOf(['ready a@90', 'blocked:x a@40'], { pause: 20 * MINUTE }),
   ).toEqual([0, 1]);
+});
+
+describe('where Argo CD is read', () => {
+  /** A step is the broken components, or `ready`. Gives the steps whose message leaves before the next step. */
+  function sentOf(steps, pause = MINUTE) {
+    const told = { state: 'ready', byArgoCd: true, diagnoses: [], at: 0 };
+    let last = { told, unsent: false };
+    let dueAt;
+    let queued;
+    const sent = [];
+    steps.forEach((step, index) => {
+      const ids = step === 'ready' ? [] : step.split('+');
+      const at = (index + 1) * pause;
+      const next = evaluateAgainstHeard(
+        {
+          state: ids.length ? 'blocked' : 'ready',
+          faults: ids.map(id => ({ id, cause: id })),
+          byArgoCd: true,
+          at,
+        },
+        last,
+      );
+      if (next) {
+        last = { ...next, unsent: Boolean(next.news) };
+        dueAt = at + (next.news?.delayMs ?? 0) + 5_000;
+        queued = `${index} ${next.news?.cause}`;
+      }
+      if (last.unsent && dueAt < at + pause) {
+        last = { ...last, unsent: false };
+        sent.push(queued);
+      }
+    });
+    return sent;
+  }
+
+  it.each([
+    ['a second component', ['a', 'a', 'a+b', 'b', 'a+b'], ['0 a', '2 b']],
+    [
+      'a flap once',
+      ['a', 'ready', 'a', 'ready', 'a', 'ready'],
+      ['0 a', '1 mended/a'],
+    ],
+    [
+      'of two that flap in turns once each',
+      ['a', 'ready', 'b', 'ready', 'a', 'ready', 'b', 'ready'],
+      ['0 a', '1 mended/a', '2 b', '3 mended/b'],
+    ],
+    [
+      'a relapse that lasts',
+      ['a', 'ready', ...Array(11).fill('a'), 'ready'],
+      ['0 a', '1 mended/a', '2 a', '13 mended/a'],
+    ],
+    [
+      'another component during a relapse at once',
+      ['a', 'ready', 'a', 'a+b'],
+      ['0 a', '1 mended/a', '3 b'],
+    ],
+  ])('tells %s', (_, steps, expected) => {
+    expect(sentOf(steps)).toEqual(expected);
+  });
+
+  it('tells a relapse hours later, and nothing of a moment', () => {
+    expect(sentOf(['a', 'ready', 'a'], 120 * MINUTE)).toHaveLength(3);
+    expect(sentOf(['a', 'ready', 'ready'], 1_000)).toEqual([]);
+  });
+
+  it('does not call a cluster mended because Argo CD can no longer be read', () => {
+    const told = { state: 'blocked', byArgoCd: true, diagnoses: ['a'], at: 0 };
+    expect(
+      evaluateObservation({ state: 'ready', faults: [], at: 1 }, told),
+    ).toEqual({ told: { state: 'ready', diagnoses: [], at: 1 } });
+  });
 });

@@ -1,23 +1,47 @@
+import { union } from 'lodash';
+
+/** Something that blocks a resource. Resources that one thing blocks have the same `cause`. */
+export type Fault = { id: string; cause: string };
+
 /** What one replica saw of a resource. */
 export type Observation = {
   /** `underway` is every phase of which nobody is notified. */
   state: 'ready' | 'exists' | 'blocked' | 'underway' | 'gone';
-  diagnosis?: string;
+  faults: Fault[];
+  /** Set if the state is what Argo CD says of a registered cluster. */
+  byArgoCd?: true;
   uid?: string;
   resourceVersion?: string;
   /** In milliseconds since 1970. */
   at: number;
 };
 
-/** The last observation that counted, and the diagnoses that were sent since the resource was last ready. */
-export type NotifiedState = Omit<Observation, 'diagnosis'> & {
+/** The last observation that counted. */
+export type NotifiedState = Omit<Observation, 'faults'> & {
+  /** The ids of the faults that were sent since the resource was last ready. */
   diagnoses: string[];
+  /** That of the last of them. */
+  cause?: string;
+  /** The ids of Argo CD's faults that went away lately. */
+  mended?: string[];
+};
+
+export type Evaluation = {
+  told: NotifiedState;
+  /** Set if the owner is to hear of it: together with all that have this cause, and not before the delay. */
+  news?: { cause?: string; delayMs?: number };
 };
 
 // A restored etcd counts from a lower version again, so versions are compared no longer than a replica can lag.
 const MAX_LAG_MS = 10 * 60_000;
 // After a start it takes a while to gather the evidence for what was blocked all along.
 const BASELINE_GRACE_MS = 3 * 60_000;
+// A fault that is back within the first of these is told only if it lasts for the second.
+const FLAP_WINDOW_MS = 60 * 60_000;
+const FLAP_DELAY_MS = 10 * 60_000;
+
+/** What was broken before Argo CD was read has many causes, which all come to light at once. */
+const FIRST_CHECK = 'first-check';
 
 function isOutdated(seen: Observation, told: NotifiedState): boolean {
   const age = seen.at - told.at;
@@ -32,6 +56,61 @@ function isOutdated(seen: Observation, told: NotifiedState): boolean {
   );
 }
 
+function evaluateFirst({ faults, ...facts }: Observation): Evaluation {
+  const cause = faults[0]?.cause;
+  const diagnoses = faults.map(({ id }) => id);
+  return { told: { ...facts, diagnoses, cause }, news: { cause } };
+}
+
+function evaluateBlocked(
+  { faults, ...facts }: Observation,
+  told: NotifiedState,
+): Evaluation | undefined {
+  const isStill = told.state === 'blocked';
+  const earlier = isStill ? told.diagnoses : [];
+  const added = faults.filter(({ id }) => !earlier.includes(id));
+  if (isStill && !added.length) {
+    return undefined;
+  }
+  const age = facts.at - told.at;
+  const mended = age < FLAP_WINDOW_MS ? told.mended : undefined;
+  const novel = added.find(({ id }) => !mended?.includes(id));
+  const isFirstCheck =
+    told.state === 'ready' && !told.byArgoCd && facts.byArgoCd;
+  const cause = isFirstCheck ? FIRST_CHECK : (novel ?? added[0])?.cause;
+  const diagnoses = [...earlier, ...added.map(({ id }) => id)];
+  const wasBlockedAllAlong =
+    told.state === 'underway' && age < BASELINE_GRACE_MS;
+  return {
+    told: { ...facts, diagnoses, cause, mended },
+    news: wasBlockedAllAlong
+      ? undefined
+      : { cause, delayMs: novel ? 0 : FLAP_DELAY_MS },
+  };
+}
+
+function evaluateSettled(
+  { faults: _, ...facts }: Observation,
+  told: NotifiedState,
+): Evaluation | undefined {
+  const next = { ...facts, diagnoses: [] };
+  if (told.state === facts.state) {
+    return told.byArgoCd === facts.byArgoCd ? undefined : { told: next };
+  }
+  if (told.state !== 'blocked') {
+    return { told: next, news: {} };
+  }
+  // Its components only look mended, as nobody checks them any more.
+  if (told.byArgoCd && !facts.byArgoCd) {
+    return { told: next };
+  }
+  const mended = told.byArgoCd && union(told.mended, told.diagnoses);
+  return {
+    told: { ...next, mended },
+    news: { cause: `mended/${told.cause ?? told.diagnoses[0]}` },
+  };
+}
+
 /**
  * Says what to remember of an observation, and whether to tell the owner. Nothing if it changes nothing.
  *
@@ -40,16 +119,14 @@ function isOutdated(seen: Observation, told: NotifiedState): boolean {
 export function evaluateObservation(
   seen: Observation,
   told: NotifiedState | undefined,
-  isBaseline: boolean,
-): { told: NotifiedState; notify: boolean } | undefined {
-  const { diagnosis, ...facts } = seen;
-  const diagnoses = diagnosis ? [diagnosis] : [];
+  isBaseline: boolean = false,
+): Evaluation | undefined {
   if (!told) {
-    const counts =
-      seen.state !== 'gone' && (isBaseline || seen.state !== 'underway');
-    return counts
-      ? { told: { ...facts, diagnoses }, notify: !isBaseline }
-      : undefined;
+    if (seen.state === 'gone' || (seen.state === 'underway' && !isBaseline)) {
+      return undefined;
+    }
+    const first = evaluateFirst(seen);
+    return isBaseline ? { told: first.told } : first;
   }
   if (seen.state === 'underway' || isOutdated(seen, told)) {
     return undefined;
@@ -58,20 +135,12 @@ export function evaluateObservation(
   if (seen.state === 'gone') {
     return told.state === 'gone' || isAnother
       ? undefined
-      : { told: { ...told, state: 'gone', at: seen.at }, notify: false };
+      : { told: { ...told, state: 'gone', at: seen.at } };
   }
-
-  const earlier =
-    !isAnother && seen.state === told.state ? told.diagnoses : undefined;
-  if (earlier && diagnoses.every(id => earlier.includes(id))) {
-    return undefined;
+  if (isAnother || told.state === 'gone') {
+    return evaluateFirst(seen);
   }
-  const wasBlockedAllAlong =
-    told.state === 'underway' &&
-    seen.state === 'blocked' &&
-    seen.at - told.at < BASELINE_GRACE_MS;
-  return {
-    told: { ...facts, diagnoses: [...(earlier ?? []), ...diagnoses] },
-    notify: !wasBlockedAllAlong,
-  };
+  return seen.state === 'blocked'
+    ? evaluateBlocked(seen, told)
+    : evaluateSettled(seen, told);
 }

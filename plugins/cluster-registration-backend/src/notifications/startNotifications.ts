@@ -1,4 +1,3 @@
-import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import type { Core } from '../coreDeps';
 import { runLocally } from '../runLocally';
 import type { Services } from '../status/Services';
@@ -16,15 +15,11 @@ const KEEP_GONE_MS = 24 * 60 * 60_000;
 export async function startNotifications(options: Options): Promise<void> {
   const { database, logger, notifications, scheduler } = options;
   const store = await NotificationStore.create(database);
-  const send = coalesce(() =>
-    deliver(store, notifications, logger).catch((error: Error) =>
-      logger.warn('Cannot send notifications', error),
-    ),
-  );
-  // It does not await the send, so that a slow one holds up no review.
-  const notifier = new Notifier(options, store, send);
+  const notifier = new Notifier(options, store);
   await runLocally(scheduler, 'find-news', 1_000, () => notifier.review());
-  await runLocally(scheduler, 'send-notifications', 5_000, send);
+  await runLocally(scheduler, 'send-notifications', 1_000, () =>
+    deliver(store.outbox, notifications, logger),
+  );
   await runLocally(scheduler, 'forget-gone', 60 * 60_000, () =>
     store.forgetGone(Date.now() - KEEP_GONE_MS),
   );

@@ -92,6 +92,7 @@ export const syncDiagnoses: FaultRule[] = [
   },
   {
     id: 'not-pruned',
+    cause: 'not-synced',
     when: { stage: 'live', noFile: 'removed' },
     after: 'sync',
     since: 'unappliedSince',
@@ -103,6 +104,7 @@ export const syncDiagnoses: FaultRule[] = [
   },
   {
     id: 'git-differs',
+    cause: 'not-synced',
     when: { stage: 'live', differences: ANY },
     after: 'sync',
     since: 'unappliedSince',
@@ -139,7 +141,6 @@ export function withSyncFailure(rule: FaultRule): FaultRule[] {
     nextStep:
       'Mend what the Application {syncFailure.application} fails on. Argo CD shows all of its error.',
     messagePath: 'syncFailure.message',
-    cause: 'not-synced/{syncFailure.application}',
   };
   const when = { ...quoting.when, 'syncFailure.certain': true };
   return rule.after === 'sync'
