@@ -37,7 +37,7 @@ spec:
           ui:field: ClusterRegistrationChange
           ui:hideError: true
           propertyNames:
-            pattern: ^(patch|owner|except|seen|previewDigest|confirm|skipRefused|waveSize|selected|fields|effects|next)$
+            pattern: ^(patch|owner|except|seen|previewDigest|confirm|skipRefused|waveSize|waitFor|selected|fields|effects|next)$
           properties:
             patch:
               {
@@ -52,6 +52,7 @@ spec:
             confirm: { type: boolean, ui:backstage: *unlisted }
             skipRefused: { type: boolean, ui:backstage: *unlisted }
             waveSize: { type: integer, ui:backstage: *unlisted }
+            waitFor: { type: string, ui:backstage: *unlisted }
             # The form fills these in for the review step. The action never sees them.
             selected:
               { type: string, ui:backstage: { review: { name: Clusters } } }
@@ -88,6 +89,7 @@ spec:
         confirm: ${{ parameters.change.confirm }}
         skipRefused: ${{ parameters.change.skipRefused }}
         waveSize: ${{ parameters.change.waveSize }}
+        waitFor: ${{ parameters.change.waitFor }}
 
   output:
     result: ${{ steps.change.output.result }}

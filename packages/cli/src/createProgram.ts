@@ -14,6 +14,7 @@ import { validate } from './commands/validate';
 import { wait } from './commands/wait';
 import { collect } from './options/collect';
 import { withFleetFilter } from './options/fleetFilter';
+import { withWaitGoal } from './options/withWaitGoal';
 import { addImportCommand } from './import/addImportCommand';
 import type { Host, Terminal } from './output/Terminal';
 import { Portal } from './portal/Portal';
@@ -121,8 +122,7 @@ export function createProgram(
     )
     .action((file, options) => finish(render(file, options, terminal)));
 
-  program
-    .command('request')
+  withWaitGoal(program.command('request'), ['--wait'])
     .description('open the pull request for a manifest, through the portal')
     .argument('<file>', MANIFEST)
     .option(
@@ -146,13 +146,17 @@ export function createProgram(
       finish(await request(file, options, portal(options), terminal)),
     );
 
-  defineSet(program)
+  withWaitGoal(defineSet(program), ['--wait', '--wave-size'])
     .addOption(timeout(1800))
     .action(async (words, options) =>
       finish(await set(words, options, portal(options), terminal)),
     );
 
-  withScope(program.command('decommission'))
+  withWaitGoal(
+    withScope(program.command('decommission')),
+    ['--wait'],
+    'healthy refuses to begin where Argo CD is not read; where it is, the components’ removal is waited for with either',
+  )
     .description('take the next step in decommissioning a cluster')
     .argument('<name>', NAME)
     .option(
@@ -170,8 +174,10 @@ export function createProgram(
       finish(await decommission(name, options, portal(options), terminal)),
     );
 
-  withScope(program.command('wait'))
-    .description('wait until a cluster is ready')
+  withWaitGoal(withScope(program.command('wait')), [])
+    .description(
+      'wait until a cluster is registered, and its components are healthy',
+    )
     .argument('<name>', NAME)
     .option('--kubeconfig <file>', KUBECONFIG)
     .addOption(timeout(1800))
@@ -181,7 +187,7 @@ export function createProgram(
     );
 
   withScope(program.command('status'))
-    .description('show how far a cluster has come')
+    .description('show how far a cluster has come, and its components')
     .argument('<name>', NAME)
     .addOption(timeout(30))
     .option('--json', 'print its state as JSON')

@@ -2,12 +2,14 @@ import type { JsonObject } from '@backstage/types';
 import type { ChangeRequest } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { usageError } from '../CliError';
 import { type FilterOptions, filterOf } from '../options/fleetFilter';
+import type { WaitOptions } from '../options/withWaitGoal';
 import { requireRef } from '../fleet/lookUp';
 import type { Portal } from '../portal/Portal';
 import { askForPlan } from './askForPlan';
 import { type Edit, parseEdits } from './parseEdits';
 
 export type ChangeOptions = FilterOptions &
+  WaitOptions &
   Pick<ChangeRequest, 'except' | 'confirm' | 'skipRefused' | 'waveSize'> & {
     all?: boolean;
     unset?: string[];
@@ -110,5 +112,6 @@ export async function toChangeRequest(
     confirm,
     skipRefused,
     waveSize,
+    waitFor: options.for,
   };
 }

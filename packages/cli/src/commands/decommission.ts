@@ -2,6 +2,7 @@ import {
   type DecommissionPlan,
   currentStep,
   describeProgress,
+  whyUnverifiable,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   CliError,
@@ -12,18 +13,20 @@ import {
 } from '../CliError';
 import { chooseMode, describeMode } from '../decommission/chooseMode';
 import { runToEnd } from '../decommission/runToEnd';
+import type { WaitOptions } from '../options/withWaitGoal';
 import type { Terminal } from '../output/Terminal';
 import { requireRef } from '../fleet/lookUp';
 import type { Portal } from '../portal/Portal';
-import type { NameFilter } from '../fleet/readFleet';
+import { type NameFilter, readResource } from '../fleet/readFleet';
 import { type ActionOutput, RESULTS, runAction } from '../portal/runAction';
 
-type DecommissionOptions = NameFilter & {
-  mode?: string;
-  confirm?: string;
-  dryRun?: boolean;
-  wait?: boolean;
-};
+type DecommissionOptions = NameFilter &
+  WaitOptions & {
+    mode?: string;
+    confirm?: string;
+    dryRun?: boolean;
+    wait?: boolean;
+  };
 
 type StepOutput = ActionOutput & { finished: boolean; next: string };
 
@@ -40,6 +43,15 @@ async function confirmName(
     throw failure(
       `Nothing was done, as ${JSON.stringify(typed)} is not ${name}.`,
     );
+  }
+}
+
+/** Where Argo CD is not read, nothing holds a step back until the components are gone. */
+async function requireArgoCd(ref: string, portal: Portal): Promise<void> {
+  const { resource } = await readResource(portal, ref);
+  const reason = whyUnverifiable('healthy', resource?.argoCdUnread);
+  if (reason) {
+    throw failure(`Nothing was done. ${reason}`);
   }
 }
 
@@ -63,6 +75,9 @@ export async function decommission(
     return EXIT.done;
   }
   const mode = chooseMode(plan, options.mode);
+  if (options.for === 'healthy') {
+    await requireArgoCd(resource, portal);
+  }
   // Given the name, nobody is asked, and the action repeats the warnings.
   terminal.report(
     describeMode(options.confirm ? { ...mode, findings: [] } : mode),

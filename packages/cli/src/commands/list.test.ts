@@ -57,6 +57,8 @@ it.each([
   ['--phase', 'Registered', 'is a label of the phase Ready'],
   ['--phase', 'updating', 'is a label of the phase Provisioning'],
   ['--label', 'dev', 'as in env=dev'],
+  ['--health', 'borken', 'Did you mean "broken"?'],
+  ['--runs', 'kyverno', 'as in kyverno=3.4.1'],
 ])('refuses %s %s', async (flag, value, hint) => {
   expect(await clusterreg(['list', flag, value], portal)).toMatchObject({
     code: 2,
@@ -72,5 +74,46 @@ it('never passes an outage off as an empty fleet', async () => {
     code: 3,
     complete: false,
     error: { message: expect.stringContaining('not complete') },
+  });
+});
+
+it('shows the components that are asked for or unhealthy, and those that are not checked', async () => {
+  const components = [
+    { id: 'security.kyverno', state: 'Healthy', version: '3.4.1' },
+    { id: 'cicd.tekton', state: 'Degraded' },
+    { id: 'cicd.kro', state: 'Healthy' },
+  ];
+  portal.fleet({
+    items: [
+      { ...items[0], components: ['cicd.kro'] },
+      { ...items[1], argoCd: { connection: 'reachable', components } },
+    ],
+    complete: true,
+  });
+  const { stdout } = await clusterreg(['list', '--runs', 'kyverno=3'], portal);
+  expect(portal.calls[0].url).toMatch(/\?version=kyverno%3D3$/);
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map(line => line.split('  ').pop()),
+  ).toEqual(
+    [
+      'COMPONENTS',
+      'not checked',
+      'security.kyverno 3.4.1 Healthy, cicd.tekton Degraded, 1 healthy',
+    ].map(text => expect.stringMatching(new RegExp(`^ ?${text}$`))),
+  );
+});
+
+it('does not answer "none" where Argo CD is not read', async () => {
+  portal.fleet({ items: [], complete: false, unchecked: 7 });
+  expect(
+    await clusterreg(['list', '--health', 'Broken'], portal),
+  ).toMatchObject({
+    code: 3,
+    stderr: expect.stringMatching(
+      /^The list is not complete: Argo CD is not read for 7/,
+    ),
   });
 });

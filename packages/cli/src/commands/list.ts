@@ -1,4 +1,9 @@
-import { formatPlace } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type FleetFilter,
+  asksArgoCd,
+  formatPlace,
+  notableComponents,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { EXIT, type ExitCode, outageError } from '../CliError';
 import { type FilterOptions, filterOf } from '../options/fleetFilter';
 import { oneLine } from '../output/printable';
@@ -17,6 +22,24 @@ const HEADINGS = [
   'FACTS',
 ];
 
+function componentsOf(
+  { argoCd, components = [] }: Resource,
+  filter: FleetFilter,
+): string {
+  if (!argoCd) {
+    return components.length ? 'not checked' : '-';
+  }
+  if (argoCd.connection === 'unreachable') {
+    return 'unreachable';
+  }
+  const shown = notableComponents(argoCd, filter);
+  const rest = argoCd.components.length - shown.length;
+  const words = shown.map(({ id, version, state }) =>
+    [id, version, state].filter(Boolean).join(' '),
+  );
+  return [...words, ...(rest ? [`${rest} healthy`] : [])].join(', ') || '-';
+}
+
 function toRow({ ref, owner, status }: Resource): string[] {
   const facts = (status?.facts ?? [])
     .map(({ value }) => value)
@@ -29,8 +52,28 @@ function toRow({ ref, owner, status }: Resource): string[] {
     owner?.replace(/^group:default\//, '') ?? '-',
     status?.label ?? 'Unknown',
     facts.join(' '),
-    oneLine(status?.diagnosis?.summary ?? ''),
   ];
+}
+
+function toTable(
+  items: Resource[],
+  filter: FleetFilter,
+  unchecked: number,
+): string {
+  const hasComponents = unchecked > 0 || items.some(({ argoCd }) => argoCd);
+  const blocked = items.some(({ status }) => status?.diagnosis);
+  return table([
+    [
+      ...HEADINGS,
+      ...(hasComponents ? ['COMPONENTS'] : []),
+      blocked ? 'REASON' : '',
+    ],
+    ...items.map(item => [
+      ...toRow(item),
+      ...(hasComponents ? [componentsOf(item, filter)] : []),
+      item.status?.diagnosis?.summary ?? '',
+    ]),
+  ]);
 }
 
 export async function list(
@@ -38,14 +81,13 @@ export async function list(
   portal: Portal,
   terminal: Terminal,
 ): Promise<ExitCode> {
-  const { items, complete, unreadableFiles } = await listResources(
+  const filter = filterOf(options);
+  const { items, complete, unchecked, unreadableFiles } = await listResources(
     portal,
-    filterOf(options),
+    filter,
   );
   if (items.length > 0 && !terminal.json) {
-    const blocked = items.some(({ status }) => status?.diagnosis);
-    const headings = [...HEADINGS, blocked ? 'REASON' : ''];
-    terminal.print(table([headings, ...items.map(toRow)]));
+    terminal.print(toTable(items, filter, unchecked));
   }
   for (const { path, line, message } of unreadableFiles) {
     terminal.report(
@@ -53,13 +95,18 @@ export async function list(
     );
   }
   if (!complete) {
-    throw outageError(
-      'The list is not complete: the portal has not read every repository and cluster.',
-      { items, complete },
-    );
+    const reason =
+      unchecked && asksArgoCd(filter)
+        ? `Argo CD is not read for ${unchecked} of the clusters. List them with --health unchecked, or leave their target out.`
+        : 'the portal has not read every repository and cluster.';
+    throw outageError(`The list is not complete: ${reason}`, {
+      items,
+      complete,
+      unchecked,
+    });
   }
   if (terminal.json) {
-    terminal.printJson({ items, complete, unreadableFiles });
+    terminal.printJson({ items, complete, unchecked, unreadableFiles });
   } else if (items.length === 0) {
     terminal.report('Found nothing that matches and that this token may see.');
   }

@@ -2,15 +2,17 @@ import { CliError, EXIT, type ExitCode } from '../CliError';
 import { readKubeconfigHashes } from '../files/readKubeconfigHashes';
 import { type Choices, readRequest } from '../files/readRequest';
 import { describeStatus } from '../fleet/describeStatus';
+import type { WaitOptions } from '../options/withWaitGoal';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import { RESULTS, runAction } from '../portal/runAction';
 import { waitUntilReady } from '../fleet/waitUntilReady';
 
-export type RequestOptions = Choices & {
-  wait?: boolean;
-  kubeconfig?: string;
-};
+export type RequestOptions = Choices &
+  WaitOptions & {
+    wait?: boolean;
+    kubeconfig?: string;
+  };
 
 export async function request(
   file: string,
@@ -35,7 +37,12 @@ export async function request(
 
   const resource = options.wait
     ? await waitUntilReady(
-        { name: resourceRef, pullRequestUrl, kubeconfigHashes },
+        {
+          name: resourceRef,
+          pullRequestUrl,
+          kubeconfigHashes,
+          goal: options.for,
+        },
         portal,
         terminal,
       ).catch((error: unknown) => {

@@ -112,3 +112,28 @@ it.each([
     findings,
   ]);
 });
+
+it('opens no further wave after a blocked one, and says how to go on', async () => {
+  const plan = (outcome, rollout?) => ({
+    diffs: [],
+    findings: [],
+    items: [{ ref: { name: 'edge' }, outcome, changes: [], rollout }],
+  });
+  const text = 'Blocked. Kyverno failed.';
+  portal.plans(plan('changed'), plan('already-so', { state: 'blocked', text }));
+  portal.tasks({ id: '1' });
+  const outcomes = { edge: 'changed', core: 'later' };
+  const output = { result: 'created', outcomes, pullRequests: [{ url: PULL }] };
+  portal.events([{ id: 1, type: 'completion', body: { output } }]);
+  expect(
+    await set('--wave-size', '1', '--wait', '--for', 'healthy'),
+  ).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/edge: Blocked. Kyverno failed.\n.*--except/),
+  });
+  expect(
+    portal.calls.flatMap(
+      ({ body }) => (body.values?.change ?? body).waitFor ?? [],
+    ),
+  ).toEqual(['healthy', 'healthy', 'healthy']);
+});

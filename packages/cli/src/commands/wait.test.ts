@@ -265,3 +265,92 @@ describe('with --kubeconfig', () => {
     );
   });
 });
+
+it('does not take the state before a merge that the portal has yet to see', async () => {
+  portal.edge(state('Ready'), state('Provisioning'), state('Ready'));
+  expect(await wait()).toMatchObject({ code: 0, stderr: 'Provisioning.\n' });
+  expect(
+    portal.calls.slice(1).map(({ url }) => url.includes('refresh')),
+  ).toEqual([false, true, false, true]);
+});
+
+describe('with components', () => {
+  const argoCd = {
+    connection: 'reachable',
+    components: [
+      { id: 'cicd.tekton', state: 'Healthy', version: '1.2.0' },
+      { id: 'security.kyverno', state: 'Failed', message: 'No\n::stop' },
+    ],
+  };
+  const broken = state('Blocked', {
+    argoCd,
+    summary: {
+      phase: 'Blocked',
+      label: 'Blocked',
+      registered: true,
+      diagnosis: { id: 'a', summary: 'Kyverno failed.', certainty: 'certain' },
+      facts: [],
+    },
+  });
+  const unread = (argoCdUnread, phase = 'Ready') =>
+    state(phase, { evidence: { argoCdUnread } });
+
+  it('fails on a broken one, and names it', async () => {
+    portal.edge(broken);
+    expect(await wait()).toMatchObject({
+      code: 1,
+      stderr: `Blocked. Kyverno failed.
+Argo CD reaches the cluster.
+Components:
+  cicd.tekton       Healthy  1.2.0
+  security.kyverno  Failed   -      No ::stop
+`,
+    });
+    const json = await clusterregJson(['wait', 'edge'], portal);
+    expect([json.code, json.argoCd]).toEqual([1, argoCd]);
+  });
+
+  it('does not wait for them with --for registered', async () => {
+    portal.edge(broken);
+    expect((await wait('--for', 'registered')).code).toBe(0);
+  });
+
+  it('passes where they are not checked, unless asked for them', async () => {
+    portal.edge(unread('forbidden'));
+    const json = await clusterregJson(['wait', 'edge'], portal);
+    expect([json.code, 'argoCd' in json]).toEqual([0, false]);
+    expect((await wait()).stdout).toMatch(/not checked/);
+    expect(await wait('--for', 'healthy')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/may not read/),
+    });
+  });
+
+  it('outlasts an outage of Argo CD’s cluster', async () => {
+    portal.edge(unread('unreachable', 'Provisioning'), state('Ready'));
+    expect((await wait('--for', 'healthy')).code).toBe(0);
+  });
+
+  it('does not begin to decommission for --for healthy where they are not checked', async () => {
+    portal.edge(unread('forbidden'));
+    portal.decommissions({ modes: [{ id: 'keep', steps: [], findings: [] }] });
+    const args = 'decommission edge --mode keep --wait --for healthy';
+    expect(await clusterreg(args.split(' '), portal)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/^Nothing was done.*may not read/),
+    });
+  });
+
+  it.each([
+    ['wait edge --for ready', 'healthy, registered'],
+    ['request a.yaml --for healthy', '--for needs --wait.'],
+    ['set edge a=b --for healthy', '--for needs --wait or --wave-size.'],
+    ['import edge --for healthy', '--for needs --wait.'],
+    ['decommission edge --for healthy', '--for needs --wait.'],
+  ])('refuses %s', async (args, text) => {
+    expect(await clusterreg(args.split(' '), portal)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(text),
+    });
+  });
+});

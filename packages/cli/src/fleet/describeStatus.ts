@@ -2,6 +2,7 @@ import type {
   Diagnosis,
   Summary,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { describeComponents } from './describeComponents';
 import type { Resource } from './readFleet';
 import { oneLine } from '../output/printable';
 
@@ -39,7 +40,7 @@ export function describeSummary(summary: Summary): string {
   );
 }
 
-/** The phase, then a line for each fact and link that is known. */
+/** The phase, then a line for each fact and link that is known, then the components. */
 export function describeStatus(resource: Resource): string {
   const { ref, status, owner, file, pullRequest } = resource;
   const details = [
@@ -53,5 +54,6 @@ export function describeStatus(resource: Resource): string {
     ...details
       .filter(({ value }) => value !== undefined)
       .map(({ label, value }) => oneLine(`${label}: ${value}`)),
+    ...describeComponents(resource),
   ].join('\n');
 }

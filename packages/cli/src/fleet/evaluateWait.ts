@@ -1,10 +1,15 @@
 import type { Diagnosis } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { isSettled } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type WaitGoal,
+  hasReached,
+  whyUnverifiable,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { describeSummary } from './describeStatus';
 import type { Resource } from './readFleet';
 
 /** What must hold, beside the phase, for a wait to end well. */
 export type Expectations = {
+  goal?: WaitGoal;
   /** The pull request that must be merged first. */
   pullRequestUrl?: string;
   kubeconfigHashes?: string[];
@@ -28,20 +33,25 @@ export function evaluateWait(
   if (!status) {
     return { outcome: 'waiting', text: 'Its state is not known yet.' };
   }
+  const unverifiable = whyUnverifiable(expected.goal, resource.argoCdUnread);
+  if (unverifiable) {
+    return { outcome: 'failed', text: unverifiable };
+  }
   const text = describeSummary(status);
+  const reached = hasReached(status, expected.goal);
   const awaited = pullRequest && pullRequest.url === expected.pullRequestUrl;
   const { phase, unverified, diagnosis, warnings = [] } = status;
   if (awaited && [diagnosis, ...warnings].some(stopsTheMerge)) {
     return { outcome: 'failed', text };
   }
-  if (!isSettled(status) && phase !== 'Blocked') {
+  if (!reached && phase !== 'Blocked') {
     return { outcome: 'waiting', text };
   }
   if (awaited) {
     const open = `An earlier version runs, and ${pullRequest.url} is not merged yet.`;
     return { outcome: 'waiting', text: open };
   }
-  if (phase === 'Blocked') {
+  if (!reached) {
     // What is only inferred from silence may be slowness, such as a kubeconfig that is still to come.
     const guessed = diagnosis && diagnosis.certainty !== 'certain';
     return { outcome: guessed ? 'waiting' : 'failed', text };

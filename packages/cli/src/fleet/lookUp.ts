@@ -29,7 +29,7 @@ export async function lookUp(
     );
   }
 
-  const { items, complete, outage } = await listResources(portal, {
+  const { items, exhaustive, outage } = await listResources(portal, {
     target: target ? [target] : [],
     profile: profile ? [profile] : [],
     namespace: namespace ? [namespace] : [],
@@ -49,7 +49,7 @@ export async function lookUp(
   if (candidates.length === 1) {
     return { outcome: 'found', resourceRef: candidates[0] };
   }
-  if (!complete) {
+  if (!exhaustive) {
     throw outageError(
       `${outage ?? 'The portal has not read every repository and cluster yet.'} So it cannot tell whether ${name} exists.`,
     );

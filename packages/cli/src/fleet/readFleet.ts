@@ -1,5 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import {
+  type ArgoCdHealth,
+  type ArgoCdUnread,
   type FleetFilter,
   type FleetItem,
   type ResourceRef,
@@ -13,6 +15,12 @@ import type { Portal } from '../portal/Portal';
 export type Resource = FleetItem & {
   resourceRef: string;
   status?: Summary;
+  /** The ids of those that are switched on. Only lists have it. */
+  components?: string[];
+  /** Absent where Argo CD is not read. */
+  argoCd?: ArgoCdHealth;
+  /** Why it is not. Lists leave it out. */
+  argoCdUnread?: ArgoCdUnread;
   /** The `status` of the resource in the cluster. Lists leave it out. */
   liveStatus?: JsonObject;
 };
@@ -26,6 +34,7 @@ const SOURCES = {
   git: 'Git',
   kubernetes: 'the management cluster',
   profile: 'a profile’s schema',
+  argoCd: 'Argo CD',
 };
 
 function describeOutage(sources: (keyof typeof SOURCES)[]): string | undefined {
@@ -45,37 +54,54 @@ export async function listResources(
 ): Promise<{
   items: Resource[];
   complete: boolean;
+  /** Whether no resource can be missing from it, though states may be old. */
+  exhaustive: boolean;
+  unchecked: number;
   outage?: string;
   unreadableFiles: UnreadableFile[];
 }> {
   const {
     items,
     complete,
+    unchecked = 0,
     outages = [],
     unreadableFiles = [],
   } = await portal.backend.listResources(filter, answer =>
     Array.isArray(answer.items),
   );
+  const sources: (keyof typeof SOURCES)[] = outages.map(({ source }) => source);
   return {
     items: items.map(toResource),
     complete,
+    exhaustive:
+      complete ||
+      (sources.length > 0 && sources.every(source => source === 'argoCd')),
+    unchecked,
     unreadableFiles,
-    outage: describeOutage(outages.map(({ source }) => source)),
+    outage: describeOutage(sources),
   };
 }
 
-/** With an `outage`, neither the resource's state nor its absence is certain. */
+/**
+ * With an `outage`, neither the resource's state nor its absence is certain.
+ *
+ * @param refresh - has the portal read Git first, which it otherwise polls
+ */
 export async function readResource(
   portal: Portal,
   resourceRef: string,
+  refresh?: true,
 ): Promise<{ resource?: Resource; outage?: string }> {
-  const { item, summary, live, unreachable } = await portal.backend.getResource(
-    resourceRef,
-    answer => Array.isArray(answer.unreachable),
-  );
+  const { item, summary, argoCd, evidence, live, unreachable } =
+    await portal.backend[refresh ? 'refreshResource' : 'getResource'](
+      resourceRef,
+      answer => Array.isArray(answer.unreachable),
+    );
   return {
     resource: item && {
       ...toResource({ ...item, summary }),
+      argoCd,
+      argoCdUnread: evidence?.argoCdUnread,
       liveStatus: live?.status,
     },
     outage: describeOutage(unreachable),

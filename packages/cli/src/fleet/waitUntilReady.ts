@@ -1,4 +1,5 @@
 import { CliError, failure, outageError } from '../CliError';
+import { describeComponents } from './describeComponents';
 import { describeSummary } from './describeStatus';
 import type { Terminal } from '../output/Terminal';
 import { type Expectations, evaluateWait } from './evaluateWait';
@@ -39,13 +40,17 @@ export async function waitUntilReady(
     return goOn(`${wait.name} cannot be found. Looking a little longer.`);
   }
 
-  async function look(): Promise<Resource | undefined> {
+  async function look(refresh?: true): Promise<Resource | undefined> {
     const name = seen?.resourceRef ?? wait.name;
     const found = await lookUp(portal, name, wait.scope ?? {});
     if (found.outcome === 'absent') {
       return tolerateAbsence(found.message);
     }
-    const { resource, outage } = await readResource(portal, found.resourceRef);
+    const { resource, outage } = await readResource(
+      portal,
+      found.resourceRef,
+      refresh,
+    );
     if (outage) {
       seen = resource ?? seen;
       state ??= resource?.status && describeSummary(resource.status);
@@ -60,15 +65,23 @@ export async function waitUntilReady(
     }
     [seen, absentSince] = [resource, undefined];
     const { outcome, text } = evaluateWait(resource, wait);
-    if (outcome === 'failed') {
-      throw failure(text);
+    if (outcome === 'waiting') {
+      return goOn(text);
     }
-    return outcome === 'ready' ? resource : goOn(text);
+    // A merge that the portal has not seen yet would make this the state before the change.
+    if (!refresh) {
+      return look(true);
+    }
+    if (outcome === 'failed') {
+      const details = resource.argoCd ? describeComponents(resource) : [];
+      throw failure([text, ...details].join('\n'));
+    }
+    return resource;
   }
 
   try {
     return await portal.poll(
-      look,
+      () => look(),
       () => `The last state was: ${state ?? 'not known.'}`,
     );
   } catch (error) {

@@ -1,4 +1,6 @@
-export type ImportOptions = {
+import type { WaitOptions } from '../options/withWaitGoal';
+
+export type ImportOptions = WaitOptions & {
   owner?: string;
   namespace?: string;
   environment?: string;

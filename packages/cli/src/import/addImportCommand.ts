@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type ExitCode, usageError } from '../CliError';
 import { collect } from '../options/collect';
+import { withWaitGoal } from '../options/withWaitGoal';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import { clusterNamesIn } from './clusterNamesIn';
@@ -19,8 +20,7 @@ export function addImportCommand(
   program: Command,
   { terminal, timeout, portal, finish }: Context,
 ): void {
-  program
-    .command('import')
+  withWaitGoal(program.command('import'), ['--wait'])
     .description('print the registrations for raw ClusterbookClusters, offline')
     .argument(
       '<file-or-names...>',

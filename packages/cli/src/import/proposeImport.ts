@@ -7,10 +7,19 @@ import {
   fileDrift,
   findingsOfImport,
   formatFinding,
+  formatResourceRef,
   hasErrors,
   isJsonObject,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { EXIT, type ExitCode, failure, outageError } from '../CliError';
+import {
+  CliError,
+  EXIT,
+  type ExitCode,
+  failure,
+  outageError,
+} from '../CliError';
+import { describeStatus } from '../fleet/describeStatus';
+import { waitUntilReady } from '../fleet/waitUntilReady';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import type { ActionOutput } from '../portal/runAction';
@@ -63,6 +72,23 @@ async function takeStep(
     .filter(warning => !planned.has(warning))
     .forEach(warning => terminal.report(`warning: ${warning}`));
   return pullRequests;
+}
+
+async function waitForAdopted(
+  items: ImportItem[],
+  options: ImportOptions,
+  portal: Portal,
+  terminal: Terminal,
+): Promise<void> {
+  for (const { name, ref, handOver } of items) {
+    if (ref && (handOver?.step === 'release' || handOver?.step === 'done')) {
+      terminal.report(`Waiting for ${name} to be ready.`);
+      const wait = { name: formatResourceRef(ref), goal: options.for };
+      terminal.say(
+        describeStatus(await waitUntilReady(wait, portal, terminal)),
+      );
+    }
+  }
 }
 
 /** Takes the next step of each cluster's hand-over. With `--wait`, every step that needs nobody's hands. */
@@ -151,16 +177,24 @@ export async function proposeImport(
       `The hand-over has not finished. Run the same command to resume it.${byName}`,
   );
 
+  const output = {
+    result: pullRequests.length ? 'created' : 'unchanged',
+    pullRequests,
+    pullRequestUrl:
+      pullRequests[0]?.url ??
+      items.find(({ handOver }) => handOver?.pullRequestUrl)?.handOver
+        ?.pullRequestUrl,
+    items,
+  };
+  if (options.wait) {
+    await waitForAdopted(items, options, portal, terminal).catch(
+      (error: unknown) => {
+        throw error instanceof CliError ? error.after(output) : error;
+      },
+    );
+  }
   if (terminal.json) {
-    terminal.printJson({
-      result: pullRequests.length ? 'created' : 'unchanged',
-      pullRequests,
-      pullRequestUrl:
-        pullRequests[0]?.url ??
-        items.find(({ handOver }) => handOver?.pullRequestUrl)?.handOver
-          ?.pullRequestUrl,
-      items,
-    });
+    terminal.printJson(output);
   } else if (items.some(({ handOver }) => handOver?.step !== 'done')) {
     terminal.report(
       `Afterwards, run the same command for the next step.${byName}`,

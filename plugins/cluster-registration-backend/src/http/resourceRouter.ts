@@ -47,9 +47,14 @@ export function resourceRouter(
   router.get(RESOURCE, async (req, res) => {
     let caller = await identifyCaller(req, options);
     const ref = refInPath(req);
-    const { after } = parseChoices(req.query);
+    const { after, refresh } = parseChoices(req.query);
     const read = (): object =>
       resourceView(resourceScope(ref, caller, options), options);
+    if (refresh === 'true') {
+      const { repository } = resourceScope(ref, caller, options).target;
+      // The answer names Git as unreachable then.
+      await repository.refresh().catch(() => undefined);
+    }
     if (after) {
       await longPolls.hold(ref, after, read);
       if (longPolls.stopped) {

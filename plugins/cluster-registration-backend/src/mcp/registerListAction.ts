@@ -1,9 +1,11 @@
 import { InputError } from '@backstage/errors';
 import {
   type FleetRow,
+  type FleetFilter,
   fleetFilterSchema,
   formatPlace,
   formatResourceRef,
+  notableComponents,
   pageSchema,
   parseFleetFilter,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -12,7 +14,7 @@ import { z } from 'zod/v3';
 import { queryFleet } from '../status/query/queryFleet';
 import { type ActionContext, READ_ONLY } from './ActionContext';
 import { explained } from './explained';
-import { pullRequest } from './schemas';
+import { argoCd, pullRequest } from './schemas';
 
 const DEFAULT_LIMIT = 25;
 const MAX_LIMIT = 100;
@@ -39,6 +41,11 @@ const item = z.object({
     .describe('Exists, if nothing tells whether it works'),
   explanation: z.string().optional(),
   facts: z.record(z.unknown()),
+  argoCd: argoCd
+    .optional()
+    .describe(
+      'Only the components that are not healthy, or that the filter names. Absent where Argo CD is not read',
+    ),
   pullRequest: pullRequest.optional(),
   stale: z.boolean().optional().describe('Its source cannot be read just now'),
 });
@@ -51,6 +58,11 @@ const output = z.object({
   facets: z
     .record(z.array(z.object({ value: z.string(), count: z.number() })))
     .describe('The commonest values of each filter'),
+  unchecked: z
+    .number()
+    .describe(
+      'How many have components of which nothing is known, as Argo CD is not read',
+    ),
   complete: z.boolean(),
   outages: z.array(
     z.object({
@@ -71,7 +83,10 @@ function shorten<T>(value: T): T | string {
     : value;
 }
 
-function itemOf({ summary, ...row }: FleetRow): z.infer<typeof item> {
+function itemOf(
+  { summary, ...row }: FleetRow,
+  filter: FleetFilter,
+): z.infer<typeof item> {
   return {
     resource: formatResourceRef(row.ref),
     owner: row.owner,
@@ -81,6 +96,13 @@ function itemOf({ summary, ...row }: FleetRow): z.infer<typeof item> {
     facts: Object.fromEntries(
       summary.facts.map(({ label, value }) => [label, shorten(value)]),
     ),
+    argoCd: row.argoCd && {
+      connection: row.argoCd.connection,
+      components: notableComponents(row.argoCd, filter).map(each => ({
+        ...each,
+        message: shorten(each.message),
+      })),
+    },
     pullRequest: row.pullRequest,
     stale: row.stale || undefined,
   };
@@ -95,9 +117,17 @@ export function registerListAction({
     name: 'list',
     title: 'List clusters',
     ...explained<z.infer<typeof input>>(
-      `Lists the Kubernetes clusters and other resources of the cluster portal that you may read, a page at a time. To count, read matching and facets (the ${MAX_FACET_VALUES} commonest values of each filter) in place of paging. If complete is false, a source cannot be read, and items may be old or missing.`,
+      `Lists the Kubernetes clusters and other resources of the cluster portal that you may read, a page at a time. To count, read matching and facets (the ${MAX_FACET_VALUES} commonest values of each filter) in place of paging. If complete is false, a source or Argo CD cannot be read, and items may be old or missing: do not answer that there are none.`,
       [
         { title: 'What is stuck', input: { filter: { phase: ['Blocked'] } } },
+        {
+          title: 'Where Kyverno is broken',
+          input: { filter: { component: ['kyverno'], health: ['broken'] } },
+        },
+        {
+          title: 'Which run a version',
+          input: { filter: { version: ['kyverno=3.4'] } },
+        },
         {
           title: 'Count a team’s development clusters',
           input: {
@@ -125,7 +155,7 @@ export function registerListAction({
       return {
         output: {
           ...page,
-          items: page.items.map(itemOf),
+          items: page.items.map(row => itemOf(row, parsed.filter)),
           unreadableFiles: page.unreadableFiles.length
             ? page.unreadableFiles.slice(0, MAX_FILES).map(file => ({
                 file: shorten(formatPlace(file)),

@@ -1,11 +1,14 @@
-import { parseRef } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  describeUnread,
+  parseRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { z } from 'zod/v3';
 import { resourceScope } from '../status/resource/resourceScope';
 import { resourceView } from '../status/resource/resourceView';
 import { type ActionContext, READ_ONLY } from './ActionContext';
 import { explained } from './explained';
 import { notFound, resolveResources } from './resolveResources';
-import { RESOURCE_FORM, prerequisites, pullRequest } from './schemas';
+import { RESOURCE_FORM, argoCd, prerequisites, pullRequest } from './schemas';
 
 const input = z
   .object({ resource: z.string().describe(RESOURCE_FORM) })
@@ -32,6 +35,11 @@ const output = z.object({
   diagnosis: diagnosis.optional().describe('Why it is blocked'),
   warnings: z.array(diagnosis).optional(),
   facts: z.record(z.unknown()),
+  argoCd: argoCd.optional().describe('Absent where Argo CD is not read'),
+  argoCdUnread: z
+    .string()
+    .optional()
+    .describe('Why the components are not checked'),
   features: z
     .array(z.object({ group: z.string(), items: z.array(z.string()) }))
     .optional(),
@@ -56,7 +64,7 @@ export function registerStatusAction({
     name: 'status',
     title: 'Get a cluster’s status',
     ...explained<z.infer<typeof input>>(
-      'Says how one Kubernetes cluster or other resource of the cluster portal is doing: its phase, its facts such as the address, its live spec, and if it is blocked, why and what to do. The phases are Proposed (a pull request waits for a person), Merged, Provisioning, and then Ready, Blocked or Decommissioning. With the label Exists it stays in Provisioning, as nothing tells whether it works. If unreachable names a source, the answer may be old.',
+      'Says how one Kubernetes cluster or other resource of the cluster portal is doing: its phase, its facts such as the address, its live spec, each component’s state and version in Argo CD, and if it is blocked, why and what to do. The phases are Proposed (a pull request waits for a person), Merged, Provisioning, and then Ready, Blocked or Decommissioning. Where argoCd is given, Ready means that the components are healthy too. With the label Exists it stays in Provisioning, as nothing tells whether it works. If unreachable names a source, the answer may be old.',
       [{ title: 'By name', input: { resource: 'checkout-prod' } }],
     ),
     attributes: READ_ONLY,
@@ -76,6 +84,7 @@ export function registerStatusAction({
       if (!item || !summary) {
         throw notFound(resource, view.unreachable);
       }
+      const unread = view.evidence.argoCdUnread;
       return {
         output: {
           ...view,
@@ -85,6 +94,7 @@ export function registerStatusAction({
           facts: Object.fromEntries(
             summary.facts.map(({ label, value }) => [label, value]),
           ),
+          argoCdUnread: unread && describeUnread(unread),
           features: details?.features,
           prerequisites: details?.prerequisites.filter(
             ({ outlastsReady }) => outlastsReady || summary.phase !== 'Ready',

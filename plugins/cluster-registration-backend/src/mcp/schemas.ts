@@ -41,3 +41,19 @@ export const prerequisites = z
 export const pullRequest = z.object({ url: z.string() });
 
 export const result = z.enum(['created', 'updated', 'unchanged']);
+
+export const argoCd = z.object({
+  connection: z.enum(['reachable', 'unreachable', 'unknown']),
+  components: z.array(
+    z.object({
+      id: z.string(),
+      state: z
+        .string()
+        .describe(
+          'Healthy, Progressing, Degraded, Failed, Missing, Removing or Unknown',
+        ),
+      version: z.string().optional(),
+      message: z.string().optional().describe('Argo CD’s own words'),
+    }),
+  ),
+});

@@ -36,6 +36,10 @@ export const itemsSummary = z.object({
       ),
       findings,
       pullRequest: pullRequest.optional(),
+      rollout: z
+        .object({ state: z.string(), text: z.string() })
+        .optional()
+        .describe('How far one that is already so in Git has come'),
     }),
   ),
   omitted: z.number().describe('How many resources items leaves out'),
@@ -48,6 +52,7 @@ export function summarizeItems(
   const shown = sortBy(
     items,
     ({ outcome }) => OUTCOMES.indexOf(outcome),
+    ({ rollout }) => rollout?.state === 'ready',
     ({ consequences }) =>
       !consequences.some(({ severity }) => severity === 'destructive'),
   ).slice(0, MAX_ITEMS);

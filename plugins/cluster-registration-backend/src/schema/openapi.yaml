@@ -104,6 +104,10 @@ paths:
           in: query
           description: The `version` of an earlier answer. The request is held until the answer differs, or for five seconds.
           schema: { type: string }
+        - name: refresh
+          in: query
+          description: With `true`, Git is read first, so that a merge a moment ago counts.
+          schema: { type: string }
       responses:
         '200':
           description: OK
@@ -1021,6 +1025,12 @@ components:
         waveSize:
           type: number
           description: Changes only so many. The same request takes the next ones once these are ready.
+        waitFor:
+          type: string
+          enum:
+            - healthy
+            - registered
+          description: 'What a cluster with the change must be before the next wave: `registered`, or with its components `healthy` too. By default healthy where Argo CD is read. Given by name, healthy is refused elsewhere.'
       description: The input of the `clusterRegistration:change` action.
     ChangeResponse:
       type: object

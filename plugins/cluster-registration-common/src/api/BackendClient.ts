@@ -142,6 +142,11 @@ export class BackendClient<Options> {
     return this.get(`/resources/${encodeRef(ref)}`, options);
   }
 
+  /** Has the backend read Git first, which it otherwise polls. */
+  refreshResource(ref: string, options: Options): Promise<ResourceResponse> {
+    return this.get(`/resources/${encodeRef(ref)}?refresh=true`, options);
+  }
+
   /** Answers once the resource's `version` is another than `after`, or in five seconds. */
   pollResource(
     ref: string,

@@ -179,7 +179,8 @@ export class FakeBackend {
         schema: context.profile.schema,
         seen: request.seen?.[resource],
         proposals: [],
-        summary: () => ({ phase: 'Ready', label: 'Ready' }),
+        status: () => ({ summary: { phase: 'Ready', label: 'Ready' } }),
+        componentsOf: () => [],
       });
     });
     return { ...planWave(planned, request), diffs, previewDigest: 'digest' };

@@ -26,7 +26,9 @@ function checkSelectionIsStable(filter: FleetFilter, patch: JsonObject): void {
   const names = (ending: string): boolean =>
     named.some(segments => `.${segments.join('.')}`.endsWith(`.${ending}`));
   const unstable = [
-    ...(filter.phase?.length ? ['phase'] : []),
+    ...(['phase', 'health', 'version', 'diagnosis'] as const).filter(
+      field => filter[field]?.length,
+    ),
     ...(filter.owner?.length && names(OWNER_ANNOTATION) ? ['owner'] : []),
     ...(filter.component ?? []).filter(names),
     ...(filter.label ?? []).filter(label => names(label.split('=')[0])),

@@ -62,7 +62,7 @@ export async function planChanges(
   claims: ClaimCheck,
 ): Promise<PlannedChanges> {
   const { registry, fleet, diagnoses } = services;
-  const { patch, seen } = change;
+  const { patch, seen, waitFor, waveSize } = change;
   const intent = intentOf(patch);
   // With a digest, one that was not shown stops the request, and is not just skipped.
   const unseen = change.previewDigest === undefined ? {} : undefined;
@@ -102,7 +102,17 @@ export async function planChanges(
             seen: seen && (seen[formatResourceRef(ref)] ?? unseen),
             proposals: entry.proposals,
             hasSameIntent: ({ branch }) => hasIntent(branch, intent),
-            summary: () => diagnoses.summaryOf(entry),
+            status: () => {
+              const evidence = diagnoses.evidenceOf(entry);
+              const summary = diagnoses.summaryOf(entry, evidence);
+              return { summary, argoCdUnread: evidence.argoCdUnread };
+            },
+            componentsOf: manifest =>
+              context.profile
+                .traits?.(manifest, context)
+                .components.map(({ id }) => id) ?? [],
+            waitFor,
+            inWaves: waveSize !== undefined,
           });
     planned.push(item);
     if (item.outcome === 'changed') {

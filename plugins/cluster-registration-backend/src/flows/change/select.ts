@@ -1,8 +1,12 @@
 import { InputError } from '@backstage/errors';
 import {
+  type FleetFilter,
   type ResourceRef,
+  asksArgoCd,
   checkInput,
+  errorAt,
   formatResourceRef,
+  someNames,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniq } from 'lodash';
 import type { Caller } from '../../auth/Caller';
@@ -29,6 +33,30 @@ function checkSize(patch: Change['patch'], selected: number): void {
   }
 }
 
+/** Those of which Argo CD says nothing would be skipped unseen. */
+async function checkArgoCdIsRead(
+  filter: FleetFilter,
+  caller: Caller,
+  services: Services<'registry' | 'rows'>,
+): Promise<void> {
+  const unchecked = await selectEntries(
+    { ...filter, version: [], health: ['unchecked'] },
+    caller,
+    services,
+  );
+  if (unchecked.length) {
+    const names = someNames(unchecked.map(({ ref }) => ref.name));
+    throw refusal([
+      errorAt(
+        'filter',
+        'components-unchecked',
+        `Argo CD is not read for ${names}, so a filter by health or version cannot tell whether to select them.`,
+        'Select by something else, or only in targets where it is read.',
+      ),
+    ]);
+  }
+}
+
 /** Reads Git afresh. A repository that cannot be read fails the request, as its resources would be skipped unseen. */
 export async function select(
   { refs, filter = {}, except = [], patch }: Change,
@@ -41,6 +69,9 @@ export async function select(
     : services.registry.targets;
   await Promise.all(targets.map(({ repository }) => repository.refresh()));
 
+  if (asksArgoCd(filter)) {
+    await checkArgoCdIsRead(filter, caller, services);
+  }
   const selected =
     refs ??
     (await selectEntries(filter, caller, services)).map(({ ref }) => ref);

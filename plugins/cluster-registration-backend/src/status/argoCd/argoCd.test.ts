@@ -68,6 +68,11 @@ const blockedBy = id => view => view.summary.diagnosis?.id === id;
 const registeredWith = labels => view =>
   (view.summary.registered || ready(view)) &&
   JSON.stringify(view.live.spec.labels) === JSON.stringify(labels);
+const planLabel = request =>
+  backend.post('/changes/plans', {
+    patch: { spec: { labels: { tier: 'gold' } } },
+    ...request,
+  });
 const start = async () =>
   (backend = await (
     await startBackend(sandbox, {
@@ -95,6 +100,18 @@ it('goes by the registration alone until Argo CD is installed', async () => {
   const view = await viewWhen(ready);
   expect(view.argoCd).toBeUndefined();
   expect(view.evidence.argoCdUnread).toBe('not-installed');
+
+  expect(await backend.get('/resources?health=broken')).toMatchObject({
+    matching: 0,
+    unchecked: 1,
+    complete: false,
+  });
+  expect((await planLabel({ filter: { health: ['broken'] } })).message).toMatch(
+    /Argo CD is not read for edge/,
+  );
+  expect(
+    (await planLabel({ filter: {}, waitFor: 'healthy' })).findings,
+  ).toMatchObject([{ severity: 'error', code: 'components-unchecked' }]);
 
   await installCrds(client, argoCdCrds());
   const read = await viewWhen(blockedBy('component-not-selected'));
@@ -135,6 +152,14 @@ it('is blocked by a child, in the list too, and recovers', async () => {
     'the list',
     async () => (await backend.get('/resources?phase=Blocked')).matching,
   );
+  const { items } = await planLabel({ filter: {}, waveSize: 1 });
+  expect(items[0].findings).toContainEqual(
+    expect.objectContaining({ code: 'blocked-already' }),
+  );
+  const selected = await planLabel({
+    filter: { component: ['kyverno'], health: ['broken'] },
+  });
+  expect(selected.items).toMatchObject([{ ref: { name: 'edge' } }]);
   await report('healthy');
   await viewWhen(ready);
 });
@@ -162,6 +187,10 @@ it('waits for a change that the template reads, across a restart, and for no oth
 
 it('waits until a component that is switched off has gone', async () => {
   await change(false, { env: 'prod' });
+  const { summary } = await backend.get(
+    '/resources/fleet/cluster-registration/team-payments/edge?refresh=true',
+  );
+  expect(summary.phase).toBe('Provisioning');
   const view = await viewWhen(registeredWith({ env: 'prod' }));
   expect(view.summary.phase).toBe('Provisioning');
   expect(view.argoCd.components).toMatchObject([{ state: 'Removing' }]);
@@ -215,7 +244,6 @@ it('names the file in the way of a sync only to those who may see it', async () 
     summary: expect.stringContaining(
       'fleet fails. Another team’s file is in the way.',
     ),
-    cause: 'not-synced/fleet',
   });
   expect(JSON.stringify([view, await backend.get('/resources')])).not.toMatch(
     /hiddenTypo|theirs/,

@@ -6,12 +6,12 @@ import {
   type FleetFilter,
   MAX_FACET_VALUES,
   type ResourcesResponse,
+  isComponentIn,
   shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues, memoize, sortBy } from 'lodash';
 import { compareText } from '../rows/compareText';
 import { healthValuesOf } from '../rows/healthValuesOf';
-import { isComponentIn } from '../rows/isComponentIn';
 import { predicatesOf } from '../rows/predicatesOf';
 import type { Row } from '../rows/toRow';
 

@@ -10,7 +10,10 @@ const served = {
     }),
   },
 };
-const diagnoses = { summaryOf: () => ({ phase: 'Proposed', facts: [] }) };
+const diagnoses = {
+  evidenceOf: () => ({}),
+  summaryOf: () => ({ phase: 'Proposed', facts: [] }),
+};
 const entry = {
   ref: { name: 'edge' },
   proposals: [{ manifest: { metadata: {} } }],

@@ -1,11 +1,11 @@
 import {
   type FleetFilter,
+  isComponentIn,
   normalizeOwner,
   shownPhase,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, memoize } from 'lodash';
 import { healthValuesOf } from './healthValuesOf';
-import { isComponentIn } from './isComponentIn';
 import type { Row } from './toRow';
 
 type RowPredicate = { field: keyof FleetFilter; holds(row: Row): boolean };

@@ -1,6 +1,7 @@
 import { z } from 'zod/v3';
 import { MAX_WAVE_SIZE } from '../../engine/flows/change/planWave';
 import type { ChangeRequest } from '../../engine/generated/requests';
+import { WAIT_GOALS } from '../../engine/status/waitGoals';
 import { jsonObject, optionalFlag, optionalList, optionalText } from './fields';
 import { fleetFilterSchema, lenientFilter } from './fleetFilterSchema';
 import { parseBody } from './parseBody';
@@ -46,6 +47,12 @@ export const changeRequestSchema = z
       .optional()
       .describe(
         'Changes only so many. The same request takes the next ones once these are ready',
+      ),
+    waitFor: z
+      .enum(WAIT_GOALS)
+      .optional()
+      .describe(
+        'What a cluster with the change must be before the next wave: `registered`, or with its components `healthy` too. By default healthy where Argo CD is read. Given by name, healthy is refused elsewhere',
       ),
   })
   .strict()

@@ -7,6 +7,7 @@ const choices = z
     profile: z.string(),
     namespace: z.string(),
     after: z.string(),
+    refresh: z.string(),
   })
   .partial();
 

@@ -1,67 +1,27 @@
-import isEqual from 'lodash/isEqual';
 import { hasErrors } from '../../findings/findings';
-import { applyDefaults } from '../../schema/applyDefaults';
 import { absentKeys } from './absentKeys';
-import { fieldsOfPatch } from '../../manifest/fields';
-import { fieldAt } from './itemFields';
+import { checkWait } from './checkWait';
 import { checkSeen, compareProposals } from './otherEdits';
+import { rolloutOf } from './rolloutOf';
 import type { ChangeContext, ChangeDraft, PlannedChange } from './types';
-
-/** Only the named fields are compared, as controllers add others to the live resource. */
-function hasArrived({ subject, patch, schema }: ChangeContext): boolean {
-  if (typeof subject.live === 'string') {
-    return false;
-  }
-  const [inGit, running] = [subject.manifest, subject.live].map(each =>
-    applyDefaults(each, schema),
-  );
-  return fieldsOfPatch(patch).every(
-    ({ segments, value }) =>
-      isEqual(value, {}) ||
-      isEqual(
-        fieldAt(inGit, segments, schema),
-        fieldAt(running, segments, schema),
-      ),
-  );
-}
-
-function rolloutOf(context: ChangeContext): PlannedChange['rollout'] {
-  if (context.subject.live === 'unknown') {
-    return { state: 'waiting', text: 'Its cluster cannot be read.' };
-  }
-  const { phase, label, explanation, diagnosis, unverified } =
-    context.summary() ?? {};
-  const text = [`${label}.`, explanation].filter(Boolean).join(' ');
-  // The change may be the cure for what blocks it now.
-  if (!hasArrived(context) && diagnosis?.id !== 'file-rejected') {
-    return {
-      state: 'waiting',
-      text: 'It is in Git, and waits to be applied to the management cluster.',
-    };
-  }
-  if (phase === 'Ready' || unverified === 'no-status') {
-    return { state: 'ready', text };
-  }
-  return {
-    state: phase === 'Blocked' || unverified ? 'blocked' : 'waiting',
-    text,
-  };
-}
 
 /**
  * Checks a drafted change against what else has happened to the resource: in
  * its file since the requester looked, and in open pull requests.
  */
 export function planChange(
-  { ref, changes, consequences, findings: drafted }: ChangeDraft,
+  draft: ChangeDraft,
   context: ChangeContext,
 ): PlannedChange {
+  const { ref, changes, consequences } = draft;
   const { subject, seen } = context;
   const { proposal, findings: fromOthers } = compareProposals(changes, context);
   const findings = [
-    ...drafted,
+    ...draft.findings,
     ...(seen ? checkSeen(changes, seen) : []),
     ...fromOthers,
+    // One that is proposed or merged must go on holding back the next wave.
+    ...(changes.length && !proposal ? checkWait(draft, context) : []),
   ];
   const planned = { ref, changes, consequences, findings };
   if (hasErrors(findings)) {

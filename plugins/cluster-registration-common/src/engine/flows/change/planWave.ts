@@ -1,3 +1,4 @@
+import sortBy from 'lodash/sortBy';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, formatFinding, warningAt } from '../../findings/findings';
 import { someNames } from '../../findings/someNames';
@@ -10,14 +11,26 @@ export const MAX_WAVE_SIZE = 1000;
 
 const MAX_REASONS = 20;
 
-/** What the next wave waits for. */
-function waitReasons(items: PlannedChange[]): string[] {
-  return gather(items, ({ pullRequest, rollout }) => [
-    ...(pullRequest ? [`${pullRequest.url} is not merged yet.`] : []),
-    ...(rollout && rollout.state !== 'ready' ? [rollout.text] : []),
-  ])
+/** What the next wave waits for. What will not pass by itself comes first. */
+function checkEarlier(items: PlannedChange[]): Finding[] {
+  const reasons = gather(items, ({ pullRequest, rollout }) => [
+    ...(pullRequest
+      ? [{ state: 'waiting', text: `${pullRequest.url} is not merged yet.` }]
+      : []),
+    ...(rollout && rollout.state !== 'ready' ? [rollout] : []),
+  ]);
+  return sortBy(reasons, ({ value }) => value.state !== 'blocked')
     .slice(0, MAX_REASONS)
-    .map(({ value, names }) => `${someNames(names)}: ${value}`);
+    .map(({ value: { state, text }, names }) =>
+      warningAt(
+        '',
+        'wave-waits',
+        `The next wave waits for ${someNames(names)}: ${text}`,
+        state === 'blocked'
+          ? 'Mend that, or leave it out of the selection.'
+          : undefined,
+      ),
+    );
 }
 
 function checkRefused(
@@ -82,16 +95,14 @@ export function planWave(
 ): { items: PlannedChange[]; findings: Finding[] } {
   const { waveSize } = request;
   const pending = planned.filter(({ outcome }) => outcome === 'changed');
-  const waitsFor = waveSize && pending.length ? waitReasons(planned) : [];
+  const waitsFor = waveSize && pending.length ? checkEarlier(planned) : [];
   const wave = pending.slice(0, waitsFor.length ? 0 : waveSize);
   const later = new Set(pending.slice(wave.length));
 
   const findings = [
     ...checkRefused(planned, request),
     ...checkConfirmed(wave, request),
-    ...waitsFor.map(reason =>
-      warningAt('', 'wave-waits', `The next wave waits for ${reason}`),
-    ),
+    ...waitsFor,
   ];
   if (wave.length > MAX_WAVE_SIZE) {
     findings.push(

@@ -36,7 +36,7 @@ const plan = (inGit, edits, more) =>
     patch: pools(edits),
     proposals: [],
     hasSameIntent: () => false,
-    summary: () => ({ phase: 'Ready', label: 'Ready' }),
+    status: () => ({ summary: { phase: 'Ready', label: 'Ready' } }),
     ...more,
   });
 

@@ -7,8 +7,10 @@ import type { LiveResource, Manifest } from '../../manifest/types';
 import type { Consequence } from '../../profile/hooks/Consequence';
 import type { Description } from '../../profile/hooks/Description';
 import type { Schema } from '../../schema/Schema';
+import type { ArgoCdUnread } from '../../status/argoCd/types';
 import type { PullRequestLink } from '../../status/pullRequests';
 import type { Summary } from '../../status/types';
+import type { WaitGoal } from '../../status/waitGoals';
 
 /** A resource as it is before a change. */
 export type ChangeSubject = {
@@ -32,7 +34,11 @@ export type ChangeContext = {
   proposals: Proposal[];
   /** Whether a pull request was opened for the same patch. */
   hasSameIntent(proposal: Proposal): boolean;
-  summary(): Summary | undefined;
+  status(): { summary?: Summary; argoCdUnread?: ArgoCdUnread };
+  /** The ids of the components that a manifest switches on. */
+  componentsOf(manifest: Manifest): string[];
+  waitFor?: WaitGoal;
+  inWaves?: boolean;
 };
 
 /** What a change comes to before Git is read again and the lookups run. */

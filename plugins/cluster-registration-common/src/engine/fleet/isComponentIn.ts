@@ -1,4 +1,4 @@
-import { memoize } from 'lodash';
+import memoize from 'lodash/memoize';
 
 /** Tests a component's id against some ids, or their last parts. With none, every id passes. */
 export function isComponentIn(names: string[] = []): (id: string) => boolean {
