@@ -336,9 +336,28 @@ describe('with Argo CD', () => {
     ).toContain('Argo CD does not reach the cluster.');
   }, 60_000);
 
+  it('takes it for no fault that a proposed cluster has no Applications', async () => {
+    const missing = {
+      id: 'k',
+      title: 'Kyverno',
+      state: 'Missing',
+      applications: [],
+    };
+    await show({
+      argoCd: {
+        connection: 'unknown',
+        components: [missing],
+        otherApplications: [],
+      },
+    });
+    expect(screen.getByLabelText('Components').textContent).toMatch(
+      /^ComponentsArgo CD installs these once the cluster is registered.\s*Kyverno\s*Missing$/,
+    );
+  }, 60_000);
+
   it('marks the states as old in an outage', async () => {
     await show({ argoCd, argoCdUnread: 'unreachable' });
-    expect(section('Components').getByText(/last known states/)).toBeTruthy();
+    expect(section('Components').getByText(/may be out of date/)).toBeTruthy();
     expect(screen.queryByText('Argo CD reaches the cluster.')).toBeNull();
   }, 60_000);
 

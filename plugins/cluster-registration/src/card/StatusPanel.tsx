@@ -95,7 +95,7 @@ export function StatusPanel({ record, status }: StatusPanelProps): JSX.Element {
             status={evidence.argoCd}
             unread={evidence.argoCdUnread}
             stale={Boolean(status.staleSince)}
-            diagnosed={summary.diagnosis?.message}
+            summary={summary}
           />
           {access && <Access entries={access} />}
         </>

@@ -2,6 +2,7 @@ export const cardMessages = {
   title: 'Status',
   label: {
     Registered: 'Registered',
+    Installing: 'Installing',
     Updating: 'Updating',
     Retrying: 'Retrying',
     absent: 'Not found',
@@ -91,12 +92,13 @@ export const cardMessages = {
   components: {
     title: 'Components',
     none: 'No component is switched on.',
+    later: 'Argo CD installs these once the cluster is registered.',
     notChecked: 'Components are not checked.',
-    mayBeOld: 'These are the last known states, and may be out of date.',
+    mayBeOld: 'What follows may be out of date.',
     unread: {
       forbidden:
         'The portal may not read Argo CD’s Applications. The doctor tells the platform team how to allow it.',
-      'not-installed': 'The management cluster has no Argo CD Applications.',
+      'not-installed': 'The portal finds no Argo CD for this cluster.',
       pending: 'The portal has not read Argo CD yet.',
       unreachable: 'Argo CD cannot be read at the moment.',
     },

@@ -35,9 +35,9 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-type LineProps = { node: StateNode; stale: boolean };
+type LineProps = { node: StateNode; muted: boolean };
 
-function Line({ node, stale }: LineProps): JSX.Element {
+function Line({ node, muted }: LineProps): JSX.Element {
   const t = useTranslation();
   const classes = useStyles();
   const { name, url, state, version, message, children } = node;
@@ -49,7 +49,7 @@ function Line({ node, stale }: LineProps): JSX.Element {
   return (
     <li>
       <div className={classes.line}>
-        <StateIcon state={state} muted={stale} />
+        <StateIcon state={state} muted={muted} />
         <div className={classes.name}>
           {url ? <Link to={url}>{name}</Link> : <span>{name}</span>}{' '}
           <span className={classes.quiet}>{version}</span>{' '}
@@ -73,21 +73,21 @@ function Line({ node, stale }: LineProps): JSX.Element {
       <div className={classes.below}>
         {message && <Quote text={message} />}
         {open && children.length > 0 && (
-          <StateList nodes={children} stale={stale} />
+          <StateList nodes={children} muted={muted} />
         )}
       </div>
     </li>
   );
 }
 
-type StateListProps = { nodes: StateNode[]; stale: boolean };
+type StateListProps = { nodes: StateNode[]; muted: boolean };
 
 /** One line for each. What is healthy throughout is folded. */
-export function StateList({ nodes, stale }: StateListProps): JSX.Element {
+export function StateList({ nodes, muted }: StateListProps): JSX.Element {
   return (
     <ul className={useStyles().list}>
       {nodes.map(node => (
-        <Line key={node.key} node={node} stale={stale} />
+        <Line key={node.key} node={node} muted={muted} />
       ))}
     </ul>
   );
