@@ -44,6 +44,17 @@ test('S5: a registered cluster shows its facts as text, its way there, and what 
   expect(await page.evaluate('navigator.clipboard.readText()')).toBe(
     '*.checkout-prod.example.org',
   );
+  await expect(card).toContainText('Components are not checked.');
+  const access = card.getByRole('group', { name: 'Access' });
+  await expect(access).toContainText(
+    /API serverhttps:\/\/10\.31\.104\.\d+:6443/,
+  );
+  await access.getByRole('button', { name: 'Copy Sign in' }).press('Enter');
+  expect(await page.evaluate('navigator.clipboard.readText()')).toBe(
+    'tsh kube login checkout-prod',
+  );
+  await page.keyboard.press('Tab');
+  await expect(access.getByRole('link')).toBeFocused();
   for (const [name, template, formData] of [
     ['Change', 'change-cluster', { resources: [resource] }],
     ['Decommission', 'decommission-cluster', { resource }],
