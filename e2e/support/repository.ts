@@ -1,4 +1,8 @@
-import type { PullRequest, Sandbox } from '@cluster-registration/sandbox';
+import {
+  type PullRequest,
+  type Sandbox,
+  waitFor,
+} from '@cluster-registration/sandbox';
 
 export async function pullRequestsFor(
   { gitea, state }: Sandbox,
@@ -31,6 +35,23 @@ export async function proposedFile(
     open &&
     sandbox.gitea.client.readFile(sandbox.state.gitea.repo, path, open.head.sha)
   );
+}
+
+/** Waits for an open pull request with this in its title, and merges it. */
+export async function mergeTitled(
+  { gitea: { client }, state }: Sandbox,
+  text: string,
+): Promise<void> {
+  const { repo } = state.gitea;
+  const { number } = await waitFor(
+    `a pull request about ${text}`,
+    async () =>
+      (await client.listPullTitles(repo)).find(({ title }) =>
+        title.includes(text),
+      ),
+    { timeoutMs: 60_000, intervalMs: 250 },
+  );
+  await client.mergePullRequest(repo, number);
 }
 
 export function branches({ gitea, state }: Sandbox): Promise<string[]> {

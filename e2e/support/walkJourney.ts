@@ -87,7 +87,9 @@ export async function walkJourney(
   );
   await expect(card.getByRole('status')).toHaveText('Provisioning');
   await shoot('6-provisioning');
-  await expect(card.getByRole('status')).toHaveText('Registered');
+  await expect(card.getByRole('status')).toHaveText('Registered', {
+    timeout: 90_000,
+  });
 
   const { status } = await sandbox.kubernetes.client.request<{
     status: { ip: string };

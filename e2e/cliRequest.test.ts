@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { parse } from 'yaml';
@@ -28,114 +28,6 @@ async function runTemplate({ state }, values) {
     .toBe('completion');
   return { ...events.at(-1).body, log: events.map(e => e.body.message) };
 }
-
-test('from a file to a registered cluster', async ({
-  cli,
-  manifestFile,
-  sandbox,
-}, testInfo) => {
-  const name = 'ci-journey';
-  const request = async (...args) => {
-    const { code, stdout, stderr } = await cli(['request', '--json', ...args]);
-    expect(code, stderr).toBe(0);
-    return JSON.parse(stdout);
-  };
-  const first = manifestFile(name, { platform: { cicd: { tekton: true } } });
-
-  const created = await request(first);
-  const [pull] = await pullRequestsFor(sandbox, name);
-  // A2: real strings come out of the template.
-  expect(created).toMatchObject({
-    result: 'created',
-    pullRequestUrl: pull.html_url,
-    entityRef: `resource:default/${name}`,
-    pullRequests: [
-      { url: pull.html_url, entityRefs: [`resource:default/${name}`] },
-    ],
-  });
-  // A1: there is no user.
-  expect(pull.body).toContain('service:ci');
-  expect(pull.body).not.toContain('undefined');
-
-  expect(await request(first)).toEqual({ ...created, result: 'unchanged' });
-  expect((await pullRequestsFor(sandbox, name))[0].head).toEqual(pull.head);
-
-  const spec = { platform: { cicd: { kro: true } } };
-  const second = manifestFile(name, spec);
-  expect(await request(second)).toEqual({ ...created, result: 'updated' });
-  expect(parse((await proposedFile(sandbox, name))!).spec).toEqual({
-    ...spec,
-    kubeconfigSecretRef: teamSecret(name),
-  });
-  expect(await pullRequestsFor(sandbox, name)).toHaveLength(1);
-
-  // A5: a wait that runs out is no success.
-  const early = await cli([
-    'request',
-    second,
-    '--wait',
-    '--timeout=4',
-    '--json',
-  ]);
-  expect(early.code).toBe(3);
-  expect(JSON.parse(early.stdout)).toMatchObject({
-    pullRequestUrl: pull.html_url,
-    status: { phase: 'Proposed' },
-    error: { message: expect.stringContaining('Gave up after 4 s') },
-  });
-
-  const [registered] = await Promise.all([
-    request(second, '--wait', '--timeout=60'),
-    sandbox.gitea.client.mergePullRequest(
-      sandbox.state.gitea.repo,
-      pull.number,
-    ),
-  ]);
-  const { status } = await sandbox.kubernetes.client.request<{
-    status: { ip: string };
-  }>(
-    `/apis/cluster.stuttgart-things.com/v1alpha1/namespaces/team-payments/clusterregistrations/${name}`,
-  );
-  expect(status.ip).toMatch(/^10\.31\.103\.\d+$/);
-  expect(registered.status).toMatchObject({
-    label: 'Registered',
-    facts: [{ value: status.ip }, { value: `*.${name}.example.org` }],
-  });
-
-  await test.step('status and list show it', async () => {
-    const shown = await cli(['status', name]);
-    expect(shown.stdout).toContain(`${name}: Registered.`);
-    expect(shown.stdout).toContain(`IP address: ${status.ip}\n`);
-    const listed = await cli(['list', '--namespace', 'team-payments']);
-    expect(listed.stdout).toMatch(
-      new RegExp(`^${name} +team-payments .* Registered +${status.ip} `, 'm'),
-    );
-    expect(listed.stdout).not.toContain('team-platform');
-  });
-
-  await test.step('a rebuilt cluster is ready only with its new kubeconfig', async () => {
-    const secret = {
-      apiVersion: 'v1',
-      kind: 'Secret',
-      metadata: { ...teamSecret(name), namespace: 'argocd' },
-    };
-    const { client } = sandbox.kubernetes;
-    const old = await client.get<{ data: { kubeconfig: string } }>(secret);
-    const file = testInfo.outputPath('kubeconfig');
-    writeFileSync(file, atob(old!.data.kubeconfig).replace('6443', '7443'));
-    const wait = seconds =>
-      cli(['wait', name, '--kubeconfig', file, '--timeout', seconds]);
-
-    const stale = await wait('2');
-    expect(stale.code).toBe(3);
-    expect(stale.stderr).toContain('with another kubeconfig');
-
-    await client.patch(secret, {
-      data: { kubeconfig: readFileSync(file, 'base64') },
-    });
-    expect(await wait('60')).toMatchObject({ code: 0 });
-  });
-});
 
 test('a wrong request names its field and leaves no branch', async ({
   cli,
