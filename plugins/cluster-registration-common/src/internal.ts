@@ -202,6 +202,7 @@ export * from './kinds/registration/import/runningProfile';
 export * from './kinds/registration/import/secretMetadata';
 export * from './kinds/registration/import/types';
 export * from './kinds/registration/import/writtenSwitches';
+export * from './kinds/registration/operator/argoCdClusterOf';
 export * from './kinds/registration/operator/compareClusterbookClusters';
 export * from './kinds/registration/operator/renderClusterbookCluster';
 export * from './kinds/registration/reasons';

@@ -17,7 +17,7 @@ type Status = {
   details?: { causes?: { field?: string; message?: string }[] };
 };
 
-const title = 'the API server accepts it in a dry run';
+export const DRY_RUN_TITLE = 'the API server accepts it in a dry run';
 const source = 'dryRun';
 
 const QUERY = new URLSearchParams({
@@ -61,7 +61,7 @@ export async function dryRun(
   mergePatch?: JsonObject,
 ): Promise<CheckResult> {
   if (!sources.sendDryRun) {
-    return { title, source, outcome: 'not-configured' };
+    return { title: DRY_RUN_TITLE, source, outcome: 'not-configured' };
   }
   try {
     const response = await sources.sendDryRun(
@@ -76,7 +76,7 @@ export async function dryRun(
     );
     const text = await response.text();
     if (response.ok) {
-      return ran(title);
+      return ran(DRY_RUN_TITLE);
     }
     const fallback =
       response.status === 404
@@ -86,9 +86,9 @@ export async function dryRun(
       ? JSON.parse(text)
       : { message: fallback };
     return isAboutManifest(response.status, status.message ?? '')
-      ? ran(title, findingsIn(status))
-      : couldNotRun(title, source, status.message ?? fallback);
+      ? ran(DRY_RUN_TITLE, findingsIn(status))
+      : couldNotRun(DRY_RUN_TITLE, source, status.message ?? fallback);
   } catch (error) {
-    return couldNotRun(title, source, reasonOf(error));
+    return couldNotRun(DRY_RUN_TITLE, source, reasonOf(error));
   }
 }

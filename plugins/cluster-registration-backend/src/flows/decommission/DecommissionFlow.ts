@@ -94,7 +94,7 @@ export class DecommissionFlow implements Flow<
 
   constructor(
     private readonly services: Services<
-      'registry' | 'fleet' | 'claims' | 'entities'
+      'registry' | 'fleet' | 'claims' | 'entities' | 'argoCd'
     >,
   ) {}
 

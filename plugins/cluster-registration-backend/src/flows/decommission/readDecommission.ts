@@ -86,11 +86,16 @@ function entryOf(ref: ResourceRef, fleet: FleetIndex): FleetEntry | undefined {
   );
 }
 
-/** Reads Git and the cluster afresh, as no cache may decide what is deleted. */
+/** Reads Git and the cluster afresh, as no cache may decide what is deleted. Argo CD's watch counts only while it is current. */
 export async function readDecommission(
   ref: ResourceRef,
   caller: Caller,
-  { registry, fleet, claims }: Services<'registry' | 'fleet' | 'claims'>,
+  {
+    registry,
+    fleet,
+    claims,
+    argoCd,
+  }: Services<'registry' | 'fleet' | 'claims' | 'argoCd'>,
 ): Promise<Decommission> {
   const scope = registry.scope(ref, caller);
   const { target, profile } = scope;
@@ -133,10 +138,19 @@ export async function readDecommission(
   const bodies = await Promise.all(
     decommissionReads(state, profile).map(read => mustRead(target, read)),
   );
+  // By name, as the entry's cached resource may lag, and would then seem to have no Applications.
+  const { status, unread } = argoCd.clusterNamed(scope, ref.name);
+  // Only the entry knows whether its Argo CD is among those that are read.
+  const argoCdUnread =
+    (entry && argoCd.evidenceOf(entry).argoCdUnread) ?? unread;
   return {
     ...scope,
     entry,
     live,
-    plan: planDecommission(state, profile, bodies),
+    plan: planDecommission(
+      { ...state, argoCd: status, argoCdUnread },
+      profile,
+      bodies,
+    ),
   };
 }

@@ -9,6 +9,7 @@ import {
   componentNotRemoved,
 } from './argoCd/argoCdDiagnoses';
 import { awaitComponents, doubtOf } from './argoCd/awaitComponents';
+import { describeUninstall } from './argoCd/describeUninstall';
 import {
   claimedTwice,
   possiblyClaimedTwice,
@@ -49,17 +50,29 @@ const WITHOUT_A_CONTROLLER: Record<string, PhaseSummary | undefined> = {
   deleting: { phase: 'Decommissioning', explanation: 'It is being deleted.' },
 };
 
-const ON_ITS_WAY_OUT: PhaseSummary = {
-  phase: 'Decommissioning',
-  explanation:
-    'Decommissioning has begun. Decommission it again for the next step.',
-};
-
 const TO_BE_PRUNED: PhaseSummary = {
   phase: 'Decommissioning',
   explanation:
     'Its file was removed from Git, and it waits to be pruned from the management cluster.',
 };
+
+function onItsWayOut({ argoCd, argoCdUnread }: RuleScope): PhaseSummary {
+  const components =
+    argoCd?.components.filter(({ state }) => state === 'Removing') ?? [];
+  const heldBy =
+    argoCd && !argoCdUnread && describeUninstall({ ...argoCd, components });
+  const wayOn =
+    argoCd?.connection === 'unreachable'
+      ? ' If it is gone for good, decommission it again to go on.'
+      : '';
+  const next = heldBy
+    ? heldBy + wayOn
+    : 'Decommission it again for the next step.';
+  return {
+    phase: 'Decommissioning',
+    explanation: `Decommissioning has begun. ${next}`,
+  };
+}
 
 function merelyExists({ reports }: StatusRules): PhaseSummary {
   const hasStatus = reports !== 'nothing';
@@ -204,7 +217,7 @@ export function summarize(
     ? byRule(deciding, scope, rules)
     : byDefault(scope, rules, retried);
   const leaving = live?.metadata.annotations?.[DECOMMISSION_ANNOTATION];
-  const own = leaving && isSettled(reached) ? ON_ITS_WAY_OUT : reached;
+  const own = leaving && isSettled(reached) ? onItsWayOut(scope) : reached;
   const isRegistered = own.phase === 'Ready';
   const argoCdRules =
     isRegistered && scope.argoCd?.problems

@@ -69,7 +69,7 @@ export class ImportFlow implements Flow<
 
   constructor(
     private readonly services: Services<
-      'registry' | 'fleet' | 'claims' | 'entities'
+      'registry' | 'fleet' | 'claims' | 'entities' | 'argoCd'
     >,
     private readonly readInventory: ReadInventory,
   ) {}

@@ -5,6 +5,7 @@ import {
   type Fleet,
   type ImportItem,
   type ImportRequest,
+  type LiveClusterbookCluster,
   OWNER_ANNOTATION,
   type Manifest,
   type RawCluster,
@@ -20,10 +21,12 @@ import {
 import { omit } from 'lodash';
 import type { Caller } from '../../../auth/Caller';
 import { ClaimCheck } from '../../../flows/checks/ClaimCheck';
+import { DRY_RUN_TITLE } from '../../../flows/checks/dryRun';
 import { runChecks } from '../../../flows/checks/runChecks';
 import { planNewResource } from '../../../flows/create/planNewResource';
 import type { Services } from '../../../status/Services';
 import { readLiveCluster } from './liveClusters';
+import { observedSets } from './observedSets';
 import type { SourceFile } from './rawFilesIn';
 import type { RawInventory } from './RawInventory';
 
@@ -60,7 +63,7 @@ export async function planImport(
   request: ImportRequest,
   caller: Caller,
   inventory: RawInventory,
-  services: Services<'registry' | 'claims' | 'entities'>,
+  services: Services<'registry' | 'claims' | 'entities' | 'argoCd'>,
 ): Promise<PlannedImport> {
   const { fleet, target } = inventory;
   const profile = runningProfile(
@@ -93,6 +96,11 @@ export async function planImport(
     namespace,
     related,
     secrets,
+    sets: observedSets(
+      live as LiveClusterbookCluster,
+      { target, profile },
+      services,
+    ),
   });
   if (!manifest) {
     return { item: { name, findings: [...findings, ...validation] } };
@@ -137,7 +145,9 @@ export async function planImport(
     findings: [
       ...acceptDifferences(name, [...drift, ...findings], accept),
       ...plan.findings,
-      ...admissionGrant(draft.manifest, { related }),
+      ...(report.passed.includes(DRY_RUN_TITLE)
+        ? []
+        : admissionGrant(draft.manifest, { related })),
     ],
   };
   return { item, live, source, draft };

@@ -1,7 +1,10 @@
+import { someNames } from '../../findings/someNames';
 import type { DecommissionMode } from '../../profile/hooks/Decommissioning';
 import { describeUninstall } from '../../status/argoCd/describeUninstall';
+import { isOutage } from '../../status/argoCd/states';
 import type { DecommissionState } from './types';
 
+const MOST_NAMED = 10;
 const NOT_CHECKED =
   'Not checked, as the portal does not read Argo CD. If the components must be uninstalled, see that their Applications are gone before the last merge.';
 const UNREAD =
@@ -12,9 +15,7 @@ export function readsArgoCd({
   argoCd,
   argoCdUnread,
 }: DecommissionState): boolean {
-  return argoCdUnread
-    ? argoCdUnread === 'pending' || argoCdUnread === 'unreachable'
-    : Boolean(argoCd);
+  return argoCdUnread ? isOutage(argoCdUnread) : Boolean(argoCd);
 }
 
 function heldBy(
@@ -36,7 +37,7 @@ function heldBy(
   const wayOn = other
     ? ` If it is gone for good, choose “${other.title}” (mode ${other.id}).`
     : '';
-  return `${remaining} It cannot while it does not reach the cluster.${wayOn}`;
+  return remaining + wayOn;
 }
 
 function describeEffect(
@@ -50,7 +51,7 @@ function describeEffect(
     `${abandons ? 'If Argo CD reaches the cluster, the' : 'The'} Secret stays until the components’ Applications are gone.`,
     ...(others.length > 0
       ? [
-          `No component explains these, so they are not waited for, and lose their cluster: ${others.join(', ')}.`,
+          `No component explains these, so they are not waited for, and lose their cluster: ${someNames(others, MOST_NAMED)}.`,
         ]
       : []),
   ].join(' ');

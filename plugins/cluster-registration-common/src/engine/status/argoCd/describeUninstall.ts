@@ -1,3 +1,4 @@
+import { someNames } from '../../findings/someNames';
 import type { ApplicationStatus, ArgoCdStatus } from './types';
 
 const MOST_NAMED = 3;
@@ -27,9 +28,10 @@ function describe({ application, component }: Remaining): string {
  * One that no component explains counts only once it is being deleted, as nothing may ever delete it.
  */
 export function describeUninstall({
+  connection,
   components,
   otherApplications,
-}: Pick<ArgoCdStatus, 'components' | 'otherApplications'>): string | undefined {
+}: ArgoCdStatus): string | undefined {
   const remaining: Remaining[] = [
     ...components.flatMap(({ title, applications }) =>
       applications.flatMap(top => {
@@ -47,7 +49,10 @@ export function describeUninstall({
   if (remaining.length === 0) {
     return undefined;
   }
-  const more = remaining.length - MOST_NAMED;
-  const named = remaining.slice(0, MOST_NAMED).map(describe).join(', ');
-  return `Argo CD has yet to remove the Application${remaining.length > 1 ? 's' : ''} ${named}${more > 0 ? ` and ${more} more` : ''}.`;
+  const named = someNames(remaining.map(describe), MOST_NAMED);
+  const cutOff =
+    connection === 'unreachable'
+      ? ' It cannot while it does not reach the cluster.'
+      : '';
+  return `Argo CD has yet to remove the Application${remaining.length > 1 ? 's' : ''} ${named}.${cutOff}`;
 }

@@ -10,7 +10,10 @@ import {
 
 export const WORKLOADS = 'Workloads';
 
-function isRegistered({ manifest, composed }: ComposedRegistration): boolean {
+export function isRegistered({
+  manifest,
+  composed,
+}: ComposedRegistration): boolean {
   return manifest.status?.registered || isTrue(composed, 'Ready');
 }
 

@@ -24,6 +24,7 @@ import {
   blockedDeletion,
   effectsOfDeregistering,
   effectsOfKeeping,
+  isRegistered,
 } from './deregistrationEffects';
 import { kubeconfigEffects } from './kubeconfigEffects';
 import type { ComposedRegistration } from './types';
@@ -82,7 +83,9 @@ function componentsOff(registration: ComposedRegistration): Preparation {
     patch: { spec: { platform, ...update } },
     // Without the XR, nothing would carry the removal out.
     lagging: !manifest.status || labelled,
-    uninstalls: true,
+    // Until then, a cluster of that name in Argo CD is somebody else's.
+    uninstalls:
+      isRegistered(registration) || Boolean(composed?.status?.secretName),
   };
 }
 

@@ -29,7 +29,7 @@ type ConversionOptions = {
   /** The EnvironmentConfigs, where they are known. */
   related?: LiveResource[];
   secrets?: readonly SecretMetadata[];
-  /** Where Argo CD is read. */
+  /** Where Argo CD is read, and the cluster has a Secret of its own there. */
   sets?: readonly ObservedSet[];
 };
 
@@ -100,9 +100,8 @@ export function convertCluster(
   const profile = runningProfile();
   const environment = related && selectEnvironment({}, related);
   const spec = raw.spec as ClusterbookClusterSpec;
-  // In enrich mode no label is a switch.
-  const sets = spec.existingSecretRef ? undefined : options.sets;
-  const today = withOlderKeys(spec, options.secrets ?? [], sets);
+  const { secrets = [], sets } = options;
+  const today = withOlderKeys(spec, secrets, sets);
   const manifest = buildManifest(
     {
       metadata: {

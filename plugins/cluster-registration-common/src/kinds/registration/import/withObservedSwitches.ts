@@ -80,17 +80,17 @@ export function withObservedSwitches(
   )) {
     const isOn = (given: Labels): boolean =>
       togglesInEffect(given)[label] === 'true';
-    const wasOn = isOn(spec.labels ?? {});
-    const isKnown = runs || own.some(({ selects }) => selects(labels));
     const older = pickBy(
       runs ? on : { [label]: 'false' },
       (_, key) => !Object.hasOwn(labels, key),
     );
-    if (!isKnown || isOn({ ...labels, ...older }) !== runs) {
+    if (own.length === 0 || isOn({ ...labels, ...older }) !== runs) {
       continue;
     }
-    Object.assign(labels, older);
-    if (wasOn !== runs) {
+    if (isOn(labels) !== runs) {
+      Object.assign(labels, older);
+    }
+    if (isOn(spec.labels ?? {}) !== runs) {
       findings.push(
         differenceAt(
           formatPath(['spec', 'labels', label]),

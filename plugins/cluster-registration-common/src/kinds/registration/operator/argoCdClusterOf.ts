@@ -1,15 +1,38 @@
 import mapKeys from 'lodash/mapKeys';
 import pickBy from 'lodash/pickBy';
-import type { ArgoCdCluster } from '../../../engine/profile/hooks/ArgoCdCluster';
+import type {
+  ArgoCdCluster,
+  SecretEntries,
+} from '../../../engine/profile/hooks/ArgoCdCluster';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { platformLabels } from '../settings/platformLabels';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { settingAnnotations } from './renderClusterbookCluster';
 
-const PREFIX = `${CLUSTERBOOK_CLUSTER.group}/`;
+export const OPERATOR_PREFIX = `${CLUSTERBOOK_CLUSTER.group}/`;
 
 function prefixed<T>(entries: Record<string, T>): Record<string, T> {
-  return mapKeys(entries, (_, key) => PREFIX + key);
+  return mapKeys(entries, (_, key) => OPERATOR_PREFIX + key);
+}
+
+/** The labels that the operator gives a Secret of its own accord. */
+export function operatorLabels({
+  ip,
+  zone,
+  clusterType,
+}: {
+  ip?: string;
+  zone?: string;
+  clusterType?: string;
+}): SecretEntries {
+  return {
+    'argocd.argoproj.io/secret-type': 'cluster',
+    ...prefixed({
+      'allocation-ip': ip,
+      'allocation-zone': zone,
+      'cluster-type': clusterType,
+    }),
+  };
 }
 
 /** The cluster Secret as the operator writes it. */
@@ -38,11 +61,10 @@ export function argoCdClusterOf(
     identified: owned,
     namespace: registration.argocdNamespace.value,
     labels: {
-      'argocd.argoproj.io/secret-type': 'cluster',
-      ...prefixed({
-        'allocation-ip': ip,
-        'allocation-zone': zone,
-        'cluster-type': spec.clusterType ?? 'default',
+      ...operatorLabels({
+        ip,
+        zone,
+        clusterType: spec.clusterType ?? 'default',
       }),
       ...registration.labels,
       ...platformLabels(spec),
@@ -62,7 +84,7 @@ export function argoCdClusterOf(
       ),
     },
     // Later releases of the operator add labels, such as cluster-ready.
-    foreignPrefix: environment ? PREFIX : '',
+    foreignPrefix: environment ? OPERATOR_PREFIX : '',
     enabled: registration.enabled.map(({ id }) => id),
   };
 }

@@ -61,7 +61,8 @@ export function ClusterPreview({
 }: ClusterPreviewProps): JSX.Element {
   const { name, handOver, file, findings } = item;
   const differences = findings.filter(each => acceptanceOf(name, each));
-  const others = difference(findings, differences);
+  const grants = findings.filter(({ code }) => code === 'admission-grant');
+  const others = difference(findings, differences, grants);
   const acceptances = differences.flatMap(
     each => acceptanceOf(name, each) ?? [],
   );
@@ -96,6 +97,11 @@ export function ClusterPreview({
           />
         </Notice>
       )}
+      {grants.map(({ message, hint = '' }) => (
+        <Notice key={hint} severity="info" title={message}>
+          <Code text={hint} label="the grant" wrap />
+        </Notice>
+      ))}
       {NOTICES.map(([severity, title]) => {
         const matching = others.filter(each => each.severity === severity);
         return (

@@ -13,8 +13,13 @@ import { toImportRequest } from './toImportRequest';
 const POLL_MS = 5_000;
 const MOST_OPEN = 3;
 
-const isWaiting = ({ handOver }: ImportPlan['items'][number]): boolean =>
-  Boolean(handOver && !['portal', 'nobody'].includes(handOver.turn));
+const isWaiting = ({
+  handOver,
+  findings,
+}: ImportPlan['items'][number]): boolean =>
+  Boolean(handOver && !['portal', 'nobody'].includes(handOver.turn)) ||
+  // The platform team may be about to allow it.
+  findings.some(({ code }) => code === 'rejected');
 
 /** Shows each cluster's conversion and step. Its value is the differences that the user accepts. */
 export function ImportPreviewField({
