@@ -1,4 +1,5 @@
 import { defineConfig } from '@playwright/test';
+import './scripts/lib/requireSource.cjs';
 
 export default defineConfig({
   testDir: 'e2e',
@@ -15,7 +16,8 @@ export default defineConfig({
     {
       name: 'clusters',
       testMatch: ['e2e/*.test.ts', 'e2e/docs/portal.test.ts'],
-      workers: 3,
+      // A third sandbox would cost more to start and warm up than it saves.
+      workers: 2,
     },
     // These need no sandbox.
     {
@@ -35,8 +37,13 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: process.env.CHROMIUM_PATH,
-      // Without a graphics card, emulating one is slower than doing without.
-      args: ['--disable-quic', '--disable-gpu'],
+      args: [
+        '--disable-quic',
+        // Without a graphics card, emulating one is slower than doing without.
+        '--disable-gpu',
+        // A context's tabs then share the app's compiled code.
+        '--process-per-site',
+      ],
     },
   },
 });

@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { root, toolEnvironment } from '../lib/paths.mjs';
+import { root, toolEnvironment, tools } from '../lib/paths.mjs';
 import { Problem } from '../lib/Problem.mjs';
 import { run } from '../lib/run.mjs';
 import { listWorkspaces } from '../lib/workspaces.mjs';
@@ -85,6 +85,8 @@ export async function testInBrowser(args) {
       env: toolEnvironment({
         ...serverSettings(),
         CHROMIUM_PATH,
+        // The tests start clusterreg again and again.
+        NODE_COMPILE_CACHE: join(tools, 'compile-cache'),
         PLAYWRIGHT_JSON_OUTPUT_FILE: file,
       }),
     }),

@@ -57,7 +57,7 @@ export function startPortal(
       name: 'portal',
       command: findProgram('node'),
       args: [
-        ...['--require', '@backstage/cli/config/nodeTransform.cjs'],
+        ...['--require', inCheckout('scripts/lib/requireSource.cjs')],
         'src/index.ts',
         ...['--config', inCheckout('app-config.yaml')],
         ...(await configArguments(options.appConfig, teardown)),
