@@ -5,17 +5,8 @@ import { text } from 'node:stream/consumers';
 import { listen } from '../git/__testUtils__/listen';
 import { connect } from './connect';
 
-it.each([
-  ['waits out a short limit, and sends the body again', ['0', '0'], 200, 3],
-  ['gives up on a limit that lasts', ['0', '0', '0', '0'], 429, 3],
-  ['does not wait for a long limit', ['60'], 429, 1],
-])('%s', async (_, limits, status, calls) => {
-  const bodies = [];
-  const server = await listen(async (request, response) => {
-    const limit = limits[bodies.push(await text(request)) - 1];
-    response.writeHead(limit ? 429 : 200, limit && { 'retry-after': limit });
-    response.end();
-  });
+async function serve(handler) {
+  const server = await listen(handler);
   const folder = mkdtempSync(join(tmpdir(), 'connect-'));
   const kubeconfig = join(folder, 'config');
   const cluster = { server: server.url, 'insecure-skip-tls-verify': true };
@@ -27,16 +18,57 @@ it.each([
       'current-context': 'a',
     }),
   );
+  const send = connect({ cluster: 'a', kubeconfig });
+  rmSync(folder, { recursive: true });
+  return {
+    close: server.close,
+    async patch() {
+      const response = await send('/api', new AbortController().signal, {
+        method: 'PATCH',
+        contentType: 'text/plain',
+        body: 'dry',
+      });
+      await response.text();
+      return response.status;
+    },
+  };
+}
+
+it.each([
+  ['waits out a short limit, and sends the body again', ['0', '0'], 200, 3],
+  ['gives up on a limit that lasts', ['0', '0', '0', '0'], 429, 3],
+  ['does not wait for a long limit', ['60'], 429, 1],
+])('%s', async (_, limits, status, calls) => {
+  const bodies = [];
+  const server = await serve(async (request, response) => {
+    const limit = limits[bodies.push(await text(request)) - 1];
+    response.writeHead(limit ? 429 : 200, limit && { 'retry-after': limit });
+    response.end();
+  });
   try {
-    const response = await connect({ cluster: 'a', kubeconfig })(
-      '/api',
-      new AbortController().signal,
-      { method: 'PATCH', contentType: 'text/plain', body: 'dry' },
-    );
-    expect(response.status).toBe(status);
+    expect(await server.patch()).toBe(status);
     expect(bodies).toEqual(Array(calls).fill('dry'));
   } finally {
     await server.close();
-    rmSync(folder, { recursive: true });
+  }
+});
+
+it('uses a connection again, and sends a call anew only if that one had closed', async () => {
+  const sockets = [];
+  const server = await serve(async (request, response) => {
+    await text(request);
+    const call = sockets.push(request.socket);
+    if (call === 1 || call === 3) {
+      response.end();
+    } else {
+      response.destroy();
+    }
+  });
+  try {
+    expect([await server.patch(), await server.patch()]).toEqual([200, 200]);
+    await expect(server.patch()).rejects.toThrow('socket hang up');
+    expect(sockets.map(each => sockets.indexOf(each))).toEqual([0, 0, 2, 2, 4]);
+  } finally {
+    await server.close();
   }
 });

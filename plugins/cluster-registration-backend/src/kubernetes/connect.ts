@@ -1,6 +1,6 @@
 import { KubeConfig } from '@kubernetes/client-node';
-import { type IncomingMessage, request as requestHttp } from 'node:http';
-import { type RequestOptions, request as requestHttps } from 'node:https';
+import http, { type IncomingMessage } from 'node:http';
+import https, { type RequestOptions } from 'node:https';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterAccess } from '../config/readTargets';
@@ -15,6 +15,38 @@ export type Send = (
 // A busy API server turns calls away, usually for a second. A form cannot wait much longer.
 const MAX_WAITS = 2;
 const MAX_WAIT_SECONDS = 2;
+
+// The kubeconfig makes an agent for each call, and so a TLS handshake. These pool by server and certificates.
+const KEEP_ALIVE = { keepAlive: true, timeout: 5_000 };
+const AGENTS = {
+  http: new http.Agent(KEEP_ALIVE),
+  https: new https.Agent(KEEP_ALIVE),
+};
+
+/** No call of ours stores anything, so one that meets a connection which the server has just closed is sent again. */
+function exchange(
+  url: string,
+  options: RequestOptions,
+  body?: string,
+): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    let answered = false;
+    const request = (url.startsWith('http:') ? http : https)
+      .request(url, options, message => {
+        answered = true;
+        resolve(message);
+      })
+      .on('error', (error: NodeJS.ErrnoException) => {
+        const closed = error.code === 'ECONNRESET' || error.code === 'EPIPE';
+        if (closed && request.reusedSocket && !answered) {
+          resolve(exchange(url, options, body));
+        } else {
+          reject(error);
+        }
+      });
+    request.end(body);
+  });
+}
 
 /**
  * Connects with one of the backend's own identities, none of which is the proxy's.
@@ -40,7 +72,7 @@ export function connect(
       `The backend has no way into the cluster '${cluster}'. Outside a pod, set kubernetes.kubeconfig on its target, and kubernetes.context unless the file has a current one.`,
     );
   }
-  const { server } = current;
+  const { server, proxyUrl } = current;
   if (token) {
     config.loadFromClusterAndUser(current, { name: 'token', token });
   }
@@ -53,13 +85,12 @@ export function connect(
     };
     // Asked anew each time, since tokens expire.
     await config.applyToHTTPSOptions(options);
-    const request = server.startsWith('http:') ? requestHttp : requestHttps;
+    if (!proxyUrl) {
+      options.agent = AGENTS[server.startsWith('http:') ? 'http' : 'https'];
+    }
+    const url = server.replace(/\/$/, '') + pathAndQuery;
     for (let waits = 0; ; waits++) {
-      const message = await new Promise<IncomingMessage>((resolve, reject) => {
-        request(server.replace(/\/$/, '') + pathAndQuery, options, resolve)
-          .on('error', reject)
-          .end(write?.body);
-      });
+      const message = await exchange(url, options, write?.body);
       const { statusCode: status, headers } = message;
       const seconds = Number(headers['retry-after'] ?? 1);
       const mayWait = waits < MAX_WAITS && seconds <= MAX_WAIT_SECONDS;
