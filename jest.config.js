@@ -6,6 +6,9 @@ const COMMON_JS = [
   '/node_modules/(@material-ui|ajv|core-js|esprima|graphql|jest-[^/]*|jsdom|knex|lodash|react|react-dom|typescript)/',
 ];
 
+/** These need a DOM. */
+const FRONTEND = /\/(plugins\/cluster-registration|packages\/app)\/src$/;
+
 const SHARED_TRANSFORM =
   require.resolve('./scripts/testing/jest/sharedTransform.cjs');
 
@@ -17,6 +20,9 @@ module.exports = async () => {
     testSequencer: require.resolve('./scripts/testing/jest/ServersFirst.cjs'),
     projects: config.projects.map(project => ({
       ...project,
+      testEnvironment: FRONTEND.test(project.rootDir)
+        ? project.testEnvironment
+        : require.resolve('./scripts/testing/jest/WorkerEnvironment.cjs'),
       runtime: require.resolve('./scripts/testing/jest/QuickRuntime.cjs'),
       transform: Object.fromEntries(
         Object.entries(project.transform).map(([files, transform]) => [
