@@ -3,6 +3,7 @@ import type { KubernetesClient } from '../kubernetes/KubernetesClient';
 import { hasStatus } from '../kubernetes/KubernetesError';
 import { kindKey, parseResourceKey, resourceKey } from '../kubernetes/keys';
 import type { Kind, Resource, ResourceRef } from '../kubernetes/types';
+import { Applier } from './Applier';
 import { Dependencies } from './Dependencies';
 import type { Log, Running } from './Simulator';
 import { watchKind } from './watchKind';
@@ -13,6 +14,7 @@ export type ReconcileContext = {
   client: KubernetesClient;
   get<T = Resource>(ref: ResourceRef): Promise<T | undefined>;
   list<T = Resource>(kind: Kind): Promise<T[]>;
+  apply: Applier['apply'];
   requeueAfter(delayMs: number): void;
   log: Log;
 };
@@ -31,6 +33,7 @@ export function startController<T>(options: ControllerOptions<T>): Running {
   const stopped = new AbortController();
   setMaxListeners(Infinity, stopped.signal);
   const watches = new Map<string, Promise<void>>();
+  const applier = new Applier(client);
   const dependencies = new Dependencies();
   const queue = new WorkQueue(reconcile, (key, error) => {
     // A conflict only means that a newer version is on its way.
@@ -89,6 +92,7 @@ export function startController<T>(options: ControllerOptions<T>): Running {
         dependOn(kind, `every ${kindKey(kind)}`);
         return client.list(kind);
       },
+      apply: (...args) => applier.apply(...args),
       requeueAfter: delayMs => queue.addAfter(key, delayMs),
       log: message => log(`${key}: ${message}`),
     });

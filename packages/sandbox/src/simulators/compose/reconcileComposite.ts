@@ -8,6 +8,7 @@ import { isEqual, mapValues } from 'lodash';
 import { addFinalizer, removeFinalizer } from '../../controller/finalizers';
 import type { ReconcileContext } from '../../controller/startController';
 import { withConditions, writeStatus } from '../../controller/status';
+import { resourceKey } from '../../kubernetes/keys';
 import { KINDS, refTo } from '../../kubernetes/kinds';
 import { hasStatus } from '../../kubernetes/KubernetesError';
 import type { Resource } from '../../kubernetes/types';
@@ -71,7 +72,7 @@ export async function reconcileComposite(
       }
     }
     xr = await recordReferences(xr, pipeline, Object.values(desired), context);
-    const refusals = await applyComposed(xr, desired, context);
+    const refusals = await applyComposed(xr, desired, observed, context);
 
     const unready = Object.keys(desired).filter(
       name => !result.resources[name].ready,
@@ -147,15 +148,19 @@ async function recordReferences(
 async function applyComposed(
   xr: Composite,
   desired: Record<string, Resource>,
+  observed: Record<string, Resource>,
   context: ReconcileContext,
 ): Promise<string[]> {
   const fieldManager = `apiextensions.crossplane.io/composed/${xr.metadata.uid}`;
   const invalid: string[] = [];
   for (const [name, resource] of Object.entries(desired)) {
-    // Read for the sake of being woken when it changes.
-    await context.get(resource);
+    const known = Object.values(observed).find(
+      each => resourceKey(each) === resourceKey(resource),
+    );
+    // Reading it also has the XR woken when it changes.
+    const live = known ?? (await context.get(resource));
     try {
-      await context.client.apply(resource, { fieldManager });
+      await context.apply(resource, live, { fieldManager });
     } catch (error) {
       if (!hasStatus(error, 422)) {
         conditions.wrap(`cannot apply composed resource "${name}"`)(

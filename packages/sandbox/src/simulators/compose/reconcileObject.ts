@@ -151,7 +151,7 @@ class ObjectPass {
 
   /** By force: it takes over a resource of that name, whoever made it. */
   private apply(options?: { dryRun: boolean }): Promise<Resource> {
-    return this.context.client.apply(this.manifest, {
+    return this.context.apply(this.manifest, this.live, {
       fieldManager: `provider-kubernetes/${this.object.metadata.name}`,
       force: true,
       ...options,
