@@ -38,6 +38,9 @@ DISABLE_REGISTRATION = true
 DEFAULT_BRANCH = main
 DISABLE_MIGRATIONS = true
 
+[repository.signing]
+SIGNING_KEY = none
+
 [repository.pull-request]
 ; Or a conflict check that a kill cut short is not taken up again at the next start.
 DELAY_CHECK_FOR_INACTIVE_DAYS = -1
@@ -65,6 +68,11 @@ TYPE = channel
 [queue.pr_patch_checker]
 ; Gitea's default. A race in the quicker channel can leave a pull request being checked for good.
 TYPE = level
+
+[i18n]
+; It reads every translation at each start.
+LANGS = en-US
+NAMES = English
 
 [actions]
 ENABLED = false

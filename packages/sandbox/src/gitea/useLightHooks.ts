@@ -32,6 +32,13 @@ INTERNAL_TOKEN = ${token}
 core.hooksPath = ${folder}
 maintenance.auto = false
 receive.autogc = false
+
+; After each push these work out a repository's languages and licence.
+[queue.repo_stats_update]
+TYPE = dummy
+
+[queue.repo_license_updater]
+TYPE = dummy
 `,
   );
 }

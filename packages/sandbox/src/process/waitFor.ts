@@ -1,7 +1,9 @@
+import { clamp } from 'lodash';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export type WaitOptions = {
   timeoutMs?: number;
+  /** By default it grows with the wait, as a probe can cost a server more than the work that it waits for. */
   intervalMs?: number;
   /** Ends the wait early, with the signal's reason. */
   signal?: AbortSignal;
@@ -11,9 +13,9 @@ export type WaitOptions = {
 export async function waitFor<T>(
   what: string,
   probe: () => Promise<T | false | undefined>,
-  { timeoutMs = 30_000, intervalMs = 50, signal }: WaitOptions = {},
+  { timeoutMs = 30_000, intervalMs, signal }: WaitOptions = {},
 ): Promise<T> {
-  const deadline = Date.now() + timeoutMs;
+  const start = Date.now();
   let lastFailure = '';
   do {
     signal?.throwIfAborted();
@@ -26,7 +28,7 @@ export async function waitFor<T>(
     } catch (error) {
       lastFailure = ` The last attempt failed with ${error}`;
     }
-    await sleep(intervalMs);
-  } while (Date.now() < deadline);
+    await sleep(intervalMs ?? clamp((Date.now() - start) / 5, 50, 400));
+  } while (Date.now() < start + timeoutMs);
   throw new Error(`Waited ${timeoutMs / 1000} s for ${what}.${lastFailure}`);
 }

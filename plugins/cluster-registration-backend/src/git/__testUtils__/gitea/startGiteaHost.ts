@@ -6,7 +6,7 @@ import {
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { once } from 'lodash';
+import { memoize, once, unionBy } from 'lodash';
 import { startFaultProxy } from '../FaultProxy';
 import type { CallKind, RunningHost, TestRepository } from '../TestHost';
 import { GitClient } from './GitClient';
@@ -52,6 +52,12 @@ export async function startGiteaHost(): Promise<RunningHost> {
     const open = async (head: string): Promise<number> =>
       (await client.openPullRequest(repo, { head, title: 'A change by hand' }))
         .number;
+    // Gitea runs Git several times for each pull request that it shows, but not for its issue.
+    const closedPull = memoize(
+      ({ number }) =>
+        client.request<FullPull>('GET', `/repos/${repo}/pulls/${number}`),
+      issue => JSON.stringify(issue),
+    );
     return {
       url: `${url}/${repo}`,
       commit: commit => git.commit(remote, commit),
@@ -81,11 +87,11 @@ export async function startGiteaHost(): Promise<RunningHost> {
         return open(`${person.username}:${newBranch}`);
       },
       async pullRequests() {
-        const pulls = (await client.listPullRequests(
-          repo,
-          'all',
-        )) as FullPull[];
-        return pulls
+        // In this order, so that one which closes meanwhile is not missed.
+        const stillOpen = (await client.listPullRequests(repo)) as FullPull[];
+        const issues = await client.listPullTitles(repo, 'closed');
+        const closed = await Promise.all(issues.map(each => closedPull(each)));
+        return unionBy(closed, stillOpen, 'number')
           .sort((a, b) => a.number - b.number)
           .map(({ number, title, body, draft, ...pull }) => ({
             ...{ number, title, body, draft },
