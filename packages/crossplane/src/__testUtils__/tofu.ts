@@ -13,6 +13,9 @@ import { REPOSITORY_DIR } from '../paths';
 
 const TOOLS = join(REPOSITORY_DIR, '.tools/env');
 
+// Each run is short, and starts the provider several times, on a socket of its own.
+const QUICK = { GOGC: '800', GOMAXPROCS: '1', TF_DISABLE_PLUGIN_TLS: '1' };
+
 /** Gives a function that lays a Workspace out as provider-opentofu does, and runs tofu there offline. */
 export function useTofu() {
   const home = mkdtempSync(join(tmpdir(), 'tofu-'));
@@ -47,7 +50,12 @@ export function useTofu() {
       const { status, stdout, stderr, error } = spawnSync(
         join(TOOLS, 'bin/tofu'),
         [...args, '-no-color'],
-        { cwd, env: { HOME: home }, encoding: 'utf8', maxBuffer: 2 ** 26 },
+        {
+          cwd,
+          env: { ...QUICK, HOME: home },
+          encoding: 'utf8',
+          maxBuffer: 2 ** 26,
+        },
       );
       if (status !== 0) throw error ?? new Error(stderr + stdout);
       return stdout;

@@ -197,7 +197,8 @@ function kustomize(files) {
     const { status, stdout, error } = spawnSync(
       'kustomize',
       ['build', join(root, 'overlay')],
-      { encoding: 'utf8' },
+      // Collecting garbage is a third of so short a run.
+      { encoding: 'utf8', env: { ...process.env, GOGC: 'off' } },
     );
     if (error) {
       throw error;
