@@ -10,15 +10,16 @@ export default defineConfig({
   fullyParallel: true,
   // Each project starts workers, and so sandboxes, of its own.
   projects: [
-    // Two backends on PostgreSQL. The soak must come last.
-    { name: 'replicas', testDir: 'e2e/replicas', workers: 1 },
-    { name: 'apis', testDir: 'e2e/apis', workers: 1 },
+    // The longest comes first, so that both of its workers start at once.
     {
       name: 'clusters',
       testMatch: ['e2e/*.test.ts', 'e2e/docs/portal.test.ts'],
       // A third sandbox would cost more to start and warm up than it saves.
       workers: 2,
     },
+    // Two backends on PostgreSQL. The soak must come last.
+    { name: 'replicas', testDir: 'e2e/replicas', workers: 1 },
+    { name: 'apis', testDir: 'e2e/apis', workers: 1 },
     // These need no sandbox.
     {
       name: 'docs',
