@@ -35,17 +35,19 @@ const COMMAND_START = new RegExp(
 
 const validators = makeValidator();
 
+export function encodeUrlPart(value: string): string {
+  return encodeURIComponent(value).replace(
+    /[!'()*]/g,
+    character => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+}
+
 function inUrl(value: string, before: string): string | undefined {
   if (URL_START.test(before) && !/[/?#]/.test(before.replace(URL_START, ''))) {
     return /^[\w.:[\]-]+$/.test(value) ? value : undefined;
   }
   // A browser takes these for steps in the path, even if they are encoded.
-  return /^\.\.?$/.test(value)
-    ? undefined
-    : encodeURIComponent(value).replace(
-        /[!'()*]/g,
-        character => `%${character.charCodeAt(0).toString(16).toUpperCase()}`,
-      );
+  return /^\.\.?$/.test(value) ? undefined : encodeUrlPart(value);
 }
 
 function inText(value: string, before: string): string | undefined {

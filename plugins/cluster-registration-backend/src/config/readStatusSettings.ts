@@ -4,8 +4,10 @@ import {
   DEFAULT_PATIENCE,
   type Patience,
   type ResourceRef,
+  fillIn,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues } from 'lodash';
+import { encodeUrlPart } from './fillTemplate';
 
 /** The part of a target's configuration that bears on how its resources are evaluated and shown. */
 export type StatusSettings = {
@@ -21,18 +23,17 @@ export type StatusSettings = {
 
 export function argoCdUrlOf(
   template: string,
-  { namespace = '', name, profile }: ResourceRef,
+  { namespace, name, profile }: ResourceRef,
 ): string {
-  const values: Record<string, string> = { namespace, name, profile };
-  return template.replace(/{(namespace|name|profile)}/g, (_, key) =>
-    encodeURIComponent(values[key]).replaceAll('*', '%2A'),
+  return fillIn(template, { namespace, name, profile }, (value = '') =>
+    encodeUrlPart(value),
   );
 }
 
 function readArgoCdUrl(config: Config, id: string): string | undefined {
   const template = config.getOptionalString('argoCdUrl');
-  const ref = { target: id, profile: 'a', namespace: 'a', name: 'a' };
-  const example = template && argoCdUrlOf(template, ref);
+  const ref = { profile: 'a', namespace: 'a', name: 'a' };
+  const example = template && fillIn(template, ref, (value = '{}') => value);
   if (
     example &&
     !(/^https?:\/\/[^\s*{}]+$/.test(example) && URL.canParse(example))

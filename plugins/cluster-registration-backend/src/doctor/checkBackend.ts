@@ -1,6 +1,5 @@
 import {
   type DoctorResult,
-  type GroupResource,
   type Right,
   type SchemaSource,
   VIEWER_ACCOUNT,
@@ -8,7 +7,9 @@ import {
   howToRevoke,
   isDangerous,
   passed,
+  readsAnyOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { ARGO_CD_TYPES } from '../indexes/argoCd/ArgoCdIndex';
 import { type Account, rightsOn } from '../kubernetes/Account';
 import { CRD, XRD } from '../kubernetes/resourceTypes';
 import type { Examination } from './Examination';
@@ -61,10 +62,16 @@ export async function checkBackendReads({
 /** @param teams - the namespaces in which it may get Objects, to explain a status */
 export async function checkBackendConfined(
   account: Account,
-  namespaces: string[],
-  teams: string[],
-  kinds: GroupResource[],
+  { namespaces, profiles, registry }: Examination,
+  teams: string[] = [],
 ): Promise<DoctorResult> {
+  // Targets may share the account.
+  const argoCd = registry.targets.flatMap(each => each.argoCd.namespaces);
+  // An Application can hold Helm values in plain text.
+  const isHarmless = (right: Right): boolean =>
+    !isDangerous(right) &&
+    (!readsAnyOf(right, ARGO_CD_TYPES) ||
+      argoCd.includes(right.namespace ?? ''));
   const isMeant = ({ verb, resource, name, namespace = '' }: Right): boolean =>
     (verb === 'get' && resource === 'objects' && teams.includes(namespace)) ||
     (verb === 'create' &&
@@ -72,8 +79,8 @@ export async function checkBackendConfined(
       name === VIEWER_ACCOUNT);
   const excess = await account.review.excess(
     namespaces,
-    right => !isDangerous(right) || isMeant(right),
-    kinds,
+    right => isHarmless(right) || isMeant(right),
+    [...profiles.map(({ type }) => type), ...ARGO_CD_TYPES],
   );
   return excess
     ? failed(`It can ${excess}.`, howToRevoke('backend'))

@@ -7,7 +7,10 @@ import {
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
+  argoCdCrds,
   claimPort,
+  installCrds,
+  writtenSet,
   borrowSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
@@ -71,7 +74,10 @@ beforeAll(async () => {
       result: deniesDoctor && /doctor/.test(permission.name) ? 'DENY' : 'ALLOW',
     }));
   backend = await startBackend(sandbox, {
-    target: { readers: ['service:monitor'] },
+    target: {
+      readers: ['service:monitor'],
+      entities: [{ tags: ['{annotations.tag}'] }],
+    },
     moreTargets: [
       other('down', down, {
         branch: 'absent',
@@ -86,6 +92,7 @@ beforeAll(async () => {
       other('plain', sandbox.environment.BACKEND_KUBECONFIG, {
         readers: ['group:default/auditors'],
         operatorCluster: { kubeconfig: sandbox.state.kubeconfig },
+        argoCd: { kubeconfig: sandbox.state.kubeconfig },
       }),
     ],
     permissions: mockServices.permissions.mock({
@@ -211,6 +218,9 @@ it('passes what we ship, writes nothing, and shows no token', async () => {
     'requirements RancherCluster': 'passed',
     'backend-reads': 'passed',
     'backend-explains': 'passed',
+    // This cluster has no Argo CD.
+    'argocd-reads': 'passed',
+    'entity-values': 'passed',
     'backend-confined': 'passed',
     'dry-run-works': 'passed',
     'dry-run-confined': 'passed',
@@ -291,6 +301,7 @@ it('warns without dry runs, and looks at the account in the operator’s cluster
   expect(outcomes(checks)).toMatchObject({
     'dry-run-works': 'warning',
     'backend-confined operatorCluster': 'failed',
+    'backend-confined argoCd': 'failed',
   });
 });
 
@@ -759,6 +770,20 @@ it('lets the backend get Objects only in the teams’ namespaces', async () => {
   await expectCheck('backend-confined', 'failed', 'crossplane.io in default.');
 });
 
+it('lets the backend read Applications only in Argo CD’s namespace, and sync none', async () => {
+  const applications = {
+    apiGroups: ['argoproj.io'],
+    resources: ['applications'],
+  };
+  await grant('backend', 'argocd', { ...applications, verbs: ['patch'] });
+  await grant('backend', 'default', { ...applications, verbs: ['list'] });
+  await expectCheck(
+    'backend-confined',
+    'failed',
+    'patch, list applications.argoproj.io in argocd, default.',
+  );
+});
+
 it('lets the backend ask only for the viewers’ tokens', async () => {
   await grant('backend', 'kube-system', {
     apiGroups: [''],
@@ -896,4 +921,49 @@ it('needs ClusterRegistration and what that builds on, but only warns of the kin
   for (const kind of ['ClusterRegistration', 'Object', 'ClusterbookCluster']) {
     await expectCheck(`definition ${kind}`, 'failed', 'does not serve');
   }
+});
+
+it('names the resources of which a value is left out', async () => {
+  const xr = {
+    apiVersion: `${GROUP}/v1alpha1`,
+    kind: 'ClusterRegistration',
+    metadata: {
+      name: 'tagged',
+      namespace: 'team-platform',
+      annotations: { tag: 'a b' },
+    },
+    spec: {},
+  };
+  await client.apply(xr);
+  undo.push(() => client.delete(xr));
+  await expectCheck(
+    'entity-values',
+    'warning',
+    'tagged: The tag {annotations.tag} is not',
+  );
+});
+
+// Last, as the backend does not forget that it has read Argo CD.
+it('says how to let the backend read Argo CD, until that is followed', async () => {
+  await expectCheck('argocd-reads', 'passed', 'not installed');
+  const name = 'cluster-registration:read-applications';
+  await edit(rbac('RoleBinding', name, 'argocd'));
+  await edit(rbac('Role', name, 'argocd'));
+  await installCrds(client, argoCdCrds());
+  await expectCheck(
+    'argocd-reads',
+    'failed',
+    'list, watch applications.argoproj.io in argocd',
+  );
+
+  const { fix } = byName((await examine()).targets[0].checks)['argocd-reads'];
+  execFileSync('sh', ['-ec', fix.split('run: ')[1]], {
+    env: { ...process.env, KUBECONFIG: sandbox.state.kubeconfig },
+  });
+  await expectCheck('argocd-reads', 'warning', 'no ApplicationSet in argocd');
+  await client.apply(writtenSet('security.kyverno', 'direct'));
+  await expectChecks([
+    ['argocd-reads', 'passed', 'It watches'],
+    ['backend-confined', 'passed', ''],
+  ]);
 });

@@ -6,9 +6,10 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { difference, differenceWith, intersection, union } from 'lodash';
 import type { Caller } from '../auth/Caller';
-import type { TargetConfig } from '../config/readTargets';
+import { type TargetConfig, argoCdAccessOf } from '../config/readTargets';
 import { Account } from '../kubernetes/Account';
 import { type Target, serves } from '../registry/Target';
+import { checkArgoCd } from './checkArgoCd';
 import { checkBackendConfined, checkBackendReads } from './checkBackend';
 import { checkBackendExplains } from './checkBackendExplains';
 import { checkDryRunConfined, checkDryRunWorks } from './checkDryRun';
@@ -46,7 +47,7 @@ async function listNamespaces(backend: Account): Promise<string[] | undefined> {
 }
 
 function namespacesThatMatter(
-  { access }: TargetConfig,
+  { access, argoCd }: TargetConfig,
   existing: string[],
 ): string[] {
   const named = union(
@@ -56,6 +57,7 @@ function namespacesThatMatter(
         .map(pattern => pattern.split('/')[0])
         .filter(namespace => !namespace.includes('*')),
     ]),
+    argoCd.namespaces,
     WELL_KNOWN,
   );
   return [
@@ -126,6 +128,11 @@ export async function examineTarget(
     namespaces,
   };
 
+  // By their key in the configuration. Argo CD is read through the last.
+  const others = Object.entries({
+    operatorCluster,
+    argoCd: config.argoCdCluster,
+  }).flatMap(([key, access]) => (access ? [[key, access] as const] : []));
   const checks = await Promise.all([
     {
       id: 'access' as const,
@@ -137,16 +144,21 @@ export async function examineTarget(
     ...examinePlatform(exam, fix),
     attempt({ id: 'backend-reads' }, fix, () => checkBackendReads(exam)),
     attempt({ id: 'backend-explains' }, fix, () => checkBackendExplains(exam)),
-    attempt({ id: 'backend-confined' }, fix, () =>
-      checkBackendConfined(backend, namespaces, granted, kinds),
-    ),
-    operatorCluster
+    profiles.some(({ argoCd }) => argoCd)
       ? attempt(
-          { id: 'backend-confined', subject: 'operatorCluster' },
-          reach('operatorCluster'),
-          () => checkBackendConfined(operator, namespaces, [], kinds),
+          { id: 'argocd-reads' },
+          reach(others.at(-1)?.[0] ?? 'kubernetes'),
+          () => checkArgoCd(new Account(argoCdAccessOf(config)), exam),
         )
       : [],
+    attempt({ id: 'backend-confined' }, fix, () =>
+      checkBackendConfined(backend, exam, granted),
+    ),
+    ...others.map(([subject, access]) =>
+      attempt({ id: 'backend-confined', subject }, reach(subject), () =>
+        checkBackendConfined(new Account(access), exam),
+      ),
+    ),
     ...checkDryRuns(exam),
     watched.length
       ? attempt({ id: 'viewers' }, fix, () => checkViewers(exam))

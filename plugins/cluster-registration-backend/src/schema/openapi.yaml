@@ -1644,6 +1644,7 @@ components:
             - requirements
             - backend-reads
             - backend-explains
+            - argocd-reads
             - backend-confined
             - dry-run-works
             - dry-run-confined

@@ -5,15 +5,14 @@ import {
   type FleetEntry,
   type Summary,
   type Traits,
-  isJsonObject,
   argoCdHealthOf,
   isPartOfAnother,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { pickBy } from 'lodash';
 import { annotationOf } from '../../annotationOf';
 import { ownerOf } from '../../auth/ownerOf';
 import type { TargetProfile } from '../../registry/Registry';
 import type { Diagnoses } from '../diagnosis/Diagnoses';
+import { labelsOf } from '../labelsOf';
 
 /** What a query needs of one resource, worked out when the resource changes. */
 export type Row = {
@@ -48,14 +47,9 @@ export function toRow(
   const traits = profile.traits?.(manifest, {
     related: target.cluster.related(ref.profile),
   });
-  // People can commit anything, and Crossplane adds labels of its own to what is live.
-  const own = pickBy(
-    isJsonObject(manifest.metadata.labels) ? manifest.metadata.labels : {},
-    (_, key) => !key.startsWith('crossplane.io/'),
+  const labels = Object.entries(labelsOf(manifest, traits)).map(pair =>
+    pair.join('='),
   );
-  const labels = Object.entries({ ...own, ...traits?.labels })
-    .filter(([, value]) => typeof value === 'string')
-    .map(pair => pair.join('='));
   const owner = ownerOf(entry);
   const facts = summary.facts
     .map(({ value }) => value)

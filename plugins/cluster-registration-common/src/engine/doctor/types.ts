@@ -22,6 +22,7 @@ export const DOCTOR_CHECKS = {
   requirements: 'What it builds on',
   'backend-reads': 'Backend can read',
   'backend-explains': 'Backend can explain',
+  'argocd-reads': 'Backend can check components',
   'backend-confined': 'Backend is confined',
   'dry-run-works': 'Dry runs are allowed',
   'dry-run-confined': 'Dry-run identity is confined',
