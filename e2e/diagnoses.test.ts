@@ -1,4 +1,9 @@
-import { FAULTS, Faults, type Sandbox } from '@cluster-registration/sandbox';
+import {
+  FAULTS,
+  Faults,
+  type Sandbox,
+  argoCdFaults,
+} from '@cluster-registration/sandbox';
 import type { Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
 import { cardOf, overflowOf, portalGet } from './support/card';
@@ -46,7 +51,9 @@ test('S2: the card names each fault, and clears once it is mended', async ({
   manifestFile,
 }) => {
   test.setTimeout(480_000);
-  expect(Object.keys(EXPECTED).sort()).toEqual([...FAULTS.keys()].sort());
+  expect(Object.keys({ ...EXPECTED, ...argoCdFaults }).sort()).toEqual(
+    [...FAULTS.keys()].sort(),
+  );
   const faults = new Faults(sandbox);
 
   async function sameInTheCli(id: string, text: string) {

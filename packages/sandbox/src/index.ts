@@ -2,6 +2,7 @@ export { argoCdCrds } from './argoCd/argoCdCrds';
 export { standInRef } from './argoCd/standInSets';
 export type { ArgoCd } from './argoCd/startArgoCd';
 export { SYNC_CONTRACT } from './contract/syncContract';
+export { argoCdFaults } from './faults/argoCdFaults';
 export { FAULTS, Faults } from './faults/Faults';
 export { GiteaClient, GiteaError } from './gitea/GiteaClient';
 export type { Commit, PullRequest } from './gitea/GiteaClient';

@@ -3,6 +3,7 @@ import {
   entityRefOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Sandbox } from '../Sandbox';
+import { argoCdFaults } from './argoCdFaults';
 import { Committer } from './Committer';
 import { crossplaneFaults } from './crossplaneFaults';
 import type { Fault } from './Fault';
@@ -11,7 +12,12 @@ import { operatorFaults } from './operatorFaults';
 import { Stage } from './Stage';
 
 export const FAULTS = new Map<string, Fault>(
-  Object.entries({ ...gitFaults, ...crossplaneFaults, ...operatorFaults }),
+  Object.entries({
+    ...gitFaults,
+    ...crossplaneFaults,
+    ...operatorFaults,
+    ...argoCdFaults,
+  }),
 );
 
 /** The cluster that has a fault, and the path of its page in the portal. */
