@@ -19,6 +19,15 @@ it('shows the phase, the facts and the file', async () => {
   });
 });
 
+it('shows the ways in, as they are to be pasted', async () => {
+  const access = [{ title: 'Sign in', type: 'command', value: "login 'a  b'" }];
+  portal.edge(state('Ready', { access }));
+  expect((await status('edge')).stdout).toContain("\nSign in: login 'a  b'\n");
+  expect(await clusterregJson(['status', 'edge'], portal)).toMatchObject({
+    access,
+  });
+});
+
 it('lists the candidates for an ambiguous name, and takes each way to choose', async () => {
   portal.fleet({
     items: [item(EDGE, 'Ready'), item(NAMESAKE, 'Ready')],

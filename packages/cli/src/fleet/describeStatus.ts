@@ -45,6 +45,10 @@ export function describeStatus(resource: Resource): string {
   const { ref, status, owner, file, pullRequest } = resource;
   const details = [
     ...(status?.facts ?? []),
+    ...(resource.access ?? []).map(({ title, value }) => ({
+      label: title,
+      value,
+    })),
     { label: 'Owner', value: owner },
     { label: 'File', value: file?.url },
     { label: 'Pull request', value: pullRequest?.url },

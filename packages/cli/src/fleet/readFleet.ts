@@ -2,6 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   type ArgoCdHealth,
   type ArgoCdUnread,
+  type AccessEntry,
   type FleetFilter,
   type FleetItem,
   type ResourceRef,
@@ -23,6 +24,8 @@ export type Resource = FleetItem & {
   argoCdUnread?: ArgoCdUnread;
   /** The `status` of the resource in the cluster. Lists leave it out. */
   liveStatus?: JsonObject;
+  /** Lists leave it out too. */
+  access?: AccessEntry[];
 };
 
 /** Tells resources of the same name apart. */
@@ -92,7 +95,7 @@ export async function readResource(
   resourceRef: string,
   refresh?: true,
 ): Promise<{ resource?: Resource; outage?: string }> {
-  const { item, summary, argoCd, evidence, live, unreachable } =
+  const { item, summary, argoCd, evidence, live, access, unreachable } =
     await portal.backend[refresh ? 'refreshResource' : 'getResource'](
       resourceRef,
       answer => Array.isArray(answer.unreachable),
@@ -103,6 +106,7 @@ export async function readResource(
       argoCd,
       argoCdUnread: evidence?.argoCdUnread,
       liveStatus: live?.status,
+      access,
     },
     outage: describeOutage(unreachable),
   };

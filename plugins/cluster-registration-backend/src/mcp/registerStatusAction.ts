@@ -40,6 +40,16 @@ const output = z.object({
     .string()
     .optional()
     .describe('Why the components are not checked'),
+  access: z
+    .array(
+      z.object({
+        title: z.string(),
+        type: z.enum(['address', 'command', 'link']),
+        value: z.string(),
+      }),
+    )
+    .optional()
+    .describe('The ways into it. None holds a credential'),
   features: z
     .array(z.object({ group: z.string(), items: z.array(z.string()) }))
     .optional(),
