@@ -92,7 +92,7 @@ module.exports = class QuickRuntime extends Runtime {
    * @param {string} [to]
    */
   requireInternalModule(from, to) {
-    if (!from.endsWith('/source-map-support.js')) {
+    if (to || !from.endsWith('/source-map-support.js')) {
       return super.requireInternalModule(from, to);
     }
     const support = this.inWorker
