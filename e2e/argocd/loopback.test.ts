@@ -50,9 +50,14 @@ test('every address that Argo CD is given is on loopback', async ({
   expect(new Set(repositories)).toEqual(new Set([gitea.url]));
 });
 
-test('only the application controller’s metrics listen beyond loopback, and nothing connects beyond it', ({
+test('only the application controller’s metrics listen beyond loopback, and nothing connects beyond it', async ({
   argoCd,
 }) => {
+  // The last to start.
+  const last = argoCd.servers.applicationSetController.pid!;
+  await expect
+    .poll(() => socketsOf(last).map(({ state }) => state))
+    .toContain(LISTENING);
   const beyond = Object.entries(argoCd.servers).flatMap(([name, { pid }]) => {
     const sockets = socketsOf(pid!);
     expect(sockets, name).not.toEqual([]);

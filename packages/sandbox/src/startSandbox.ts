@@ -81,7 +81,7 @@ function startAround<Cluster extends KubernetesApi>(
     const shared = { logDirectory, onCrash };
 
     onProgress?.('Starting etcd, kube-apiserver and Gitea');
-    const [kubernetes, { gitea, repo, bot }] = await allSettled([
+    const [kubernetes, { gitea, repo, bot }, workload] = await allSettled([
       getCluster(
         { ...shared, directory: dataDirectory, port: ports.kubernetes },
         teardown,
@@ -95,6 +95,12 @@ function startAround<Cluster extends KubernetesApi>(
         gitea: teardown.adopt(started),
         ...(await createRepository(started)),
       })),
+      options.argoCd &&
+        startKubernetes({
+          directory: workloadDirectory,
+          logDirectory: join(logDirectory, 'workload'),
+          onCrash,
+        }).then(started => teardown.adopt(started)),
     ]);
 
     await installApis(kubernetes.client, [
@@ -150,22 +156,20 @@ function startAround<Cluster extends KubernetesApi>(
     };
 
     async function startFleet(): Promise<ArgoCd | undefined> {
-      const argoCd = options.argoCd
+      const argoCd = workload
         ? teardown.adopt(
             await startArgoCd({
               ...shared,
               management: kubernetes,
+              workload,
               git: gitea.client,
               repo,
-              directory: workloadDirectory,
             }),
           )
         : undefined;
       if (seed) {
         await waitForFleet(kubernetes.client, logDirectory);
       }
-      // Last, as it goes through every set whenever a cluster's Secret changes.
-      await argoCd?.servers.applicationSetController.start();
       return argoCd;
     }
 
@@ -180,6 +184,8 @@ function startAround<Cluster extends KubernetesApi>(
           }).then(started => teardown.adopt(started))
         : undefined,
     ]);
+    // Last, or it would compete with the portal, and go through every set for each seeded cluster.
+    await argoCd?.startInstalling();
 
     return {
       state: {

@@ -21,14 +21,14 @@ type Route = {
 export class WorkloadRoutes {
   private readonly routes = new Map<string, Promise<Route>>();
 
-  constructor(private readonly workload: Promise<KubernetesApi>) {}
+  constructor(private readonly workload: KubernetesApi) {}
 
   /** The `server` and `config` of the cluster's Secret. */
   async connectionTo(
     cluster: string,
   ): Promise<{ server: string; config: string }> {
     const { port, state } = await this.routeTo(cluster);
-    const { token, caFile } = await this.workload;
+    const { token, caFile } = this.workload;
     return {
       server: `https://${LOOPBACK}:${port}`,
       config: JSON.stringify({
@@ -66,7 +66,7 @@ export class WorkloadRoutes {
   }
 
   private async create(cluster: string): Promise<Route> {
-    const { client, url } = await this.workload;
+    const { client, url } = this.workload;
     await client.apply(refTo(KINDS.namespace, cluster));
     const sockets = new Set<Socket>();
     const listener = createServer({ noDelay: true }, near => {

@@ -25,8 +25,8 @@ export async function argoCdServers(
   teardown: Teardown,
 ): Promise<ArgoCdServers> {
   const cwd = await temporaryFolder('argocd', teardown, DATA_FOLDER);
-  const [redis, repo, repoMetrics, metrics, probe] = await Promise.all(
-    Array.from({ length: 5 }, () => claimPort('Argo CD')),
+  const [redis, repo, repoMetrics, metrics] = await Promise.all(
+    Array.from({ length: 4 }, () => claimPort('Argo CD')),
   );
   const at = (port: number): string => `${LOOPBACK}:${port}`;
   const env = {
@@ -49,7 +49,7 @@ export async function argoCdServers(
     // Or each cluster's cache wakes ten times a second.
     ARGOCD_CLUSTER_CACHE_BATCH_EVENTS_PROCESSING: 'false',
   };
-  const program = (name: string, port: number, args: string[]): Server =>
+  const program = (name: string, args: string[], healthPort?: number): Server =>
     new Server({
       ...shared,
       name,
@@ -57,10 +57,8 @@ export async function argoCdServers(
       command: findProgram('argocd'),
       args: [...args, '--logformat=text'],
       env: { ...env, ARGOCD_BINARY_NAME: name },
-      isReady: () =>
-        port === probe
-          ? accepts(port)
-          : answersOk(`http://${at(port)}/healthz`),
+      isReady: async () =>
+        !healthPort || answersOk(`http://${at(healthPort)}/healthz`),
     });
 
   return {
@@ -73,36 +71,40 @@ export async function argoCdServers(
       env: {},
       isReady: () => accepts(redis),
     }),
-    repoServer: program('argocd-repo-server', repoMetrics, [
-      `--address=${LOOPBACK}`,
-      `--port=${repo}`,
-      `--metrics-address=${LOOPBACK}`,
-      `--metrics-port=${repoMetrics}`,
-      `--redis=${at(redis)}`,
-      '--disable-tls',
-    ]),
-    applicationController: program('argocd-application-controller', metrics, [
-      // On every interface: the address is fixed in Argo CD's source, and the listener cannot be switched off.
-      `--metrics-port=${metrics}`,
-      `--redis=${at(redis)}`,
-      '--redis-compress=none',
-      `--repo-server=${at(repo)}`,
-      '--repo-server-plaintext',
-      '--enable-k8s-event=none',
-      '--self-heal-backoff-cap-seconds=20',
-    ]),
-    applicationSetController: program(
-      'argocd-applicationset-controller',
-      probe,
+    repoServer: program(
+      'argocd-repo-server',
       [
-        '--metrics-addr=0',
-        `--probe-addr=${at(probe)}`,
-        `--webhook-addr=${at(0)}`,
-        `--argocd-repo-server=${at(repo)}`,
-        '--repo-server-plaintext',
-        '--enable-scm-providers=false',
+        `--address=${LOOPBACK}`,
+        `--port=${repo}`,
+        `--metrics-address=${LOOPBACK}`,
+        `--metrics-port=${repoMetrics}`,
+        `--redis=${at(redis)}`,
+        '--disable-tls',
       ],
+      repoMetrics,
     ),
+    applicationController: program(
+      'argocd-application-controller',
+      [
+        // On every interface: the address is fixed in Argo CD's source, and the listener cannot be switched off.
+        `--metrics-port=${metrics}`,
+        `--redis=${at(redis)}`,
+        `--repo-server=${at(repo)}`,
+        '--repo-server-plaintext',
+        '--enable-k8s-event=none',
+        '--self-heal-backoff-cap-seconds=20',
+      ],
+      metrics,
+    ),
+    // Nothing calls it, so nothing waits for it.
+    applicationSetController: program('argocd-applicationset-controller', [
+      '--metrics-addr=0',
+      '--probe-addr=0',
+      `--webhook-addr=${at(0)}`,
+      `--argocd-repo-server=${at(repo)}`,
+      '--repo-server-plaintext',
+      '--enable-scm-providers=false',
+    ]),
   };
 }
 

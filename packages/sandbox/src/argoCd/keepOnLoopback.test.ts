@@ -27,7 +27,7 @@ beforeAll(async () => {
     }),
   );
   ({ client } = sandbox.kubernetes);
-  const routes = new WorkloadRoutes(Promise.resolve(sandbox.kubernetes));
+  const routes = new WorkloadRoutes(sandbox.kubernetes);
   await keepOnLoopback(
     client,
     teardown.adopt(routes),

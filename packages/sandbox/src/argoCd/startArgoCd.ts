@@ -5,14 +5,11 @@ import { inCheckout } from '../checkout';
 import { Simulator } from '../controller/Simulator';
 import type { GiteaClient } from '../gitea/GiteaClient';
 import { garbageCollector } from '../kubernetes/garbageCollector';
+import { installApis } from '../kubernetes/installApis';
 import { KINDS } from '../kubernetes/kinds';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
 import { readManifests } from '../kubernetes/readManifests';
-import {
-  type Kubernetes,
-  type KubernetesApi,
-  startKubernetes,
-} from '../kubernetes/startKubernetes';
+import type { Kubernetes, KubernetesApi } from '../kubernetes/startKubernetes';
 import { allSettled } from '../process/allSettled';
 import type { Server } from '../process/Server';
 import { Teardown } from '../process/Teardown';
@@ -32,10 +29,9 @@ const MANIFESTS = 'packages/sandbox/manifests/argocd';
 export type ArgoCdOptions = {
   /** With `argoCdCrds` installed. */
   management: KubernetesApi;
+  workload: Kubernetes;
   git: GiteaClient;
   repo: string;
-  /** For the workload cluster's data and credentials. */
-  directory: string;
   logDirectory: string;
   onCrash?: (error: Error) => void;
 };
@@ -46,62 +42,60 @@ export type ArgoCd = {
   /** Stop and start these to stage an outage. */
   servers: ArgoCdServers;
   trouble: Trouble;
+  /** Starts the ApplicationSet controller and the garbage collectors. Call it once. */
+  startInstalling(): Promise<unknown>;
   stop(): Promise<void>;
 };
 
-/**
- * Starts a real Argo CD, which syncs the fleet. Once the caller starts the ApplicationSet
- * controller, it also installs stand-ins for the components on a second API server.
- */
+/** Starts a real Argo CD, which syncs the fleet, and can install stand-ins for the components on the workload cluster. */
 export function startArgoCd(options: ArgoCdOptions): Promise<ArgoCd> {
-  const { management, git, repo, directory, logDirectory, onCrash } = options;
+  const { management, workload, git, repo, logDirectory, onCrash } = options;
   const { client } = management;
   const shared = { logDirectory, onCrash };
-  const forWorkload = { onCrash, logDirectory: join(logDirectory, 'workload') };
 
   return Teardown.onFailure(async teardown => {
     const start = (...servers: Server[]): Promise<unknown> =>
       allSettled(servers.map(each => teardown.adopt(each).start()));
     const servers = await argoCdServers(client.connection, shared, teardown);
-    const starting = startKubernetes({ ...forWorkload, directory }).then(
-      started => teardown.adopt(started),
-    );
-    const routes = teardown.adopt(new WorkloadRoutes(starting));
+    const routes = teardown.adopt(new WorkloadRoutes(workload));
     const nudges = new Simulator('nudges', logDirectory, (log, own) => {
       retrySetsOnNewProject(client, log, own);
       return refreshOnPush({ client, git, repo }, log, own);
     });
-
-    async function syncFleet(): Promise<void> {
-      await allSettled([
-        configure(client),
-        keepOnLoopback(client, routes, git.url, teardown),
-        start(servers.redis, servers.repoServer),
-        teardown.adopt(nudges).start(),
-      ]);
-      for (const manifest of fleetApplications(git.cloneUrl(repo))) {
-        await client.apply(manifest);
-      }
-      await start(
-        servers.applicationController,
-        garbageCollector(management, shared),
-      );
-    }
+    // No controller runs before the addresses are safe.
+    await allSettled([
+      keepOnLoopback(client, routes, git.url, teardown),
+      configure(client),
+      start(servers.redis, servers.repoServer),
+      teardown.adopt(nudges).start(),
+    ]);
 
     const standIns = `${repo.split('/')[0]}/stand-ins`;
     const sets = standInSets(git.cloneUrl(standIns));
-    const [workload] = await allSettled([
-      starting,
-      syncFleet(),
+    await allSettled([
+      start(servers.applicationController),
       publishStandIns(git, standIns),
+      installApis(client, [
+        ...fleetApplications(git.cloneUrl(repo)),
+        ...sets.values(),
+      ]),
     ]);
-    await start(garbageCollector(workload, forWorkload));
-    for (const set of sets.values()) {
-      await client.apply(set);
-    }
 
-    const trouble = new Trouble(client, workload.client, routes, sets);
-    return { workload, servers, trouble, stop: teardown.run };
+    return {
+      workload,
+      servers,
+      trouble: new Trouble(client, workload.client, routes, sets),
+      startInstalling: () =>
+        start(
+          servers.applicationSetController,
+          garbageCollector(management, shared),
+          garbageCollector(workload, {
+            onCrash,
+            logDirectory: join(logDirectory, 'workload'),
+          }),
+        ),
+      stop: teardown.run,
+    };
   });
 }
 
@@ -119,12 +113,10 @@ async function publishStandIns(git: GiteaClient, repo: string): Promise<void> {
 
 /** Follows examples/README.md. */
 async function configure(client: KubernetesClient): Promise<void> {
-  for (const manifest of [
+  await installApis(client, [
     ...readManifests(inCheckout(MANIFESTS, 'setup')),
     ...readManifests(inCheckout('examples/admission')),
-  ]) {
-    await client.apply(manifest);
-  }
+  ]);
   const healthChecks = inCheckout('examples/argocd/health-checks.patch.yaml');
   await client.patch(
     argoCdRef(KINDS.configMap, 'argocd-cm'),
