@@ -1,4 +1,4 @@
-import { node } from '../lib/paths.mjs';
+import { node, tsc } from '../lib/paths.mjs';
 import { run } from '../lib/run.mjs';
 import { ensureTools } from '../setup/ensureTools.mjs';
 
@@ -6,7 +6,7 @@ import { ensureTools } from '../setup/ensureTools.mjs';
 export default async function apiReports() {
   await ensureTools();
   return (
-    (await run('tsc', [])) ||
+    (await run(tsc, [])) ||
     run(node, ['scripts/testing/apiReports.mjs', '--write'])
   );
 }

@@ -10,6 +10,9 @@ export const prefix = join(tools, 'env');
 export const node = join(prefix, 'bin/node');
 export const python = join(prefix, 'bin/python');
 
+/** TypeScript 7, which is several times as fast. ESLint and API Extractor need the API of `typescript`, version 5. */
+export const tsc = join(root, 'node_modules/typescript-native/bin/tsc');
+
 /** Arguments that let Node run TypeScript. */
 export const typescriptHook = [
   '--require',

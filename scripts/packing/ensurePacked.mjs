@@ -67,7 +67,8 @@ async function pack(exec, folder, manifest, tarball) {
  * @param {string} stage
  */
 async function packPlugins(exec, plugins, stage) {
-  await exec('tsc', ['--noCheck']);
+  // By its path, as two packages offer a `tsc`. Backstage apps use this version.
+  await exec(join(root, 'node_modules/typescript/bin/tsc'), ['--noCheck']);
   await exec('backstage-cli', ['repo', 'build']);
   // Unlike `package prepack`, this changes nothing in the checkout.
   const names = plugins.map(({ name }) => name);

@@ -8,6 +8,7 @@ function normalize(report) {
     .map(declaration =>
       INFERRED.test(declaration)
         ? declaration
+            .replace(/: '([^'"\n]*)';$/gm, ': "$1";')
             .match(/"[^"\n]*"|\w+|\S/g)
             ?.sort()
             .join(' ')
@@ -19,6 +20,7 @@ function normalize(report) {
 /**
  * In a type that it infers, tsc lists members in the order in which it first
  * met them anywhere. An unrelated edit or an incremental run changes that.
+ * Whether it keeps the source's quotes depends on its version.
  *
  * @param {string} one
  * @param {string} other

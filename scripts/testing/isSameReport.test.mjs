@@ -29,3 +29,8 @@ it.each([
 ])('judges a report with %s', (_, messages, fields, same) => {
   expect(isSameReport(before, report(messages, fields))).toBe(same);
 });
+
+it('takes a text in other quotes for the same, and no other text', () => {
+  expect(isSameReport(before, before.replace('"Text"', "'Text'"))).toBe(true);
+  expect(isSameReport(before, before.replace('"Text"', "'Else'"))).toBe(false);
+});

@@ -1,4 +1,4 @@
-import { node } from '../lib/paths.mjs';
+import { node, tsc } from '../lib/paths.mjs';
 import { run } from '../lib/run.mjs';
 import {
   requireTestScripts,
@@ -46,7 +46,12 @@ export const CHECKS = [
         ...orEverything(paths),
       ]),
   },
-  { stage: 'lint', title: 'TypeScript', run: () => check('tsc', []) },
+  {
+    stage: 'lint',
+    title: 'TypeScript',
+    // Each further thread would check the shared types again.
+    run: () => check(tsc, ['--singleThreaded']),
+  },
   {
     stage: 'lint',
     // Reads the declarations that TypeScript has just written.
