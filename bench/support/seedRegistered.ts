@@ -102,11 +102,12 @@ async function withBareCrd(
 export async function seedRegistered(
   sandbox: Sandbox,
   size: number,
+  manifestOf: typeof variedRegistration = variedRegistration,
 ): Promise<void> {
   const { client } = sandbox.kubernetes;
   const model = await registerModel(sandbox);
   const manifests = Array.from({ length: size }, (_, index) =>
-    variedRegistration(index, NAMESPACE),
+    manifestOf(index, NAMESPACE),
   );
   const apply = async ([index, manifest]: [
     number,

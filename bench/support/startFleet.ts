@@ -42,7 +42,25 @@ const APP_CONFIG = {
   },
 };
 
-async function waitUntilRead({ size, call }: Fleet): Promise<void> {
+/** @param filter - more of the query, that every cluster must match too */
+export async function waitUntilReady(
+  { size, call }: Fleet,
+  filter = '',
+): Promise<void> {
+  await waitFor(
+    `${size} ready clusters`,
+    async () => {
+      const { matching, complete } = await call<ResourcesResponse>(
+        `/cluster-registration/resources?phase=Ready&limit=0${filter}`,
+      );
+      return complete && matching === size;
+    },
+    PATIENCE,
+  );
+}
+
+async function waitUntilRead(fleet: Fleet): Promise<void> {
+  const { size, call } = fleet;
   const has = (count: number, filter: string): Promise<boolean> =>
     waitFor(
       `${count} entities with ${filter}`,
@@ -58,23 +76,18 @@ async function waitUntilRead({ size, call }: Fleet): Promise<void> {
   await has(1, 'kind=template,metadata.name=empty');
   await has(1, 'kind=group,metadata.name=payments');
   await has(size, 'kind=resource');
-  await waitFor(
-    `${size} ready clusters`,
-    async () => {
-      const { matching, complete } = await call<ResourcesResponse>(
-        '/cluster-registration/resources?phase=Ready&limit=0',
-      );
-      return complete && matching === size;
-    },
-    PATIENCE,
-  );
+  await waitUntilReady(fleet);
 }
 
 /**
  * A portal with so many registered clusters in Git, in the API server and in
  * the catalog. The simulators are stopped, as their work is not ours.
  */
-export async function startFleet(size: number, onStop: OnStop): Promise<Fleet> {
+export async function startFleet(
+  size: number,
+  onStop: OnStop,
+  manifestOf?: Parameters<typeof seedRegistered>[2],
+): Promise<Fleet> {
   const sandbox = await startSandbox({
     portal: false,
     seed: false,
@@ -82,7 +95,7 @@ export async function startFleet(size: number, onStop: OnStop): Promise<Fleet> {
     kubeconfigDelayMs: 0,
   });
   onStop(sandbox.stop);
-  await seedRegistered(sandbox, size);
+  await seedRegistered(sandbox, size, manifestOf);
 
   const git = await recordCalls(sandbox.gitea.url);
   onStop(git.stop);

@@ -14,7 +14,7 @@ const CHANGES = 100;
 const ROUNDS = 5;
 const IDLE_CPU_MS_PER_SECOND = 60;
 
-async function heapAtRest({ usage }: Fleet): Promise<number> {
+export async function heapAtRest({ usage }: Fleet): Promise<number> {
   await waitFor(
     'the portal to come to rest',
     async () => {
@@ -49,6 +49,29 @@ async function costOfChange(
   return ((await usage('cpu')) - before) / CHANGES;
 }
 
+export async function compareCosts(
+  what: string,
+  costOf: (fleet: Fleet, round: number) => Promise<number>,
+  small: Fleet,
+  large: Fleet,
+): Promise<Figure> {
+  const costs: number[][] = [];
+  for (let round = 0; round <= ROUNDS; round++) {
+    costs.push([await costOf(small, round), await costOf(large, round)]);
+  }
+  // Round 0 only warms up.
+  const cost = (index: number): number =>
+    median(costs.slice(1).map(pair => pair[index]));
+  return {
+    title: `The backend’s CPU time for ${what}, as the fleet grows`,
+    unit: 'ms',
+    numerator: { label: large.label, value: cost(1) },
+    denominator: { label: small.label, value: cost(0) },
+    // The same, but for the noise between two processes.
+    target: { atMost: 1.25 },
+  };
+}
+
 /** What a large fleet costs the backend. */
 export async function* backendFigures(
   small: Fleet,
@@ -63,22 +86,5 @@ export async function* backendFigures(
     target: { atMost: 10 },
   };
 
-  const costs: number[][] = [];
-  for (let round = 0; round <= ROUNDS; round++) {
-    costs.push([
-      await costOfChange(small, round),
-      await costOfChange(large, round),
-    ]);
-  }
-  // Round 0 only warms up.
-  const cost = (index: number): number =>
-    median(costs.slice(1).map(pair => pair[index]));
-  yield {
-    title: 'The backend’s CPU time for one status change, as the fleet grows',
-    unit: 'ms',
-    numerator: { label: large.label, value: cost(1) },
-    denominator: { label: small.label, value: cost(0) },
-    // The same, but for the noise between two processes.
-    target: { atMost: 1.25 },
-  };
+  yield compareCosts('one status change', costOfChange, small, large);
 }

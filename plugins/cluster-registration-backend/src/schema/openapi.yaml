@@ -2808,6 +2808,7 @@ components:
           enum:
             - git
             - kubernetes
+            - argoCd
             - profile
           description: '`profile`: one that is configured, but not served.'
         name:

@@ -60,7 +60,7 @@ export const MAX_FACET_VALUES = 300;
  */
 export type Outage = {
   /** `profile`: one that is configured, but not served. */
-  source: 'git' | 'kubernetes' | 'profile';
+  source: 'git' | 'kubernetes' | 'argoCd' | 'profile';
   name: string;
   /** When it was last read, as an ISO date. Absent if it never was. */
   currentAt?: string;

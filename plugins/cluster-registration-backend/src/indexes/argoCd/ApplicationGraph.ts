@@ -13,7 +13,9 @@ export type ApplicationNode = {
   application?: Application;
   set?: ApplicationSet;
   /** Whether it deploys to the cluster itself, as a parent on Argo CD's own does not. */
-  onCluster: boolean;
+  onCluster?: boolean;
+  /** Whether it deploys to another cluster, which may be another team's. */
+  elsewhere?: boolean;
   children: ApplicationNode[];
 };
 
@@ -100,32 +102,32 @@ export class ApplicationGraph {
 
     const visit = (application: Application): ApplicationNode => {
       const { server } = application;
-      const atServer = server !== undefined && ownerOf(server) === cluster;
+      const serverOwner = server && ownerOf(server);
       const node: ApplicationNode = {
         key: keyOf(application),
         application,
         set: this.lookups.set(application),
-        onCluster: atServer || application.cluster === cluster,
+        onCluster:
+          application.cluster === cluster ||
+          serverOwner === cluster ||
+          Boolean(server && this.tellsServer(application)),
+        elsewhere:
+          (application.cluster ?? serverOwner ?? cluster) !== cluster &&
+          !this.isBesideParent(application),
         children: [],
       };
       nodes.set(application, node);
-      if (atServer) {
+      if (server && serverOwner === cluster) {
         servers.add(server);
       }
       for (const key of application.children ?? []) {
         const child = this.lookups.application(key);
         const known = child && nodes.get(child);
         if (!child) {
-          node.children.push({ key, onCluster: false, children: [] });
+          node.children.push({ key, children: [] });
         } else if (
           this.parentOf(child) === application &&
           !this.madeFor(child) &&
-          // Beside its parent, as on a management cluster, it is still the parent's.
-          ((child.cluster === application.cluster &&
-            child.server === application.server) ||
-            (child.cluster ??
-              (child.server && ownerOf(child.server)) ??
-              cluster) === cluster) &&
           (!known || tops.delete(known))
         ) {
           node.children.push(known ?? visit(child));
@@ -135,10 +137,9 @@ export class ApplicationGraph {
     };
     const visitAll = (applications: Iterable<Application> = []): void => {
       for (const each of applications) {
-        if (
-          !nodes.has(each) &&
-          (this.rootOf(each)?.cluster ?? cluster) === cluster
-        ) {
+        const follows = this.madeFor(each) || this.isBesideParent(each);
+        const owner = (follows && this.rootOf(each)?.cluster) || cluster;
+        if (owner === cluster && !nodes.has(each)) {
           tops.add(visit(each));
         }
       }
@@ -206,22 +207,34 @@ export class ApplicationGraph {
     return undefined;
   }
 
-  /** Certain from a set that deploys to `{{server}}`. Otherwise from the parents that pass it on, if they agree. */
+  /** Such a child, as on a management cluster, is its parent's and not its destination's. */
+  private isBesideParent(application: Application): boolean {
+    const parent = this.parentOf(application);
+    return (
+      parent !== undefined &&
+      parent.cluster === application.cluster &&
+      parent.server === application.server
+    );
+  }
+
+  /** From the sets that deploy to `{{server}}`, or else from the parents that pass it on, if they agree. */
   private ownerOfServer(server: string): string | undefined {
-    const likely = new Set<string>();
+    const [certain, likely] = [new Set<string>(), new Set<string>()];
     for (const each of this.byServer.get(server) ?? []) {
       const { cluster, root } = this.rootOf(each) ?? {};
-      if (root === each) {
-        return cluster;
+      if (cluster && root === each && certain.add(cluster).size > 1) {
+        return undefined;
       }
       if (
         cluster &&
-        root?.server !== server &&
-        this.lookups.set(root!)?.readsServer
+        root &&
+        root.server !== server &&
+        this.lookups.set(root)?.readsServer
       ) {
         likely.add(cluster);
       }
     }
-    return likely.size === 1 ? [...likely][0] : undefined;
+    const [owner, ...others] = certain.size ? certain : likely;
+    return others.length ? undefined : owner;
   }
 }

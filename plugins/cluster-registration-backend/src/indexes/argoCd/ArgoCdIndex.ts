@@ -208,7 +208,7 @@ export class ArgoCdIndex extends EventEmitter<{
       this.emit('setError');
     } else {
       this.built = undefined;
-      this.emit('clusters');
+      this.emit('clusters', this.wasRead ? undefined : []);
     }
     if ([...this.watched.values()].every(({ sets }) => sets.currentAt)) {
       this.emit('sets');

@@ -47,8 +47,7 @@ function versionOf({
   return { version: RELEASE.test(targetRevision) ? targetRevision : short };
 }
 
-/** Reduces an Application to what the portal shows, and needs to find its cluster. */
-export function readApplication(
+function reduce(
   resource: ApplicationResource,
   setNamed: (name: string) => ApplicationSet | undefined,
   previous?: Application,
@@ -104,4 +103,22 @@ export function readApplication(
     specHash,
     lineHashes: set?.fields.length ? hashLines(spec, set.fields) : undefined,
   });
+}
+
+/** Reduces an Application to what the portal shows, and needs to find its cluster. */
+export function readApplication(
+  ...[resource, ...rest]: Parameters<typeof reduce>
+): Application {
+  try {
+    return reduce(resource, ...rest);
+  } catch {
+    // One of another shape must not keep all others from being listed.
+    const conditions = [
+      { type: 'UnknownError', message: 'The portal cannot read it.' },
+    ];
+    return reduce(
+      { metadata: resource.metadata, status: { conditions } },
+      rest[0],
+    );
+  }
 }

@@ -15,15 +15,14 @@ type Change = { inputs: number; specs?: number; since?: number };
 const READS_ALL = /\b(range|with|toJson|toYaml)\b|:=/;
 
 function inputsOf(
-  { reads }: ApplicationSet,
-  { labels, annotations }: ArgoCdCluster,
+  { reads, readsServer }: ApplicationSet,
+  { labels, annotations, address }: ArgoCdCluster,
 ): number {
   const all = READS_ALL.test(reads);
-  return shortHash(
-    [labels, annotations].map(entries =>
-      Object.entries(entries).filter(([key]) => all || reads.includes(key)),
-    ),
+  const read = [labels, annotations].map(entries =>
+    Object.entries(entries).filter(([key]) => all || reads.includes(key)),
   );
+  return shortHash([read, readsServer && address]);
 }
 
 /** Remembers since when things have been as they are on one cluster. Times are in milliseconds since 1970. */
@@ -59,7 +58,9 @@ export class ClusterClock {
     this.isNewVersion = version !== this.version;
     // A change may be the cure, so Argo CD gets its time anew.
     if (!isFirst && (this.isNewVersion || !this.applied)) {
-      this.troubles = undefined;
+      this.troubles?.forEach(
+        ({ cause }, id, all) => cause === 'removing' || all.delete(id),
+      );
       this.busyAt = now;
     }
     this.version = version;
@@ -109,7 +110,10 @@ export class ClusterClock {
       const { cause, since: reported = '' } = each.concern;
       const known = this.troubles?.get(each.id);
       const start = this.recordedAt
-        ? Math.max(this.recordedAt, Date.parse(reported) || 0)
+        ? Math.max(
+            cause === 'removing' && reported ? 0 : this.recordedAt,
+            Date.parse(reported) || 0,
+          )
         : this.now;
       const since = known?.cause === cause ? known.since : start;
       return { ...each, since: Math.min(since, this.now) };

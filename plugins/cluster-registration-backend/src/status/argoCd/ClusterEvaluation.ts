@@ -90,7 +90,10 @@ export class ClusterEvaluation {
       this.selections.set(set, selects(set, input.cluster));
       if (
         components.length &&
-        (set.reads || set.opaque || this.selections.get(set) !== 'yes')
+        (set.reads ||
+          set.readsServer ||
+          set.opaque ||
+          this.selections.get(set) !== 'yes')
       ) {
         this.compareWithSettings(set);
       }
@@ -121,7 +124,7 @@ export class ClusterEvaluation {
       components: evaluated.map(({ status }) => status),
       otherApplications: trees
         .filter(tree => !owners.get(tree)?.length)
-        .map(tree => this.describe(tree).status),
+        .map(tree => this.describe(tree, false).status),
       problems,
       expiresAt: Number.isFinite(expiresAt) ? expiresAt : undefined,
     };
@@ -161,14 +164,14 @@ export class ClusterEvaluation {
     const { sets, cluster } = this.input;
     const all = (set && sets.get(set)) ?? [];
     const off = all.filter(({ id }) => !cluster.enabled.includes(id));
-    if (set && this.selections.get(set) !== 'no') {
+    if (set && (!set.deletes || this.selections.get(set) !== 'no')) {
       return all.filter(each => !off.includes(each));
     }
     // With none of them off, the Secret has a label that we do not know of.
     return off.length ? off : all;
   }
 
-  private describe(tree: ApplicationNode): DescribedTree {
+  private describe(tree: ApplicationNode, whole: boolean): DescribedTree {
     const { url, stale } = this.input;
     const overrule = (node: ApplicationNode): Trouble | undefined => {
       const { trouble, deleting } = node.application ?? {};
@@ -186,7 +189,7 @@ export class ClusterEvaluation {
         ? { state: 'Unknown', cause: 'progressing' }
         : undefined;
     };
-    return describeTree(tree, { url, overrule });
+    return describeTree(tree, { url, whole, overrule });
   }
 
   private evaluate(
@@ -194,7 +197,7 @@ export class ClusterEvaluation {
     trees: ApplicationNode[],
   ): Evaluated {
     const { id, title } = component;
-    const described = trees.map(tree => this.describe(tree));
+    const described = trees.map(tree => this.describe(tree, true));
     const worst = worstConcern(described.map(each => each.concern));
     const concern: Concern | undefined = this.input.cluster.enabled.includes(id)
       ? worstConcern([worst, this.absenceOf(component, trees.length > 0)])

@@ -13,6 +13,8 @@ export type DescribedTree = { status: ApplicationStatus; concern?: Concern };
 export type TreeOptions = {
   /** Argo CD's web address. */
   url?: string;
+  /** Whether to include children on other clusters. A component's were made for this one. */
+  whole: boolean;
   /** What stands in for an Application's own trouble. */
   overrule(node: ApplicationNode): Trouble | undefined;
 };
@@ -45,7 +47,9 @@ export function describeTree(
     ? (options.overrule(node) ?? application.trouble)
     : ABSENT;
   const own = trouble && { ...trouble, application: name };
-  const children = node.children.map(each => describeTree(each, options));
+  const children = node.children
+    .filter(({ elsewhere }) => options.whole || !elsewhere)
+    .map(each => describeTree(each, options));
   // The children of a parent that is behind show the last state too.
   const concern = own?.behind
     ? own

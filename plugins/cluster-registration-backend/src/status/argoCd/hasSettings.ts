@@ -18,8 +18,9 @@ export function hasSettings(
   name: string,
   cluster: ArgoCdCluster,
 ): boolean | undefined {
+  const opaque = set.opaque || set.readsServer;
   if (!set.fields.length) {
-    return set.opaque ? undefined : true;
+    return opaque ? undefined : true;
   }
   if (lineHashes[0] !== signatureOf(set.fields)) {
     return undefined;
@@ -37,7 +38,7 @@ export function hasSettings(
               : lineHashes.includes(shortHash([path, line])),
           ),
       );
-      const whole = !found.includes(undefined) && !set.opaque;
+      const whole = !found.includes(undefined) && !opaque;
       return found.includes(false) ? false : whole || undefined;
     });
   if (answers.includes(true)) {

@@ -1,14 +1,18 @@
 import type { Outage } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type Profile,
+  isOutage,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { uniqBy } from 'lodash';
 import type { Caller } from '../../auth/Caller';
 import type { Registry } from '../../registry/Registry';
-import type { Target } from '../../registry/Target';
+import { type Target, serves } from '../../registry/Target';
 import { toTimestamp } from '../../toTimestamp';
 
 /** The sources of one profile in one target that cannot be read. */
 function outagesIn(
-  { config, repository, cluster }: Target,
-  profile: string,
+  { config, repository, cluster, argoCd }: Target,
+  { id: profile, argoCd: hook, targets }: Profile,
 ): Outage[] {
   const outages: Outage[] = [];
   const state = repository.stateOf(profile);
@@ -28,6 +32,13 @@ function outagesIn(
       currentAt: toTimestamp(served.currentAt),
     });
   }
+  if (hook && serves(config, { targets }) && isOutage(argoCd.unread)) {
+    outages.push({
+      source: 'argoCd',
+      name: config.title,
+      currentAt: toTimestamp(argoCd.currentAt),
+    });
+  }
   return outages;
 }
 
@@ -39,14 +50,13 @@ export function outagesOf(
 ): Outage[] {
   const isAsked = (ids: string[] | undefined, id: string): boolean =>
     !ids?.length || ids.includes(id);
-  const profiles = registry.profiles.map(({ id }) => id);
   const targets = registry.targets.filter(
     ({ config }) => isAsked(asked.target, config.id) && caller.maySee(config),
   );
   const outages = targets.flatMap(target =>
-    profiles
-      .filter(id => isAsked(asked.profile, id))
-      .flatMap(id => outagesIn(target, id)),
+    registry.profiles
+      .filter(({ id }) => isAsked(asked.profile, id))
+      .flatMap(profile => outagesIn(target, profile)),
   );
   for (const id of registry.unserved.keys()) {
     if (isAsked(asked.profile, id) && targets.length) {

@@ -50,7 +50,14 @@ export function timeline(
     },
   ];
   if (argoCd || summary.registered) {
-    steps.push({ id: 'components', done: summary.phase === 'Ready' });
+    // What blocks it, or ends it, may have nothing to do with its components.
+    const unaffected =
+      (summary.phase === 'Blocked' || summary.phase === 'Decommissioning') &&
+      !summary.registered &&
+      steps[3].done &&
+      argoCd?.components.every(({ state }) => state === 'Healthy');
+    const done = summary.phase === 'Ready' || Boolean(unaffected);
+    steps.push({ id: 'components', done });
   }
   const next = steps.map(({ done }) => done).lastIndexOf(true) + 1;
   const underWay = summary.phase === 'Blocked' ? 'blocked' : 'current';

@@ -18,6 +18,8 @@ export type ArgoCdCluster = {
   annotations: SecretEntries;
   /** Others may have put labels with this prefix on the Secret. If it is empty, any label. */
   foreignPrefix?: string;
+  /** Whatever in the manifest decides its `server`. */
+  address?: object;
   /** The ids of the components that are switched on. */
   enabled: string[];
 };

@@ -85,6 +85,7 @@ export function argoCdClusterOf(
     },
     // Later releases of the operator add labels, such as cluster-ready.
     foreignPrefix: environment ? OPERATOR_PREFIX : '',
+    address: spec.server,
     enabled: registration.enabled.map(({ id }) => id),
   };
 }

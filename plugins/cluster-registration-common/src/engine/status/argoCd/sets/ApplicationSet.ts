@@ -32,6 +32,8 @@ export type ApplicationSet = {
   reads: string;
   /** Whether the template uses the cluster's address anywhere. */
   readsServer: boolean;
+  /** Whether it deletes the Application of a cluster that it no longer selects. */
+  deletes: boolean;
   /** Whether an Application's resources stay when the Application goes. */
   preservesResources: boolean;
   /** Its `ErrorOccurred` condition. The message may be about any cluster. */

@@ -115,6 +115,7 @@ export function readApplicationSet(set: LiveResource): ApplicationSet {
   const template = anyObject.parse(spec.template);
   const application = anyObject.parse(template.spec);
   const destination = anyObject.parse(application.destination);
+  const policy = anyObject.parse(spec.syncPolicy);
   const generators = objects
     .parse(spec.generators)
     .flatMap(each => readGenerator(each) ?? []);
@@ -176,8 +177,10 @@ export function readApplicationSet(set: LiveResource): ApplicationSet {
         .flatMap(({ selector }) => selector.map(({ key }) => key)),
     ].join('\n'),
     readsServer: actions.some(action => /[{\s(]\.?server\b/.test(action)),
-    preservesResources:
-      anyObject.parse(spec.syncPolicy).preserveResourcesOnDeletion === true,
+    deletes: !/^create-(only|update)$/.test(
+      text.parse(policy.applicationsSync),
+    ),
+    preservesResources: policy.preserveResourcesOnDeletion === true,
     error: readError(set),
   };
 }
