@@ -23,6 +23,30 @@ it.each([
   expect(() => read({ argoCdUrl })).toThrow(/argoCdUrl of target 'fleet'/);
 });
 
+it.each([
+  [
+    { argoCdUrl: 'https://a.example/cd/applications?search={name}' },
+    'https://a.example/cd',
+  ],
+  [{ argoCdUrl: 'https://{namespace}.example/applications/a' }, undefined],
+  [
+    {
+      argoCdUrl: 'https://a.example/applications',
+      argoCd: { url: 'https://b.example/' },
+    },
+    'https://b.example',
+  ],
+])('finds Argo CD’s address in %j', (data, url) => {
+  expect(read(data).argoCd).toEqual({ namespaces: ['argocd'], url });
+});
+
+it.each([{ url: 'data:text/html,a' }, { namespaces: ['a/b'] }])(
+  'refuses argoCd: %j',
+  argoCd => {
+    expect(() => read({ argoCd })).toThrow(/argoCd\.\w+ of target 'fleet'/);
+  },
+);
+
 it('refuses to ignore what is never compared', () => {
   expect(() => read({ ignoreDifferences: ['/spec/a'] })).toThrow(
     /spec\.network\.key/,

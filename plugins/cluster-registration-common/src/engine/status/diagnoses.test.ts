@@ -249,7 +249,10 @@ function diagnose(input, rules, seconds = 86_400) {
   return summary.diagnosis ?? summary.warnings?.[0];
 }
 
-describe.each(FAULT_RULES.map(rule => [rule.id, rule]))('%s', (id, rule) => {
+// The backend's ArgoCdStatuses.test.ts brings about those that have a `problem`.
+describe.each(
+  FAULT_RULES.filter(rule => !('problem' in rule)).map(rule => [rule.id, rule]),
+)('%s', (id, rule) => {
   // A rule that asks for nothing but a reason is its own fixture.
   const [input, words] = FIXTURES[id] ?? [
     reports(rule.when['status.reason'], 'Its words.'),

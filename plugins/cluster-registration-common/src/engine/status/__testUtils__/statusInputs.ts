@@ -1,4 +1,8 @@
 import { BUILT_IN_PROFILES } from '../../../kinds/builtInProfiles';
+import {
+  argoCdDiagnoses,
+  componentNotRemoved,
+} from '../argoCd/argoCdDiagnoses';
 import * as claimDiagnoses from '../claimDiagnoses';
 import {
   crossplaneDiagnoses,
@@ -58,6 +62,8 @@ export const RULES_OF_EVERY_KIND = [
 export const FAULT_RULES = [
   ...new Map(
     [
+      // Of two rules with one id, the manual has the first.
+      ...[...argoCdDiagnoses, componentNotRemoved].reverse(),
       ...RULES_OF_EVERY_KIND,
       ...BUILT_IN_PROFILES.flatMap(({ status }) => [
         ...status.diagnoses,

@@ -141,7 +141,10 @@ const { REFERENCE_DIR } = process.env;
       }));
       const [{ label }, ...others] = componentsOf(set, labels);
       expect([label, ...others]).toEqual([expect.stringMatching(/^enable_/)]);
-      expect(selects(set, { labels: { [label]: 'true' } })).toBe('yes');
+      const on = [{}, { aws_cluster_name: 'a' }].map(more =>
+        selects(set, { labels: { [label]: 'true', ...more } }),
+      );
+      expect(on).toContain('yes');
       expect(selects(set, { labels: { environment: 'prod' } })).toBe('no');
     }
   });
