@@ -81,7 +81,12 @@ export class ClusterClock {
     const inputs = inputsOf(set, cluster);
     const specs = shortHash(trees.map(each => each.application?.specHash));
     const known = (this.changes ??= new Map()).get(keyOf(set));
-    let change: Change = known ?? { inputs, specs };
+    // A set that is new to a cluster that has not changed made its Applications from what is there.
+    const isAnswered = !this.isNewVersion && trees.length > 0;
+    let change: Change = known ?? {
+      inputs,
+      specs: isAnswered ? undefined : specs,
+    };
     if (change.inputs !== inputs) {
       // The operator reports an address only after it is on the Secret, and Argo CD may be quicker.
       const isSame = !this.isNewVersion && change.since === undefined;
