@@ -1,5 +1,6 @@
+import { merge } from 'lodash';
 import { readFileSync } from 'node:fs';
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { cardOf } from './support/card';
 import { expect, test } from './support/fixtures';
 import { navigate } from './support/navigate';
@@ -88,6 +89,63 @@ test.describe('the catalog and notifications', () => {
           ),
         },
       },
+    });
+  });
+
+  test('a target’s templates fill the entity and the ways in, follow a change, and tell of a wrong value', async ({
+    page,
+    cli,
+    manifestFile,
+    sandbox: { gitea, state },
+  }) => {
+    const name = 'templated';
+    const manifest = parse(readFileSync(manifestFile(name), 'utf8'));
+    const commit = (env, dashboard) =>
+      gitea.client.commitFiles(state.gitea.repo, {
+        files: {
+          [`clusters/team-payments/${name}.yaml`]: stringify(
+            merge(manifest, {
+              metadata: {
+                annotations: {
+                  'grafana/overview-dashboard': dashboard,
+                  'example.org/private': 'a',
+                },
+              },
+              spec: { labels: { env } },
+            }),
+          ),
+        },
+      });
+    const metadataWith = async tag => {
+      await expect
+        .poll(() => entityOf(name), SLOWLY)
+        .toMatchObject({ metadata: { tags: [tag] } });
+      return (await entityOf(name)).metadata;
+    };
+
+    await commit('dev', 'https://grafana.example.org/d/a');
+    const { annotations } = await metadataWith('dev');
+    expect(annotations).toMatchObject({
+      'grafana/overview-dashboard': 'https://grafana.example.org/d/a',
+      'grafana/alert-label-selector': `cluster=${name}`,
+    });
+    expect(Object.keys(annotations)).not.toContain('example.org/private');
+
+    await commit('staging', 'data:text/html,a');
+    expect(
+      Object.keys((await metadataWith('staging')).annotations),
+    ).not.toContain('grafana/overview-dashboard');
+    await navigate(page, `/catalog/default/resource/${name}`);
+    const { card, badge } = cardOf(page);
+    await expect(badge).toHaveText('Registered', SLOWLY);
+    await expect(card.locator('[data-diagnosis=value-left-out]')).toContainText(
+      'grafana/overview-dashboard',
+    );
+    expect((await cli(['status', name])).stdout).toMatch(
+      /^API server: https:\/\/10\.[\d.]+:6443$/m,
+    );
+    await gitea.client.commitFiles(state.gitea.repo, {
+      files: { [`clusters/team-payments/${name}.yaml`]: null },
     });
   });
 
