@@ -137,7 +137,7 @@ export * from './engine/schema/schemaAt';
 export * from './engine/schema/summaryOf';
 export * from './engine/schema/topLevelFields';
 export * from './engine/status/argoCd/argoCdDiagnoses';
-export * from './engine/status/argoCd/awaitComponents';
+export * from './engine/status/awaitComponents';
 export * from './engine/status/argoCd/sets/ApplicationSet';
 export * from './engine/status/argoCd/sets/clusterFinderOf';
 export * from './engine/status/argoCd/sets/readApplicationSet';

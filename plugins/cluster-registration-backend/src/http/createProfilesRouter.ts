@@ -13,7 +13,7 @@ import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
 import { referable } from '../indexes/cluster/referable';
 import type { ProfileLoader } from '../registry/profiles/ProfileLoader';
 import type { Registry, Scope } from '../registry/Registry';
-import { isReady } from '../status/diagnosis/waitsFor';
+import { isReady } from '../status/isReady';
 
 type Options = AuthServices & {
   registry: Registry;

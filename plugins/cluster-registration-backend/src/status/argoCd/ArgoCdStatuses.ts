@@ -22,7 +22,7 @@ import type { FleetIndex } from '../../fleet/FleetIndex';
 import type { ArgoCdIndex } from '../../indexes/argoCd/ArgoCdIndex';
 import type { Registry, TargetProfile } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
-import { isReady } from '../diagnosis/waitsFor';
+import { isReady } from '../isReady';
 import { ClusterClock } from './ClusterClock';
 import { ClusterEvaluation } from './ClusterEvaluation';
 

@@ -21,7 +21,7 @@ import type { Registry } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
 import { toTimestamp } from '../../toTimestamp';
 import type { ArgoCdStatuses } from '../argoCd/ArgoCdStatuses';
-import { type MaySee, syncFailureOf } from '../argoCd/syncFailureOf';
+import { type MaySee, syncFailureOf } from './syncFailureOf';
 import type { ClaimIndex } from '../claims/ClaimIndex';
 import { indexedEvidenceOf } from './indexedEvidenceOf';
 import { MissingFiles, lacksFile } from './MissingFiles';

@@ -1,22 +1,10 @@
 import {
   type FleetEntry,
-  type LiveResource,
-  type Profile,
   referencesOf,
-  summarize,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { referredTo } from '../../indexes/cluster/referable';
 import type { Registry, TargetProfile } from '../../registry/Registry';
-
-/** Nothing if its health cannot be told. */
-export function isReady(
-  live: LiveResource,
-  { status }: Profile,
-): boolean | undefined {
-  const evidence = { proposed: false, merged: true, live };
-  const summary = summarize(evidence, status, Date.now());
-  return summary?.unverified ? undefined : summary?.phase === 'Ready';
-}
+import { isReady } from '../isReady';
 
 /** The resources that one refers to and that are not ready, each in words that follow "It waits for". */
 export function waitsFor(

@@ -8,7 +8,7 @@ import {
   argoCdDiagnoses,
   componentNotRemoved,
 } from './argoCd/argoCdDiagnoses';
-import { awaitComponents, doubtOf } from './argoCd/awaitComponents';
+import { awaitComponents, doubtOf } from './awaitComponents';
 import { describeUninstall } from './argoCd/describeUninstall';
 import {
   claimedTwice,

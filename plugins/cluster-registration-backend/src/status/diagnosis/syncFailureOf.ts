@@ -8,7 +8,7 @@ import type { Application } from '../../indexes/argoCd/Application';
 import { folderKey } from '../../indexes/argoCd/folderKey';
 import { trackerOf } from '../../indexes/argoCd/trackerOf';
 import type { Target } from '../../registry/Target';
-import { rejectionOf } from '../diagnosis/rejectionOf';
+import { rejectionOf } from './rejectionOf';
 import type { Registry } from '../../registry/Registry';
 import type { FleetIndex } from '../../fleet/FleetIndex';
 

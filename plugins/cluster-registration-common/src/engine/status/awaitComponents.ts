@@ -1,8 +1,8 @@
-import { someNames } from '../../findings/someNames';
-import type { LiveResource } from '../../manifest/types';
-import type { RuleScope } from '../RuleScope';
-import type { Summary } from '../types';
-import { describeUnread, isOutage } from './states';
+import { someNames } from '../findings/someNames';
+import type { LiveResource } from '../manifest/types';
+import type { RuleScope } from './RuleScope';
+import type { Summary } from './types';
+import { describeUnread, isOutage } from './argoCd/states';
 
 type Waiting = Pick<Summary, 'label' | 'explanation' | 'message'>;
 
