@@ -147,6 +147,8 @@ test.describe('the catalog and notifications', () => {
     await gitea.client.commitFiles(state.gitea.repo, {
       files: { [`clusters/team-payments/${name}.yaml`]: null },
     });
+    // Or the doctor would warn of it in another test.
+    await expect.poll(() => entityOf(name), SLOWLY).toBeUndefined();
   });
 
   test('a cluster whose name another team has gets a page of its own, and all leads there', async ({

@@ -12,11 +12,7 @@ import type { Origin } from '../engine/status/timeline';
 import type { Summary } from '../engine/status/types';
 import type { FleetItem } from './types';
 
-/**
- * One way into a resource, filled in from its target's template.
- *
- * @public
- */
+/** One way into a resource, filled in from its target's template. */
 export type AccessEntry = {
   title: string;
   /** An `address` is text to copy, a `command` is for a POSIX shell, and a `link` is an http or https URL. */
