@@ -6,7 +6,14 @@ import eventsPlugin from '@backstage/plugin-events-backend';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { FLEET_CHANGED_TOPIC } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
-import { borrowSandbox, waitFor } from '@cluster-registration/sandbox';
+import {
+  argoCdCrds,
+  borrowSandbox,
+  installCrds,
+  waitFor,
+  writtenApplications,
+  writtenSet,
+} from '@cluster-registration/sandbox';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -44,7 +51,11 @@ const listener = createBackendPlugin({
 async function startReplicas() {
   const start = (features, config) =>
     startBackend(sandbox, {
-      target: { branch: BASE, path: 'clusters/lab/{name}.yaml' },
+      target: {
+        branch: BASE,
+        path: 'clusters/lab/{name}.yaml',
+        patience: { retry: '1s' },
+      },
       features: [
         ...features,
         createServiceFactory({
@@ -90,7 +101,7 @@ const xr = (name, metadata = {}) => ({
   },
   spec: {},
 });
-async function makeReady(name, ip = '10.31.103.7') {
+async function makeReady(name, ip = '10.31.103.7', spec = {}) {
   const { client } = sandbox.kubernetes;
   const conditions = ['Synced', 'Ready', 'Registered'].map(type => ({
     type,
@@ -98,7 +109,7 @@ async function makeReady(name, ip = '10.31.103.7') {
     reason: 'Available',
     lastTransitionTime: new Date().toISOString(),
   }));
-  await client.apply(xr(name));
+  await client.apply({ ...xr(name), spec });
   await client.patchStatus(xr(name), { ip, registered: true, conditions });
 }
 const pause = (name, paused) =>
@@ -294,6 +305,41 @@ describe('notifications', () => {
       'Cluster reborn is ready',
       'Cluster reborn is ready',
       'Cluster veteran is blocked',
+    ]);
+  });
+
+  it('tell of a component that breaks, and that is mended', async () => {
+    const { client } = sandbox.kubernetes;
+    const id = 'security.kyverno';
+    const labels = { env: 'dev' };
+    const report = async state => {
+      for (const each of writtenApplications('guarded', id, state, labels)) {
+        await client.apply(each);
+      }
+    };
+    const sent = () =>
+      send.mock.calls
+        .map(([{ payload }]) => `${payload.title}. ${payload.description}`)
+        .filter(text => text.includes('guarded'));
+    await installCrds(client, argoCdCrds());
+    for (const replica of replicas) {
+      await waitFor(
+        'Argo CD to be read',
+        async () => (await replica.get('/resources')).unchecked === 0,
+      );
+    }
+    await client.apply(writtenSet(id, 'direct'));
+    await report('degraded');
+    await makeReady('guarded', '10.31.103.9', {
+      labels,
+      platform: { security: { kyverno: true } },
+    });
+    await waitFor('the fault', async () => sent().length === 1);
+    await report('healthy');
+    await waitFor('its end', async () => sent().length > 1);
+    expect(sent()).toEqual([
+      expect.stringMatching(/is blocked\. .*Kyverno as degraded/),
+      expect.stringMatching(/is ready\. .*components .* are healthy/),
     ]);
   });
 });

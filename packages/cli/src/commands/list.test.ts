@@ -113,7 +113,7 @@ it('does not answer "none" where Argo CD is not read', async () => {
   ).toMatchObject({
     code: 3,
     stderr: expect.stringMatching(
-      /^The list is not complete: Argo CD is not read for 7/,
+      /^The list is not complete. Argo CD is not read for 7/,
     ),
   });
 });

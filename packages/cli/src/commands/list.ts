@@ -82,10 +82,8 @@ export async function list(
   terminal: Terminal,
 ): Promise<ExitCode> {
   const filter = filterOf(options);
-  const { items, complete, unchecked, unreadableFiles } = await listResources(
-    portal,
-    filter,
-  );
+  const { items, complete, unchecked, outage, unreadableFiles } =
+    await listResources(portal, filter);
   if (items.length > 0 && !terminal.json) {
     terminal.print(toTable(items, filter, unchecked));
   }
@@ -98,8 +96,8 @@ export async function list(
     const reason =
       unchecked && asksArgoCd(filter)
         ? `Argo CD is not read for ${unchecked} of the clusters. List them with --health unchecked, or leave their target out.`
-        : 'the portal has not read every repository and cluster.';
-    throw outageError(`The list is not complete: ${reason}`, {
+        : (outage ?? 'The portal has not read every repository and cluster.');
+    throw outageError(`The list is not complete. ${reason}`, {
       items,
       complete,
       unchecked,

@@ -5,7 +5,14 @@ import {
 import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { mockServices } from '@backstage/backend-test-utils';
 import mcpPlugin from '@backstage/plugin-mcp-actions-backend';
-import { borrowSandbox, waitFor } from '@cluster-registration/sandbox';
+import {
+  argoCdCrds,
+  borrowSandbox,
+  installCrds,
+  waitFor,
+  writtenApplications,
+  writtenSet,
+} from '@cluster-registration/sandbox';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import express from 'express';
@@ -135,7 +142,7 @@ describe('a user', () => {
           JSON.parse(input),
         ]),
       );
-    expect(examples).toHaveLength(9);
+    expect(examples).toHaveLength(11);
     for (const [tool, input] of examples) {
       const { refusal, findings = [] } = await payments(tool, input);
       const errors = findings.filter(({ severity }) => severity === 'error');
@@ -386,4 +393,40 @@ it('takes a large body beside a registry that parses every body, as Backstage 1.
   } finally {
     await old.stop();
   }
+});
+
+it('says which components are broken, and never "none" where that is not known', async () => {
+  const broken = { filter: { component: ['kyverno'], health: ['broken'] } };
+  expect(await payments('list', broken)).toMatchObject({
+    matching: 0,
+    complete: false,
+  });
+  expect((await payments('status', { resource: PROD })).argoCdUnread).toMatch(
+    /no Argo CD/,
+  );
+
+  const { client } = sandbox.kubernetes;
+  const id = 'security.kyverno';
+  await installCrds(client, argoCdCrds());
+  for (const manifest of [
+    writtenSet(id, 'direct'),
+    ...writtenApplications('checkout-prod', id, 'failed', {
+      env: 'prod',
+    }),
+  ]) {
+    await client.apply(manifest);
+  }
+  const { items } = await waitFor('the failure', async () => {
+    const page = await payments('list', { filter: { health: ['Failed'] } });
+    return page.matching && page;
+  });
+  const argoCd = {
+    components: expect.arrayContaining([
+      { id, state: 'Failed', message: expect.any(String) },
+    ]),
+  };
+  expect(items).toMatchObject([{ resource: PROD, argoCd }]);
+  expect(await payments('status', { resource: PROD })).toMatchObject({
+    argoCd,
+  });
 });

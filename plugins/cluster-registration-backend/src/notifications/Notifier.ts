@@ -1,4 +1,5 @@
 import {
+  type Profile,
   type ResourceRef,
   type ShownPhase,
   formatResourceRef,
@@ -58,8 +59,8 @@ export class Notifier {
 
   async review(): Promise<void> {
     for (const target of this.services.registry.targets) {
-      for (const { id } of this.services.registry.profiles) {
-        await this.reviewSource(target, id);
+      for (const profile of this.services.registry.profiles) {
+        await this.reviewSource(target, profile);
       }
     }
   }
@@ -68,16 +69,16 @@ export class Notifier {
     this.touchedIn(`${ref.target}/${ref.profile}`).add(formatResourceRef(ref));
   }
 
-  private async reviewSource(target: Target, profile: string): Promise<void> {
+  private async reviewSource(target: Target, profile: Profile): Promise<void> {
     // Nobody is notified of stale data. What is touched meanwhile waits.
-    if (statesOf(target, profile).some(state => state !== 'current')) {
+    if (statesOf(target, profile.id).some(state => state !== 'current')) {
       return;
     }
-    const source = `${target.config.id}/${profile}`;
+    const source = `${target.config.id}/${profile.id}`;
     const starting = !this.started.has(source);
     const isBaseline = starting && !(await this.store.hasBaseline(source));
     // Every registered cluster would be taken in as on its way, and then told of as ready.
-    if (isBaseline && isOutage(target.argoCd.unread)) {
+    if (isBaseline && profile.argoCd && isOutage(target.argoCd.unread)) {
       return;
     }
     // Some may have gone while no replica ran.
