@@ -41,8 +41,11 @@ spec:
           !variables.importGrant.orValue('').split(',').exists(each, each.trim() == key + '=' + variables.now.labels[key]))
     - name: howToGrant
       expression: >-
-        'ask the platform team to label the namespace ' + request.namespace +
-        ' with cluster.stuttgart-things.com/privileged=true.'
+        variables.now.?adopt.orValue(false) && !variables.before.?adopt.orValue(false)
+          ? 'ask the platform team to list it in the annotation ' + variables.importKey +
+            ' of the namespace ' + request.namespace + '.'
+          : 'ask the platform team to label the namespace ' + request.namespace +
+            ' with cluster.stuttgart-things.com/privileged=true.'
   validations:
     # Not only "true": a Helm template takes other words for true as well.
     - expression: "!('allow-all' in variables.newLabels) || variables.now.labels['allow-all'] in ['false', '']"

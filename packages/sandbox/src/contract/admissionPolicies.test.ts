@@ -361,7 +361,10 @@ describe('importing into an ordinary namespace', () => {
         variant(kubeconfig('argocd', 'bank')),
         'may not use the Secret argocd/bank',
       ],
-      [variant({ labels: { 'allow-all': 'true' } }), 'The label allow-all'],
+      [
+        variant({ labels: { 'allow-all': 'true' } }),
+        `Remove it, or ask the platform team to list it in the annotation ${key}`,
+      ],
       [elsewhere, 'denied request'],
     ]) {
       expect(await create(other)).toContain(refusal);

@@ -100,6 +100,12 @@ describe('an ephemeral cluster whose component is already switched off', () => {
     );
   });
 
+  it('names a sync that keeps Argo CD from deleting', async () => {
+    await client.patch(child, { operation: { sync: {} } });
+    expect((await saying('A sync has to end first')).result).toBe('unchanged');
+    await client.patch(child, { operation: null });
+  });
+
   it('says so in its status, once it has begun', async () => {
     await commit({ 'cluster-registration/decommission': 'deregister' });
     await step({ dryRun: true });

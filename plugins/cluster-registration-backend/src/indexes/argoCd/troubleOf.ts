@@ -201,7 +201,16 @@ function findTrouble(
       'InvalidSpecError',
     ]);
     const cause = held?.state === 'Unknown' ? held.cause : 'progressing';
-    return { state: 'Removing', cause, message: held?.message, since };
+    // Argo CD deletes nothing while an operation lasts, and goes on retrying one that fails.
+    const syncing =
+      application.operation &&
+      'A sync has to end first. If it keeps failing, terminate it.';
+    return {
+      state: 'Removing',
+      cause,
+      message: held?.message ?? syncing,
+      since,
+    };
   }
   // With these Argo CD compares nothing, so `comparedTo` stays as it was.
   const invalid = conditionTrouble(application, [

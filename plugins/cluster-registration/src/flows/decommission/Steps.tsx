@@ -32,7 +32,7 @@ function stateOf({ state, pullRequest, note }: DecommissionStep): ReactNode {
   const words: Partial<Record<DecommissionStep['state'], string>> = {
     done: 'Done.',
     due: 'This form opens its pull request.',
-    later: 'Offered once the step before has reached the cluster.',
+    later: 'Offered once the step before has taken effect.',
   };
   return note ?? words[state];
 }

@@ -51,7 +51,7 @@ function describeEffect(
     `${abandons ? 'If Argo CD reaches the cluster, the' : 'The'} Secret stays until the components’ Applications are gone.`,
     ...(others.length > 0
       ? [
-          `No component explains these, so they are not waited for, and lose their cluster: ${someNames(others, MOST_NAMED)}.`,
+          `These are not waited for, as no component explains them: ${someNames(others, MOST_NAMED)}.`,
         ]
       : []),
   ].join(' ');

@@ -7,7 +7,7 @@ import { togglesInEffect } from '../settings/togglesInEffect';
 import type { ComposedRegistration } from './types';
 
 const NONE_ON =
-  'No platform component is on. Any that was switched off earlier stays off: Argo CD has deleted it, or no longer manages it.';
+  'No platform component is on. Any that was switched off earlier stays off: Argo CD deletes it, or stops managing it.';
 const CUT_OFF = 'Your own are not deleted, but Argo CD stops managing them.';
 
 /** A sentence about some components, or nothing if there are none. */

@@ -77,7 +77,7 @@ export function ClusterPreview({
     >
       {handOver && <HandOverSteps {...handOver} />}
       {differences.length > 0 && (
-        <Notice severity="warning" title="This cannot be kept">
+        <Notice severity="warning" title="It differs from the raw resource">
           <List findings={differences} />
           <FormControlLabel
             label={
