@@ -77,6 +77,9 @@ beforeAll(async () => {
   backend = await startBackend(sandbox, {
     features,
     permissions: policy.factory,
+    target: {
+      entities: [{ access: [{ title: 'Sign in', command: 'login {name}' }] }],
+    },
     config: {
       backend: { actions },
       clusterRegistration: {
@@ -189,6 +192,12 @@ describe('a user', () => {
       phase: 'Proposed',
       pullRequest: { url },
     });
+  });
+
+  it('gets the ways into a cluster', async () => {
+    expect((await payments('status', { resource: PROD })).access).toEqual([
+      { title: 'Sign in', type: 'command', value: 'login checkout-prod' },
+    ]);
   });
 
   it('gets findings with hints, from a plan and from a refusal', async () => {
