@@ -133,7 +133,8 @@ test('S4, S6, S7: the card follows what is written, through its watch alone', as
       await expect(card).toContainText(message);
       await expect(card.locator('img')).toHaveCount(0);
       expect(await overflowOf(card)).toBe(0);
-      expect((await card.boundingBox())!.height).toBeLessThan(900);
+      const notice = card.getByRole('alert').filter({ hasText: message });
+      expect((await notice.boundingBox())!.height).toBeLessThan(400);
       await expectAccessible(card);
       await capture('card-long-message');
     });
@@ -216,7 +217,7 @@ test.describe('with a clock of its own', () => {
       const asked = page.waitForResponse(/\/token$/, { timeout: 60_000 });
       const { card, badge } = await openCard(page, 'checkout-prod');
       expect((await (await asked).json()).reason).toContain('may not watch');
-      await page.waitForResponse(/resources\/.*\/checkout-prod$/);
+      await page.waitForResponse(/\/checkout-prod\?after=/);
       await expect(badge).toHaveText('Registered');
       await expect(card.getByRole('alert')).toBeHidden();
       expect(proxied).toEqual([]);

@@ -105,7 +105,7 @@ export const cardMessages = {
     applicationsOf: 'Applications of {{name}}',
     others: 'Other Applications',
     othersText:
-      'Argo CD has these for the cluster too. No known component explains them, and they do not affect its status.',
+      'Argo CD has these for the cluster too. No known component explains them, so their health does not decide its status.',
   },
   access: 'Access',
   fact: { none: 'none', pending: 'none yet', yes: 'yes', no: 'no' },

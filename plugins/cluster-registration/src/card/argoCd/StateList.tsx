@@ -16,6 +16,7 @@ const useStyles = makeStyles(theme => ({
     display: 'flex',
     gap: theme.spacing(1),
     minHeight: 30,
+    padding: '2px 0',
   },
   name: {
     alignItems: 'center',

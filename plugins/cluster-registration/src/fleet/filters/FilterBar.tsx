@@ -19,7 +19,11 @@ const useStyles = makeStyles(theme => ({
     padding: theme.spacing(2),
   },
   search: { flex: '2 1 220px' },
-  facet: { flex: '1 1 auto', maxWidth: '100%', minWidth: 135 },
+  facet: {
+    maxWidth: '100%',
+    minWidth: 135,
+    [theme.breakpoints.down('xs')]: { flexGrow: 1 },
+  },
   clear: { height: 40 },
 }));
 
