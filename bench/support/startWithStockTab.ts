@@ -1,5 +1,6 @@
 import {
   type Sandbox,
+  argoCdCrds,
   startSandbox,
   waitFor,
 } from '@cluster-registration/sandbox';
@@ -53,7 +54,7 @@ const APP_CONFIG = {
 /** A sandbox in which Backstage's Kubernetes tab shows ledger-staging. */
 export async function startWithStockTab(onStop: OnStop): Promise<Sandbox> {
   const sandbox = await startSandbox({
-    manifests: [LET_THE_TAB_READ],
+    manifests: [LET_THE_TAB_READ, ...argoCdCrds()],
     appConfig: APP_CONFIG,
   });
   onStop(sandbox.stop);

@@ -2,11 +2,12 @@ import {
   collectionPath,
   registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { Browser, Locator, Page } from '@playwright/test';
+import type { Browser, Page } from '@playwright/test';
 import type { Ratio } from '../../Benchmark';
 import { formatAmount } from '../../report';
 import { median } from '../../timeSideBySide';
 import type { Fleet } from '../startFleet';
+import { timeUntil } from './timeUntil';
 
 type Times = Record<
   'list' | 'firstRows' | 'filter' | 'search' | 'listBytes',
@@ -14,43 +15,6 @@ type Times = Record<
 >;
 
 const ROUNDS = 3;
-
-/** From a click, or from entering text, until the frame after the page's text changes to hold `awaited`. */
-function timeUntil(
-  control: Locator,
-  awaited: string,
-  text?: string,
-): Promise<number> {
-  return control.evaluate(
-    (element: HTMLElement, given) =>
-      new Promise<number>(resolve => {
-        const startedAt = performance.now();
-        const observer = new MutationObserver(() => {
-          if (
-            document.querySelector('tbody th') &&
-            document.body.textContent?.includes(given.awaited)
-          ) {
-            observer.disconnect();
-            requestAnimationFrame(() =>
-              setTimeout(() => resolve(performance.now() - startedAt)),
-            );
-          }
-        });
-        observer.observe(document.body, {
-          subtree: true,
-          childList: true,
-          characterData: true,
-        });
-        if (given.text) {
-          element.focus();
-          document.execCommand('insertText', false, given.text);
-        } else {
-          element.click();
-        }
-      }),
-    { awaited, text },
-  );
-}
 
 /**
  * What a page would wait for if it listed the clusters itself, in the quickest
@@ -110,11 +74,9 @@ async function timeRound(page: Page, fleet: Fleet): Promise<Times> {
   );
   await page.getByRole('button', { name: 'Clear filters' }).click();
   await page.getByRole('heading', { name: all, exact: true }).waitFor();
-  const search = await timeUntil(
-    page.getByRole('searchbox'),
-    `1 of ${all}`,
-    `cluster-${size - 1}`,
-  );
+  const search = await timeUntil(page.getByRole('searchbox'), `1 of ${all}`, {
+    text: `cluster-${size - 1}`,
+  });
 
   return { firstRows, filter, search, ...(await timeList(page, fleet)) };
 }
