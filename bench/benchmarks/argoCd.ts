@@ -5,6 +5,7 @@ import {
 import { waitFor } from '@cluster-registration/sandbox';
 import type { Figure, OnStop } from '../Benchmark';
 import { compareCosts, heapAtRest } from '../support/fleet/backendFigures';
+import { matrixFigure } from '../support/fleet/matrixFigure';
 import { scaled } from '../support/scaled';
 import {
   APPLICATIONS_EACH,
@@ -13,6 +14,7 @@ import {
   withComponents,
 } from '../support/seedApplications';
 import { NAMESPACE } from '../support/seedRegistered';
+import { startBrowser } from '../support/startBrowser';
 import { type Fleet, startFleet } from '../support/startFleet';
 
 const CHANGES = 100;
@@ -68,4 +70,5 @@ export default async function* argoCd(onStop: OnStop): AsyncIterable<Figure> {
     target: { atMost: 1 },
   };
   yield compareCosts('one Application’s change', costOfChange, small, large);
+  yield matrixFigure(large, await startBrowser(onStop));
 }
