@@ -135,6 +135,14 @@ it('keeps a failure while Argo CD tries again', () => {
   expect(read(attempt, paused)).toEqual(paused);
 });
 
+it('says that a sync holds its deletion up', () => {
+  const resource = written('failed', {
+    ...DELETING,
+    operation: { sync: {} },
+  });
+  expect(read(resource).trouble.message).toMatch(/sync has to end first/);
+});
+
 it('is the same after a refresh that changes nothing', () => {
   const refreshed = {
     metadata: { resourceVersion: '2' },
