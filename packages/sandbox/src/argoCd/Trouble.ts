@@ -4,7 +4,7 @@ import { ignoreNotFound } from '../kubernetes/KubernetesError';
 import { valueIn } from '../kubernetes/secrets';
 import type { Resource, ResourceRef } from '../kubernetes/types';
 import { waitFor } from '../process/waitFor';
-import { type Application, refresh } from './Application';
+import { type Application, REFRESH, refresh } from './Application';
 import { ARGO_CD_NAMESPACE, argoCdRef, SECRET_TYPE } from './argoCdRef';
 import { standInRef } from './standInSets';
 import type { RouteState, WorkloadRoutes } from './WorkloadRoutes';
@@ -122,7 +122,7 @@ export class Trouble {
       // Argo CD would go on trusting its cache. It drops one that is older than this, in whole seconds.
       const soon = new Date(Date.now() + 1_000).toISOString();
       const annotations = {
-        'argocd.argoproj.io/refresh': soon.replace(/\.\d+/, ''),
+        [REFRESH]: soon.replace(/\.\d+/, ''),
       };
       await this.management.patch(secret, { metadata: { annotations } });
       await this.refreshUntil(cluster, 'ComparisonError', state !== 'open');

@@ -1,5 +1,4 @@
 import type { ShownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { type Theme, useTheme } from '@material-ui/core/styles';
 import CallMergeIcon from '@material-ui/icons/CallMerge';
 import CheckCircleIcon from '@material-ui/icons/CheckCircle';
 import DeleteIcon from '@material-ui/icons/Delete';
@@ -8,11 +7,7 @@ import HelpOutlineIcon from '@material-ui/icons/HelpOutline';
 import RadioButtonUncheckedIcon from '@material-ui/icons/RadioButtonUnchecked';
 import RateReviewIcon from '@material-ui/icons/RateReview';
 import SyncIcon from '@material-ui/icons/Sync';
-
-type Look = {
-  Icon: typeof SyncIcon;
-  tone?: 'info' | 'success' | 'error' | 'warning';
-};
+import { type Look, useLookColor } from './useLookColor';
 
 const LOOKS: Record<ShownPhase, Look> = {
   Proposed: { Icon: RateReviewIcon, tone: 'info' },
@@ -24,14 +19,15 @@ const LOOKS: Record<ShownPhase, Look> = {
   Decommissioning: { Icon: DeleteIcon, tone: 'warning' },
 };
 
-/** Without a phase it is grey: what is not known, or no longer, must not look healthy. */
-export function usePhaseLook(phase: ShownPhase | undefined): {
+export function usePhaseLook(
+  phase: ShownPhase | undefined,
+  muted?: boolean,
+): {
   Icon: Look['Icon'];
   color: string;
 } {
-  const { palette } = useTheme<Theme>();
-  const { Icon, tone }: Look = phase ? LOOKS[phase] : { Icon: HelpOutlineIcon };
-  return { Icon, color: tone ? palette[tone].main : palette.text.secondary };
+  const look = phase ? LOOKS[phase] : { Icon: HelpOutlineIcon };
+  return { Icon: look.Icon, color: useLookColor(look, muted) };
 }
 
 export function PhaseIcon({
@@ -43,13 +39,6 @@ export function PhaseIcon({
   muted: boolean;
   title?: string;
 }): JSX.Element {
-  const { Icon, color } = usePhaseLook(phase);
-  const grey = usePhaseLook(undefined).color;
-  return (
-    <Icon
-      fontSize="small"
-      titleAccess={title}
-      style={{ color: muted ? grey : color }}
-    />
-  );
+  const { Icon, color } = usePhaseLook(phase, muted);
+  return <Icon fontSize="small" titleAccess={title} style={{ color }} />;
 }

@@ -1,5 +1,4 @@
 import type { ComponentState } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { useTheme } from '@material-ui/core/styles';
 import CancelIcon from '@material-ui/icons/Cancel';
 import CheckCircleIcon from '@material-ui/icons/CheckCircle';
 import DeleteIcon from '@material-ui/icons/Delete';
@@ -7,11 +6,7 @@ import HelpOutlineIcon from '@material-ui/icons/HelpOutline';
 import RadioButtonUncheckedIcon from '@material-ui/icons/RadioButtonUnchecked';
 import SyncIcon from '@material-ui/icons/Sync';
 import WarningIcon from '@material-ui/icons/Warning';
-
-type Look = {
-  Icon: typeof SyncIcon;
-  tone?: 'info' | 'success' | 'error' | 'warning';
-};
+import { type Look, useLookColor } from './useLookColor';
 
 const LOOKS: Record<ComponentState, Look> = {
   Failed: { Icon: CancelIcon, tone: 'error' },
@@ -25,14 +20,12 @@ const LOOKS: Record<ComponentState, Look> = {
 
 type StateIconProps = {
   state: ComponentState;
-  /** Takes the colour away: what may be old must not look healthy. */
   muted?: boolean;
 };
 
 /** A component's state, each with a shape of its own. The caller gives the word. */
 export function StateIcon({ state, muted }: StateIconProps): JSX.Element {
-  const { palette } = useTheme();
-  const { Icon, tone } = LOOKS[state];
-  const color = tone && !muted ? palette[tone].main : palette.text.secondary;
+  const { Icon } = LOOKS[state];
+  const color = useLookColor(LOOKS[state], muted);
   return <Icon fontSize="small" style={{ color }} />;
 }

@@ -1,4 +1,7 @@
-import type { HealthValue } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type HealthValue,
+  isFailing,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Row } from './toRow';
 
 /**
@@ -11,18 +14,17 @@ export function healthValuesOf(
   counts: (id: string) => boolean,
 ): HealthValue[] {
   const values: HealthValue[] = argoCdUnread ? ['unchecked'] : [];
+  // Every component is Missing for a moment after it is switched on.
+  const missingIsFault = summary.phase === 'Blocked' && summary.registered;
+  let isBroken = false;
   for (const { id, state } of argoCd?.components ?? []) {
     if (!values.includes(state) && counts(id)) {
       values.push(state);
+      isBroken ||=
+        isFailing(state) || (state === 'Missing' && Boolean(missingIsFault));
     }
   }
-  // Every component is Missing for a moment after it is switched on.
-  const missingIsFault = summary.phase === 'Blocked' && summary.registered;
-  if (
-    values.includes('Failed') ||
-    values.includes('Degraded') ||
-    (missingIsFault && values.includes('Missing'))
-  ) {
+  if (isBroken) {
     values.push('broken');
   }
   if (argoCd?.connection === 'unreachable') {

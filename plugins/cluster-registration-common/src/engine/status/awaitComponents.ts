@@ -2,7 +2,7 @@ import { someNames } from '../findings/someNames';
 import type { LiveResource } from '../manifest/types';
 import type { RuleScope } from './RuleScope';
 import type { Summary } from './types';
-import { describeUnread, isOutage } from './argoCd/states';
+import { describeUnread, isFailing, isOutage } from './argoCd/states';
 
 type Waiting = Pick<Summary, 'label' | 'explanation' | 'message'>;
 
@@ -49,7 +49,7 @@ export function awaitComponents(
   if (!waiting.length) {
     return undefined;
   }
-  const failing = waiting.filter(({ state }) => /Failed|Degraded/.test(state));
+  const failing = waiting.filter(({ state }) => isFailing(state));
   const names = someNames(waiting.map(({ title }) => title));
   const label = waiting.every(({ state }) => state === 'Removing')
     ? 'Updating'

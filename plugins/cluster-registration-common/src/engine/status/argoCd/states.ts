@@ -26,6 +26,11 @@ export function worstOf<T extends { state: ComponentState }>(
   );
 }
 
+/** Whether Argo CD reports a fault. A component can be Missing or Unknown without one. */
+export function isFailing(state: ComponentState): boolean {
+  return state === 'Failed' || state === 'Degraded';
+}
+
 /** Whether Argo CD is meant to be read and is not, so that nothing is Ready. */
 export function isOutage(unread: ArgoCdUnread | undefined): boolean {
   return unread === 'pending' || unread === 'unreachable';

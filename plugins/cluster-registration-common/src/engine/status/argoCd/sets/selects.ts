@@ -50,7 +50,7 @@ export function selectorSelects(
   return selection;
 }
 
-export function generatorSelects(
+function generatorSelects(
   { selector, optional }: ClusterGenerator,
   cluster: Labelled,
 ): Selection {
