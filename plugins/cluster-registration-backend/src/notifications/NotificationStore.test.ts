@@ -221,6 +221,31 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       ]);
     });
 
+    it('tells of a component that breaks again while its cluster stays blocked', async () => {
+      fleet = fakeFleet(4);
+      start();
+      await pass(MINUTE);
+      fleet.block(0, 1, broken('kyverno', 'tekton'));
+      await pass(MINUTE);
+      fleet.block(0, 1, broken('kyverno'));
+      await pass(MINUTE);
+      fleet.block(0, 1, { ...broken('kyverno'), healthy: ['tekton'] });
+      await pass(MINUTE);
+      fleet.block(2, 3, broken('kyverno'));
+      await pass(MINUTE);
+      expect(titles()).toEqual([
+        'Cluster edge-0 is blocked',
+        '2 clusters are blocked',
+      ]);
+
+      travel(60 * MINUTE);
+      fleet.block(0, 1, broken('kyverno', 'tekton'));
+      await pass(MINUTE);
+      expect(payloads().slice(2)).toMatchObject([
+        { description: expect.stringContaining('tekton') },
+      ]);
+    });
+
     it('opens the released database, and tells each team once of what was broken all along', async () => {
       const directory = join(__dirname, '../../migrations');
       await knex.migrate.down({ directory });

@@ -4,7 +4,7 @@ import {
 } from '@backstage/backend-plugin-api';
 import type { Knex } from 'knex';
 import type { Remembered } from './evaluateAgainstHeard';
-import type { NotifiedState } from './evaluateObservation';
+import type { Evaluation, NotifiedState } from './evaluateObservation';
 import type { Message } from './messageFor';
 import { Outbox } from './Outbox';
 
@@ -103,7 +103,11 @@ export class NotificationStore {
   async write(
     resource: string,
     revision: number,
-    { told, before }: Omit<Remembered, 'unsent'>,
+    {
+      told,
+      before,
+      keepsMessage,
+    }: Omit<Remembered, 'unsent'> & Pick<Evaluation, 'keepsMessage'>,
     queued?: Queued,
   ): Promise<boolean> {
     if (revision === 0) {
@@ -124,10 +128,12 @@ export class NotificationStore {
       .update({
         revision: revision + 1,
         told: JSON.stringify({ ...told, before }),
-        message: queued ? JSON.stringify(queued.message) : null,
-        cause: queued ? (queued.cause ?? resource) : null,
-        due_at: queued?.dueAt ?? null,
-        taken_at: null,
+        ...(!keepsMessage && {
+          message: queued ? JSON.stringify(queued.message) : null,
+          cause: queued ? (queued.cause ?? resource) : null,
+          due_at: queued?.dueAt ?? null,
+          taken_at: null,
+        }),
         gone_at: told.state === 'gone' ? told.at : null,
       });
     return updated === 1;

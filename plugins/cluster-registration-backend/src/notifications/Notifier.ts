@@ -16,7 +16,7 @@ import { type Target, statesOf } from '../registry/Target';
 import type { Services } from '../status/Services';
 import { evaluateAgainstHeard } from './evaluateAgainstHeard';
 import { type Observation, evaluateObservation } from './evaluateObservation';
-import { faultsOf } from './faultsOf';
+import { faultsOf, faultsOverIn } from './faultsOf';
 import { type Message, messageFor } from './messageFor';
 import type { NotificationStore, StoredState } from './NotificationStore';
 
@@ -132,18 +132,29 @@ export class Notifier {
       (state === 'ready' || summary?.registered)
         ? true
         : undefined;
+    const over =
+      byArgoCd && state === 'blocked' ? faultsOverIn(evidence?.argoCd) : [];
     return {
       resource,
       seen: {
         state,
         faults,
+        over,
         byArgoCd,
         uid: entry ? uid : lastUid,
         resourceVersion,
         at: Date.now(),
       },
       fingerprint:
-        summary && [uid, state, byArgoCd, ...faults.map(({ id }) => id)].join(),
+        summary &&
+        [
+          uid,
+          state,
+          byArgoCd,
+          ...faults.map(({ id }) => id),
+          '',
+          ...over,
+        ].join(),
       mayBePruned: Boolean(
         entry &&
         isSettled(summary) &&

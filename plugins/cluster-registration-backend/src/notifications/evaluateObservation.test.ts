@@ -105,6 +105,7 @@ describe('where Argo CD is read', () => {
         {
           state: ids.length ? 'blocked' : 'ready',
           faults: ids.map(id => ({ id, cause: id })),
+          over: ['a', 'b'].filter(id => !ids.includes(id)),
           byArgoCd: true,
           at,
         },
@@ -125,6 +126,16 @@ describe('where Argo CD is read', () => {
 
   it.each([
     ['a second component', ['a', 'a', 'a+b', 'b', 'a+b'], ['0 a', '2 b']],
+    [
+      'a relapse that lasts, while another stays broken',
+      ['a+b', 'b', ...Array(11).fill('a+b')],
+      ['0 a', '2 a'],
+    ],
+    [
+      'no flap while another stays broken',
+      ['a+b', 'b', 'a+b', ...Array(11).fill('b')],
+      ['0 a'],
+    ],
     [
       'a flap once',
       ['a', 'ready', 'a', 'ready', 'a', 'ready'],

@@ -1,4 +1,4 @@
-import { union } from 'lodash';
+import { partition, union } from 'lodash';
 
 /** Something that blocks a resource. Resources that one thing blocks have the same `cause`. */
 export type Fault = { id: string; cause: string };
@@ -8,6 +8,8 @@ export type Observation = {
   /** `underway` is every phase of which nobody is notified. */
   state: 'ready' | 'exists' | 'blocked' | 'underway' | 'gone';
   faults: Fault[];
+  /** The ids of faults that it is known not to have, although it is blocked. */
+  over?: string[];
   /** Set if the state is what Argo CD says of a registered cluster. */
   byArgoCd?: true;
   uid?: string;
@@ -17,8 +19,8 @@ export type Observation = {
 };
 
 /** The last observation that counted. */
-export type NotifiedState = Omit<Observation, 'faults'> & {
-  /** The ids of the faults that were sent since the resource was last ready. */
+export type NotifiedState = Omit<Observation, 'faults' | 'over'> & {
+  /** The ids of the faults that were sent since the resource was last ready, and are not known to be over. */
   diagnoses: string[];
   /** That of the last of them. */
   cause?: string;
@@ -30,6 +32,8 @@ export type Evaluation = {
   told: NotifiedState;
   /** Set if the owner is to hear of it: together with all that have this cause, and not before the delay. */
   news?: { cause?: string; delayMs?: number };
+  /** Set if the last message still holds. */
+  keepsMessage?: boolean;
 };
 
 // A restored etcd counts from a lower version again, so versions are compared no longer than a replica can lag.
@@ -56,24 +60,33 @@ function isOutdated(seen: Observation, told: NotifiedState): boolean {
   );
 }
 
-function evaluateFirst({ faults, ...facts }: Observation): Evaluation {
+function evaluateFirst({ faults, over: _, ...facts }: Observation): Evaluation {
   const cause = faults[0]?.cause;
   const diagnoses = faults.map(({ id }) => id);
   return { told: { ...facts, diagnoses, cause }, news: { cause } };
 }
 
 function evaluateBlocked(
-  { faults, ...facts }: Observation,
+  { faults, over = [], ...facts }: Observation,
   told: NotifiedState,
 ): Evaluation | undefined {
   const isStill = told.state === 'blocked';
-  const earlier = isStill ? told.diagnoses : [];
+  const [ended, earlier] = partition(isStill ? told.diagnoses : [], id =>
+    over.includes(id),
+  );
   const added = faults.filter(({ id }) => !earlier.includes(id));
-  if (isStill && !added.length) {
+  if (isStill && !added.length && !ended.length) {
     return undefined;
   }
   const age = facts.at - told.at;
-  const mended = age < FLAP_WINDOW_MS ? told.mended : undefined;
+  const lately = age < FLAP_WINDOW_MS ? told.mended : undefined;
+  const mended = ended.length ? union(lately, ended) : lately;
+  if (isStill && !added.length) {
+    return {
+      told: { ...told, ...facts, diagnoses: earlier, mended },
+      keepsMessage: !ended.includes(told.cause ?? ''),
+    };
+  }
   const novel = added.find(({ id }) => !mended?.includes(id));
   const isFirstCheck =
     told.state === 'ready' && !told.byArgoCd && facts.byArgoCd;
@@ -90,7 +103,7 @@ function evaluateBlocked(
 }
 
 function evaluateSettled(
-  { faults: _, ...facts }: Observation,
+  { faults: _faults, over: _over, ...facts }: Observation,
   told: NotifiedState,
 ): Evaluation | undefined {
   const next = { ...facts, diagnoses: [] };

@@ -27,6 +27,13 @@ export function faultsOf(
   }));
 }
 
+/** The ids of the faults that are known to be over. One that is merely not diagnosed may not be. */
+export function faultsOverIn(argoCd: ArgoCdHealth | undefined): string[] {
+  return (argoCd?.components ?? [])
+    .filter(({ state }) => state === 'Healthy')
+    .map(({ id }) => COMPONENT + id);
+}
+
 /** The id of the component that is this cause, if one is. */
 export function componentOf(cause: string | undefined): string | undefined {
   return cause?.startsWith(COMPONENT)

@@ -1,4 +1,4 @@
-import { range } from 'lodash';
+import { range, union } from 'lodash';
 
 /** What a `Notifier` reads: ready clusters `edge-N`, the even ones of the team `a` and the odd ones of `b`. */
 export function fakeFleet(size: number) {
@@ -50,11 +50,13 @@ export function fakeFleet(size: number) {
         missingFiles: { isUndecided: () => false },
         evidenceOf: ({ diagnosis }) => ({
           argoCd: {
-            components: (diagnosis?.components ?? []).map(id => ({
-              id,
-              title: id,
-              state: 'Failed',
-            })),
+            components: union(diagnosis?.components, diagnosis?.healthy).map(
+              id => ({
+                id,
+                title: id,
+                state: diagnosis.components.includes(id) ? 'Failed' : 'Healthy',
+              }),
+            ),
           },
         }),
         summaryOf: ({ diagnosis }) => ({
