@@ -1,5 +1,5 @@
 import { clusterreg } from '../__testUtils__/clusterreg';
-import { useFakePortal } from '../__testUtils__/fakePortal';
+import { EDGE, item, state, useFakePortal } from '../__testUtils__/fakePortal';
 
 const portal = useFakePortal();
 const propose = (...words) =>
@@ -16,6 +16,57 @@ it('goes on by name once the raw file is gone', async () => {
     stdout: expect.stringContaining('edge-2 (done)'),
   });
   expect(portal.calls).toMatchObject([{ body: { names } }]);
+});
+
+describe('--wait, once the cluster is handed over', () => {
+  const installing = {
+    phase: 'Provisioning',
+    label: 'Installing',
+    registered: true,
+    facts: [],
+  };
+  const diagnosis = {
+    id: 'component-degraded',
+    summary: 'Argo CD reports Kyverno as degraded.',
+    certainty: 'certain',
+    fixer: 'owner',
+    nextStep: 'Open it.',
+  };
+  const broken = {
+    ...installing,
+    phase: 'Blocked',
+    label: 'Blocked',
+    diagnosis,
+  };
+
+  it.each([
+    ['goes on until it is ready', [], state('Ready'), 0, 'Installing.'],
+    [
+      'fails on a broken component',
+      [],
+      state('Blocked', { summary: broken }),
+      1,
+      diagnosis.summary,
+    ],
+    [
+      'leaves the components out if asked to',
+      ['--for', 'registered'],
+      state('Blocked', { summary: broken }),
+      0,
+      'Waiting for edge',
+    ],
+  ])('%s', async (_, flags, last, code, text) => {
+    const { ref } = item(EDGE, 'Ready');
+    const handOver = { step: 'done', text: 'It is handed over.' };
+    portal.importPlans({
+      items: [{ name: 'edge', ref, findings: [], handOver }],
+    });
+    portal.edge(state('Provisioning', { summary: installing }), last);
+    expect(await propose('edge', '--wait', ...flags)).toMatchObject({
+      code,
+      stderr: expect.stringContaining(text),
+    });
+  });
 });
 
 it.each([
