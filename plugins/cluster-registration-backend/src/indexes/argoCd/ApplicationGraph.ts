@@ -44,6 +44,8 @@ class SetMap<T> extends Map<string, Set<T>> {
 export class ApplicationGraph {
   private readonly byCluster = new SetMap<Application>();
   private readonly byServer = new SetMap<Application>();
+  /** The part of `byServer` that a set deploys to `{{server}}`. */
+  private readonly vouching = new SetMap<Application>();
   private readonly byFolder = new SetMap<Application>();
   private readonly parents = new Map<string, Application[]>();
   private readonly finders = new WeakMap<
@@ -63,6 +65,9 @@ export class ApplicationGraph {
     // A set that names one server for all says nothing of whose it is.
     if (server && (!cluster || this.tellsServer(application))) {
       this.byServer.toggle(server, application, present);
+      if (cluster) {
+        this.vouching.toggle(server, application, present);
+      }
     }
     folders.forEach(key => this.byFolder.toggle(key, application, present));
     for (const key of children) {
@@ -87,12 +92,16 @@ export class ApplicationGraph {
     );
   }
 
-  /** Those that have no parent here, each with its descendants. */
-  treesOf(cluster: string): ApplicationNode[] {
+  /**
+   * Those that have no parent here, each with its descendants.
+   *
+   * @param vouchedOnly - whether to go by no server that only a parent suggests
+   */
+  treesOf(cluster: string, vouchedOnly = false): ApplicationNode[] {
     const owners = new Map<string, string | undefined>();
     const ownerOf = (server: string): string | undefined => {
       if (!owners.has(server)) {
-        owners.set(server, this.ownerOfServer(server));
+        owners.set(server, this.ownerOfServer(server, vouchedOnly));
       }
       return owners.get(server);
     };
@@ -145,6 +154,10 @@ export class ApplicationGraph {
       }
     };
     visitAll(this.byCluster.get(cluster));
+    // A cluster has one address, so a child deploys to another cluster, such as a central one.
+    if (servers.size > 1 && !vouchedOnly) {
+      return this.treesOf(cluster, true);
+    }
     servers.forEach(server => visitAll(this.byServer.get(server)));
     return [...tops].sort((a, b) => (a.key < b.key ? -1 : 1));
   }
@@ -218,23 +231,25 @@ export class ApplicationGraph {
   }
 
   /** From the sets that deploy to `{{server}}`, or else from the parents that pass it on, if they agree. */
-  private ownerOfServer(server: string): string | undefined {
-    const [certain, likely] = [new Set<string>(), new Set<string>()];
-    for (const each of this.byServer.get(server) ?? []) {
+  private ownerOfServer(
+    server: string,
+    vouchedOnly = false,
+  ): string | undefined {
+    const vouching = this.vouching.get(server);
+    const witnesses =
+      vouching ?? (vouchedOnly ? [] : this.byServer.get(server));
+    const owners = new Set<string>();
+    let isPassedOn = false;
+    for (const each of witnesses ?? []) {
       const { cluster, root } = this.rootOf(each) ?? {};
-      if (cluster && root === each && certain.add(cluster).size > 1) {
+      // The whole fleet may deploy to one server, so the search ends at the second cluster.
+      if (cluster && owners.add(cluster).size > 1) {
         return undefined;
       }
-      if (
-        cluster &&
-        root &&
-        root.server !== server &&
-        this.lookups.set(root)?.readsServer
-      ) {
-        likely.add(cluster);
-      }
+      isPassedOn ||= Boolean(
+        root && root.server !== server && this.lookups.set(root)?.readsServer,
+      );
     }
-    const [owner, ...others] = certain.size ? certain : likely;
-    return others.length ? undefined : owner;
+    return vouching || isPassedOn ? [...owners][0] : undefined;
   }
 }

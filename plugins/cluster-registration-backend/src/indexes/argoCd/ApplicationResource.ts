@@ -24,7 +24,11 @@ type Named = { group?: string; kind: string; namespace?: string; name: string };
 /** The fields that we read of an Application, whose CRD vouches for their types. */
 export type ApplicationResource = {
   metadata: LiveResource['metadata'];
-  spec?: Sourced & { project?: string; destination?: Destination };
+  spec?: Sourced & {
+    project?: string;
+    destination?: Destination;
+    syncPolicy?: { automated?: { enabled?: boolean; prune?: boolean } };
+  };
   /** Set while a sync is asked for. */
   operation?: object;
   status?: {
@@ -39,7 +43,12 @@ export type ApplicationResource = {
       message?: string;
       lastTransitionTime?: string;
     }[];
-    resources?: (Named & { health?: Health; hook?: boolean })[];
+    resources?: (Named & {
+      status?: string;
+      health?: Health;
+      hook?: boolean;
+      requiresPruning?: boolean;
+    })[];
     history?: Sourced[];
     operationState?: {
       phase?: string;

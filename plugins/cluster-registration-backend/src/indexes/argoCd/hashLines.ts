@@ -19,7 +19,8 @@ signatureOf.cache = new WeakMap();
  */
 export function hashLines(spec: unknown, fields: TemplatedField[]): number[] {
   const hashes = fields.flatMap(({ path, lines }) => {
-    const starts = lines.map(line => line.slice(0, line.indexOf('{{')));
+    // `{{-` takes away the space before it.
+    const starts = lines.map(line => line.split(/\s*{{-|{{/)[0]);
     return String(get(spec, path) ?? '')
       .split('\n')
       .filter(line => starts.some(start => line.startsWith(start)))

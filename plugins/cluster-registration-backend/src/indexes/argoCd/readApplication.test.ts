@@ -107,6 +107,39 @@ it.each([
   expect(trouble && `${trouble.state} ${trouble.cause}`).toBe(expected);
 });
 
+describe('with a resource that only waits to be pruned', () => {
+  const LEFT = { status: 'OutOfSync', requiresPruning: true };
+  const RUNS = { status: 'Synced' };
+
+  it.each([
+    ['nothing prunes it', { automated: {} }, [RUNS, LEFT], false, undefined],
+    ['it was synced by hand', {}, [RUNS, LEFT], true, undefined],
+    ['a sync by hand is due', {}, [RUNS, LEFT], false, 'Progressing'],
+    [
+      'a prune is due',
+      { automated: { prune: true } },
+      [RUNS, LEFT],
+      false,
+      'Progressing',
+    ],
+    [
+      'another differs',
+      { automated: {} },
+      [{ status: 'OutOfSync' }, LEFT],
+      true,
+      'Progressing',
+    ],
+    ['nothing else is left', { automated: {} }, [LEFT], true, 'Progressing'],
+  ])('where %s', (_, syncPolicy, resources, synced, expected) => {
+    const resource = written('outOfSync', {
+      spec: { syncPolicy },
+      status: { resources },
+    });
+    resource.status.history.length = Number(synced);
+    expect(read(resource).trouble?.state).toBe(expected);
+  });
+});
+
 it('keeps a failure while Argo CD tries again', () => {
   const retrying = {
     phase: 'Running',

@@ -9,7 +9,7 @@ import {
 import { folderKey } from './folderKey';
 import { hashLines, shortHash } from './hashLines';
 import { trackerOf } from './trackerOf';
-import { troubleOf } from './troubleOf';
+import { isSynced, troubleOf } from './troubleOf';
 
 const OWN_CLUSTER = ['in-cluster', 'https://kubernetes.default.svc'];
 const RELEASE = /^[\w/-]*\d+\.\d+[\w.+-]*$/;
@@ -22,14 +22,13 @@ function unlessOwn(destination: string | undefined): string | undefined {
 }
 
 /** What runs, which is not yet what the spec asks for while a sync is due. */
-function versionOf({
-  status,
-}: ApplicationResource): Pick<Application, 'version' | 'chart'> {
-  const { sync, history } = status ?? {};
-  const deployed =
-    sync?.status === 'Synced'
-      ? { ...sync.comparedTo, ...sync }
-      : history?.at(-1);
+function versionOf(
+  resource: ApplicationResource,
+): Pick<Application, 'version' | 'chart'> {
+  const { sync, history } = resource.status ?? {};
+  const deployed = isSynced(resource)
+    ? { ...sync?.comparedTo, ...sync }
+    : history?.at(-1);
   const sources = sourcesOf(deployed);
   const source =
     sources.find(({ chart }) => chart) ??

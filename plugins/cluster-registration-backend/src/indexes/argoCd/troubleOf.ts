@@ -79,6 +79,29 @@ function isCompared({ spec, status }: ApplicationResource): boolean {
   );
 }
 
+/**
+ * By default Argo CD does not prune, so what a chart has dropped keeps its Application
+ * OutOfSync for ever. Any other difference may be a resource that is missing.
+ */
+export function isSynced({ spec, status }: ApplicationResource): boolean {
+  const { sync, resources = [], history } = status ?? {};
+  if (sync?.status !== 'OutOfSync') {
+    return sync?.status === 'Synced';
+  }
+  const kept = resources.filter(each => !each.requiresPruning && !each.hook);
+  const { automated } = spec?.syncPolicy ?? {};
+  const last = history?.at(-1);
+  const noSyncIsDue =
+    (automated && automated.enabled !== false && !automated.prune) ||
+    (hasSources(last, spec) && isEqual(revisionsOf(last), revisionsOf(sync)));
+  return (
+    noSyncIsDue &&
+    resources.some(each => each.requiresPruning) &&
+    kept.length > 0 &&
+    kept.every(each => each.status === 'Synced')
+  );
+}
+
 function conditionTrouble(
   { status }: ApplicationResource,
   types: string[],
@@ -156,8 +179,13 @@ function operationTrouble(
   };
 }
 
-function healthTrouble({ status }: ApplicationResource): Trouble | undefined {
-  const { health, sync, resources = [], conditions = [] } = status ?? {};
+function healthTrouble(application: ApplicationResource): Trouble | undefined {
+  const {
+    health,
+    sync,
+    resources = [],
+    conditions = [],
+  } = application.status ?? {};
   // Since Argo CD 3, a resource's health is here only if it is configured to be.
   const part = resources.find(each => each.health?.status === health?.status);
   const message =
@@ -168,7 +196,7 @@ function healthTrouble({ status }: ApplicationResource): Trouble | undefined {
   if (health?.status === 'Degraded') {
     return { state: 'Degraded', cause: 'degraded', message, since };
   }
-  if (sync?.status !== 'Synced') {
+  if (!isSynced(application)) {
     return {
       state: sync?.status === 'OutOfSync' ? 'Progressing' : 'Unknown',
       cause: 'progressing',

@@ -9,6 +9,7 @@ import {
 import { writtenApplications, writtenSet } from '@cluster-registration/sandbox';
 import { cloneDeep, merge, set as setAt } from 'lodash';
 import { ArgoCdIndex } from '../../indexes/argoCd/ArgoCdIndex';
+import { observedSets } from '../../kinds/registration/import/observedSets';
 import { ArgoCdStatuses } from './ArgoCdStatuses';
 
 // A real API server is in argoCd.test.ts. This stand-in lets time pass.
@@ -238,6 +239,54 @@ describe('whose an Application is', () => {
     expect(await saysAfter(30)).toBe('Registered');
   });
 
+  describe('where a parent passes the server on', () => {
+    const HUB = 'https://hub.invalid';
+    function family(name, servers) {
+      const [child, parent] = apps(
+        KYVERNO,
+        'healthy',
+        { shape: 'parent' },
+        name,
+      );
+      const children = servers.map((server, at) => {
+        const each = cloneDeep(child);
+        each.metadata.name += `-${at}`;
+        each.spec.destination = each.status.sync.comparedTo.destination = {
+          server,
+        };
+        return each;
+      });
+      parent.status.resources = children.map(({ metadata }) => ({
+        group: 'argoproj.io',
+        kind: 'Application',
+        name: metadata.name,
+      }));
+      return [...children, parent];
+    }
+    const stray = (name, server) => ({
+      kind: 'Application',
+      metadata: { name, namespace: 'argocd' },
+      spec: { destination: { server } },
+    });
+
+    it('does not take a second server, and what runs there, for the cluster’s', async () => {
+      await write(
+        setAt(
+          writtenSet(KYVERNO, 'parent'),
+          'spec.template.spec.source.helm.valuesObject.server',
+          '{{ .server }}',
+        ),
+        family('edge', ['https://edge.invalid', HUB]),
+        stray('ours', 'https://edge.invalid'),
+        stray('theirs', HUB),
+      );
+      expect(look().argoCd.otherApplications).toEqual([]);
+
+      await write(family('edge-2', ['https://edge-2.invalid', HUB]));
+      expect(namesOf(look().argoCd.otherApplications)).toEqual(['ours']);
+    });
+  });
+
   it('counts grandchildren, and a child that is listed but absent', async () => {
     const [child, parent] = apps(KYVERNO, 'healthy', { shape: 'parent' });
     child.status.resources = [
@@ -304,6 +353,14 @@ describe('for this change', () => {
     expect(await saysAfter(899)).toBe('Installing');
     expect(await saysAfter(1)).toBe('component-stalled');
     await write(apps(KYVERNO, 'healthy', { env: 'prod' }));
+    expect(look().says).toBe('Registered');
+  });
+
+  it('finds a value whose template trims the space before it', async () => {
+    await write(
+      withValue('stage- {{- index .metadata.labels "env" }}'),
+      apps(KYVERNO, 'healthy', { env: 'stage-dev' }),
+    );
     expect(look().says).toBe('Registered');
   });
 
@@ -419,6 +476,30 @@ it.each([
 );
 
 describe('where Argo CD cannot be read', () => {
+  it('refuses an import during an outage, and not for lack of rights', async () => {
+    const observe = () =>
+      observedSets(
+        { metadata: { name: 'edge' }, spec: {}, status: { secretName: 'a' } },
+        {
+          target: {
+            argoCd: index,
+            config: { patience: DEFAULT_PATIENCE, argoCd: {} },
+          },
+          profile,
+        },
+        { argoCd: statuses },
+      );
+    await write(writtenSet(KYVERNO), apps());
+    expect(observe()).toMatchObject([{ generated: true }]);
+    await refuse(500);
+    expect(observe).toThrow('What runs on edge is not known');
+    await start();
+    expect(observe).toThrow('What runs on edge is not known');
+    refusal = 403;
+    await start();
+    expect(observe()).toBeUndefined();
+  });
+
   it.each([
     [403, 'forbidden', 'Registered'],
     [404, 'not-installed', 'Registered'],
