@@ -70,3 +70,24 @@ it.each([
       .join(' '),
   ).toBe(states);
 });
+
+it.each([
+  ['are being removed', [{ state: 'Removing', applications: [] }]],
+  ['are gone', []],
+])(
+  'awaits no installation while decommissioning, when the components %s',
+  (_, components) => {
+    const input = running(
+      { conditions: HEALTHY },
+      {
+        metadata: {
+          annotations: { 'cluster-registration/decommission': 'deregister' },
+        },
+        argoCd: { connection: 'reachable', components, otherApplications: [] },
+      },
+    );
+    expect(
+      stepsOf(input, origin).map(({ id, state }) => `${id} ${state}`),
+    ).toEqual(['opened done', 'merged done', 'synced done', 'ready done']);
+  },
+);

@@ -24,7 +24,7 @@ export type TimelineStep = {
   pullRequest?: PullRequestLink;
 };
 
-/** A resource's way from its first pull request to being ready. Four steps, and a fifth where Argo CD is read. */
+/** A resource's way from its first pull request to being ready. Four steps, and a fifth where Argo CD is read, until it is decommissioned. */
 export function timeline(
   { proposed, merged, live, noFile, argoCd }: StatusInput,
   rules: StatusRules,
@@ -49,10 +49,10 @@ export function timeline(
       at: latestOf(health.map(each => each.lastTransitionTime)),
     },
   ];
-  if (argoCd || summary.registered) {
-    // What blocks it, or ends it, may have nothing to do with its components.
+  if ((argoCd || summary.registered) && summary.phase !== 'Decommissioning') {
+    // What blocks it may have nothing to do with its components.
     const unaffected =
-      (summary.phase === 'Blocked' || summary.phase === 'Decommissioning') &&
+      summary.phase === 'Blocked' &&
       !summary.registered &&
       steps[3].done &&
       argoCd?.components.every(({ state }) => state === 'Healthy');
