@@ -139,3 +139,16 @@ it.each([
     expect(of(running(status), 86_400, rules).phase).toBe(phase);
   },
 );
+
+it('does not promise the next step of decommissioning while Argo CD cannot be read', () => {
+  const metadata = {
+    annotations: { 'cluster-registration/decommission': 'deregister' },
+  };
+  const says = argoCdUnread =>
+    of(running({ conditions: HEALTHY }, { metadata, argoCdUnread }))
+      .explanation;
+  expect(says('unreachable')).toBe(
+    'Decommissioning has begun. Whether it still has Applications is not known: Argo CD cannot be read at the moment.',
+  );
+  expect(says('forbidden')).toContain('again for the next step');
+});

@@ -8,6 +8,7 @@ import {
   argoCdDiagnoses,
   componentNotRemoved,
 } from './argoCd/argoCdDiagnoses';
+import { describeUnread, isOutage } from './argoCd/states';
 import { awaitComponents, doubtOf } from './awaitComponents';
 import { describeUninstall } from './argoCd/describeUninstall';
 import {
@@ -57,6 +58,12 @@ const TO_BE_PRUNED: PhaseSummary = {
 };
 
 function onItsWayOut({ argoCd, argoCdUnread }: RuleScope): PhaseSummary {
+  if (argoCdUnread && isOutage(argoCdUnread)) {
+    return {
+      phase: 'Decommissioning',
+      explanation: `Decommissioning has begun. Whether it still has Applications is not known: ${describeUnread(argoCdUnread)}.`,
+    };
+  }
   const components =
     argoCd?.components.filter(({ state }) => state === 'Removing') ?? [];
   const heldBy =
