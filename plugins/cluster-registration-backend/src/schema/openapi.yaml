@@ -1980,6 +1980,8 @@ components:
             obstacle:
               type: string
               description: What is in the way, in sentences.
+            nextStep:
+              type: string
             message:
               type: string
             certain:
@@ -1988,6 +1990,7 @@ components:
           required:
             - application
             - obstacle
+            - nextStep
             - certain
           description: Set while the cluster lacks what Git says, if the Application that syncs its file fails.
         patience:

@@ -244,6 +244,7 @@ it('names the file in the way of a sync only to those who may see it', async () 
     summary: expect.stringContaining(
       'fleet fails. Another team’s file is in the way.',
     ),
+    nextStep: expect.stringContaining('what the Application fleet fails on'),
   });
   expect(JSON.stringify([view, await backend.get('/resources')])).not.toMatch(
     /hiddenTypo|theirs/,
@@ -254,6 +255,9 @@ it('names the file in the way of a sync only to those who may see it', async () 
     as.service('auditor'),
   );
   expect(summary.diagnosis.message).toBe(message);
+  expect(summary.diagnosis.nextStep).toBe(
+    'Mend or remove the file clusters/team-platform/theirs.yaml.',
+  );
   expect(summary.diagnosis.summary).toContain(
     'clusters/team-platform/theirs.yaml',
   );

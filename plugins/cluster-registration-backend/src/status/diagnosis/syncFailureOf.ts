@@ -22,6 +22,8 @@ export type MaySee = (subject: Subject) => boolean;
 /** What is in the way. With `stillThere`, Git is known to have it still. */
 type Obstacle = {
   subject: Subject;
+  /** The file to mend, if it is known. */
+  path?: string;
   words?: string;
   message?: string;
   stillThere: boolean;
@@ -119,6 +121,7 @@ function obstacleIn(
       other?.merged && `The file ${other.merged.path} is in the way.`;
     return {
       subject: other ?? inNamespace(each.namespace),
+      path: other?.merged?.path,
       words:
         other === entry
           ? 'Its own file is refused.'
@@ -152,8 +155,15 @@ function obstacleIn(
   );
   if (file) {
     const [holder] = file.manifests.flatMap(({ ref }) => fleet.get(ref) ?? []);
-    const words = `The file ${file.path} is in the way.`;
-    return { subject: holder ?? folder, words, message, stillThere: true };
+    const { path } = file;
+    const words = `The file ${path} is in the way.`;
+    return {
+      subject: holder ?? folder,
+      path,
+      words,
+      message,
+      stillThere: true,
+    };
   }
   // A failed comparison names the field, and not the resource.
   const field = /(\w+): field not declared/.exec(message)?.[1] ?? '';
@@ -165,8 +175,9 @@ function obstacleIn(
         rejectionOf(each, registry.resolve(each.ref))?.includes(field),
     );
   if (culprit) {
-    const words = `The file ${culprit.merged?.path} is in the way.`;
-    return { subject: culprit, words, message, stillThere: true };
+    const path = culprit.merged?.path;
+    const words = `The file ${path} is in the way.`;
+    return { subject: culprit, path, words, message, stillThere: true };
   }
   const general =
     trouble?.cause !== 'syncFailed' || ABOUT_REPOSITORY.test(message);
@@ -188,7 +199,7 @@ export function syncFailureOf(
   if (!application) {
     return undefined;
   }
-  const { subject, words, message, stillThere } = obstacleIn(
+  const { subject, path, words, message, stillThere } = obstacleIn(
     application,
     entry,
     services,
@@ -206,6 +217,10 @@ export function syncFailureOf(
     ]
       .filter(Boolean)
       .join(' '),
+    nextStep:
+      visible && path
+        ? `Mend ${subject === entry ? '' : 'or remove '}the file ${path}.`
+        : `Mend what the Application ${name} fails on. Argo CD shows all of its error.`,
     message: visible ? message : undefined,
     // Argo CD may not have seen the latest commit, which may be the cure.
     certain:

@@ -58,6 +58,7 @@ export type Evidence = {
     application: string;
     /** What is in the way, in sentences. */
     obstacle: string;
+    nextStep: string;
     message?: string;
     /** Whether the failure is known to hold for what Git has now. */
     certain: boolean;

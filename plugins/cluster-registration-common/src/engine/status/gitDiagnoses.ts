@@ -138,8 +138,7 @@ export function withSyncFailure(rule: FaultRule): FaultRule[] {
     ...rule,
     when: { ...rule.when, 'syncFailure.application': ANY },
     summary: `${rule.summary} {syncFailure.obstacle}`,
-    nextStep:
-      'Mend what the Application {syncFailure.application} fails on. Argo CD shows all of its error.',
+    nextStep: '{syncFailure.nextStep}',
     messagePath: 'syncFailure.message',
   };
   const when = { ...quoting.when, 'syncFailure.certain': true };
