@@ -197,6 +197,8 @@ describe('a query', () => {
   it.each([
     ['ownr=payments', 'Did you mean "owner"?'],
     ['phase=Done', 'There is no phase "Done"'],
+    ['health=broken&component=kyvrno', 'Did you mean "kyverno"?'],
+    ['version=security.kyvrno=3', 'Did you mean "security.kyverno"?'],
     ['limit=-1', 'whole number'],
     ['sort=size', 'cannot be sorted by "size"'],
   ])('%s is refused', async (query, words) => {

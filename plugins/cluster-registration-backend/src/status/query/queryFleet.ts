@@ -13,6 +13,7 @@ import type { Entities } from '../entities/Entities';
 import { allowedFlows } from '../resource/allowedFlows';
 import type { Row } from '../rows/toRow';
 import type { Services } from '../Services';
+import { checkComponentNames } from './checkComponentNames';
 import { filterAndCount } from './filterAndCount';
 import { outagesOf } from './outagesOf';
 import { readableRows } from './selectEntries';
@@ -50,6 +51,7 @@ export async function queryFleet(
   services: Services<'registry' | 'fleet' | 'rows' | 'entities'>,
 ): Promise<ResourcesResponse> {
   const { registry, entities } = services;
+  checkComponentNames(filter, registry.profiles);
   registry.targets.forEach(({ repository }) => repository.checkHost());
   const rows = await readableRows(caller, services);
   const { matches, facets, unchecked } = filterAndCount(rows, filter);
