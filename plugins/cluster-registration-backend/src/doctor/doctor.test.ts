@@ -903,26 +903,6 @@ it('judges the proxy’s account, in any namespace, while no cluster exists', as
   ]);
 });
 
-// Last, as it is not undone.
-it('needs ClusterRegistration and what that builds on, but only warns of the kinds that create clusters', async () => {
-  for (const name of [
-    `rancherclusters.${GROUP}`,
-    `clusterregistrations.${GROUP}`,
-    'objects.kubernetes.m.crossplane.io',
-    'clusterbookclusters.clusterbook.stuttgart-things.com',
-  ]) {
-    await client.delete({
-      apiVersion: 'apiextensions.k8s.io/v1',
-      kind: 'CustomResourceDefinition',
-      metadata: { name },
-    });
-  }
-  await expectCheck('definition RancherCluster', 'warning', 'does not serve');
-  for (const kind of ['ClusterRegistration', 'Object', 'ClusterbookCluster']) {
-    await expectCheck(`definition ${kind}`, 'failed', 'does not serve');
-  }
-});
-
 it('names the resources of which a value is left out', async () => {
   const xr = {
     apiVersion: `${GROUP}/v1alpha1`,
@@ -943,7 +923,7 @@ it('names the resources of which a value is left out', async () => {
   );
 });
 
-// Last, as the backend does not forget that it has read Argo CD.
+// Late, as the backend does not forget that it has read Argo CD.
 it('says how to let the backend read Argo CD, until that is followed', async () => {
   await expectCheck('argocd-reads', 'passed', 'not installed');
   const name = 'cluster-registration:read-applications';
@@ -966,4 +946,24 @@ it('says how to let the backend read Argo CD, until that is followed', async () 
     ['argocd-reads', 'passed', 'It watches'],
     ['backend-confined', 'passed', ''],
   ]);
+});
+
+// Last, as it is not undone.
+it('needs ClusterRegistration and what that builds on, but only warns of the kinds that create clusters', async () => {
+  for (const name of [
+    `rancherclusters.${GROUP}`,
+    `clusterregistrations.${GROUP}`,
+    'objects.kubernetes.m.crossplane.io',
+    'clusterbookclusters.clusterbook.stuttgart-things.com',
+  ]) {
+    await client.delete({
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name },
+    });
+  }
+  await expectCheck('definition RancherCluster', 'warning', 'does not serve');
+  for (const kind of ['ClusterRegistration', 'Object', 'ClusterbookCluster']) {
+    await expectCheck(`definition ${kind}`, 'failed', 'does not serve');
+  }
 });

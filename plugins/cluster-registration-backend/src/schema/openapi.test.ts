@@ -21,7 +21,7 @@ it('has the schemas of today’s types: if not, run `npm run openapi`', () => {
 
 it('has the types of today’s request schemas: if not, run `npm run openapi`', () => {
   // Prettier lays the files out, and leads a long union with a bar.
-  const unformatted = text => text.replace(/\s/g, '').replace('(|', '(');
+  const unformatted = text => text.replace(/\s/g, '').replaceAll('(|', '(');
   for (const [path, source] of generateRequestTypes()) {
     expect(unformatted(readFileSync(path, 'utf8'))).toBe(unformatted(source));
   }

@@ -33,8 +33,11 @@ function typeOf(schema: z.ZodTypeAny, named: Named): string {
   if (schema instanceof z.ZodString) return 'string';
   if (schema instanceof z.ZodNumber) return 'number';
   if (schema instanceof z.ZodBoolean) return 'boolean';
-  if (schema instanceof z.ZodEnum) return `('${schema.options.join("' | '")}')`;
-  if (schema instanceof z.ZodArray) return `${typeOf(schema.element, named)}[]`;
+  if (schema instanceof z.ZodEnum) return `'${schema.options.join("' | '")}'`;
+  if (schema instanceof z.ZodArray) {
+    const element = typeOf(schema.element, named);
+    return element.includes('|') ? `(${element})[]` : `${element}[]`;
+  }
   if (schema instanceof z.ZodOptional) return typeOf(schema.unwrap(), named);
   if (schema instanceof z.ZodEffects) return typeOf(schema.innerType(), named);
   if (schema instanceof z.ZodDefault)
