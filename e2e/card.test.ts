@@ -246,7 +246,6 @@ test('a closed pull request leaves an absent cluster, and then no entity', async
   expect(await cli(['request', manifestFile('never-mind')])).toMatchObject({
     code: 0,
   });
-  await expect.poll(entityStatus).toBe(200);
   const { card, badge } = await openCard(page, 'never-mind');
   await expect(badge).toHaveText('Proposed');
   await expect(card.locator('[aria-current=step]')).toHaveText(/^Merged/);

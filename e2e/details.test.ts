@@ -1,6 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cardOf, inEachLayout, overflowOf, portalGet } from './support/card';
+import {
+  cardOf,
+  inEachLayout,
+  openCard,
+  overflowOf,
+  portalGet,
+} from './support/card';
 import { expectAccessible } from './support/expectAccessible';
 import { expect, test } from './support/fixtures';
 import { navigate } from './support/navigate';
@@ -28,8 +34,7 @@ test('the Details tab shows the chain, its events, the YAML and the history', as
     sandbox.state.gitea.repo,
     pull.number,
   );
-  await navigate(page, `/catalog/default/resource/${name}`);
-  const { card, badge } = cardOf(page);
+  const { card, badge } = await openCard(page, name);
   await expect(badge).toHaveText('Registered', { timeout: 60_000 });
   await expect(
     card.getByRole('link', { name: 'Pull request opened' }),
@@ -118,7 +123,7 @@ test('neither the Kubernetes plugin nor its proxy shows what the backend would r
   sandbox,
   capture,
 }) => {
-  await navigate(page, '/catalog/default/resource/ledger-staging');
+  await openCard(page, 'ledger-staging');
   await expect(page.locator('a[href$="/details"]')).toBeVisible();
   await expect(page.locator('a[href$="/kubernetes"]')).toHaveCount(0);
   await expect(cardOf(page).badge).toHaveText('Registered');

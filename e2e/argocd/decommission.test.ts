@@ -9,7 +9,6 @@ import {
   secretOf,
 } from '../support/decommission';
 import { expectAccessible } from '../support/expectAccessible';
-import { navigate } from '../support/navigate';
 import { expect, test } from './fixtures';
 
 /** Its child Application uninstalls it. */
@@ -34,7 +33,7 @@ test('deregisters from the card, once Argo CD has uninstalled the components', a
   });
   expect(await holders(sandbox)).toContain(name);
 
-  await navigate(page, `/catalog/default/resource/${name}`);
+  await openCard(page, name);
   await page.getByRole('link', { name: 'Decommission' }).click();
   const choice = page.getByRole('radio', { name: 'Deregister and release' });
   await choice.check();

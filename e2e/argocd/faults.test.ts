@@ -44,10 +44,6 @@ test('the card names each of Argo CD’s faults, and clears once it is mended', 
     ).body;
 
   async function noticeOn(name: string, id: string) {
-    const entity = `/catalog/entities/by-name/resource/default/${name}`;
-    await expect
-      .poll(async () => (await portalGet(sandbox, entity)).status, SLOW)
-      .toBe(200);
     const { card, badge } = await openCard(page, name);
     await expect(page.getByRole('heading', { name }).first()).toBeVisible();
     const notice = card.locator(`[data-diagnosis=${id}]`);

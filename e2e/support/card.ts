@@ -9,7 +9,17 @@ export function cardOf(page: Page) {
   return { card, badge: card.getByRole('status') };
 }
 
+/** The catalog's page asks for an entity only once, so this first waits for it. */
 export async function openCard(page: Page, name: string) {
+  const guest = await page.request.get('/api/auth/guest/refresh');
+  const { token } = (await guest.json()).backstageIdentity;
+  await expect(async () => {
+    const entity = await page.request.get(
+      `/api/catalog/entities/by-name/resource/default/${name}`,
+      { headers: { authorization: `Bearer ${token}` } },
+    );
+    expect(entity.status()).toBe(200);
+  }).toPass({ timeout: 90_000 });
   await navigate(page, `/catalog/default/resource/${name}`);
   return cardOf(page);
 }
