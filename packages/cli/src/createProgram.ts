@@ -12,6 +12,7 @@ import { set } from './commands/set';
 import { status } from './commands/status';
 import { validate } from './commands/validate';
 import { wait } from './commands/wait';
+import { addComponentsCommands } from './components/addComponentsCommands';
 import { collect } from './options/collect';
 import { withFleetFilter } from './options/fleetFilter';
 import { withWaitGoal } from './options/withWaitGoal';
@@ -215,6 +216,7 @@ export function createProgram(
     );
 
   addProfileCommands(program, terminal, finish);
+  addComponentsCommands(program, terminal, finish);
 
   addImportCommand(program, {
     terminal,
