@@ -14,6 +14,7 @@ import { validate } from './commands/validate';
 import { wait } from './commands/wait';
 import { addComponentsCommands } from './components/addComponentsCommands';
 import { collect } from './options/collect';
+import { collectEntries } from './options/collectEntries';
 import { withFleetFilter } from './options/fleetFilter';
 import { withWaitGoal } from './options/withWaitGoal';
 import { addImportCommand } from './import/addImportCommand';
@@ -130,7 +131,17 @@ export function createProgram(
       '--owner <group>',
       'the owner, in place of the backstage.io/owner annotation',
     )
-    .option('--preset <id>', 'a preset for the spec to merge over')
+    .option('--preset <id>', 'a preset for the manifest to merge over')
+    .option(
+      '--label <key=value>',
+      'a label for the manifest’s metadata; may be repeated',
+      collectEntries,
+    )
+    .option(
+      '--annotation <key=value>',
+      'an annotation for it; may be repeated',
+      collectEntries,
+    )
     .option('--target <id>', 'a target other than the default one')
     .option('--wait', 'go on until the cluster is ready')
     .addOption(

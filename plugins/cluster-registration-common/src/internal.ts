@@ -214,3 +214,4 @@ export * from './kinds/registration/settings/teamKubeconfig';
 export * from './kinds/registration/shellWord';
 export * from './kinds/registration/types';
 export * from './permissions';
+export { writerOf } from './engine/manifest/ownedKeys';

@@ -48,6 +48,21 @@ it('runs the template with the manifest’s values, and follows its events', asy
   expect(portal.calls[2].url).toMatch(/\?after=1$/);
 });
 
+it('adds labels and annotations, and leaves out what tools noted', async () => {
+  const labels = '  labels: { a: b, crossplane.io/composite: edge }\n';
+  folder.write(
+    'edge.yaml',
+    registration().replace('  annotations:', `${labels}$&`),
+  );
+  await request('--label', 'tier=gold', '--annotation', 'note=a=b');
+  expect(portal.calls[0].body.values.labels).toEqual({ a: 'b', tier: 'gold' });
+  expect(portal.calls[0].body.values.annotations).toEqual({ note: 'a=b' });
+  expect(await request('--label', 'tier')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('key=value'),
+  });
+});
+
 it('prints only the action’s output with --json', async () => {
   expect(await requestJson()).toEqual({ code: 0, ...output });
 });

@@ -6,8 +6,11 @@ import {
   OWNER_PATH,
   type SourceDocument,
   validateManifest,
+  writerOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import compact from 'lodash/compact';
+import isEmpty from 'lodash/isEmpty';
+import omitBy from 'lodash/omitBy';
 import { failure, refusalError, refuseErrors } from '../CliError';
 import type { Portal } from '../portal/Portal';
 import {
@@ -21,10 +24,13 @@ import {
 } from './readConfiguredManifest';
 import { readDocuments } from './readDocuments';
 
-export type Choices = { owner?: string; preset?: string; target?: string };
-
-// kubectl's copy of the whole object, which a manifest taken from a cluster has.
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+export type Choices = {
+  owner?: string;
+  preset?: string;
+  target?: string;
+  label?: Record<string, string>;
+  annotation?: Record<string, string>;
+};
 
 // A preset may supply what these miss.
 const INCOMPLETE = ['rule', 'missing-field'];
@@ -86,7 +92,7 @@ async function readOneManifest(
 /** Turns a manifest into a template's values, unless it is plainly wrong. */
 export async function readRequest(
   file: string,
-  { owner: chosenOwner, preset, target }: Choices,
+  { owner: chosenOwner, preset, target, label, annotation }: Choices,
   portal: Portal,
 ): Promise<{
   template: string;
@@ -100,11 +106,14 @@ export async function readRequest(
   );
   const { value, locate } = document;
   const { metadata } = value as Manifest;
-  const {
-    [OWNER_ANNOTATION]: annotatedOwner,
-    [LAST_APPLIED]: _lastApplied,
-    ...annotations
-  } = metadata.annotations ?? {};
+  // A manifest taken from a cluster has its tools' notes, such as kubectl's copy of the whole object.
+  const written = (map: 'labels' | 'annotations'): Record<string, string> =>
+    omitBy(metadata[map], (_, key) => writerOf(map, key));
+  const labels = { ...written('labels'), ...label };
+  const { [OWNER_ANNOTATION]: annotatedOwner, ...annotations } = {
+    ...written('annotations'),
+    ...annotation,
+  };
   const owner = chosenOwner ?? annotatedOwner;
   if (!owner) {
     throw refusalError([locate(NO_OWNER)]);
@@ -114,7 +123,7 @@ export async function readRequest(
     namespace: metadata.namespace,
     owner,
     spec,
-    labels: metadata.labels ?? undefined,
+    labels: isEmpty(labels) ? undefined : labels,
     annotations,
     profile,
     preset,

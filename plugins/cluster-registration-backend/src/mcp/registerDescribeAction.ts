@@ -52,6 +52,8 @@ const output = z.object({
       title: z.string(),
       description: z.string().optional(),
       spec: z.record(z.unknown()),
+      labels: z.record(z.string()).optional(),
+      annotations: z.record(z.string()).optional(),
     }),
   ),
   references: z

@@ -20,18 +20,18 @@ const MAX_SUGGESTIONS = 20;
 
 const input = reworded(
   createRequestSchema.extend({
-    labels: z.record(z.string()).optional(),
-    annotations: z.record(z.string()).optional(),
+    labels: z.record(z.string().nullable()).optional(),
+    annotations: z.record(z.string().nullable()).optional(),
   }),
   {
     owner: 'A group among the grants of describe, such as payments',
     profile: 'The kind of resource, from describe. By default the first',
     target: 'The Git repository, from describe. By default the first',
-    preset: 'The id of a starting point for spec, from describe',
+    preset: 'The id of a starting point, from describe',
     spec: 'Nested fields, as describe lists them under spec. They are merged over the preset’s. Never put a secret here',
     labels:
-      'Rarely needed: the manifest’s metadata.labels. A cluster’s own labels, such as env, go in spec.labels',
-    annotations: 'Rarely needed: the manifest’s metadata.annotations',
+      'The manifest’s metadata.labels, over the preset’s. A registered cluster’s own labels, such as env, go in spec.labels',
+    annotations: 'The manifest’s metadata.annotations, over the preset’s',
   },
 ).describe('The request');
 

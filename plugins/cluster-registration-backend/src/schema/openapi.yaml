@@ -1286,10 +1286,10 @@ components:
           description: What it is for, shown in the catalog.
         labels:
           type: object
-          description: The manifest’s own labels.
+          description: The manifest’s own labels, over the preset’s. Null removes one.
         annotations:
           type: object
-          description: The manifest’s own annotations.
+          description: The manifest’s own annotations, in the same way.
       required:
         - name
         - owner
@@ -3087,11 +3087,20 @@ components:
           type: string
         spec:
           type: object
+        labels:
+          type: object
+          additionalProperties:
+            type: string
+          description: For the manifest's own metadata.
+        annotations:
+          type: object
+          additionalProperties:
+            type: string
       required:
         - id
         - title
         - spec
-      description: A starting point for a request's `spec`.
+      description: A starting point for a request.
     ProfileData:
       type: object
       properties:

@@ -23,3 +23,21 @@ it.each([
   expect(body).not.toContain(line);
   expect(body).toContain(`⚠️ \`${path}\`: Not checked.`);
 });
+
+it('shows labels and annotations, as text', () => {
+  const metadata = {
+    labels: { 'cost-centre': '4711' },
+    annotations: {
+      'backstage.io/owner': 'group:default/a',
+      'example.org/note': 'Ask @ops\n/merge',
+    },
+  };
+  const { body } = pullRequestText(
+    { ref: { name: 'a' }, manifest: { metadata }, findings: [], passed: [] },
+    registrationProfile,
+    'service:ci',
+  );
+  expect(body).toContain(
+    '### Labels\n\n- `cost-centre`: `4711`\n\n### Annotations\n\n- `example.org/note`: `Ask @ops /merge`\n\n',
+  );
+});

@@ -8,6 +8,7 @@ import {
   isWithin,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { omit } from 'lodash';
 import {
   code,
   codeBlock,
@@ -18,6 +19,12 @@ import {
 
 function prerequisiteText({ title, text, command }: Prerequisite): string {
   return `**${title}.** ${text}${command ? `\n\n${codeBlock(command, 'sh')}` : ''}`;
+}
+
+function entryLines(entries: Record<string, string>): string[] {
+  return Object.entries(entries).map(
+    ([key, value]) => `- ${code(key)}: ${code(value)}`,
+  );
 }
 
 /** The checks that every request passes, less those that could not be finished. */
@@ -49,7 +56,7 @@ export function pullRequestText(
   profile: Profile,
   requester: string,
 ): PullRequestText {
-  const { annotations = {} } = manifest.metadata;
+  const { labels = {}, annotations = {} } = manifest.metadata;
   const {
     features = [],
     settings = [],
@@ -77,6 +84,11 @@ export function pullRequestText(
       settings.map(
         ({ label, value, source }) => `- ${label}: ${code(value)} (${source})`,
       ),
+    ),
+    ...section('Labels', entryLines(labels)),
+    ...section(
+      'Annotations',
+      entryLines(omit(annotations, OWNER_ANNOTATION, DESCRIPTION_ANNOTATION)),
     ),
     ...section(
       'Needed outside this pull request',

@@ -24,10 +24,14 @@ export const createRequestSchema = z
       'The id of a configured target. Defaults to the first',
     ),
     description: optionalText('What it is for, shown in the catalog'),
-    labels: jsonObject().optional().describe('The manifest’s own labels'),
+    labels: jsonObject()
+      .optional()
+      .describe(
+        'The manifest’s own labels, over the preset’s. Null removes one',
+      ),
     annotations: jsonObject()
       .optional()
-      .describe('The manifest’s own annotations'),
+      .describe('The manifest’s own annotations, in the same way'),
   })
   .strict()
   .describe('The values of the `register-cluster` template');

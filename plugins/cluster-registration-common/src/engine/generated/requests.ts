@@ -54,9 +54,9 @@ export type CreateRequest = {
   target?: string;
   /** What it is for, shown in the catalog. */
   description?: string;
-  /** The manifest’s own labels. */
+  /** The manifest’s own labels, over the preset’s. Null removes one. */
   labels?: JsonObject;
-  /** The manifest’s own annotations. */
+  /** The manifest’s own annotations, in the same way. */
   annotations?: JsonObject;
 };
 

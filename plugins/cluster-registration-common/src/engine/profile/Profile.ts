@@ -16,12 +16,15 @@ import type { ProfileContext } from './hooks/ProfileContext';
 import type { FactRule, StatusRules } from './hooks/StatusRules';
 import type { PoolSource, Traits } from './hooks/Traits';
 
-/** A starting point for a request's `spec`. */
+/** A starting point for a request. */
 export type Preset = {
   id: string;
   title: string;
   description?: string;
   spec: JsonObject;
+  /** For the manifest's own metadata. */
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
 };
 
 /** The part of a profile that is plain data. */

@@ -22,6 +22,7 @@ import {
   valueAt,
 } from '../../manifest/fields';
 import { applyMergePatch, createMergePatch } from '../../manifest/json';
+import { checkOwnedKeys } from '../../manifest/ownedKeys';
 import { OWNER_PATH, normalizeOwner, ownerIn } from '../../manifest/owner';
 import type { LiveResource, Manifest } from '../../manifest/types';
 import { withoutSecrets } from '../../profile/declared/withoutSecrets';
@@ -211,6 +212,7 @@ export function draftChange(
     ...handOver.findings,
     ...tolerate(validation, { manifest, patch }, requested, profile),
     ...checkText(patch),
+    ...checkOwnedKeys(patch),
     // Once rounded, a number can pass for the one that is there already.
     ...checkNumbers(requested),
   ];

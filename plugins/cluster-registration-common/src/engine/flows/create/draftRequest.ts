@@ -17,6 +17,8 @@ import {
 import { checkName } from '../../manifest/checkMetadata';
 import { checkNumbers } from '../../manifest/checkNumbers';
 import { checkScalars } from '../../manifest/checkScalars';
+import { applyMergePatch } from '../../manifest/json';
+import { checkOwnedKeys } from '../../manifest/ownedKeys';
 import { OWNER_PATH, normalizeOwner } from '../../manifest/owner';
 import type { Manifest } from '../../manifest/types';
 import { isWellFormed } from '../../manifest/wellFormed';
@@ -125,15 +127,16 @@ export function draftRequest(
     profile.type.namespaced,
   );
   const preset = profile.presets.find(({ id }) => id === request.preset);
+  const labels = applyMergePatch(preset?.labels ?? {}, request.labels ?? {});
   const annotations = {
-    ...request.annotations,
+    ...applyMergePatch(preset?.annotations ?? {}, request.annotations ?? {}),
     [OWNER_ANNOTATION]: owner,
     ...(description && { [DESCRIPTION_ANNOTATION]: description }),
   };
   const asked = buildManifest(
     withFieldDefaults(
       {
-        metadata: { name, namespace, labels: request.labels, annotations },
+        metadata: { name, namespace, labels, annotations },
         spec: mergeOverPreset(
           preset?.spec ?? {},
           request.spec ?? {},
@@ -171,6 +174,7 @@ export function draftRequest(
     ...checkText(manifest),
     ...checkNewPlaceholders({}, manifest),
     ...checkMarkers(manifest),
+    ...checkOwnedKeys(manifest),
     ...checkNumbers(manifest),
   ];
   const readable = hasRightShape(findings);

@@ -63,7 +63,7 @@ export type ProfileDefinition = Pick<
     owner?: string;
     tags?: string[];
   };
-  presets?: Preset[];
+  presets?: (Omit<Preset, 'spec'> & { spec?: JsonObject })[];
   fields?: Record<string, FieldSettings & FieldOverlay & SchemaGate>;
   choices?: (Omit<Choice, 'options'> & {
     options: (Choice['options'][number] & SchemaGate)[];

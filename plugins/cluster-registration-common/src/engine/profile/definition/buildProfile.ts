@@ -93,7 +93,11 @@ export function buildProfile(
       ...base,
       ...pick(definition, AS_WRITTEN),
       noun,
-      presets: unionBy(definition.presets, base.presets, 'id'),
+      presets: unionBy(
+        definition.presets?.map(preset => ({ spec: {}, ...preset })),
+        base.presets,
+        'id',
+      ),
       schema: applyOverlays(base.schema, fields),
       entity: entityType ? { type: entityType } : base.entity,
       groups: groups?.map(group => normalizeOwner(group) ?? group),

@@ -1,12 +1,18 @@
 import type { JsonObject } from '@backstage/types';
+import pick from 'lodash/pick';
 import set from 'lodash/set';
 import type { Finding } from '../../findings/Finding';
 import { formatPath, isWithin, parsePath } from '../../findings/fieldPath';
 import { errorAt, formatFinding } from '../../findings/findings';
+import { OWNER_ANNOTATION } from '../../manifest/annotations';
+import { checkEmbeddedMetadata } from '../../manifest/checkMetadata';
+import { checkOwnedKeys } from '../../manifest/ownedKeys';
+import { OWNER_PATH } from '../../manifest/owner';
 import { checkStructure } from '../../schema/checkStructure';
 import { compilePattern } from '../../schema/compilePattern';
+import { checkMarkers } from '../../transformed/markers';
 import { findSecrets } from '../declared/findSecrets';
-import type { Profile } from '../Profile';
+import type { Preset, Profile } from '../Profile';
 import type { ProfileDefinition } from './ProfileDefinition';
 
 /** These may be incomplete, but what they do say must be right. */
@@ -23,11 +29,25 @@ function at(key: string, finding: Finding): Finding {
   return errorAt(key, finding.code, formatFinding(finding));
 }
 
+function checkPreset(preset: Preset, profile: Profile): Finding[] {
+  const metadata = pick(preset, 'labels', 'annotations');
+  const message = 'Each request names its own owner.';
+  return [
+    ...mistakesIn({ spec: preset.spec }, profile),
+    ...checkEmbeddedMetadata(metadata, ['metadata']),
+    ...checkOwnedKeys({ metadata }),
+    ...checkMarkers({ metadata }),
+    ...(preset.annotations?.[OWNER_ANNOTATION] === undefined
+      ? []
+      : [errorAt(OWNER_PATH, 'reserved-key', message, 'Remove it.')]),
+  ];
+}
+
 /** Checks the values that a profile's presets and defaults would write. */
 export function checkValues(profile: Profile): Finding[] {
   return [
-    ...profile.presets.flatMap(({ spec }, index) =>
-      mistakesIn({ spec }, profile).map(each => at(`presets[${index}]`, each)),
+    ...profile.presets.flatMap((preset, index) =>
+      checkPreset(preset, profile).map(each => at(`presets[${index}]`, each)),
     ),
     ...Object.entries(profile.fields ?? {}).flatMap(([path, field]) =>
       field.default === undefined

@@ -107,10 +107,16 @@ const shared = {
   groups: listOf(text),
   presets: keyedById(
     record(
-      { id, title: text, description: text, spec: anyObject },
+      {
+        id,
+        title: text,
+        description: text,
+        spec: anyObject,
+        labels: anyObject,
+        annotations: anyObject,
+      },
       'id',
       'title',
-      'spec',
     ),
   ),
   rules: listOf(
