@@ -1,0 +1,58 @@
+import {
+  type Finding,
+  type SourceDocument,
+  hasErrors,
+  roughText,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { invalidOption, usageError } from '../CliError';
+import { parseSource } from './parseSource';
+import { readSources } from './readSources';
+
+export type SetFiles = {
+  /** As they are written. `readApplicationSet` reduces one. */
+  sets: (SourceDocument & { file: string })[];
+  /** A warning for each file in a folder that may hold a set and is no plain YAML, such as a chart's template. */
+  skipped: Finding[];
+};
+
+function isApplicationSet({ value }: SourceDocument): boolean {
+  return (
+    value.kind === 'ApplicationSet' &&
+    String(value.apiVersion).startsWith('argoproj.io/')
+  );
+}
+
+/** Reads the ApplicationSets in some files and folders, each of which must hold one. */
+export function readApplicationSets(paths: string[]): SetFiles {
+  const skipped: Finding[] = [];
+  const sets = paths.flatMap(path => {
+    const found = readSources(path).flatMap(source => {
+      const { file, bytes, discovered } = source;
+      if (discovered && !roughText(bytes).includes('ApplicationSet')) {
+        return [];
+      }
+      const { documents, findings } = parseSource(source);
+      if (hasErrors(findings) && !discovered) {
+        throw invalidOption(findings);
+      }
+      skipped.push(
+        ...findings.slice(0, 1).map((finding): Finding => ({
+          ...finding,
+          severity: 'warning',
+          message: `An ApplicationSet in this file may be left out. ${finding.message}`,
+          hint: 'If it is a template, render it first.',
+        })),
+      );
+      return documents
+        .filter(isApplicationSet)
+        .map(document => ({ ...document, file }));
+    });
+    if (found.length === 0) {
+      throw usageError(
+        `${path} holds no ApplicationSet${skipped.length ? ' in plain YAML. Render templates first' : ''}.`,
+      );
+    }
+    return found;
+  });
+  return { sets, skipped };
+}
