@@ -101,9 +101,14 @@ test('no form keeps the values or the step of the one before', async ({
     },
   ]);
 
+  // Each form has its own answers back, also after a reload.
   await page.goBack();
-  await expect(form.name).toHaveValue('');
+  await expect(form.name).toHaveValue('second');
   expect(await page.evaluate('window.sameDocument')).toBe(true);
+  await page.reload();
+  await expect(form.name).toHaveValue('second');
+  await form.press('Start over');
+  await expect(form.name).toHaveValue('');
   expect(errors).toEqual([]);
 });
 

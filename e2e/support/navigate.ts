@@ -17,6 +17,12 @@ export async function leave(page: Page): Promise<void> {
   if (page.url() !== 'about:blank') {
     await navigate(page, '/nowhere');
     await page.getByText('PAGE NOT FOUND').waitFor();
+    await page.evaluate(() => {
+      // A form would come back with its answers.
+      Object.keys(sessionStorage)
+        .filter(key => key.startsWith('cluster-registration:draft:'))
+        .forEach(key => sessionStorage.removeItem(key));
+    });
   }
 }
 

@@ -37,6 +37,15 @@ type QueryOptions<T> = {
 // What the caller may no longer read must not stay on the page.
 const REFUSALS = ['NotAllowedError', 'InputError'];
 
+const RETRY_MS = 3_000;
+
+/** As `pollMs`: tries again after each failure that may pass. */
+export function untilAnswered({ error }: QueryResult<unknown>): number {
+  return error && ![...REFUSALS, 'NotFoundError'].includes(error.name)
+    ? RETRY_MS
+    : 0;
+}
+
 const { cache: _cache, mutate: _mutate, ...DEFAULTS } = SWRConfig.defaultValue;
 
 const SWR_OPTIONS = {

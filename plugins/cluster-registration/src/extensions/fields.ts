@@ -20,3 +20,4 @@ export * from '../kinds/registration/import/ImportPreviewField';
 export * from '../kinds/registration/import/ImportSecretsField';
 export * from '../kinds/registration/import/ImportShownField';
 export * from '../kinds/registration/import/validators';
+export * from './kept';

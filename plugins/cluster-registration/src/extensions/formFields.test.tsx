@@ -149,6 +149,7 @@ describe('the form that registers a cluster', () => {
 
     backend.down = true;
     await type(/^Name\W*$/, 'edge-1');
+    expect(screen.getByText(/needs a fix/).closest('[hidden]')).not.toBeNull();
     await press('Next');
     await see("'Name' could not be checked. Failed to fetch");
     expect(screen.queryByText('What will be committed')).toBeNull();
@@ -240,6 +241,21 @@ describe('the forms of the other kinds', () => {
       source: 'ArgoCD',
       existingSecretRef: { name: 'cluster-second' },
     });
+  });
+
+  it('keeps the ticks and the counts through a look at other answers', async () => {
+    await start('create-cluster', 'looks');
+    await choose('Kyverno');
+    await type(/^Machines$/, '5');
+    await choose('Machines that I have');
+    await choose('New virtual machines');
+    const { spec } = previewed();
+    await choose('Argo CD has it already');
+    await choose('It runs already');
+    expect(previewed().spec.platform).toEqual(spec.platform);
+    await choose('Build a new one');
+    await expectSpec(spec);
+    expect(spec.rancher.machinePools[0].quantity).toBe(5);
   });
 
   it('starts a RancherCluster with the first version on offer, and drops the pools for one’s own machines', async () => {
@@ -373,7 +389,10 @@ describe('the form that changes', () => {
     registration('off', false);
     registration('on', true);
     registration(tooLong, false);
+    backend.down = true;
     await open('change-cluster', { filter: { search: 'o' } });
+    await see('Failed to fetch');
+    backend.down = false;
     await see('Everything that matches search: o');
     await pick('Add a component or field', 'Kyverno');
     await waitFor(() => expect(outcomeOf('off')).toBe('Changed'));

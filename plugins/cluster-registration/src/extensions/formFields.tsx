@@ -19,9 +19,10 @@ function field(
   name: FieldName,
   validator?: ExportName & `validate${string}`,
 ): FormField {
-  const Field = lazy(async () => ({
-    default: (await load())[`${name}Field`] as FormField['component'],
-  }));
+  const Field = lazy(async () => {
+    const fields = await load();
+    return { default: fields.kept(name, fields[`${name}Field`]) };
+  });
   function FreshField(props: FieldProps<unknown>): JSX.Element {
     return (
       <>

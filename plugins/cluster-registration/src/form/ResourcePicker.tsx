@@ -8,7 +8,7 @@ import Typography from '@material-ui/core/Typography';
 import Autocomplete from '@material-ui/lab/Autocomplete';
 import uniq from 'lodash/uniq';
 import { useState } from 'react';
-import { useBackendQuery } from '../api/useBackendQuery';
+import { untilAnswered, useBackendQuery } from '../api/useBackendQuery';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -35,7 +35,7 @@ export function ResourcePicker(props: ResourcePickerProps): JSX.Element {
   const { data, loading, error } = useBackendQuery(
     ['resources', request],
     (api, signal) => api.listResources(request, signal),
-    { debounceMs: typed ? TYPING_PAUSE_MS : 0 },
+    { debounceMs: typed ? TYPING_PAUSE_MS : 0, pollMs: untilAnswered },
   );
   const offered = (data?.items ?? [])
     .filter(({ may, file }) => may[verb] && file)

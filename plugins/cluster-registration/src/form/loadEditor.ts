@@ -5,6 +5,7 @@ import type {
 import type { ComponentType } from 'react';
 import type { FormEditor } from '../api/FormEditor';
 import { ProfileEditor } from './profile/ProfileEditor';
+import { noteSecretFields } from './session/safeToKeep';
 import type { SpecEditorProps } from './types';
 
 export type LoadedEditor = {
@@ -14,9 +15,11 @@ export type LoadedEditor = {
 
 /** Each part comes from the editor for the profile's id, or else from the one for its code. */
 export async function loadEditor(
-  { id, code }: ProfileData,
+  profile: ProfileData,
   editors: FormEditor[],
 ): Promise<LoadedEditor> {
+  const { id, code } = profile;
+  noteSecretFields(profile);
   const load = (key: 'profile' | 'code', name?: string) => {
     const [editor, duplicate] = editors.filter(
       each => name && each[key] === name,

@@ -1,5 +1,5 @@
 import { useRef } from 'react';
-import { useBackendQuery } from '../api/useBackendQuery';
+import { untilAnswered, useBackendQuery } from '../api/useBackendQuery';
 import type { CheckedDraft } from './types';
 import { type Form, useDraft } from './useForm';
 
@@ -14,7 +14,7 @@ export function useCheckedDraft(form: Form): CheckedDraft | undefined {
   const { current: plan } = useBackendQuery(
     ['request plan', form.request],
     (api, signal) => api.planRequest(form.request, signal),
-    { debounceMs: TYPING_PAUSE_MS },
+    { debounceMs: TYPING_PAUSE_MS, pollMs: untilAnswered },
   );
   // The plan of a faulty request has none, so earlier ones are kept.
   const suggestions = useRef<CheckedDraft['suggestions']>({});

@@ -9,7 +9,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useMemo } from 'react';
 import { formEditorsApiRef } from '../api/formEditorsApiRef';
-import { useBackendQuery } from '../api/useBackendQuery';
+import { untilAnswered, useBackendQuery } from '../api/useBackendQuery';
 import { type LoadedEditor, loadEditor } from './loadEditor';
 import { toRequest } from './toRequest';
 import type { FieldProps } from './types';
@@ -40,6 +40,7 @@ export function useForm({
       const form = await api.getForm(request.profile, signal);
       return { ...form, ...(await loadEditor(form.profile, editors)) };
     },
+    { pollMs: untilAnswered },
   );
 
   const context = useMemo(() => {

@@ -23,23 +23,31 @@ function linkedValues(): unknown {
 }
 
 /** The path without `/templates/<namespace>/<name>`. */
-const scaffolderRoot = (): string =>
+export const scaffolderRoot = (): string =>
   window.location.pathname.replace(/(?:\/[^/]+){3}\/?$/, '');
 
+/** What tells one form from another. */
+export const formAddress = (): string =>
+  `${window.location.pathname} ${linkedText()}`;
+
+/** Moves the app's router from outside React. */
+export function showPage(
+  url: string,
+  how: 'pushState' | 'replaceState' = 'replaceState',
+): void {
+  const { history } = window;
+  history[how](history.state, '', url);
+  window.dispatchEvent(new PopStateEvent('popstate', { state: history.state }));
+}
+
 /** Leaves the page and returns before anything is painted, which is what empties a form. */
-function restart(steps: Element): void {
-  const { history, location } = window;
-  const show = (url: string): void => {
-    history.replaceState(history.state, '', url);
-    window.dispatchEvent(
-      new PopStateEvent('popstate', { state: history.state }),
-    );
-  };
+export function restart(steps: Element): void {
+  const { location } = window;
   // React cannot flush from inside an effect.
   queueMicrotask(() => {
     restartedAt = location.href;
-    flushSync(() => show(scaffolderRoot() || '/'));
-    show(restartedAt);
+    flushSync(() => showPage(scaffolderRoot() || '/'));
+    showPage(restartedAt);
     if (steps.isConnected) {
       location.reload();
     }
@@ -48,11 +56,10 @@ function restart(steps: Element): void {
 
 /** No field is mounted on the review step, so a timer keeps watch for as long as the form lives. */
 function watch(steps: Element, isFresh: boolean): () => void {
-  const address = (): string => `${window.location.pathname} ${linkedText()}`;
-  const [opened, root] = [address(), scaffolderRoot()];
+  const [opened, root] = [formAddress(), scaffolderRoot()];
   let done = false;
   const check = (): void => {
-    const moved = address() !== opened && scaffolderRoot() === root;
+    const moved = formAddress() !== opened && scaffolderRoot() === root;
     if (!done && steps.isConnected && (moved || !isFresh)) {
       done = true;
       restart(steps);

@@ -4,7 +4,7 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { useRef } from 'react';
 import useUpdateEffect from 'react-use/esm/useUpdateEffect';
-import { useBackendQuery } from '../../api/useBackendQuery';
+import { untilAnswered, useBackendQuery } from '../../api/useBackendQuery';
 
 type PlanState = {
   /** The latest that arrived. */
@@ -27,7 +27,7 @@ export function usePlan(request: ChangeRequest, stopped?: boolean): PlanState {
   const { current, error, refresh } = useBackendQuery(
     ['change plan', asked],
     (api, signal) => api.planChange(asked, signal),
-    { debounceMs: TYPING_PAUSE_MS },
+    { debounceMs: TYPING_PAUSE_MS, pollMs: untilAnswered },
   );
   useUpdateEffect(refresh, [stopped]);
   // The editor is built from it, and must stay to mend a request that was refused.

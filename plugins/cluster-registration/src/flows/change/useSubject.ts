@@ -8,7 +8,11 @@ import {
   withCode,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { formEditorsApiRef } from '../../api/formEditorsApiRef';
-import { type BackendQuery, useBackendQuery } from '../../api/useBackendQuery';
+import {
+  type BackendQuery,
+  untilAnswered,
+  useBackendQuery,
+} from '../../api/useBackendQuery';
 import { type LoadedEditor, loadEditor } from '../../form/loadEditor';
 
 export type LoadedSubject = Pick<ChangeSubjectResponse, 'subject' | 'file'> & {
@@ -48,5 +52,6 @@ export function useSubject(
         locks: lockedFields(subject, profile),
       };
     },
+    { pollMs: untilAnswered },
   );
 }

@@ -10,6 +10,7 @@ import { SchemaField } from '../schema/SchemaField';
 import { specInputs } from '../schema/specInputs';
 import { Section } from '../Section';
 import type { SpecEditorProps } from '../types';
+import { useSetAside } from '../useSetAside';
 import { choose, chosenIn } from './choices';
 import { belowSpec, segmentsBelowSpec } from './specFields';
 
@@ -21,10 +22,18 @@ export function ChoiceQuestion({
   const { schema } = context.profile;
   const group = useId();
   const chosen = chosenIn(spec, choice);
-  const lock = choice.options
-    .flatMap(({ fields = [] }) => fields)
-    .map(path => locked?.[belowSpec(path)])
-    .find(Boolean);
+  const all = choice.options.flatMap(({ fields = [] }) =>
+    fields.map(belowSpec),
+  );
+  const lock = all.map(path => locked?.[path]).find(Boolean);
+  const withSetAside = useSetAside();
+  const pick = (option: Choice['options'][number]): void =>
+    onChange(
+      withSetAside(spec, choose(spec, choice, option, schema), {
+        all,
+        wanted: option.fields?.map(belowSpec) ?? [],
+      }),
+    );
   const inputs = specInputs({
     ...editor,
     // Clearing a field must not change the answer.
@@ -41,7 +50,7 @@ export function ChoiceQuestion({
             title={option.title}
             description={option.description}
             checked={option === chosen}
-            onChange={() => onChange(choose(spec, choice, option, schema))}
+            onChange={() => pick(option)}
           />
         ))}
       </Options>

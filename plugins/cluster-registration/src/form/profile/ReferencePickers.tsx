@@ -4,7 +4,11 @@ import {
   namesSame,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import mapValues from 'lodash/mapValues';
-import { type BackendQuery, useBackendQuery } from '../../api/useBackendQuery';
+import {
+  type BackendQuery,
+  untilAnswered,
+  useBackendQuery,
+} from '../../api/useBackendQuery';
 import { TextInput } from '../../components/TextInput';
 import { findingText } from '../findingText';
 import type { SpecEditorProps } from '../types';
@@ -81,8 +85,10 @@ export function ReferencePickers({
 }: SpecEditorProps & { references: MadeReference[] }): JSX.Element {
   const { profile, target, namespace = '' } = editor.draft.ref;
   const place = { profile, target, namespace };
-  const all = useBackendQuery(['references', place], (api, signal) =>
-    api.listReferences(place, signal),
+  const all = useBackendQuery(
+    ['references', place],
+    (api, signal) => api.listReferences(place, signal),
+    { pollMs: untilAnswered },
   );
   return (
     <>

@@ -3,6 +3,7 @@ import {
   objectOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useState } from 'react';
+import { useSetAside } from '../useSetAside';
 import { type ContainerProps, fieldOf, lockAt } from './fieldOf';
 import { nestedInputs } from './nestedInputs';
 import { SelectInput } from './SelectInput';
@@ -25,6 +26,8 @@ export function UnionInput(props: ContainerProps): JSX.Element {
   );
   const chosen = present < 0 ? picked : present;
   const keysOf = (index?: number): string[] => arms[index ?? -1] ?? [];
+  const withSetAside = useSetAside();
+  const pathOf = (key: string): string => formatPath([key]);
   const choose = (index?: number): void => {
     const entries = [
       ...Object.entries(object).filter(([key]) => !arms.flat().includes(key)),
@@ -33,7 +36,11 @@ export function UnionInput(props: ContainerProps): JSX.Element {
         .map(key => [key, {}]),
     ];
     setPicked(index);
-    field.onChange(entries.length ? Object.fromEntries(entries) : undefined);
+    const next = withSetAside(object, Object.fromEntries(entries), {
+      all: arms.flat().map(pathOf),
+      wanted: keysOf(index).map(pathOf),
+    });
+    field.onChange(Object.keys(next).length ? next : undefined);
   };
 
   const paths = keysOf(chosen).map(key => [...path, key]);

@@ -9,7 +9,9 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Box from '@material-ui/core/Box';
 import mapValues from 'lodash/mapValues';
-import { useId, useMemo } from 'react';
+import partition from 'lodash/partition';
+import unionBy from 'lodash/unionBy';
+import { useId, useMemo, useRef } from 'react';
 import { Notice } from '../../components/Notice';
 import { Option, Options } from '../../form/Option';
 import { ProfileEditor } from '../../form/profile/ProfileEditor';
@@ -51,13 +53,17 @@ export function TopologyEditor(props: SpecEditorProps): JSX.Element {
     [context, chosen],
   );
 
+  // They come back with a class that has them.
+  const dropped = useRef<NonNullable<Topology['variables']>>([]);
   const choose = (next: ClusterClass): void => {
     const { name, namespace: its } = next.metadata;
     // A variable that the new class lacks would stay in the file, out of sight.
     const { properties = {} } = variablesSchema(next);
-    const variables = topology.variables?.filter(each =>
-      Object.hasOwn(properties, each.name),
+    const [variables, others] = partition(
+      unionBy(topology.variables, dropped.current, 'name'),
+      each => Object.hasOwn(properties, each.name),
     );
+    dropped.current = others;
     const classed = setAt(spec, ['topology', 'classRef'], {
       name,
       ...(its !== namespace && { namespace: its }),
@@ -66,7 +72,7 @@ export function TopologyEditor(props: SpecEditorProps): JSX.Element {
       setAt(
         classed,
         ['topology', 'variables'],
-        variables?.length ? variables : undefined,
+        variables.length ? variables : undefined,
       ),
     );
   };

@@ -15,7 +15,8 @@ import { specInputs } from '../../form/schema/specInputs';
 import { Section } from '../../form/Section';
 import type { SpecEditorProps } from '../../form/types';
 import { usePrefill } from '../../form/usePrefill';
-import { switchSource } from './switchSource';
+import { useSetAside } from '../../form/useSetAside';
+import { FIELDS_OF, switchSource } from './switchSource';
 
 type Source = ClusterSpec['source'];
 
@@ -61,9 +62,14 @@ export function ClusterEditor(props: SpecEditorProps): JSX.Element | null {
     { name: `cluster-${draft.ref.name}` },
     props,
   );
+  const withSetAside = useSetAside();
   const choose = (source: Source): void =>
     onChange(
-      switchSource(spec, source, { argoSecret: argoSecret(), environment }),
+      withSetAside(
+        spec,
+        switchSource(spec, source, { argoSecret: argoSecret(), environment }),
+        { all: Object.values(FIELDS_OF).flat(), wanted: FIELDS_OF[source] },
+      ),
     );
 
   useFormWrite(() => {

@@ -6,6 +6,15 @@ import type {
 import omit from 'lodash/omit';
 import { firstAnswers } from '../rancher/firstAnswers';
 
+const COMPONENTS = ['platform', 'settings'];
+
+/** The fields that only some sources can have. */
+export const FIELDS_OF: Record<ClusterSpec['source'], string[]> = {
+  Rancher: ['rancher', ...COMPONENTS],
+  Vault: ['vault', 'server', ...COMPONENTS],
+  ArgoCD: ['existingSecretRef', 'server'],
+};
+
 /** The spec with another source, and without the answers that this one cannot have. */
 export function switchSource(
   spec: JsonObject,

@@ -4,6 +4,7 @@ import {
   formatPath,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import get from 'lodash/get';
+import { useRef } from 'react';
 import { Option, Options } from '../../form/Option';
 import { FieldAt } from '../registration/FieldAt';
 import { Section } from '../../form/Section';
@@ -62,7 +63,11 @@ function VersionQuestion({
 
 function MachinesQuestion({ inputs, at }: RancherQuestionsProps): JSX.Element {
   const path = [...at, 'machinePools'];
-  const hasPools = get(inputs.spec, path) !== undefined;
+  const pools = get(inputs.spec, path);
+  const hasPools = pools !== undefined;
+  // A look at the other answer must not cost the pools.
+  const lastPools = useRef(FIRST_POOLS);
+  lastPools.current = pools ?? lastPools.current;
   return (
     <Section
       title="Which machines does it run on?"
@@ -75,7 +80,7 @@ function MachinesQuestion({ inputs, at }: RancherQuestionsProps): JSX.Element {
           description="Rancher builds them, and you say how many and how large."
           locked={inputs.locked?.[formatPath(path)]}
           checked={hasPools}
-          onChange={() => inputs.set(path, FIRST_POOLS)}
+          onChange={() => inputs.set(path, lastPools.current)}
         />
         <Option
           group="machines"

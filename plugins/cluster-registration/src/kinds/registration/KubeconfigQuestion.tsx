@@ -11,6 +11,7 @@ import { SchemaFields } from '../../form/schema/SchemaField';
 import { Section } from '../../form/Section';
 import type { SpecEditorProps, SpecInputs } from '../../form/types';
 import { usePrefill } from '../../form/usePrefill';
+import { useSetAside } from '../../form/useSetAside';
 
 const SOURCES = ['kubeconfigSecretRef', 'existingSecretRef'] as const;
 
@@ -36,8 +37,15 @@ export function KubeconfigQuestion(
     isWrittenOut && isEqual(spec.kubeconfigSecretRef, { name: usual })
       ? undefined
       : sourceIn(spec);
+  const withSetAside = useSetAside();
   const choose = (next: JsonObject): void =>
-    onChange({ ...omit(spec, SOURCES), ...next });
+    onChange(
+      withSetAside(
+        spec,
+        { ...omit(spec, SOURCES), ...next },
+        { all: SOURCES, wanted: Object.keys(next) },
+      ),
+    );
   // Clearing the name must not jump back to the first answer.
   const keepingAnswer: SpecInputs = {
     ...inputs,

@@ -2,7 +2,7 @@ import type {
   ImportRequest,
   UnmanagedResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { useBackendQuery } from '../../../api/useBackendQuery';
+import { untilAnswered, useBackendQuery } from '../../../api/useBackendQuery';
 import type { FieldProps } from '../../../form/types';
 import { toImportRequest } from './toImportRequest';
 
@@ -19,8 +19,10 @@ type Unmanaged = {
 export function useUnmanaged<Value>({
   formContext,
 }: FieldProps<Value>): Unmanaged {
-  const { data, error } = useBackendQuery(['unmanaged'], (api, signal) =>
-    api.listUnmanaged(signal),
+  const { data, error } = useBackendQuery(
+    ['unmanaged'],
+    (api, signal) => api.listUnmanaged(signal),
+    { pollMs: untilAnswered },
   );
   const request = toImportRequest(formContext?.formData);
   const targets = data?.targets.filter(({ owners }) => owners.length > 0);
