@@ -3,7 +3,7 @@ module.exports = require('../../eslint.package')(__dirname, [], {
     '.': [['engine'], ['api'], ['kinds']],
     engine: [
       ['findings', 'manifest', 'schema'],
-      ['edit', 'kustomize', 'transformed', 'watch'],
+      ['components', 'edit', 'kustomize', 'transformed', 'watch'],
       ['profile'],
       ['access', 'claims', 'status', 'fleet'],
       ['flows', 'doctor'],

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
 import { SOURCES } from './configurations/sources';
 import { REPOSITORY_DIR } from './paths';
+import { catalogueFiles } from './generate/catalogueFiles';
 import { editorSchema } from './generate/editorSchema';
 import { NOTICE } from './generate/notice';
 import { toYaml } from './generate/toYaml';
@@ -10,7 +11,7 @@ import type { ConfigurationSource, GeneratedFile } from './generate/types';
 /** Every generated file, as it should be. */
 export async function generateFiles(): Promise<GeneratedFile[]> {
   const files = await Promise.all(SOURCES.map(filesOf));
-  return Promise.all(files.flat().map(formatted));
+  return Promise.all([...files.flat(), ...catalogueFiles()].map(formatted));
 }
 
 async function filesOf(source: ConfigurationSource): Promise<GeneratedFile[]> {

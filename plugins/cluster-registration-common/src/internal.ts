@@ -31,6 +31,15 @@ export * from './engine/claims/claimsOf';
 export * from './engine/claims/ClaimTable';
 export * from './engine/claims/compareClaims';
 export * from './engine/claims/worstCompetitor';
+export * from './engine/components/Catalogue';
+export * from './engine/components/catalogueFileSchema';
+export * from './engine/components/checkComponents';
+export * from './engine/components/labels';
+export * from './engine/components/parseCatalogue';
+export * from './engine/components/relatedComponents';
+export * from './engine/components/resolveCatalogue';
+export * from './engine/components/settings';
+export * from './engine/components/switchComponent';
 export * from './engine/doctor/AccessReview';
 export * from './engine/doctor/DoctorResult';
 export * from './engine/doctor/examineProxy';
@@ -179,11 +188,22 @@ export * from './kinds/rancher/rancherClusterProfile';
 export * from './kinds/rancher/rancherEnvironment';
 export * from './kinds/registration/access/offeredChoices';
 export * from './kinds/registration/catalogue/components';
-export * from './kinds/registration/catalogue/needs';
+export * from './kinds/registration/catalogue/defaultCatalogue';
+export * from './kinds/registration/catalogue/embeddedCatalogue';
+export {
+  type ComponentNeed as OldComponentNeed,
+  NEEDS,
+} from './kinds/registration/catalogue/needs';
+export * from './kinds/registration/catalogue/registrationComponents';
 export * from './kinds/registration/catalogue/platforms';
 export * from './kinds/registration/catalogue/reservedKeys';
 export * from './kinds/registration/catalogue/settings';
-export * from './kinds/registration/catalogue/types';
+export type {
+  PlatformId,
+  PlatformComponent as OldPlatformComponent,
+  ComponentGroup as OldComponentGroup,
+  ComponentSetting as OldComponentSetting,
+} from './kinds/registration/catalogue/types';
 export * from './kinds/registration/checks/checkRegistration';
 export * from './kinds/registration/constants';
 export * from './kinds/registration/generated/schema';

@@ -4,7 +4,7 @@ import {
   CLUSTERBOOK_CLUSTER,
   COMPONENTS,
   NFS_GATE,
-  type PlatformComponent,
+  type OldPlatformComponent,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { kebabCase } from 'lodash';
 import { KINDS, refTo } from '../kubernetes/kinds';
@@ -38,7 +38,11 @@ const SHAPES: Record<string, Shape> = {
 };
 
 /** The set's name, and what its Applications have before the cluster's. */
-function namesOf({ id, platform, key }: PlatformComponent): [string, string] {
+function namesOf({
+  id,
+  platform,
+  key,
+}: OldPlatformComponent): [string, string] {
   const name = kebabCase(key);
   const [, machine] = /^crossplane-(.+)/.exec(name) ?? [];
   if (machine) {
@@ -54,7 +58,12 @@ function namesOf({ id, platform, key }: PlatformComponent): [string, string] {
   return [set, platform === 'storage' && !name.startsWith('nfs') ? set : name];
 }
 
-function selectorOf({ id, platform, label, optIn }: PlatformComponent): object {
+function selectorOf({
+  id,
+  platform,
+  label,
+  optIn,
+}: OldPlatformComponent): object {
   if (optIn) {
     const type = platform === 'kind' && { [CLUSTER_TYPE_LABEL]: 'kind' };
     return { matchLabels: { ...type, [label]: 'true' } };
@@ -101,7 +110,7 @@ function applicationSet(
 }
 
 function componentSet(
-  component: PlatformComponent,
+  component: OldPlatformComponent,
   repoUrl: string,
 ): ResourceRef {
   const stays = component.whenSwitchedOff === 'left-running';

@@ -4,13 +4,13 @@ import {
   NEEDS,
   NFS_GATE,
   PLATFORMS,
-  type ComponentSetting,
-  type ComponentGroup,
-  type PlatformComponent,
+  type OldComponentSetting,
+  type OldComponentGroup,
+  type OldPlatformComponent,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { code, page, table } from '../../generate/markdown';
 
-const REQUIRED: Record<ComponentSetting['required'], string> = {
+const REQUIRED: Record<OldComponentSetting['required'], string> = {
   always: 'yes',
   never: 'no',
   token: 'with token login',
@@ -48,7 +48,7 @@ function platformSection({
   title,
   description,
   label,
-}: ComponentGroup): string[] {
+}: OldComponentGroup): string[] {
   return [
     `## ${title}`,
     `${description} Field: ${code(`spec.platform.${id}`)}. Umbrella label: ${code(label)}.`,
@@ -66,7 +66,7 @@ function platformSection({
   ];
 }
 
-function needsOf({ requires, needs, excludes }: PlatformComponent): string {
+function needsOf({ requires, needs, excludes }: OldPlatformComponent): string {
   return [
     ...requires.map(code),
     ...needs.map(need => NEEDS[need]),

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@backstage/types';
+import type { ProfileComponents } from '../components/Catalogue';
 import type { Finding } from '../findings/Finding';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
@@ -44,6 +45,8 @@ export type ProfileData = Declarations & {
   /** The registries in which a name is unique across namespaces, targets and profiles. */
   nameScopes: string[];
   status: StatusRules;
+  /** For a kind whose labels choose what Argo CD installs. */
+  components?: ProfileComponents;
   /** The ids of the targets that serve it. All do if this is absent. */
   targets?: string[];
   /** Whether it ships with the plugins, which then have its template and know every kind of its API group. */

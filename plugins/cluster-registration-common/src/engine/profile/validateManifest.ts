@@ -1,4 +1,5 @@
 import type { JsonObject } from '@backstage/types';
+import { checkComponents } from '../components/checkComponents';
 import type { Finding } from '../findings/Finding';
 import { errorAt, quote } from '../findings/findings';
 import { apiVersionOf } from '../manifest/resourceType';
@@ -35,18 +36,24 @@ function runCheck(
 /** A problem that a running resource already has must not block other changes to it. */
 function checkProfileRules(
   manifest: Manifest,
+  metadata: Manifest['metadata'],
   profile: Profile,
   context: ValidationContext,
   old?: Manifest,
 ): Finding[] {
-  const before = runCheck(profile, () => old && profile.check?.(old, context));
+  const check = (version: Manifest, whole: JsonObject): Finding[] => [
+    ...(profile.check?.(version, context) ?? []),
+    // A kind with toggles checks them itself, as it knows what they inherit.
+    ...(profile.components?.toggles ? [] : checkComponents(profile, whole)),
+  ];
+  const before = runCheck(profile, () => old && check(old, old));
   const isOld = (finding: Finding): boolean =>
     context.previous === 'unknown' ||
     before.some(
       ({ path, message }) =>
         path === finding.path && message === finding.message,
     );
-  return (profile.check?.(manifest, context) ?? []).map(finding =>
+  return check(manifest, { ...manifest, metadata }).map(finding =>
     finding.severity === 'error' && isOld(finding)
       ? { ...finding, severity: 'warning' }
       : finding,
@@ -114,7 +121,13 @@ export function validateManifest(
       ),
     ),
     ...runCheck(profile, () =>
-      checkProfileRules(stored, profile, context, comparable),
+      checkProfileRules(
+        stored,
+        (document as Manifest).metadata,
+        profile,
+        context,
+        comparable,
+      ),
     ),
   ];
 }

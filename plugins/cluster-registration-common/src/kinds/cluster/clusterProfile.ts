@@ -23,6 +23,7 @@ export const clusterProfile: Profile = {
   noun: 'cluster',
   type: CLUSTER,
   schema: withCrossplaneFields(clusterSchema),
+  components: registration.components,
   presets: [],
   entity: { type: 'managed-cluster' },
   nameScopes: [...registration.nameScopes, ...rancherClusterProfile.nameScopes],

@@ -5,6 +5,8 @@ import type { Profile } from '../../engine/profile/Profile';
 import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
 import { registrationPrivileges } from './access/registrationPrivileges';
 import { COMPONENTS } from './catalogue';
+import { DEFAULT_CATALOGUE } from './catalogue/defaultCatalogue';
+import { registrationComponents } from './catalogue/registrationComponents';
 import { registrationConsequences } from './change/registrationConsequences';
 import { checkRegistration } from './checks/checkRegistration';
 import { checkNotArgoCdsOwn } from './checks/nameIsFree';
@@ -54,6 +56,7 @@ export const registrationProfile: Profile = {
   noun: 'cluster',
   type: CLUSTER_REGISTRATION,
   schema: withCrossplaneFields(registrationSchema),
+  components: registrationComponents(DEFAULT_CATALOGUE),
   presets: [
     {
       id: 'ephemeral',

@@ -1,7 +1,7 @@
 import {
   COMPONENTS,
   PLATFORMS,
-  type PlatformComponent,
+  type OldPlatformComponent,
   enabledComponents,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Alert from '@material-ui/lab/Alert';
@@ -14,7 +14,7 @@ import type { SpecEditorProps } from '../../form/types';
 import { fixFor } from './fixFor';
 import { switchComponent } from './switchComponent';
 
-const titles = (components: PlatformComponent[]): string =>
+const titles = (components: OldPlatformComponent[]): string =>
   components.map(({ title }) => title).join(', ');
 
 export function ComponentPicker({
@@ -30,7 +30,7 @@ export function ComponentPicker({
     after: string;
   }>();
 
-  function toggle(component: PlatformComponent, on: boolean): void {
+  function toggle(component: OldPlatformComponent, on: boolean): void {
     const { spec: next, alsoSwitched } = switchComponent(spec, component, on);
     const text = on
       ? `Also switched on, as ${component.title} builds on them: ${titles(alsoSwitched)}.`
@@ -47,14 +47,14 @@ export function ComponentPicker({
     onChange(next);
   }
 
-  function problemOf(component: PlatformComponent): string | undefined {
+  function problemOf(component: OldPlatformComponent): string | undefined {
     const { maxNameLength } = component;
     return enabled.includes(component) && draft.ref.name.length > maxNameLength
       ? `It works only on a cluster whose name has up to ${maxNameLength} characters.`
       : firstErrorAt(draft.findings, `spec.platform.${component.id}`)?.message;
   }
 
-  function fixOf(component: PlatformComponent): OptionProps['fix'] {
+  function fixOf(component: OldPlatformComponent): OptionProps['fix'] {
     const fix = problemOf(component) ? fixFor(component, spec) : undefined;
     return fix && { label: fix.label, apply: () => onChange(fix.spec) };
   }

@@ -1,6 +1,6 @@
 import {
   COMPONENT_SETTINGS,
-  type ComponentNeed,
+  type OldComponentNeed,
   enabledComponents,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import get from 'lodash/get';
@@ -16,7 +16,7 @@ export function ComponentSettings(props: {
 }): JSX.Element | null {
   const { spec, findings, inherited } = props.inputs;
   const enabled = enabledComponents(spec);
-  const needs = (need: ComponentNeed): boolean =>
+  const needs = (need: OldComponentNeed): boolean =>
     enabled.some(component => component.needs.includes(need));
   const login =
     get(spec, 'settings.vault.authMethod') ??

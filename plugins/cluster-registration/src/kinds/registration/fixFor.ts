@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   COMPONENTS,
   type ClusterRegistrationSpec,
-  type PlatformComponent,
+  type OldPlatformComponent,
   enabledComponents,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { setAt } from '../../form/schema/setAt';
@@ -11,10 +11,10 @@ import { switchComponent } from './switchComponent';
 export type Fix = { label: string; spec: JsonObject };
 
 /** One click that deals with a component's problem: by giving it what it needs if that takes no typing. */
-export function fixFor(component: PlatformComponent, spec: JsonObject): Fix {
+export function fixFor(component: OldPlatformComponent, spec: JsonObject): Fix {
   const { network, clusterType }: ClusterRegistrationSpec = spec;
   const enabled = enabledComponents(spec);
-  const needs = (...any: PlatformComponent['needs']): boolean =>
+  const needs = (...any: OldPlatformComponent['needs']): boolean =>
     any.some(need => component.needs.includes(need));
   const missing = COMPONENTS.find(
     other => component.requires.includes(other.id) && !enabled.includes(other),

@@ -2,7 +2,7 @@ import type { JsonObject } from '@backstage/types';
 import {
   COMPONENTS,
   COMPONENT_SETTINGS,
-  type PlatformComponent,
+  type OldPlatformComponent,
   enabledComponents,
   valueAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -11,9 +11,9 @@ import { setAt } from '../../form/schema/setAt';
 
 /** The component and all that it reaches by one relation, however indirectly. */
 function closure(
-  start: PlatformComponent,
-  follows: (from: PlatformComponent, to: PlatformComponent) => boolean,
-): PlatformComponent[] {
+  start: OldPlatformComponent,
+  follows: (from: OldPlatformComponent, to: OldPlatformComponent) => boolean,
+): OldPlatformComponent[] {
   const found = new Set([start]);
   for (const from of found) {
     COMPONENTS.filter(to => follows(from, to)).forEach(to => found.add(to));
@@ -45,9 +45,9 @@ export function withoutUnusedSettings(
 /** Switching on takes along what it builds on; switching off, what builds on it. */
 export function switchComponent(
   spec: JsonObject,
-  component: PlatformComponent,
+  component: OldPlatformComponent,
   on: boolean,
-): { spec: JsonObject; alsoSwitched: PlatformComponent[] } {
+): { spec: JsonObject; alsoSwitched: OldPlatformComponent[] } {
   const enabled = enabledComponents(spec);
   const switched = closure(component, (from, to) =>
     on ? from.requires.includes(to.id) : to.requires.includes(from.id),

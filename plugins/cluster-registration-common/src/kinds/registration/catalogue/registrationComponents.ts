@@ -1,0 +1,43 @@
+import type {
+  Catalogue,
+  CatalogueRules,
+  ProfileComponents,
+} from '../../../engine/components/Catalogue';
+import {
+  AUTO_PROJECT_LABEL,
+  CLUSTER_TYPE_LABEL,
+  RESERVED_ANNOTATIONS,
+  RESERVED_LABELS,
+} from './reservedKeys';
+
+/** The needs that a registration can answer, in words that complete "Tekton needs …". */
+export const REGISTRATION_NEEDS: Readonly<Record<string, string>> = {
+  address: 'a reserved IP address',
+  dns: 'a DNS name',
+  'dns-if-address': 'a DNS name when the cluster has a reserved address',
+  'lb-range': 'a load balancer range with a start and a stop',
+  'kind-cluster': 'the cluster type kind',
+};
+
+export const REGISTRATION_CATALOGUE_RULES: CatalogueRules = {
+  needs: Object.keys(REGISTRATION_NEEDS),
+  ownLabels: [
+    AUTO_PROJECT_LABEL,
+    CLUSTER_TYPE_LABEL,
+    ...RESERVED_LABELS.operator,
+  ],
+  ownAnnotations: RESERVED_ANNOTATIONS.operator,
+};
+
+/** Where a ClusterRegistration or a Cluster keeps its choices. */
+export function registrationComponents(
+  catalogue: Catalogue,
+): ProfileComponents {
+  return {
+    catalogue,
+    toggles: ['spec', 'platform'],
+    settings: ['spec', 'settings'],
+    labels: ['spec', 'labels'],
+    annotations: ['spec', 'annotations'],
+  };
+}
