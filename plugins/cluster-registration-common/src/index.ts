@@ -46,6 +46,11 @@ export type {
   ComponentHealth,
   ComponentState,
 } from './engine/status/argoCd/types';
+export type {
+  Impact,
+  SetImpact,
+  WorkloadFate,
+} from './engine/status/argoCd/impact/types';
 export type { PullRequestLink } from './engine/status/pullRequests';
 export type {
   HandOver,

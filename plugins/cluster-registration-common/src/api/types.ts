@@ -48,6 +48,8 @@ export type RequestResponse = {
   ref: ResourceRef;
   /** Warnings and notes. */
   findings: Finding[];
+  /** What Argo CD will do once it is merged. */
+  impact?: Draft['impact'];
 };
 
 /**

@@ -40,6 +40,8 @@ export type Application = {
   children?: string[];
   makesProject?: true;
   deleting?: true;
+  /** Whether a finalizer has its resources deleted with it. */
+  cascades?: true;
   /** The Git folders that it syncs, as `folderKey` writes them. */
   folders?: string[];
   version?: string;

@@ -1,4 +1,7 @@
-import type { ApplicationSet } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  type ApplicationSet,
+  isCascading,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { compact } from '../../compact';
 import type { Application } from './Application';
 import {
@@ -89,6 +92,7 @@ function reduce(
     set: owner,
     trackedBy: trackerOf(metadata),
     deleting: metadata.deletionTimestamp ? true : undefined,
+    cascades: metadata.finalizers?.some(isCascading) || undefined,
     makesProject:
       resources.some(({ kind }) => kind === 'AppProject') || undefined,
     children: children.length ? children : undefined,

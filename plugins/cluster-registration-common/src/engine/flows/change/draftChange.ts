@@ -251,17 +251,16 @@ export function draftChange(
   findings.push(...(grant ? checkPrivileges(introduced, grant, target) : []));
   // What runs then is its last good version, if any.
   const base = wellTyped === before ? before : subject.live;
-  const consequences =
+  const versions =
     typeof base === 'object' && changes.length > 0
-      ? consequencesOf(
-          { before: running(base), after: running(manifest) },
-          changes,
-          profile,
-          { related },
-        )
-      : [];
+      ? { before: running(base), after: running(manifest) }
+      : undefined;
+  const consequences = versions
+    ? consequencesOf(versions, changes, profile, { related })
+    : [];
   return {
     ...draft,
+    versions,
     consequences: [
       ...(changes.length > 0 ? interruption(manifest) : []),
       ...handOver.consequences,

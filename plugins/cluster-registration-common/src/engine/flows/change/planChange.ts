@@ -13,7 +13,7 @@ export function planChange(
   draft: ChangeDraft,
   context: ChangeContext,
 ): PlannedChange {
-  const { ref, changes, consequences } = draft;
+  const { ref, changes, consequences, impact } = draft;
   const { subject, seen } = context;
   const { proposal, findings: fromOthers } = compareProposals(changes, context);
   const findings = [
@@ -23,7 +23,13 @@ export function planChange(
     // One that is proposed or merged must go on holding back the next wave.
     ...(changes.length && !proposal ? checkWait(draft, context) : []),
   ];
-  const planned = { ref, changes, consequences, findings };
+  const planned = {
+    ref,
+    changes,
+    consequences,
+    findings,
+    ...(impact && { impact }),
+  };
   if (hasErrors(findings)) {
     return { ...planned, outcome: 'refused' };
   }

@@ -7,6 +7,7 @@ import type { LiveResource, Manifest } from '../../manifest/types';
 import type { Consequence } from '../../profile/hooks/Consequence';
 import type { Description } from '../../profile/hooks/Description';
 import type { Schema } from '../../schema/Schema';
+import type { Impact } from '../../status/argoCd/impact/types';
 import type { ArgoCdUnread } from '../../status/argoCd/types';
 import type { PullRequestLink } from '../../status/pullRequests';
 import type { Summary } from '../../status/types';
@@ -52,6 +53,10 @@ export type ChangeDraft = {
   changes: FieldChange[];
   findings: Finding[];
   consequences: Consequence[];
+  /** What runs before and after, if both can be told and they differ. */
+  versions?: { before: LiveResource; after: LiveResource };
+  /** Only the backend knows it. */
+  impact?: Impact;
   /** Absent while the manifest is too wrong to describe. */
   description?: Description;
 };
@@ -67,6 +72,8 @@ export type PlannedChange = {
   outcome: 'changed' | 'later' | 'proposed' | 'already-so' | 'refused';
   changes: FieldChange[];
   consequences: Consequence[];
+  /** What Argo CD will do, if the change bears on the cluster's Secret. */
+  impact?: Impact;
   findings: Finding[];
   /** The one that proposes it. */
   pullRequest?: PullRequestLink;

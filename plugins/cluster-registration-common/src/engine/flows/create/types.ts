@@ -3,6 +3,7 @@ import type { ResourceRef } from '../../fleet/ResourceRef';
 import type { Proposal } from '../../fleet/types';
 import type { Manifest } from '../../manifest/types';
 import type { Description } from '../../profile/hooks/Description';
+import type { Impact } from '../../status/argoCd/impact/types';
 
 /**
  * What a request comes to before the fleet is looked at.
@@ -16,6 +17,8 @@ export type Draft = {
   findings: Finding[];
   /** Absent while the manifest is too wrong to describe. */
   description?: Description;
+  /** What Argo CD will do for the new cluster. Only the backend knows it. */
+  impact?: Impact;
 };
 
 export type Plan = Draft &

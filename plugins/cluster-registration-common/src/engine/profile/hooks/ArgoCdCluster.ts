@@ -2,7 +2,15 @@ import type { LiveResource } from '../../manifest/types';
 import type { ProfileContext } from './ProfileContext';
 
 /** A component, and the label that its ApplicationSets select on. */
-export type LabelledComponent = { id: string; title: string; label: string };
+export type LabelledComponent = {
+  id: string;
+  title: string;
+  label: string;
+  /** The label's value for each state, if not "true" and "false". */
+  values?: { on?: string; off?: string };
+  /** The names of sets that are its own, whatever they select on. */
+  applicationSets?: string[];
+};
 
 /** The labels or the annotations of a cluster Secret. An undefined value is known to be absent. */
 export type SecretEntries = Record<string, string | undefined>;
@@ -18,6 +26,12 @@ export type ArgoCdCluster = {
   annotations: SecretEntries;
   /** Others may have put labels with this prefix on the Secret. If it is empty, any label. */
   foreignPrefix?: string;
+  /** Labels that it will get with a value that is not empty, and not known yet. */
+  pendingLabels?: string[];
+  /** Whether a label or an annotation stays on the Secret when the manifest drops it. */
+  keepsKeys?: boolean;
+  /** Whether it only adds to a Secret that is there with or without it. */
+  enriches?: boolean;
   /** Whatever in the manifest decides its `server`. */
   address?: object;
   /** The ids of the components that are switched on. */

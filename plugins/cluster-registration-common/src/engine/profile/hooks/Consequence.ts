@@ -10,6 +10,8 @@ export type Consequence = {
   code: string;
   path: string;
   message: string;
+  /** The id of the component that it is about. */
+  component?: string;
   /** A shell command that finishes the job. */
   command?: string;
 };

@@ -51,9 +51,11 @@ export function argoCdClusterOf(
       // Argo CD's name for it is inside the Secret, which we do not read.
       identified: owned && [name, `cluster-${name}`].includes(secret.name),
       namespace: secret.namespace,
-      labels: {},
+      labels: prefixed(registration.labels),
       annotations: {},
       foreignPrefix: '',
+      enriches: true,
+      keepsKeys: true,
       enabled: [],
     };
   }
@@ -85,6 +87,14 @@ export function argoCdClusterOf(
     },
     // Later releases of the operator add labels, such as cluster-ready.
     foreignPrefix: environment ? OPERATOR_PREFIX : '',
+    pendingLabels:
+      registration.reservesAddress.value && !ip
+        ? [
+            'allocation-ip',
+            ...(registration.createDNS.value ? ['allocation-zone'] : []),
+          ].map(key => OPERATOR_PREFIX + key)
+        : [],
+    keepsKeys: true,
     address: spec.server,
     enabled: registration.enabled.map(({ id }) => id),
   };

@@ -1,5 +1,4 @@
 import pickBy from 'lodash/pickBy';
-import { z } from 'zod/v3';
 import type { LiveResource } from '../../../manifest/types';
 import { conditionOf } from '../../healthOf';
 import type {
@@ -8,57 +7,29 @@ import type {
   ClusterSelection,
   TemplatedField,
 } from './ApplicationSet';
+import { isCascading } from './isCascading';
+import { readGeneration } from './readGeneration';
+import {
+  actionsIn,
+  anyObject,
+  objects,
+  readSelector,
+  stringsIn,
+  text,
+  texts,
+} from './specParts';
 
-// The API server does not check nested generators, so anything may stand anywhere.
-const text = z.string().catch('');
-const texts = z.record(z.string(), z.coerce.string()).catch({});
-const anyObject = z.record(z.string(), z.unknown()).catch({});
-const objects = z.array(anyObject).catch([]);
-const requirements = z
-  .array(
-    z.object({ key: text, operator: text, values: z.array(text).catch([]) }),
-  )
-  .catch([]);
-
-const ACTIONS = /{{[^]*?}}/g;
 const READS_CLUSTER = /\b(metadata|values)\b/;
 /** A line cannot be rendered apart from the others around these. */
 const SPANS_LINES = /{{-|-}}|{{\s*(if|range|with)\b|{{[^}]*\n/;
-
-function actionsIn(template: string): string[] {
-  return template.match(ACTIONS) ?? [];
-}
 
 function readsCluster(template: string): boolean {
   return actionsIn(template).some(action => READS_CLUSTER.test(action));
 }
 
-/** Every string with its path. A key counts too, with no path. */
-function stringsIn(value: unknown, path: string[] = []): [string[], string][] {
-  if (value && typeof value === 'object') {
-    return Object.entries(value).flatMap(([key, inner]) =>
-      key.includes('{{')
-        ? [[[], key + JSON.stringify(inner)]]
-        : stringsIn(inner, [...path, key]),
-    );
-  }
-  return typeof value === 'string' ? [[path, value]] : [];
-}
-
 function readSelection(clusters: unknown): ClusterSelection {
   const { selector, values } = anyObject.parse(clusters);
-  const { matchLabels, matchExpressions } = anyObject.parse(selector);
-  return {
-    selector: [
-      ...Object.entries(texts.parse(matchLabels)).map(([key, value]) => ({
-        key,
-        operator: 'In',
-        values: [value],
-      })),
-      ...requirements.parse(matchExpressions),
-    ],
-    values: texts.parse(values),
-  };
+  return { selector: readSelector(selector), values: texts.parse(values) };
 }
 
 function readGenerator(
@@ -94,6 +65,30 @@ function readGenerator(
         ],
       }
     : { ...base, optional, values: {}, overrides: [] };
+}
+
+/** Argo CD adds its own finalizer only to a template that has none. */
+function readWorkloads(
+  spec: Record<string, unknown>,
+  strings: [string[], string][],
+): ApplicationSet['workloads'] {
+  const written = strings.filter(([path]) =>
+    /^(generators\.\d+\.\w+\.)?template\.metadata\.finalizers\./.test(
+      path.join('.'),
+    ),
+  );
+  if (
+    text.parse(spec.templatePatch).includes('finalizers') ||
+    written.some(
+      ([path, each]) => path[0] !== 'template' || each.includes('{{'),
+    )
+  ) {
+    return 'unknown';
+  }
+  const cascades = written.length
+    ? written.some(([, each]) => isCascading(each))
+    : anyObject.parse(spec.syncPolicy).preserveResourcesOnDeletion !== true;
+  return cascades ? 'deleted' : 'left';
 }
 
 function readError(set: LiveResource): ApplicationSet['error'] {
@@ -181,6 +176,11 @@ export function readApplicationSet(set: LiveResource): ApplicationSet {
       text.parse(policy.applicationsSync),
     ),
     preservesResources: policy.preserveResourcesOnDeletion === true,
+    workloads: readWorkloads(spec, strings),
+    updates: !/^create-(only|delete)$/.test(
+      text.parse(policy.applicationsSync),
+    ),
+    generation: readGeneration(spec),
     error: readError(set),
   };
 }

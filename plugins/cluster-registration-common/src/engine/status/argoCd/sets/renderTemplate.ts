@@ -5,10 +5,9 @@ import type { SecretEntries } from '../../../profile/hooks/ArgoCdCluster';
 /** Stands in a result for text that cannot be worked out. */
 export const UNKNOWN = '\0';
 
-/** What a cluster generator gives a template. Whatever is absent here is not known. */
+/** What a generator gives a template. Whatever is absent here is not known. */
 export type TemplateParams = {
-  name: string;
-  nameNormalized: string;
+  [key: string]: unknown;
   values: SecretEntries;
   metadata: { labels: SecretEntries; annotations: SecretEntries };
 };
@@ -56,7 +55,7 @@ function operand(tokens: string[], params: TemplateParams): Value {
     return value;
   }
   if (token.startsWith('.')) {
-    return get(params, token.slice(1).split('.'));
+    return get(params, token.slice(1).split('.')) as Value;
   }
   return /^("[^\\]*"|`.*`)$/.test(token) ? token.slice(1, -1) : undefined;
 }
@@ -126,6 +125,8 @@ export function renderTemplate(
   // The older syntax has flat keys, in which a label's own dots are not steps.
   return template.replace(/{{\s*(.*?)\s*}}/g, (_, key: string) => {
     const [, map, entry] = /^(values|metadata\.\w+)\.(.+)/.exec(key) ?? [];
-    return textOf(get(params, map ? [...map.split('.'), entry] : [key]));
+    return textOf(
+      get(params, map ? [...map.split('.'), entry] : [key]) as Value,
+    );
   });
 }

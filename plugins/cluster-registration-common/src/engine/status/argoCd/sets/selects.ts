@@ -12,7 +12,7 @@ export type Selection = 'yes' | 'no' | 'maybe';
 
 type Labelled = Pick<ArgoCdCluster, 'labels' | 'foreignPrefix'>;
 
-function holds(
+export function meets(
   { operator, values }: Requirement,
   value: string | undefined,
 ): boolean {
@@ -43,7 +43,7 @@ export function selectorSelects(
       key.startsWith(foreignPrefix)
     ) {
       selection = 'maybe';
-    } else if (!holds(requirement, isSet ? labels[key] : undefined)) {
+    } else if (!meets(requirement, isSet ? labels[key] : undefined)) {
       return 'no';
     }
   }
@@ -64,14 +64,20 @@ export function selects(set: ApplicationSet, cluster: Labelled): Selection {
   return all.includes('yes') ? 'yes' : (all.find(s => s !== 'no') ?? 'no');
 }
 
-/** The components that a set installs: those whose label it takes as "true", and not as "false". */
+/** The components that a set installs: those that name it, and those whose label it takes when on, and not when off. */
 export function componentsOf<Component extends LabelledComponent>(
-  { generators }: ApplicationSet,
+  { generators, metadata }: ApplicationSet,
   components: readonly Component[],
 ): Component[] {
-  const switches = generators
-    .flatMap(({ selector }) => selector)
-    .filter(each => holds(each, 'true') && !holds(each, 'false'))
-    .map(({ key }) => key);
-  return components.filter(({ label }) => switches.includes(label));
+  const requirements = generators.flatMap(({ selector }) => selector);
+  return components.filter(
+    ({ label, values = { on: 'true', off: 'false' }, applicationSets }) =>
+      applicationSets?.includes(metadata.name) ||
+      requirements.some(
+        each =>
+          each.key === label &&
+          meets(each, values.on) &&
+          !meets(each, values.off),
+      ),
+  );
 }
