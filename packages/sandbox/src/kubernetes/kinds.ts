@@ -28,6 +28,14 @@ export const KINDS = {
     apiVersion: 'apiextensions.crossplane.io/v1beta1',
     kind: 'EnvironmentConfig',
   },
+  xrd: {
+    apiVersion: 'apiextensions.crossplane.io/v2',
+    kind: 'CompositeResourceDefinition',
+  },
+  composition: {
+    apiVersion: 'apiextensions.crossplane.io/v1',
+    kind: 'Composition',
+  },
   usage: { apiVersion: 'protection.crossplane.io/v1beta1', kind: 'Usage' },
   workspace: { apiVersion: 'opentofu.m.upbound.io/v1beta1', kind: 'Workspace' },
   externalSecret: { apiVersion: EXTERNAL_SECRETS, kind: 'ExternalSecret' },

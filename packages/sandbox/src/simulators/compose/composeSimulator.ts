@@ -1,4 +1,4 @@
-import { type Composition, KclRuntime } from '@cluster-registration/crossplane';
+import { type Composition, KclRuntime, type Xrd } from '@cluster-registration/crossplane';
 import { Simulator } from '../../controller/Simulator';
 import { startController } from '../../controller/startController';
 import { KINDS } from '../../kubernetes/kinds';
@@ -6,6 +6,7 @@ import { KubernetesClient } from '../../kubernetes/KubernetesClient';
 import type { Composite } from './composedResources';
 import { reconcileComposite } from './reconcileComposite';
 import { reconcileObject } from './reconcileObject';
+import { reconcileXrd } from './reconcileXrd';
 import { reconcileUsage } from './usages';
 
 // Admission policies know Crossplane by this name. The group stands in for its roles.
@@ -35,10 +36,23 @@ export function composeSimulator(options: {
           kind: composition.spec.compositeTypeRef,
           log,
           reconcile: (xr, context) =>
-            reconcileComposite(xr, { runtime, composition }, context),
+            reconcileComposite(xr, { runtime, defaultComposition: composition.metadata.name }, context),
         }),
       );
     }
+    const composed = compositions.map(({ spec }) => spec.compositeTypeRef.kind);
+    teardown.adopt(
+      startController<Xrd>({
+        client,
+        kind: KINDS.xrd,
+        log,
+        async reconcile(xrd) {
+          if (composed.includes(xrd.spec.names.kind)) {
+            await reconcileXrd(xrd, client);
+          }
+        },
+      }),
+    );
     teardown.adopt(
       startController({
         client,

@@ -30,7 +30,7 @@ const PAUSED = {
     'Reconciliation (including deletion) is paused via the pause annotation',
 };
 
-export type Pipeline = { runtime: KclRuntime; composition: Composition };
+type Pipeline = { runtime: KclRuntime; defaultComposition: string };
 
 /** Follows Crossplane through one reconciliation of an XR of any kind. */
 export async function reconcileComposite(
@@ -53,10 +53,11 @@ export async function reconcileComposite(
 
   let xr = await addFinalizer(client, found, FINALIZER);
   try {
-    assertInstalled(xr, pipeline);
+    const composition = await fetchComposition(xr, pipeline, context);
     const environmentConfigs = await context.list(KINDS.environmentConfig);
     const result = await runPipeline({
-      ...pipeline,
+      runtime: pipeline.runtime,
+      composition,
       xr,
       observed,
       environmentConfigs,
@@ -71,7 +72,7 @@ export async function reconcileComposite(
         await client.delete(resource);
       }
     }
-    xr = await recordReferences(xr, pipeline, Object.values(desired), context);
+    xr = await recordReferences(xr, composition, Object.values(desired), context);
     const refusals = await applyComposed(xr, desired, observed, context);
 
     const unready = Object.keys(desired).filter(
@@ -106,20 +107,28 @@ export async function reconcileComposite(
   }
 }
 
-/** The sandbox has one Composition for each kind. */
-function assertInstalled(xr: Composite, { composition }: Pipeline): void {
-  const { name } = xr.spec?.crossplane?.compositionRef ?? composition.metadata;
-  if (name !== composition.metadata.name) {
+/** The one that is applied now, so that a new one reconciles every XR again. */
+async function fetchComposition(
+  xr: Composite,
+  { defaultComposition }: Pipeline,
+  context: ReconcileContext,
+): Promise<Composition> {
+  const name = xr.spec?.crossplane?.compositionRef?.name ?? defaultComposition;
+  const composition = await context.get<Composition>(
+    refTo(KINDS.composition, name),
+  );
+  if (!composition) {
     throw new Error(
       `cannot fetch Composition: cannot get Composition: Composition.apiextensions.crossplane.io "${name}" not found`,
     );
   }
+  return composition;
 }
 
 /** Written before the resources are applied, so that none is ever lost track of. */
 async function recordReferences(
   xr: Composite,
-  { composition }: Pipeline,
+  composition: Composition,
   desired: Resource[],
   context: ReconcileContext,
 ): Promise<Composite> {
