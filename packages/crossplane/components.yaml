@@ -168,7 +168,7 @@ groups:
         mode: opt-out
         reserved: true
         excludes: [kind.ciliumLb]
-        needs: [address]
+        needs: [address, cilium]
         applicationSets: [cilium-lb-clusterbook]
         whenSwitchedOff: deleted
         maxNameLength: 43
@@ -181,7 +181,7 @@ groups:
         reserved: true
         requires: [network.certManagerClusterCa]
         excludes: [kind.exposeExternal]
-        needs: [dns]
+        needs: [dns, cilium]
         applicationSets: [cilium-gateway-clusterbook]
         whenSwitchedOff: deleted
         maxNameLength: 38
@@ -193,7 +193,7 @@ groups:
         mode: opt-out
         reserved: true
         requires: [network.certManagerClusterCa]
-        needs: [address]
+        needs: [address, cilium]
         applicationSets: [cilium-gateway-secondary-clusterbook]
         whenSwitchedOff: deleted
         maxNameLength: 28

@@ -1,33 +1,27 @@
 import { join } from 'node:path';
 import { format, resolveConfig } from 'prettier';
-import { SOURCES } from './configurations/sources';
-import { REPOSITORY_DIR } from './paths';
-import { catalogueFiles } from './generate/catalogueFiles';
-import { editorSchema } from './generate/editorSchema';
+import { buildConfigurations } from './buildConfigurations';
+import { derivedFiles } from './configurations/derivedFiles';
+import {
+  catalogueFiles,
+  readDefaultCatalogue,
+} from './generate/catalogueFiles';
 import { NOTICE } from './generate/notice';
-import { toYaml } from './generate/toYaml';
-import type { ConfigurationSource, GeneratedFile } from './generate/types';
+import type { GeneratedFile } from './generate/types';
+import { REPOSITORY_DIR } from './paths';
 
-/** Every generated file, as it should be. */
+/** Every generated file, as it should be, by its path from the repository's root. */
 export async function generateFiles(): Promise<GeneratedFile[]> {
-  const files = await Promise.all(SOURCES.map(filesOf));
-  return Promise.all([...files.flat(), ...catalogueFiles()].map(formatted));
-}
-
-async function filesOf(source: ConfigurationSource): Promise<GeneratedFile[]> {
-  const api = (file: string, resource: object): GeneratedFile => ({
-    path: `packages/crossplane/${source.name}/apis/${file}`,
-    content: `# ${NOTICE}\n${toYaml(resource)}`,
-  });
-  return [
-    api('definition.yaml', source.xrd),
-    api('composition.yaml', source.composition()),
-    {
-      path: `schemas/${source.name}.json`,
-      content: JSON.stringify(editorSchema(source.xrd)),
-    },
-    ...(await source.derivedFiles()),
+  const catalogue = readDefaultCatalogue();
+  const files = [
+    ...buildConfigurations(catalogue, NOTICE).map(({ path, content }) => ({
+      path: `packages/crossplane/${path}`,
+      content,
+    })),
+    ...(await derivedFiles(catalogue)),
+    ...catalogueFiles(),
   ];
+  return Promise.all(files.map(formatted));
 }
 
 async function formatted({

@@ -1,3 +1,4 @@
+export { buildConfigurations } from './buildConfigurations';
 export { loadConfigurations } from './loadConfigurations';
 export { KclRuntime } from './pipeline/KclRuntime';
 export { runPipeline } from './pipeline/runPipeline';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
 
-/* eslint-disable no-restricted-syntax -- this package only ever runs from its source */
+/* eslint-disable no-restricted-syntax -- these are only ever used from the source */
 export const PACKAGE_DIR = resolve(__dirname, '..');
 export const REPOSITORY_DIR = resolve(PACKAGE_DIR, '../..');

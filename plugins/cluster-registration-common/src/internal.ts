@@ -203,6 +203,7 @@ export {
 export * from './kinds/registration/catalogue/registrationComponents';
 export * from './kinds/registration/catalogue/platforms';
 export * from './kinds/registration/catalogue/reservedKeys';
+export * from './kinds/registration/catalogue/schemaWithComponents';
 export * from './kinds/registration/catalogue/settings';
 export type {
   PlatformId,

@@ -33,86 +33,83 @@ spec:
         kind: KCLInput
         spec:
           source: |
+            import base64
             import regex
 
             # The catalogue of components.
             _UMBRELLAS = {
-                "cicd" = "cicd-platform"
-                "network" = "network-platform"
-                "storage" = "storage-platform"
-                "security" = "security-platform"
-                "kind" = "kind-platform"
+                "cicd" = {"label" = "cicd-platform", "on" = "true", "off" = "false", "optIn" = True}
+                "network" = {"label" = "network-platform", "on" = "true", "off" = "false", "optIn" = True}
+                "storage" = {"label" = "storage-platform", "on" = "true", "off" = "false", "optIn" = True}
+                "security" = {"label" = "security-platform", "on" = "true", "off" = "false", "optIn" = True}
+                "kind" = {"label" = "kind-platform", "on" = "true", "off" = "false", "optIn" = True}
             }
             _COMPONENTS = [
-                {"id" = "cicd.argoRollouts", "platform" = "cicd", "key" = "argoRollouts", "label" = "cicd-platform/argo-rollouts", "optIn" = False, "requires" = [], "excludes" = [], "needs" = [], "maxNameLength" = 39}
-                {"id" = "cicd.crossplane", "platform" = "cicd", "key" = "crossplane", "label" = "cicd-platform/crossplane", "optIn" = False, "requires" = [], "excludes" = [], "needs" = ["env-label"], "maxNameLength" = 25}
-                {"id" = "cicd.dapr", "platform" = "cicd", "key" = "dapr", "label" = "cicd-platform/dapr", "optIn" = False, "requires" = [], "excludes" = [], "needs" = [], "maxNameLength" = 48}
-                {"id" = "cicd.kargo", "platform" = "cicd", "key" = "kargo", "label" = "cicd-platform/kargo", "optIn" = False, "requires" = [], "excludes" = [], "needs" = ["dns"], "maxNameLength" = 37}
-                {"id" = "cicd.kro", "platform" = "cicd", "key" = "kro", "label" = "cicd-platform/kro", "optIn" = False, "requires" = [], "excludes" = [], "needs" = [], "maxNameLength" = 49}
-                {"id" = "cicd.machinery", "platform" = "cicd", "key" = "machinery", "label" = "cicd-platform/machinery", "optIn" = False, "requires" = [], "excludes" = [], "needs" = ["dns"], "maxNameLength" = 43}
-                {"id" = "cicd.openebs", "platform" = "cicd", "key" = "openebs", "label" = "cicd-platform/openebs", "optIn" = False, "requires" = [], "excludes" = ["storage.openebs"], "needs" = [], "maxNameLength" = 45}
-                {"id" = "cicd.tekton", "platform" = "cicd", "key" = "tekton", "label" = "cicd-platform/tekton", "optIn" = False, "requires" = [], "excludes" = [], "needs" = ["dns-if-address"], "maxNameLength" = 26}
-                {"id" = "cicd.crossplaneAnsible", "platform" = "cicd", "key" = "crossplaneAnsible", "label" = "cicd-platform/crossplane-ansible", "optIn" = True, "requires" = [], "excludes" = [], "needs" = ["env-label"], "maxNameLength" = 41}
-                {"id" = "cicd.crossplaneProxmoxvm", "platform" = "cicd", "key" = "crossplaneProxmoxvm", "label" = "cicd-platform/crossplane-proxmoxvm", "optIn" = True, "requires" = [], "excludes" = [], "needs" = ["env-label"], "maxNameLength" = 39}
-                {"id" = "cicd.crossplaneVspherevm", "platform" = "cicd", "key" = "crossplaneVspherevm", "label" = "cicd-platform/crossplane-vspherevm", "optIn" = True, "requires" = [], "excludes" = [], "needs" = ["env-label"], "maxNameLength" = 39}
-                {"id" = "network.ciliumLb", "platform" = "network", "key" = "ciliumLb", "label" = "network-platform/cilium-lb", "optIn" = False, "requires" = [], "excludes" = ["kind.ciliumLb"], "needs" = ["address"], "maxNameLength" = 43}
-                {"id" = "network.ciliumGateway", "platform" = "network", "key" = "ciliumGateway", "label" = "network-platform/cilium-gateway", "optIn" = False, "requires" = ["network.certManagerClusterCa"], "excludes" = ["kind.exposeExternal"], "needs" = ["dns"], "maxNameLength" = 38}
-                {"id" = "network.ciliumGatewaySecondary", "platform" = "network", "key" = "ciliumGatewaySecondary", "label" = "network-platform/cilium-gateway-secondary", "optIn" = False, "requires" = ["network.certManagerClusterCa"], "excludes" = [], "needs" = ["address", "secondary-fqdn"], "maxNameLength" = 28}
-                {"id" = "network.certManagerInstall", "platform" = "network", "key" = "certManagerInstall", "label" = "network-platform/cert-manager-install", "optIn" = False, "requires" = [], "excludes" = ["kind.certManagerInstall"], "needs" = ["address"], "maxNameLength" = 32}
-                {"id" = "network.certManagerSelfsigned", "platform" = "network", "key" = "certManagerSelfsigned", "label" = "network-platform/cert-manager-selfsigned", "optIn" = False, "requires" = ["network.certManagerInstall"], "excludes" = ["kind.certManagerSelfsigned"], "needs" = ["address"], "maxNameLength" = 29}
-                {"id" = "network.certManagerClusterCa", "platform" = "network", "key" = "certManagerClusterCa", "label" = "network-platform/cert-manager-cluster-ca", "optIn" = False, "requires" = ["network.certManagerSelfsigned"], "excludes" = ["kind.exposeExternal"], "needs" = ["dns"], "maxNameLength" = 29}
-                {"id" = "network.certManagerVaultPki", "platform" = "network", "key" = "certManagerVaultPki", "label" = "network-platform/cert-manager-vault-pki", "optIn" = False, "requires" = ["network.certManagerInstall"], "excludes" = [], "needs" = ["address", "vault"], "maxNameLength" = 30}
-                {"id" = "network.trustManagerInstall", "platform" = "network", "key" = "trustManagerInstall", "label" = "network-platform/trust-manager-install", "optIn" = False, "requires" = ["network.certManagerInstall"], "excludes" = [], "needs" = ["address"], "maxNameLength" = 31}
-                {"id" = "network.trustManagerBundle", "platform" = "network", "key" = "trustManagerBundle", "label" = "network-platform/trust-manager-bundle", "optIn" = False, "requires" = ["network.trustManagerInstall", "network.certManagerClusterCa"], "excludes" = [], "needs" = ["address"], "maxNameLength" = 32}
-                {"id" = "storage.openebs", "platform" = "storage", "key" = "openebs", "label" = "storage-platform/openebs", "optIn" = False, "requires" = [], "excludes" = ["cicd.openebs"], "needs" = [], "maxNameLength" = 37}
-                {"id" = "storage.longhorn", "platform" = "storage", "key" = "longhorn", "label" = "storage-platform/longhorn", "optIn" = False, "requires" = [], "excludes" = [], "needs" = [], "maxNameLength" = 36}
-                {"id" = "storage.nfsCsiInstall", "platform" = "storage", "key" = "nfsCsiInstall", "label" = "storage-platform/nfs-csi-install", "optIn" = False, "requires" = [], "excludes" = [], "needs" = [], "maxNameLength" = 37}
-                {"id" = "storage.nfsCsiStorageclasses", "platform" = "storage", "key" = "nfsCsiStorageclasses", "label" = "storage-platform/nfs-csi-storageclasses", "optIn" = False, "requires" = ["storage.nfsCsiInstall"], "excludes" = [], "needs" = ["nfs"], "maxNameLength" = 30}
-                {"id" = "security.externalSecrets", "platform" = "security", "key" = "externalSecrets", "label" = "security-platform/external-secrets", "optIn" = False, "requires" = [], "excludes" = [], "needs" = [], "maxNameLength" = 19}
-                {"id" = "security.kyverno", "platform" = "security", "key" = "kyverno", "label" = "security-platform/kyverno", "optIn" = False, "requires" = [], "excludes" = [], "needs" = [], "maxNameLength" = 28}
-                {"id" = "kind.ciliumInstall", "platform" = "kind", "key" = "ciliumInstall", "label" = "kind-platform/cilium-install", "optIn" = False, "requires" = [], "excludes" = [], "needs" = ["kind-cluster"], "maxNameLength" = 38}
-                {"id" = "kind.ciliumLb", "platform" = "kind", "key" = "ciliumLb", "label" = "kind-platform/cilium-lb", "optIn" = False, "requires" = ["kind.ciliumInstall"], "excludes" = ["network.ciliumLb"], "needs" = ["lb-range"], "maxNameLength" = 43}
-                {"id" = "kind.certManagerInstall", "platform" = "kind", "key" = "certManagerInstall", "label" = "kind-platform/cert-manager-install", "optIn" = False, "requires" = [], "excludes" = ["network.certManagerInstall"], "needs" = [], "maxNameLength" = 32}
-                {"id" = "kind.certManagerSelfsigned", "platform" = "kind", "key" = "certManagerSelfsigned", "label" = "kind-platform/cert-manager-selfsigned", "optIn" = False, "requires" = ["kind.certManagerInstall"], "excludes" = ["network.certManagerSelfsigned"], "needs" = [], "maxNameLength" = 29}
-                {"id" = "kind.exposeExternal", "platform" = "kind", "key" = "exposeExternal", "label" = "clusterbook.stuttgart-things.com/expose-external", "optIn" = True, "requires" = ["kind.ciliumLb", "kind.certManagerSelfsigned"], "excludes" = ["network.ciliumGateway", "network.certManagerClusterCa"], "needs" = ["kind-cluster", "dns"], "maxNameLength" = 29}
+                {"id" = "cicd.argoRollouts", "group" = "cicd", "key" = "argoRollouts", "label" = "cicd-platform/argo-rollouts", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [], "maxNameLength" = 39}
+                {"id" = "cicd.crossplane", "group" = "cicd", "key" = "crossplane", "label" = "cicd-platform/crossplane", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [{"field" = "labels", "key" = "env", "words" = "the label env"}], "maxNameLength" = 25}
+                {"id" = "cicd.dapr", "group" = "cicd", "key" = "dapr", "label" = "cicd-platform/dapr", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [], "maxNameLength" = 48}
+                {"id" = "cicd.kargo", "group" = "cicd", "key" = "kargo", "label" = "cicd-platform/kargo", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = ["dns"], "entries" = [], "maxNameLength" = 37}
+                {"id" = "cicd.kro", "group" = "cicd", "key" = "kro", "label" = "cicd-platform/kro", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [], "maxNameLength" = 49}
+                {"id" = "cicd.machinery", "group" = "cicd", "key" = "machinery", "label" = "cicd-platform/machinery", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = ["dns"], "entries" = [], "maxNameLength" = 43}
+                {"id" = "cicd.openebs", "group" = "cicd", "key" = "openebs", "label" = "cicd-platform/openebs", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = ["storage.openebs"], "needs" = [], "entries" = [], "maxNameLength" = 45}
+                {"id" = "cicd.tekton", "group" = "cicd", "key" = "tekton", "label" = "cicd-platform/tekton", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = ["dns-if-address"], "entries" = [], "maxNameLength" = 26}
+                {"id" = "cicd.crossplaneAnsible", "group" = "cicd", "key" = "crossplaneAnsible", "label" = "cicd-platform/crossplane-ansible", "on" = "true", "off" = "false", "optIn" = True, "underUmbrella" = False, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [{"field" = "labels", "key" = "env", "words" = "the label env"}], "maxNameLength" = 41}
+                {"id" = "cicd.crossplaneProxmoxvm", "group" = "cicd", "key" = "crossplaneProxmoxvm", "label" = "cicd-platform/crossplane-proxmoxvm", "on" = "true", "off" = "false", "optIn" = True, "underUmbrella" = False, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [{"field" = "labels", "key" = "env", "words" = "the label env"}], "maxNameLength" = 39}
+                {"id" = "cicd.crossplaneVspherevm", "group" = "cicd", "key" = "crossplaneVspherevm", "label" = "cicd-platform/crossplane-vspherevm", "on" = "true", "off" = "false", "optIn" = True, "underUmbrella" = False, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [{"field" = "labels", "key" = "env", "words" = "the label env"}], "maxNameLength" = 39}
+                {"id" = "network.ciliumLb", "group" = "network", "key" = "ciliumLb", "label" = "network-platform/cilium-lb", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = ["kind.ciliumLb"], "needs" = ["address", "cilium"], "entries" = [], "maxNameLength" = 43}
+                {"id" = "network.ciliumGateway", "group" = "network", "key" = "ciliumGateway", "label" = "network-platform/cilium-gateway", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = ["network.certManagerClusterCa"], "excludes" = ["kind.exposeExternal"], "needs" = ["dns", "cilium"], "entries" = [], "maxNameLength" = 38}
+                {"id" = "network.ciliumGatewaySecondary", "group" = "network", "key" = "ciliumGatewaySecondary", "label" = "network-platform/cilium-gateway-secondary", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = ["network.certManagerClusterCa"], "excludes" = [], "needs" = ["address", "cilium"], "entries" = [], "maxNameLength" = 28}
+                {"id" = "network.certManagerInstall", "group" = "network", "key" = "certManagerInstall", "label" = "network-platform/cert-manager-install", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = ["kind.certManagerInstall"], "needs" = ["address"], "entries" = [], "maxNameLength" = 32}
+                {"id" = "network.certManagerSelfsigned", "group" = "network", "key" = "certManagerSelfsigned", "label" = "network-platform/cert-manager-selfsigned", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = ["network.certManagerInstall"], "excludes" = ["kind.certManagerSelfsigned"], "needs" = ["address"], "entries" = [], "maxNameLength" = 29}
+                {"id" = "network.certManagerClusterCa", "group" = "network", "key" = "certManagerClusterCa", "label" = "network-platform/cert-manager-cluster-ca", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = ["network.certManagerSelfsigned"], "excludes" = ["kind.exposeExternal"], "needs" = ["dns"], "entries" = [], "maxNameLength" = 29}
+                {"id" = "network.certManagerVaultPki", "group" = "network", "key" = "certManagerVaultPki", "label" = "network-platform/cert-manager-vault-pki", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = ["network.certManagerInstall"], "excludes" = [], "needs" = ["address"], "entries" = [], "maxNameLength" = 30}
+                {"id" = "network.trustManagerInstall", "group" = "network", "key" = "trustManagerInstall", "label" = "network-platform/trust-manager-install", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = ["network.certManagerInstall"], "excludes" = [], "needs" = ["address"], "entries" = [], "maxNameLength" = 31}
+                {"id" = "network.trustManagerBundle", "group" = "network", "key" = "trustManagerBundle", "label" = "network-platform/trust-manager-bundle", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = ["network.trustManagerInstall", "network.certManagerClusterCa"], "excludes" = [], "needs" = ["address"], "entries" = [], "maxNameLength" = 32}
+                {"id" = "storage.openebs", "group" = "storage", "key" = "openebs", "label" = "storage-platform/openebs", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = ["cicd.openebs"], "needs" = [], "entries" = [], "maxNameLength" = 37}
+                {"id" = "storage.longhorn", "group" = "storage", "key" = "longhorn", "label" = "storage-platform/longhorn", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [], "maxNameLength" = 36}
+                {"id" = "storage.nfsCsiInstall", "group" = "storage", "key" = "nfsCsiInstall", "label" = "storage-platform/nfs-csi-install", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [], "maxNameLength" = 37}
+                {"id" = "storage.nfsCsiStorageclasses", "group" = "storage", "key" = "nfsCsiStorageclasses", "label" = "storage-platform/nfs-csi-storageclasses", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = ["storage-platform.stuttgart-things.com/nfs-config"], "requires" = ["storage.nfsCsiInstall"], "excludes" = [], "needs" = [], "entries" = [], "maxNameLength" = 30}
+                {"id" = "security.externalSecrets", "group" = "security", "key" = "externalSecrets", "label" = "security-platform/external-secrets", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [], "maxNameLength" = 19}
+                {"id" = "security.kyverno", "group" = "security", "key" = "kyverno", "label" = "security-platform/kyverno", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = [], "entries" = [], "maxNameLength" = 28}
+                {"id" = "kind.ciliumInstall", "group" = "kind", "key" = "ciliumInstall", "label" = "kind-platform/cilium-install", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = [], "needs" = ["kind-cluster"], "entries" = [], "maxNameLength" = 38}
+                {"id" = "kind.ciliumLb", "group" = "kind", "key" = "ciliumLb", "label" = "kind-platform/cilium-lb", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = ["kind.ciliumInstall"], "excludes" = ["network.ciliumLb"], "needs" = ["lb-range"], "entries" = [], "maxNameLength" = 43}
+                {"id" = "kind.certManagerInstall", "group" = "kind", "key" = "certManagerInstall", "label" = "kind-platform/cert-manager-install", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = [], "excludes" = ["network.certManagerInstall"], "needs" = [], "entries" = [], "maxNameLength" = 32}
+                {"id" = "kind.certManagerSelfsigned", "group" = "kind", "key" = "certManagerSelfsigned", "label" = "kind-platform/cert-manager-selfsigned", "on" = "true", "off" = "false", "optIn" = False, "underUmbrella" = True, "gates" = [], "requires" = ["kind.certManagerInstall"], "excludes" = ["network.certManagerSelfsigned"], "needs" = [], "entries" = [], "maxNameLength" = 29}
+                {"id" = "kind.exposeExternal", "group" = "kind", "key" = "exposeExternal", "label" = "clusterbook.stuttgart-things.com/expose-external", "on" = "true", "off" = "false", "optIn" = True, "underUmbrella" = False, "gates" = [], "requires" = ["kind.ciliumLb", "kind.certManagerSelfsigned"], "excludes" = ["network.ciliumGateway", "network.certManagerClusterCa"], "needs" = ["kind-cluster", "dns"], "entries" = [], "maxNameLength" = 29}
             ]
             _SETTINGS = [
-                {"path" = "vault.server", "annotation" = "clusterbook.stuttgart-things.com/vault-server", "component" = "network.certManagerVaultPki", "required" = "always"}
-                {"path" = "vault.pkiPath", "annotation" = "clusterbook.stuttgart-things.com/vault-pki-path", "component" = "network.certManagerVaultPki", "required" = "always"}
-                {"path" = "vault.authMethod", "annotation" = "clusterbook.stuttgart-things.com/vault-auth-method", "component" = "network.certManagerVaultPki", "required" = "never"}
-                {"path" = "vault.tokenSecret", "annotation" = "clusterbook.stuttgart-things.com/vault-token-secret", "component" = "network.certManagerVaultPki", "required" = "token"}
-                {"path" = "vault.authMount", "annotation" = "clusterbook.stuttgart-things.com/vault-k8s-auth-mount", "component" = "network.certManagerVaultPki", "required" = "kubernetes"}
-                {"path" = "vault.authRole", "annotation" = "clusterbook.stuttgart-things.com/vault-k8s-auth-role", "component" = "network.certManagerVaultPki", "required" = "kubernetes"}
-                {"path" = "vault.authServiceAccount", "annotation" = "clusterbook.stuttgart-things.com/vault-k8s-auth-sa", "component" = "network.certManagerVaultPki", "required" = "never"}
-                {"path" = "nfs.server", "annotation" = "storage-platform.stuttgart-things.com/nfs-server", "component" = "storage.nfsCsiStorageclasses", "required" = "always"}
-                {"path" = "nfs.share", "annotation" = "storage-platform.stuttgart-things.com/nfs-share", "component" = "storage.nfsCsiStorageclasses", "required" = "always"}
-                {"path" = "nfs.version", "annotation" = "storage-platform.stuttgart-things.com/nfs-version", "component" = "storage.nfsCsiStorageclasses", "required" = "never"}
-                {"path" = "nfs.storageClassName", "annotation" = "storage-platform.stuttgart-things.com/nfs-name", "component" = "storage.nfsCsiStorageclasses", "required" = "never"}
-                {"path" = "nfs.subdir", "annotation" = "storage-platform.stuttgart-things.com/nfs-subdir", "component" = "storage.nfsCsiStorageclasses", "required" = "never"}
-                {"path" = "nfs.mountPermissions", "annotation" = "storage-platform.stuttgart-things.com/nfs-mount-permissions", "component" = "storage.nfsCsiStorageclasses", "required" = "never"}
-                {"path" = "secondaryFqdn", "annotation" = "clusterbook.stuttgart-things.com/fqdn-secondary", "component" = "network.ciliumGatewaySecondary", "required" = "always"}
-                {"path" = "wildcardIssuer", "annotation" = "clusterbook.stuttgart-things.com/wildcard-issuer-name", "component" = "network.certManagerClusterCa", "required" = "never"}
+                {"path" = "vault.server", "annotation" = "clusterbook.stuttgart-things.com/vault-server", "readBy" = ["network.certManagerVaultPki"], "kind" = "str", "assumed" = "", "required" = True, "requiredBy" = ["network.certManagerVaultPki"]}
+                {"path" = "vault.pkiPath", "annotation" = "clusterbook.stuttgart-things.com/vault-pki-path", "readBy" = ["network.certManagerVaultPki"], "kind" = "str", "assumed" = "", "required" = True, "requiredBy" = ["network.certManagerVaultPki"]}
+                {"path" = "vault.authMethod", "annotation" = "clusterbook.stuttgart-things.com/vault-auth-method", "readBy" = ["network.certManagerVaultPki"], "kind" = "str", "assumed" = "token", "required" = False, "requiredBy" = ["network.certManagerVaultPki"]}
+                {"path" = "vault.tokenSecret", "annotation" = "clusterbook.stuttgart-things.com/vault-token-secret", "readBy" = ["network.certManagerVaultPki"], "kind" = "str", "assumed" = "", "required" = True, "requiredBy" = ["network.certManagerVaultPki"], "only" = {"setting" = "vault.authMethod", "value" = "token"}}
+                {"path" = "vault.authMount", "annotation" = "clusterbook.stuttgart-things.com/vault-k8s-auth-mount", "readBy" = ["network.certManagerVaultPki"], "kind" = "str", "assumed" = "", "required" = True, "requiredBy" = ["network.certManagerVaultPki"], "only" = {"setting" = "vault.authMethod", "value" = "kubernetes"}}
+                {"path" = "vault.authRole", "annotation" = "clusterbook.stuttgart-things.com/vault-k8s-auth-role", "readBy" = ["network.certManagerVaultPki"], "kind" = "str", "assumed" = "", "required" = True, "requiredBy" = ["network.certManagerVaultPki"], "only" = {"setting" = "vault.authMethod", "value" = "kubernetes"}}
+                {"path" = "vault.authServiceAccount", "annotation" = "clusterbook.stuttgart-things.com/vault-k8s-auth-sa", "readBy" = ["network.certManagerVaultPki"], "kind" = "str", "assumed" = "", "required" = False, "requiredBy" = ["network.certManagerVaultPki"]}
+                {"path" = "nfs.server", "annotation" = "storage-platform.stuttgart-things.com/nfs-server", "readBy" = ["storage.nfsCsiStorageclasses"], "kind" = "str", "assumed" = "", "required" = True, "requiredBy" = ["storage.nfsCsiStorageclasses"]}
+                {"path" = "nfs.share", "annotation" = "storage-platform.stuttgart-things.com/nfs-share", "readBy" = ["storage.nfsCsiStorageclasses"], "kind" = "str", "assumed" = "", "required" = True, "requiredBy" = ["storage.nfsCsiStorageclasses"]}
+                {"path" = "nfs.version", "annotation" = "storage-platform.stuttgart-things.com/nfs-version", "readBy" = ["storage.nfsCsiStorageclasses"], "kind" = "str", "assumed" = "", "required" = False, "requiredBy" = ["storage.nfsCsiStorageclasses"]}
+                {"path" = "nfs.storageClassName", "annotation" = "storage-platform.stuttgart-things.com/nfs-name", "readBy" = ["storage.nfsCsiStorageclasses"], "kind" = "str", "assumed" = "", "required" = False, "requiredBy" = ["storage.nfsCsiStorageclasses"]}
+                {"path" = "nfs.subdir", "annotation" = "storage-platform.stuttgart-things.com/nfs-subdir", "readBy" = ["storage.nfsCsiStorageclasses"], "kind" = "str", "assumed" = "", "required" = False, "requiredBy" = ["storage.nfsCsiStorageclasses"]}
+                {"path" = "nfs.mountPermissions", "annotation" = "storage-platform.stuttgart-things.com/nfs-mount-permissions", "readBy" = ["storage.nfsCsiStorageclasses"], "kind" = "str", "assumed" = "", "required" = False, "requiredBy" = ["storage.nfsCsiStorageclasses"]}
+                {"path" = "secondaryFqdn", "annotation" = "clusterbook.stuttgart-things.com/fqdn-secondary", "readBy" = ["network.ciliumGatewaySecondary"], "kind" = "str", "assumed" = "", "required" = True, "requiredBy" = ["network.ciliumGatewaySecondary"]}
+                {"path" = "wildcardIssuer", "annotation" = "clusterbook.stuttgart-things.com/wildcard-issuer-name", "readBy" = ["network.certManagerClusterCa"], "kind" = "str", "assumed" = "", "required" = False, "requiredBy" = ["network.certManagerClusterCa"]}
             ]
             _NEEDS = {
                 "address" = "a reserved IP address"
                 "dns" = "a DNS name"
                 "dns-if-address" = "a DNS name when the cluster has a reserved address"
                 "lb-range" = "a load balancer range with a start and a stop"
-                "env-label" = "the label env"
                 "kind-cluster" = "the cluster type kind"
-                "vault" = "the Vault settings"
-                "nfs" = "an NFS server and share"
-                "secondary-fqdn" = "a second DNS name"
+                "cilium" = "Cilium as the network plugin"
             }
             _AUTO_PROJECT_LABEL = "auto-project"
-            _NFS_GATE = {
-                "component" = "storage.nfsCsiStorageclasses"
-                "label" = "storage-platform.stuttgart-things.com/nfs-config"
-            }
             _RESERVED_LABELS = [
                 "auto-project"
-                "storage-platform.stuttgart-things.com/nfs-config"
                 "clusterbook.stuttgart-things.com/cluster-type"
+                "argocd.argoproj.io/secret-type"
+                "clusterbook.stuttgart-things.com/allocation-ip"
+                "clusterbook.stuttgart-things.com/allocation-zone"
+                "storage-platform.stuttgart-things.com/nfs-config"
                 "cicd-platform"
                 "network-platform"
                 "storage-platform"
@@ -149,11 +146,15 @@ spec:
                 "kind-platform/cert-manager-install"
                 "kind-platform/cert-manager-selfsigned"
                 "clusterbook.stuttgart-things.com/expose-external"
-                "argocd.argoproj.io/secret-type"
-                "clusterbook.stuttgart-things.com/allocation-ip"
-                "clusterbook.stuttgart-things.com/allocation-zone"
             ]
             _RESERVED_ANNOTATIONS = [
+                "clusterbook.stuttgart-things.com/cluster-name"
+                "clusterbook.stuttgart-things.com/ip"
+                "clusterbook.stuttgart-things.com/fqdn"
+                "clusterbook.stuttgart-things.com/zone"
+                "clusterbook.stuttgart-things.com/lb-range-start"
+                "clusterbook.stuttgart-things.com/lb-range-stop"
+                "clusterbook.stuttgart-things.com/kubeconfig-hash"
                 "clusterbook.stuttgart-things.com/vault-server"
                 "clusterbook.stuttgart-things.com/vault-pki-path"
                 "clusterbook.stuttgart-things.com/vault-auth-method"
@@ -169,13 +170,6 @@ spec:
                 "storage-platform.stuttgart-things.com/nfs-mount-permissions"
                 "clusterbook.stuttgart-things.com/fqdn-secondary"
                 "clusterbook.stuttgart-things.com/wildcard-issuer-name"
-                "clusterbook.stuttgart-things.com/cluster-name"
-                "clusterbook.stuttgart-things.com/ip"
-                "clusterbook.stuttgart-things.com/fqdn"
-                "clusterbook.stuttgart-things.com/zone"
-                "clusterbook.stuttgart-things.com/lb-range-start"
-                "clusterbook.stuttgart-things.com/lb-range-stop"
-                "clusterbook.stuttgart-things.com/kubeconfig-hash"
             ]
             _LABEL_SYNTAX = {
                 "key" = "^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$"
@@ -246,11 +240,12 @@ spec:
                 regex.match(key, _LABEL_SYNTAX.key) and typeof(value) == "str" and (field != "labels" or regex.match(value, _LABEL_SYNTAX.value))
             }
 
-            _TEXT_FIELDS = ["providerConfigRef", "argocdNamespace", "network.key", "network.providerConfig"] + ["settings." + s.path for s in _SETTINGS]
+            _TEXT_FIELDS = ["providerConfigRef", "argocdNamespace", "network.key", "network.providerConfig"]
             _MAP_FIELDS = ["labels", "annotations"]
 
             _invalid_in_environment = [
                 *[path for path in _TEXT_FIELDS if not _is_a(_at(_environment, path.split(".")), "str")]
+                *["settings." + s.path for s in _SETTINGS if not [kind for kind in ["str", s.kind] if _is_a(_at(_environment, ["settings"] + s.path.split(".")), kind)]]
                 *[field for field in _MAP_FIELDS if not _is_a(_environment[field], "dict")]
                 *["{}.{}".format(field, key) for field in _MAP_FIELDS for key, value in _inherited_map(field) if not _is_valid_entry(field, key, value)]
             ]
@@ -287,13 +282,8 @@ spec:
             _reserves_address = _inherits_pool or (not _skip_reservation and bool(_pool))
             _create_dns = _network.createDNS if "createDNS" in _network else _reserves_address
 
-            _enabled = [c.id for c in _COMPONENTS if _at(_spec, ["platform", c.platform, c.key]) == True]
-
-            # The operator never removes an annotation, so the environment's go only where they are read.
-            _settings = {
-                s.path: _at(_spec.settings, s.path.split(".")) or (_inherited("settings." + s.path) if s.component in _enabled else "")
-                for s in _SETTINGS
-            }
+            _toggled = [c for c in _COMPONENTS if _at(_spec, ["platform", c.group, c.key]) == True]
+            _enabled = [c.id for c in _toggled]
 
             # KCL's own union would fail on a key with two values.
             _override = lambda base: any, overrides: any -> any {
@@ -306,22 +296,66 @@ spec:
             _labels = _override(_inherited_labels, _spec.labels or {})
             _annotations = _override(_inherited_annotations, _spec.annotations or {})
 
-            # The ClusterbookCluster.
             _flag = lambda value: bool -> str {
                 "true" if value else "false"
             }
 
-            # Every label is written: under an umbrella a missing one means "on", and the
-            # operator never removes one.
-            _raised = [c.platform for c in _COMPONENTS if c.id in _enabled and not c.optIn]
-            _platform_labels = {
-                **{key: _flag(_spec.autoProject != False) for key in [_AUTO_PROJECT_LABEL]}
-                **{label: _flag(platform in _raised) for platform, label in _UMBRELLAS}
-                **{c.label: _flag(c.id in _enabled) for c in _COMPONENTS}
-                **{gate.label: "true" for gate in [_NFS_GATE] if gate.component in _enabled}
+            # A value as an annotation holds it, or "" for none.
+            _text = lambda value: any -> str {
+                _flag(value) if typeof(value) == "bool" else str(value) if typeof(value) in ["str", "int"] else ""
             }
 
-            _secret_labels = _labels if _enrich else _override(_labels, _platform_labels)
+            # The XR's value beats the environment's, and on each side the typed field beats
+            # the plain annotation. The operator never removes an annotation, so the
+            # environment's settings go only where they are read.
+            _setting_value = lambda s: any -> str {
+                keys = ["settings"] + s.path.split(".")
+                is_read = not s.readBy or bool([id for id in s.readBy if id in _enabled])
+                written = _text(_at(_spec, keys)) or _text(_at(_spec, ["annotations", s.annotation]))
+                written or (_text(_at(_environment, keys)) if is_read else "") or _text(_at(_inherited_annotations, [s.annotation]))
+            }
+            _settings = {s.path: _setting_value(s) for s in _SETTINGS}
+
+            # The labels that the toggles come to. A toggle that is on wins, and a plain
+            # label is otherwise kept. The rest are written as off: a missing label can mean
+            # on, and the operator never removes one.
+
+            # Whether a selector takes the label for on. Where a value is empty, only presence counts.
+            _is_on = lambda switch: any, labels: any -> bool {
+                present = switch.label in labels
+                value = labels[switch.label] if present else ""
+                present if not switch.off else not present if not switch.on else value == switch.on if switch.optIn else value != switch.off
+            }
+
+            _selected_by = lambda labels: any -> [str] {
+                [
+                    c.id for c in _COMPONENTS
+                    if _is_on(c, labels) and (not c.underUmbrella or _is_on(_UMBRELLAS[c.group], labels)) and not [gate for gate in c.gates if gate not in labels]
+                ]
+            }
+
+            # Whoever raised an umbrella by a plain label has had its opt-out components all along.
+            _lowered = [
+                *[umbrella for _, umbrella in _UMBRELLAS]
+                *[c for c in _COMPONENTS if c.optIn or not c.underUmbrella or not _is_on(_UMBRELLAS[c.group], _labels)]
+            ]
+            _raised = [
+                *_toggled
+                *[_UMBRELLAS[c.group] for c in _toggled if c.underUmbrella]
+                *[{label = gate, on = "true"} for c in _toggled for gate in c.gates]
+            ]
+            _on_by_absence = [switch.label for switch in _raised if not switch.on]
+
+            _switched_labels = {
+                key: value
+                for key, value in _override(_override({s.label: s.off for s in _lowered if s.off}, _labels), {s.label: s.on for s in _raised})
+                if key not in _on_by_absence
+            }
+            _selected = _selected_by(_switched_labels)
+
+            # The ClusterbookCluster.
+            _project_label = {key: _flag(_spec.autoProject != False) for key in [_AUTO_PROJECT_LABEL]}
+            _secret_labels = _labels if _enrich else _override(_switched_labels, _project_label)
             _secret_annotations = _override(_annotations, {s.annotation: _settings[s.path] for s in _SETTINGS if _settings[s.path]})
             _server = _spec.server or {}
             _server_address = _server.address or "Kubeconfig"
@@ -389,26 +423,37 @@ spec:
                 "dns-if-address" = _reserves_address and not _has_name
                 "lb-range" = not _network.lbRange?.start
                 "kind-cluster" = _cluster_type != "kind"
-                "env-label" = not _labels.env
             }
 
-            _vault_login = _settings["vault.authMethod"] or "token"
-            _missing_settings = [s for s in _SETTINGS if s.component in _enabled and s.required in ["always", _vault_login] and not _settings[s.path]]
+            _lacks = lambda entry: any -> bool {
+                found = _at(_labels if entry.field == "labels" else _annotations, [entry.key])
+                found != entry.value if "value" in entry else not found
+            }
+
+            _assumed = {s.path: _settings[s.path] or s.assumed for s in _SETTINGS}
+            _missing_settings = [
+                s for s in _SETTINGS
+                if s.required and not _settings[s.path] and (not s.only or _assumed[s.only.setting] == s.only.value) and (not s.readBy or [id for id in s.requiredBy if id in _enabled])
+            ]
 
             _problems_of = lambda c: any -> [str] {
                 [
-                    *["{} requires {}".format(c.id, other) for other in c.requires if other not in _enabled]
-                    # Exclusion is mutual, so one direction is enough.
-                    *["{} excludes {}".format(c.id, other) for other in c.excludes if other in _enabled and c.id < other]
+                    *["{} requires {}".format(c.id, other) for other in c.requires if other not in _selected]
+                    # Exclusion is mutual, so between two toggles one direction is enough.
+                    *["{} excludes {}".format(c.id, other) for other in c.excludes if other in _selected and (c.id < other or other not in _enabled)]
                     *["{} needs {}".format(c.id, _NEEDS[need]) for need in c.needs if _unmet[need]]
-                    *["{} needs settings.{}".format(c.id, s.path) for s in _missing_settings if s.component == c.id]
-                    if len(_name) > c.maxNameLength:
+                    *["{} needs {}".format(c.id, entry.words) for entry in c.entries if _lacks(entry)]
+                    *["{} needs settings.{}".format(c.id, s.path) for s in _missing_settings if c.id in s.requiredBy]
+                    if c.maxNameLength and len(_name) > c.maxNameLength:
                         "{} allows a cluster name of {} characters at most".format(c.id, c.maxNameLength)
                 ]
             }
-            _problems = [problem for c in _COMPONENTS if c.id in _enabled for problem in _problems_of(c)]
-            _name_missed = _name_withheld and any c in _COMPONENTS {
-                c.id in _enabled and ("dns" in c.needs or "dns-if-address" in c.needs)
+            _problems = [
+                *[problem for c in _toggled for problem in _problems_of(c)]
+                *["every cluster needs settings." + s.path for s in _missing_settings if not s.readBy]
+            ]
+            _name_missed = _name_withheld and any c in _toggled {
+                "dns" in c.needs or "dns-if-address" in c.needs
             }
             _advice = " clusterbook gave no DNS name. Check that it has a DNS provider." if _name_missed else ""
 
@@ -435,9 +480,11 @@ spec:
             _mismatches = ["{} must be {}".format(f.field, f.live) for f in _fixed_fields if f.wanted != f.live] if _settled and not _recorded_pins else []
 
             # A cluster that already runs a component without its setting stays manageable.
-            _live_labels = _live_spec.labels or {}
-            _running = [c.id for c in _COMPONENTS if _ours and _live_labels[_UMBRELLAS[c.platform]] == "true" and _live_labels[c.label] != "false"]
-            _newly_missing = ["spec.settings." + s.path for s in _missing_settings if s.component not in _running or _live_spec.annotations?[s.annotation]]
+            _running = _selected_by(_live_spec.labels or {}) if _ours else []
+            _newly_missing = [
+                "spec.settings." + s.path for s in _missing_settings
+                if not _ours or _live_spec.annotations?[s.annotation] or [id for id in s.requiredBy if id in _enabled and id not in _running]
+            ]
 
             _environment_name = _spec.environmentConfig or "default"
             _pool_missing = _reserves_address and not _pool

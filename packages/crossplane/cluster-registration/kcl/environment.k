@@ -24,11 +24,12 @@ _is_valid_entry = lambda field: str, key: str, value: any -> bool {
     regex.match(key, _LABEL_SYNTAX.key) and typeof(value) == "str" and (field != "labels" or regex.match(value, _LABEL_SYNTAX.value))
 }
 
-_TEXT_FIELDS = ["providerConfigRef", "argocdNamespace", "network.key", "network.providerConfig"] + ["settings." + s.path for s in _SETTINGS]
+_TEXT_FIELDS = ["providerConfigRef", "argocdNamespace", "network.key", "network.providerConfig"]
 _MAP_FIELDS = ["labels", "annotations"]
 
 _invalid_in_environment = [
     *[path for path in _TEXT_FIELDS if not _is_a(_at(_environment, path.split(".")), "str")]
+    *["settings." + s.path for s in _SETTINGS if not [kind for kind in ["str", s.kind] if _is_a(_at(_environment, ["settings"] + s.path.split(".")), kind)]]
     *[field for field in _MAP_FIELDS if not _is_a(_environment[field], "dict")]
     *["{}.{}".format(field, key) for field in _MAP_FIELDS for key, value in _inherited_map(field) if not _is_valid_entry(field, key, value)]
 ]

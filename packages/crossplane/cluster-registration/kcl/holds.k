@@ -14,9 +14,11 @@ _fixed_fields = [
 _mismatches = ["{} must be {}".format(f.field, f.live) for f in _fixed_fields if f.wanted != f.live] if _settled and not _recorded_pins else []
 
 # A cluster that already runs a component without its setting stays manageable.
-_live_labels = _live_spec.labels or {}
-_running = [c.id for c in _COMPONENTS if _ours and _live_labels[_UMBRELLAS[c.platform]] == "true" and _live_labels[c.label] != "false"]
-_newly_missing = ["spec.settings." + s.path for s in _missing_settings if s.component not in _running or _live_spec.annotations?[s.annotation]]
+_running = _selected_by(_live_spec.labels or {}) if _ours else []
+_newly_missing = [
+    "spec.settings." + s.path for s in _missing_settings
+    if not _ours or _live_spec.annotations?[s.annotation] or [id for id in s.requiredBy if id in _enabled and id not in _running]
+]
 
 _environment_name = _spec.environmentConfig or "default"
 _pool_missing = _reserves_address and not _pool

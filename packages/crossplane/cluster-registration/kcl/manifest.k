@@ -1,19 +1,6 @@
 # The ClusterbookCluster.
-_flag = lambda value: bool -> str {
-    "true" if value else "false"
-}
-
-# Every label is written: under an umbrella a missing one means "on", and the
-# operator never removes one.
-_raised = [c.platform for c in _COMPONENTS if c.id in _enabled and not c.optIn]
-_platform_labels = {
-    **{key: _flag(_spec.autoProject != False) for key in [_AUTO_PROJECT_LABEL]}
-    **{label: _flag(platform in _raised) for platform, label in _UMBRELLAS}
-    **{c.label: _flag(c.id in _enabled) for c in _COMPONENTS}
-    **{gate.label: "true" for gate in [_NFS_GATE] if gate.component in _enabled}
-}
-
-_secret_labels = _labels if _enrich else _override(_labels, _platform_labels)
+_project_label = {key: _flag(_spec.autoProject != False) for key in [_AUTO_PROJECT_LABEL]}
+_secret_labels = _labels if _enrich else _override(_switched_labels, _project_label)
 _secret_annotations = _override(_annotations, {s.annotation: _settings[s.path] for s in _SETTINGS if _settings[s.path]})
 _server = _spec.server or {}
 _server_address = _server.address or "Kubeconfig"

@@ -26,13 +26,8 @@ _provider_config = _spec.providerConfigRef or _pins.providerConfigRef or _inheri
 _reserves_address = _inherits_pool or (not _skip_reservation and bool(_pool))
 _create_dns = _network.createDNS if "createDNS" in _network else _reserves_address
 
-_enabled = [c.id for c in _COMPONENTS if _at(_spec, ["platform", c.platform, c.key]) == True]
-
-# The operator never removes an annotation, so the environment's go only where they are read.
-_settings = {
-    s.path: _at(_spec.settings, s.path.split(".")) or (_inherited("settings." + s.path) if s.component in _enabled else "")
-    for s in _SETTINGS
-}
+_toggled = [c for c in _COMPONENTS if _at(_spec, ["platform", c.group, c.key]) == True]
+_enabled = [c.id for c in _toggled]
 
 # KCL's own union would fail on a key with two values.
 _override = lambda base: any, overrides: any -> any {
@@ -44,3 +39,23 @@ _inherited_labels = {k: v for k, v in _inherited_map("labels") if k not in _RESE
 _inherited_annotations = {k: v for k, v in _inherited_map("annotations") if k not in _RESERVED_ANNOTATIONS}
 _labels = _override(_inherited_labels, _spec.labels or {})
 _annotations = _override(_inherited_annotations, _spec.annotations or {})
+
+_flag = lambda value: bool -> str {
+    "true" if value else "false"
+}
+
+# A value as an annotation holds it, or "" for none.
+_text = lambda value: any -> str {
+    _flag(value) if typeof(value) == "bool" else str(value) if typeof(value) in ["str", "int"] else ""
+}
+
+# The XR's value beats the environment's, and on each side the typed field beats
+# the plain annotation. The operator never removes an annotation, so the
+# environment's settings go only where they are read.
+_setting_value = lambda s: any -> str {
+    keys = ["settings"] + s.path.split(".")
+    is_read = not s.readBy or bool([id for id in s.readBy if id in _enabled])
+    written = _text(_at(_spec, keys)) or _text(_at(_spec, ["annotations", s.annotation]))
+    written or (_text(_at(_environment, keys)) if is_read else "") or _text(_at(_inherited_annotations, [s.annotation]))
+}
+_settings = {s.path: _setting_value(s) for s in _SETTINGS}

@@ -72,6 +72,11 @@ spec:
                 "pushStore" = "vault-kubeconfigs-push"
                 "importPath" = "{namespace}/{entry}"
             }
+            _NEED_CILIUM = [
+                "network.ciliumLb"
+                "network.ciliumGateway"
+                "network.ciliumGatewaySecondary"
+            ]
 
             # What Crossplane hands over: the XR, its composed resources and the environment.
             _params = option("params")
@@ -322,8 +327,8 @@ spec:
             # The registration's verdict on the components, and what only a Cluster can see:
             # some configure a Cilium that they do not install.
             _without_cilium = [
-                "network.{} needs rancher.cni to be cilium".format(key)
-                for key, enabled in _spec.platform?.network or {} if enabled and key.startswith("cilium")
+                "{} needs rancher.cni to be cilium".format(id)
+                for id in _NEED_CILIUM if _at(_spec.platform, id.split(".")) == True
             ] if _from_rancher and _spec.rancher.cni != "cilium" else []
 
             # Crossplane keeps a condition that is left out, so an earlier verdict is withdrawn.

@@ -1,8 +1,8 @@
 # The registration's verdict on the components, and what only a Cluster can see:
 # some configure a Cilium that they do not install.
 _without_cilium = [
-    "network.{} needs rancher.cni to be cilium".format(key)
-    for key, enabled in _spec.platform?.network or {} if enabled and key.startswith("cilium")
+    "{} needs rancher.cni to be cilium".format(id)
+    for id in _NEED_CILIUM if _at(_spec.platform, id.split(".")) == True
 ] if _from_rancher and _spec.rancher.cni != "cilium" else []
 
 # Crossplane keeps a condition that is left out, so an earlier verdict is withdrawn.

@@ -1,4 +1,7 @@
-/** Writes data as KCL assignments, one entry a line. */
+// KCL fills in `${…}`, and its escapes are not JSON's.
+const PLAIN_TEXT = /^(?!.*[$][{])[ !#-[\]-~]*$/;
+
+/** Writes data as KCL assignments, one entry a line. Text that is not plain needs `import base64`. */
 export function kclConstants(
   comment: string,
   constants: Record<string, unknown>,
@@ -29,5 +32,7 @@ function literal(value: unknown, multiline = false): string {
     return enclose('{', entries, '}');
   }
   if (typeof value === 'boolean') return value ? 'True' : 'False';
-  return JSON.stringify(value).replaceAll('${', '\\${');
+  return typeof value !== 'string' || PLAIN_TEXT.test(value)
+    ? JSON.stringify(value)
+    : `base64.decode("${Buffer.from(value).toString('base64')}")`;
 }

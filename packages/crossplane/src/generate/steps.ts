@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { FUNCTIONS } from '../functions';
-import { PACKAGE_DIR } from '../paths';
+import { readPackageFile } from '../readPackageFile';
 import type { PipelineStep } from '../types';
 
 /** Loads the EnvironmentConfigs whose `label` has the value of the XR's field. */
@@ -36,7 +34,7 @@ export function environmentStep(label: string, field: string): PipelineStep {
 }
 
 export function readKcl(configuration: string, file: string): string {
-  return readFileSync(join(PACKAGE_DIR, configuration, 'kcl', file), 'utf8');
+  return readPackageFile(`${configuration}/kcl/${file}`);
 }
 
 /** Inline KCL cannot import files, so a step's parts are joined into one program. */

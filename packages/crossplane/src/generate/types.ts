@@ -1,7 +1,7 @@
+import type { Catalogue } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Composition, Xrd } from '../types';
 
 export type GeneratedFile = {
-  /** From the repository's root. */
   path: string;
   content: string;
 };
@@ -10,8 +10,6 @@ export type GeneratedFile = {
 export type ConfigurationSource = {
   /** The package's folder. */
   name: string;
-  xrd: Xrd;
-  composition(): Composition;
-  /** Whatever else derives from it, such as types and docs. */
-  derivedFiles(): Promise<GeneratedFile[]>;
+  xrd(catalogue: Catalogue): Xrd;
+  composition(catalogue: Catalogue): Composition;
 };

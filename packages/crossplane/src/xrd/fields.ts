@@ -17,12 +17,6 @@ export const resourceName = {
   pattern: `^${DNS_LABEL}([.]${DNS_LABEL})*$`,
 } satisfies Schema;
 
-export const hostName = {
-  type: 'string',
-  maxLength: 253,
-  pattern: `^([*][.])?${DNS_LABEL}([.]${DNS_LABEL})*$`,
-} satisfies Schema;
-
 export const labelValue = {
   type: 'string',
   maxLength: 63,
@@ -33,13 +27,6 @@ export const ipAddress = {
   type: 'string',
   maxLength: 15,
   pattern: `^(${OCTET}[.]){3}${OCTET}$`,
-} satisfies Schema;
-
-/** ApplicationSets paste these between single quotes, so quotes and spaces stay out. */
-export const templateSafeText = {
-  type: 'string',
-  maxLength: 253,
-  pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
 } satisfies Schema;
 
 /** Crossplane drops a pattern on the name. A name never changes, so this cannot block a later write. */

@@ -1,6 +1,7 @@
 import {
   ENVIRONMENT_LABEL,
   REGISTRATION_REASONS,
+  type Schema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { code, page, table } from '../../generate/markdown';
 import {
@@ -8,19 +9,17 @@ import {
   reasonsTable,
   rulesList,
 } from '../../generate/schemaTables';
-import { spec } from './spec';
 import { status } from './status';
-import { schema } from './xrd';
 
-export function apiPage(): string {
+export function apiPage(schema: Schema): string {
   return page(
     '# The kind `ClusterRegistration`',
     "`ClusterRegistration` is a namespaced kind in `cluster.stuttgart-things.com/v1alpha1`. `metadata.name` is the cluster's name: a DNS label, unique across namespaces. The smallest one has `spec: {}`. The [Configuration's README](../packages/crossplane/cluster-registration/README.md) covers installation and ownership.",
     '## spec',
-    'The fields under `platform` are listed in [Platform components](components.md).',
-    fieldsTable(spec, ['platform']),
+    'The fields under `platform` and `settings` come from the catalogue that the XRD was [built](build.md) from. The default components are listed in [Platform components](components.md).',
+    fieldsTable(schema.properties?.spec ?? {}, ['platform']),
     '## The environment',
-    `Every EnvironmentConfig whose label ${code(ENVIRONMENT_LABEL)} equals \`spec.environmentConfig\` is merged, in the order of their names. Its \`data\` may hold \`providerConfigRef\`, \`argocdNamespace\`, \`network.key\`, \`network.providerConfig\`, \`settings\`, \`labels\` and \`annotations\`, as in [this example](../examples/crossplane/environment-config.yaml). A value in the manifest beats one in \`status.pinned\`, which beats the environment's. Label and annotation keys that a typed field or the operator owns are ignored there.`,
+    `Every EnvironmentConfig whose label ${code(ENVIRONMENT_LABEL)} equals \`spec.environmentConfig\` is merged, in the order of their names. Its \`data\` may hold \`providerConfigRef\`, \`argocdNamespace\`, \`network.key\`, \`network.providerConfig\`, \`settings\`, \`labels\` and \`annotations\`, as in [this example](../examples/crossplane/environment-config.yaml). A value in the manifest beats one in \`status.pinned\`, which beats the environment's. Label and annotation keys that are reserved for a typed field, or that the operator owns, are ignored there.`,
     '## What the API server refuses',
     'Besides wrong types and patterns, these rules apply. A pinned value may be written into the manifest or left out of it at any time.',
     rulesList(schema),

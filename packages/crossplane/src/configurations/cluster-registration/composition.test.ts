@@ -11,6 +11,7 @@ import {
   registration,
   useComposition,
 } from '../../__testUtils__/registration';
+import { readDefaultCatalogue } from '../../generate/catalogueFiles';
 import { composition } from './composition';
 
 const compose = useComposition();
@@ -502,7 +503,7 @@ describe('status', () => {
   });
 
   it('uses the reasons that the common package exports, and no others', () => {
-    const source = composition()
+    const source = composition(readDefaultCatalogue())
       .spec.pipeline.map(step => step.input?.spec.source)
       .join('\n');
     const used = [

@@ -1,10 +1,8 @@
 import type { Schema } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { dnsLabel, labelValue, resourceName } from '../../xrd/fields';
+import { annotations, labels, platform, settings } from './componentFields';
 import { network, server } from './network';
-import { annotations, labels } from './passThrough';
-import { noComponentsInEnrichMode, platform } from './platform';
 import { existingSecretRef, kubeconfigSecretRef } from './secretRefs';
-import { settings } from './settings';
 
 const RESERVES_ADDRESS =
   "(!self.network.skipReservation && (self.clusterType != 'kind' || has(self.network.key)))";
@@ -117,6 +115,5 @@ export const spec: Schema = {
         'With existingSecretRef a label key cannot contain a slash, because the operator adds a prefix of its own.',
       fieldPath: '.labels',
     },
-    ...noComponentsInEnrichMode,
   ],
 };

@@ -28,6 +28,6 @@ export function apiPage(): string {
     '`status.reason` is that of the first part that has failed, else of the first that is not done. It is a reason of the [RancherCluster](api-rancher-cluster.md#reasons), of the [ClusterRegistration](api.md#reasons), or one of these.',
     reasonsTable(CLUSTER_REASONS),
     '### Conditions',
-    "`Registered` and `ComponentsValid` are the registration's. `ComponentsValid` is also false, from the start, while a Cilium component is on and Rancher builds with another `cni`. `Ready` is true when every part is.",
+    "`Registered` and `ComponentsValid` are the registration's. `ComponentsValid` is also false, from the start, while a component that needs Cilium is on and Rancher builds with another `cni`. `Ready` is true when every part is.",
   );
 }

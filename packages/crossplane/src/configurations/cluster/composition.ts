@@ -1,4 +1,6 @@
 import {
+  type Catalogue,
+  CILIUM_NEED,
   CLUSTER,
   KUBECONFIG_DEFAULTS,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -22,7 +24,7 @@ const FILES = [
   'status.k',
 ];
 
-export function composition(): Composition {
+export function composition({ components }: Catalogue): Composition {
   return defineComposition(NAME, CLUSTER, [
     kclStep('render', [
       kclConstants('What passes between a Cluster and its parts.', {
@@ -30,6 +32,9 @@ export function composition(): Composition {
         _REGISTRATION_STATUS: Object.keys(registrationStatus.properties ?? {}),
         _RANCHER_FACTS: Object.keys(facts),
         _KUBECONFIG_DEFAULTS: KUBECONFIG_DEFAULTS,
+        _NEED_CILIUM: components
+          .filter(({ needs }) => needs.includes(CILIUM_NEED))
+          .map(({ id }) => id),
       }),
       readKcl('shared', 'request.k'),
       readKcl('shared', 'environmentMissing.k'),

@@ -10,12 +10,9 @@ const DELIVERED = 'kubeconfigSecretRef';
 /** The fields that are handed on to the ClusterRegistration as they are. */
 export const registrationFields = omit(registration.properties, DELIVERED);
 
-const registrationRules = (registration['x-kubernetes-validations'] ?? [])
-  .filter(({ rule }) => !rule.includes(DELIVERED))
-  .map(rule => ({
-    ...rule,
-    message: rule.message?.replace(DELIVERED, 'another source'),
-  }));
+const registrationRules = (
+  registration['x-kubernetes-validations'] ?? []
+).filter(({ rule }) => !rule.includes(DELIVERED));
 
 const source: Schema = {
   type: 'string',

@@ -2,19 +2,17 @@ import {
   RANCHER_CLUSTER,
   VSPHERE_SETTINGS,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { defineComposition } from '../../generate/defineComposition';
 import { kclConstants } from '../../generate/kclConstants';
 import { kclStep, readKcl } from '../../generate/steps';
-import { PACKAGE_DIR } from '../../paths';
+import { readPackageFile } from '../../readPackageFile';
 import type { Composition } from '../../types';
 
 const NAME = 'rancher-cluster';
 
 /** In a raw string, KCL leaves HCL's `${…}` alone. */
 function moduleKcl(): string {
-  const hcl = readFileSync(join(PACKAGE_DIR, NAME, 'module/main.tf'), 'utf8');
+  const hcl = readPackageFile(`${NAME}/module/main.tf`);
   return `_MODULE = r"""${hcl}"""\n`;
 }
 

@@ -1,4 +1,8 @@
-import { type Composition, KclRuntime, type Xrd } from '@cluster-registration/crossplane';
+import {
+  type Composition,
+  KclRuntime,
+  type Xrd,
+} from '@cluster-registration/crossplane';
 import { Simulator } from '../../controller/Simulator';
 import { startController } from '../../controller/startController';
 import { KINDS } from '../../kubernetes/kinds';
@@ -36,7 +40,11 @@ export function composeSimulator(options: {
           kind: composition.spec.compositeTypeRef,
           log,
           reconcile: (xr, context) =>
-            reconcileComposite(xr, { runtime, defaultComposition: composition.metadata.name }, context),
+            reconcileComposite(
+              xr,
+              { runtime, defaultComposition: composition.metadata.name },
+              context,
+            ),
         }),
       );
     }

@@ -72,7 +72,12 @@ export async function reconcileComposite(
         await client.delete(resource);
       }
     }
-    xr = await recordReferences(xr, composition, Object.values(desired), context);
+    xr = await recordReferences(
+      xr,
+      composition,
+      Object.values(desired),
+      context,
+    );
     const refusals = await applyComposed(xr, desired, observed, context);
 
     const unready = Object.keys(desired).filter(

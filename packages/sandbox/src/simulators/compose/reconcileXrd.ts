@@ -1,4 +1,8 @@
-import { type Crd, crdFromXrd, type Xrd } from '@cluster-registration/crossplane';
+import {
+  type Crd,
+  crdFromXrd,
+  type Xrd,
+} from '@cluster-registration/crossplane';
 import { isEqual } from 'lodash';
 import type { KubernetesClient } from '../../kubernetes/KubernetesClient';
 

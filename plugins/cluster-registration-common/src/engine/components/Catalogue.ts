@@ -99,6 +99,8 @@ export type CatalogueRules = {
   /** The keys that it writes itself. */
   ownLabels?: readonly string[];
   ownAnnotations?: readonly string[];
+  /** The labels that are guarded where a manifest writes them. A toggle would get round that. */
+  privilegedLabels?: readonly string[];
 };
 
 /** A profile's catalogue, and where a manifest keeps its choices. */

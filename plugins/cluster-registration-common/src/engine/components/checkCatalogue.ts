@@ -245,26 +245,33 @@ export function checkCatalogue(
 ): Finding[] {
   const { groups, components, settings } = catalogue;
   type Key = [string, PathSegments];
+  const labels = [
+    ...groups.flatMap(({ id, umbrella }): Key[] =>
+      umbrella ? [[umbrella.label, ['groups', id, 'label']]] : [],
+    ),
+    ...components.flatMap((each): Key[] => [
+      [each.label, [...entryOf(each), 'label']],
+      ...each.gates.map((gate, index): Key => [
+        gate,
+        [...entryOf(each), 'gates', index],
+      ]),
+    ]),
+  ];
   return [
     ...checkGroups(catalogue),
     ...components.flatMap(each =>
       checkComponent(catalogue, each, rules.needs ?? []),
     ),
-    ...checkUnique(
-      [
-        ...groups.flatMap(({ id, umbrella }): Key[] =>
-          umbrella ? [[umbrella.label, ['groups', id, 'label']]] : [],
+    ...checkUnique(labels, rules.ownLabels),
+    ...labels
+      .filter(([label]) => rules.privilegedLabels?.includes(label))
+      .map(([label, at]) =>
+        wrong(
+          at,
+          `The label ${quote(label)} grants privileges, which a toggle would give to every team.`,
+          'Name it under needs, or list its ApplicationSets under ignoredSets.',
         ),
-        ...components.flatMap((each): Key[] => [
-          [each.label, [...entryOf(each), 'label']],
-          ...each.gates.map((gate, index): Key => [
-            gate,
-            [...entryOf(each), 'gates', index],
-          ]),
-        ]),
-      ],
-      rules.ownLabels,
-    ),
+      ),
     ...checkSettings(catalogue),
     ...checkUnique(
       settings.map(({ annotation, path }) => [

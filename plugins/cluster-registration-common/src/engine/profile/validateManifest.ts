@@ -106,8 +106,21 @@ export function validateManifest(
 
   const comparable =
     old && hasRightShape(checkStructure(old, profile.schema)) ? old : undefined;
+  const own = runCheck(profile, () =>
+    checkProfileRules(
+      stored,
+      (document as Manifest).metadata,
+      profile,
+      context,
+      comparable,
+    ),
+  );
+  // The XRD has a rule for it too, which takes an unknown earlier version for none.
+  const isRepeat = ({ code, path }: Finding): boolean =>
+    code === 'rule' &&
+    own.some(each => each.code === 'component-retired' && each.path === path);
   return [
-    ...findings,
+    ...findings.filter(each => !isRepeat(each)),
     ...checkDeclarations(
       document,
       { self: { ...stored, metadata: document.metadata }, oldSelf: comparable },
@@ -120,14 +133,6 @@ export function validateManifest(
         context,
       ),
     ),
-    ...runCheck(profile, () =>
-      checkProfileRules(
-        stored,
-        (document as Manifest).metadata,
-        profile,
-        context,
-        comparable,
-      ),
-    ),
+    ...own,
   ];
 }

@@ -10,6 +10,9 @@ import {
   RESERVED_LABELS,
 } from './reservedKeys';
 
+/** Only a Cluster that Rancher builds can tell whether it is met. */
+export const CILIUM_NEED = 'cilium';
+
 /** The needs that a registration can answer, in words that complete "Tekton needs …". */
 export const REGISTRATION_NEEDS: Readonly<Record<string, string>> = {
   address: 'a reserved IP address',
@@ -17,6 +20,7 @@ export const REGISTRATION_NEEDS: Readonly<Record<string, string>> = {
   'dns-if-address': 'a DNS name when the cluster has a reserved address',
   'lb-range': 'a load balancer range with a start and a stop',
   'kind-cluster': 'the cluster type kind',
+  [CILIUM_NEED]: 'Cilium as the network plugin',
 };
 
 export const REGISTRATION_CATALOGUE_RULES: CatalogueRules = {
@@ -26,6 +30,7 @@ export const REGISTRATION_CATALOGUE_RULES: CatalogueRules = {
     CLUSTER_TYPE_LABEL,
     ...RESERVED_LABELS.operator,
   ],
+  privilegedLabels: ['allow-all', 'tier'],
   ownAnnotations: RESERVED_ANNOTATIONS.operator,
 };
 

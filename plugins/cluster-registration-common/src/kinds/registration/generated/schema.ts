@@ -483,10 +483,10 @@ export const registrationSchema: Schema = {
               properties: {
                 server: {
                   type: 'string',
+                  maxLength: 253,
                   title: 'Vault address',
                   description:
                     "Vault's URL, such as https://vault.example.org.",
-                  maxLength: 253,
                   pattern: '^https?://[-A-Za-z0-9_.:/~%]+$',
                 },
                 pkiPath: {
@@ -584,10 +584,10 @@ export const registrationSchema: Schema = {
                 },
                 mountPermissions: {
                   type: 'string',
+                  maxLength: 4,
                   title: 'Mount permissions',
                   description:
                     'The octal mode to give a mounted folder, such as 0770. Defaults to 0, which leaves it as it is.',
-                  maxLength: 4,
                   pattern: '^[0-7]+$',
                 },
               },
@@ -641,11 +641,11 @@ export const registrationSchema: Schema = {
                 "'The key \"' + self.filter(k, !k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$') || k.indexOf('/') > 253)[0] + '\" is not valid. Use up to 63 letters, digits, dots, dashes and underscores, after an optional prefix such as example.org/.'",
             },
             {
-              rule: "!self.exists(k, k in ['auto-project', 'storage-platform.stuttgart-things.com/nfs-config', 'clusterbook.stuttgart-things.com/cluster-type', 'cicd-platform', 'network-platform', 'storage-platform', 'security-platform', 'kind-platform', 'cicd-platform/argo-rollouts', 'cicd-platform/crossplane', 'cicd-platform/dapr', 'cicd-platform/kargo', 'cicd-platform/kro', 'cicd-platform/machinery', 'cicd-platform/openebs', 'cicd-platform/tekton', 'cicd-platform/crossplane-ansible', 'cicd-platform/crossplane-proxmoxvm', 'cicd-platform/crossplane-vspherevm', 'network-platform/cilium-lb', 'network-platform/cilium-gateway', 'network-platform/cilium-gateway-secondary', 'network-platform/cert-manager-install', 'network-platform/cert-manager-selfsigned', 'network-platform/cert-manager-cluster-ca', 'network-platform/cert-manager-vault-pki', 'network-platform/trust-manager-install', 'network-platform/trust-manager-bundle', 'storage-platform/openebs', 'storage-platform/longhorn', 'storage-platform/nfs-csi-install', 'storage-platform/nfs-csi-storageclasses', 'security-platform/external-secrets', 'security-platform/kyverno', 'kind-platform/cilium-install', 'kind-platform/cilium-lb', 'kind-platform/cert-manager-install', 'kind-platform/cert-manager-selfsigned', 'clusterbook.stuttgart-things.com/expose-external'])",
+              rule: "!self.exists(k, k in ['auto-project', 'clusterbook.stuttgart-things.com/cluster-type', 'storage-platform.stuttgart-things.com/nfs-config', 'cicd-platform', 'network-platform', 'storage-platform', 'security-platform', 'kind-platform', 'cicd-platform/argo-rollouts', 'cicd-platform/crossplane', 'cicd-platform/dapr', 'cicd-platform/kargo', 'cicd-platform/kro', 'cicd-platform/machinery', 'cicd-platform/openebs', 'cicd-platform/tekton', 'cicd-platform/crossplane-ansible', 'cicd-platform/crossplane-proxmoxvm', 'cicd-platform/crossplane-vspherevm', 'network-platform/cilium-lb', 'network-platform/cilium-gateway', 'network-platform/cilium-gateway-secondary', 'network-platform/cert-manager-install', 'network-platform/cert-manager-selfsigned', 'network-platform/cert-manager-cluster-ca', 'network-platform/cert-manager-vault-pki', 'network-platform/trust-manager-install', 'network-platform/trust-manager-bundle', 'storage-platform/openebs', 'storage-platform/longhorn', 'storage-platform/nfs-csi-install', 'storage-platform/nfs-csi-storageclasses', 'security-platform/external-secrets', 'security-platform/kyverno', 'kind-platform/cilium-install', 'kind-platform/cilium-lb', 'kind-platform/cert-manager-install', 'kind-platform/cert-manager-selfsigned', 'clusterbook.stuttgart-things.com/expose-external'])",
               message:
                 'A key belongs to a typed field. Set it through platform, autoProject or clusterType.',
               messageExpression:
-                "'The key \"' + self.filter(k, k in ['auto-project', 'storage-platform.stuttgart-things.com/nfs-config', 'clusterbook.stuttgart-things.com/cluster-type', 'cicd-platform', 'network-platform', 'storage-platform', 'security-platform', 'kind-platform', 'cicd-platform/argo-rollouts', 'cicd-platform/crossplane', 'cicd-platform/dapr', 'cicd-platform/kargo', 'cicd-platform/kro', 'cicd-platform/machinery', 'cicd-platform/openebs', 'cicd-platform/tekton', 'cicd-platform/crossplane-ansible', 'cicd-platform/crossplane-proxmoxvm', 'cicd-platform/crossplane-vspherevm', 'network-platform/cilium-lb', 'network-platform/cilium-gateway', 'network-platform/cilium-gateway-secondary', 'network-platform/cert-manager-install', 'network-platform/cert-manager-selfsigned', 'network-platform/cert-manager-cluster-ca', 'network-platform/cert-manager-vault-pki', 'network-platform/trust-manager-install', 'network-platform/trust-manager-bundle', 'storage-platform/openebs', 'storage-platform/longhorn', 'storage-platform/nfs-csi-install', 'storage-platform/nfs-csi-storageclasses', 'security-platform/external-secrets', 'security-platform/kyverno', 'kind-platform/cilium-install', 'kind-platform/cilium-lb', 'kind-platform/cert-manager-install', 'kind-platform/cert-manager-selfsigned', 'clusterbook.stuttgart-things.com/expose-external'])[0] + '\" belongs to a typed field. Set it through platform, autoProject or clusterType.'",
+                "'The key \"' + self.filter(k, k in ['auto-project', 'clusterbook.stuttgart-things.com/cluster-type', 'storage-platform.stuttgart-things.com/nfs-config', 'cicd-platform', 'network-platform', 'storage-platform', 'security-platform', 'kind-platform', 'cicd-platform/argo-rollouts', 'cicd-platform/crossplane', 'cicd-platform/dapr', 'cicd-platform/kargo', 'cicd-platform/kro', 'cicd-platform/machinery', 'cicd-platform/openebs', 'cicd-platform/tekton', 'cicd-platform/crossplane-ansible', 'cicd-platform/crossplane-proxmoxvm', 'cicd-platform/crossplane-vspherevm', 'network-platform/cilium-lb', 'network-platform/cilium-gateway', 'network-platform/cilium-gateway-secondary', 'network-platform/cert-manager-install', 'network-platform/cert-manager-selfsigned', 'network-platform/cert-manager-cluster-ca', 'network-platform/cert-manager-vault-pki', 'network-platform/trust-manager-install', 'network-platform/trust-manager-bundle', 'storage-platform/openebs', 'storage-platform/longhorn', 'storage-platform/nfs-csi-install', 'storage-platform/nfs-csi-storageclasses', 'security-platform/external-secrets', 'security-platform/kyverno', 'kind-platform/cilium-install', 'kind-platform/cilium-lb', 'kind-platform/cert-manager-install', 'kind-platform/cert-manager-selfsigned', 'clusterbook.stuttgart-things.com/expose-external'])[0] + '\" belongs to a typed field. Set it through platform, autoProject or clusterType.'",
             },
             {
               rule: "!self.exists(k, k in ['argocd.argoproj.io/secret-type', 'clusterbook.stuttgart-things.com/allocation-ip', 'clusterbook.stuttgart-things.com/allocation-zone'])",
