@@ -5,6 +5,7 @@ import type { ExitCode } from './CliError';
 import { addProfileCommands } from './commands/initProfile';
 import { decommission } from './commands/decommission';
 import { doctor } from './commands/doctor';
+import { addImpactCommand } from './commands/impact';
 import { list } from './commands/list';
 import { render } from './commands/render';
 import { request } from './commands/request';
@@ -225,6 +226,8 @@ export function createProgram(
     .action(async options =>
       finish(await doctor(options, portal(options), terminal)),
     );
+
+  addImpactCommand(program, terminal, finish);
 
   addProfileCommands(program, terminal, finish);
   addComponentsCommands(program, terminal, finish);

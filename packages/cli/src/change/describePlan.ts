@@ -3,6 +3,7 @@ import {
   OUTCOME_WORDS,
   type PlannedChange,
   countOutcomes,
+  describeImpact,
   formatChange,
   formatErrors,
   formatFinding,
@@ -24,7 +25,7 @@ function detailOf(item: PlannedChange): string {
   );
 }
 
-/** A row for each selected resource. */
+/** A row for each selected resource, and what Argo CD will do about those that change. */
 export function describeItems({ items }: ChangePlan): string[] {
   const rows = items.map(item => [
     item.ref.name,
@@ -34,6 +35,9 @@ export function describeItems({ items }: ChangePlan): string[] {
   return [
     ...(rows.length ? [table(rows)] : []),
     ...(rows.length > 1 ? [`${countOutcomes(items)}.`] : []),
+    ...describeImpact(items.filter(({ outcome }) => outcome === 'changed')).map(
+      ({ text }) => text,
+    ),
   ];
 }
 

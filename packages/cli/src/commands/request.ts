@@ -23,17 +23,17 @@ export async function request(
   const { template, values, locate } = await readRequest(file, options, portal);
   const kubeconfigHashes = readKubeconfigHashes(options.kubeconfig);
 
-  const output = await runAction<{ resourceRef: string }>(
-    { template, values, needs: ['resourceRef'], locate },
-    portal,
-    terminal,
-  );
+  const output = await runAction<{
+    resourceRef: string;
+    applications?: string[];
+  }>({ template, values, needs: ['resourceRef'], locate }, portal, terminal);
   const { result, pullRequestUrl, resourceRef } = output;
   terminal.say(
     pullRequestUrl
       ? `${RESULTS[result]} ${pullRequestUrl}`
       : `${values.name} is already in Git with these values.`,
   );
+  output.applications?.forEach(line => terminal.report(line));
 
   const resource = options.wait
     ? await waitUntilReady(

@@ -9,6 +9,8 @@ import { CreateFlow } from '../flows/create/CreateFlow';
 import { type ActionContext, READ_ONLY } from './ActionContext';
 import { explained } from './explained';
 import {
+  applications,
+  applicationsOf,
   findings,
   prerequisites,
   pullRequest,
@@ -43,6 +45,7 @@ const planOutput = z.object({
   findings,
   file: z.object({ path: z.string(), content: z.string() }),
   prerequisites,
+  applications,
   suggestions: z
     .record(z.array(z.object({ value: z.string(), note: z.string() })))
     .describe('Values to choose from, by field'),
@@ -55,6 +58,7 @@ const requestOutput = z.object({
   entityRef: z.string(),
   pullRequests: z.array(pullRequest).describe('Empty if it is merged already'),
   findings,
+  applications,
 });
 
 const EXAMPLES: { title: string; input: z.infer<typeof input> }[] = [
@@ -103,6 +107,7 @@ export function registerRequestActions({
         output: {
           ...plan,
           resource: formatResourceRef(plan.ref),
+          applications: applicationsOf([plan]),
           prerequisites: plan.description?.prerequisites,
           suggestions: mapValues(plan.suggestions, values =>
             values.slice(0, MAX_SUGGESTIONS),
@@ -124,7 +129,13 @@ export function registerRequestActions({
     async action({ input: asked, credentials }) {
       const caller = await identify(credentials);
       const done = await runFlow(flow, parseCreateRequest(asked), caller);
-      return { output: { ...done, resource: formatResourceRef(done.ref) } };
+      return {
+        output: {
+          ...done,
+          resource: formatResourceRef(done.ref),
+          applications: applicationsOf([done]),
+        },
+      };
     },
   });
 }

@@ -1,3 +1,7 @@
+import {
+  type Impacted,
+  describeImpact,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { mapValues } from 'lodash';
 import { z } from 'zod/v3';
 
@@ -37,6 +41,23 @@ export const prerequisites = z
   )
   .optional()
   .describe('What a person must provide outside the pull request');
+
+const MAX_IMPACT_LINES = 40;
+
+export const applications = z
+  .array(z.string())
+  .describe(
+    'Which Applications Argo CD will create and remove. Show the user each removal',
+  );
+
+/** Removals come first, so they are the last to be cut off. */
+export function applicationsOf(items: Impacted[]): string[] {
+  const lines = describeImpact(items).map(({ text }) => text);
+  const rest = lines.length - MAX_IMPACT_LINES;
+  return rest > 0
+    ? [...lines.slice(0, MAX_IMPACT_LINES), `And ${rest} more.`]
+    : lines;
+}
 
 export const pullRequest = z.object({ url: z.string() });
 

@@ -4,7 +4,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { countBy, sortBy } from 'lodash';
 import { z } from 'zod/v3';
-import { findings, pullRequest } from './schemas';
+import { applications, applicationsOf, findings, pullRequest } from './schemas';
 
 export const MAX_ITEMS = 20;
 
@@ -42,6 +42,7 @@ export const itemsSummary = z.object({
         .describe('How far one that is already so in Git has come'),
     }),
   ),
+  applications,
   omitted: z.number().describe('How many resources items leaves out'),
 });
 
@@ -62,6 +63,9 @@ export function summarizeItems(
       ...item,
       resource: formatResourceRef(item.ref),
     })),
+    applications: applicationsOf(
+      items.filter(({ outcome }) => outcome === 'changed'),
+    ),
     omitted: items.length - shown.length,
   };
 }

@@ -9,6 +9,7 @@ import Alert from '@material-ui/lab/Alert';
 import partition from 'lodash/partition';
 import uniqBy from 'lodash/uniqBy';
 import { Code } from '../components/Code';
+import { Applications } from './Applications';
 import { findingText } from './findingText';
 import { Section } from './Section';
 
@@ -27,7 +28,7 @@ const isAtToggle = ({ code, path }: Finding): boolean =>
 const HAS_NO_INPUT = ['unknown-field', 'wrong-type'];
 
 export function Preview({
-  draft: { file, findings },
+  draft: { ref, file, findings, impact },
   submitted,
   onRemove,
 }: PreviewProps): JSX.Element {
@@ -67,6 +68,7 @@ export function Preview({
             )}
         </Alert>
       ))}
+      <Applications items={[{ ref, impact }]} />
     </Section>
   );
 }

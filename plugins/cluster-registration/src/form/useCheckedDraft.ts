@@ -24,6 +24,7 @@ export function useCheckedDraft(form: Form): CheckedDraft | undefined {
       // Code that is missing here may write more into the file.
       ...(form.lacksCode && plan ? plan : draft),
       findings: (plan ?? draft).findings,
+      impact: plan?.impact,
       suggestions: suggestions.current,
     }
   );

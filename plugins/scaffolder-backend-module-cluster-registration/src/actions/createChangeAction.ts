@@ -5,6 +5,7 @@ import {
   type Finding,
   changeRequestSchema,
   countOutcomes,
+  describeImpact,
   formatChange,
   formatFinding,
   formatResourceRef,
@@ -117,6 +118,9 @@ export function createChangeAction(options: {
           : clusterRegistration.submitChange(ctx.input, call),
       );
       const { items, findings } = response;
+      describeImpact(
+        items.filter(({ outcome }) => outcome === 'changed'),
+      ).forEach(({ text }) => ctx.logger.info(text));
       reportResponse(ctx, {
         ...response,
         findings: [...notesOf(response), ...findings],

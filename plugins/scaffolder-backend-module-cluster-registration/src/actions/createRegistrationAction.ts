@@ -5,14 +5,23 @@ import {
   type PlanResponse,
   type RequestResponse,
   createRequestSchema,
+  describeImpact,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { ClusterRegistrationService } from '@cluster-registration/backstage-plugin-cluster-registration-node';
+import { z } from 'zod/v3';
 import { reportResponse, resourceOutput } from './actionOutput';
 import { callBackend } from './callBackend';
 import { dryRun } from './dryRun';
 import { examples } from './createRegistrationAction.examples';
 import { waitForEntity } from './waitForEntity';
+
+const output = resourceOutput.extend({
+  applications: z
+    .array(z.string())
+    .optional()
+    .describe('What Argo CD will do once it is merged, in words'),
+});
 
 const RESULTS: Partial<
   Record<PlanResponse['action'], RequestResponse['result']>
@@ -23,7 +32,7 @@ async function simulate(
   plan: PlanResponse,
   workspace: string,
 ): Promise<RequestResponse> {
-  const { action, entityRef, file, findings, pullRequest, ref } = plan;
+  const { action, entityRef, file, findings, impact, pullRequest, ref } = plan;
   await dryRun(findings, [file], workspace);
   return {
     result: RESULTS[action] ?? 'unchanged',
@@ -32,6 +41,7 @@ async function simulate(
       : [],
     entityRef,
     findings,
+    impact,
     ref,
   };
 }
@@ -49,7 +59,7 @@ export function createRegistrationAction(options: {
       'Opens a pull request that registers a cluster. Running it again updates that pull request, or leaves it alone.',
     examples,
     supportsDryRun: true,
-    schema: { input: () => createRequestSchema, output: () => resourceOutput },
+    schema: { input: () => createRequestSchema, output: () => output },
     async handler(ctx) {
       const done = await callBackend(ctx, call =>
         ctx.isDryRun
@@ -60,6 +70,9 @@ export function createRegistrationAction(options: {
       );
       reportResponse(ctx, done);
       ctx.output('resourceRef', formatResourceRef(done.ref));
+      const applications = describeImpact([done]).map(({ text }) => text);
+      applications.forEach(line => ctx.logger.info(line));
+      ctx.output('applications', done.impact && applications);
 
       const credentials = await ctx.getInitiatorCredentials();
       // A person is about to click the link to the entity. CI is not.

@@ -1,6 +1,7 @@
 import {
   type Consequence,
   type PlannedChange,
+  describeImpact,
   formatChange,
   formatErrors,
   gather,
@@ -15,7 +16,7 @@ import {
   section,
 } from '../../pullRequests/markdown';
 
-// GitHub takes 65,536 characters, and there are five sections.
+// GitHub takes 65,536 characters, and there are six sections.
 const MAX_SECTION_LENGTH = 10_000;
 
 const MARKS: Record<Consequence['severity'], string> = {
@@ -95,6 +96,10 @@ export function changeText({
               `${mark} ${prose(message)}${command ? ` ${code(command)}` : ''}${on(names)}`,
           ),
       ),
+    ),
+    ...list(
+      'What Argo CD will do',
+      describeImpact(changed).map(({ text }) => prose(text)),
     ),
     ...list('Checks', [
       ...gather(changed, item => item.findings).map(

@@ -5,6 +5,7 @@ import {
   type Profile,
   DESCRIPTION_ANNOTATION,
   OWNER_ANNOTATION,
+  describeImpact,
   isWithin,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { PullRequestText } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
@@ -14,8 +15,12 @@ import {
   codeBlock,
   findingLine,
   passedLine,
+  prose,
   section,
 } from '../../pullRequests/markdown';
+
+// GitHub takes 65,536 characters.
+const MAX_IMPACT_LINES = 100;
 
 function prerequisiteText({ title, text, command }: Prerequisite): string {
   return `**${title}.** ${text}${command ? `\n\n${codeBlock(command, 'sh')}` : ''}`;
@@ -51,6 +56,7 @@ export function pullRequestText(
     manifest,
     description,
     findings,
+    impact,
     passed,
   }: Draft & { passed: string[] },
   profile: Profile,
@@ -72,12 +78,21 @@ export function pullRequestText(
       .map(findingLine),
     ...[...passedByAll(findings), ...passed].map(passedLine),
   ];
+  const applications = describeImpact([{ ref, impact }]);
+  const unlisted = applications.length - MAX_IMPACT_LINES;
   const blocks = [
     `${code(requester)} asks for the ${profile.noun} ${code(ref.name)}, owned by ${code(annotations[OWNER_ANNOTATION])}${place}.`,
     ...(purpose ? [`Description: ${code(purpose)}`] : []),
     ...section(
       'What gets installed',
       features.map(({ group, items }) => `- **${group}:** ${items.join(', ')}`),
+    ),
+    ...section(
+      'What Argo CD will do',
+      applications
+        .slice(0, MAX_IMPACT_LINES)
+        .map(({ text }) => `- ${prose(text)}`)
+        .concat(unlisted > 0 ? `- and ${unlisted} more` : []),
     ),
     ...section(
       'Settings',

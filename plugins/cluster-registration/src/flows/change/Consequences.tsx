@@ -6,6 +6,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import Alert from '@material-ui/lab/Alert';
 import { Code } from '../../components/Code';
+import { Applications } from '../../form/Applications';
 import { Option } from '../../form/Option';
 import { Section } from '../../form/Section';
 import type { Confirmation, ShownChange } from './useOutcome';
@@ -27,7 +28,7 @@ const useStyles = makeStyles(theme => ({
 
 type ConsequencesProps = { items: ShownChange[]; confirmation: Confirmation };
 
-export function Consequences({
+function Effects({
   items,
   confirmation,
 }: ConsequencesProps): JSX.Element | null {
@@ -73,5 +74,16 @@ export function Consequences({
         />
       )}
     </Section>
+  );
+}
+
+export function Consequences(props: ConsequencesProps): JSX.Element {
+  return (
+    <>
+      <Effects {...props} />
+      <Applications
+        items={props.items.filter(({ outcome }) => outcome === 'changed')}
+      />
+    </>
   );
 }

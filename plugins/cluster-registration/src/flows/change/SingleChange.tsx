@@ -53,6 +53,7 @@ function Editing(
     outcome: draft.changes.length ? 'changed' : 'already-so',
     // The file may have gained something since it was opened, which this change deletes too.
     consequences: (planned ?? draft).consequences,
+    impact: planned?.impact,
   };
   const confirmation = useOutcome(
     [shown],

@@ -18,7 +18,7 @@ import {
 
 export type ShownChange = Pick<
   PlannedChange,
-  'ref' | 'outcome' | 'changes' | 'consequences'
+  'ref' | 'outcome' | 'changes' | 'consequences' | 'impact'
 >;
 
 export type Confirmation = {

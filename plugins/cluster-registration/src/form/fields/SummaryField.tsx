@@ -1,11 +1,13 @@
 import type { JsonObject } from '@backstage/types';
 import type { Draft } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import { describeImpact } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FieldProps } from '../types';
 import { useCheckedDraft } from '../useCheckedDraft';
 import { useFieldValue } from '../useFieldValue';
 import { useForm } from '../useForm';
 
-function summaryOf({ description, file, findings }: Draft): JsonObject {
+function summaryOf(draft: Draft): JsonObject {
+  const { description, file, findings, impact } = draft;
   const {
     features = [],
     settings = [],
@@ -15,6 +17,9 @@ function summaryOf({ description, file, findings }: Draft): JsonObject {
     features: features.length
       ? features.map(({ group, items }) => `${group}: ${items.join(', ')}`)
       : ['Nothing'],
+    ...(impact && {
+      applications: describeImpact([draft]).map(({ text }) => text),
+    }),
     settings: settings.map(
       ({ label, value, source }) => `${label}: ${value} (${source})`,
     ),
