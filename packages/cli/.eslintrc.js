@@ -1,1 +1,4 @@
-module.exports = require('../../eslint.package')(__dirname, ['-common']);
+module.exports = require('../../eslint.package')(__dirname, [
+  '-common',
+  'crossplane',
+]);

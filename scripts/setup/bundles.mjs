@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint } from '../lib/fingerprint.mjs';
 import { root, toolEnvironment } from '../lib/paths.mjs';
@@ -56,6 +56,19 @@ export async function ensureAppBundle() {
   });
 }
 
+/** The hand-written parts of the Configurations, which `components build` needs without a checkout. */
+function configurationFiles() {
+  const folder = join(root, 'packages/crossplane');
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter(path =>
+      /^[\w-]+\/(crossplane\.yaml|kcl\/.+\.k|module\/.+\.tf)$/.test(path),
+    )
+    .sort();
+  return Object.fromEntries(
+    paths.map(path => [path, readFileSync(join(folder, path), 'utf8')]),
+  );
+}
+
 /** @returns {Promise<string>} the bundle's path */
 export async function ensureCliBundle() {
   const folder = join(root, 'packages/cli');
@@ -72,6 +85,7 @@ export async function ensureCliBundle() {
         '--platform=node',
         '--target=node20',
         '--format=cjs',
+        `--define:BUNDLED_FILES=${JSON.stringify(configurationFiles())}`,
         `--outfile=${output}`,
       ]),
   });

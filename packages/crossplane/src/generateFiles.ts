@@ -15,7 +15,7 @@ export async function generateFiles(): Promise<GeneratedFile[]> {
   const catalogue = readDefaultCatalogue();
   const files = [
     ...buildConfigurations(catalogue, NOTICE).map(({ path, content }) => ({
-      path: `packages/crossplane/${path}`,
+      path: path.startsWith('schemas/') ? path : `packages/crossplane/${path}`,
       content,
     })),
     ...(await derivedFiles(catalogue)),

@@ -2,7 +2,6 @@ import {
   type Catalogue,
   schemaWithComponents,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { editorSchema } from '../generate/editorSchema';
 import type { GeneratedFile } from '../generate/types';
 import { typeScriptFiles } from '../generate/typeScript';
 import { apiPage as clusterPage } from './cluster/apiPage';
@@ -12,9 +11,8 @@ import { componentsPage } from './cluster-registration/componentsPage';
 import { schema as registrationSchema } from './cluster-registration/xrd';
 import { apiPage as rancherPage } from './rancher-cluster/apiPage';
 import { schema as rancherSchema } from './rancher-cluster/xrd';
-import { SOURCES } from './sources';
 
-/** The types, editors' schemas and docs that follow from the Configurations. */
+/** The types and docs that follow from the Configurations. */
 export async function derivedFiles(
   catalogue: Catalogue,
 ): Promise<GeneratedFile[]> {
@@ -37,10 +35,6 @@ export async function derivedFiles(
   ]);
   return [
     ...modules.flat(),
-    ...SOURCES.map(({ name, xrd }) => ({
-      path: `schemas/${name}.json`,
-      content: JSON.stringify(editorSchema(xrd(catalogue))),
-    })),
     { path: 'docs/api.md', content: registrationPage(registration) },
     { path: 'docs/api-rancher-cluster.md', content: rancherPage() },
     { path: 'docs/api-cluster.md', content: clusterPage() },

@@ -3,7 +3,6 @@ import mapValues from 'lodash/mapValues';
 import omitBy from 'lodash/omitBy';
 import type { Xrd } from '../types';
 import { crdFromXrd } from '../xrd/crdFromXrd';
-import { NOTICE } from './notice';
 
 const TEXT_MAP = { type: 'object', additionalProperties: { type: 'string' } };
 const NAME = {
@@ -37,13 +36,13 @@ function toJsonSchema(schema: Schema): Record<string, unknown> {
 }
 
 /** The JSON Schema by which an editor completes and checks a manifest. */
-export function editorSchema(xrd: Xrd): object {
+export function editorSchema(xrd: Xrd, notice: string): object {
   const { group, names, versions } = crdFromXrd(xrd).spec;
   const [{ name: version, schema }] = versions.filter(({ storage }) => storage);
   const { description, properties = {} } = schema.openAPIV3Schema;
   return {
     $schema: 'http://json-schema.org/draft-07/schema#',
-    $comment: NOTICE,
+    $comment: notice,
     title: names.kind,
     description,
     type: 'object',

@@ -1,0 +1,45 @@
+import {
+  CLUSTER,
+  CLUSTER_REGISTRATION,
+  type Catalogue,
+  CatalogueError,
+  type CatalogueRules,
+  type Xrd,
+  catalogueOfXrd,
+  parseCatalogue,
+  roughText,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import get from 'lodash/get';
+import { refusalError, refuseErrors } from '../CliError';
+import { parseSource } from './parseSource';
+import { readSource } from './readSources';
+
+const XRD_NAMES = [CLUSTER_REGISTRATION, CLUSTER].map(
+  ({ plural, group }) => `${plural}.${group}`,
+);
+
+/** Reads a catalogue's file, or takes it from an XRD that was built from one, as `kubectl get` prints it. */
+export function readCatalogue(path: string, rules?: CatalogueRules): Catalogue {
+  const source = readSource(path);
+  const { documents, findings } = parseSource(source);
+  refuseErrors(findings);
+  const xrd = XRD_NAMES.flatMap(name =>
+    documents.filter(
+      ({ value }) =>
+        value.kind === 'CompositeResourceDefinition' &&
+        get(value, 'metadata.name') === name &&
+        Array.isArray(get(value, 'spec.versions')),
+    ),
+  ).at(0);
+  try {
+    return xrd
+      ? catalogueOfXrd(xrd.value as unknown as Xrd)
+      : parseCatalogue(roughText(source.bytes), rules);
+  } catch (error) {
+    throw error instanceof CatalogueError
+      ? refusalError(
+          error.findings.map(each => ({ ...each, file: source.file })),
+        )
+      : error;
+  }
+}
