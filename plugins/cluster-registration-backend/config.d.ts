@@ -87,6 +87,12 @@ export interface Config {
         draft?: boolean;
         /** The subjects of the service tokens whose pull requests are merged by the host's own rules. */
         autoMergeFor?: string[];
+        /** Stands before the name of each new branch, as in `portal/`. */
+        branchPrefix?: string;
+        /** With `{title}` or `{lowerTitle}`, and optionally `{requester}`, as in `chore: {lowerTitle}`. */
+        title?: string;
+        /** The same, in any number of lines. Defaults to `title`. */
+        commitMessage?: string;
       };
       /** The Argo CD that installs the components. It is read by default. */
       argoCd?: {

@@ -39,6 +39,17 @@ it.each([
     '{name}.txt',
     '{team}/{name}.yaml',
   ].map(path => [{ path }, 'must be a relative path']),
+  ...['portal', '/a/', 'a//', 'a b/', 'a../', 'a.lock/', 'a/.b/'].map(
+    branchPrefix => [{ pullRequests: { branchPrefix } }, 'name of a branch'],
+  ),
+  [{ pullRequests: { branchPrefix: 'import/' } }, 'Choose another'],
+  [{ pullRequests: { title: '{title} {name}' } }, '{name} is none of'],
+  [{ pullRequests: { title: '{title}\nmore' } }, 'one line'],
+  [{ pullRequests: { commitMessage: 'chore\n\n{title}' } }, 'first line'],
+  [
+    { pullRequests: { commitMessage: '{title}\n\nRequested-by: me' } },
+    'Leave out Requested-by',
+  ],
   [{ id: 'a/b' }, "The id 'a/b'"],
   [{ whenUnreachable: 'ignore' }, 'refuse or proceed'],
   [{ access: [{ group: 'a b', namespaces: [] }] }, "'a b'"],

@@ -7,6 +7,10 @@ import {
   type EntityTemplate,
   readEntityTemplates,
 } from './readEntityTemplates';
+import {
+  type PullRequestSettings,
+  readPullRequestSettings,
+} from './readPullRequestSettings';
 import { type StatusSettings, readStatusSettings } from './readStatusSettings';
 
 export type AccessRule = Grant & { services: string[] };
@@ -39,12 +43,7 @@ export type TargetConfig = StatusSettings & {
   /** Groups, users and `service:` subjects that may read every namespace. */
   readers: string[];
   privilegedLabels: string[];
-  pullRequests: {
-    labels: string[];
-    reviewers: string[];
-    draft: boolean;
-    autoMergeFor: string[];
-  };
+  pullRequests: PullRequestSettings;
   help?: string;
   entities: EntityTemplate[];
 };
@@ -197,12 +196,7 @@ function readTarget(config: Config): TargetConfig {
     privilegedLabels:
       config.getOptionalStringArray('privilegedLabels') ??
       PERMISSIVE_PROJECT_LABELS,
-    pullRequests: {
-      labels: strings('pullRequests.labels'),
-      reviewers: strings('pullRequests.reviewers'),
-      draft: config.getOptionalBoolean('pullRequests.draft') ?? false,
-      autoMergeFor: strings('pullRequests.autoMergeFor'),
-    },
+    pullRequests: readPullRequestSettings(config, id),
     help: config.getOptionalString('help'),
     entities: readEntityTemplates(config, id),
     ...readStatusSettings(config, id),

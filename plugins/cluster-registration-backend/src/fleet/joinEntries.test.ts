@@ -41,6 +41,7 @@ async function fleetOf(repos, live: object = MANIFEST) {
       folder: 'clusters/',
       importFolders: ['clusters/'],
       pathTemplate: 'clusters/{namespace}/{name}.yaml',
+      pullRequests: { branchPrefix: '' },
       access: [],
     };
     const repository = new RepositoryIndex(

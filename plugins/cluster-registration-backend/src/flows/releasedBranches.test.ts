@@ -1,4 +1,5 @@
 import { borrowSandbox } from '@cluster-registration/sandbox';
+import { lowerFirst } from 'lodash';
 import { stringify } from 'yaml';
 import { as, startBackend } from '../__testUtils__/startBackend';
 import { startFakeGithub } from '../git/__testUtils__/github/startFakeGithub';
@@ -46,33 +47,16 @@ const SPEC = { labels: { env: 'prod' }, autoProject: false };
 const OWNER = { owner: 'payments', namespace: 'team-payments' };
 
 let sandbox;
-let host;
-let repo;
-let backend;
 beforeAll(async () => {
   sandbox = await borrowSandbox({ seed: false });
   await Promise.all(
     RAW.map(name => sandbox.kubernetes.client.apply(raw(name))),
   );
-  host = await startFakeGithub();
-  repo = await host.createRepository({
-    ...registrations(['one', 'two', 'three', 'old']),
-    ...rawFiles(),
-  });
-  backend = await startBackend(sandbox, {
-    integrations: host.integrations,
-    target: { repository: repo.url, importFolders: ['legacy'] },
-  });
-  await backend.ready();
 });
-afterAll(async () => {
-  await backend?.stop();
-  await host?.stop();
-  await sandbox?.stop();
-});
+afterAll(() => sandbox?.stop());
 
 // Branches and messages are what the first release wrote. Pull requests outlive an upgrade, so never update them.
-it.each([
+const RELEASED = [
   {
     branch: 'clusterbook/new',
     message: 'Add cluster new\n\nRequested-by: service:ci',
@@ -117,38 +101,82 @@ it.each([
     body: { names: RAW, ...OWNER },
     headers: as.service('platform-ci'),
   },
-])(
-  'finds the released $branch, and continues its numbering',
-  async ({
-    branch,
-    message,
-    files,
-    route,
-    body,
-    headers,
-    duplicated = true,
-  }) => {
-    const open = async newBranch => {
-      await repo.commit({ newBranch, message: `${message}\n`, files });
-      return repo.openPullRequest(newBranch);
-    };
-    const first = await open(branch);
-    if (duplicated) await open(`${branch}.2`);
+];
 
-    expect(await backend.call(route, body, headers)).toMatchObject({
-      result: 'unchanged',
-      pullRequests: [{ url: expect.stringMatching(`/${first}$`) }],
-    });
-    expect(
-      (await repo.pullRequests()).slice(first - 1).map(({ state }) => state),
-    ).toEqual(duplicated ? ['open', 'closed'] : ['open']);
-
-    await repo.close(first);
-    expect(await backend.call(route, body, headers)).toMatchObject({
-      result: 'created',
-    });
-    expect((await repo.log(`${branch}.${duplicated ? 3 : 2}`))[0]).toBe(
-      message,
-    );
+describe.each([
+  undefined,
+  // The prefix is how some of the older branches start.
+  {
+    branchPrefix: 'change/',
+    title: 'chore: {lowerTitle}',
+    commitMessage: 'OPS-1 {title}\n\nSigned-off-by: {requester}\n',
   },
-);
+])('with the settings %j', pullRequests => {
+  let host;
+  let repo;
+  let backend;
+  beforeAll(async () => {
+    host = await startFakeGithub();
+    repo = await host.createRepository({
+      ...registrations(['one', 'two', 'three', 'old']),
+      ...rawFiles(),
+    });
+    backend = await startBackend(sandbox, {
+      integrations: host.integrations,
+      target: { repository: repo.url, importFolders: ['legacy'], pullRequests },
+    });
+    await backend.ready();
+  });
+  afterAll(async () => {
+    await backend?.stop();
+    await host?.stop();
+  });
+
+  it.each(RELEASED)(
+    'finds the released $branch, and then opens the next',
+    async ({
+      branch,
+      message,
+      files,
+      route,
+      body,
+      headers,
+      duplicated = true,
+    }) => {
+      const open = async newBranch => {
+        await repo.commit({ newBranch, message: `${message}\n`, files });
+        return repo.openPullRequest(newBranch);
+      };
+      const first = await open(branch);
+      if (duplicated) await open(`${branch}.2`);
+
+      expect(await backend.call(route, body, headers)).toMatchObject({
+        result: 'unchanged',
+        pullRequests: [{ url: expect.stringMatching(`/${first}$`) }],
+      });
+      expect(
+        (await repo.pullRequests()).slice(first - 1).map(({ state }) => state),
+      ).toEqual(duplicated ? ['open', 'closed'] : ['open']);
+
+      await repo.close(first);
+      expect(await backend.call(route, body, headers)).toMatchObject({
+        result: 'created',
+      });
+      const [title, , trailer] = message.split('\n');
+      const next = pullRequests
+        ? `change/${branch}`
+        : `${branch}.${duplicated ? 3 : 2}`;
+      expect((await repo.log(next))[0]).toBe(
+        pullRequests
+          ? `OPS-1 ${title}\n\n${trailer.replace('Requested', 'Signed-off')}\n${trailer}`
+          : message,
+      );
+      expect((await repo.pullRequests()).at(-1).title).toBe(
+        pullRequests ? `chore: ${lowerFirst(title)}` : title,
+      );
+      expect(await backend.call(route, body, headers)).toMatchObject({
+        result: 'unchanged',
+      });
+    },
+  );
+});

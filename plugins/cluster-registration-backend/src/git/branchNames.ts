@@ -3,12 +3,10 @@ import {
   type ResourceRef,
   entityNameOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { TargetConfig } from '../config/readTargets';
 
 /** Whoever competes for the name competes for the branch. */
-export function creationBranchPrefix(
-  ref: ResourceRef,
-  profile: Profile,
-): string {
+export function creationBranchName(ref: ResourceRef, profile: Profile): string {
   const [scope] = profile.nameScopes;
   return scope
     ? `${scope}/${ref.name}`
@@ -16,14 +14,31 @@ export function creationBranchPrefix(
 }
 
 /** A full stop, as a name may itself end in a hyphen and a number. */
-export function withCounter(prefix: string, counter: number): string {
-  return counter === 1 ? prefix : `${prefix}.${counter}`;
+export function withCounter(name: string, counter: number): string {
+  return counter === 1 ? name : `${name}.${counter}`;
 }
 
 export function withoutCounter(branch: string): string {
   return branch.replace(/\.\d+$/, '');
 }
 
-export function isBranchOf(prefix: string, branch: string): boolean {
-  return branch === prefix || withoutCounter(branch) === prefix;
+export function withPrefix(target: TargetConfig, name: string): string {
+  return target.pullRequests.branchPrefix + name;
+}
+
+/** A branch as the flows name it. One from before the target had a prefix stays as it is. */
+export function withoutPrefix(target: TargetConfig, branch: string): string {
+  const { branchPrefix } = target.pullRequests;
+  const rest = branch.slice(branchPrefix.length);
+  // Every name of ours has a slash, so under the prefix `change/`, `change/a` is an older branch.
+  return branch.startsWith(branchPrefix) && rest.includes('/') ? rest : branch;
+}
+
+export function isBranchOf(
+  target: TargetConfig,
+  name: string,
+  branch: string,
+): boolean {
+  const bare = withoutPrefix(target, branch);
+  return bare === name || withoutCounter(bare) === name;
 }

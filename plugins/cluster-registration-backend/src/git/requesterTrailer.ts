@@ -3,8 +3,10 @@ import type { GitRepository } from '@cluster-registration/backstage-plugin-clust
 // The commit says whose request it is, so this is known from the moment the
 // branch exists, and is gone once a person commits to the file.
 
-export function withRequester(title: string, requester: string): string {
-  return `${title}\n\nRequested-by: ${requester}\n`;
+export function withRequester(message: string, requester: string): string {
+  // Git reads trailers, such as Signed-off-by, only in the last paragraph.
+  const gap = /\n(?:\n[\w-]+: .+)+$/.test(message) ? '\n' : '\n\n';
+  return `${message}${gap}Requested-by: ${requester}\n`;
 }
 
 export function requesterIn(message: string | undefined): string | undefined {

@@ -32,8 +32,8 @@ export type NewResource = {
 export type PullRequestProposal = {
   target: Target;
   caller: Caller;
-  /** Names the intent, and the branch: proposals with one prefix want the same. */
-  branchPrefix: string;
+  /** Without the target's prefix, or a counter. Proposals with one name want the same. */
+  branchName: string;
   /** The resources that `content` is about. */
   refs: ResourceRef[];
   /** Absent when the plan found that nothing has to be committed. */

@@ -10,10 +10,10 @@ function ensureWhileHostLists(open) {
   return ensurePullRequest({
     target: {
       repository: { host: { pullRequests } },
-      config: { branch: 'main' },
+      config: { branch: 'main', pullRequests: { branchPrefix: '' } },
     },
     caller: { name: 'ci' },
-    branchPrefix: 'gadgets/b',
+    branchName: 'gadgets/b',
     newResource: { claimants: () => [{ merged: {}, proposals: [proposal] }] },
   });
 }

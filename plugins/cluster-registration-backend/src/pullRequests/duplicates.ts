@@ -15,20 +15,21 @@ import type { NewResource, PullRequestProposal } from './PullRequestProposal';
 /** As the index has them, unless the host is asked. The lowest number first. */
 async function listByBranch({
   target: { config, repository },
-  branchPrefix,
+  branchName,
   keep,
 }: PullRequestProposal): Promise<PullRequest[]> {
   const pulls = keep
     ? repository.pulls.all().filter(({ number }) => number >= keep)
     : await repository.host.pullRequests.listOpen(config.branch);
   return pulls.filter(
-    ({ branch, fromFork }) => !fromFork && isBranchOf(branchPrefix, branch),
+    ({ branch, fromFork }) =>
+      !fromFork && isBranchOf(config, branchName, branch),
   );
 }
 
 /** Closes the caller's pull requests that lost the name, and returns their numbers. */
 async function closeByName(
-  { target: { config, repository }, caller, branchPrefix }: PullRequestProposal,
+  { target: { config, repository }, caller, branchName }: PullRequestProposal,
   { claimants }: NewResource,
 ): Promise<number[]> {
   const { pullRequests } = repository.host;
@@ -39,7 +40,7 @@ async function closeByName(
   );
   const losers = entries.some(({ merged }) => merged)
     ? // Any other is a change to what was merged.
-      proposals.filter(({ branch }) => isBranchOf(branchPrefix, branch))
+      proposals.filter(({ branch }) => isBranchOf(config, branchName, branch))
     : proposals.filter(({ number }) => number !== proposals[0].number);
   const close = async ({ number }: Proposal): Promise<number[]> => {
     try {

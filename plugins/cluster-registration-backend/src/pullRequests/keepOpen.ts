@@ -1,5 +1,5 @@
 import type { Caller } from '../auth/Caller';
-import { withoutCounter } from '../git/branchNames';
+import { withoutCounter, withoutPrefix } from '../git/branchNames';
 import type { Target } from '../registry/Target';
 import type { PullRequestProposal } from './PullRequestProposal';
 
@@ -14,7 +14,7 @@ export function keepOpen(
     .map(({ branch, number }) => ({
       target,
       caller,
-      branchPrefix: withoutCounter(branch),
+      branchName: withoutCounter(withoutPrefix(target.config, branch)),
       refs: [],
       keep: number,
     }));

@@ -1,13 +1,13 @@
 import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withCounter } from '../git/branchNames';
-import { withRequester } from '../git/requesterTrailer';
+import { withCounter, withPrefix } from '../git/branchNames';
 import { mayMergeAutomatically } from './mergeIfAllowed';
 import { holdsContent, rewriteManifest } from './ownCommits';
 import type {
   PullRequestContent,
   PullRequestProposal,
 } from './PullRequestProposal';
+import { wordingOf } from './wording';
 
 export type Opened = {
   pull: PullRequest;
@@ -33,18 +33,22 @@ async function appears(find: () => Promise<unknown>): Promise<boolean> {
 
 /**
  * Commits to the first branch that no earlier pull request used, and opens one.
- * Branch names follow from the prefix, so creating the branch is a lock between
+ * Branch names follow from the intent, so creating the branch is a lock between
  * replicas. Answers nothing if another request got there first.
  */
 export async function openOnFreeBranch(
   proposal: PullRequestProposal,
   content: PullRequestContent,
 ): Promise<Opened | undefined> {
-  const { target, caller, branchPrefix, newResource } = proposal;
+  const { target, caller, branchName, newResource } = proposal;
   const { repository, pullRequests } = target.repository.host;
-  const { title, body, files } = content;
+  const { body, files } = content;
   const base = target.config.branch;
-  const message = withRequester(title, caller.name);
+  const { title, message } = wordingOf(
+    target.config.pullRequests,
+    content.title,
+    caller.name,
+  );
   const draft =
     target.config.pullRequests.draft && !mayMergeAutomatically(proposal);
   const resume = async (branch: string): Promise<boolean> =>
@@ -54,7 +58,7 @@ export async function openOnFreeBranch(
 
   const startedAt = Date.now();
   for (let counter = 1; ; counter++) {
-    const branch = withCounter(branchPrefix, counter);
+    const branch = withPrefix(target.config, withCounter(branchName, counter));
     const find = (): Promise<PullRequest | undefined> =>
       pullRequests.findByBranch(base, branch);
     const earlier = await find();

@@ -1,9 +1,10 @@
 import { readFiles } from '../git/readFiles';
-import { lastRequester, withRequester } from '../git/requesterTrailer';
+import { lastRequester } from '../git/requesterTrailer';
 import type {
   PullRequestContent,
   PullRequestProposal,
 } from './PullRequestProposal';
+import { wordingOf } from './wording';
 
 /** Whether a commit is the caller's, and has exactly the proposed files. */
 export async function holdsContent(
@@ -60,7 +61,7 @@ export async function rewriteManifest(
   }
   const result = await repository.commit({
     branch,
-    message: withRequester(title, caller.name),
+    message: wordingOf(target.config.pullRequests, title, caller.name).message,
     files: [{ path, content, replaces: current.blob }],
   });
   return result === 'committed';

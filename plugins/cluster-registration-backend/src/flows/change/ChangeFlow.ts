@@ -16,7 +16,7 @@ import type { Services } from '../../status/Services';
 import { ClaimCheck } from '../checks/ClaimCheck';
 import type { Flow, FlowOutcome, Planned } from '../Flow';
 import { previewDigestOf } from '../previewDigest';
-import { changeBranchPrefix, intentOf } from './changeBranches';
+import { changeBranchName, intentOf } from './changeBranches';
 import { changeText } from './changeText';
 import type { Change } from './parseChange';
 import { type PlannedChanges, planChanges } from './planChanges';
@@ -86,12 +86,12 @@ export class ChangeFlow implements Flow<
         requester: caller.name,
         passed,
       });
-      const branchPrefix = changeBranchPrefix(intentOf(change.patch), refs);
+      const branchName = changeBranchName(intentOf(change.patch), refs);
       return {
         target,
         caller,
         refs,
-        branchPrefix,
+        branchName,
         content: { ...text, files },
       };
     });

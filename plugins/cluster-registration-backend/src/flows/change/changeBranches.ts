@@ -19,10 +19,7 @@ export function intentOf(patch: JsonObject): string {
   return hashOf(fieldsOfPatch(patch).map(field => JSON.stringify(field)));
 }
 
-export function changeBranchPrefix(
-  intent: string,
-  refs: ResourceRef[],
-): string {
+export function changeBranchName(intent: string, refs: ResourceRef[]): string {
   const readable =
     refs.length === 1 ? refs[0].name.replace(/\W/g, '-') : 'several';
   return `change/${readable}-${hashOf(refs.map(formatResourceRef))}-${intent}`;

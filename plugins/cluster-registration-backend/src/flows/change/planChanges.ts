@@ -14,6 +14,7 @@ import { groupBy, uniq } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Caller } from '../../auth/Caller';
 import { digestOf } from '../../digestOf';
+import { withoutPrefix } from '../../git/branchNames';
 import type { Services } from '../../status/Services';
 import type { ClaimCheck } from '../checks/ClaimCheck';
 import { matchesPreview } from '../previewDigest';
@@ -84,7 +85,8 @@ export async function planChanges(
       continue;
     }
     const { subject, context, entry, file, denial } = found;
-    const { kustomizations } = registry.target(ref.target).repository.tools;
+    const { config, repository } = registry.target(ref.target);
+    const { kustomizations } = repository.tools;
     const draft = draftFileChange(
       subject,
       patch,
@@ -101,7 +103,8 @@ export async function planChanges(
             schema: context.profile.schema,
             seen: seen && (seen[formatResourceRef(ref)] ?? unseen),
             proposals: entry.proposals,
-            hasSameIntent: ({ branch }) => hasIntent(branch, intent),
+            hasSameIntent: ({ branch }) =>
+              hasIntent(withoutPrefix(config, branch), intent),
             status: () => {
               const evidence = diagnoses.evidenceOf(entry);
               const summary = diagnoses.summaryOf(entry, evidence);

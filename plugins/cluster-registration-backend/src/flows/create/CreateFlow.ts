@@ -10,7 +10,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, noop, omit, pick } from 'lodash';
 import type { Caller } from '../../auth/Caller';
-import { creationBranchPrefix } from '../../git/branchNames';
+import { creationBranchName } from '../../git/branchNames';
 import type {
   NewResource,
   PullRequestContent,
@@ -140,7 +140,7 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
       target,
       caller,
       refs: [ref],
-      branchPrefix: creationBranchPrefix(ref, profile),
+      branchName: creationBranchName(ref, profile),
       content: await contentOf(plan, file, report.passed, scope),
       newResource,
     };

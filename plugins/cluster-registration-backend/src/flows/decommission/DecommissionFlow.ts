@@ -147,7 +147,7 @@ export class DecommissionFlow implements Flow<
       target,
       caller,
       refs: [ref],
-      branchPrefix: `${decommissionBranchPrefix(ref, profile)}${mode.id}/${step.id}`,
+      branchName: `${decommissionBranchPrefix(ref, profile)}${mode.id}/${step.id}`,
       content: { ...stepText(decommission, checked, step), files: edits.files },
     };
     return {

@@ -22,6 +22,7 @@ import { uniqBy } from 'lodash';
 import type { Caller } from '../../auth/Caller';
 import { ownerOf } from '../../auth/ownerOf';
 import type { FleetIndex } from '../../fleet/FleetIndex';
+import { withoutPrefix } from '../../git/branchNames';
 import type { Scope } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
@@ -117,9 +118,12 @@ export async function readDecommission(
   const live = (await mustRead(target, { source: 'cluster', path })) as
     LiveResource | undefined;
   const prefix = decommissionBranchPrefix(ref, profile);
-  const steps = open.filter(
-    ({ branch, fromFork }) => !fromFork && branch.startsWith(prefix),
-  );
+  const steps = open
+    .map(pull => ({
+      ...pull,
+      branch: withoutPrefix(target.config, pull.branch),
+    }))
+    .filter(({ branch, fromFork }) => !fromFork && branch.startsWith(prefix));
   // A fork's branch can have any name.
   const changes = (entry?.proposals ?? []).map(({ number, url }) => ({
     number,

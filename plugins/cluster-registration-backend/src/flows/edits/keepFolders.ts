@@ -5,6 +5,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { difference, partition, union, uniq } from 'lodash';
+import { withoutPrefix } from '../../git/branchNames';
 import { listFiles } from '../../git/folder/listFiles';
 import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 
@@ -24,7 +25,9 @@ async function areLeaving(
   const removals = repository.pulls
     .all()
     .filter(
-      ({ branch, fromFork }) => !fromFork && branch.startsWith('decommission/'),
+      ({ branch, fromFork }) =>
+        !fromFork &&
+        withoutPrefix(repository.target, branch).startsWith('decommission/'),
     );
   if (paths.length === 0 || paths.length > removals.length) {
     return paths.length === 0;

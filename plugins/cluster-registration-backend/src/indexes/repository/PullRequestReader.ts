@@ -1,6 +1,7 @@
 import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { isEqual } from 'lodash';
 import pLimit from 'p-limit';
+import { withoutPrefix } from '../../git/branchNames';
 import { TooManyChanges } from '../../git/pullRequests';
 import { waitAtMost } from '../../waitAtMost';
 import {
@@ -114,7 +115,10 @@ export class PullRequestReader {
       id,
       ...nameScopes,
     ]);
-    return !fromFork && prefixes.includes(branch.split('/')[0]);
+    return (
+      !fromFork &&
+      prefixes.includes(withoutPrefix(this.source.target, branch).split('/')[0])
+    );
   }
 
   private async attempt(pull: PullRequest): Promise<void> {

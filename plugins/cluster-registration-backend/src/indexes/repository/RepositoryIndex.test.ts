@@ -48,6 +48,7 @@ describe.each(testHosts)(
         folder: 'clusters/',
         importFolders: ['clusters/'],
         pathTemplate: 'clusters/{namespace}/{name}.yaml',
+        pullRequests: { branchPrefix: '' },
       };
       index = new RepositoryIndex(
         target as TargetConfig,

@@ -9,7 +9,7 @@ import type {
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { chunk } from 'lodash';
 import { setImmediate as yieldTurn } from 'node:timers/promises';
-import { creationBranchPrefix, isBranchOf } from '../../git/branchNames';
+import { creationBranchName, isBranchOf } from '../../git/branchNames';
 import { readEach } from '../../git/files';
 import { TooManyChanges } from '../../git/pullRequests';
 import { MAX_SINGLE_READS, readFiles } from '../../git/readFiles';
@@ -44,7 +44,7 @@ export function proposalsIn(
   committedFor: string | undefined,
   source: ProposalSource,
 ): Proposed[] {
-  const { profiles, tools } = source;
+  const { target, profiles, tools } = source;
   const content = applyTools(path, manifestsIn(path, file, source), tools);
   const found = content.manifests.filter(
     ({ inferredFrom }) => !inferredFrom || content.fault,
@@ -58,7 +58,7 @@ export function proposalsIn(
         const profile = profiles.find(({ id }) => id === ref.profile)!;
         return (
           Boolean(ref.namespace) === profile.type.namespaced &&
-          isBranchOf(creationBranchPrefix(ref, profile), branch)
+          isBranchOf(target, creationBranchName(ref, profile), branch)
         );
       })
     : undefined;

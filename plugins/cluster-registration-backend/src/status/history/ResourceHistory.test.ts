@@ -40,6 +40,7 @@ beforeEach(async () => {
     folder: 'clusters/',
     importFolders: ['clusters/'],
     pathTemplate: 'clusters/{namespace}/{name}.yaml',
+    pullRequests: { branchPrefix: '' },
   };
   index = new RepositoryIndex(
     target,

@@ -33,7 +33,7 @@ import { BRANCH_PREFIX, type ReadInventory } from './RawInventory';
 
 const PARALLEL_PLANS = 8;
 
-function branchPrefixOf(step: string, planned: PlannedImport[]): string {
+function branchNameOf(step: string, planned: PlannedImport[]): string {
   const names = planned.map(({ item }) => item.name).sort();
   const digest = createHash('sha256').update(names.join()).digest('hex');
   return `${BRANCH_PREFIX}${step}/${names.length === 1 ? names[0] : `${names.length}_${digest.slice(0, 10)}`}`;
@@ -119,7 +119,7 @@ export class ImportFlow implements Flow<
           target,
           caller,
           refs: due.flatMap(({ item }) => item.ref ?? []),
-          branchPrefix: branchPrefixOf(step, due),
+          branchName: branchNameOf(step, due),
           content: { ...importText(step, due, caller.name), files },
         });
       }

@@ -12,6 +12,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import type { FleetIndex } from '../../../fleet/FleetIndex';
+import { withoutPrefix } from '../../../git/branchNames';
 import type { Target } from '../../../registry/Target';
 import { RawFiles } from './RawFiles';
 import type { SourceFile } from './rawFilesIn';
@@ -43,7 +44,8 @@ async function pullRequestsByPath({
   repository: { host },
 }: Target): Promise<Map<string, string>> {
   const pulls = (await host.pullRequests.listOpen(config.branch)).filter(
-    ({ branch, fromFork }) => !fromFork && branch.startsWith(BRANCH_PREFIX),
+    ({ branch, fromFork }) =>
+      !fromFork && withoutPrefix(config, branch).startsWith(BRANCH_PREFIX),
   );
   const touched = await Promise.all(
     pulls.map(async pull =>
