@@ -46,12 +46,6 @@ spec:
           type: string
           ui:widget: hidden
           ui:backstage: { review: { show: false } }
-        labels:
-          type: object
-          ui:widget: hidden
-        annotations:
-          type: object
-          ui:widget: hidden
 
     - title: Set-up
       properties:
@@ -66,6 +60,17 @@ spec:
           ui:field: ClusterRegistrationSpec
           ui:hideError: true
           ui:backstage: { review: { show: false } }
+        # The Spec field asks for these two.
+        labels:
+          type: object
+          ui:field: ClusterRegistrationLabels
+          ui:widget: hidden
+          ui:backstage: { review: { show: false } }
+        annotations:
+          type: object
+          ui:field: ClusterRegistrationAnnotations
+          ui:widget: hidden
+          ui:backstage: { review: { show: false } }
         # The form fills this in for the review step. The action never sees it.
         summary:
           type: object
@@ -74,6 +79,9 @@ spec:
           properties:
             features: { title: Installs, type: array, items: { type: string } }
             settings: { title: Settings, type: array, items: { type: string } }
+            # Without a type, each has a row only if there are any.
+            labels: { title: Labels }
+            annotations: { title: Annotations }
             prerequisites:
               { title: You provide, type: array, items: { type: string } }
             next: { title: What happens next, type: string }

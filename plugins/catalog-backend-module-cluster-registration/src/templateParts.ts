@@ -59,8 +59,6 @@ export function parametersFor(profile: string): Spec[] {
           ...HIDDEN,
           ...NOT_REVIEWED,
         }),
-        labels: { type: 'object', ...HIDDEN },
-        annotations: { type: 'object', ...HIDDEN },
       },
     },
     {
@@ -74,13 +72,23 @@ export function parametersFor(profile: string): Spec[] {
           'ui:hideError': true,
           ...NOT_REVIEWED,
         }),
+        // The Spec field asks for these two.
+        labels: field('Labels', { type: 'object', ...HIDDEN, ...NOT_REVIEWED }),
+        annotations: field('Annotations', {
+          type: 'object',
+          ...HIDDEN,
+          ...NOT_REVIEWED,
+        }),
         // The form fills this in for the review step. The action never sees it.
         summary: field('Summary', {
           type: 'object',
           ...HIDDEN,
           properties: {
-            // Only the built-in profiles have anything to say under these two.
-            features: { ...LINES, ...NOT_REVIEWED },
+            // Without a type, each has a row only if there is something to say.
+            features: { title: 'Installs' },
+            labels: { title: 'Labels' },
+            annotations: { title: 'Annotations' },
+            // Only the built-in profiles have any.
             prerequisites: { ...LINES, ...NOT_REVIEWED },
             settings: { title: 'Settings', ...LINES },
             next: { title: 'What happens next', type: 'string' },

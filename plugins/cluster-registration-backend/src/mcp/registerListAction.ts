@@ -146,7 +146,8 @@ export function registerListAction({
       if ('problem' in parsed) {
         throw new InputError(`filter: ${parsed.problem}`);
       }
-      const page = await queryFleet(
+      // An agent learns what is offered from the profile's description.
+      const { catalogues: _, ...page } = await queryFleet(
         { filter: parsed.filter, sort, offset, limit },
         caller,
         services,

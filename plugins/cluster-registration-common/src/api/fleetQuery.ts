@@ -28,6 +28,8 @@ export type FleetRow = FleetItem & {
   pool?: string;
   /** Their ids. */
   components: string[];
+  /** Those of them that its catalogue no longer offers. Absent if there are none. */
+  retired?: string[];
   /** Absent where Argo CD is not read. */
   argoCd?: ArgoCdHealth;
   /** Each as `key=value`. */
@@ -93,6 +95,8 @@ export type ResourcesResponse = {
   /** How many there are without it. */
   total: number;
   facets: Record<FleetFacet, FacetValue[]>;
+  /** For each target and profile among the items: the ids of the components that can be switched on there. */
+  catalogues: { target: string; profile: string; offered: string[] }[];
   outages: Outage[];
   /** Of the targets asked for. No other filter applies to them. */
   unreadableFiles: UnreadableFile[];

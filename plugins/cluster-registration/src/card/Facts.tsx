@@ -5,6 +5,7 @@ import type {
 import { isSettled } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Chip from '@material-ui/core/Chip';
 import { Fragment, memo } from 'react';
+import { Breakable } from '../components/Breakable';
 import { CopyButton } from '../components/CopyButton';
 import { useTranslation } from '../translation/useTranslation';
 import { otherSettings } from './otherSettings';
@@ -29,7 +30,9 @@ const Fact = memo(({ label, value, final }: FactProps) => {
           t(value ? 'card.fact.yes' : 'card.fact.no')}
         {value !== undefined && typeof value !== 'boolean' && (
           <>
-            <code className={classes.fact}>{value}</code>
+            <code className={classes.fact}>
+              <Breakable text={String(value)} />
+            </code>
             <CopyButton text={String(value)} label={label} />
           </>
         )}
@@ -58,7 +61,11 @@ const Choices = memo(({ features, settings }: Description) => (
     {settings.map(({ label, value }) => (
       <Fragment key={label + value}>
         <dt>{label}</dt>
-        <dd>{value}</dd>
+        <dd>
+          <span>
+            <Breakable text={value} />
+          </span>
+        </dd>
       </Fragment>
     ))}
   </>

@@ -142,6 +142,22 @@ it('marks its rows through an outage, and drops them at a refusal', async () => 
   expect(screen.queryByText('edge')).toBeNull();
 }, 60_000);
 
+it('keeps the search box while the portal is down', async () => {
+  const list = jest.fn(() => fleetOf('edge', { phase: 'Ready' }));
+  await renderPage(list);
+  await screen.findByText('edge');
+  const box = screen.getByLabelText('Search');
+  list.mockImplementation(failWith('TypeError'));
+  fireEvent.change(box, { target: { value: 'core' } });
+  await screen.findByText(
+    'The clusters cannot be loaded',
+    {},
+    { timeout: 40_000 },
+  );
+  expect(box.isConnected).toBe(true);
+  expect(screen.queryByText('edge')).toBeNull();
+});
+
 it('asks for what the address says, and marks the old rows until a search is answered', async () => {
   jest.useFakeTimers();
   const list = jest.fn(() => fleetOf('edge', { phase: 'Ready' }));
@@ -236,6 +252,55 @@ describe('with Argo CD', () => {
     ).toBeTruthy();
   }, 60_000);
 
+  it('tells off from not offered and from retired, and finds a column among 200', async () => {
+    const fleet = await checked();
+    const [edge, , plain] = fleet.items;
+    const ids = Array.from({ length: 200 }, (_, n) => `more.c${n}`);
+    const other = { ...plain.ref, target: 'other', name: 'far' };
+    const mixed = {
+      ...fleet,
+      items: [
+        { ...edge, retired: ['security.kyverno'] },
+        { ...plain, ref: other, components: ids },
+      ],
+      catalogues: [
+        { ...edge.ref, offered: ['more.c198'] },
+        { ...other, offered: ids },
+      ],
+      facets: {
+        ...fleet.facets,
+        component: [
+          ...fleet.facets.component,
+          ...ids.map(value => ({
+            value,
+            title: value,
+            group: 'More',
+            count: 1,
+          })),
+        ],
+      },
+    };
+    await renderPage(async () => mixed, '?view=components');
+    await screen.findByText('edge', {}, { timeout: 40_000 });
+    const marksFor = value => {
+      fireEvent.change(document.querySelectorAll('[type=search]')[1], {
+        target: { value },
+      });
+      return [...document.querySelectorAll('tbody td [role=img]')].map(mark =>
+        mark.getAttribute('aria-label'),
+      );
+    };
+    expect(marksFor('c199')).toEqual(['Not offered here', 'On, not checked']);
+    expect(marksFor('c198')).toEqual(['Off', 'On, not checked']);
+    expect(marksFor('KYVERNO sec')).toEqual([
+      'Degraded · Retired · 3.4.1 · No pods',
+      'Not offered here',
+    ]);
+    expect(toCsv(mixed, key => key).split('\r\n')[2]).toContain(
+      'fleet.matrix.notOffered',
+    );
+  }, 60_000);
+
   it('filters by health and version, and says what that may miss', async () => {
     const list = jest.fn(checked);
     await renderPage(list, '?diagnosis=component-failed');
@@ -263,7 +328,7 @@ describe('with Argo CD', () => {
   it('exports each component’s state and version', async () => {
     const t = (key, values) =>
       values ? `${values.component} ${key.split('.').pop()}` : key;
-    const lines = toCsv((await checked()).items, t)
+    const lines = toCsv(await checked(), t)
       .trimEnd()
       .split('\r\n');
     expect(lines.map(line => line.split(',').slice(-5).join())).toEqual([

@@ -12,6 +12,7 @@ export * from '../form/fields/PresetField';
 export * from '../form/fields/ProfileField';
 export * from '../form/fields/SpecField';
 export * from '../form/fields/SummaryField';
+export { AnnotationsField, LabelsField } from '../form/fields/metadataFields';
 export * from '../form/fields/placementFields';
 export * from '../form/fields/validators';
 export * from '../kinds/registration/import/ImportNamesField';

@@ -50,6 +50,8 @@ export const FORM_FIELDS: FormField[] = [
   field('Profile'),
   field('Preset'),
   field('Spec', 'validateRequest'),
+  field('Labels'),
+  field('Annotations'),
   field('Summary'),
   field('Resource'),
   field('DecommissionMode'),

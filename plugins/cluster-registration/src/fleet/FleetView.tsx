@@ -4,7 +4,7 @@ import Paper from '@material-ui/core/Paper';
 import { makeStyles } from '@material-ui/core/styles';
 import Tab from '@material-ui/core/Tab';
 import Tabs from '@material-ui/core/Tabs';
-import { type ComponentType, useId } from 'react';
+import { type ComponentType, useId, useRef } from 'react';
 import { useBackendQuery } from '../api/useBackendQuery';
 import { stack } from '../components/stack';
 import { useTranslation } from '../translation/useTranslation';
@@ -56,6 +56,11 @@ export function FleetView({
     FLEET_POLLING,
   );
   const { data, error } = resources;
+  // The filters stay while their new query fails, as the person may be typing in them.
+  const last = useRef(data);
+  last.current =
+    data ?? (error?.name === 'NotAllowedError' ? undefined : last.current);
+  const known = last.current;
   return (
     <Content>
       <section aria-label={t('fleet.title')} className={classes.page}>
@@ -78,9 +83,9 @@ export function FleetView({
             query={query}
           />
         )}
-        {data && (
+        {known && (
           <Paper>
-            {data.total > 0 && (
+            {known.total > 0 && (
               <Tabs
                 aria-label={t('fleet.view.label')}
                 className={classes.tabs}
@@ -101,26 +106,30 @@ export function FleetView({
               </Tabs>
             )}
             <div
-              {...(data.total > 0 && {
+              {...(known.total > 0 && {
                 id,
                 role: 'tabpanel',
                 'aria-labelledby': id + query.view,
               })}
             >
-              {query.view === 'pools' && data.total > 0 ? (
+              {query.view === 'pools' && known.total > 0 ? (
                 <Pools query={query} />
               ) : (
                 <>
-                  {data.total > 0 && (
-                    <FilterBar facets={data.facets} query={query} />
+                  {known.total > 0 && (
+                    <FilterBar facets={known.facets} query={query} />
                   )}
-                  <UncheckedNotice count={data.unchecked} query={query} />
-                  <Results
-                    fleet={data}
-                    query={query}
-                    stale={Boolean(error)}
-                    superseded={resources.loading}
-                  />
+                  {data && (
+                    <>
+                      <UncheckedNotice count={data.unchecked} query={query} />
+                      <Results
+                        fleet={data}
+                        query={query}
+                        stale={Boolean(error)}
+                        superseded={resources.loading}
+                      />
+                    </>
+                  )}
                 </>
               )}
             </div>

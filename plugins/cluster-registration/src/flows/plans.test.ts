@@ -8,6 +8,7 @@ import {
 
 // Importing Backstage and the validator would take longer than all of these tests.
 const mockPlan = jest.fn();
+jest.mock('../form/wording/inFormWords', () => ({ inFormWords: each => each }));
 jest.mock('@backstage/core-plugin-api', () => ({
   createApiRef: () => ({}),
   useApi: () => ({

@@ -42,6 +42,7 @@ export type OptionProps = {
   group?: string;
   title: string;
   description?: string;
+  remark?: string;
   problem?: string;
   /** Why it cannot be changed. */
   locked?: string;
@@ -55,6 +56,7 @@ export function Option({
   group,
   title,
   description,
+  remark,
   problem,
   locked,
   fix,
@@ -94,6 +96,15 @@ export function Option({
           <Typography variant="caption" component="p" color="textSecondary">
             {description}
           </Typography>
+          {remark && (
+            <Typography
+              variant="caption"
+              component="p"
+              className={classes.title}
+            >
+              {remark}
+            </Typography>
+          )}
           {locked && (
             <Typography variant="caption" component="p">
               <LockIcon className={classes.lock} /> {locked}
@@ -109,7 +120,13 @@ export function Option({
             color="primary"
             variant="outlined"
             className={classes.fix}
-            onClick={fix.apply}
+            onClick={event => {
+              // The label would tick its box too.
+              event.preventDefault();
+              // The button goes with the problem, and would take the focus along.
+              document.getElementById(id)?.focus();
+              fix.apply();
+            }}
           >
             {fix.label}
           </Button>

@@ -16,9 +16,7 @@ const draft = {
 
 it('calls a missing field a mistake only once the person tries to go on', () => {
   const { rerender } = render(<Preview draft={draft} submitted={false} />);
-  expect(screen.getByRole('alert').textContent).toBe(
-    'Still to fill in: spec.a, spec.b',
-  );
+  expect(screen.getByRole('alert').textContent).toBe('Still to fill in: A, B');
   rerender(<Preview draft={draft} submitted />);
   expect(screen.getByRole('alert').textContent).toContain(message);
 });

@@ -1,6 +1,5 @@
 import {
   type Draft,
-  type Finding,
   type PathSegments,
   parsePath,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -10,8 +9,9 @@ import partition from 'lodash/partition';
 import uniqBy from 'lodash/uniqBy';
 import { Code } from '../components/Code';
 import { Applications } from './Applications';
-import { findingText } from './findingText';
+import { FindingAlert } from './FindingAlert';
 import { Section } from './Section';
+import { inFormWords } from './wording/inFormWords';
 
 type PreviewProps = {
   draft: Draft;
@@ -20,10 +20,6 @@ type PreviewProps = {
   /** Removes a field below `spec`. A link can fill in fields for which the form has no input. */
   onRemove(path: PathSegments): void;
 };
-
-/** Its hint speaks of YAML, and the toggle offers the fix. */
-const isAtToggle = ({ code, path }: Finding): boolean =>
-  code.startsWith('component-') && path.startsWith('spec.platform.');
 
 const HAS_NO_INPUT = ['unknown-field', 'wrong-type'];
 
@@ -42,19 +38,11 @@ export function Preview({
       {unanswered.length > 0 && (
         <Alert severity="info">
           Still to fill in:{' '}
-          <code>{unanswered.map(({ path }) => path).join(', ')}</code>
+          {unanswered.map(each => inFormWords(each).field).join(', ')}
         </Alert>
       )}
       {uniqBy(problems, 'message').map(finding => (
-        <Alert key={finding.path + finding.message} severity={finding.severity}>
-          {isAtToggle(finding) ? (
-            <div>{finding.message}</div>
-          ) : (
-            <>
-              <code>{finding.path}</code>
-              <div>{findingText(finding)}</div>
-            </>
-          )}
+        <FindingAlert key={finding.path + finding.message} finding={finding}>
           {HAS_NO_INPUT.includes(finding.code) &&
             finding.path.startsWith('spec.') && (
               <Button
@@ -66,7 +54,7 @@ export function Preview({
                 Remove it
               </Button>
             )}
-        </Alert>
+        </FindingAlert>
       ))}
       <Applications items={[{ ref, impact }]} />
     </Section>

@@ -2,14 +2,13 @@ import type {
   ProfileCode,
   ProfileData,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import type { ComponentType } from 'react';
 import type { FormEditor } from '../api/FormEditor';
 import { ProfileEditor } from './profile/ProfileEditor';
 import { noteSecretFields } from './session/safeToKeep';
-import type { SpecEditorProps } from './types';
+import type { Editor } from './types';
 
 export type LoadedEditor = {
-  Editor: ComponentType<SpecEditorProps>;
+  Editor: Editor;
   code?: ProfileCode;
 };
 

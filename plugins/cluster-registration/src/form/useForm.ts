@@ -16,6 +16,8 @@ import type { FieldProps } from './types';
 
 export type Form = {
   request: CreateRequest;
+  /** That of the targets without their own. */
+  profile?: FormResponse['profile'];
   targets: FormResponse['targets'];
   /** Absent until the backend has answered. */
   context?: DraftContext;
@@ -26,9 +28,10 @@ export type Form = {
 };
 
 /** The whole form's values, with the profile and target that they name. */
-export function useForm({
-  formContext,
-}: Pick<FieldProps<unknown>, 'formContext'>): Form {
+export function useForm(
+  { formContext }: Pick<FieldProps<unknown>, 'formContext'>,
+  pollMs = 0,
+): Form {
   const request = useMemo(
     () => toRequest(formContext?.formData),
     [formContext?.formData],
@@ -40,7 +43,7 @@ export function useForm({
       const form = await api.getForm(request.profile, signal);
       return { ...form, ...(await loadEditor(form.profile, editors)) };
     },
-    { pollMs: untilAnswered },
+    { pollMs: result => untilAnswered(result) || pollMs },
   );
 
   const context = useMemo(() => {
@@ -63,6 +66,7 @@ export function useForm({
       : undefined;
   return {
     request,
+    profile: value?.profile,
     targets: value?.targets ?? [],
     context,
     Editor: value?.Editor,

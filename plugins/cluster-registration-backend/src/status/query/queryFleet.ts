@@ -1,10 +1,13 @@
 import {
+  type Catalogue,
   type FleetRow,
   type PageRequest,
   type ResourcesResponse,
   asksArgoCd,
+  componentById,
   isOutage,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { uniqBy } from 'lodash';
 import type { Caller } from '../../auth/Caller';
 import type { Scope } from '../../registry/Registry';
 import { statesOf } from '../../registry/Target';
@@ -20,14 +23,25 @@ import { readableRows } from './selectEntries';
 import { sortRows } from './sortRows';
 import { unreadableFilesOf } from './unreadableFilesOf';
 
+function catalogueOf({ target, profile }: Scope): Catalogue | undefined {
+  return (profile.byTarget?.[target.config.id] ?? profile).components
+    ?.catalogue;
+}
+
 function show(row: Row, scope: Scope, entities: Entities): FleetRow {
   const { entry, summary, pool, components, argoCd, labels } = row;
+  const ids = components.map(({ id }) => id);
+  const catalogue = catalogueOf(scope);
+  const retired = ids.filter(
+    id => catalogue && componentById(catalogue, id)?.retired,
+  );
   return {
     ...entities.itemOf(entry),
     kind: scope.profile.type.kind,
     summary: markIfUnread(summary, scope),
     pool: pool?.name,
-    components: components.map(({ id }) => id),
+    components: ids,
+    retired: retired.length ? retired : undefined,
     argoCd,
     labels,
     stale:
@@ -62,13 +76,25 @@ export async function queryFleet(
     each => (each.title = registry.profile(each.value).type.kind),
   );
   const outages = outagesOf(filter, caller, registry);
+  const items = sortRows(matches, sort, reversed)
+    .slice(offset, offset + limit)
+    .map(row => show(row, registry.scope(row.entry.ref, caller), entities));
+  const catalogues = uniqBy(
+    items,
+    ({ ref }) => `${ref.target}/${ref.profile}`,
+  ).map(({ ref }) => ({
+    target: ref.target,
+    profile: ref.profile,
+    offered: (catalogueOf(registry.scope(ref, caller))?.components ?? [])
+      .filter(({ retired }) => !retired)
+      .map(({ id }) => id),
+  }));
   return {
-    items: sortRows(matches, sort, reversed)
-      .slice(offset, offset + limit)
-      .map(row => show(row, registry.scope(row.entry.ref, caller), entities)),
+    items,
     matching: matches.length,
     total: rows.length,
     facets,
+    catalogues,
     outages,
     unreadableFiles: unreadableFilesOf(filter, caller, services),
     unchecked,

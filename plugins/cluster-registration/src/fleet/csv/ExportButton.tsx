@@ -26,13 +26,13 @@ export function ExportButton({ query }: { query: FleetQuery }): JSX.Element {
   async function exportAll(): Promise<void> {
     setBusy(true);
     try {
-      const [{ items, complete }, { toCsv }] = await Promise.all([
+      const [fleet, { toCsv }] = await Promise.all([
         api.listResources({ ...query.filter, sort: query.sort }),
         import('./toCsv'),
       ]);
       download(
-        complete ? 'clusters.csv' : 'clusters-incomplete.csv',
-        toCsv(items, t),
+        fleet.complete ? 'clusters.csv' : 'clusters-incomplete.csv',
+        toCsv(fleet, t),
       );
     } catch (error) {
       alerts.post({

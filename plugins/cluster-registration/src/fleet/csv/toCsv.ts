@@ -1,8 +1,12 @@
-import type { FleetRow } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import type {
+  FleetRow,
+  ResourcesResponse,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { shownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { Translate } from '../../translation/useTranslation';
 import { healthOf } from '../healthOf';
+import { offersIn } from '../offersIn';
 import { reasonOf } from '../reasonOf';
 import { asText } from './asText';
 
@@ -11,7 +15,9 @@ type Column = [
   valueOf: (row: FleetRow) => string | number | boolean | undefined,
 ];
 
-export function toCsv(rows: FleetRow[], t: Translate): string {
+export function toCsv(fleet: ResourcesResponse, t: Translate): string {
+  const rows = fleet.items;
+  const offers = offersIn(fleet);
   const facts = new Set(
     rows.flatMap(row => row.summary.facts.map(({ label }) => label)),
   );
@@ -19,7 +25,17 @@ export function toCsv(rows: FleetRow[], t: Translate): string {
     rows.flatMap(row => row.argoCd?.components.map(({ id }) => id) ?? []),
   );
   const unchecked = t('fleet.health.unchecked');
+  const withoutHealth = (row: FleetRow, component: string): string => {
+    if (row.components.includes(component)) {
+      return unchecked;
+    }
+    return offers(row, component) ? '' : t('fleet.matrix.notOffered');
+  };
   const yesOrNo = { yes: t('fleet.export.yes'), no: t('fleet.export.no') };
+  const retired: Column = [
+    t('fleet.column.retired'),
+    row => row.retired?.join(' '),
+  ];
   const columns: Column[] = [
     [t('fleet.column.name'), row => row.ref.name],
     [t('fleet.facet.namespace'), row => row.ref.namespace],
@@ -43,12 +59,11 @@ export function toCsv(rows: FleetRow[], t: Translate): string {
       t('fleet.column.connection'),
       row => row.argoCd?.connection ?? (row.components.length ? unchecked : ''),
     ],
+    ...(rows.some(row => row.retired) ? [retired] : []),
     ...[...checked].sort().flatMap((component): Column[] => [
       [
         t('fleet.column.state', { component }),
-        row =>
-          healthOf(row, component)?.state ??
-          (row.components.includes(component) ? unchecked : ''),
+        row => healthOf(row, component)?.state ?? withoutHealth(row, component),
       ],
       [
         t('fleet.column.version', { component }),

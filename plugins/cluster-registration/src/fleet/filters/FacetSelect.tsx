@@ -27,12 +27,14 @@ const useStyles = makeStyles(theme => ({
   chip: { margin: 2 },
 }));
 
+const MOST_LISTED = 100;
+
 const titleOf = ({ title, value }: FacetValue): string =>
   title ?? shortOwner(value);
 
 const filterOptions = createFilterOptions<FacetValue>({
-  limit: 100,
-  stringify: option => `${titleOf(option)} ${option.value}`,
+  stringify: option =>
+    `${titleOf(option)} ${option.value} ${option.group ?? ''}`,
 });
 
 type Props = {
@@ -71,7 +73,11 @@ export function FacetSelect({
         })
       }
       filterOptions={(all, state) => {
-        const found = filterOptions(all, state);
+        // All components are listed, as people browse them by group.
+        const found = filterOptions(all, state).slice(
+          0,
+          facet === 'component' ? undefined : MOST_LISTED,
+        );
         const typed = state.inputValue.trim();
         // A value that is too rare to be listed can be typed, and so can the start of a version.
         const unlisted =

@@ -74,7 +74,11 @@ export const FilterBar = memo(
           className={classes.clear}
           color="primary"
           disabled={!query.filtered}
-          onClick={() => query.update({ filter: {} })}
+          onClick={({ currentTarget }) => {
+            // It is disabled next, and would lose the focus.
+            currentTarget.parentElement?.querySelector('input')?.focus();
+            query.update({ filter: {} });
+          }}
         >
           {t('fleet.filter.clear')}
         </Button>

@@ -5,6 +5,7 @@ import {
   type HealthValue,
   type ResourcesResponse,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import sortBy from 'lodash/sortBy';
 import type { Translate } from '../../translation/useTranslation';
 
 type Facets = ResourcesResponse['facets'];
@@ -42,7 +43,10 @@ function optionsOf(
       }))
       .sort((a, b) => a.title.localeCompare(b.title, 'en', { numeric: true }));
   }
-  return facets[facet];
+  // Two catalogues may give one title to groups whose ids sort apart.
+  return facet === 'component'
+    ? sortBy(facets.component, 'group')
+    : facets[facet];
 }
 
 /** What a filter's field offers. What was chosen stays a choice though nothing has it any more. */

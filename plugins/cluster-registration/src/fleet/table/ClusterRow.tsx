@@ -4,6 +4,7 @@ import type {
   FleetRow,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import { shownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { Breakable } from '../../components/Breakable';
 import { PhaseIcon } from '../../components/PhaseIcon';
 import { useTranslation } from '../../translation/useTranslation';
 import { reasonOf } from '../reasonOf';
@@ -77,12 +78,16 @@ export function ClusterRow({
       </td>
       <td className={classes.fromLarge}>{row.pool}</td>
       <td className={classes.fromMedium}>
-        {fact}
-        <div className={classes.note}>{moreFacts.join(' · ')}</div>
+        <div className={classes.fact}>
+          <Breakable text={fact ?? ''} />
+        </div>
+        <div className={classes.note}>
+          <Breakable text={moreFacts.join(' · ')} />
+        </div>
       </td>
       <td className={classes.fromLarge}>
         <div className={classes.note} title={row.labels.join('\n')}>
-          {row.labels.join(', ')}
+          <Breakable text={row.labels.join(', ')} />
         </div>
       </td>
       <td className={classes.control}>

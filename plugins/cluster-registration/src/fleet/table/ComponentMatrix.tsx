@@ -2,15 +2,16 @@ import { formatResourceRef } from '@cluster-registration/backstage-plugin-cluste
 import { shownPhase } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import CloudOffIcon from '@material-ui/icons/CloudOff';
-import groupBy from 'lodash/groupBy';
-import unionBy from 'lodash/unionBy';
+import { useMemo } from 'react';
 import { PhaseIcon } from '../../components/PhaseIcon';
 import { useTranslation } from '../../translation/useTranslation';
 import { Nothing } from '../Nothing';
+import { offersIn } from '../offersIn';
 import { formatNumber } from '../words';
 import { NameLink, PageCheckbox, RowCheckbox } from './cells';
-import { MatrixCell, MatrixLegend, useMatrixCellStyles } from './MatrixCell';
+import { MatrixCells, MatrixLegend, useMatrixCellStyles } from './MatrixCell';
 import type { TableProps } from './TableProps';
+import { useColumns } from './useColumns';
 import { useTableStyles } from './useTableStyles';
 
 const useStyles = makeStyles(theme => ({
@@ -21,7 +22,7 @@ const useStyles = makeStyles(theme => ({
     '& tr': { background: theme.palette.background.paper },
     '& thead th, & thead td': { verticalAlign: 'bottom' },
   },
-  pinned: { background: 'inherit', left: 0, position: 'sticky' },
+  pinned: { background: 'inherit', left: 0, position: 'sticky', zIndex: 1 },
   cell: { '&&&': { padding: theme.spacing(1, 0.75), textAlign: 'center' } },
   upright: {
     display: 'inline-block',
@@ -31,7 +32,6 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-/** Has a column for each component that any of the matching clusters has on, or one on this page still has. */
 export function ComponentMatrix({
   fleet,
   selection,
@@ -41,20 +41,16 @@ export function ComponentMatrix({
   const table = useTableStyles();
   const classes = useStyles();
   const marks = useMatrixCellStyles();
-  const switchedOff = t('fleet.matrix.switchedOff');
-  const reported = fleet.items
-    .flatMap(({ argoCd }) => argoCd?.components ?? [])
-    .map(({ id }) => ({ value: id, title: id, group: switchedOff, count: 0 }));
-  const groups = Object.entries(
-    groupBy(unionBy(fleet.facets.component, reported, 'value'), 'group'),
-  );
-  const columns = groups.flatMap(([, components]) => components);
-  if (columns.length === 0) {
+  const { total, groups, columns, controls } = useColumns(fleet);
+  const offers = useMemo(() => offersIn(fleet), [fleet]);
+  if (total === 0) {
     return <Nothing text={t('fleet.matrix.none')} />;
   }
   return (
     <>
-      <MatrixLegend rows={fleet.items} />
+      {controls}
+      {columns.length === 0 && <Nothing text={t('fleet.matrix.noMatch')} />}
+      <MatrixLegend rows={fleet.items} {...{ columns, offers }} />
       <div className={table.scroller}>
         <table
           className={`${table.table} ${classes.matrix}`}
@@ -98,7 +94,7 @@ export function ComponentMatrix({
                   <RowCheckbox row={row} selection={selection} />
                 </td>
                 <th scope="row" className={classes.pinned}>
-                  <div className={`${table.phase} ${table.oneLine}`}>
+                  <div className={table.phase}>
                     <PhaseIcon
                       phase={shownPhase(row.summary)}
                       muted={stale || row.stale}
@@ -114,17 +110,12 @@ export function ComponentMatrix({
                     )}
                   </div>
                 </th>
-                {columns.map(({ value }) => (
-                  <td key={value} className={classes.cell}>
-                    <MatrixCell
-                      row={row}
-                      id={value}
-                      stale={stale || row.stale}
-                      classes={marks}
-                      t={t}
-                    />
-                  </td>
-                ))}
+                <MatrixCells
+                  {...{ row, columns, offers, t }}
+                  stale={stale || row.stale}
+                  classes={marks}
+                  className={classes.cell}
+                />
               </tr>
             ))}
           </tbody>

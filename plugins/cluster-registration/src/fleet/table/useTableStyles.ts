@@ -26,8 +26,11 @@ export const useTableStyles = makeStyles(theme => ({
   control: { '&&&': { padding: theme.spacing(0, 0.5), width: 1 } },
   name: {
     fontWeight: 700,
+    // A name stays on one line, unless it would take the others' room.
+    display: 'block',
+    maxWidth: 'min(30ch, 36vw)',
     overflowWrap: 'break-word',
-    [theme.breakpoints.up('sm')]: { whiteSpace: 'nowrap' },
+    width: 'max-content',
   },
   note: {
     WebkitBoxOrient: 'vertical',
@@ -37,10 +40,11 @@ export const useTableStyles = makeStyles(theme => ({
     fontSize: '0.8125rem',
     maxWidth: '42ch',
     overflow: 'hidden',
-    overflowWrap: 'anywhere',
+    overflowWrap: 'break-word',
   },
   phase: { alignItems: 'center', display: 'flex', gap: theme.spacing(0.75) },
   oneLine: { whiteSpace: 'nowrap' },
+  fact: { maxWidth: '42ch', overflowWrap: 'break-word' },
   fromSmall: { [theme.breakpoints.down('xs')]: { display: 'none' } },
   fromMedium: { [theme.breakpoints.down('sm')]: { display: 'none' } },
   fromLarge: { [theme.breakpoints.down('md')]: { display: 'none' } },

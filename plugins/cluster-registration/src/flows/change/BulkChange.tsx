@@ -5,7 +5,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import Alert from '@material-ui/lab/Alert';
 import uniq from 'lodash/uniq';
-import { useBackendQuery } from '../../api/useBackendQuery';
+import { untilAnswered, useBackendQuery } from '../../api/useBackendQuery';
 import { TextInput } from '../../components/TextInput';
 import { Columns } from '../../form/Columns';
 import { Fold } from '../../form/Fold';
@@ -14,6 +14,7 @@ import { Section } from '../../form/Section';
 import {
   type ChangeFormProps,
   type Selection,
+  waveProblem,
   withoutReview,
 } from './ChangeValue';
 import { Consequences } from './Consequences';
@@ -35,22 +36,38 @@ export function BulkChange(
   props: ChangeFormProps & { selection: Selection },
 ): JSX.Element {
   const { selection, value, onChange } = props;
+  const badWave = waveProblem(value);
   const { plan, current, error } = usePlan(
-    { ...selection, ...withoutReview(value), seen: undefined },
+    {
+      ...selection,
+      ...withoutReview(value),
+      seen: undefined,
+      ...(badWave && { waveSize: undefined }),
+    },
     props.stopped,
   );
   const shown = current ? plan : undefined;
   const confirmation = useOutcome(shown?.items, shown?.previewDigest, props);
   const { items = [], findings = [], diffs = [] } = plan ?? {};
   const profiles = uniq(items.map(({ ref }) => ref.profile)).sort();
+  const targets = uniq(items.map(({ ref }) => ref.target)).sort();
   const choices = useBackendQuery(
-    ['field choices', profiles],
+    ['field choices', profiles, targets],
     async (api, signal) => {
       const forms = await Promise.all(
         profiles.map(each => api.getForm(each, signal)),
       );
-      return fieldChoices(forms.map(({ profile }) => profile.schema));
+      return fieldChoices(
+        uniq(
+          forms.flatMap(form =>
+            form.targets
+              .filter(({ id }) => targets.includes(id))
+              .map(({ profile }) => profile ?? form.profile),
+          ),
+        ),
+      );
     },
+    { pollMs: untilAnswered },
   );
   const refused = items.filter(({ outcome }) => outcome === 'refused').length;
   const problem = error ?? choices.error;
@@ -125,7 +142,11 @@ export function BulkChange(
           onChange={text =>
             onChange({ ...value, waveSize: text ? Number(text) : undefined })
           }
-          helperText="Leave it empty to change all at once. Otherwise, make the same request again for each wave, once the last is merged and ready."
+          error={Boolean(badWave)}
+          helperText={
+            badWave ??
+            'Leave it empty to change all at once. Otherwise, make the same request again for each wave, once the last is merged and ready.'
+          }
         />
       </Section>
     </Columns>

@@ -1,5 +1,8 @@
 import type { JsonObject } from '@backstage/types';
-import type { ChangeRequest } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type ChangeRequest,
+  MAX_WAVE_SIZE,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import omit from 'lodash/omit';
 
 export type Selection = Pick<ChangeRequest, 'resources' | 'filter'>;
@@ -30,6 +33,14 @@ export function selectionIn(values: JsonObject = {}): Selection | undefined {
     return { resources };
   }
   return filter && { filter };
+}
+
+export function waveProblem({ waveSize = 1 }: ChangeValue): string | undefined {
+  return Number.isInteger(waveSize) &&
+    waveSize >= 1 &&
+    waveSize <= MAX_WAVE_SIZE
+    ? undefined
+    : `Give a whole number from 1 to ${MAX_WAVE_SIZE}.`;
 }
 
 export function withoutReview(value: ChangeValue): ChangeRequest {

@@ -71,7 +71,7 @@ export function FieldEditRow({
         <TextInput
           label="Key"
           value={key}
-          onChange={next => set({ key: next })}
+          onChange={next => set({ key: next.trim() })}
         />
       )}
       {isSwitch ? (

@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import {
+  type PatchField,
   fieldsOfPatch,
   formatPath,
   patchOfFields,
@@ -9,6 +10,7 @@ import TextField from '@material-ui/core/TextField';
 import Autocomplete, {
   createFilterOptions,
 } from '@material-ui/lab/Autocomplete';
+import isEqual from 'lodash/isEqual';
 import { useId, useState } from 'react';
 import type { FieldChoice } from './fieldChoices';
 import { type FieldEdit, FieldEditRow } from './FieldEditRow';
@@ -26,15 +28,26 @@ const filterOptions = createFilterOptions<FieldChoice>({
 
 /** A link, or an earlier step, can bring any field. */
 function editsOf(patch: JsonObject, choices: FieldChoice[]): FieldEdit[] {
-  return fieldsOfPatch(patch).map(({ segments, value }) => {
+  const edits = fieldsOfPatch(patch).map(({ segments, value }): FieldEdit => {
     const path = formatPath(segments);
-    const choice = choices.find(
-      each =>
-        formatPath(each.segments) ===
-        (each.isMap ? formatPath(segments.slice(0, -1)) : path),
-    );
+    const at = (wanted: string, isMap: boolean) =>
+      choices.find(
+        each => each.isMap === isMap && formatPath(each.segments) === wanted,
+      );
+    const field = at(path, false);
+    const { label } = field ?? {};
+    if (field && label && [label.on, label.off].some(each => each === value)) {
+      return {
+        choice: field,
+        key: '',
+        text: String(value === label.on),
+        remove: false,
+      };
+    }
+    const choice =
+      (!label && field) || at(formatPath(segments.slice(0, -1)), true);
     return {
-      choice: choice ?? {
+      choice: choice || {
         segments,
         title: path,
         group: '',
@@ -49,6 +62,28 @@ function editsOf(patch: JsonObject, choices: FieldChoice[]): FieldEdit[] {
       remove: value === null,
     };
   });
+  // An umbrella that came with a switch goes with it too.
+  const implied = edits.flatMap(({ choice, text }) =>
+    text === 'true' ? (choice.label?.alongside ?? []) : [],
+  );
+  return edits.filter(
+    edit => !implied.some(field => isEqual(fieldsOf(edit), [field])),
+  );
+}
+
+function fieldsOf({ choice, key, text, remove }: FieldEdit): PatchField[] {
+  const { segments, schema, isMap, label } = choice;
+  if (label) {
+    return text === 'true'
+      ? [...label.alongside, { segments, value: label.on }]
+      : [{ segments, value: label.off }];
+  }
+  return [
+    {
+      segments: isMap ? [...segments, key] : segments,
+      value: remove ? null : valueOfText(text, schema),
+    },
+  ];
 }
 
 /** A row that is not filled in yet sets nothing. */
@@ -58,10 +93,7 @@ function patchOf(edits: FieldEdit[]): JsonObject {
       .filter(({ choice, key, text, remove }) =>
         choice.isMap ? key !== '' : remove || text !== '',
       )
-      .map(({ choice: { segments, schema, isMap }, key, text, remove }) => ({
-        segments: isMap ? [...segments, key] : segments,
-        value: remove ? null : valueOfText(text, schema),
-      })),
+      .flatMap(fieldsOf),
   );
 }
 
@@ -77,7 +109,8 @@ export function FieldEdits({
     onChange(patchOf(next));
   };
   const add = (choice: FieldChoice): void => {
-    const text = choice.schema.type === 'boolean' ? 'true' : '';
+    const text =
+      choice.schema.type === 'boolean' ? String(!choice.retired) : '';
     update([...edits, { choice, key: '', text, remove: false }]);
   };
   const used = edits.map(({ choice }) => formatPath(choice.segments));

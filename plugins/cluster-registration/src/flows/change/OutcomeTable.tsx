@@ -2,7 +2,6 @@ import {
   OUTCOME_WORDS,
   type PlannedChange,
   formatChange,
-  formatFinding,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
@@ -15,6 +14,8 @@ import TableRow from '@material-ui/core/TableRow';
 import sortBy from 'lodash/sortBy';
 import upperFirst from 'lodash/upperFirst';
 import { useState } from 'react';
+import { Linked } from '../../components/Linked';
+import { findingLine } from '../../form/wording/inFormWords';
 
 const PAGE_SIZE = 15;
 
@@ -51,7 +52,7 @@ function detailsOf(item: PlannedChange): string[] {
       ({ severity }) =>
         severity === (outcome === 'refused' ? 'error' : 'warning'),
     )
-    .map(formatFinding);
+    .map(finding => findingLine(finding));
   return outcome === 'refused'
     ? notes
     : [
@@ -93,7 +94,9 @@ export function OutcomeTable({
               </TableCell>
               <TableCell>
                 {detailsOf(item).map(line => (
-                  <div key={line}>{line}</div>
+                  <div key={line}>
+                    <Linked text={line} />
+                  </div>
                 ))}
               </TableCell>
             </TableRow>

@@ -1,5 +1,5 @@
 import { Progress } from '@backstage/core-components';
-import type { JsonValue } from '@backstage/types';
+import type { JsonObject, JsonValue } from '@backstage/types';
 import {
   type Manifest,
   type PathSegments,
@@ -12,9 +12,12 @@ import {
 import Typography from '@material-ui/core/Typography';
 import Alert from '@material-ui/lab/Alert';
 import { useMemo, useState } from 'react';
+import { Linked } from '../../components/Linked';
 import { Columns } from '../../form/Columns';
+import { Questions } from '../../form/Questions';
 import { setAt } from '../../form/schema/setAt';
 import { Section } from '../../form/Section';
+import { inFormWords } from '../../form/wording/inFormWords';
 import { CatchUp, LoadLatest } from './CatchUp';
 import type { ChangeFormProps } from './ChangeValue';
 import { Consequences } from './Consequences';
@@ -47,7 +50,9 @@ function Editing(
     props.stopped,
   );
   const planned = current ? plan?.items[0] : undefined;
-  const findings = planned?.findings ?? draft.findings;
+  const findings = (planned ?? draft).findings.map(each =>
+    inFormWords(each, context.profile),
+  );
   const shown: ShownChange = {
     ...draft,
     outcome: draft.changes.length ? 'changed' : 'already-so',
@@ -67,15 +72,17 @@ function Editing(
     patch ?? {},
     context.profile.schema,
   ) as Manifest;
+  // Removing its last field must not remove `spec` itself.
+  const patchTo = (next: JsonObject): JsonObject =>
+    patchBetween(
+      subject.manifest,
+      { ...(edited.spec && { spec: {} }), ...next },
+      context.profile.schema,
+    );
+  const replace = (next: JsonObject): void =>
+    onChange({ ...value, patch: patchTo(next) });
   const edit = (path: PathSegments, next: JsonValue | undefined): void =>
-    onChange({
-      ...value,
-      patch: patchBetween(
-        subject.manifest,
-        setAt(edited, path, next),
-        context.profile.schema,
-      ),
-    });
+    replace(setAt(edited, path, next));
   const status = typeof subject.live === 'object' && subject.live.status;
   const diff = draft.changes.length ? plan?.diffs[0] : undefined;
 
@@ -95,7 +102,7 @@ function Editing(
             )}
             {planned?.pullRequest && (
               <Alert severity="info">
-                {planned.pullRequest.url} proposes this already.
+                <Linked text={planned.pullRequest.url} /> proposes this already.
               </Alert>
             )}
             {error && (
@@ -110,7 +117,8 @@ function Editing(
         </>
       }
     >
-      <Editor
+      <Questions
+        Editor={Editor}
         spec={objectOf(edited.spec)}
         previous={objectOf(subject.manifest.spec)}
         onChange={spec => edit(['spec'], spec)}
@@ -122,6 +130,14 @@ function Editing(
           suggestions: {},
         }}
         context={context}
+        whole={{
+          manifest: edited,
+          previous: subject.manifest,
+          onChange: replace,
+          findingsFor: next =>
+            draftChange(subject, patchTo(next), context).findings,
+          hasMetadata: true,
+        }}
         locked={locks.value}
         kept={locks.presence}
       />

@@ -1,5 +1,6 @@
 import TextField from '@material-ui/core/TextField';
 import Alert from '@material-ui/lab/Alert';
+import { Linked } from '../../components/Linked';
 import { findingText, nameProblem } from '../findingText';
 import type { FieldProps } from '../types';
 import { useCheckedDraft } from '../useCheckedDraft';
@@ -33,12 +34,14 @@ export function NameField(props: FieldProps<string>): JSX.Element {
         autoComplete="off"
         inputProps={{ spellCheck: false, autoCapitalize: 'off' }}
         value={name}
-        onChange={event => onChange(event.target.value || undefined)}
+        onChange={event => onChange(event.target.value.trim() || undefined)}
         error={Boolean(problem)}
         helperText={
-          note
-            ? findingText(note)
-            : 'Lowercase letters, digits and hyphens, such as payments-dev. It cannot be changed later.'
+          note ? (
+            <Linked text={findingText(note)} />
+          ) : (
+            'Lowercase letters, digits and hyphens, such as payments-dev. It cannot be changed later.'
+          )
         }
       />
     </>

@@ -2,13 +2,16 @@ import type { JsonObject, JsonValue } from '@backstage/types';
 import {
   type ProfileData,
   type Schema,
+  catalogueLabels,
   childSchema,
   buildObject,
   isJsonObject,
   objectOf,
+  valueAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import omitBy from 'lodash/omitBy';
 import { isSet, withoutFields } from '../profile/specFields';
-import { getAt } from '../schema/setAt';
+import { getAt, setAt } from '../schema/setAt';
 import { armsOf } from '../schema/shapes';
 
 type Presets = { last: JsonObject; next: JsonObject };
@@ -79,4 +82,54 @@ export function answersKept(
     presets,
     schema.properties?.spec ?? {},
   );
+}
+
+export type Answers = Record<'spec' | 'labels' | 'annotations', JsonObject>;
+
+const asManifest = ({ spec, ...metadata }: Answers): JsonObject => ({
+  metadata,
+  spec,
+});
+
+/** The same for a whole request, whose ticks may be labels. */
+export function answersUnder(
+  answers: Answers,
+  { last, next }: Record<'last' | 'next', Answers>,
+  profile: ProfileData,
+): Answers {
+  const typed = (map: JsonObject): JsonObject =>
+    omitBy(map, value => value === null);
+  let kept = asManifest({
+    spec: answersKept(
+      answers.spec,
+      { last: last.spec, next: next.spec },
+      profile,
+    ),
+    labels: typed(answers.labels),
+    annotations: typed(answers.annotations),
+  });
+  const { components } = profile;
+  if (components && !components.toggles) {
+    const ticks = catalogueLabels(components.catalogue);
+    const labelsIn = (manifest: JsonObject): JsonObject =>
+      objectOf(valueAt(manifest, components.labels));
+    const hasTicks = [last, next].some(preset =>
+      ticks.some(label => label in labelsIn(asManifest(preset))),
+    );
+    const others = omitBy(
+      labelsIn(kept),
+      (_, key) => hasTicks && ticks.includes(key),
+    );
+    kept = setAt(
+      kept,
+      components.labels,
+      Object.keys(others).length ? others : undefined,
+    );
+  }
+  const { labels, annotations } = objectOf(kept.metadata);
+  return {
+    spec: objectOf(kept.spec),
+    labels: objectOf(labels),
+    annotations: objectOf(annotations),
+  };
 }

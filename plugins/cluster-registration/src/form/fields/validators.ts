@@ -1,18 +1,30 @@
 import type { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
 import {
   type Finding,
-  formatFinding,
+  DESCRIPTION_ANNOTATION,
+  OWNER_PATH,
+  formatPath,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { backendValidator } from '../backendValidator';
-import { findingText, nameProblem } from '../findingText';
+import { nameProblem } from '../findingText';
+import { profileOf } from '../profileOf';
 import { toRequest } from '../toRequest';
+import { findingLine } from '../wording/inFormWords';
+
+const DESCRIPTION_PATH = formatPath([
+  'metadata',
+  'annotations',
+  DESCRIPTION_ANNOTATION,
+]);
 
 function validator(
-  problemsIn: (findings: Finding[]) => string[],
+  problemsIn: (findings: Finding[]) => Finding[],
 ): CustomFieldValidator<unknown> {
   return backendValidator(async (api, formData) => {
-    const { findings } = await api.planRequest(toRequest(formData));
-    return problemsIn(findings).map(problem => `needs a fix. ${problem}`);
+    const { findings, ref } = await api.planRequest(toRequest(formData));
+    const problems = problemsIn(findings);
+    const profile = problems.length ? await profileOf(api, ref) : undefined;
+    return problems.map(each => `needs a fix. ${findingLine(each, profile)}`);
   });
 }
 
@@ -20,17 +32,18 @@ function errors(findings: Finding[]): Finding[] {
   return findings.filter(({ severity }) => severity === 'error');
 }
 
-/** For the first step, which cannot mend anything under `spec`. */
+/** For the first step, which cannot mend the spec or the labels. */
 export const validateIdentity = validator(findings => {
   const name = nameProblem(
     findings.filter(({ code }) => code !== 'name-too-long'),
   );
   const others = errors(findings).filter(
-    ({ path }) => path.startsWith('metadata.') && path !== 'metadata.name',
+    ({ path }) =>
+      path === OWNER_PATH ||
+      path === DESCRIPTION_PATH ||
+      path === 'metadata.namespace',
   );
-  return [...(name ? [findingText(name)] : []), ...others.map(formatFinding)];
+  return [...(name ? [{ ...name, path: '' }] : []), ...others];
 });
 
-export const validateRequest = validator(findings =>
-  errors(findings).map(formatFinding),
-);
+export const validateRequest = validator(errors);

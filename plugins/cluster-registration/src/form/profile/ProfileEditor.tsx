@@ -1,16 +1,20 @@
 import type { JsonObject } from '@backstage/types';
 import {
   fieldDefaults,
+  formatPath,
   idleFields,
   referencesOf,
   topLevelSchema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import mapKeys from 'lodash/mapKeys';
 import { useMemo } from 'react';
+import { Components } from '../catalogue/Components';
+import { switchedMaps } from '../LabelsAndAnnotations';
 import { SchemaEditor } from '../schema/SchemaEditor';
 import type { CheckedDraft, SpecEditorProps } from '../types';
 import { withSchema } from '../withSchema';
 import { ChoiceQuestion } from './ChoiceQuestion';
+import { overDefaults } from './overDefaults';
 import { pruneSchema } from './pruneSchema';
 import { ReferencePickers } from './ReferencePickers';
 import { belowSpec, withoutFields } from './specFields';
@@ -37,6 +41,7 @@ export function ProfileEditor(props: SpecEditorProps): JSX.Element {
       path => fields[path].hidden || fields[path].secret,
     ),
     ...idle,
+    ...switchedMaps(profile.components).map(formatPath),
     ...choices.flatMap(({ options }) => options.flatMap(o => o.fields ?? [])),
     ...references.flatMap(({ values }) => Object.keys(values)),
   ]);
@@ -75,6 +80,9 @@ export function ProfileEditor(props: SpecEditorProps): JSX.Element {
       {choices.map(choice => (
         <ChoiceQuestion key={choice.title} {...editor} choice={choice} />
       ))}
+      <Components {...props} {...overDefaults(props, defaults)} />
     </SchemaEditor>
   );
 }
+
+ProfileEditor.placesComponents = true;

@@ -6,6 +6,8 @@ import IconButton from '@material-ui/core/IconButton';
 import AddIcon from '@material-ui/icons/Add';
 import CloseIcon from '@material-ui/icons/Close';
 import isEqual from 'lodash/isEqual';
+import omitBy from 'lodash/omitBy';
+import pickBy from 'lodash/pickBy';
 import { useState } from 'react';
 import { TextInput } from '../../components/TextInput';
 import { FieldGroup } from './FieldGroup';
@@ -18,16 +20,25 @@ const toRows = (map: JsonObject): Row[] =>
 const toMap = (rows: Row[]): JsonObject =>
   Object.fromEntries(rows.filter(([key, value]) => key || value));
 
+type MapInputProps = Field & {
+  /** The keys that are neither shown nor changed, each with what to do instead. */
+  reserved?: Map<string, string>;
+};
+
 /** A map whose values are text. */
-export function MapInput(field: Field): JSX.Element {
+export function MapInput({ reserved, ...field }: MapInputProps): JSX.Element {
   const { title, onChange } = field;
-  const value = objectOf(field.value ?? field.fallback);
+  const isFree = (_: unknown, key: string): boolean => !reserved?.has(key);
+  const all = objectOf(field.value ?? field.fallback);
+  const value = pickBy(all, isFree);
   const disabled = Boolean(field.locked);
   // Rows hold what a map cannot: a blank line, their order, a key typed twice.
   const [typed, setTyped] = useState<Row[]>([]);
-  const rows = isEqual(toMap(typed), value) ? typed : toRows(value);
+  const rows = isEqual(pickBy(toMap(typed), isFree), value)
+    ? typed
+    : toRows(value);
   const update = (next: Row[]): void => {
-    const map = toMap(next);
+    const map = { ...omitBy(all, isFree), ...pickBy(toMap(next), isFree) };
     setTyped(next);
     onChange(Object.keys(map).length ? map : undefined);
   };
@@ -39,6 +50,9 @@ export function MapInput(field: Field): JSX.Element {
           update(rows.map((each, at) => (at === index ? row : each)));
         const overridden =
           key !== '' && rows.slice(index + 1).some(([other]) => other === key);
+        const problem = overridden
+          ? 'This key comes again below, and only the last counts.'
+          : reserved?.get(key);
         const shared = { fullWidth: true, autoComplete: 'off', disabled };
         return (
           <Box key={index} display="flex" alignItems="flex-start" gridGap={8}>
@@ -47,12 +61,9 @@ export function MapInput(field: Field): JSX.Element {
               placeholder="Key"
               inputProps={{ 'aria-label': `${title}: key ${index + 1}` }}
               value={key}
-              onChange={next => replace([next, text])}
-              error={overridden}
-              helperText={
-                overridden &&
-                'This key comes again below, and only the last counts.'
-              }
+              onChange={next => replace([next.trim(), text])}
+              error={Boolean(problem)}
+              helperText={problem}
             />
             <TextInput
               {...shared}

@@ -87,6 +87,17 @@ export function ScalarInput(props: ScalarInputProps): JSX.Element {
         }}
         value={text}
         onChange={type}
+        onBlur={() => {
+          // A space that came with a paste cannot be seen. One alone is meant.
+          if (
+            !multiline &&
+            text === typed &&
+            text.trim() &&
+            text.trim() !== text
+          ) {
+            type(text.trim());
+          }
+        }}
         onPaste={event => {
           const pasted = event.clipboardData.getData('text');
           if (mayGrow && pasted.trim().includes('\n')) {

@@ -9,7 +9,7 @@ import {
 import { makeStyles } from '@material-ui/core/styles';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { stack } from '../../components/stack';
-import type { SpecEditorProps, SpecInputs } from '../types';
+import type { SchemaProps, SpecInputs } from '../types';
 import { genericInputs } from './genericInputs';
 import { ObjectFields } from './ObjectFields';
 import { SchemaField } from './SchemaField';
@@ -29,7 +29,7 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-type SchemaEditorProps = SpecEditorProps & {
+type SchemaEditorProps = SchemaProps & {
   /** Paths below `spec` to ask for first, in this order. */
   lead?: string[];
   inherited?: SpecInputs['inherited'];

@@ -112,7 +112,13 @@ function inputFor(props: SchemaFieldProps): JSX.Element {
   }
   const options = schema.enum ?? inputs.offered?.[formatPath(path)];
   if (options) {
-    return <SelectInput {...field} options={options} />;
+    return (
+      <SelectInput
+        {...field}
+        options={options}
+        refuses={option => Boolean(inputs.refuses?.(path, option))}
+      />
+    );
   }
   const suggestions =
     inputs.generic && inputs.suggestions?.[formatPath(['spec', ...path])];

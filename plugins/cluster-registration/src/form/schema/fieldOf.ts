@@ -53,11 +53,19 @@ export type Field = {
 };
 
 export function lockAt(
-  { locked = {} }: Inputs,
+  { locked = {} }: Pick<Inputs, 'locked'>,
   path: PathSegments,
 ): string | undefined {
   const at = formatPath(path);
   return Object.entries(locked).find(([parent]) => isWithin(at, parent))?.[1];
+}
+
+/** The same for a path from the manifest's root. */
+export function lockIn(
+  inputs: Pick<Inputs, 'locked'>,
+  [root, ...path]: PathSegments,
+): string | undefined {
+  return root === 'spec' ? lockAt(inputs, path) : undefined;
 }
 
 /** @param hasFields - whether it leaves the errors inside it to other inputs */

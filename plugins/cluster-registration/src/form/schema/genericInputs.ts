@@ -10,7 +10,7 @@ import {
   summaryOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEmpty from 'lodash/isEmpty';
-import type { SpecEditorProps } from '../types';
+import type { SchemaProps } from '../types';
 import type { Inputs } from './fieldOf';
 import { getAt, setAt } from './setAt';
 import { neededKeys } from './shapes';
@@ -53,10 +53,7 @@ function toRequiredFields(finding: Finding, root: Schema): Finding[] {
 }
 
 /** @param submitted - whether the person has tried to go on. Until then, an unanswered field is no mistake. */
-export function genericInputs(
-  props: SpecEditorProps,
-  submitted: boolean,
-): Inputs {
+export function genericInputs(props: SchemaProps, submitted: boolean): Inputs {
   const { spec, onChange, draft, context } = props;
   const root = context.profile.schema;
   const inputs = specInputs(props);

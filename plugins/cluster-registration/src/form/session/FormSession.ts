@@ -1,6 +1,7 @@
 import { type ApiHolder, identityApiRef } from '@backstage/core-plugin-api';
 import type { JsonValue } from '@backstage/types';
 import { formAddress, restart, scaffolderRoot } from '../useFreshForm';
+import { fitReview } from './fitReview';
 import { type Submission, retrySending } from './retrySending';
 import { SavedAnswers } from './SavedAnswers';
 
@@ -43,6 +44,7 @@ export class FormSession {
     this.leftOut = earlier.flatMap(([, { leftOut }]) => leftOut);
     this.isRestored = this.isEdited = earlier.length > 0;
 
+    fitReview(steps);
     const stopRetrying = retrySending(steps, apis, () => this.submission);
     steps.addEventListener('submit', () => this.onSubmit());
     // The button that had the focus goes with its step.

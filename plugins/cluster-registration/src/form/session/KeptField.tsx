@@ -12,6 +12,7 @@ import type { FieldProps } from '../types';
 import { isFormWrite, useFormWrite } from '../useFormWrite';
 import { FormSession } from './FormSession';
 import { hideErrorList } from './hideErrorList';
+import { useStepStyles } from './useStepStyles';
 
 /** Counts restored answers, so that a step's fields learn when all have theirs. */
 const useRestorations = createGlobalState(0);
@@ -50,6 +51,7 @@ export function KeptField({
   answerIn,
 }: KeptFieldProps): JSX.Element {
   const id = field.idSchema.$id;
+  useStepStyles();
   const apis = useApiHolder();
   const { secrets } = useTemplateSecrets();
   // An embedded form, or the template editor's, has no address of its own.
@@ -117,7 +119,7 @@ export function KeptField({
   };
   return (
     <>
-      <span hidden ref={marker} />
+      <span hidden data-cluster-field ref={marker} />
       {isFirst && <RestoredNotice session={own} />}
       {!waits && <Field {...field} onChange={onChange} />}
     </>

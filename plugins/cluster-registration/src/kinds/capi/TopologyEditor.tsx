@@ -114,3 +114,5 @@ export function TopologyEditor(props: SpecEditorProps): JSX.Element {
     </Box>
   );
 }
+
+TopologyEditor.placesComponents = true;

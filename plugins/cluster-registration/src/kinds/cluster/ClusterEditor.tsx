@@ -121,3 +121,5 @@ export function ClusterEditor(props: SpecEditorProps): JSX.Element | null {
     </>
   );
 }
+
+ClusterEditor.placesComponents = true;

@@ -4,7 +4,7 @@ import {
   formatPath,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import get from 'lodash/get';
-import { useRef } from 'react';
+import { useRef, useState } from 'react';
 import { Option, Options } from '../../form/Option';
 import { FieldAt } from '../registration/FieldAt';
 import { Section } from '../../form/Section';
@@ -33,7 +33,12 @@ function VersionQuestion({
   environment,
 }: RancherQuestionsProps): JSX.Element {
   const path = [...at, 'kubernetesVersion'];
-  const offered = environment?.kubernetesVersions ?? [];
+  const all = environment?.kubernetesVersions ?? [];
+  // Only the version in Git rules others out, so this need not follow each key.
+  const [refused] = useState(() =>
+    all.filter(version => inputs.previous && inputs.refuses?.(path, version)),
+  );
+  const offered = all.filter(version => !refused.includes(version));
   const chosen: unknown = get(inputs.spec, path);
   const isOffered = offered.some(version => version === chosen);
   return (

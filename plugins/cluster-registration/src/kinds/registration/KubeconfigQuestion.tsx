@@ -1,7 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import {
-  enabledComponents,
   teamKubeconfigName,
+  toggledComponents,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import isEqual from 'lodash/isEqual';
 import omit from 'lodash/omit';
@@ -84,7 +84,7 @@ export function KubeconfigQuestion(
           title="Argo CD has the cluster already"
           description="It only gains an address and labels, and no components. The platform team must have granted your team its Secret."
           {...(source === 'existingSecretRef' &&
-            enabledComponents(spec).length > 0 && {
+            toggledComponents(props.context.profile, { spec }).length > 0 && {
               problem: 'Components cannot be installed this way.',
               fix: {
                 label: 'Turn them off',

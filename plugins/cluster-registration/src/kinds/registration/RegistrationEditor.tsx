@@ -2,20 +2,21 @@ import type { JsonValue } from '@backstage/types';
 import {
   type ClusterRegistration,
   type ResolvedSettings,
+  componentsOn,
   offeredChoices,
+  reservedKeys,
   resolveSettings,
   selectEnvironment,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import isEqual from 'lodash/isEqual';
+import omitBy from 'lodash/omitBy';
+import { Components } from '../../form/catalogue/Components';
 import { AdvancedFold } from '../../form/schema/AdvancedFold';
 import { specInputs } from '../../form/schema/specInputs';
 import type { SpecEditorProps, SpecInputs } from '../../form/types';
-import { useFormWrite } from '../../form/useFormWrite';
-import { ComponentPicker } from './ComponentPicker';
-import { ComponentSettings } from './ComponentSettings';
+import { FieldAt } from './FieldAt';
+import { fixFor } from './fixFor';
 import { KubeconfigQuestion } from './KubeconfigQuestion';
 import { SubnetQuestion } from './SubnetQuestion';
-import { withoutUnusedSettings } from './switchComponent';
 
 const ASKED_ABOVE = [
   'platform',
@@ -34,18 +35,16 @@ function inheritedValues(
     providerConfigRef: settings.providerConfigRef.value,
     'existingSecretRef.namespace': settings.argocdNamespace.value,
     'kubeconfigSecretRef.namespace': settings.argocdNamespace.value,
-    'labels.env': settings.labels.env,
     'network.createDNS': settings.reservesAddress.value,
     'network.key': settings.pool?.value,
     'network.providerConfig': settings.networkProviderConfig.value,
-    ...Object.fromEntries(
-      Object.entries(settings.componentSettings).map(([path, each]) => [
-        `settings.${path}`,
-        each?.value,
-      ]),
-    ),
   };
 }
+
+const without = (
+  map: Record<string, string> | undefined,
+  keys: string[] = [],
+): Record<string, string> => omitBy(map, (_, key) => keys.includes(key));
 
 type RegistrationEditorProps = SpecEditorProps & {
   /** For a kind that has these fields among others: the paths that its own editor deals with. */
@@ -57,7 +56,7 @@ type RegistrationEditorProps = SpecEditorProps & {
 export function RegistrationEditor(
   props: RegistrationEditorProps,
 ): JSX.Element {
-  const { spec, onChange, draft, context, omit = [] } = props;
+  const { onChange, draft, context, omit = [] } = props;
   const manifest = draft.manifest as ClusterRegistration;
   const environment =
     context.related && selectEnvironment(manifest.spec, context.related);
@@ -67,18 +66,34 @@ export function RegistrationEditor(
     inherited: inheritedValues(resolveSettings(manifest, environment)),
   };
 
-  // An effect, as choosing a preset switches components off too.
-  useFormWrite(() => {
-    const pruned = withoutUnusedSettings(spec, props.previous);
-    if (!isEqual(pruned, spec)) {
-      onChange(pruned);
-    }
-  });
+  const { components } = context.profile;
+  const reserved = components && reservedKeys(components.catalogue);
+  const inherited = {
+    labels: without(environment?.labels, reserved?.labels),
+    annotations: without(environment?.annotations, reserved?.annotations),
+    settings: environment?.settings,
+  };
+  const enabled = componentsOn(
+    context.profile,
+    props.whole.manifest,
+    inherited,
+  );
 
   return (
     <>
-      {!props.withoutComponents && <ComponentPicker {...props} />}
-      <ComponentSettings inputs={inputs} />
+      {!props.withoutComponents && (
+        <Components
+          {...props}
+          inherited={inherited}
+          fixFor={component => fixFor(component, inputs)}
+        >
+          {enabled.some(({ needs }) => needs.includes('lb-range')) && (
+            <div data-lb-range>
+              <FieldAt inputs={inputs} path="network.lbRange" />
+            </div>
+          )}
+        </Components>
+      )}
       <SubnetQuestion
         inputs={inputs}
         onChange={onChange}
@@ -89,7 +104,7 @@ export function RegistrationEditor(
         <KubeconfigQuestion {...props} inputs={inputs} />
       )}
       <AdvancedFold
-        summary="Labels, DNS, the API server’s address and more. Most clusters need none of it."
+        summary="The cluster’s labels in Argo CD, DNS, the API server’s address and more. Most clusters need none of it."
         inputs={inputs}
         omit={[...ASKED_ABOVE, ...omit]}
         findings={draft.findings.filter(
@@ -99,3 +114,5 @@ export function RegistrationEditor(
     </>
   );
 }
+
+RegistrationEditor.placesComponents = true;

@@ -1,60 +1,39 @@
-import type { JsonObject } from '@backstage/types';
-import {
-  COMPONENTS,
-  type ClusterRegistrationSpec,
-  type OldPlatformComponent,
-  enabledComponents,
+import type {
+  ClusterRegistrationSpec,
+  PlatformComponent,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { setAt } from '../../form/schema/setAt';
-import { switchComponent } from './switchComponent';
+import type { Fix } from '../../form/catalogue/types';
+import type { SpecInputs } from '../../form/types';
 
-export type Fix = { label: string; spec: JsonObject };
-
-/** One click that deals with a component's problem: by giving it what it needs if that takes no typing. */
-export function fixFor(component: OldPlatformComponent, spec: JsonObject): Fix {
+/** Gives a component what it needs of the cluster, or leads to the question about it. */
+export function fixFor(
+  component: PlatformComponent,
+  { spec, set, locked, inherited }: SpecInputs,
+): Fix | undefined {
   const { network, clusterType }: ClusterRegistrationSpec = spec;
-  const enabled = enabledComponents(spec);
-  const needs = (...any: OldPlatformComponent['needs']): boolean =>
+  const needs = (...any: string[]): boolean =>
     any.some(need => component.needs.includes(need));
-  const missing = COMPONENTS.find(
-    other => component.requires.includes(other.id) && !enabled.includes(other),
-  );
-  const conflicting = enabled.find(other =>
-    component.excludes.includes(other.id),
-  );
+  const goTo = (selector: string) => () =>
+    document.querySelector<HTMLElement>(selector)?.focus();
 
-  if (missing) {
-    return {
-      label: `Turn on ${missing.title}`,
-      spec: switchComponent(spec, missing, true).spec,
-    };
-  }
-  if (conflicting) {
-    return {
-      label: `Turn off ${conflicting.title}`,
-      spec: switchComponent(spec, conflicting, false).spec,
-    };
-  }
   if (needs('kind-cluster') && clusterType !== 'kind') {
-    return {
-      label: 'Make it a kind cluster',
-      spec: setAt(spec, ['clusterType'], 'kind'),
-    };
+    const apply = () => set(['clusterType'], 'kind');
+    return { label: 'Make it a kind cluster', apply };
   }
   if (needs('address', 'dns') && network?.skipReservation) {
-    return {
-      label: 'Reserve an address',
-      spec: setAt(spec, ['network', 'skipReservation'], undefined),
-    };
+    const apply = () => set(['network', 'skipReservation'], undefined);
+    return { label: 'Reserve an address', apply };
+  }
+  if (needs('address', 'dns') && !inherited?.['network.key']) {
+    return locked?.['network.key']
+      ? undefined
+      : { label: 'Choose a subnet', apply: goTo('[name=subnet]:checked') };
   }
   if (needs('dns', 'dns-if-address') && network?.createDNS === false) {
-    return {
-      label: 'Turn DNS on',
-      spec: setAt(spec, ['network', 'createDNS'], undefined),
-    };
+    const apply = () => set(['network', 'createDNS'], undefined);
+    return { label: 'Turn DNS on', apply };
   }
-  return {
-    label: `Turn off ${component.title}`,
-    spec: switchComponent(spec, component, false).spec,
-  };
+  return needs('lb-range') && !network?.lbRange?.start
+    ? { label: 'Enter a range', apply: goTo('[data-lb-range] input') }
+    : undefined;
 }
