@@ -41,14 +41,15 @@ rules:
     resources: [serviceaccounts/token]
     resourceNames: [cluster-registration-viewer]
     verbs: [create]
-  # For the doctor: whether all that the install guide asks for is there.
+  # Each target's schemas and components. With get alone, they are polled.
   - apiGroups: [apiextensions.crossplane.io]
     resources: [compositeresourcedefinitions]
     resourceNames:
       - clusterregistrations.cluster.stuttgart-things.com
       - clusters.cluster.stuttgart-things.com
       - rancherclusters.cluster.stuttgart-things.com
-    verbs: [get]
+    verbs: [get, list, watch]
+  # For the doctor: whether all that the install guide asks for is there.
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
     resourceNames:

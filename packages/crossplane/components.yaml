@@ -271,6 +271,7 @@ groups:
           - network.certManagerClusterCa
         needs: [address]
         applicationSets: [trust-manager-bundle-clusterbook]
+        readsLabels: [network-platform/cert-manager-vault-pki]
         whenSwitchedOff: deleted
         maxNameLength: 32
 

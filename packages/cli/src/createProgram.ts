@@ -14,6 +14,7 @@ import { status } from './commands/status';
 import { validate } from './commands/validate';
 import { wait } from './commands/wait';
 import { addComponentsCommands } from './components/addComponentsCommands';
+import { componentsOption } from './files/readCatalogue';
 import { collect } from './options/collect';
 import { collectEntries } from './options/collectEntries';
 import { withFleetFilter } from './options/fleetFilter';
@@ -102,6 +103,7 @@ export function createProgram(
       '--environment <file>',
       'EnvironmentConfigs, to check the values that come from them',
     )
+    .addOption(componentsOption())
     .option(
       '--exclude <glob>',
       'leave out matching files and folders; may be repeated',
@@ -119,6 +121,7 @@ export function createProgram(
       '--environment <file>',
       'the EnvironmentConfigs with the shared defaults',
     )
+    .addOption(componentsOption())
     .option(
       '--diff <raw>',
       'print how it differs from this ClusterbookCluster, and exit with 1 if it does',

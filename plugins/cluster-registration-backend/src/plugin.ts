@@ -66,7 +66,7 @@ export const clusterRegistrationPlugin = createBackendPlugin({
           ...kinds.profiles,
           ...profileLoader.list(),
         ]);
-        core.lifecycle.addShutdownHook(profileLoader.start());
+        core.lifecycle.addShutdownHook(await profileLoader.start());
         const services = { ...core, ...status, profileLoader, platforms };
         const feed = new EntityFeed(services);
         await followRepositories(feed.replica, registry, fleet, core);

@@ -5,6 +5,7 @@ import { type FilterOptions, filterOf } from '../options/fleetFilter';
 import type { WaitOptions } from '../options/withWaitGoal';
 import { requireRef } from '../fleet/lookUp';
 import type { Portal } from '../portal/Portal';
+import { profileInTarget } from '../portal/profileInTarget';
 import { askForPlan } from './askForPlan';
 import { type Edit, parseEdits } from './parseEdits';
 
@@ -64,14 +65,17 @@ async function patchOf(
   selection: Selection,
   portal: Portal,
 ): Promise<JsonObject> {
-  const profiles =
-    selection.resources?.map(resource => resource.split('/')[1]) ??
-    (await askForPlan(portal, selection)).items.map(({ ref }) => ref.profile);
+  const places =
+    selection.resources?.map(resource => resource.split('/', 2).join('/')) ??
+    (await askForPlan(portal, selection)).items.map(
+      ({ ref }) => `${ref.target}/${ref.profile}`,
+    );
   const errors: unknown[] = [];
-  for (const profile of new Set(profiles)) {
-    const form = await portal.backend.getForm(profile, body => body.profile);
+  for (const place of new Set(places)) {
+    const [target, profile] = place.split('/');
+    const { schema } = await profileInTarget(portal, profile, target);
     try {
-      return parseEdits(edits, form.profile.schema);
+      return parseEdits(edits, schema);
     } catch (error) {
       errors.push(error);
     }

@@ -1,5 +1,4 @@
 import {
-  BUILT_IN_PROFILES,
   type Foreseen,
   type LiveResource,
   type Manifest,
@@ -15,6 +14,7 @@ import type { Command } from 'commander';
 import uniq from 'lodash/uniq';
 import { EXIT, type ExitCode, failure, refuseErrors } from '../CliError';
 import { readApplicationSets } from '../files/readApplicationSets';
+import { componentsOption, kindsWith } from '../files/readCatalogue';
 import { readEnvironment } from '../files/readEnvironment';
 import { readProfiles } from '../files/readProfiles';
 import { readSchemas } from '../files/readSchemas';
@@ -30,6 +30,7 @@ type ImpactOptions = {
   sets: string[];
   base?: string;
   environment?: string;
+  components?: string;
   profile?: string[];
   schema?: string[];
 };
@@ -73,9 +74,10 @@ function impact(
   options: ImpactOptions,
   terminal: Terminal,
 ): ExitCode {
+  const kinds = kindsWith(options.components);
   const profiles = [
-    ...readProfiles(options.profile ?? [], readSchemas(options.schema)),
-    ...BUILT_IN_PROFILES,
+    ...readProfiles(options.profile ?? [], readSchemas(options.schema), kinds),
+    ...kinds.profiles,
   ];
   const relatedTo = readEnvironment(options.environment);
   const { sets: documents, skipped } = readApplicationSets(options.sets);
@@ -173,6 +175,7 @@ export function addImpactCommand(
       '--environment <file>',
       'the EnvironmentConfigs, for the labels that come from them',
     )
+    .addOption(componentsOption())
     .option(
       '--profile <file>',
       'profiles with components, in a file or folder; may be repeated',

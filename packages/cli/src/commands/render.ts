@@ -1,14 +1,17 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import {
   CLUSTERBOOK_CLUSTER,
+  type Catalogue,
   type ClusterRegistration,
   type ClusterbookCluster,
   type LiveResource,
   type Manifest,
+  type Profile,
   type SourceDocument,
   applyDefaults,
+  catalogueOf,
   compareClusterbookClusters,
-  registrationProfile,
+  registrationProfileFor,
   renderClusterbookCluster,
   selectEnvironment,
   validateManifest,
@@ -23,30 +26,34 @@ import {
   refuseErrors,
 } from '../CliError';
 import { describeFinding } from '../output/describeFinding';
+import { readCatalogue } from '../files/readCatalogue';
 import { readKind } from '../files/readDocuments';
 import { readEnvironment } from '../files/readEnvironment';
 import type { Terminal } from '../output/Terminal';
 
-type RenderOptions = { environment?: string; diff?: string };
+type RenderOptions = {
+  environment?: string;
+  components?: string;
+  diff?: string;
+};
 
 function renderDocument(
   { value, locate }: SourceDocument,
+  profile: Profile,
   related: LiveResource[] | undefined,
   terminal: Terminal,
 ): ClusterbookCluster {
   // Without a file the environment is not known, and what is missing from the result is said.
-  const findings = validateManifest(value, registrationProfile, {
+  const findings = validateManifest(value, profile, {
     related: related ?? [],
     previous: 'unknown',
   }).map(locate);
   refuseErrors(findings);
-  const manifest = applyDefaults(
-    value,
-    registrationProfile.schema,
-  ) as ClusterRegistration;
+  const manifest = applyDefaults(value, profile.schema) as ClusterRegistration;
   const result = renderClusterbookCluster(
     manifest,
     related && selectEnvironment(manifest.spec, related),
+    catalogueOf(profile),
   );
   if ('problem' in result) {
     const { hint } = result.problem;
@@ -66,6 +73,7 @@ function show(value: JsonValue | undefined): string {
 function printDifferences(
   rendered: ClusterbookCluster[],
   rawFile: string,
+  catalogue: Catalogue,
   terminal: Terminal,
 ): ExitCode {
   const existing = readKind(rawFile, CLUSTERBOOK_CLUSTER).map(
@@ -92,7 +100,11 @@ function printDifferences(
               to: metadata.name,
             },
           ]),
-      ...compareClusterbookClusters(raw.spec ?? {}, spec as JsonObject),
+      ...compareClusterbookClusters(
+        raw.spec ?? {},
+        spec as JsonObject,
+        catalogue,
+      ),
     ];
     terminal.print(
       differences.length
@@ -105,7 +117,7 @@ function printDifferences(
     }
     const written = differences.length
       ? []
-      : writtenSwitches(raw.spec ?? {}, spec);
+      : writtenSwitches(raw.spec ?? {}, spec, catalogue);
     written.forEach(finding => terminal.report(describeFinding(finding)));
   }
   return exitCode;
@@ -116,12 +128,14 @@ export function render(
   options: RenderOptions,
   terminal: Terminal,
 ): ExitCode {
-  const related = readEnvironment(options.environment)(registrationProfile);
-  const rendered = readKind(file, registrationProfile.type).map(document =>
-    renderDocument(document, related, terminal),
+  const catalogue = readCatalogue(options.components);
+  const profile = registrationProfileFor(catalogue);
+  const related = readEnvironment(options.environment)(profile);
+  const rendered = readKind(file, profile.type).map(document =>
+    renderDocument(document, profile, related, terminal),
   );
   if (options.diff !== undefined) {
-    return printDifferences(rendered, options.diff, terminal);
+    return printDifferences(rendered, options.diff, catalogue, terminal);
   }
   terminal.print(rendered.map(writeYaml).join('---\n').trimEnd());
   return EXIT.done;

@@ -1,5 +1,4 @@
 import {
-  BUILT_IN_PROFILES,
   type Finding,
   despiteUnknown,
   hasErrors,
@@ -11,6 +10,7 @@ import uniqBy from 'lodash/uniqBy';
 import { realpathSync } from 'node:fs';
 import { EXIT, type ExitCode } from '../CliError';
 import { nothingFound } from '../files/findManifests';
+import { kindsWith } from '../files/readCatalogue';
 import { readEnvironment } from '../files/readEnvironment';
 import { readProfiles } from '../files/readProfiles';
 import { profilesOfSchemas, readSchemas } from '../files/readSchemas';
@@ -29,6 +29,7 @@ type ValidateOptions = {
   schema?: string[];
   profile?: string[];
   environment?: string;
+  components?: string;
   exclude?: string[];
   strict?: boolean;
 };
@@ -87,10 +88,11 @@ export function validate(
 ): ExitCode {
   const isExcluded = excluding(options.exclude);
   const schemas = readSchemas(options.schema);
+  const kinds = kindsWith(options.components);
   const profiles = [
-    ...readProfiles(options.profile ?? [], schemas),
+    ...readProfiles(options.profile ?? [], schemas, kinds),
     ...profilesOfSchemas(schemas),
-    ...BUILT_IN_PROFILES,
+    ...kinds.profiles,
   ];
   const sources = paths.flatMap(path => readSources(path, isExcluded));
   const scan = scanSources(uniqBy(sources, realPathOf), profiles);

@@ -46,19 +46,20 @@ function schemaOf(
 }
 
 /** A name with a slash is a module's. Any other that is not built in is a mistake. */
-function kindsFor({ code }: JsonObject): Kinds {
+function kindsFor({ code }: JsonObject, kinds: Kinds): Kinds {
   return typeof code === 'string' && code.includes('/')
-    ? { ...BUILT_IN_KINDS, code: { [code]: missingCode(code) } }
-    : BUILT_IN_KINDS;
+    ? { ...kinds, code: { [code]: missingCode(code) } }
+    : kinds;
 }
 
 function readProfile(
   { value, locate }: SourceDocument,
   file: string,
   schemas: SourceDocument[],
+  builtIn: Kinds,
 ): LocatedProfile {
   try {
-    const kinds = kindsFor(value);
+    const kinds = kindsFor(value, builtIn);
     const definition = parseDefinition(value, kinds);
     const { schema } = definition;
     const document = schema && schemaOf(schema, file, schemas);
@@ -93,6 +94,7 @@ function otherVersions(profile: Profile): Profile[] {
 export function readProfiles(
   paths: string[],
   schemas: SourceDocument[],
+  kinds: Kinds = BUILT_IN_KINDS,
 ): Profile[] {
   const read = paths.flatMap(path => {
     const found = readSources(path).flatMap(source => {
@@ -100,7 +102,9 @@ export function readProfiles(
       if (findings.length > 0) {
         throw invalidOption(findings);
       }
-      return documents.map(each => readProfile(each, source.file, schemas));
+      return documents.map(each =>
+        readProfile(each, source.file, schemas, kinds),
+      );
     });
     if (found.length === 0) {
       throw usageError(`--profile ${path} holds no profile.`);

@@ -4,8 +4,11 @@ import {
   type Manifest,
   OWNER_ANNOTATION,
   OWNER_PATH,
+  type Profile,
   type SourceDocument,
+  hasErrors,
   validateManifest,
+  withCode,
   writerOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import compact from 'lodash/compact';
@@ -13,6 +16,7 @@ import isEmpty from 'lodash/isEmpty';
 import omitBy from 'lodash/omitBy';
 import { failure, refusalError, refuseErrors } from '../CliError';
 import type { Portal } from '../portal/Portal';
+import { profileInTarget } from '../portal/profileInTarget';
 import {
   type ServedDocument,
   findManifests,
@@ -43,14 +47,31 @@ const NO_OWNER: Finding = {
   hint: 'Add this annotation, such as group:default/payments, or pass --owner.',
 };
 
-function readBuiltIn(document: ServedDocument, preset?: string): Requested {
+const CATALOGUE_DECIDES = /^spec\.(platform|settings|labels|annotations)/;
+
+async function readBuiltIn(
+  document: ServedDocument,
+  { preset, target }: Choices,
+  portal: Portal,
+): Promise<Requested> {
   const { value, profile, locate } = document;
-  const findings = validateManifest(value, profile, {
-    previous: 'unknown',
-  }).filter(
-    ({ code, path }) =>
-      !(preset && INCOMPLETE.includes(code) && !path.startsWith('metadata.')),
-  );
+  const check = (against: Profile): Finding[] =>
+    validateManifest(value, against, {
+      previous: 'unknown',
+    }).filter(
+      ({ code, path }) =>
+        !(preset && INCOMPLETE.includes(code) && !path.startsWith('metadata.')),
+    );
+  let findings = check(profile);
+  // What the default catalogue refuses, the target's may have.
+  if (
+    profile.components &&
+    hasErrors(findings.filter(({ path }) => CATALOGUE_DECIDES.test(path)))
+  ) {
+    findings = check(
+      withCode(await profileInTarget(portal, profile.id, target), profile),
+    );
+  }
   refuseErrors(findings.map(locate));
   const { spec } = value as Manifest;
   return {
@@ -63,14 +84,16 @@ function readBuiltIn(document: ServedDocument, preset?: string): Requested {
 
 async function readOneManifest(
   file: string,
-  preset: string | undefined,
+  choices: Choices,
   portal: Portal,
 ): Promise<Requested> {
   const documents = readDocuments(file);
   const { manifests, findings } = findManifests(documents);
   refuseErrors(findings);
   const requests = manifests.length
-    ? manifests.map(manifest => readBuiltIn(manifest, preset))
+    ? await Promise.all(
+        manifests.map(manifest => readBuiltIn(manifest, choices, portal)),
+      )
     : compact(
         await Promise.all(
           documents.map(each => readConfiguredManifest(each, portal)),
@@ -101,7 +124,7 @@ export async function readRequest(
 }> {
   const { document, template, profile, spec } = await readOneManifest(
     file,
-    preset,
+    { preset, target },
     portal,
   );
   const { value, locate } = document;

@@ -4,6 +4,7 @@ export type ImportOptions = WaitOptions & {
   owner?: string;
   namespace?: string;
   environment?: string;
+  components?: string;
   secret?: string[];
   only?: string[];
   accept?: boolean;

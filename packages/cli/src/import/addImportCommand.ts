@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { type ExitCode, usageError } from '../CliError';
+import { componentsOption } from '../files/readCatalogue';
 import { collect } from '../options/collect';
 import { withWaitGoal } from '../options/withWaitGoal';
 import type { Terminal } from '../output/Terminal';
@@ -44,6 +45,7 @@ export function addImportCommand(
         'the EnvironmentConfigs with the shared defaults',
       ).conflicts('propose'),
     )
+    .addOption(componentsOption().conflicts('propose'))
     .option('--accept', 'go ahead with whatever cannot be kept')
     .option(
       '--propose',

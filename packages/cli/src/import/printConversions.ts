@@ -3,10 +3,11 @@ import {
   convertCluster,
   hasErrors,
   normalizeOwner,
-  registrationProfile,
+  registrationProfileFor,
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { EXIT, type ExitCode, usageError } from '../CliError';
+import { readCatalogue } from '../files/readCatalogue';
 import { readEnvironment } from '../files/readEnvironment';
 import type { Terminal } from '../output/Terminal';
 import type { ImportOptions } from './ImportOptions';
@@ -24,13 +25,15 @@ export function printConversions(
   if (options.owner !== undefined && !owner) {
     throw usageError('--owner takes a group, such as group:default/payments.');
   }
-  const related = readEnvironment(options.environment)(registrationProfile);
+  const profile = registrationProfileFor(readCatalogue(options.components));
+  const related = readEnvironment(options.environment)(profile);
   const secrets = readSecrets(options.secret);
   const { namespace, accept } = options;
 
   const items = readRawClusters(file, options.only).map(
     ({ name, value, locate }) => {
       const conversion = convertCluster(value, {
+        profile,
         owner,
         namespace,
         related,

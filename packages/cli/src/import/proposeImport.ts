@@ -1,15 +1,18 @@
 import {
+  type Catalogue,
   type ImportItem,
   type ImportRequest,
   type Manifest,
   acceptDifferences,
   acceptanceOf,
+  catalogueOf,
   fileDrift,
   findingsOfImport,
   formatFinding,
   formatResourceRef,
   hasErrors,
   isJsonObject,
+  registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   CliError,
@@ -22,6 +25,7 @@ import { describeStatus } from '../fleet/describeStatus';
 import { waitUntilReady } from '../fleet/waitUntilReady';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
+import { profileInTarget } from '../portal/profileInTarget';
 import type { ActionOutput } from '../portal/runAction';
 import { runTemplate } from '../portal/runTemplate';
 import type { ImportOptions } from './ImportOptions';
@@ -47,12 +51,13 @@ function withDrift(
   item: ImportItem,
   file: string,
   documents: RawDocument[],
+  catalogue: Catalogue,
 ): ImportItem {
   const { spec } = documents.find(({ name }) => name === item.name)
     ?.value as Partial<Manifest>;
   const drift =
     item.rawSpec && isJsonObject(spec)
-      ? fileDrift(file, spec, item.rawSpec)
+      ? fileDrift(file, spec, item.rawSpec, catalogue)
       : [];
   const isNew = ({ path }: { path: string }): boolean =>
     !item.findings.some(each => each.code === 'not-kept' && each.path === path);
@@ -118,9 +123,17 @@ export async function proposeImport(
       )
     ).items;
 
-  let items = (await plan()).map(item =>
-    'file' in source ? withDrift(item, source.file, documents) : item,
-  );
+  let items = await plan();
+  if ('file' in source && items.some(({ rawSpec }) => rawSpec)) {
+    const profile = await profileInTarget(
+      portal,
+      registrationProfile.id,
+      target,
+    );
+    items = items.map(item =>
+      withDrift(item, source.file, documents, catalogueOf(profile)),
+    );
+  }
   // Only what is shown now: a difference that turns up later stops the run.
   const accept = options.accept
     ? items.flatMap(({ name, findings }) =>

@@ -4,7 +4,7 @@ kind: CompositeResourceDefinition
 metadata:
   name: rancherclusters.cluster.stuttgart-things.com
   annotations:
-    cluster.stuttgart-things.com/schema-revision: '1'
+    cluster.stuttgart-things.com/schema-revision: '2'
 spec:
   group: cluster.stuttgart-things.com
   names:

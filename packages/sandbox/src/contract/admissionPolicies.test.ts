@@ -1,6 +1,7 @@
 import {
   admissionGrant,
   convertCluster,
+  registrationProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { loadConfigurations } from '@cluster-registration/crossplane';
 import { waitFor } from '../process/waitFor';
@@ -331,7 +332,7 @@ describe('importing into an ordinary namespace', () => {
   }
   /** Does what the command in the portal's preview does. */
   async function grant(xr) {
-    const [{ hint }] = admissionGrant(xr, { related: [] });
+    const [{ hint }] = admissionGrant(xr, registrationProfile, { related: [] });
     const [, key, value] = hint.match(/namespace importing ([^=]+)=(\S*)$/);
     await annotate(key, value, xr, 'allowed');
     return key;

@@ -14,7 +14,7 @@ import type { Account } from '../kubernetes/Account';
 import { XRD } from '../kubernetes/resourceTypes';
 
 export async function checkDefinition(
-  { id, type }: Profile,
+  { id, type, componentsProblem }: Profile,
   platform: Platform | undefined,
   backend: Account,
 ): Promise<DoctorResult> {
@@ -43,8 +43,8 @@ export async function checkDefinition(
         `The cluster serves ${served}, but has no XRD for it, so nothing is composed.`,
         `Install the Configuration in packages/crossplane/${id}. Do not delete the CRD while you need any ${type.kind}: all of them would go with it.`,
       )
-    : notRun(
-        `The cluster serves ${served}, but its XRD could not be read: ${message}`,
+    : (componentsProblem ? warning : notRun)(
+        `The cluster serves ${served}, but its XRD could not be read: ${message}${componentsProblem ? ` ${componentsProblem}` : ''}`,
         'Apply this release’s examples/rbac/backend.yaml.',
       );
 }

@@ -71,7 +71,7 @@ export function examinePlatform(
           ),
         checkEnvironment &&
           check('environment', type, () =>
-            environment().then(checkEnvironment),
+            environment().then(read => checkEnvironment(read, profile)),
           ),
         requirements &&
           check('requirements', type, async () => {

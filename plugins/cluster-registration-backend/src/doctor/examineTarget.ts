@@ -95,9 +95,9 @@ export async function examineTarget(
 ): Promise<DoctorResponse['targets'][number]> {
   const { config, repository } = target;
   const { id, title, kubernetes, operatorCluster } = config;
-  const profiles = services.registry.profiles.filter(each =>
-    serves(config, each),
-  );
+  const profiles = services.registry.profiles
+    .filter(each => serves(config, each))
+    .map(each => each.byTarget?.[id] ?? each);
   const kinds = profiles.map(({ type }) => type);
   const git = checkRepository(repository.host, config.branch);
 

@@ -32,7 +32,10 @@ export type Platform = {
   diagnosisRights?: Right[];
   /** Compares an installed XRD with the one of this release. */
   compareXrd(type: ResourceType, xrd: Xrd): DoctorResult;
-  checkEnvironment?(environment: DefaultEnvironment): DoctorResult;
+  checkEnvironment?(
+    environment: DefaultEnvironment,
+    profile: Profile,
+  ): DoctorResult;
   /** Gets the default environment's data. */
   requirements(environment: JsonObject): Requirement[];
 };

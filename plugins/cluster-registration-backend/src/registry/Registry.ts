@@ -86,8 +86,11 @@ export class Registry extends EventEmitter<{
     return choose('profile', id, this.profiles, each => each.id);
   }
 
-  resolve({ target, profile }: Ids): TargetProfile {
-    return { target: this.target(target), profile: this.profile(profile) };
+  /** The profile has the target's own schema and components. */
+  resolve(ids: Ids): TargetProfile {
+    const target = this.target(ids.target);
+    const served = this.profile(ids.profile);
+    return { target, profile: served.byTarget?.[target.config.id] ?? served };
   }
 
   scope(ids: Ids, caller: Caller): Scope {

@@ -1,3 +1,4 @@
+import type { Catalogue } from '../engine/components/Catalogue';
 import { capiClassCode, capiClusterCode } from './capi/clusterApiCode';
 import { clusterProfile } from './cluster/clusterProfile';
 import type { Kinds, Profile } from '../engine/profile/Profile';
@@ -18,3 +19,13 @@ export const BUILT_IN_KINDS: Kinds = {
     'cluster-api-class': capiClassCode,
   },
 };
+
+/** The built-in kinds, as the Configurations that are built from a catalogue would have them. */
+export function builtInKindsFor(catalogue: Catalogue): Kinds {
+  return {
+    ...BUILT_IN_KINDS,
+    profiles: BUILT_IN_PROFILES.map(
+      each => each.forCatalogue?.(catalogue) ?? each,
+    ),
+  };
+}

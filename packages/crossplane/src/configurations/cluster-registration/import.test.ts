@@ -1,5 +1,6 @@
 import {
   COMPONENTS,
+  DEFAULT_CATALOGUE,
   PLATFORMS,
   applyDefaults,
   convertCluster,
@@ -126,6 +127,7 @@ const rendered = ({ manifest }) =>
   renderClusterbookCluster(
     applyDefaults(manifest, registrationSchema),
     ENVIRONMENT,
+    DEFAULT_CATALOGUE,
   ).resource;
 
 /** What the operator makes of a spec, switches aside. Written apart from the product's own comparison. */

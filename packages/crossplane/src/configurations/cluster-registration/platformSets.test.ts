@@ -1,6 +1,8 @@
 import {
-  checkRegistration,
   COMPONENTS,
+  DEFAULT_CATALOGUE,
+  checkRegistration,
+  resolveRegistration,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import set from 'lodash/set';
 import { readFileSync } from 'node:fs';
@@ -255,7 +257,9 @@ const unmetBy = ({ labels, annotations }, { labelsUsed, annotationsUsed }) => [
                 ),
             );
           const broken = lacking.length > 0 || selected(secret).length === 0;
-          const refused = checkRegistration(xr, environment).some(({ code }) =>
+          const refused = checkRegistration(
+            resolveRegistration(xr, environment, DEFAULT_CATALOGUE),
+          ).some(({ code }) =>
             ['component-needs', 'setting-missing'].includes(code),
           );
           expect({ spec, unnoticed: broken && !refused }).toEqual({

@@ -1,7 +1,9 @@
 import {
+  DEFAULT_CATALOGUE,
   checkRegistration,
   registrationProfile,
   renderClusterbookCluster,
+  resolveRegistration,
   resolveSettings,
   selectEnvironment,
   validateManifest,
@@ -37,7 +39,11 @@ describe('the Composition and its TypeScript preview', () => {
         environments,
         async (xr, configs) => {
           const environment = selectEnvironment(xr.spec, configs);
-          const preview = renderClusterbookCluster(xr, environment);
+          const preview = renderClusterbookCluster(
+            xr,
+            environment,
+            DEFAULT_CATALOGUE,
+          );
           const real = await compose(xr, configs);
           outcomes.add(real.status.reason);
 
@@ -55,7 +61,9 @@ describe('the Composition and its TypeScript preview', () => {
           });
 
           const { status, message } = real.condition('ComponentsValid');
-          const errors = checkRegistration(xr, environment).filter(
+          const errors = checkRegistration(
+            resolveRegistration(xr, environment, DEFAULT_CATALOGUE),
+          ).filter(
             ({ severity, code }) => severity === 'error' && !(code in REASONS),
           );
           // The preview names only the tightest limit on the name.
@@ -112,6 +120,7 @@ describe('the Composition and its TypeScript preview', () => {
           const preview = renderClusterbookCluster(
             pinned,
             selectEnvironment(xr.spec, after),
+            DEFAULT_CATALOGUE,
           );
           expect(third.manifest).toEqual(
             held ? first.manifest : preview.resource,

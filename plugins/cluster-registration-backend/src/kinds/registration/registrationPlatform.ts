@@ -2,12 +2,15 @@ import type { JsonObject } from '@backstage/types';
 import {
   CLUSTERBOOK_CLUSTER,
   type DoctorResult,
+  type Profile,
   type RegistrationEnvironment,
   apiVersionOf,
+  catalogueOf,
   checkRegistration,
   compareXrd,
   failed,
   passed,
+  resolveRegistration,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { EVENTS, rightsOn } from '../../kubernetes/Account';
 import { typeOf } from '../../kubernetes/resourceTypes';
@@ -51,9 +54,10 @@ const REGISTRATION_KEYS: (keyof RegistrationEnvironment)[] = [
   'annotations',
 ];
 
-function checkEnvironment({
-  data: environment,
-}: DefaultEnvironment): DoctorResult {
+function checkEnvironment(
+  { data: environment }: DefaultEnvironment,
+  profile: Profile,
+): DoctorResult {
   if (!REGISTRATION_KEYS.some(key => key in environment)) {
     return failed(
       `No EnvironmentConfig with the label ${DEFAULT_ENVIRONMENT} holds defaults for registrations, so one that leaves its pool or a component’s settings to them is refused or held.`,
@@ -61,8 +65,11 @@ function checkEnvironment({
     );
   }
   const invalid = checkRegistration(
-    { apiVersion: '', kind: '', metadata: { name: 'doctor' }, spec: {} },
-    environment,
+    resolveRegistration(
+      { apiVersion: '', kind: '', metadata: { name: 'doctor' }, spec: {} },
+      environment,
+      catalogueOf(profile),
+    ),
   ).find(({ code }) => code === 'environment-invalid');
   if (invalid) {
     return failed(

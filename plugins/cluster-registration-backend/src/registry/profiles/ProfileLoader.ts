@@ -12,25 +12,29 @@ import {
   PROFILES_CHANGED_TOPIC,
   coalesce,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
-import { groupBy, map, differenceBy, pick } from 'lodash';
+import { groupBy, map, mapValues, differenceBy, pick } from 'lodash';
+import { setTimeout } from 'node:timers/promises';
 import type { TargetConfig } from '../../config/readTargets';
 import type { Core } from '../../coreDeps';
 import { connect } from '../../kubernetes/connect';
 import { startWatches } from '../../kubernetes/startWatches';
 import type { Registry } from '../Registry';
 import { serves } from '../Target';
+import { CatalogueSlot } from './CatalogueSlot';
 import { type DefinitionRead, followDefinition } from './followDefinition';
-import { type BuildResult, ProfileSlot } from './ProfileSlot';
+import { type BuildResult, ProfileSlot, type Slot } from './ProfileSlot';
 import { PROFILES_KEY, readDefinitions } from './readDefinitions';
 
 type RegisteredProfile = {
   id: string;
   /** Absent if its definition has a problem. */
-  slot?: ProfileSlot;
+  slot?: Slot;
   problem?: string;
 };
 
 const NOT_READ_YET = 'Its schema has not been read yet.';
+/** How long the portal's start waits for the clusters' components. An outage must not stop it. */
+const FIRST_READ_MS = 3_000;
 
 function conflictOf(profile: Profile, others: Profile[]): string | undefined {
   const { group, kind } = profile.type;
@@ -51,6 +55,7 @@ function conflictOf(profile: Profile, others: Profile[]): string | undefined {
 export class ProfileLoader {
   private readonly registered: RegisteredProfile[];
   private readonly problems = new Map<string, string | undefined>();
+  private started = false;
   private readonly announce = coalesce(() =>
     this.core.events
       .publish({ topic: PROFILES_CHANGED_TOPIC, eventPayload: {} })
@@ -65,32 +70,46 @@ export class ProfileLoader {
     private readonly core: Core<'config' | 'events' | 'logger'>,
   ) {
     const targets = registry.targets.map(({ config }) => config.id);
-    this.registered = readDefinitions(core.config, targets, kinds).map(
-      ({ id, definition, problem }) => ({
+    const configured = readDefinitions(core.config, targets, kinds);
+    const others = differenceBy(
+      kinds.profiles.filter(each => each.forCatalogue),
+      configured,
+      'id',
+    );
+    this.registered = [
+      ...configured.map(({ id, definition, problem }) => ({
         id,
         problem,
-        slot:
-          definition &&
-          new ProfileSlot(
-            definition,
-            map(this.targetsOf(definition), 'id'),
-            kinds,
-          ),
-      }),
-    );
+        slot: definition && this.slotFor(definition),
+      })),
+      ...others.map(({ id }) => ({ id, slot: this.slotFor({ id }) })),
+    ];
   }
 
-  /** @returns a function that stops it */
-  start(): () => Promise<void> {
+  /**
+   * Resolves once the built-in kinds' XRDs have been asked for, so that no
+   * request meets the default components in place of a target's own.
+   *
+   * @returns a function that stops it
+   */
+  async start(): Promise<() => Promise<void>> {
     this.registry.profilesPending = this.registered.some(({ id }) =>
       id.startsWith(PROFILES_KEY),
     );
     this.reconcile();
-    return startWatches(signal =>
+    const firstReads: Promise<void>[] = [];
+    const stop = startWatches(signal =>
       this.registered.flatMap(({ slot }) =>
-        slot ? this.follow(slot, signal) : [],
+        slot ? this.follow(slot, signal, firstReads) : [],
       ),
     );
+    await Promise.race([
+      Promise.all(firstReads),
+      setTimeout(FIRST_READ_MS, undefined, { ref: false }),
+    ]);
+    this.started = true;
+    this.reconcile();
+    return stop;
   }
 
   /** Those that are not built in, whether or not they are served. */
@@ -118,14 +137,29 @@ export class ProfileLoader {
       .schema;
   }
 
+  private slotFor(definition: ProfileDefinition): Slot {
+    const { kinds } = this;
+    const targets = map(this.targetsOf(definition), 'id');
+    const base = kinds.profiles.find(({ id }) => id === definition.id);
+    return base?.forCatalogue
+      ? new CatalogueSlot(definition, targets, kinds, base, message =>
+          this.core.logger.warn(message),
+        )
+      : new ProfileSlot(definition, targets, kinds);
+  }
+
   private targetsOf(definition: ProfileDefinition): TargetConfig[] {
     return map(this.registry.targets, 'config').filter(target =>
       serves(target, definition),
     );
   }
 
-  private follow(slot: ProfileSlot, signal: AbortSignal): Promise<void>[] {
-    const source = slot.definition.schema;
+  private follow(
+    slot: Slot,
+    signal: AbortSignal,
+    firstReads: Promise<void>[],
+  ): Promise<void>[] {
+    const { source } = slot;
     if (!source || source.file) {
       return [];
     }
@@ -134,9 +168,14 @@ export class ProfileLoader {
       'kubernetes.cluster',
     );
     return Object.entries(clusters).map(([cluster, targets]) => {
+      let heard = (): void => undefined;
+      if (slot instanceof CatalogueSlot) {
+        firstReads.push(new Promise(resolve => (heard = resolve)));
+      }
       const onRead = (read: DefinitionRead): void => {
         slot.take(read, cluster, map(targets, 'id'));
         this.reconcile();
+        heard();
       };
       const get = connect(targets[0].kubernetes);
       return followDefinition(source, get, onRead, signal);
@@ -148,8 +187,10 @@ export class ProfileLoader {
       ({ slot, problem }): BuildResult => slot?.outcome ?? { problem },
     );
     const built = outcomes.flatMap(({ profile }) => profile ?? []);
-    this.registered.forEach(({ id }, index) => {
+    this.registered.forEach(({ id, slot }, index) => {
       const { profile, problem: own } = outcomes[index];
+      // Its presets may name components that only the cluster knows.
+      if (own && !this.started && slot instanceof CatalogueSlot) return;
       const problem = profile
         ? (conflictOf(profile, this.registry.profiles) ??
           (formatErrors(
@@ -180,7 +221,11 @@ export class ProfileLoader {
       let effect = served ? 'is served as it last was' : 'is not served';
       if (served && this.kinds.profiles.some(each => each.id === id)) {
         // Its settings may have been meant to keep someone out.
-        this.registry.serve({ ...served, groups: [] });
+        const closed = (each: Profile): Profile => ({ ...each, groups: [] });
+        this.registry.serve({
+          ...closed(served),
+          byTarget: mapValues(served.byTarget, closed),
+        });
         effect = 'takes no requests';
       }
       this.core.logger.error(`The profile '${id}' ${effect}. ${problem}`);

@@ -3,6 +3,7 @@ import {
   type Kinds,
   type Profile,
   type ProfileDefinition,
+  type SchemaSource,
   buildProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual } from 'lodash';
@@ -14,8 +15,18 @@ export type BuildResult = {
   problem?: string;
 };
 
+/** Holds a profile, and builds it again as clusters are read. */
+export type Slot = {
+  definition: ProfileDefinition;
+  /** Where its schema comes from, unless it is compiled in. */
+  source?: SchemaSource;
+  outcome: BuildResult;
+  take(read: DefinitionRead, cluster: string, targets: string[]): void;
+};
+
 /** Builds one profile from its definition and from what each target's cluster holds of its schema. */
-export class ProfileSlot {
+export class ProfileSlot implements Slot {
+  readonly source?: SchemaSource;
   /** Empty while no cluster has been heard from. */
   outcome: BuildResult = {};
 
@@ -28,6 +39,7 @@ export class ProfileSlot {
     private readonly kinds: Kinds,
   ) {
     const { schema } = definition;
+    this.source = schema;
     if (!schema || schema.file) {
       this.attempt(() =>
         buildProfile(definition, schema && readSchemaFile(schema), this.kinds),

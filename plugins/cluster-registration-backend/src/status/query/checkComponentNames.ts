@@ -14,9 +14,9 @@ export function checkComponentNames(
   filter: FleetFilter,
   profiles: Profile[],
 ): void {
-  const ids = profiles.flatMap(
-    ({ argoCd }) => argoCd?.components.map(({ id }) => id) ?? [],
-  );
+  const ids = profiles
+    .flatMap(each => [each, ...Object.values(each.byTarget ?? {})])
+    .flatMap(({ argoCd }) => argoCd?.components.map(({ id }) => id) ?? []);
   if (!asksArgoCd(filter) || ids.length === 0) {
     return;
   }

@@ -52,6 +52,8 @@ export type PlatformComponent = LabelSwitch & {
   excludes: string[];
   needs: ComponentNeed[];
   applicationSets: string[];
+  /** Other components' labels whose values its sets read, so that writing one out changes it. */
+  readsLabels: string[];
   /** The longest cluster name that its Helm releases can hold. */
   maxNameLength?: number;
   whenSwitchedOff: 'deleted' | 'left-running' | 'unknown';

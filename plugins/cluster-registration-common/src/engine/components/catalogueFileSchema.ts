@@ -105,6 +105,13 @@ const component = z
       .optional()
       .describe('What the cluster must have.'),
     applicationSets: names.optional(),
+    readsLabels: z
+      .array(key)
+      .max(20)
+      .optional()
+      .describe(
+        'Other components’ labels, whose values its ApplicationSets read.',
+      ),
     whenSwitchedOff: z
       .enum(['deleted', 'left-running', 'unknown'])
       .optional()

@@ -79,6 +79,7 @@ function componentOf(
     excludes: uniq(entry.excludes),
     needs: (entry.needs ?? []).map(needOf),
     applicationSets: uniq(entry.applicationSets),
+    readsLabels: uniq(entry.readsLabels),
     ...pick(entry, 'maxNameLength'),
     whenSwitchedOff: entry.whenSwitchedOff ?? 'unknown',
     retired: Boolean(entry.retired),

@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import type { ProfileComponents } from '../components/Catalogue';
+import type { Catalogue, ProfileComponents } from '../components/Catalogue';
 import type { Finding } from '../findings/Finding';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
@@ -47,6 +47,8 @@ export type ProfileData = Declarations & {
   status: StatusRules;
   /** For a kind whose labels choose what Argo CD installs. */
   components?: ProfileComponents;
+  /** Set while `components` may not be the cluster's: what they are instead, and why. */
+  componentsProblem?: string;
   /** The ids of the targets that serve it. All do if this is absent. */
   targets?: string[];
   /** Whether it ships with the plugins, which then have its template and know every kind of its API group. */
@@ -110,6 +112,8 @@ export type ProfileOptions = ProfileCode & {
 
 /** The hooks that are not open to modules. */
 type InternalCode = {
+  /** For a kind whose XRD is built from a catalogue: the profile for another. By default it has the schema that would be built. */
+  forCatalogue?(catalogue: Catalogue, schema?: Schema): Profile;
   /** What the manifest uses that could be someone else's. The target decides whether it may. */
   privileges?(
     manifest: LiveResource,

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import { checkComponents } from '../components/checkComponents';
 import type { Finding } from '../findings/Finding';
-import { errorAt, quote } from '../findings/findings';
+import { errorAt, quote, warningAt } from '../findings/findings';
 import { apiVersionOf } from '../manifest/resourceType';
 import type { LiveResource, Manifest } from '../manifest/types';
 import { WRONG_SHAPE, admit } from '../schema/admit';
@@ -100,6 +100,12 @@ export function validateManifest(
       ? applyDefaults(context.previous, profile.schema)
       : undefined;
   const { findings, stored } = admit(document, profile, old);
+  if (profile.componentsProblem) {
+    const hint = 'Tell the platform team: clusterreg doctor says more.';
+    findings.push(
+      warningAt('', 'components-unread', profile.componentsProblem, hint),
+    );
+  }
   if (!hasRightShape(findings)) {
     return findings;
   }
@@ -118,7 +124,12 @@ export function validateManifest(
   // The XRD has a rule for it too, which takes an unknown earlier version for none.
   const isRepeat = ({ code, path }: Finding): boolean =>
     code === 'rule' &&
-    own.some(each => each.code === 'component-retired' && each.path === path);
+    own.some(
+      each =>
+        each.code === 'component-retired' &&
+        each.path === path &&
+        (each.severity === 'error' || context.previous === 'unknown'),
+    );
   return [
     ...findings.filter(each => !isRepeat(each)),
     ...checkDeclarations(

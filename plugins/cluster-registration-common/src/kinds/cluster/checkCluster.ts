@@ -1,11 +1,12 @@
+import { toggledComponents } from '../../engine/components/labels';
 import type { Finding } from '../../engine/findings/Finding';
 import { errorAt, infoAt, warningAt } from '../../engine/findings/findings';
 import type { Manifest } from '../../engine/manifest/types';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
+import type { Profile } from '../../engine/profile/Profile';
 import { checkProvisioning } from '../rancher/checkProvisioning';
 import { rancherEnvironment } from '../rancher/rancherEnvironment';
-import { registrationProfile } from '../registration/registrationProfile';
-import { enabledComponents } from '../registration/settings/enabledComponents';
+import { CILIUM_NEED } from '../registration/catalogue/registrationComponents';
 import type { ClusterSpec } from './generated/types';
 
 const LEFT_REGISTERED: Finding = warningAt(
@@ -16,9 +17,10 @@ const LEFT_REGISTERED: Finding = warningAt(
 );
 
 /** These components configure a Cilium that they do not install, and the plugin cannot change later. */
-function checkCilium(spec: ClusterSpec): Finding[] {
-  const titles = enabledComponents(spec)
-    .filter(({ id }) => id.startsWith('network.cilium'))
+function checkCilium(manifest: Manifest, registration: Profile): Finding[] {
+  const spec = manifest.spec as ClusterSpec;
+  const titles = toggledComponents(registration, manifest)
+    .filter(({ needs }) => needs.includes(CILIUM_NEED))
     .map(({ title }) => title)
     .join(', ');
   if (!spec.rancher || !titles) {
@@ -44,6 +46,7 @@ function checkCilium(spec: ClusterSpec): Finding[] {
 export function checkCluster(
   manifest: Manifest,
   context: ProfileContext,
+  registration: Profile,
 ): Finding[] {
   const { rancher, managementPolicies } = manifest.spec as ClusterSpec;
   const environment = rancherEnvironment(manifest.spec, context);
@@ -52,7 +55,7 @@ export function checkCluster(
     ...(rancher?.destroyOnDelete && !managementPolicies?.includes('Delete')
       ? [LEFT_REGISTERED]
       : []),
-    ...checkCilium(manifest.spec as ClusterSpec),
-    ...(registrationProfile.check?.(manifest, context) ?? []),
+    ...checkCilium(manifest, registration),
+    ...(registration.check?.(manifest, context) ?? []),
   ];
 }

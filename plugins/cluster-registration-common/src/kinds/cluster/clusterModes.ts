@@ -4,11 +4,11 @@ import type {
   DecommissionMode,
   Effect,
 } from '../../engine/profile/hooks/Decommissioning';
+import type { Profile } from '../../engine/profile/Profile';
 import { type Provisioned, destroys, machines } from '../rancher/machineModes';
 import { WORKLOADS } from '../registration/decommission/deregistrationEffects';
 import { KUBECONFIG } from '../registration/decommission/kubeconfigEffects';
 import { nothingToUndo } from '../registration/decommission/registrationModes';
-import { registrationProfile } from '../registration/registrationProfile';
 import type { LiveClusterbookCluster } from '../registration/types';
 import { deliveredSecretName } from './deliveredSecretName';
 import { deliveryEffects } from './deliveryEffects';
@@ -78,11 +78,12 @@ function hasNamesake(
 export function clusterModes(
   resource: LiveResource,
   context: DecommissionContext,
+  registration: Profile,
 ): DecommissionMode[] {
   const { inGit, bodies } = context;
   const registered = bodies[0] as LiveClusterbookCluster | undefined;
   const ofRegistration =
-    registrationProfile.decommissioning?.modes(resource, context) ?? [];
+    registration.decommissioning?.modes(resource, context) ?? [];
   const { spec, status } = resource;
   const { source, rancher } = spec as ClusterSpec;
   const modes = hasNamesake(resource, registered)

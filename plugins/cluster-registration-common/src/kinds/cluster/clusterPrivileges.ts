@@ -2,7 +2,6 @@ import { quote } from '../../engine/findings/findings';
 import type { Manifest } from '../../engine/manifest/types';
 import type { Privilege } from '../../engine/profile/hooks/Privilege';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
-import { registrationPrivileges } from '../registration/access/registrationPrivileges';
 import {
   ENVIRONMENT_PATH,
   environmentOf,
@@ -37,13 +36,11 @@ function sharedVaultEntry(
 export function clusterPrivileges(
   manifest: Manifest,
   context: ProfileContext,
-  previous?: Manifest,
+  ofRegistration: Privilege[],
 ): Privilege[] {
   return [
     // The Secret that a Cluster delivers is its own by name, so it needs no grant.
-    ...registrationPrivileges(manifest, context, previous).filter(
-      ({ path }) => path !== 'spec.kubeconfigSecretRef',
-    ),
+    ...ofRegistration.filter(({ path }) => path !== 'spec.kubeconfigSecretRef'),
     ...sharedVaultEntry(manifest, context),
   ];
 }

@@ -2,9 +2,9 @@ import type { LiveResource, Manifest } from '../../engine/manifest/types';
 import { describeManifest } from '../../engine/profile/describeManifest';
 import type { Description } from '../../engine/profile/hooks/Description';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
+import type { Profile } from '../../engine/profile/Profile';
 import { describeProvisioning } from '../rancher/describeProvisioning';
 import { KUBECONFIG_SETTING } from '../registration/describeRegistration';
-import { registrationProfile } from '../registration/registrationProfile';
 import { environmentOf } from '../registration/settings/selectEnvironment';
 import type { ClusterSpec } from './generated/types';
 import { vaultEntryOf } from './vaultEntryOf';
@@ -50,9 +50,10 @@ function describeImport(
 export function describeCluster(
   manifest: Manifest,
   context: ProfileContext,
+  registration: Profile,
 ): Description {
   const spec = manifest.spec as ClusterSpec;
-  const registered = describeManifest(manifest, registrationProfile, context);
+  const registered = describeManifest(manifest, registration, context);
   const origin = {
     label: 'Comes from',
     value: SOURCES[spec.source],

@@ -1,16 +1,23 @@
 import { createHash } from 'node:crypto';
+import { resolveCatalogue } from '../../engine/components/resolveCatalogue';
 import { clusterSchema } from '../cluster/generated/schema';
 import { rancherClusterSchema } from '../rancher/generated/schema';
+import { schemaWithComponents } from '../registration/catalogue/schemaWithComponents';
 import { CLUSTER_REGISTRATION } from '../registration/constants';
 import { registrationSchema } from '../registration/generated/schema';
 import { SCHEMA_REVISION, compareXrd } from './compareXrd';
 
 /** One for each revision. When a schema changes, add its digest and raise SCHEMA_REVISION. */
-const DIGESTS = ['aa7239acbf7f'];
+const DIGESTS = ['aa7239acbf7f', 'cc2b5ebff17c'];
 
 it('has a new revision for each change of a schema', () => {
   const text = JSON.stringify(
-    [registrationSchema, clusterSchema, rancherClusterSchema],
+    [
+      ...[registrationSchema, clusterSchema].map(each =>
+        schemaWithComponents(each, resolveCatalogue({ groups: {} })),
+      ),
+      rancherClusterSchema,
+    ],
     (key, value) =>
       ['description', 'title'].includes(key) && typeof value === 'string'
         ? undefined

@@ -2,6 +2,7 @@ import isEqual from 'lodash/isEqual';
 import kebabCase from 'lodash/kebabCase';
 import omit from 'lodash/omit';
 import union from 'lodash/union';
+import { CatalogueError } from '../../engine/components/parseCatalogue';
 import {
   type DoctorResult,
   failed,
@@ -14,6 +15,11 @@ import type { Xrd } from '../../engine/schema/definition/types';
 import type { Schema } from '../../engine/schema/Schema';
 import { clusterSchema } from '../cluster/generated/schema';
 import { rancherClusterSchema } from '../rancher/generated/schema';
+import {
+  catalogueOfXrd,
+  CATALOGUE_ANNOTATION,
+} from '../registration/catalogue/embeddedCatalogue';
+import { schemaWithComponents } from '../registration/catalogue/schemaWithComponents';
 import { registrationSchema } from '../registration/generated/schema';
 
 /**
@@ -22,7 +28,7 @@ import { registrationSchema } from '../registration/generated/schema';
  */
 export const SCHEMA_REVISION = {
   annotation: 'cluster.stuttgart-things.com/schema-revision',
-  current: 1,
+  current: 2,
 };
 
 const SHIPPED: Record<string, Schema> = {
@@ -70,14 +76,39 @@ export function compareXrd(
 ): DoctorResult {
   const { annotation, current } = SCHEMA_REVISION;
   const installed = xrd.spec.versions.find(({ name }) => name === version);
+  const hasComponents = Boolean(
+    SHIPPED[kind].properties?.spec.properties?.platform,
+  );
+  let catalogue;
+  try {
+    catalogue = hasComponents ? catalogueOfXrd(xrd) : undefined;
+  } catch (error) {
+    if (!(error instanceof CatalogueError)) throw error;
+    return failed(
+      `Its XRD holds a component catalogue that cannot be used: ${someOf(error.message.split('\n'), ' ')}`,
+      'Install a Configuration that clusterreg components build of this release wrote, without editing it.',
+    );
+  }
   const found = differences(
-    SHIPPED[kind],
+    catalogue ? schemaWithComponents(SHIPPED[kind], catalogue) : SHIPPED[kind],
     installed?.schema?.openAPIV3Schema ?? {},
     '',
   );
+  const components = `${catalogue?.components.length} components`;
+  // Revision 1 had no catalogue, and listed the same reserved labels in another order.
+  if (
+    catalogue &&
+    !xrd.metadata.annotations?.[CATALOGUE_ANNOTATION] &&
+    found.every(each => each === 'spec.labels differs')
+  ) {
+    return warning(
+      `Its XRD names no component catalogue, so the portal offers the ${components} of the default one that it has fields for.`,
+      `Install this release’s Configuration from packages/crossplane/${kebabCase(kind)}, or one that is built from your own catalogue.`,
+    );
+  }
   if (found.length === 0) {
     return passed(
-      `Its XRD has the schema of this release, revision ${current}.`,
+      `Its XRD has the schema of this release, revision ${current}${catalogue ? `, with ${components}` : ''}.`,
     );
   }
   const revision = Number(xrd.metadata.annotations?.[annotation] ?? NaN);
@@ -85,7 +116,7 @@ export function compareXrd(
   if (revision > current) {
     return warning(
       `Its XRD is newer than the plugins (revision ${revision}, against ${current}): ${how}.`,
-      'Upgrade the plugins and the CLI. Until then they refuse the new fields.',
+      'Upgrade the plugins and the CLI, which do not know the new fields.',
     );
   }
   let origin = 'is of no release, as it names no revision';

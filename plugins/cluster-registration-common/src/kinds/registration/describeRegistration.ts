@@ -1,13 +1,13 @@
 import type { JsonValue } from '@backstage/types';
 import get from 'lodash/get';
 import isEqual from 'lodash/isEqual';
+import { componentFeatures } from '../../engine/profile/componentHooks';
 import type {
   Description,
   Prerequisite,
 } from '../../engine/profile/hooks/Description';
 import type { Schema } from '../../engine/schema/Schema';
 import { schemaAt } from '../../engine/schema/schemaAt';
-import { PLATFORMS } from './catalogue';
 import { registrationSchema } from './generated/schema';
 import type { RegistrationReason } from './reasons';
 import type { ResolvedRegistration } from './settings/resolveRegistration';
@@ -112,8 +112,8 @@ function settingsOf(resolved: ResolvedRegistration): Setting[] {
       'Argo CD connects to',
       server?.address !== 'Kubeconfig' && server?.address,
     ),
-    ...Object.entries(resolved.componentSettings).flatMap(([path, value]) =>
-      setting(specField(`settings.${path}`).title ?? path, value),
+    ...resolved.components.catalogue.settings.flatMap(({ path, schema }) =>
+      setting(schema.title ?? path, resolved.componentSettings[path]),
     ),
     ...Object.entries(resolved.labels).flatMap(([key, value]) =>
       setting('Label', {
@@ -173,12 +173,7 @@ export function describeRegistration(
 ): Description {
   const { manifest, enabled } = resolved;
   return {
-    features: PLATFORMS.map(({ id, title }) => ({
-      group: title,
-      items: enabled
-        .filter(({ platform }) => platform === id)
-        .map(component => component.title),
-    })).filter(({ items }) => items.length > 0),
+    features: componentFeatures(resolved.components.catalogue, enabled),
     settings: settingsOf(resolved),
     prerequisites: MAY_LACK_ITS_SECRET.includes(manifest.status?.reason)
       ? prerequisitesOf(resolved)

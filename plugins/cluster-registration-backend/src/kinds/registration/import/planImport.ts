@@ -6,12 +6,13 @@ import {
   type ImportItem,
   type ImportRequest,
   type LiveClusterbookCluster,
-  OWNER_ANNOTATION,
   type Manifest,
+  OWNER_ANNOTATION,
   type RawCluster,
-  asApplied,
   acceptDifferences,
   admissionGrant,
+  asApplied,
+  catalogueOf,
   convertCluster,
   draftRequest,
   fileDrift,
@@ -67,7 +68,10 @@ export async function planImport(
 ): Promise<PlannedImport> {
   const { fleet, target } = inventory;
   const profile = runningProfile(
-    services.registry.profile(registrationProfile.id),
+    services.registry.resolve({
+      target: target.config.id,
+      profile: registrationProfile.id,
+    }).profile,
   );
   const live = await readLiveCluster(target.sources, name);
   const { files, refusals, handOver, registration } = inventory.stateOf(
@@ -93,6 +97,7 @@ export async function planImport(
   }
   const { owner, namespace, secrets, accept = [] } = request;
   const { manifest, findings, validation } = convertCluster(live, {
+    profile,
     namespace,
     related,
     secrets,
@@ -133,7 +138,12 @@ export async function planImport(
     withoutFile(fleet, source),
   );
   const drift = source
-    ? fileDrift(source.path, builtSpec(source, inventory), live.spec ?? {})
+    ? fileDrift(
+        source.path,
+        builtSpec(source, inventory),
+        live.spec ?? {},
+        catalogueOf(profile),
+      )
     : [];
   const item: ImportItem = {
     name,
@@ -147,7 +157,7 @@ export async function planImport(
       ...plan.findings,
       ...(report.passed.includes(DRY_RUN_TITLE)
         ? []
-        : admissionGrant(draft.manifest, { related })),
+        : admissionGrant(draft.manifest, profile, { related })),
     ],
   };
   return { item, live, source, draft };

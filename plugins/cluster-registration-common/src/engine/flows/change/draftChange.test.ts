@@ -5,7 +5,7 @@ import {
   target,
 } from '../../../__testUtils__/requests';
 import { rancherClusterProfile } from '../../../kinds/rancher/rancherClusterProfile';
-import { COMPONENTS } from '../../../kinds/registration/catalogue';
+import { DEFAULT_CATALOGUE } from '../../../kinds/registration/catalogue/defaultCatalogue';
 import { OWNER_PATH } from '../../manifest/owner';
 import { formatChange } from './describeChanges';
 import { draftChange } from './draftChange';
@@ -182,7 +182,12 @@ describe('ownership', () => {
 
 describe('consequences', () => {
   it('say of every component what switching it off does', () => {
-    for (const { id, platform, key, whenSwitchedOff } of COMPONENTS) {
+    for (const {
+      id,
+      group: platform,
+      key,
+      whenSwitchedOff,
+    } of DEFAULT_CATALOGUE.components) {
       const toggle = on => ({ platform: { [platform]: { [key]: on } } });
       expect(
         change(toggle(true), { spec: toggle(false) }).consequences,

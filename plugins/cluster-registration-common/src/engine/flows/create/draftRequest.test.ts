@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { parse } from 'yaml';
 import { draft, errorsOf, profile } from '../../../__testUtils__/requests';
-import { COMPONENTS } from '../../../kinds/registration/catalogue';
+import { DEFAULT_CATALOGUE } from '../../../kinds/registration/catalogue/defaultCatalogue';
 import { renderClusterbookCluster } from '../../../kinds/registration/operator/renderClusterbookCluster';
 import { formatErrors } from '../../findings/findings';
 import { applyDefaults } from '../../schema/applyDefaults';
@@ -69,7 +69,7 @@ spec:
 
   it('means to the API server what the request meant', () => {
     const toggles = fc.array(
-      fc.tuple(fc.constantFrom(...COMPONENTS), fc.boolean()),
+      fc.tuple(fc.constantFrom(...DEFAULT_CATALOGUE.components), fc.boolean()),
     );
     fc.assert(
       fc.property(
@@ -103,7 +103,11 @@ spec:
       },
     });
     expect(
-      renderClusterbookCluster(manifest, { network: { key: '10.31.103' } }),
+      renderClusterbookCluster(
+        manifest,
+        { network: { key: '10.31.103' } },
+        DEFAULT_CATALOGUE,
+      ),
     ).toMatchObject({
       resource: {
         spec: {

@@ -57,10 +57,14 @@ function conventionalPrivileges(manifest: Manifest): Privilege[] {
 /** Makes a profile whole again from its data, which is all that can travel. */
 export function withCode(
   data: ProfileData,
-  { diagnoses, ...code }: ProfileCode & Pick<Profile, 'privileges'> = data.code
+  given: ProfileCode & Pick<Profile, 'privileges' | 'forCatalogue'> = data.code
     ? missingCode(data.code)
     : {},
 ): Profile {
+  const { diagnoses, ...code } =
+    (data.components &&
+      given.forCatalogue?.(data.components.catalogue, data.schema)) ??
+    given;
   const { status } = data;
   return {
     ...code,

@@ -1,20 +1,17 @@
+import { toggledComponents } from '../../../engine/components/labels';
 import { formatPath } from '../../../engine/findings/fieldPath';
 import type { Privilege } from '../../../engine/profile/hooks/Privilege';
 import type { ProfileContext } from '../../../engine/profile/hooks/ProfileContext';
-import { platformLabels } from '../settings/platformLabels';
-import {
-  type ResolvedRegistration,
-  resolveRegistration,
-} from '../settings/resolveRegistration';
+import { AUTO_PROJECT_LABEL } from '../catalogue/reservedKeys';
+import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { resolveSettings } from '../settings/resolveSettings';
 import {
   ENVIRONMENT_PATH,
   environmentName,
-  environmentOf,
   selectEnvironment,
 } from '../settings/selectEnvironment';
 import { bindingOf, teamKubeconfigName } from '../settings/teamKubeconfig';
-import type { ClusterRegistration, LiveRegistration } from '../types';
+import type { ClusterRegistration } from '../types';
 
 /** The operator reads and writes Secrets with its own rights, whoever named them. */
 function secretOf(settings: ResolvedRegistration): Privilege[] {
@@ -57,8 +54,18 @@ function secretOf(settings: ResolvedRegistration): Privilege[] {
 }
 
 /** All that the cluster's Secret gets. */
-function labelsOf({ spec, labels }: ResolvedRegistration): Privilege[] {
-  const switches = spec.existingSecretRef ? {} : platformLabels(spec);
+function labelsOf(registration: ResolvedRegistration): Privilege[] {
+  const { manifest, spec, labels, allLabels } = registration;
+  const switches = new Set([
+    ...(spec.autoProject === false ? [] : [AUTO_PROJECT_LABEL]),
+    ...toggledComponents(registration, manifest).flatMap(
+      ({ umbrella, label, gates }) => [
+        umbrella?.label ?? label,
+        label,
+        ...gates,
+      ],
+    ),
+  ]);
   return [
     ...Object.entries(labels).map(([key, value]) =>
       Object.hasOwn(spec.labels ?? {}, key)
@@ -69,8 +76,8 @@ function labelsOf({ spec, labels }: ResolvedRegistration): Privilege[] {
             inheritedFrom: environmentName({ spec }),
           },
     ),
-    ...Object.entries(switches)
-      .filter(([, value]) => value === 'true')
+    ...Object.entries(spec.existingSecretRef ? {} : allLabels)
+      .filter(([key]) => switches.has(key))
       .map(([key, value]) => ({
         path: 'spec.platform',
         label: { key, value },
@@ -141,16 +148,13 @@ function inheritsMore(
 
 /** By the values that will apply, wherever they come from. */
 export function registrationPrivileges(
-  manifest: LiveRegistration,
+  settings: ResolvedRegistration,
   context: ProfileContext,
   previous?: ClusterRegistration,
 ): Privilege[] {
   const { related } = context;
+  const { manifest } = settings;
   const environment = environmentName(manifest);
-  const settings = resolveRegistration(
-    manifest,
-    environmentOf(manifest, context),
-  );
   const dependsOnUnread =
     !related && (!previous || inheritsMore(manifest, previous));
   return [

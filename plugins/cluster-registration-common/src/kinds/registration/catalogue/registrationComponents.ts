@@ -6,8 +6,8 @@ import type {
 import {
   AUTO_PROJECT_LABEL,
   CLUSTER_TYPE_LABEL,
-  RESERVED_ANNOTATIONS,
-  RESERVED_LABELS,
+  OPERATOR_ANNOTATIONS,
+  OPERATOR_LABELS,
 } from './reservedKeys';
 
 /** Only a Cluster that Rancher builds can tell whether it is met. */
@@ -25,13 +25,9 @@ export const REGISTRATION_NEEDS: Readonly<Record<string, string>> = {
 
 export const REGISTRATION_CATALOGUE_RULES: CatalogueRules = {
   needs: Object.keys(REGISTRATION_NEEDS),
-  ownLabels: [
-    AUTO_PROJECT_LABEL,
-    CLUSTER_TYPE_LABEL,
-    ...RESERVED_LABELS.operator,
-  ],
+  ownLabels: [AUTO_PROJECT_LABEL, CLUSTER_TYPE_LABEL, ...OPERATOR_LABELS],
   privilegedLabels: ['allow-all', 'tier'],
-  ownAnnotations: RESERVED_ANNOTATIONS.operator,
+  ownAnnotations: OPERATOR_ANNOTATIONS,
 };
 
 /** Where a ClusterRegistration or a Cluster keeps its choices. */

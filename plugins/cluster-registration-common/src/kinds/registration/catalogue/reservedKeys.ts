@@ -1,4 +1,6 @@
 import pickBy from 'lodash/pickBy';
+import type { Catalogue } from '../../../engine/components/Catalogue';
+import { reservedKeys } from '../../../engine/components/labels';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
 import { COMPONENTS } from './components';
 import { PLATFORMS } from './platforms';
@@ -61,4 +63,34 @@ export function withoutReserved(
     map,
     (_, key) => !typed.includes(key) && !operator.includes(key),
   );
+}
+
+/** The labels that the operator writes. */
+export const OPERATOR_LABELS: readonly string[] = RESERVED_LABELS.operator;
+
+export const OPERATOR_ANNOTATIONS: readonly string[] =
+  RESERVED_ANNOTATIONS.operator;
+
+/** By who writes them. */
+export type ReservedKeys = Record<'typed' | 'operator', readonly string[]>;
+
+type ByMap = Record<'labels' | 'annotations', ReservedKeys>;
+
+const known = new WeakMap<Catalogue, ByMap>();
+
+/** The keys that `spec.labels` and `spec.annotations` may not name. */
+export function reservedKeysOf(catalogue: Catalogue): ByMap {
+  let keys = known.get(catalogue);
+  if (!keys) {
+    const { labels, annotations } = reservedKeys(catalogue);
+    keys = {
+      labels: {
+        typed: [AUTO_PROJECT_LABEL, CLUSTER_TYPE_LABEL, ...labels],
+        operator: OPERATOR_LABELS,
+      },
+      annotations: { typed: annotations, operator: OPERATOR_ANNOTATIONS },
+    };
+    known.set(catalogue, keys);
+  }
+  return keys;
 }

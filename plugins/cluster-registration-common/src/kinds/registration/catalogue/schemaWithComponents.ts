@@ -3,15 +3,9 @@ import type {
   Catalogue,
   ComponentSetting,
 } from '../../../engine/components/Catalogue';
-import { reservedKeys } from '../../../engine/components/labels';
 import type { Schema } from '../../../engine/schema/Schema';
 import { keyRules, toggleRules } from './componentRules';
-import {
-  AUTO_PROJECT_LABEL,
-  CLUSTER_TYPE_LABEL,
-  RESERVED_ANNOTATIONS,
-  RESERVED_LABELS,
-} from './reservedKeys';
+import { reservedKeysOf } from './reservedKeys';
 
 type Fields = Record<string, Schema>;
 
@@ -63,7 +57,7 @@ export function schemaWithComponents(
 ): Schema {
   const spec = schema.properties?.spec ?? {};
   const fields = spec.properties ?? {};
-  const reserved = reservedKeys(catalogue);
+  const { labels, annotations } = reservedKeysOf(catalogue);
   const properties: Fields = {
     ...fields,
     platform: { ...fields.platform, properties: toggleFields(catalogue) },
@@ -71,18 +65,14 @@ export function schemaWithComponents(
     labels: {
       ...fields.labels,
       [RULES]: keyRules(
-        [AUTO_PROJECT_LABEL, CLUSTER_TYPE_LABEL, ...reserved.labels],
+        labels.typed,
         'platform, autoProject or clusterType',
-        RESERVED_LABELS.operator,
+        labels.operator,
       ),
     },
     annotations: {
       ...fields.annotations,
-      [RULES]: keyRules(
-        reserved.annotations,
-        'settings',
-        RESERVED_ANNOTATIONS.operator,
-      ),
+      [RULES]: keyRules(annotations.typed, 'settings', annotations.operator),
     },
   };
   const rules = [

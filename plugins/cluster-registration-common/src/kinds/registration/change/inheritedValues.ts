@@ -1,7 +1,6 @@
 import { formatPath } from '../../../engine/findings/fieldPath';
 import { quote, warningAt } from '../../../engine/findings/findings';
 import type { Consequence } from '../../../engine/profile/hooks/Consequence';
-import { COMPONENT_SETTINGS } from '../catalogue';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import type { Resolved } from '../settings/resolveSettings';
 
@@ -35,7 +34,7 @@ function inheritable(settings: ResolvedRegistration): InheritableField[] {
   return [
     ...keys('label'),
     ...keys('annotation'),
-    ...COMPONENT_SETTINGS.map(({ path }) =>
+    ...settings.components.catalogue.settings.map(({ path }) =>
       setting(`settings.${path}`, settings.componentSettings[path]),
     ),
     setting('providerConfigRef', settings.providerConfigRef),

@@ -1,11 +1,7 @@
-import { COMPONENTS, COMPONENT_SETTINGS } from '../catalogue';
+import { DEFAULT_CATALOGUE } from '../catalogue/defaultCatalogue';
 import { resolveRegistration } from '../settings/resolveRegistration';
 import { registrationConsequences } from './registrationConsequences';
 
-const { component } = COMPONENT_SETTINGS.find(
-  ({ path }) => path === 'vault.server',
-);
-const { platform, key } = COMPONENTS.find(({ id }) => id === component);
 const environment = {
   labels: { env: 'dev' },
   annotations: { note: 'shared' },
@@ -18,11 +14,12 @@ const version = spec =>
       metadata: { name: 'edge' },
       spec: {
         managementPolicies: ['Update'],
-        platform: { [platform]: { [key]: true } },
+        platform: { network: { certManagerVaultPki: true } },
         ...spec,
       },
     },
     environment,
+    DEFAULT_CATALOGUE,
   );
 const consequences = (before, after) =>
   registrationConsequences(version(before), version(after));

@@ -1,7 +1,7 @@
 import compact from 'lodash/compact';
-import difference from 'lodash/difference';
 import isEqual from 'lodash/isEqual';
-import { infoAt, warningAt } from '../../../engine/findings/findings';
+import { warningAt } from '../../../engine/findings/findings';
+import { switchedComponents } from '../../../engine/profile/componentHooks';
 import type { Consequence } from '../../../engine/profile/hooks/Consequence';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { bindingOf, teamKubeconfigName } from '../settings/teamKubeconfig';
@@ -19,37 +19,16 @@ function whenApplied(after: ResolvedRegistration): string {
   return has(after, 'Update') ? '' : 'once Update is added, ';
 }
 
-function switchedComponents(
+function components(
   before: ResolvedRegistration,
   after: ResolvedRegistration,
 ): Consequence[] {
-  const then = whenApplied(after);
-  const off = difference(before.enabled, after.enabled).map(
-    ({ id, title, whenSwitchedOff }): Consequence => {
-      const path = `spec.platform.${id}`;
-      return whenSwitchedOff === 'deleted'
-        ? {
-            severity: 'destructive',
-            code: 'workloads-deleted',
-            path,
-            message: `${title} is switched off: ${then}Argo CD deletes its workloads from the cluster.`,
-          }
-        : warningAt(
-            path,
-            'workloads-left',
-            `${title} is switched off: ${then}its workloads are left running, and nothing updates or repairs them any more.`,
-          );
-    },
+  return switchedComponents(
+    after,
+    before.enabled,
+    after.enabled,
+    whenApplied(after),
   );
-  const on = difference(after.enabled, before.enabled).map(
-    ({ id, title }): Consequence =>
-      infoAt(
-        `spec.platform.${id}`,
-        'installed',
-        `${title} is switched on: ${then}Argo CD installs it.`,
-      ),
-  );
-  return [...off, ...on];
 }
 
 /** What a registered cluster loses, or has to be reached by. */
@@ -164,7 +143,7 @@ export function registrationConsequences(
   after: ResolvedRegistration,
 ): Consequence[] {
   return [
-    switchedComponents,
+    components,
     keysLeftBehind,
     inheritedValues,
     changedPool,

@@ -2,7 +2,6 @@ import get from 'lodash/get';
 import isPlainObject from 'lodash/isPlainObject';
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt } from '../../../engine/findings/findings';
-import { COMPONENT_SETTINGS } from '../catalogue';
 import { LABEL_SYNTAX } from '../constants';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import {
@@ -16,7 +15,6 @@ const TEXT_FIELDS = [
   'argocdNamespace',
   'network.key',
   'network.providerConfig',
-  ...COMPONENT_SETTINGS.map(({ path }) => `settings.${path}`),
 ];
 const KEY = new RegExp(LABEL_SYNTAX.key);
 const LABEL_VALUE = new RegExp(LABEL_SYNTAX.value);
@@ -42,6 +40,7 @@ export function checkEnvironmentExists(
 export function checkEnvironment({
   spec,
   environment,
+  components: { catalogue },
 }: ResolvedRegistration): Finding[] {
   if (!environment) return [];
   const missing = checkEnvironmentExists(spec, environment);
@@ -51,6 +50,13 @@ export function checkEnvironment({
     ...TEXT_FIELDS.filter(
       field => typeof (get(environment, field) ?? '') !== 'string',
     ),
+    ...catalogue.settings
+      .filter(({ path, schema }) => {
+        const value: unknown = get(environment.settings, path) ?? '';
+        const type = Number.isInteger(value) ? 'integer' : typeof value;
+        return type !== 'string' && type !== schema.type;
+      })
+      .map(({ path }) => `settings.${path}`),
     ...invalidEntries('labels', environment.labels, LABEL_VALUE),
     ...invalidEntries('annotations', environment.annotations),
   ];

@@ -1,8 +1,9 @@
 import compact from 'lodash/compact';
+import type { Catalogue } from '../../../engine/components/Catalogue';
+import { catalogueLabels } from '../../../engine/components/labels';
 import { formatPath } from '../../../engine/findings/fieldPath';
 import type { Finding } from '../../../engine/findings/Finding';
 import { warningAt } from '../../../engine/findings/findings';
-import { PLATFORMS, RESERVED_LABELS } from '../catalogue';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
 
 /** Choices that are allowed, but probably do not do what their author expects. */
@@ -10,8 +11,11 @@ export function checkIneffective({
   spec,
   reservesAddress,
   enabled,
+  components: { catalogue },
 }: ResolvedRegistration): Finding[] {
-  const unknownToggles = Object.keys(spec.labels ?? {}).filter(isUnknownToggle);
+  const unknownToggles = Object.keys(spec.labels ?? {}).filter(key =>
+    isUnknownToggle(key, catalogue),
+  );
   return compact([
     spec.autoProject === false &&
       enabled.length > 0 &&
@@ -40,9 +44,10 @@ export function checkIneffective({
   ]);
 }
 
-function isUnknownToggle(key: string): boolean {
+function isUnknownToggle(key: string, catalogue: Catalogue): boolean {
   return (
-    PLATFORMS.some(({ label }) => key.startsWith(`${label}/`)) &&
-    !RESERVED_LABELS.typed.includes(key)
+    catalogue.groups.some(
+      ({ umbrella }) => umbrella && key.startsWith(`${umbrella.label}/`),
+    ) && !catalogueLabels(catalogue).includes(key)
   );
 }

@@ -1,8 +1,8 @@
+import { notChecked } from '../../../engine/components/checkComponents';
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt } from '../../../engine/findings/findings';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { environmentName } from '../settings/selectEnvironment';
-import { notChecked } from './notChecked';
 
 export function checkPool(registration: ResolvedRegistration): Finding[] {
   const { pool, reservesAddress, environment } = registration;

@@ -1,3 +1,5 @@
+import { DEFAULT_CATALOGUE } from '../catalogue/defaultCatalogue';
+import { resolveRegistration } from '../settings/resolveRegistration';
 import { checkRegistration } from './checkRegistration';
 
 const POOL = { network: { key: '10.31.103' } };
@@ -8,9 +10,13 @@ const VAULT_PKI = {
 };
 
 const check = (spec, environment, name = 'edge') =>
-  checkRegistration({ metadata: { name }, spec }, environment).map(
-    ({ severity, code, path }) => `${severity} ${code} ${path}`,
-  );
+  checkRegistration(
+    resolveRegistration(
+      { metadata: { name }, spec },
+      environment,
+      DEFAULT_CATALOGUE,
+    ),
+  ).map(({ severity, code, path }) => `${severity} ${code} ${path}`);
 
 it.each([
   [{}],
@@ -136,8 +142,11 @@ it('reports an environment that is empty or holds an unquoted number', () => {
     'error environment-empty spec.environmentConfig',
   ]);
   const [finding] = checkRegistration(
-    { metadata: { name: 'edge' }, spec: POOL },
-    { settings: { nfs: { version: 3 } } },
+    resolveRegistration(
+      { metadata: { name: 'edge' }, spec: POOL },
+      { settings: { nfs: { version: 3 } } },
+      DEFAULT_CATALOGUE,
+    ),
   );
   expect(finding).toMatchObject({
     code: 'environment-invalid',

@@ -1,5 +1,7 @@
 import union from 'lodash/union';
 import uniq from 'lodash/uniq';
+import { isSelectedBy, switchPath } from '../../../engine/components/labels';
+import { setComponents } from '../../../engine/components/switchComponent';
 import { patchOfFields } from '../../../engine/manifest/fields';
 import type {
   DecommissionContext,
@@ -9,7 +11,6 @@ import type {
 } from '../../../engine/profile/hooks/Decommissioning';
 import type { Read } from '../../../engine/profile/hooks/Lookup';
 import { pathOf } from '../../../engine/profile/hooks/mustExist';
-import { COMPONENTS } from '../catalogue';
 import {
   CLUSTERBOOK_CLUSTER,
   CLUSTERBOOK_PROVIDER_CONFIG,
@@ -60,27 +61,38 @@ export function registrationReads({
 }
 
 function componentsOff(registration: ComposedRegistration): Preparation {
-  const platform = patchOfFields(
-    COMPONENTS.map(({ platform: id, key }) => ({
-      segments: [id, key],
-      value: false,
-    })),
+  const { manifest, spec, enabled, composed, inherited } = registration;
+  const { components } = registration.components.catalogue;
+  const labels = composed?.spec.labels;
+  // A plain label that selects nothing is not switched off, so it is not waited for.
+  const labelled = components.some(
+    each =>
+      labels &&
+      (isSelectedBy(each, labels) ||
+        (each.label in labels &&
+          labels[each.label] === each.values.on &&
+          !(each.label in registration.labels))),
   );
-  const { manifest, spec, enabled, composed } = registration;
   // Without Update the labels would never change.
-  const labelled = COMPONENTS.some(
-    ({ label }) => composed?.spec.labels?.[label] === 'true',
-  );
   const frozen =
     (labelled || enabled.length > 0) &&
     !spec.managementPolicies?.includes('Update');
-  const update = frozen && {
-    managementPolicies: union(spec.managementPolicies, ['Create', 'Update']),
-  };
+  const policies = union(spec.managementPolicies, ['Create', 'Update']);
+  const patch = patchOfFields([
+    // These take care of components that a plain label switches on.
+    ...setComponents(registration, manifest, [], inherited).edits,
+    ...components.map(each => ({
+      segments: switchPath(registration, each),
+      value: false,
+    })),
+    ...(frozen
+      ? [{ segments: ['spec', 'managementPolicies'], value: policies }]
+      : []),
+  ]);
   return {
     id: 'components-off',
     title: 'Switch the components off',
-    patch: { spec: { platform, ...update } },
+    patch,
     // Without the XR, nothing would carry the removal out.
     lagging: !manifest.status || labelled,
     // Until then, a cluster of that name in Argo CD is somebody else's.

@@ -1,9 +1,9 @@
 import difference from 'lodash/difference';
-import partition from 'lodash/partition';
+import groupBy from 'lodash/groupBy';
 import union from 'lodash/union';
 import xor from 'lodash/xor';
-import { COMPONENTS, type PlatformComponent } from '../catalogue';
-import { togglesInEffect } from '../settings/togglesInEffect';
+import type { PlatformComponent } from '../../../engine/components/Catalogue';
+import { isSelectedBy } from '../../../engine/components/labels';
 import type { ComposedRegistration } from './types';
 
 const NONE_ON =
@@ -24,12 +24,13 @@ function about(
 function selected({
   enabled,
   composed,
+  components: { catalogue },
 }: ComposedRegistration): PlatformComponent[] {
   if (!composed) {
     return enabled;
   }
-  const toggles = togglesInEffect(composed.spec.labels ?? {});
-  return COMPONENTS.filter(({ label }) => toggles[label] === 'true');
+  const { labels = {} } = composed.spec;
+  return catalogue.components.filter(each => isSelectedBy(each, labels));
 }
 
 function orNoneOn(sentences: string[], own: string): string {
@@ -61,13 +62,18 @@ export function workloadsIfKept(registration: ComposedRegistration): string {
 export function workloadsIfSwitchedOff(
   registration: ComposedRegistration,
 ): string {
-  const [deleted, left] = partition(
+  const {
+    deleted = [],
+    'left-running': left = [],
+    unknown = [],
+  } = groupBy(
     union(registration.enabled, selected(registration)),
-    ({ whenSwitchedOff }) => whenSwitchedOff === 'deleted',
+    'whenSwitchedOff',
   );
   return orNoneOn(
     [
       ...about(deleted, titles => `Argo CD deletes ${titles}.`),
+      ...about(unknown, titles => `Argo CD may delete ${titles}.`),
       ...about(left, titles => `Left running, unmanaged: ${titles}.`),
     ],
     CUT_OFF,

@@ -315,6 +315,7 @@ export const defaultCatalogueFile: CatalogueFile = {
           ],
           needs: ['address'],
           applicationSets: ['trust-manager-bundle-clusterbook'],
+          readsLabels: ['network-platform/cert-manager-vault-pki'],
           whenSwitchedOff: 'deleted',
           maxNameLength: 32,
         },

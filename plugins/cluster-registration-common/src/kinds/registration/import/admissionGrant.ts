@@ -2,7 +2,7 @@ import type { Finding } from '../../../engine/findings/Finding';
 import { infoAt } from '../../../engine/findings/findings';
 import type { Manifest } from '../../../engine/manifest/types';
 import type { ProfileContext } from '../../../engine/profile/hooks/ProfileContext';
-import { registrationPrivileges } from '../access/registrationPrivileges';
+import type { Profile } from '../../../engine/profile/Profile';
 import { CLUSTER_REGISTRATION } from '../constants';
 import { shellWord } from '../shellWord';
 
@@ -16,10 +16,12 @@ function isReserved({ key, value }: { key: string; value: string }): boolean {
 /** How the platform team lets this one registration past the shipped admission policies. */
 export function admissionGrant(
   manifest: Manifest,
+  profile: Profile,
   context: ProfileContext,
 ): Finding[] {
   const { name, namespace = '' } = manifest.metadata;
-  const brought = registrationPrivileges(manifest, context).flatMap(each => {
+  const used = profile.privileges?.(manifest, context) ?? [];
+  const brought = used.flatMap(each => {
     if ('secret' in each && each.secret.namespace !== namespace) {
       return `${shellWord(each.secret.namespace)}/${shellWord(each.secret.name)}`;
     }

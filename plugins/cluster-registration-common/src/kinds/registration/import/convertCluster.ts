@@ -1,15 +1,17 @@
 import type { JsonObject } from '@backstage/types';
 import unset from 'lodash/unset';
+import { toggledComponents } from '../../../engine/components/labels';
 import { formatPath, parsePath } from '../../../engine/findings/fieldPath';
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt, hasErrors, infoAt } from '../../../engine/findings/findings';
 import { buildManifest } from '../../../engine/flows/create/buildManifest';
 import { OWNER_ANNOTATION } from '../../../engine/manifest/annotations';
 import type { LiveResource, Manifest } from '../../../engine/manifest/types';
+import type { Profile } from '../../../engine/profile/Profile';
 import { validateManifest } from '../../../engine/profile/validateManifest';
 import { REGISTRATION_OWNER_ANNOTATION } from '../constants';
 import { renderClusterbookCluster } from '../operator/renderClusterbookCluster';
-import { enabledComponents } from '../settings/enabledComponents';
+import { catalogueOf, registrationProfile } from '../registrationProfile';
 import { selectEnvironment } from '../settings/selectEnvironment';
 import type { ClusterbookClusterSpec } from '../types';
 import { checkRaw, withoutNulls } from './checkRaw';
@@ -24,6 +26,8 @@ import { withOlderKeys } from './withOlderKeys';
 import { writtenSwitches } from './writtenSwitches';
 
 type ConversionOptions = {
+  /** The target's, if its catalogue is not the default. */
+  profile?: Profile;
   namespace?: string;
   owner?: string;
   /** The EnvironmentConfigs, where they are known. */
@@ -55,10 +59,11 @@ function isDispensable({ severity, path }: Finding): boolean {
 
 function onByDefault(
   raw: ClusterbookClusterSpec,
-  { spec }: Manifest,
+  manifest: Manifest,
+  profile: Profile,
 ): Finding[] {
-  const implied = enabledComponents(spec).filter(
-    ({ label }) => raw.labels?.[label] !== 'true',
+  const implied = toggledComponents(profile, manifest).filter(
+    ({ label, values }) => raw.labels?.[label] !== values.on,
   );
   return implied.length
     ? [
@@ -97,11 +102,12 @@ export function convertCluster(
     return { findings: [refusal], validation: [] };
   }
 
-  const profile = runningProfile();
+  const profile = runningProfile(options.profile ?? registrationProfile);
+  const catalogue = catalogueOf(profile);
   const environment = related && selectEnvironment({}, related);
   const spec = raw.spec as ClusterbookClusterSpec;
   const { secrets = [], sets } = options;
-  const today = withOlderKeys(spec, secrets, sets);
+  const today = withOlderKeys(spec, secrets, sets, catalogue);
   const manifest = buildManifest(
     {
       metadata: {
@@ -113,7 +119,10 @@ export function convertCluster(
           ...(owner && { [OWNER_ANNOTATION]: owner }),
         },
       },
-      spec: { ...toRegistrationSpec(today.spec, environment), adopt: !heldBy },
+      spec: {
+        ...toRegistrationSpec(today.spec, environment, catalogue),
+        adopt: !heldBy,
+      },
     },
     profile,
   );
@@ -130,14 +139,14 @@ export function convertCluster(
   if (hasErrors(validation)) {
     return { findings: [], validation };
   }
-  const rendered = renderClusterbookCluster(manifest, environment);
+  const rendered = renderClusterbookCluster(manifest, environment, catalogue);
   if ('problem' in rendered) {
     return { findings: [], validation: [rendered.problem] };
   }
   return {
     manifest,
     findings: [
-      ...notKept(today.spec, rendered.resource.spec),
+      ...notKept(today.spec, rendered.resource.spec, catalogue),
       ...today.findings,
       ...(sets
         ? compareApplications(
@@ -146,8 +155,8 @@ export function convertCluster(
             rendered.resource.spec.labels ?? {},
           )
         : []),
-      ...onByDefault(today.spec, manifest),
-      ...writtenSwitches(today.spec, rendered.resource.spec),
+      ...onByDefault(today.spec, manifest, profile),
+      ...writtenSwitches(today.spec, rendered.resource.spec, catalogue),
     ],
     validation,
   };

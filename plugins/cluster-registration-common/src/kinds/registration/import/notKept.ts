@@ -1,4 +1,6 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
+import type { Catalogue } from '../../../engine/components/Catalogue';
+import { isSelectedBy } from '../../../engine/components/labels';
 import { formatPath } from '../../../engine/findings/fieldPath';
 import type { Finding } from '../../../engine/findings/Finding';
 import { errorAt, quote } from '../../../engine/findings/findings';
@@ -6,8 +8,6 @@ import { compareClusterbookClusters } from '../operator/compareClusterbookCluste
 import type { ClusterbookClusterSpec } from '../types';
 
 const CODE = 'not-kept';
-const VAULT_PKI = 'network-platform/cert-manager-vault-pki';
-const TRUST_BUNDLE = 'network-platform/trust-manager-bundle';
 
 /** An error until it is accepted. */
 export function differenceAt(path: string, message: string): Finding {
@@ -26,15 +26,25 @@ function inWords(
     : `It is ${quote(before)} today, and would become ${quote(after)}.`;
 }
 
-/** The one place where upstream tells a label that is "true" from one that is on by default. */
-function newlyTrustsVault(
+/** A set that reads another's label can tell one that is written from one that is on by default. */
+function newlyWritten(
   raw: ClusterbookClusterSpec,
   { labels = {} }: ClusterbookClusterSpec,
-): boolean {
-  return (
-    labels[TRUST_BUNDLE] === 'true' &&
-    labels[VAULT_PKI] === 'true' &&
-    raw.labels?.[VAULT_PKI] !== 'true'
+  { components }: Catalogue,
+): Finding[] {
+  const enabled = components.filter(each => isSelectedBy(each, labels));
+  return enabled.flatMap(({ title, readsLabels }) =>
+    enabled
+      .filter(
+        ({ label }) =>
+          readsLabels.includes(label) && raw.labels?.[label] !== labels[label],
+      )
+      .map(({ label }) =>
+        differenceAt(
+          formatPath(['spec', 'labels', label]),
+          `It is on today without being ${quote(labels[label])}. Once it is, ${title} changes too, as it reads this label.`,
+        ),
+      ),
   );
 }
 
@@ -42,19 +52,14 @@ function newlyTrustsVault(
 export function notKept(
   raw: ClusterbookClusterSpec,
   rendered: ClusterbookClusterSpec,
+  catalogue: Catalogue,
 ): Finding[] {
-  const findings = compareClusterbookClusters(raw, rendered).map(
-    ({ path, from, to }) => differenceAt(path, inWords(from, to)),
-  );
-  if (newlyTrustsVault(raw, rendered)) {
-    findings.push(
-      differenceAt(
-        formatPath(['spec', 'labels', VAULT_PKI]),
-        'It is on today without being "true". Once it is, the trust bundle also trusts Vault’s CA.',
-      ),
-    );
-  }
-  return findings;
+  return [
+    ...compareClusterbookClusters(raw, rendered, catalogue).map(
+      ({ path, from, to }) => differenceAt(path, inWords(from, to)),
+    ),
+    ...newlyWritten(raw, rendered, catalogue),
+  ];
 }
 
 /** Where a file says something other than the live resource, which is the one that is converted. */
@@ -62,8 +67,9 @@ export function fileDrift(
   file: string,
   fileSpec: JsonObject,
   liveSpec: JsonObject,
+  catalogue: Catalogue,
 ): Finding[] {
-  return compareClusterbookClusters(fileSpec, liveSpec).map(
+  return compareClusterbookClusters(fileSpec, liveSpec, catalogue).map(
     ({ path, from, to }) =>
       differenceAt(
         path,

@@ -1,6 +1,5 @@
 import type { Finding } from '../../../engine/findings/Finding';
 import type { Profile } from '../../../engine/profile/Profile';
-import { registrationProfile } from '../registrationProfile';
 
 // A running cluster has these faults with or without us.
 const ALREADY_SO = [
@@ -26,9 +25,7 @@ function tolerate(findings: Finding[]): Finding[] {
 }
 
 /** A registration profile that warns of what a cluster already gets wrong, instead of refusing it. */
-export function runningProfile(
-  profile: Profile = registrationProfile,
-): Profile {
+export function runningProfile(profile: Profile): Profile {
   return {
     ...profile,
     check: (...args) => tolerate(profile.check?.(...args) ?? []),

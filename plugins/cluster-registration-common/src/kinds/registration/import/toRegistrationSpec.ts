@@ -2,37 +2,52 @@ import type { JsonObject } from '@backstage/types';
 import pick from 'lodash/pick';
 import pickBy from 'lodash/pickBy';
 import set from 'lodash/set';
+import type { Catalogue } from '../../../engine/components/Catalogue';
+import {
+  catalogueLabels,
+  isSelectedBy,
+} from '../../../engine/components/labels';
+import { typedSetting } from '../../../engine/components/settings';
 import { applyMergePatch } from '../../../engine/manifest/json';
+import { checkStructure } from '../../../engine/schema/checkStructure';
 import {
   AUTO_PROJECT_LABEL,
-  COMPONENTS,
-  COMPONENT_SETTINGS,
-  RESERVED_ANNOTATIONS,
-  RESERVED_LABELS,
+  reservedKeysOf,
   withoutReserved,
-} from '../catalogue';
-import { togglesInEffect } from '../settings/togglesInEffect';
+} from '../catalogue/reservedKeys';
 import type { ClusterbookClusterSpec, RegistrationEnvironment } from '../types';
 
-function switches({ labels = {} }: ClusterbookClusterSpec): JsonObject {
-  const toggles = togglesInEffect(labels);
-  const spec = { autoProject: toggles[AUTO_PROJECT_LABEL] === 'true' };
-  for (const { id, label } of COMPONENTS) {
-    if (toggles[label] === 'true') {
-      set(spec, `platform.${id}`, true);
-    }
-  }
+function switches(
+  { labels = {} }: ClusterbookClusterSpec,
+  { components }: Catalogue,
+): JsonObject {
+  const spec = { autoProject: labels[AUTO_PROJECT_LABEL] === 'true' };
+  components
+    .filter(each => isSelectedBy(each, labels))
+    .forEach(({ id }) => set(spec, `platform.${id}`, true));
   return spec;
 }
 
-function settings({ annotations = {} }: ClusterbookClusterSpec): JsonObject {
+/** A value that its setting's type does not allow stays a plain annotation, where it may. */
+function settings(
+  raw: ClusterbookClusterSpec,
+  catalogue: Catalogue,
+): JsonObject {
+  const annotations = withoutReserved(
+    raw.annotations,
+    reservedKeysOf(catalogue).annotations,
+  );
   const spec = {};
-  for (const { path, annotation } of COMPONENT_SETTINGS) {
-    if (annotations[annotation]) {
-      set(spec, `settings.${path}`, annotations[annotation]);
+  for (const setting of catalogue.settings) {
+    const { path, annotation, schema, reserved } = setting;
+    const text = raw.annotations?.[annotation] ?? '';
+    const value = typedSetting(setting, text);
+    if (text && (reserved || checkStructure(value, schema).length === 0)) {
+      set(spec, `settings.${path}`, value);
+      delete annotations[annotation];
     }
   }
-  return spec;
+  return { ...spec, annotations };
 }
 
 function serverAddress(raw: ClusterbookClusterSpec): string {
@@ -49,6 +64,7 @@ function serverAddress(raw: ClusterbookClusterSpec): string {
 export function toRegistrationSpec(
   raw: ClusterbookClusterSpec,
   environment: RegistrationEnvironment | undefined,
+  catalogue: Catalogue,
 ): JsonObject {
   const unlessInherited = (
     value: string,
@@ -64,7 +80,9 @@ export function toRegistrationSpec(
     (kubeconfig.key || 'kubeconfig') === 'kubeconfig';
   const reservesAddress = Boolean(raw.networkKey) && !raw.skipReservation;
   const createDNS = Boolean(raw.createDNS);
-  const labels = withoutReserved(raw.labels, RESERVED_LABELS);
+  const labels = withoutReserved(raw.labels, reservedKeysOf(catalogue).labels);
+  const switched = catalogueLabels(catalogue);
+  const { annotations, ...typed } = settings(raw, catalogue);
 
   // As a merge patch, it loses what is undefined.
   return applyMergePatch(
@@ -94,10 +112,12 @@ export function toRegistrationSpec(
         port: raw.serverPort || undefined,
         subdomain: raw.serverSubdomain || undefined,
       },
-      ...(!existing && switches(raw)),
-      ...settings(raw),
-      labels: pickBy(labels, (_, key) => !existing || !key.includes('/')),
-      annotations: withoutReserved(raw.annotations, RESERVED_ANNOTATIONS),
+      ...(!existing && switches(raw, catalogue)),
+      ...typed,
+      labels: pickBy(labels, (_, key) =>
+        existing ? !key.includes('/') : !switched.includes(key),
+      ),
+      annotations,
       argocdNamespace: unlessInherited(
         argocdNamespace,
         environment?.argocdNamespace || 'argocd',

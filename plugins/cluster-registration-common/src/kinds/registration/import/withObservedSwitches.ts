@@ -1,13 +1,10 @@
+import omit from 'lodash/omit';
 import pickBy from 'lodash/pickBy';
 import sortBy from 'lodash/sortBy';
+import type { Catalogue } from '../../../engine/components/Catalogue';
 import { formatPath } from '../../../engine/findings/fieldPath';
 import type { Finding } from '../../../engine/findings/Finding';
-import {
-  AUTO_PROJECT_LABEL,
-  COMPONENTS,
-  NFS_GATE,
-  PLATFORMS,
-} from '../catalogue';
+import { AUTO_PROJECT_LABEL } from '../catalogue/reservedKeys';
 import { togglesInEffect } from '../settings/togglesInEffect';
 import type { ClusterbookClusterSpec } from '../types';
 import { differenceAt } from './notKept';
@@ -20,42 +17,47 @@ type Switch = {
   label: string;
   /** The fewest labels that switch it on. */
   on: Labels;
+  values: { on?: string; off?: string };
 };
 
-const SWITCHES: Switch[] = [
-  {
-    title: 'the Argo CD project',
-    label: AUTO_PROJECT_LABEL,
-    on: { [AUTO_PROJECT_LABEL]: 'true' },
-  },
-  ...PLATFORMS.flatMap(umbrella =>
-    COMPONENTS.filter(({ platform }) => platform === umbrella.id).map(
-      ({ id, title, label, optIn }) => ({
-        title,
-        label,
-        on: {
-          [optIn ? label : umbrella.label]: 'true',
-          ...(id === NFS_GATE.component && { [NFS_GATE.label]: 'true' }),
-        },
-      }),
-    ),
-  ),
-];
+const labelled = (label: string, value?: string): Labels =>
+  value === undefined ? {} : { [label]: value };
+
+function switchesOf({ components }: Catalogue): Switch[] {
+  return [
+    {
+      title: 'the Argo CD project',
+      label: AUTO_PROJECT_LABEL,
+      on: { [AUTO_PROJECT_LABEL]: 'true' },
+      values: { on: 'true', off: 'false' },
+    },
+    ...components.map(({ title, label, values, optIn, umbrella, gates }) => ({
+      title,
+      label,
+      values,
+      on: {
+        ...(umbrella && labelled(umbrella.label, umbrella.values.on)),
+        ...(optIn && labelled(label, values.on)),
+        ...Object.fromEntries(gates.map(gate => [gate, 'true'])),
+      },
+    })),
+  ];
+}
 
 /** The sets that this switch, and no other label, lets in or keeps out. */
 function setsOf(
-  { label, on }: Switch,
+  { label, on, values }: Switch,
   labels: Labels,
   sets: readonly ObservedSet[],
 ): ObservedSet[] {
-  const given = (value: string): Labels => ({
-    ...labels,
-    ...on,
-    [label]: value,
+  const given = (value?: string): Labels => ({
+    ...omit({ ...labels, ...on }, [label]),
+    ...labelled(label, value),
   });
   return sets.filter(
     ({ selects }) =>
-      selects(given('true')) !== false && selects(given('false')) === false,
+      selects(given(values.on)) !== false &&
+      selects(given(values.off)) === false,
   );
 }
 
@@ -66,22 +68,23 @@ function setsOf(
 export function withObservedSwitches(
   spec: ClusterbookClusterSpec,
   sets: readonly ObservedSet[],
+  catalogue: Catalogue,
 ): { spec: ClusterbookClusterSpec; findings: Finding[] } {
   const labels = { ...spec.labels };
-  const observed = SWITCHES.map(each => {
+  const observed = switchesOf(catalogue).map(each => {
     const own = setsOf(each, labels, sets);
     return { ...each, own, runs: own.some(({ generated }) => generated) };
   });
   const findings: Finding[] = [];
   // What runs comes first, as an older umbrella label switches on its whole group.
-  for (const { title, label, on, own, runs } of sortBy(
+  for (const { title, label, on, values, own, runs } of sortBy(
     observed,
     each => !each.runs,
   )) {
     const isOn = (given: Labels): boolean =>
-      togglesInEffect(given)[label] === 'true';
+      togglesInEffect(given, catalogue)[label] === 'true';
     const older = pickBy(
-      runs ? on : { [label]: 'false' },
+      runs ? on : labelled(label, values.off),
       (_, key) => !Object.hasOwn(labels, key),
     );
     if (own.length === 0 || isOn({ ...labels, ...older }) !== runs) {

@@ -1,11 +1,12 @@
 import pickBy from 'lodash/pickBy';
+import type { Catalogue } from '../../../engine/components/Catalogue';
 import type { Finding } from '../../../engine/findings/Finding';
 import { infoAt, warningAt } from '../../../engine/findings/findings';
 import {
   CLUSTER_TYPE_LABEL,
-  RESERVED_ANNOTATIONS,
-  RESERVED_LABELS,
-} from '../catalogue';
+  OPERATOR_ANNOTATIONS,
+  OPERATOR_LABELS,
+} from '../catalogue/reservedKeys';
 import type { ClusterbookClusterSpec } from '../types';
 import type { SecretMetadata } from './generated/requests';
 import type { ObservedSet } from './types';
@@ -30,6 +31,7 @@ export function withOlderKeys(
   spec: ClusterbookClusterSpec,
   secrets: readonly SecretMetadata[],
   sets: readonly ObservedSet[] | undefined,
+  catalogue: Catalogue,
 ): { spec: ClusterbookClusterSpec; findings: Finding[] } {
   // In enrich mode no label is a switch, and the Secret's own keys are not ours.
   if (spec.existingSecretRef) {
@@ -41,7 +43,7 @@ export function withOlderKeys(
     each => each.name === name && (each.namespace ?? namespace) === namespace,
   );
   if (!secret && sets) {
-    return withObservedSwitches(spec, sets);
+    return withObservedSwitches(spec, sets, catalogue);
   }
   if (!secret) {
     const finding: Finding = warningAt(
@@ -54,13 +56,13 @@ export function withOlderKeys(
   }
 
   const labels = olderKeys(secret.labels, spec.labels, [
-    ...RESERVED_LABELS.operator,
+    ...OPERATOR_LABELS,
     CLUSTER_TYPE_LABEL,
   ]);
   const annotations = olderKeys(
     secret.annotations,
     spec.annotations,
-    RESERVED_ANNOTATIONS.operator,
+    OPERATOR_ANNOTATIONS,
   );
   const keys = Object.keys({ ...labels, ...annotations });
   const finding: Finding = infoAt(

@@ -1,6 +1,8 @@
+import type { Catalogue } from '../../../engine/components/Catalogue';
+import { catalogueLabels } from '../../../engine/components/labels';
 import type { Finding } from '../../../engine/findings/Finding';
 import { infoAt } from '../../../engine/findings/findings';
-import { RESERVED_LABELS } from '../catalogue';
+import { AUTO_PROJECT_LABEL } from '../catalogue/reservedKeys';
 import type { ClusterbookClusterSpec } from '../types';
 
 type Labelled = Pick<ClusterbookClusterSpec, 'labels'>;
@@ -12,8 +14,9 @@ type Labelled = Pick<ClusterbookClusterSpec, 'labels'>;
 export function writtenSwitches(
   { labels: before = {} }: Labelled,
   { labels: after = {} }: Labelled,
+  catalogue: Catalogue,
 ): Finding[] {
-  const written = RESERVED_LABELS.typed
+  const written = [AUTO_PROJECT_LABEL, ...catalogueLabels(catalogue)]
     .filter(key => key in after && after[key] !== before[key])
     .map(key => `${key}=${after[key]}`);
   return written.length

@@ -5,9 +5,7 @@ import type {
   SecretEntries,
 } from '../../../engine/profile/hooks/ArgoCdCluster';
 import { CLUSTERBOOK_CLUSTER } from '../constants';
-import { platformLabels } from '../settings/platformLabels';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
-import { settingAnnotations } from './renderClusterbookCluster';
 
 export const OPERATOR_PREFIX = `${CLUSTERBOOK_CLUSTER.group}/`;
 
@@ -68,12 +66,10 @@ export function argoCdClusterOf(
         zone,
         clusterType: spec.clusterType ?? 'default',
       }),
-      ...registration.labels,
-      ...platformLabels(spec),
+      ...registration.allLabels,
     },
     annotations: {
-      ...registration.annotations,
-      ...settingAnnotations(registration),
+      ...registration.allAnnotations,
       ...prefixed(
         pickBy({
           'cluster-name': name,

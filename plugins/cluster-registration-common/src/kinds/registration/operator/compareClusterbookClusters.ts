@@ -1,5 +1,6 @@
 import type { JsonObject } from '@backstage/types';
 import pickBy from 'lodash/pickBy';
+import type { Catalogue } from '../../../engine/components/Catalogue';
 import {
   type FieldChange,
   changedValues,
@@ -9,7 +10,7 @@ import {
   isJsonObject,
   objectOf,
 } from '../../../engine/manifest/json';
-import { CLUSTER_TYPE_LABEL, NFS_GATE } from '../catalogue';
+import { CLUSTER_TYPE_LABEL } from '../catalogue/reservedKeys';
 import { togglesInEffect } from '../settings/togglesInEffect';
 
 // The operator's own defaults: its CRD has none.
@@ -25,24 +26,25 @@ const DEFAULTS: JsonObject = {
   useFQDNAsServer: false,
 };
 
-function labelsInEffect(spec: JsonObject): JsonObject {
+function labelsInEffect(spec: JsonObject, catalogue: Catalogue): JsonObject {
   const labels = objectOf(spec.labels);
   // In enrich mode the operator prefixes each key, so none is a switch.
   if (spec.existingSecretRef) {
     return labels;
   }
   const repeatsType = labels[CLUSTER_TYPE_LABEL] === spec.clusterType;
+  const gates = catalogue.components.flatMap(each => each.gates);
   return {
     ...pickBy(
       labels,
       (_, key) =>
-        key !== NFS_GATE.label && !(repeatsType && key === CLUSTER_TYPE_LABEL),
+        !gates.includes(key) && !(repeatsType && key === CLUSTER_TYPE_LABEL),
     ),
-    ...togglesInEffect(labels),
+    ...togglesInEffect(labels, catalogue),
   };
 }
 
-function inEffect(written: JsonObject): JsonObject {
+function inEffect(written: JsonObject, catalogue: Catalogue): JsonObject {
   // The operator reads an empty value as an absent one.
   const spec = applyMergePatch(DEFAULTS, pickBy(written, Boolean));
   const { kubeconfigSecretRef: secret } = spec;
@@ -54,7 +56,7 @@ function inEffect(written: JsonObject): JsonObject {
     ...(!spec.networkKey && { providerConfigRef: undefined }),
     useFQDNAsServer:
       spec.useFQDNAsServer && spec.createDNS && !spec.preserveKubeconfigServer,
-    labels: labelsInEffect(spec),
+    labels: labelsInEffect(spec, catalogue),
   };
 }
 
@@ -65,6 +67,10 @@ function inEffect(written: JsonObject): JsonObject {
 export function compareClusterbookClusters(
   before: JsonObject,
   after: JsonObject,
+  catalogue: Catalogue,
 ): FieldChange[] {
-  return changedValues({ spec: inEffect(before) }, { spec: inEffect(after) });
+  return changedValues(
+    { spec: inEffect(before, catalogue) },
+    { spec: inEffect(after, catalogue) },
+  );
 }

@@ -1,15 +1,13 @@
+import type { Catalogue } from '../../../engine/components/Catalogue';
 import type { Finding } from '../../../engine/findings/Finding';
 import { apiVersionOf } from '../../../engine/manifest/resourceType';
-import { COMPONENT_SETTINGS } from '../catalogue';
 import { checkEnvironment } from '../checks/checkEnvironment';
 import { checkPool } from '../checks/checkPool';
 import {
   CLUSTERBOOK_CLUSTER,
   REGISTRATION_OWNER_ANNOTATION,
 } from '../constants';
-import { platformLabels } from '../settings/platformLabels';
 import { resolveRegistration } from '../settings/resolveRegistration';
-import type { ResolvedSettings } from '../settings/resolveSettings';
 import type {
   ClusterbookCluster,
   LiveRegistration,
@@ -26,9 +24,10 @@ type RenderResult = { resource: ClusterbookCluster } | { problem: Finding };
 export function renderClusterbookCluster(
   manifest: LiveRegistration,
   environment: RegistrationEnvironment | undefined,
+  catalogue: Catalogue,
 ): RenderResult {
   const { name, namespace = 'default' } = manifest.metadata;
-  const settings = resolveRegistration(manifest, environment);
+  const settings = resolveRegistration(manifest, environment, catalogue);
   const { spec, pool, kubeconfigSecret, existingSecret } = settings;
   const { network, server } = spec;
 
@@ -39,14 +38,7 @@ export function renderClusterbookCluster(
   ].find(({ severity }) => severity === 'error');
   if (problem) return { problem };
 
-  const labels = {
-    ...settings.labels,
-    ...(existingSecret ? {} : platformLabels(spec)),
-  };
-  const annotations = {
-    ...settings.annotations,
-    ...settingAnnotations(settings),
-  };
+  const { allLabels: labels, allAnnotations: annotations } = settings;
   const address = server?.address ?? 'Kubeconfig';
 
   return {
@@ -84,15 +76,4 @@ export function renderClusterbookCluster(
       },
     },
   };
-}
-
-export function settingAnnotations({
-  componentSettings,
-}: ResolvedSettings): Record<string, string> {
-  return Object.fromEntries(
-    COMPONENT_SETTINGS.flatMap(({ path, annotation }) => {
-      const setting = componentSettings[path];
-      return setting ? [[annotation, setting.value]] : [];
-    }),
-  );
 }

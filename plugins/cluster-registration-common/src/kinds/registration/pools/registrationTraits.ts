@@ -1,20 +1,8 @@
 import { isJsonObject } from '../../../engine/manifest/json';
-import type {
-  FleetComponent,
-  Traits,
-} from '../../../engine/profile/hooks/Traits';
-import { COMPONENTS, PLATFORMS } from '../catalogue';
+import { fleetComponents } from '../../../engine/profile/componentHooks';
+import type { Traits } from '../../../engine/profile/hooks/Traits';
 import type { ResolvedRegistration } from '../settings/resolveRegistration';
 import { clusterbookSource } from './clusterbookApi';
-
-// Ten thousand rows share these objects.
-const SHARED = new Map<string, FleetComponent>(
-  PLATFORMS.flatMap(({ id: platform, title: group }) =>
-    COMPONENTS.filter(each => each.platform === platform).map(
-      ({ id, title }) => [id, { id, title, group }],
-    ),
-  ),
-);
 
 export function registrationTraits(registration: ResolvedRegistration): Traits {
   const { manifest, spec, addressPool, enabled, labels } = registration;
@@ -27,7 +15,7 @@ export function registrationTraits(registration: ResolvedRegistration): Traits {
           addresses: manifest.status?.ip ? 1 + range : 0,
         }
       : undefined,
-    components: enabled.flatMap(({ id }) => SHARED.get(id) ?? []),
+    components: fleetComponents(registration.components.catalogue, enabled),
     labels: isJsonObject(spec.labels ?? {}) ? labels : {},
   };
 }

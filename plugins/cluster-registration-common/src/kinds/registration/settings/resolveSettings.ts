@@ -1,14 +1,4 @@
-import get from 'lodash/get';
-import pickBy from 'lodash/pickBy';
-import {
-  COMPONENT_SETTINGS,
-  RESERVED_ANNOTATIONS,
-  RESERVED_LABELS,
-  withoutReserved,
-} from '../catalogue';
-import type { ClusterRegistrationSpec } from '../generated/types';
 import type { LiveRegistration, RegistrationEnvironment } from '../types';
-import { enabledComponents } from './enabledComponents';
 
 /** A value that will apply, and where it comes from. */
 export type Resolved<Value> = {
@@ -29,12 +19,6 @@ export type ResolvedSettings = {
     Resolved<{ name: string; namespace: string; key: string }> | undefined;
   /** Undefined in managed mode. */
   existingSecret: Resolved<{ name: string; namespace: string }> | undefined;
-  /** The values of `spec.settings` that reach the cluster, by path, as in `vault.server`. */
-  componentSettings: Record<string, Resolved<string> | undefined>;
-  /** `spec.labels` over the environment's. */
-  labels: Record<string, string>;
-  /** `spec.annotations` over the environment's. */
-  annotations: Record<string, string>;
 };
 
 /**
@@ -103,40 +87,7 @@ export function resolveSettings(
       },
       source: 'manifest',
     },
-    componentSettings: resolveComponentSettings(spec, environment),
-    labels: {
-      // The operator prefixes keys in enrich mode, and two slashes are invalid.
-      ...pickBy(
-        withoutReserved(environment?.labels, RESERVED_LABELS),
-        (_, key) => !existingSecretRef || !key.includes('/'),
-      ),
-      ...spec.labels,
-    },
-    annotations: {
-      ...withoutReserved(environment?.annotations, RESERVED_ANNOTATIONS),
-      ...spec.annotations,
-    },
   };
-}
-
-/** The operator never removes an annotation, so the environment's go only where they are read. */
-function resolveComponentSettings(
-  spec: ClusterRegistrationSpec,
-  environment: RegistrationEnvironment | undefined,
-): ResolvedSettings['componentSettings'] {
-  const enabled = enabledComponents(spec).map(({ id }) => id);
-  return Object.fromEntries(
-    COMPONENT_SETTINGS.flatMap(({ path, component }) => {
-      const resolved = firstSet(
-        get(spec.settings, path),
-        undefined,
-        enabled.includes(component)
-          ? get(environment?.settings, path)
-          : undefined,
-      );
-      return resolved ? [[path, resolved]] : [];
-    }),
-  );
 }
 
 function firstSet(

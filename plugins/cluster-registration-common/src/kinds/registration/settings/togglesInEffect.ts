@@ -1,29 +1,20 @@
 import type { JsonObject } from '@backstage/types';
-import {
-  AUTO_PROJECT_LABEL,
-  COMPONENTS,
-  NFS_GATE,
-  PLATFORMS,
-} from '../catalogue';
+import type { Catalogue } from '../../../engine/components/Catalogue';
+import { isSelectedBy, isSwitchedOn } from '../../../engine/components/labels';
+import { AUTO_PROJECT_LABEL } from '../catalogue/reservedKeys';
 
-/** Each toggle's label as the ApplicationSets read it: under an umbrella, absent means on. */
-export function togglesInEffect(labels: JsonObject): Record<string, string> {
-  const toggles: Record<string, string> = {
-    [AUTO_PROJECT_LABEL]: String(labels[AUTO_PROJECT_LABEL] === 'true'),
-  };
-  for (const platform of PLATFORMS) {
-    const umbrella = labels[platform.label] === 'true';
-    toggles[platform.label] = String(umbrella);
-    for (const { id, label, optIn } of COMPONENTS.filter(
-      each => each.platform === platform.id,
-    )) {
-      const gated = id === NFS_GATE.component && !(NFS_GATE.label in labels);
-      toggles[label] = String(
-        optIn
-          ? labels[label] === 'true'
-          : umbrella && labels[label] !== 'false' && !gated,
-      );
-    }
-  }
-  return toggles;
+/** Whether the ApplicationSets take each switch for on, as "true" or "false" by its label. */
+export function togglesInEffect(
+  labels: JsonObject,
+  { groups, components }: Catalogue,
+): Record<string, string> {
+  return Object.fromEntries(
+    [
+      [AUTO_PROJECT_LABEL, labels[AUTO_PROJECT_LABEL] === 'true'],
+      ...groups.flatMap(({ umbrella }) =>
+        umbrella ? [[umbrella.label, isSwitchedOn(umbrella, labels)]] : [],
+      ),
+      ...components.map(each => [each.label, isSelectedBy(each, labels)]),
+    ].map(([label, on]) => [label, String(on)]),
+  );
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { COMPONENTS } from '../../../../kinds/registration/catalogue';
+import { DEFAULT_CATALOGUE } from '../../../../kinds/registration/catalogue/defaultCatalogue';
 import { registrationProfile } from '../../../../kinds/registration/registrationProfile';
 import { clusterFinderOf } from './clusterFinderOf';
 import { readApplicationSet } from './readApplicationSet';
@@ -116,16 +116,16 @@ const { REFERENCE_DIR } = process.env;
     );
   };
 
-  it.each(COMPONENTS.map(each => [each.id, each]))(
+  it.each(DEFAULT_CATALOGUE.components.map(each => [each.id, each]))(
     '%s alone is selected for certain, and nothing else is',
     (_, component) => {
       const cluster = clusterWith([component], 'kind');
       const sets = setsOf('stuttgart-things').filter(
         set => selects(set, cluster) !== 'no',
       );
-      expect(sets.map(set => componentsOf(set, COMPONENTS))).toEqual(
-        sets.map(() => [component]),
-      );
+      expect(
+        sets.map(set => componentsOf(set, DEFAULT_CATALOGUE.components)),
+      ).toEqual(sets.map(() => [component]));
       expect(sets.map(set => selects(set, cluster))).toContain('yes');
     },
   );
