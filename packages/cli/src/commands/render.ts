@@ -26,7 +26,7 @@ import {
   refuseErrors,
 } from '../CliError';
 import { describeFinding } from '../output/describeFinding';
-import { readCatalogue } from '../files/readCatalogue';
+import { chosenCatalogue } from '../files/readCatalogue';
 import { readKind } from '../files/readDocuments';
 import { readEnvironment } from '../files/readEnvironment';
 import type { Terminal } from '../output/Terminal';
@@ -128,7 +128,7 @@ export function render(
   options: RenderOptions,
   terminal: Terminal,
 ): ExitCode {
-  const catalogue = readCatalogue(options.components);
+  const catalogue = chosenCatalogue(options.components);
   const profile = registrationProfileFor(catalogue);
   const related = readEnvironment(options.environment)(profile);
   const rendered = readKind(file, profile.type).map(document =>

@@ -1,14 +1,20 @@
 import {
+  BUILT_IN_KINDS,
   CLUSTER,
   CLUSTER_REGISTRATION,
   type Catalogue,
   CatalogueError,
   type CatalogueRules,
+  DEFAULT_CATALOGUE,
+  type Kinds,
+  REGISTRATION_CATALOGUE_RULES,
   type Xrd,
+  builtInKindsFor,
   catalogueOfXrd,
+  decodeText,
   parseCatalogue,
-  roughText,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { Option } from 'commander';
 import get from 'lodash/get';
 import { refusalError, refuseErrors } from '../CliError';
 import { parseSource } from './parseSource';
@@ -34,7 +40,7 @@ export function readCatalogue(path: string, rules?: CatalogueRules): Catalogue {
   try {
     return xrd
       ? catalogueOfXrd(xrd.value as unknown as Xrd)
-      : parseCatalogue(roughText(source.bytes), rules);
+      : parseCatalogue(decodeText(source.bytes) ?? '', rules);
   } catch (error) {
     throw error instanceof CatalogueError
       ? refusalError(
@@ -42,4 +48,25 @@ export function readCatalogue(path: string, rules?: CatalogueRules): Catalogue {
         )
       : error;
   }
+}
+
+export function componentsOption(): Option {
+  return new Option(
+    '--components <file>',
+    'the component catalogue, or an XRD with one, in place of the default',
+  );
+}
+
+/** Reads `--components`. */
+export function chosenCatalogue(path: string | undefined): Catalogue {
+  return path === undefined
+    ? DEFAULT_CATALOGUE
+    : readCatalogue(path, REGISTRATION_CATALOGUE_RULES);
+}
+
+/** The built-in kinds, with the catalogue of `--components`. */
+export function kindsWith(path: string | undefined): Kinds {
+  return path === undefined
+    ? BUILT_IN_KINDS
+    : builtInKindsFor(chosenCatalogue(path));
 }

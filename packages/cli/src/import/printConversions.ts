@@ -7,7 +7,7 @@ import {
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { EXIT, type ExitCode, usageError } from '../CliError';
-import { readCatalogue } from '../files/readCatalogue';
+import { chosenCatalogue } from '../files/readCatalogue';
 import { readEnvironment } from '../files/readEnvironment';
 import type { Terminal } from '../output/Terminal';
 import type { ImportOptions } from './ImportOptions';
@@ -25,7 +25,7 @@ export function printConversions(
   if (options.owner !== undefined && !owner) {
     throw usageError('--owner takes a group, such as group:default/payments.');
   }
-  const profile = registrationProfileFor(readCatalogue(options.components));
+  const profile = registrationProfileFor(chosenCatalogue(options.components));
   const related = readEnvironment(options.environment)(profile);
   const secrets = readSecrets(options.secret);
   const { namespace, accept } = options;

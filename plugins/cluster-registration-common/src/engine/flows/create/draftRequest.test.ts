@@ -78,7 +78,7 @@ spec:
         fc.boolean(),
         (chosen, autoProject, releaseOnDelete) => {
           const platform = {};
-          for (const [{ platform: group, key }, on] of chosen) {
+          for (const [{ group, key }, on] of chosen) {
             platform[group] = { ...platform[group], [key]: on };
           }
           const spec = { platform, autoProject, network: { releaseOnDelete } };
