@@ -765,6 +765,57 @@ components:
         - pending
         - unreachable
       description: Why Argo CD is not read. The first two last, so the phase then goes by the registration alone. With the others, nothing is Ready until it is read again.
+    Catalogue:
+      type: object
+      properties:
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComponentGroup'
+        components:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlatformComponent'
+        settings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComponentSetting'
+        settingGroups:
+          type: array
+          items:
+            $ref: '#/components/schemas/SettingGroup'
+        provided:
+          type: object
+          properties:
+            labels:
+              type: array
+              items:
+                type: string
+            annotations:
+              type: array
+              items:
+                type: string
+          required:
+            - labels
+            - annotations
+          description: What something else puts on every cluster's Secret.
+        ignoredSets:
+          type: array
+          items:
+            type: string
+          description: The ApplicationSets that are no component, on purpose.
+        source:
+          type: object
+          description: As it was written.
+      required:
+        - groups
+        - components
+        - settings
+        - settingGroups
+        - provided
+        - ignoredSets
+        - source
+      description: A platform's components, checked and with every default filled in.
     ChainEvent:
       type: object
       properties:
@@ -1162,6 +1213,25 @@ components:
         - certain
         - text
       description: Two claims to one thing, in words for one of the two resources.
+    ComponentGroup:
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        description:
+          type: string
+        umbrella:
+          $ref: '#/components/schemas/LabelSwitch'
+          description: The label that its components' ApplicationSets ask for beside their own.
+        folded:
+          type: boolean
+          description: Whether the form starts with it closed.
+      required:
+        - id
+        - title
+        - folded
     ComponentHealth:
       type: object
       properties:
@@ -1178,6 +1248,56 @@ components:
         - id
         - state
       description: One component on one cluster.
+    ComponentNeed:
+      anyOf:
+        - type: string
+        - $ref: '#/components/schemas/EntryNeed'
+      description: A word is a need that only the profile's kind can evaluate, such as `dns`.
+    ComponentSetting:
+      type: object
+      properties:
+        path:
+          type: string
+          description: A name, or a setting group's and a name, as in `vault.server`.
+        annotation:
+          type: string
+        readBy:
+          type: array
+          items:
+            type: string
+          description: The ids of the components that read it. With none, it is for every cluster.
+        required:
+          anyOf:
+            - type: boolean
+            - type: array
+              items:
+                type: string
+            - type: object
+              properties:
+                setting:
+                  type: string
+                is:
+                  type: string
+              required:
+                - setting
+                - is
+          description: By all that read it, by some of them, or while another setting has a value.
+        default:
+          type: string
+          description: What the ApplicationSets assume without it. It is never written.
+        schema:
+          $ref: '#/components/schemas/Schema'
+          description: With its title and description.
+        reserved:
+          type: boolean
+      required:
+        - path
+        - annotation
+        - readBy
+        - required
+        - schema
+        - reserved
+      description: A typed value, and the annotation that carries it.
     ComponentState:
       type: string
       enum:
@@ -1248,6 +1368,9 @@ components:
           type: string
         message:
           type: string
+        component:
+          type: string
+          description: The id of the component that it is about.
         command:
           type: string
           description: A shell command that finishes the job.
@@ -1386,6 +1509,9 @@ components:
           items:
             $ref: '#/components/schemas/Finding'
           description: Warnings and notes.
+        impact:
+          $ref: '#/components/schemas/Impact'
+          description: What Argo CD will do once it is merged.
       required:
         - entityRef
         - findings
@@ -1831,6 +1957,26 @@ components:
         - entityType
         - ref
       description: What one catalog entity is made of.
+    EntryNeed:
+      type: object
+      properties:
+        map:
+          type: string
+          enum:
+            - labels
+            - annotations
+        key:
+          type: string
+        value:
+          type: string
+        title:
+          type: string
+        description:
+          type: string
+      required:
+        - map
+        - key
+      description: A label or an annotation that the cluster must have, with any value unless one is given.
     ErrorResponse:
       type: object
       properties:
@@ -2315,6 +2461,11 @@ components:
           items:
             type: string
           description: Their ids.
+        retired:
+          type: array
+          items:
+            type: string
+          description: Those of them that its catalogue no longer offers. Absent if there are none.
         argoCd:
           $ref: '#/components/schemas/ArgoCdHealth'
           description: Absent where Argo CD is not read.
@@ -2586,6 +2737,34 @@ components:
         - entries
         - complete
       description: '`GET /resources/:target/:profile/:namespace/:name/history`.'
+    Impact:
+      type: object
+      properties:
+        unread:
+          $ref: '#/components/schemas/ArgoCdUnread'
+          description: Why Argo CD is not read. The lists are then empty, or by the sets that were last seen.
+        created:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetImpact'
+        removed:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetImpact'
+        kept:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetImpact'
+        undecided:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetImpact'
+      required:
+        - created
+        - kept
+        - removed
+        - undecided
+      description: What Argo CD will do about a cluster. A set that renames an Application is under both `created` and `removed`.
     ImportItem:
       type: object
       properties:
@@ -2708,6 +2887,27 @@ components:
         - pullRequests
         - result
       description: The answer of `POST /imports`.
+    LabelSwitch:
+      type: object
+      properties:
+        label:
+          type: string
+        values:
+          type: object
+          properties:
+            on:
+              type: string
+            off:
+              type: string
+          description: What is written for each state. With one missing, only the label's presence counts.
+        reserved:
+          type: boolean
+          description: Whether a typed field is the only way to set it. Otherwise a plain label may.
+      required:
+        - label
+        - values
+        - reserved
+      description: A label that switches something.
     LiveResource:
       type: object
       properties:
@@ -2823,6 +3023,12 @@ components:
         - source
         - name
       description: A source that cannot be read.
+    PathSegments:
+      type: array
+      items:
+        type:
+          - string
+          - number
     Patience:
       type: object
       properties:
@@ -2896,6 +3102,9 @@ components:
         description:
           $ref: '#/components/schemas/Description'
           description: Absent while the manifest is too wrong to describe.
+        impact:
+          $ref: '#/components/schemas/Impact'
+          description: What Argo CD will do for the new cluster. Only the backend knows it.
       required:
         - action
         - entityRef
@@ -2927,6 +3136,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Consequence'
+        impact:
+          $ref: '#/components/schemas/Impact'
+          description: What Argo CD will do, if the change bears on the cluster's Secret.
         findings:
           type: array
           items:
@@ -2987,6 +3199,98 @@ components:
         - steps
         - title
       description: A mode, and how far it has come.
+    PlatformComponent:
+      type: object
+      properties:
+        id:
+          type: string
+          description: '`<group>.<key>`, as in `cicd.tekton`.'
+        group:
+          type: string
+        key:
+          type: string
+        title:
+          type: string
+        description:
+          type: string
+        optIn:
+          type: boolean
+          description: An opt-out component is selected unless its label says off.
+        umbrella:
+          $ref: '#/components/schemas/LabelSwitch'
+          description: Its group's, if it is selected only while that is on.
+        gates:
+          type: array
+          items:
+            type: string
+          description: More labels that its sets wait for. Only their presence counts, so they are written only while it is on.
+        requires:
+          type: array
+          items:
+            type: string
+          description: The ids of the components that it builds on directly.
+        excludes:
+          type: array
+          items:
+            type: string
+          description: Always mutual.
+        needs:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComponentNeed'
+        applicationSets:
+          type: array
+          items:
+            type: string
+        readsLabels:
+          type: array
+          items:
+            type: string
+          description: Other components' labels whose values its sets read, so that writing one out changes it.
+        maxNameLength:
+          type: number
+          description: The longest cluster name that its Helm releases can hold.
+        whenSwitchedOff:
+          type: string
+          enum:
+            - deleted
+            - left-running
+            - unknown
+        retired:
+          type: boolean
+        retiredNote:
+          type: string
+          description: What to do about its being retired.
+        label:
+          type: string
+        values:
+          type: object
+          properties:
+            on:
+              type: string
+            off:
+              type: string
+          description: What is written for each state. With one missing, only the label's presence counts.
+        reserved:
+          type: boolean
+          description: Whether a typed field is the only way to set it. Otherwise a plain label may.
+      required:
+        - applicationSets
+        - excludes
+        - gates
+        - group
+        - id
+        - key
+        - label
+        - needs
+        - optIn
+        - readsLabels
+        - requires
+        - reserved
+        - retired
+        - title
+        - values
+        - whenSwitchedOff
     PoolUsage:
       type: object
       properties:
@@ -3101,6 +3405,27 @@ components:
         - title
         - spec
       description: A starting point for a request.
+    ProfileComponents:
+      type: object
+      properties:
+        catalogue:
+          $ref: '#/components/schemas/Catalogue'
+        labels:
+          $ref: '#/components/schemas/PathSegments'
+          description: The map of the cluster Secret's labels. Without `toggles`, it is what switches.
+        annotations:
+          $ref: '#/components/schemas/PathSegments'
+          description: The map of its annotations. Without `settings`, it holds them.
+        toggles:
+          $ref: '#/components/schemas/PathSegments'
+          description: A struct of booleans, by group and key.
+        settings:
+          $ref: '#/components/schemas/PathSegments'
+          description: A struct of typed values, by a setting's path.
+      required:
+        - catalogue
+        - labels
+      description: A profile's catalogue, and where a manifest keeps its choices.
     ProfileData:
       type: object
       properties:
@@ -3135,6 +3460,12 @@ components:
           description: The registries in which a name is unique across namespaces, targets and profiles.
         status:
           $ref: '#/components/schemas/StatusRules'
+        components:
+          $ref: '#/components/schemas/ProfileComponents'
+          description: For a kind whose labels choose what Argo CD installs.
+        componentsProblem:
+          type: string
+          description: "Set while `components` may not be the cluster's: what they are instead, and why."
         targets:
           type: array
           items:
@@ -3372,6 +3703,9 @@ components:
           items:
             $ref: '#/components/schemas/Finding'
           description: Warnings and notes.
+        impact:
+          $ref: '#/components/schemas/Impact'
+          description: What Argo CD will do once it is merged.
       required:
         - result
         - pullRequests
@@ -3574,6 +3908,24 @@ components:
             - namespace
             - target
             - profile
+        catalogues:
+          type: array
+          items:
+            type: object
+            properties:
+              target:
+                type: string
+              profile:
+                type: string
+              offered:
+                type: array
+                items:
+                  type: string
+            required:
+              - target
+              - profile
+              - offered
+          description: 'For each target and profile among the items: the ids of the components that can be switched on there.'
         outages:
           type: array
           items:
@@ -3594,6 +3946,7 @@ components:
         - matching
         - total
         - facets
+        - catalogues
         - outages
         - unreadableFiles
         - unchecked
@@ -3726,6 +4079,47 @@ components:
         - labels
         - annotations
       description: What may be known of an Argo CD cluster Secret. Its data has no place here.
+    SetImpact:
+      type: object
+      properties:
+        set:
+          type: string
+        applications:
+          type: array
+          items:
+            type: string
+          description: The names of its Applications, as far as they are known.
+        workloads:
+          $ref: '#/components/schemas/WorkloadFate'
+          description: Where they are, or may be, removed.
+        may:
+          type: array
+          items:
+            type: string
+            enum:
+              - create
+              - remove
+              - update
+          description: What an undecided set may do, which is nothing if the change does not bear on it. A kept Application may be updated.
+        reason:
+          type: string
+          description: Why it is undecided, or what else a person should know.
+      required:
+        - set
+        - applications
+      description: What one ApplicationSet does about one cluster.
+    SettingGroup:
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        description:
+          type: string
+      required:
+        - id
+        - title
     StatusRules:
       type: object
       properties:
@@ -4012,3 +4406,11 @@ components:
           required:
             - reason
       description: '`POST /resources/:target/:profile/:namespace/:name/token`: a Kubernetes token that reads the served kinds in that namespace, or the reason why there is none.'
+    WorkloadFate:
+      type: string
+      enum:
+        - deleted
+        - partly-deleted
+        - left
+        - unknown
+      description: What becomes of the workloads of an Application that is removed.

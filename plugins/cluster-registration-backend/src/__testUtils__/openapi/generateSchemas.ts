@@ -17,12 +17,12 @@ const PLUGINS = join(__dirname, '../../../..');
 const SOURCES =
   'cluster-registration-{common/src/{index,internal},node/src/{index,internal},backend/src/http/ErrorResponse}.ts';
 
-/** The generator takes Backstage's JsonArray for an object. */
+/** The generator takes Backstage's JsonArray for an object, and cannot read a type that Zod infers. */
 const anyJson: SubNodeParser = {
   supportsNode: node =>
     ts.isTypeReferenceNode(node) &&
     ts.isIdentifier(node.typeName) &&
-    ['JsonObject', 'JsonValue'].includes(node.typeName.text),
+    ['JsonObject', 'JsonValue', 'CatalogueFile'].includes(node.typeName.text),
   createType: node =>
     node.getText() === 'JsonValue'
       ? new AnyType()
