@@ -202,7 +202,7 @@ test('machine pools change one by one, beside other people’s edits', async ({
     ).toBeVisible();
     await form.press('Review');
     await expect(
-      page.getByText(/needs a fix.*edited since you looked/).first(),
+      page.getByText(/needs another look.*edited since you looked/).first(),
     ).toBeVisible();
     await capture('pools-1-conflict');
     await form.press('Load the latest, and keep my edits');

@@ -75,7 +75,7 @@ test('a STACKIT cluster, before and after its CRD can manage networks', async ({
     await form.choice('Use my network').click();
     await form.press('Review');
     await expect(
-      page.getByText(/needs a fix.*network\.id/).first(),
+      page.getByText(/needs a fix.*Network ID/).first(),
     ).toBeVisible();
     await journey.fill({ 'Network ID': OWN_NETWORK });
     await capture('stackit-form');

@@ -76,6 +76,8 @@ export class FakeBackend {
   readonly unmanaged = new Map<string, object>();
   /** The body of each request. */
   readonly received: string[] = [];
+  /** Further targets by id, each with its own release of the profile. */
+  readonly otherTargets = new Map<string, object>();
   down = false;
   private readonly manifests = new Map<string, object>();
 
@@ -90,14 +92,14 @@ export class FakeBackend {
   });
 
   /** Puts a running resource of the payments team in Git, and returns its reference. */
-  commit(profile: string, name: string, spec: object): string {
+  commit(profile: string, name: string, spec: object, metadata = {}): string {
     const { group, version, kind } = this.contextOf(profile).profile.type;
     const resource = `fleet/${profile}/${NAMESPACE}/${name}`;
     const annotations = { 'backstage.io/owner': OWNER };
     this.manifests.set(resource, {
       apiVersion: `${group}/${version}`,
       kind,
-      metadata: { name, namespace: NAMESPACE, annotations },
+      metadata: { name, namespace: NAMESPACE, annotations, ...metadata },
       spec,
     });
     return resource;
@@ -111,10 +113,17 @@ export class FakeBackend {
         const { profile, related } = this.contextOf(
           searchParams.get('profile'),
         );
-        return { profile, targets: [{ ...target, related }] };
+        const others = [...this.otherTargets].map(([id, own]) => ({
+          ...target,
+          id,
+          title: id,
+          related,
+          profile: own,
+        }));
+        return { profile, targets: [{ ...target, related }, ...others] };
       }
       case '/requests/plans':
-        return draftRequest(body, this.contextOf(body.profile));
+        return draftRequest(body, this.contextOf(body.profile, body.target));
       case 'resources':
         return { items: this.rows(searchParams.get('search') ?? '') };
       case 'changes':
@@ -132,10 +141,10 @@ export class FakeBackend {
     }
   }
 
-  private contextOf(id) {
-    const profile = this.profiles.find(
-      each => each.id === (id || 'cluster-registration'),
-    );
+  private contextOf(id, targetId?) {
+    const profile =
+      this.otherTargets.get(targetId) ??
+      this.profiles.find(each => each.id === (id || 'cluster-registration'));
     return { profile, target, related: this.related };
   }
 

@@ -32,6 +32,8 @@ type QueryOptions<T> = {
   /** Sends a request only if the key stays the same for this long. */
   debounceMs?: number;
   timeoutMs?: number;
+  /** Reads again when the tab gets the focus, as a query that polls does. */
+  onFocus?: boolean;
 };
 
 // What the caller may no longer read must not stay on the page.
@@ -78,7 +80,7 @@ export function useBackendQuery<T>(
     signal: AbortSignal,
     last: QueryResult<T>,
   ) => Promise<T>,
-  { pollMs = 0, debounceMs, timeoutMs }: QueryOptions<T> = {},
+  { pollMs = 0, debounceMs, timeoutMs, onFocus = false }: QueryOptions<T> = {},
 ): BackendQuery<T> {
   const api = useApi(clusterRegistrationApiRef);
   const { cache } = useSWRConfig();
@@ -124,7 +126,7 @@ export function useBackendQuery<T>(
   const { data: latest, mutate } = useSWR(id, fetcher, {
     ...SWR_OPTIONS,
     refreshInterval,
-    revalidateOnFocus: refreshInterval > 0,
+    revalidateOnFocus: onFocus || refreshInterval > 0,
   });
   // It rejects only once the app's cache provider has been unmounted.
   const refresh = useCallback(() => void mutate().catch(() => {}), [mutate]);

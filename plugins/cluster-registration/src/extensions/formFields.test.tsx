@@ -7,6 +7,8 @@ import {
   buildProfile,
   parseDefinition,
   readYaml,
+  registrationComponents,
+  resolveCatalogue,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { StylesProvider } from '@material-ui/core/styles';
 import {
@@ -16,6 +18,7 @@ import {
   screen,
   waitFor,
 } from '@testing-library/react';
+import cloneDeep from 'lodash/cloneDeep';
 import { FakeBackend, readFromCheckout } from '../__testUtils__/FakeBackend';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
 import { formEditorsApiRef } from '../api/formEditorsApiRef';
@@ -23,6 +26,16 @@ import { BUILT_IN_EDITORS } from '../kinds/builtInEditors';
 import { FORM_FIELDS } from './formFields';
 
 // The shipped templates, in the scaffolder's own stepper.
+
+const mockRendered = jest.fn();
+jest.mock('../form/Option', () => {
+  const actual = jest.requireActual('../form/Option');
+  function Option(props) {
+    mockRendered(props.title);
+    return actual.Option(props);
+  }
+  return { ...actual, Option };
+});
 
 jest.setTimeout(120_000);
 configure({
@@ -355,6 +368,205 @@ describe('the forms of the other kinds', () => {
   });
 });
 
+describe('components from a catalogue', () => {
+  const widgets = {
+    title: 'Widgets',
+    label: 'widgets',
+    components: {
+      mesh: {
+        label: 'enable_mesh',
+        title: 'Mesh',
+        requires: ['widgets.certs'],
+      },
+      certs: { label: 'enable_certs', title: 'Certs' },
+      proxy: {
+        label: 'enable_proxy',
+        title: 'Proxy',
+        excludes: ['widgets.mesh'],
+      },
+      old: { label: 'enable_old', title: 'Old', retired: 'Use Mesh.' },
+    },
+  };
+  const settings = {
+    replicas: {
+      annotation: 'mesh_replicas',
+      title: 'Replicas',
+      type: 'integer',
+      minimum: 1,
+      readBy: ['widgets.mesh'],
+      required: true,
+    },
+  };
+  const overLabels = (groups, more = { settings }) => ({
+    id: 'labelled',
+    noun: 'cluster',
+    type: {
+      group: 'example.org',
+      version: 'v1',
+      kind: 'Member',
+      plural: 'members',
+      namespaced: true,
+    },
+    schema: {
+      type: 'object',
+      properties: {
+        apiVersion: { type: 'string' },
+        kind: { type: 'string' },
+        metadata: {
+          type: 'object',
+          'x-kubernetes-preserve-unknown-fields': true,
+        },
+        spec: { type: 'object', properties: { paused: { type: 'boolean' } } },
+      },
+    },
+    presets: [
+      {
+        id: 'secure',
+        title: 'Secure',
+        spec: {},
+        labels: { widgets: 'true', enable_certs: 'true', tier: 'gold' },
+      },
+    ],
+    entity: { type: 'member' },
+    nameScopes: [],
+    status: { facts: [], healthy: [], diagnoses: [] },
+    components: {
+      catalogue: resolveCatalogue({ groups, ...more }),
+      labels: ['metadata', 'labels'],
+      annotations: ['metadata', 'annotations'],
+    },
+  });
+  const expectLabels = labels =>
+    waitFor(() => expect(previewed().metadata.labels).toEqual(labels));
+  const fill = async (name, value) => {
+    const input = await named(name);
+    await act(async () => fireEvent.change(input, { target: { value } }));
+  };
+  const linked = { profile: 'labelled' };
+  const secure = { widgets: 'true', enable_certs: 'true' };
+
+  beforeEach(() => backend.profiles.push(overLabels({ widgets })));
+
+  it('switches labels, asks for typed settings, and reviews the other labels', async () => {
+    await start('register-cluster', 'member', linked);
+    expect(document.querySelector('[aria-label=Old]')).toBeNull();
+    await choose('Mesh');
+    await expectLabels({ ...secure, enable_mesh: 'true' });
+    await type(/^Replicas/, '0');
+    await see(/Must be at least 1/);
+    await type(/^Replicas/, '3');
+
+    // The clash shows at the tick that made it, and a setting outlasts its component.
+    await choose('Proxy');
+    expect((await named('Proxy')).getAttribute('aria-invalid')).toBe('true');
+    await press('Turn off Mesh');
+    expect(document.activeElement).toBe(await named('Proxy'));
+    await waitFor(() =>
+      expect(previewed().metadata.annotations.mesh_replicas).toBeUndefined(),
+    );
+    await choose('Proxy');
+    await choose('Mesh');
+    await waitFor(() =>
+      expect(previewed().metadata.annotations.mesh_replicas).toBe('3'),
+    );
+
+    await click('[role=button]', 'Labels and annotations');
+    await press('Add to cluster labels');
+    await fill('Cluster labels: key 1', 'enable_mesh');
+    await see('The components above set this.');
+    await fill('Cluster labels: key 1', ' env ');
+    await fill('Cluster labels: value 1', 'dev');
+    await expectLabels({ ...secure, enable_mesh: 'true', env: 'dev' });
+
+    await choose('Secure');
+    await expectLabels({ ...secure, env: 'dev', tier: 'gold' });
+    await fill('Cluster labels: value 1', 'prod');
+    const values = await submit();
+    expect(values.labels).toEqual({ tier: 'prod', env: 'dev' });
+    expect(values.summary.labels).toEqual(['env: dev', 'tier: prod']);
+  });
+
+  it('names the ticks that another target does not offer', async () => {
+    const { certs } = widgets.components;
+    backend.otherTargets.set(
+      'Edge',
+      overLabels({ widgets: { ...widgets, components: { certs } } }, {}),
+    );
+    await start('register-cluster', 'moved', { ...linked, target: 'fleet' });
+    await choose('Proxy');
+    await choose('Certs');
+    await press('Back');
+    await select(/^Target/, 'Edge');
+    await press('Next');
+    await see('Edge does not offer Proxy');
+    expect((await named('Certs')).checked).toBe(true);
+    await press('Leave it out');
+    await expectLabels(secure);
+  });
+
+  it('takes a new catalogue into an open form, and renders one of 200 options for a tick', async () => {
+    await start('register-cluster', 'many', linked);
+    const group = g => ({
+      components: Object.fromEntries(
+        Array.from({ length: 20 }, (_, n) => [
+          `c${n}`,
+          { label: `c-${g}-${n}`, title: `Part ${g}.${n}` },
+        ]),
+      ),
+    });
+    const groups = Object.fromEntries(
+      Array.from({ length: 10 }, (_, g) => [`g${g}`, group(g)]),
+    );
+    backend.profiles.splice(-1, 1, overLabels(groups, {}));
+    await act(async () => window.dispatchEvent(new Event('focus')));
+    await type('Find a component', 'part 7.1');
+    await named('Part 7.19');
+    expect(document.querySelector('[aria-label="Part 7.2"]')).toBeNull();
+
+    mockRendered.mockClear();
+    await choose('Part 7.12');
+    await expectLabels({ 'c-7-12': 'true' });
+    const titles = mockRendered.mock.calls.flat();
+    expect(titles.filter(title => title.startsWith('Part'))).toEqual([
+      'Part 7.12',
+    ]);
+  });
+
+  it('switches a retired one off, on one cluster and on many', async () => {
+    const labels = { widgets: 'true', enable_old: 'true' };
+    const one = backend.commit('labelled', 'one', {}, { labels });
+    backend.commit('labelled', 'two', {});
+    await open('change-cluster', { resources: [one] });
+    await see('No longer offered. Use Mesh.');
+    await choose('Old');
+    await see(/- +enable_old/);
+    expect((await named('Old')).checked).toBe(false);
+
+    await pick(/^Clusters/, 'two');
+    await pick('Add a component or field', 'Old');
+    await pick('Add a component or field', 'Certs');
+    await waitFor(() =>
+      expect(JSON.parse(backend.received.findLast(Boolean)).patch).toEqual({
+        metadata: { labels: { ...secure, enable_old: 'false' } },
+      }),
+    );
+  });
+
+  it('shows a component as on when a plain label selects it', async () => {
+    const components = registrationComponents(
+      resolveCatalogue({ groups: { widgets } }),
+    );
+    backend.profiles[0] = { ...backend.profiles[0], components };
+    await start('register-cluster', 'plain', { spec: { labels: secure } });
+    await see('It is on through the cluster’s labels.');
+    expect((await named('Certs')).checked).toBe(true);
+    await choose('Certs');
+    await waitFor(() =>
+      expect(previewed().spec.labels).toEqual({ widgets: 'true' }),
+    );
+  });
+});
+
 const rancherCluster = name =>
   backend.commit('rancher-cluster', name, {
     kubernetesVersion: 'v1.33.5+rke2r1',
@@ -402,6 +614,8 @@ describe('the form that changes', () => {
     await see('1 of 3 cannot be changed');
 
     await choose('Go ahead without the refused ones');
+    await type('Wave size', '2.5');
+    await see('Give a whole number from 1');
     await type('Wave size', '5');
     await waitFor(() => expect(screen.queryByTestId('progress')).toBeNull());
     expect((await submit()).change).toMatchObject({
@@ -435,6 +649,21 @@ describe('the form that changes', () => {
     release();
     await waitFor(() => expect(outcomeOf('two')).toBe('Already so'));
     expect(backend.received.join()).toContain(JSON.stringify([one, two]));
+  });
+
+  it('offers only the versions that a cluster can take', async () => {
+    backend.related[0] = cloneDeep(backend.related[0]);
+    backend.related[0].data.rancher.kubernetesVersions.push(
+      'v1.32.1+rke2r1',
+      'v1.34.1+rke2r1',
+    );
+    await open('change-cluster', { resources: [rancherCluster('upgraded')] });
+    await named('1.34.1, RKE2');
+    expect(
+      [...document.querySelectorAll('[name=kubernetes-version]')].map(each =>
+        each.getAttribute('aria-label'),
+      ),
+    ).toEqual(['1.33.5, RKE2', '1.34.1, RKE2']);
   });
 
   it('starts another cluster in the picker with nothing of the last', async () => {

@@ -43,7 +43,8 @@ export function useForm(
       const form = await api.getForm(request.profile, signal);
       return { ...form, ...(await loadEditor(form.profile, editors)) };
     },
-    { pollMs: result => untilAnswered(result) || pollMs },
+    // Of all the fields that share it, SWR tells only the first of the focus.
+    { pollMs: result => untilAnswered(result) || pollMs, onFocus: true },
   );
 
   const context = useMemo(() => {
