@@ -1,6 +1,7 @@
 export { argoCdCrds } from './argoCd/argoCdCrds';
 export { standInRef } from './argoCd/standInSets';
 export type { ArgoCd } from './argoCd/startArgoCd';
+export { startSetController } from './argoCd/startSetController';
 export { SYNC_CONTRACT } from './contract/syncContract';
 export { argoCdFaults } from './faults/argoCdFaults';
 export { FAULTS, Faults } from './faults/Faults';
@@ -32,6 +33,7 @@ export { runInApp } from './stockApp/runInApp';
 export { startStockApp } from './stockApp/startStockApp';
 export type { StockApp } from './stockApp/StockApp';
 export { startPostgres } from './postgres/startPostgres';
+export { Random } from './soak/Random';
 export { runSoak } from './soak/runSoak';
 export { startRig } from './soak/startRig';
 export type { Rig } from './soak/startRig';
