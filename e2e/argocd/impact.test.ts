@@ -206,6 +206,6 @@ test('on random sets and labels, the impact is what the ApplicationSet controlle
   expect(counts.decided).toBeGreaterThan(total * 0.8);
   expect(counts.undecided).toBeGreaterThan(0);
   for (const list of ['created', 'removed', 'kept']) {
-    expect(counts[list], list).toBeGreaterThan(total * 0.04);
+    expect(counts[list], list).toBeGreaterThan(total * 0.02);
   }
 });

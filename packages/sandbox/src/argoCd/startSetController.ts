@@ -22,7 +22,7 @@ export function startSetController(
       ...argoCdCrds(),
       refTo(KINDS.namespace, ARGO_CD_NAMESPACE),
       ...readManifests(
-        inCheckout('packages/sandbox/manifests/argocd/setup/1-settings.yaml'),
+        inCheckout('packages/sandbox/manifests/argocd/setup'),
       ),
     ]);
     const servers = await argoCdServers(
