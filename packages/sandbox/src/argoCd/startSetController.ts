@@ -21,9 +21,7 @@ export function startSetController(
     await installApis(client, [
       ...argoCdCrds(),
       refTo(KINDS.namespace, ARGO_CD_NAMESPACE),
-      ...readManifests(
-        inCheckout('packages/sandbox/manifests/argocd/setup'),
-      ),
+      ...readManifests(inCheckout('packages/sandbox/manifests/argocd/setup')),
     ]);
     const servers = await argoCdServers(
       client.connection,

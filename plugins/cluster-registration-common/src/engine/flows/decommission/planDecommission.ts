@@ -14,6 +14,7 @@ import { plainDeletion } from './plainDeletion';
 import { planMode } from './planMode';
 import { pruningWarnings } from './pruningWarnings';
 import type { DecommissionPlan, DecommissionState } from './types';
+import { whenSwitchedOff, withImpact } from './withImpact';
 import { readsArgoCd, withUninstall } from './withUninstall';
 
 function resourceOf(
@@ -69,9 +70,11 @@ export function planDecommission(
       inGit: Boolean(merged),
       clash,
       readsArgoCd: readsArgoCd(state),
+      whenSwitchedOff: patch => whenSwitchedOff(patch, state, profile),
     }) ?? [plainDeletion(state, profile.noun, notes.length > 0)]
   )
     .map((mode, _, all) => withUninstall(mode, state, all))
+    .map(mode => withImpact(mode, state, profile))
     .map(mode => ({
       ...mode,
       effects: [

@@ -4,6 +4,10 @@ import type { LiveResource, Manifest } from '../../manifest/types';
 import type { Clash } from '../../profile/hooks/Claim';
 import type { DecommissionMode } from '../../profile/hooks/Decommissioning';
 import type { ProfileContext } from '../../profile/hooks/ProfileContext';
+import type {
+  Foreseen,
+  ResourceVersions,
+} from '../../status/argoCd/impact/foresee';
 import type { Evidence } from '../../status/Evidence';
 import type { PullRequestLink } from '../../status/pullRequests';
 
@@ -47,6 +51,8 @@ export type DecommissionState = ProfileContext &
     merged?: Manifest;
     live?: LiveResource;
     clash?: Clash;
+    /** What Argo CD will do between two versions, for a kind that registers a cluster there. */
+    foresee?(versions: ResourceVersions): Foreseen | undefined;
     /** The open ones that decommission it or change its file. */
     pullRequests: (PullRequestLink & { branch: string })[];
   };

@@ -1,4 +1,5 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
+import type { PlatformComponent } from '../../components/Catalogue';
 import type { LiveResource } from '../../manifest/types';
 import type { Clash } from './Claim';
 import type { Read } from './Lookup';
@@ -34,6 +35,8 @@ export type DecommissionMode = {
   presumed?: boolean;
   /** Whether it goes on without the uninstall while Argo CD does not reach the cluster. */
   abandons?: boolean;
+  /** Whether it takes the cluster's Secret, or what it added to one, from Argo CD. */
+  deregisters?: boolean;
   /** What is still to happen, even if the resource itself is gone. */
   unfinished?: string;
 };
@@ -48,6 +51,10 @@ export type DecommissionContext = ProfileContext & {
   clash?: Clash;
   /** Whether an uninstall is waited for. */
   readsArgoCd?: boolean;
+  /** By its id, what the ApplicationSets make of each component that a patch switches off, where they tell. */
+  whenSwitchedOff?(
+    patch: JsonObject,
+  ): Record<string, PlatformComponent['whenSwitchedOff']>;
 };
 
 /**

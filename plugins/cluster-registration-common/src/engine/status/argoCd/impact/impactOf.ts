@@ -162,82 +162,108 @@ function whyUpdated(
   return keys.length ? `It reads ${someNames(uniq(keys))}.` : undefined;
 }
 
-function addSet(impact: Impact, set: ApplicationSet, input: ImpactInput): void {
-  const { was, will } = versionsOf(set, input);
-  const existing = input.existing?.get(set) ?? [];
-  if (!was.length && !will.length && !existing.length) {
-    return;
-  }
-  const add = (
-    list: SetImpact[],
-    applications: { name?: string }[],
-    more?: Partial<SetImpact>,
-  ): void => {
-    if (applications.length) {
-      list.push({
-        set: set.metadata.name,
-        applications: namesOf(applications),
-        ...more,
-      });
-    }
-  };
-  if (!was.length && existing.length) {
-    // Git is ahead of Argo CD, or the set never deletes. Either way, this change takes nothing away.
-    add(impact.kept, will.length || !set.deletes ? existing : []);
-    return;
-  }
+/** One set's Applications before and after, paired. */
+type Comparison = Versions & {
+  set: ApplicationSet;
+  existing: ExistingApplication[];
+  come: Predicted[];
+  gone: Predicted[];
+  /** Those of `gone` that the set deletes. */
+  leaving: Predicted[];
+  pairs: [Predicted, Predicted][];
+  /** Whether one whose name is not known may be the very one that goes. */
+  maySwap: boolean;
+  isSure(application: Predicted): boolean;
+};
 
+function compare(
+  set: ApplicationSet,
+  { was, will }: Versions,
+  existing: ExistingApplication[],
+): Comparison {
   const gone = differenceBy(was, will, 'id');
   const come = differenceBy(will, was, 'id');
-  const pairs = was.flatMap(old => {
-    const next = will.find(({ id }) => id === old.id);
-    return next ? [[old, next]] : [];
-  });
-  // An Application whose name is not known may be the very one that goes.
   const maySwap =
     gone.length > 0 &&
     come.length > 0 &&
     [...gone, ...come].some(({ name }) => !name);
   const mayFail = will.some(({ failure }) => failure);
-  const isSure = ({ doubt }: Predicted): boolean =>
-    !doubt && !maySwap && !mayFail;
-  const leaving = set.deletes ? gone.filter(({ shared }) => !shared) : [];
-  const going = will.length
-    ? existing.filter(({ name }) => !will.some(each => each.name === name))
-    : existing;
-  const workloads = fateOf(set, going, input);
-  const staying = pairs
-    .filter(pair => pair.every(({ doubt }) => !doubt))
-    .map(([old]) => old);
-  const updated = staying.length ? whyUpdated(set, input) : undefined;
+  return {
+    ...{ set, was, will, existing, gone, come, maySwap },
+    leaving: set.deletes ? gone.filter(({ shared }) => !shared) : [],
+    pairs: was.flatMap((old): Comparison['pairs'] => {
+      const next = will.find(({ id }) => id === old.id);
+      return next ? [[old, next]] : [];
+    }),
+    isSure: ({ doubt }) => !doubt && !maySwap && !mayFail,
+  };
+}
 
-  add(impact.created, come.filter(isSure));
-  if (leaving.some(isSure)) {
-    const sure = leaving.filter(isSure);
-    const own = !will.length && going.length ? going : sure;
-    const dependents = going
-      .filter(({ name }) => own.some(each => each.name === name))
-      .flatMap(each => each.dependents ?? []);
-    add(impact.removed, [...own, ...dependents.map(name => ({ name }))], {
-      workloads,
-      ...(come.length > 0 && { reason: 'The change renames its Application.' }),
-    });
+/** Nothing if there is no Application. */
+function entryOf(
+  { metadata }: ApplicationSet,
+  applications: { name?: string }[],
+  more?: Partial<SetImpact>,
+): SetImpact[] {
+  return applications.length
+    ? [{ set: metadata.name, applications: namesOf(applications), ...more }]
+    : [];
+}
+
+function removedOf(
+  { set, will, come, leaving, existing, isSure }: Comparison,
+  input: ImpactInput,
+): SetImpact[] {
+  const sure = leaving.filter(isSure);
+  if (!sure.length) {
+    return [];
   }
-  const orphans = set.deletes ? [] : gone.filter(({ doubt }) => !doubt);
-  add(
-    impact.kept,
-    staying.length && !gone.length && existing.length
-      ? existing
-      : [...staying, ...orphans],
-    orphans.length
-      ? {
-          reason:
-            'It no longer makes this Application, but its applicationsSync policy deletes none.',
-        }
-      : (updated && { may: ['update'], reason: updated }) || undefined,
+  const going = existing.filter(({ name }) =>
+    sure.some(each => (each.name ? each.name === name : !will.length)),
   );
+  const dependents = going.flatMap(each => each.dependents ?? []);
+  return entryOf(
+    set,
+    [...sure, ...going, ...dependents.map(name => ({ name }))],
+    {
+      workloads: fateOf(set, going, input),
+      ...(come.length > 0 && { reason: 'The change renames its Application.' }),
+    },
+  );
+}
 
-  const shaky = pairs.filter(([old, next]) => old.doubt !== next.doubt);
+function keptOf(
+  { set, gone, pairs, existing }: Comparison,
+  input: ImpactInput,
+): SetImpact[] {
+  const staying = pairs.flatMap(([old, next]) =>
+    old.doubt || next.doubt ? [] : old,
+  );
+  const orphans = set.deletes ? [] : gone.filter(({ doubt }) => !doubt);
+  const all = [...staying, ...orphans];
+  if (!all.length) {
+    return [];
+  }
+  const named =
+    existing.length && !(gone.length && set.deletes) ? existing : all;
+  if (orphans.length) {
+    const reason =
+      'The set no longer makes it, but its applicationsSync policy deletes none.';
+    return entryOf(set, named, { reason });
+  }
+  const reason = whyUpdated(set, input);
+  return entryOf(set, named, reason ? { may: ['update'], reason } : {});
+}
+
+function undecidedOf(comparison: Comparison, input: ImpactInput): SetImpact[] {
+  const { set, was, will, come, gone, leaving, existing, isSure } = comparison;
+  const [doubt] = [...will, ...was].flatMap(each => each.doubt ?? []);
+  if (!doubt && !comparison.maySwap) {
+    return [];
+  }
+  const shaky = comparison.pairs.filter(
+    ([old, next]) => old.doubt !== next.doubt,
+  );
   const may = {
     create:
       come.some(each => !isSure(each) && !each.shared) ||
@@ -247,18 +273,36 @@ function addSet(impact: Impact, set: ApplicationSet, input: ImpactInput): void {
       (set.deletes && shaky.some(([, next]) => next.doubt)),
     update: [...gone, ...come].some(({ flat }) => flat),
   };
-  const doubts = [...will, ...was].flatMap(({ doubt }) => doubt ?? []);
-  if (doubts.length || maySwap) {
-    impact.undecided.push({
+  return [
+    {
       set: set.metadata.name,
       // A name in doubt may be that of another cluster's Application.
-      applications: may.remove ? namesOf(existing) : [],
+      applications: [],
       may: (['create', 'remove', 'update'] as const).filter(each => may[each]),
       ...(may.remove && { workloads: fateOf(set, existing, input) }),
       reason:
-        doubts[0] ??
+        doubt ??
         'The change bears on the names of its Applications, which cannot be worked out.',
-    });
+    },
+  ];
+}
+
+function addSet(impact: Impact, set: ApplicationSet, input: ImpactInput): void {
+  const versions = versionsOf(set, input);
+  const { was, will } = versions;
+  const existing = input.existing?.get(set) ?? [];
+  if (!was.length && existing.length) {
+    // Git is ahead of Argo CD, or the set never deletes. Either way, this change takes nothing away.
+    impact.kept.push(
+      ...entryOf(set, will.length || !set.deletes ? existing : []),
+    );
+  } else if (was.length || will.length) {
+    const comparison = compare(set, versions, existing);
+    const { come, isSure } = comparison;
+    impact.created.push(...entryOf(set, come.filter(isSure)));
+    impact.removed.push(...removedOf(comparison, input));
+    impact.kept.push(...keptOf(comparison, input));
+    impact.undecided.push(...undecidedOf(comparison, input));
   }
 }
 
