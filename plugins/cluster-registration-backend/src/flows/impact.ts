@@ -3,12 +3,14 @@ import {
   type Draft,
   type Foreseen,
   type Impact,
+  type LiveResource,
   type Profile,
   type ResourceVersions,
   applyDefaults,
   foresee,
   impactConsequences,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { mapValues } from 'lodash';
 import type { Target } from '../registry/Target';
 import { argoCdViewOf } from '../status/argoCd/argoCdViewOf';
 
@@ -43,8 +45,11 @@ export function withImpactOfCreation<T extends Draft>(
   profile: Profile,
 ): T {
   const { schema } = profile.byTarget?.[target.config.id] ?? profile;
+  // Who may not make the request learns nothing of the sets from it.
+  const isAllowed = !draft.findings.some(({ code }) => code === 'not-allowed');
   const foreseen =
     draft.description &&
+    isAllowed &&
     foreseeIn(target, profile, {
       after: applyDefaults(draft.manifest, schema),
     });
@@ -53,10 +58,18 @@ export function withImpactOfCreation<T extends Draft>(
 
 export function withImpactOfChange(
   draft: ChangeDraft,
+  live: LiveResource | undefined,
   target: Target,
   profile: Profile,
 ): ChangeDraft {
-  const foreseen = draft.versions && foreseeIn(target, profile, draft.versions);
+  // Anyone can write a status into a file, and so claim another team's Applications.
+  const running = (version: LiveResource): LiveResource => ({
+    ...version,
+    status: live?.status,
+  });
+  const foreseen =
+    draft.versions &&
+    foreseeIn(target, profile, mapValues(draft.versions, running));
   if (!foreseen || foreseen.unchanged) {
     return draft;
   }

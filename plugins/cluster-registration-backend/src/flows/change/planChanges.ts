@@ -17,6 +17,7 @@ import { digestOf } from '../../digestOf';
 import { withoutPrefix } from '../../git/branchNames';
 import type { Services } from '../../status/Services';
 import type { ClaimCheck } from '../checks/ClaimCheck';
+import { withImpactOfChange } from '../impact';
 import { matchesPreview } from '../previewDigest';
 import { hasIntent, intentOf } from './changeBranches';
 import { findSubject } from './findSubject';
@@ -87,12 +88,11 @@ export async function planChanges(
     const { subject, context, entry, file, denial } = found;
     const { config, repository } = registry.target(ref.target);
     const { kustomizations } = repository.tools;
-    const draft = draftFileChange(
-      subject,
-      patch,
-      context,
-      file,
-      kustomizations,
+    const draft = withImpactOfChange(
+      draftFileChange(subject, patch, context, file, kustomizations),
+      entry.live,
+      registry.target(ref.target),
+      context.profile,
     );
     const item =
       denial && draft.changes.length > 0

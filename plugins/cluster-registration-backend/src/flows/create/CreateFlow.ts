@@ -21,6 +21,7 @@ import { ClaimCheck } from '../checks/ClaimCheck';
 import { runChecks, suggestionsFor } from '../checks/runChecks';
 import { folderEdits } from '../edits/folderEdits';
 import type { Flow, FlowOutcome, Planned } from '../Flow';
+import { withImpactOfCreation } from '../impact';
 import { refusal } from '../refusal';
 import { planNewResource } from './planNewResource';
 import { pullRequestText } from './pullRequestText';
@@ -78,7 +79,11 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
       suggestionsFor(draft, profile, memoized),
     ]);
     const report = await new ClaimCheck(claims, caller).check(draft, checked);
-    const plan = planNewResource(draft, report.findings, scope, fleet);
+    const plan = withImpactOfCreation(
+      planNewResource(draft, report.findings, scope, fleet),
+      target,
+      profile,
+    );
     const { ref, proposal } = plan;
     return {
       ...omit(plan, 'proposal'),
@@ -122,7 +127,11 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
     const draft = isEqual(claimants, fleet.claimants(ref))
       ? first
       : this.draft(request, scope);
-    const plan = planNewResource(draft, report.findings, scope, fleet);
+    const plan = withImpactOfCreation(
+      planNewResource(draft, report.findings, scope, fleet),
+      target,
+      profile,
+    );
 
     const open = plan.proposal;
     const file = { ...plan.file, path: open?.path ?? plan.file.path };
@@ -148,7 +157,7 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
   }
 
   respond(
-    { ref, findings }: Plan,
+    { ref, findings, impact }: Plan,
     { result, pullRequestOf, warnings }: FlowOutcome,
   ): RequestResponse {
     const entityRef = this.services.entities.refOf(ref);
@@ -159,6 +168,8 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
       entityRef,
       ref,
       findings: [...findings, ...warnings],
+      // Without a pull request, it is merged already.
+      impact: url ? impact : undefined,
     };
   }
 

@@ -26,6 +26,7 @@ import { withoutPrefix } from '../../git/branchNames';
 import type { Scope } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
+import { foreseeIn } from '../impact';
 import { refusal } from '../refusal';
 
 export type Decommission = Scope & {
@@ -152,7 +153,12 @@ export async function readDecommission(
     entry,
     live,
     plan: planDecommission(
-      { ...state, argoCd: status, argoCdUnread },
+      {
+        ...state,
+        argoCd: status,
+        argoCdUnread,
+        foresee: versions => foreseeIn(target, profile, versions),
+      },
       profile,
       bodies,
     ),

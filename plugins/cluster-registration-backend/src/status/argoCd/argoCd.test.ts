@@ -113,6 +113,10 @@ it('goes by the registration alone until Argo CD is installed', async () => {
     (await planLabel({ filter: {}, waitFor: 'healthy' })).findings,
   ).toMatchObject([{ severity: 'error', code: 'components-unchecked' }]);
 
+  expect((await planLabel({ filter: {} })).items[0].impact.unread).toBe(
+    'not-installed',
+  );
+
   await installCrds(client, argoCdCrds());
   const read = await viewWhen(blockedBy('component-not-selected'));
   expect(read.summary.registered).toBe(true);
@@ -162,6 +166,65 @@ it('is blocked by a child, in the list too, and recovers', async () => {
   expect(selected.items).toMatchObject([{ ref: { name: 'edge' } }]);
   await report('healthy');
   await viewWhen(ready);
+});
+
+it('says what a request and a change do to the Applications, and has an unasked removal confirmed', async () => {
+  const debugging = writtenSet(KYVERNO);
+  debugging.metadata.name = 'debugging';
+  debugging.spec.template.metadata.name = 'debugging-{{ .name }}';
+  debugging.spec.generators = [
+    { clusters: { selector: { matchLabels: { env: 'dev' } } } },
+  ];
+  await apply(debugging);
+  const request = {
+    name: 'fresh',
+    owner: 'payments',
+    spec: { labels: { env: 'dev' } },
+  };
+  const created = await waitFor('the set', async () => {
+    const { impact } = await backend.post('/requests/plans', request);
+    return impact.created[0];
+  });
+  expect(created).toEqual({
+    set: 'debugging',
+    applications: ['debugging-fresh'],
+  });
+
+  const toProd = { filter: {}, patch: { spec: { labels: { env: 'prod' } } } };
+  const plan = await backend.post('/changes/plans', toProd);
+  expect(plan.findings).toMatchObject([
+    {
+      code: 'unconfirmed',
+      message: expect.stringContaining('ApplicationSet debugging'),
+    },
+  ]);
+  expect(plan.items[0].impact).toMatchObject({
+    removed: [{ applications: ['debugging-edge'], workloads: 'deleted' }],
+    kept: [
+      { applications: ['security-kyverno-edge'], reason: 'It reads env.' },
+    ],
+  });
+  expect(JSON.stringify(plan)).not.toContain('helm-value-never-shown');
+  expect((await backend.post('/changes', toProd)).message).toMatch(/debugging/);
+
+  const { modes } = await backend.get(
+    '/decommissions/fleet/cluster-registration/team-payments/edge',
+  );
+  expect(modes.find(({ id }) => id === 'deregister').effects).toEqual(
+    expect.arrayContaining([
+      {
+        subject: 'When the components go',
+        text: expect.stringMatching(/^Removes security-kyverno-edge /),
+      },
+      {
+        subject: 'When the Secret goes',
+        text: expect.stringMatching(
+          /^Removes debugging-edge .* left running\.$/,
+        ),
+      },
+    ]),
+  );
+  await client.delete(debugging);
 });
 
 it('waits for a change that the template reads, across a restart, and for no other', async () => {

@@ -41,5 +41,6 @@ export function plainDeletion(
     ],
     warnings: [],
     preparations: [],
+    deregisters: true,
   };
 }

@@ -96,8 +96,8 @@ export function withImpact(
     ...mode,
     effects: [
       ...mode.effects,
-      ...effectOf('With the components', first, name),
-      ...effectOf('With the Secret', { ...last.impact, removed }, name),
+      ...effectOf('When the components go', first, name),
+      ...effectOf('When the Secret goes', { ...last.impact, removed }, name),
     ],
   };
 }

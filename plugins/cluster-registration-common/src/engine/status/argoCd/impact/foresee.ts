@@ -80,7 +80,8 @@ export function foresee(
     sets: sets ?? [],
     before: before ?? bare,
     after: after ?? bare,
-    existing,
+    // Until it exists, a cluster of that name is somebody else's.
+    existing: before && existing,
   });
   const [was, will] = [before, after].map(each => new Set(each?.enabled));
   const switches = (known: readonly ApplicationSet[]): Switch[] =>
