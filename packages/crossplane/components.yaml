@@ -155,6 +155,127 @@ groups:
         whenSwitchedOff: left-running
         maxNameLength: 39
 
+      argoWorkflows:
+        title: Argo Workflows
+        description: Installs the workflow engine, and serves its UI through the cluster's gateway.
+        label: cicd-platform/argo-workflows
+        needs: [dns]
+        applicationSets: [argo-workflows-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 38
+
+      argoEvents:
+        title: Argo Events
+        description: Installs the controller that triggers work from events. You add the event bus, sources and sensors.
+        label: cicd-platform/argo-events
+        applicationSets: [argo-events-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 41
+
+      harbor:
+        title: Harbor
+        description: Installs a container registry with projects and users, served through the cluster's gateway.
+        label: cicd-platform/harbor
+        requires: [security.externalSecrets]
+        needs: [dns]
+        applicationSets: [harbor-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 46
+
+      zot:
+        title: zot
+        description: Installs a small OCI registry, served through the cluster's gateway. By default anyone may pull from it.
+        label: cicd-platform/zot
+        requires: [security.externalSecrets]
+        needs: [dns]
+        applicationSets: [zot-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 49
+
+      githubArc:
+        title: GitHub Actions runners
+        description: Installs the runner controller, and a scale set for each repository that you name.
+        label: cicd-platform/github-arc
+        requires: [cicd.crossplane, security.externalSecrets]
+        applicationSets: [github-arc-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 42
+
+      daprWorkflows:
+        title: Dapr workflow workers
+        description: Installs the Redis and the secrets for the workers that run Backstage templates and watch cluster builds. Each worker has a label of its own.
+        label: cicd-platform/dapr-workflows
+        requires: [cicd.dapr, cicd.kro, security.externalSecrets]
+        applicationSets: [dapr-workflows-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 38
+
+      komoplane:
+        title: Komoplane
+        description: Installs a read-only browser for Crossplane's resources. It has no login, so anyone who reaches the cluster's gateway sees them all.
+        label: cicd-platform/komoplane
+        requires: [cicd.crossplane]
+        applicationSets: [komoplane-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 43
+
+      crossplaneConfigsFlux:
+        title: Older Crossplane Configurations
+        description: Installs the family of Configurations that Flux clusters use, in place of the default one. Choose it only for a new cluster.
+        label: cicd-platform/crossplane-configs-flux
+        requires: [cicd.crossplane]
+        applicationSets: [crossplane-configs-flux-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 34
+
+      crossplaneCapAnsibleRun:
+        title: Ansible capability
+        description: Lets Crossplane run Ansible playbooks. Unlike Ansible runs, it syncs none from Git.
+        label: cicd-platform/crossplane-cap-ansible-run
+        requires: [cicd.crossplane]
+        excludes: [cicd.crossplaneAnsible]
+        applicationSets: [crossplane-cap-ansible-run-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 26
+
+      crossplaneCapProxmoxvm:
+        title: Proxmox capability
+        description: Lets Crossplane create Proxmox VMs. Unlike Proxmox VMs, it syncs none from Git.
+        label: cicd-platform/crossplane-cap-proxmoxvm
+        requires: [cicd.crossplane]
+        excludes: [cicd.crossplaneProxmoxvm]
+        applicationSets: [crossplane-cap-proxmoxvm-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 28
+
+      crossplaneCapVspherevm:
+        title: vSphere capability
+        description: Lets Crossplane create vSphere VMs. Unlike vSphere VMs, it syncs none from Git.
+        label: cicd-platform/crossplane-cap-vspherevm
+        requires: [cicd.crossplane]
+        excludes: [cicd.crossplaneVspherevm]
+        applicationSets: [crossplane-cap-vspherevm-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 28
+
+      crossplaneCapHarvesterVm:
+        title: Harvester capability
+        description: Gives Crossplane the defaults for Harvester VMs.
+        label: cicd-platform/crossplane-cap-harvester-vm
+        requires: [cicd.crossplane]
+        applicationSets: [crossplane-cap-harvester-vm-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 25
+
+      crossplaneCapPacker:
+        title: Packer capability
+        description: Lets Crossplane run Packer builds.
+        label: cicd-platform/crossplane-cap-packer
+        requires: [cicd.crossplane]
+        applicationSets: [crossplane-cap-packer-cicd]
+        whenSwitchedOff: left-running
+        maxNameLength: 31
+
   network:
     title: Network
     description: Load balancing, gateways and certificates, for a cluster that already runs Cilium.
@@ -324,6 +445,40 @@ groups:
         whenSwitchedOff: left-running
         maxNameLength: 30
 
+      velero:
+        title: Velero
+        description: Backs up the cluster's resources to S3 every night. The data in volumes is not included.
+        label: storage-platform/velero
+        requires: [security.externalSecrets]
+        applicationSets: [velero-storage]
+        whenSwitchedOff: left-running
+        maxNameLength: 46
+
+      cloudnativePg:
+        title: CloudNativePG
+        description: Installs the operator that runs PostgreSQL databases.
+        label: storage-platform/cloudnative-pg
+        applicationSets: [cloudnative-pg-storage]
+        whenSwitchedOff: left-running
+        maxNameLength: 38
+
+      cloudnativePgBarman:
+        title: PostgreSQL backups
+        description: Installs the Barman Cloud plugin, with which a database can back up to object storage. The cluster must run cert-manager.
+        label: storage-platform/cloudnative-pg-barman
+        requires: [storage.cloudnativePg]
+        applicationSets: [cloudnative-pg-barman-storage]
+        whenSwitchedOff: left-running
+        maxNameLength: 31
+
+      backstageRagPostgres:
+        title: Backstage RAG database
+        description: Creates a PostgreSQL database with pgvector, for Backstage's RAG plugin.
+        label: storage-platform/backstage-rag-postgres
+        requires: [storage.cloudnativePg, security.externalSecrets]
+        applicationSets: [backstage-rag-postgres-storage]
+        whenSwitchedOff: left-running
+
   security:
     title: Security
     description: Secret delivery and policy enforcement.
@@ -349,6 +504,100 @@ groups:
         applicationSets: [kyverno-install-security]
         whenSwitchedOff: left-running
         maxNameLength: 28
+
+      externalSecretsStores:
+        title: Vault secret stores
+        description: Adds a ClusterSecretStore for each KV mount that you name. Vault must already let the cluster read them.
+        label: security-platform/external-secrets-stores
+        requires: [security.externalSecrets]
+        applicationSets: [external-secrets-stores-security]
+        whenSwitchedOff: deleted
+
+      openbao:
+        title: OpenBao
+        description: Runs a secrets manager on this cluster, served through its gateway.
+        label: security-platform/openbao
+        requires: [security.externalSecrets]
+        applicationSets: [openbao-security]
+        whenSwitchedOff: left-running
+        maxNameLength: 45
+
+      sopsSecretsOperator:
+        title: SOPS operator
+        description: Installs the operator that turns encrypted SopsSecrets from Git into Secrets.
+        label: security-platform/sops-secrets-operator
+        applicationSets: [sops-secrets-operator-security]
+        whenSwitchedOff: left-running
+        maxNameLength: 31
+
+  observability:
+    title: Observability
+    description: Metrics, alerts and logs.
+    label: observability-platform
+    components:
+      kubePrometheusStack:
+        title: Prometheus and Grafana
+        description: Installs Prometheus, Alertmanager and Grafana. Their passwords must already be in the secret store.
+        label: observability-platform/kube-prometheus-stack
+        mode: opt-out
+        gates: [observability-platform.stuttgart-things.com/secrets-config]
+        requires: [security.externalSecrets]
+        needs: [dns]
+        applicationSets: [kube-prometheus-stack-observability]
+        whenSwitchedOff: left-running
+
+      fluentBit:
+        title: Fluent Bit
+        description: Sends every container's log to your Loki.
+        label: observability-platform/fluent-bit
+        applicationSets: [fluent-bit-observability]
+        whenSwitchedOff: left-running
+        maxNameLength: 42
+
+      k8sgpt:
+        title: K8sGPT
+        description: Scans the cluster for common faults, without an AI backend.
+        label: observability-platform/k8sgpt
+        applicationSets: [k8sgpt-observability]
+        whenSwitchedOff: left-running
+
+      prometheusPveExporter:
+        title: Proxmox metrics
+        description: Exports the metrics of a Proxmox host, and adds a dashboard for them.
+        label: observability-platform/prometheus-pve-exporter
+        requires: [observability.kubePrometheusStack]
+        applicationSets: [prometheus-pve-exporter-observability]
+        whenSwitchedOff: left-running
+
+      clusterscope:
+        title: clusterscope
+        description: Draws the clusters of a GitOps repository. One for all your clusters is enough.
+        label: observability-platform/clusterscope
+        needs: [dns]
+        applicationSets: [clusterscope-observability]
+        whenSwitchedOff: left-running
+
+  base:
+    title: Base
+    description: Housekeeping that suits any cluster.
+    label: base-platform
+    components:
+      reloader:
+        title: Reloader
+        description: Restarts the workloads that ask for it when their ConfigMaps or Secrets change.
+        label: base-platform/reloader
+        mode: opt-out
+        applicationSets: [reloader-base]
+        whenSwitchedOff: left-running
+        maxNameLength: 44
+
+      kured:
+        title: kured
+        description: Drains and reboots nodes, one at a time, after an update of their operating system asks for it.
+        label: base-platform/kured
+        applicationSets: [kured-base]
+        whenSwitchedOff: left-running
+        maxNameLength: 47
 
   kind:
     title: kind
@@ -425,6 +674,27 @@ settingGroups:
   nfs:
     title: NFS
     description: Where the NFS StorageClass keeps its volumes.
+
+  cicd:
+    title: CI/CD
+    description: What several CI/CD components share.
+
+  velero:
+    title: Velero
+    description: Where and when Velero backs up.
+
+  secretStores:
+    title: Vault secret stores
+
+  openbao:
+    title: OpenBao
+
+  monitoring:
+    title: Prometheus and Grafana
+
+  loki:
+    title: Loki
+    description: Where Fluent Bit sends logs.
 
 settings:
   vault.server:
@@ -563,3 +833,270 @@ settings:
     reserved: true
     readBy: [network.certManagerClusterCa]
     format: name
+
+  cicd.secretStore:
+    title: Secret store
+    description: The ClusterSecretStore that holds their passwords and tokens.
+    annotation: cicd-platform.stuttgart-things.com/secret-store
+    readBy: [cicd.harbor, cicd.zot, cicd.githubArc, cicd.daprWorkflows]
+    required: true
+    format: name
+
+  cicd.storageClass:
+    title: StorageClass
+    description: For their volumes.
+    annotation: cicd-platform.stuttgart-things.com/storage-class
+    readBy: [cicd.harbor, cicd.zot, cicd.githubArc, cicd.daprWorkflows]
+    default: openebs-hostpath
+    format: name
+
+  workflowsLogin:
+    title: Argo Workflows login
+    description: With client, the UI asks for a token. With server, anyone who reaches it acts as its service account.
+    annotation: cicd-platform.stuttgart-things.com/argo-workflows-auth-mode
+    readBy: [cicd.argoWorkflows]
+    default: client
+    enum: [client, server]
+
+  runnerRepositories:
+    title: Repositories with runners
+    description: Their names, with commas between them.
+    annotation: cicd-platform.stuttgart-things.com/github-runner-repos
+    readBy: [cicd.githubArc]
+    maxLength: 1000
+    pattern: '^[-A-Za-z0-9_.]+(,[-A-Za-z0-9_.]+)*$'
+
+  velero.s3Url:
+    title: S3 endpoint
+    description: Its URL, such as https://s3.example.org.
+    annotation: storage-platform.stuttgart-things.com/velero-s3-url
+    readBy: [storage.velero]
+    required: true
+    maxLength: 253
+    pattern: ^https?://[-A-Za-z0-9_.:/~%]+$
+
+  velero.bucket:
+    title: Bucket
+    description: The bucket that holds the backups.
+    annotation: storage-platform.stuttgart-things.com/velero-bucket
+    readBy: [storage.velero]
+    default: velero
+    format: word
+
+  velero.prefix:
+    title: Folder
+    description: The folder within the bucket. Defaults to the cluster's name.
+    annotation: storage-platform.stuttgart-things.com/velero-prefix
+    readBy: [storage.velero]
+    format: word
+
+  velero.secretStore:
+    title: Secret store
+    description: The ClusterSecretStore that holds the S3 keys. Defaults to vault- and the cluster's name.
+    annotation: storage-platform.stuttgart-things.com/velero-secret-store
+    readBy: [storage.velero]
+    format: name
+
+  velero.secretKey:
+    title: Entry
+    description: The name of their entry in that store. Defaults to velero.
+    annotation: storage-platform.stuttgart-things.com/velero-secret-key
+    readBy: [storage.velero]
+    format: word
+
+  velero.schedule:
+    title: Schedule
+    description: A cron expression, or off for no scheduled backups.
+    annotation: storage-platform.stuttgart-things.com/velero-schedule-cron
+    readBy: [storage.velero]
+    default: 0 2 * * *
+    maxLength: 100
+    pattern: '^[-A-Za-z0-9*/,@ ]+$'
+
+  velero.ttl:
+    title: Keep backups for
+    description: A duration in hours, minutes and seconds.
+    annotation: storage-platform.stuttgart-things.com/velero-schedule-ttl
+    readBy: [storage.velero]
+    default: 720h0m0s
+    maxLength: 30
+    pattern: ^([0-9]+[hms])+$
+
+  secretStores.mounts:
+    title: KV mounts
+    description: Their names, with commas between them. Each becomes the store vault- and its name.
+    annotation: external-secrets.stuttgart-things.com/kv-mounts
+    readBy: [security.externalSecretsStores]
+    required: true
+    maxLength: 1000
+    pattern: '^[-A-Za-z0-9_.]+(,[-A-Za-z0-9_.]+)*$'
+
+  secretStores.server:
+    title: Vault address
+    description: Vault's URL, such as https://vault.example.org.
+    annotation: external-secrets.stuttgart-things.com/vault-server
+    readBy: [security.externalSecretsStores]
+    required: true
+    maxLength: 253
+    pattern: ^https?://[-A-Za-z0-9_.:/~%]+$
+
+  openbao.storageClass:
+    title: StorageClass
+    description: For its data.
+    annotation: security-platform.stuttgart-things.com/openbao-storage-class
+    readBy: [security.openbao]
+    required: true
+    format: name
+
+  openbao.seal:
+    title: Seal
+    description: What unseals it. Changing this later takes a seal migration.
+    annotation: security-platform.stuttgart-things.com/openbao-seal
+    readBy: [security.openbao]
+    default: transit
+    enum: [transit, static, none]
+
+  openbao.sealAddress:
+    title: Transit address
+    description: For the transit seal, the URL of the Vault or OpenBao that holds the key.
+    annotation: security-platform.stuttgart-things.com/openbao-seal-address
+    readBy: [security.openbao]
+    required: { setting: openbao.seal, is: transit }
+    maxLength: 253
+    pattern: ^https?://[-A-Za-z0-9_.:/~%]+$
+
+  openbao.sealKeyId:
+    title: Key id
+    description: For the static seal, a name that changes whenever the key does.
+    annotation: security-platform.stuttgart-things.com/openbao-seal-key-id
+    readBy: [security.openbao]
+    required: { setting: openbao.seal, is: static }
+    format: word
+
+  openbao.secretStore:
+    title: Secret store
+    description: The ClusterSecretStore that holds the seal's token or key. Defaults to vault- and the cluster's name.
+    annotation: security-platform.stuttgart-things.com/openbao-secret-store
+    readBy: [security.openbao]
+    format: name
+
+  sopsKeyStore:
+    title: Secret store for SOPS
+    description: The ClusterSecretStore that holds the age key. Without one, you create the Secret sops-age-key.
+    annotation: security-platform.stuttgart-things.com/sops-age-key-store
+    readBy: [security.sopsSecretsOperator]
+    format: name
+
+  monitoring.secretStore:
+    title: Secret store
+    description: The ClusterSecretStore that holds Grafana's password and the webhook's token.
+    annotation: observability-platform.stuttgart-things.com/secret-store
+    readBy: [observability.kubePrometheusStack]
+    required: true
+    format: name
+
+  monitoring.secretKey:
+    title: Entry
+    description: The name of their entry in that store. Defaults to the cluster's name.
+    annotation: observability-platform.stuttgart-things.com/secret-key
+    readBy: [observability.kubePrometheusStack]
+    format: word
+
+  monitoring.alertWebhookUrl:
+    title: Alert webhook
+    description: The URL to which Alertmanager sends warnings and critical alerts.
+    annotation: observability-platform.stuttgart-things.com/alert-webhook-url
+    readBy: [observability.kubePrometheusStack]
+    required: true
+    maxLength: 253
+    pattern: ^https?://[-A-Za-z0-9_.:/~%]+$
+
+  monitoring.storageClass:
+    title: StorageClass
+    description: For Prometheus's volume.
+    annotation: observability-platform.stuttgart-things.com/storage-class
+    readBy: [observability.kubePrometheusStack]
+    format: name
+
+  monitoring.storageSize:
+    title: Volume size
+    description: In Mi, Gi or Ti.
+    annotation: observability-platform.stuttgart-things.com/storage-size
+    readBy: [observability.kubePrometheusStack]
+    default: 10Gi
+    maxLength: 12
+    pattern: ^[0-9]+[MGT]i$
+
+  monitoring.retention:
+    title: Keep metrics for
+    description: A duration, in hours, days, weeks or years.
+    annotation: observability-platform.stuttgart-things.com/retention
+    readBy: [observability.kubePrometheusStack]
+    default: 15d
+    maxLength: 12
+    pattern: ^[0-9]+[hdwy]$
+
+  loki.host:
+    title: Host
+    description: Loki's host name. It must serve HTTPS on port 443.
+    annotation: observability-platform.stuttgart-things.com/loki-host
+    readBy: [observability.fluentBit]
+    required: true
+    format: name
+
+  loki.tenant:
+    title: Tenant
+    description: For a Loki that has several.
+    annotation: observability-platform.stuttgart-things.com/loki-tenant
+    readBy: [observability.fluentBit]
+    format: word
+
+  proxmoxHost:
+    title: Proxmox host
+    description: The host whose metrics are exported.
+    annotation: observability-platform.stuttgart-things.com/pve-exporter-target
+    readBy: [observability.prometheusPveExporter]
+    required: true
+    format: word
+
+  clusterscopeRepository:
+    title: Repository for clusterscope
+    description: The URL of the GitOps repository to draw.
+    annotation: observability-platform.stuttgart-things.com/clusterscope-git-repo
+    readBy: [observability.clusterscope]
+    required: true
+    format: word
+
+# The Composition and the operator write these. A component says under needs which it cannot do without.
+provided:
+  labels:
+    - auto-project
+    - clusterbook.stuttgart-things.com/cluster-type
+    - clusterbook.stuttgart-things.com/allocation-ip
+  annotations:
+    - clusterbook.stuttgart-things.com/cluster-name
+    - clusterbook.stuttgart-things.com/ip
+    - clusterbook.stuttgart-things.com/fqdn
+    - clusterbook.stuttgart-things.com/lb-range-start
+    - clusterbook.stuttgart-things.com/lb-range-stop
+
+ignoredSets:
+  # It belongs on the management cluster alone.
+  - clusterbook-operator-cicd
+  # One organisation's own applications, and their previews.
+  - homerun2-platform
+  - tabletennis-platform
+  - homerun2-core-catcher-pr-preview
+  - homerun2-demo-pitcher-pr-preview
+  - homerun2-git-pitcher-pr-preview
+  - homerun2-k8s-pitcher-pr-preview
+  - homerun2-led-catcher-pr-preview
+  - homerun2-light-catcher-pr-preview
+  - homerun2-omni-pitcher-pr-preview
+  - homerun2-scout-pr-preview
+  - homerun2-pr-preview-policies
+  - machinery-catalog-locator-pr-preview
+  - machinery-catalog-publisher-pr-preview
+  - machinery-pr-preview
+  - schmetterpause-pr-preview
+  - schmetterpause-pr-preview-sweep

@@ -6,7 +6,7 @@ module.exports = require('../../eslint.package')(__dirname, [], {
       ['components', 'edit', 'kustomize', 'transformed', 'watch'],
       ['profile'],
       ['access', 'claims', 'status', 'fleet'],
-      ['flows', 'doctor'],
+      ['flows', 'doctor', 'drafting'],
     ],
   },
   // The core runs in browsers too, and does no I/O.

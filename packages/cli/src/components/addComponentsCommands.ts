@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import type { ExitCode } from '../CliError';
 import type { Terminal } from '../output/Terminal';
+import { addCheckCommand } from './addCheckCommand';
+import { addInitCommand } from './addInitCommand';
 
 /** Adds one subcommand of `components`, which hands its exit code to `finish`. */
 export type AddCommand = (
@@ -9,7 +11,7 @@ export type AddCommand = (
   finish: (exitCode: ExitCode) => void,
 ) => void;
 
-const COMMANDS: AddCommand[] = [];
+const COMMANDS: AddCommand[] = [addInitCommand, addCheckCommand];
 
 export const addComponentsCommands: AddCommand = (program, ...context) => {
   const components = program

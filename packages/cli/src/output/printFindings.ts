@@ -2,7 +2,7 @@ import type { Finding } from '@cluster-registration/backstage-plugin-cluster-reg
 import { describeFinding } from './describeFinding';
 import type { Terminal } from './Terminal';
 
-function counted(count: number, noun: string): string {
+export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 

@@ -5,7 +5,7 @@ metadata:
   name: clusters.cluster.stuttgart-things.com
   annotations:
     cluster.stuttgart-things.com/schema-revision: '2'
-    cluster.stuttgart-things.com/components: '{"groups":{"cicd":{"title":"CI/CD","description":"Tools that build, deliver and provision.","label":"cicd-platform","reserved":true,"components":{"argoRollouts":{"label":"cicd-platform/argo-rollouts","title":"Argo Rollouts","description":"Installs the controller for canary and blue-green deployments.","mode":"opt-out","reserved":true,"applicationSets":["argo-rollouts-cicd"],"whenSwitchedOff":"left-running","maxNameLength":39},"crossplane":{"label":"cicd-platform/crossplane","title":"Crossplane","description":"Installs Crossplane with its providers and functions, to manage infrastructure from this cluster.","mode":"opt-out","reserved":true,"needs":[{"label":"env","title":"Environment label","description":"Chooses the configuration that Crossplane gets, such as dev."}],"applicationSets":["crossplane-configs-cicd","crossplane-functions-cicd","crossplane-platform-baseline-cicd","crossplane-provider-configs-cicd","crossplane-providers-cicd","crossplane-cicd"],"whenSwitchedOff":"left-running","maxNameLength":25},"dapr":{"label":"cicd-platform/dapr","title":"Dapr","description":"Installs the Dapr control plane, which gives services APIs for state, messaging and calls.","mode":"opt-out","reserved":true,"applicationSets":["dapr-cicd"],"whenSwitchedOff":"left-running","maxNameLength":48},"kargo":{"label":"cicd-platform/kargo","title":"Kargo","description":"Installs Kargo, which promotes releases from stage to stage, once you create its kargo-admin Secret.","mode":"opt-out","reserved":true,"needs":["dns"],"applicationSets":["kargo-httproute-cicd","kargo-cicd"],"whenSwitchedOff":"left-running","maxNameLength":37},"kro":{"label":"cicd-platform/kro","title":"kro","description":"Installs kro, which turns a group of Kubernetes resources into an API of your own.","mode":"opt-out","reserved":true,"applicationSets":["kro-cicd"],"whenSwitchedOff":"left-running","maxNameLength":49},"machinery":{"label":"cicd-platform/machinery","title":"Machinery","description":"Installs a resource dashboard and its gRPC API, served through the cluster''s gateway.","mode":"opt-out","reserved":true,"needs":["dns"],"applicationSets":["machinery-cicd"],"whenSwitchedOff":"left-running","maxNameLength":43},"openebs":{"label":"cicd-platform/openebs","title":"OpenEBS for CI/CD","description":"Installs the same node-local volumes as the storage platform''s OpenEBS, which is the one to prefer.","mode":"opt-out","reserved":true,"excludes":["storage.openebs"],"applicationSets":["openebs-cicd"],"whenSwitchedOff":"left-running","maxNameLength":45},"tekton":{"label":"cicd-platform/tekton","title":"Tekton","description":"Installs Tekton Pipelines, Triggers and the dashboard, to run CI on this cluster.","mode":"opt-out","reserved":true,"needs":["dns-if-address"],"applicationSets":["tekton-config-cicd","tekton-dashboard-httproute-cicd","tekton-cicd"],"whenSwitchedOff":"left-running","maxNameLength":26},"crossplaneAnsible":{"label":"cicd-platform/crossplane-ansible","title":"Ansible runs","description":"Lets the Crossplane on this cluster run Ansible playbooks, and syncs the runs kept for it in Git.","umbrella":false,"reserved":true,"needs":[{"label":"env","title":"Environment label","description":"Chooses the configuration that Crossplane gets, such as dev."}],"applicationSets":["crossplane-platform-ansible-cicd","crossplane-xrs-ansible-cicd"],"whenSwitchedOff":"left-running","maxNameLength":41},"crossplaneProxmoxvm":{"label":"cicd-platform/crossplane-proxmoxvm","title":"Proxmox VMs","description":"Lets the Crossplane on this cluster create Proxmox VMs, and syncs the VMs kept for it in Git.","umbrella":false,"reserved":true,"needs":[{"label":"env","title":"Environment label","description":"Chooses the configuration that Crossplane gets, such as dev."}],"applicationSets":["crossplane-platform-proxmoxvm-cicd","crossplane-xrs-proxmoxvm-cicd"],"whenSwitchedOff":"left-running","maxNameLength":39},"crossplaneVspherevm":{"label":"cicd-platform/crossplane-vspherevm","title":"vSphere VMs","description":"Lets the Crossplane on this cluster create vSphere VMs, and syncs the VMs kept for it in Git.","umbrella":false,"reserved":true,"needs":[{"label":"env","title":"Environment label","description":"Chooses the configuration that Crossplane gets, such as dev."}],"applicationSets":["crossplane-platform-vspherevm-cicd","crossplane-xrs-vspherevm-cicd"],"whenSwitchedOff":"left-running","maxNameLength":39}}},"network":{"title":"Network","description":"Load balancing, gateways and certificates, for a cluster that already runs Cilium.","label":"network-platform","reserved":true,"components":{"ciliumLb":{"label":"network-platform/cilium-lb","title":"Load balancer","description":"Gives LoadBalancer Services the cluster''s reserved IP address, announced by Cilium.","mode":"opt-out","reserved":true,"excludes":["kind.ciliumLb"],"needs":["address","cilium"],"applicationSets":["cilium-lb-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":43},"ciliumGateway":{"label":"network-platform/cilium-gateway","title":"Gateway","description":"Creates an HTTPS gateway for every host name under the cluster''s DNS name.","mode":"opt-out","reserved":true,"requires":["network.certManagerClusterCa"],"excludes":["kind.exposeExternal"],"needs":["dns","cilium"],"applicationSets":["cilium-gateway-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":38},"ciliumGatewaySecondary":{"label":"network-platform/cilium-gateway-secondary","title":"Second gateway","description":"Creates another HTTPS gateway for a DNS name of your choice.","mode":"opt-out","reserved":true,"requires":["network.certManagerClusterCa"],"needs":["address","cilium"],"applicationSets":["cilium-gateway-secondary-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":28},"certManagerInstall":{"label":"network-platform/cert-manager-install","title":"cert-manager","description":"Installs cert-manager, which issues and renews TLS certificates.","mode":"opt-out","reserved":true,"excludes":["kind.certManagerInstall"],"needs":["address"],"applicationSets":["cert-manager-install-clusterbook"],"whenSwitchedOff":"left-running","maxNameLength":32},"certManagerSelfsigned":{"label":"network-platform/cert-manager-selfsigned","title":"Self-signed issuer","description":"Adds an issuer of self-signed certificates, which the cluster CA starts from.","mode":"opt-out","reserved":true,"requires":["network.certManagerInstall"],"excludes":["kind.certManagerSelfsigned"],"needs":["address"],"applicationSets":["cert-manager-selfsigned-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":29},"certManagerClusterCa":{"label":"network-platform/cert-manager-cluster-ca","title":"Cluster CA","description":"Creates the cluster''s own certificate authority and a wildcard certificate for its DNS name.","mode":"opt-out","reserved":true,"requires":["network.certManagerSelfsigned"],"excludes":["kind.exposeExternal"],"needs":["dns"],"applicationSets":["cert-manager-cluster-ca-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":29},"certManagerVaultPki":{"label":"network-platform/cert-manager-vault-pki","title":"Vault issuer","description":"Adds an issuer that has certificates signed by your Vault.","mode":"opt-out","reserved":true,"requires":["network.certManagerInstall"],"needs":["address"],"applicationSets":["cert-manager-vault-pki-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":30},"trustManagerInstall":{"label":"network-platform/trust-manager-install","title":"trust-manager","description":"Installs trust-manager, which hands CA certificates to your namespaces.","mode":"opt-out","reserved":true,"requires":["network.certManagerInstall"],"needs":["address"],"applicationSets":["trust-manager-install-clusterbook"],"whenSwitchedOff":"left-running","maxNameLength":31},"trustManagerBundle":{"label":"network-platform/trust-manager-bundle","title":"Trust bundle","description":"Publishes the public CAs and the cluster CA as a ConfigMap that workloads can mount.","mode":"opt-out","reserved":true,"requires":["network.trustManagerInstall","network.certManagerClusterCa"],"needs":["address"],"applicationSets":["trust-manager-bundle-clusterbook"],"readsLabels":["network-platform/cert-manager-vault-pki"],"whenSwitchedOff":"deleted","maxNameLength":32}}},"storage":{"title":"Storage","description":"Persistent volumes for your workloads.","label":"storage-platform","reserved":true,"components":{"openebs":{"label":"storage-platform/openebs","title":"OpenEBS","description":"Installs node-local volumes and makes them the default StorageClass.","mode":"opt-out","reserved":true,"excludes":["cicd.openebs"],"applicationSets":["openebs-storage"],"whenSwitchedOff":"left-running","maxNameLength":37},"longhorn":{"label":"storage-platform/longhorn","title":"Longhorn","description":"Installs block storage that is replicated across the nodes.","mode":"opt-out","reserved":true,"applicationSets":["longhorn-storage"],"whenSwitchedOff":"left-running","maxNameLength":36},"nfsCsiInstall":{"label":"storage-platform/nfs-csi-install","title":"NFS driver","description":"Installs the CSI driver that mounts NFS shares as volumes.","mode":"opt-out","reserved":true,"applicationSets":["nfs-csi-install-storage"],"whenSwitchedOff":"left-running","maxNameLength":37},"nfsCsiStorageclasses":{"label":"storage-platform/nfs-csi-storageclasses","title":"NFS StorageClass","description":"Adds a StorageClass whose volumes live on your NFS server.","mode":"opt-out","reserved":true,"gates":["storage-platform.stuttgart-things.com/nfs-config"],"requires":["storage.nfsCsiInstall"],"applicationSets":["nfs-csi-storageclasses-storage"],"whenSwitchedOff":"left-running","maxNameLength":30}}},"security":{"title":"Security","description":"Secret delivery and policy enforcement.","label":"security-platform","reserved":true,"components":{"externalSecrets":{"label":"security-platform/external-secrets","title":"External Secrets","description":"Installs the operator that copies secrets from stores such as Vault into the cluster.","mode":"opt-out","reserved":true,"applicationSets":["external-secrets-install-security"],"whenSwitchedOff":"left-running","maxNameLength":19},"kyverno":{"label":"security-platform/kyverno","title":"Kyverno","description":"Installs the policy engine that checks and changes resources as they are applied.","mode":"opt-out","reserved":true,"applicationSets":["kyverno-install-security"],"whenSwitchedOff":"left-running","maxNameLength":28}}},"kind":{"title":"kind","description":"Networking and certificates for a kind cluster, in place of the network platform.","label":"kind-platform","reserved":true,"folded":true,"components":{"ciliumInstall":{"label":"kind-platform/cilium-install","title":"Cilium for kind","description":"Installs Cilium as the network of a kind cluster that was created without one.","mode":"opt-out","reserved":true,"needs":["kind-cluster"],"applicationSets":["cilium-install-kind"],"whenSwitchedOff":"left-running","maxNameLength":38},"ciliumLb":{"label":"kind-platform/cilium-lb","title":"Load balancer for kind","description":"Gives LoadBalancer Services addresses from a range on the Docker network.","mode":"opt-out","reserved":true,"requires":["kind.ciliumInstall"],"excludes":["network.ciliumLb"],"needs":["lb-range"],"applicationSets":["cilium-lb-kind"],"whenSwitchedOff":"deleted","maxNameLength":43},"certManagerInstall":{"label":"kind-platform/cert-manager-install","title":"cert-manager for kind","description":"Installs cert-manager, which issues and renews TLS certificates.","mode":"opt-out","reserved":true,"excludes":["network.certManagerInstall"],"applicationSets":["cert-manager-install-kind"],"whenSwitchedOff":"left-running","maxNameLength":32},"certManagerSelfsigned":{"label":"kind-platform/cert-manager-selfsigned","title":"Self-signed issuer for kind","description":"Adds an issuer of self-signed certificates.","mode":"opt-out","reserved":true,"requires":["kind.certManagerInstall"],"excludes":["network.certManagerSelfsigned"],"applicationSets":["cert-manager-selfsigned-kind"],"whenSwitchedOff":"deleted","maxNameLength":29},"exposeExternal":{"label":"clusterbook.stuttgart-things.com/expose-external","title":"Gateway for kind","description":"Creates a certificate authority and an HTTPS gateway for the cluster''s DNS name.","umbrella":false,"reserved":true,"requires":["kind.ciliumLb","kind.certManagerSelfsigned"],"excludes":["network.ciliumGateway","network.certManagerClusterCa"],"needs":["kind-cluster","dns"],"applicationSets":["cert-manager-cluster-ca-kind","cilium-gateway-kind"],"whenSwitchedOff":"deleted","maxNameLength":29}}}},"settings":{"vault.server":{"annotation":"clusterbook.stuttgart-things.com/vault-server","title":"Vault address","description":"Vault''s URL, such as https://vault.example.org.","readBy":["network.certManagerVaultPki"],"required":true,"pattern":"^https?://[-A-Za-z0-9_.:/~%]+$","maxLength":253,"reserved":true},"vault.pkiPath":{"annotation":"clusterbook.stuttgart-things.com/vault-pki-path","title":"Signing path","description":"The path that signs certificates, such as pki/sign/web.","readBy":["network.certManagerVaultPki"],"required":true,"format":"word","reserved":true},"vault.authMethod":{"annotation":"clusterbook.stuttgart-things.com/vault-auth-method","title":"Login method","description":"How cert-manager logs in: with a token, which is the default and which nothing renews, or with a Kubernetes service account.","readBy":["network.certManagerVaultPki"],"default":"token","enum":["token","kubernetes"],"reserved":true},"vault.tokenSecret":{"annotation":"clusterbook.stuttgart-things.com/vault-token-secret","title":"Token Secret","description":"For token login: the name of the Secret that holds the token, in the cluster''s cert-manager namespace.","readBy":["network.certManagerVaultPki"],"required":{"setting":"vault.authMethod","is":"token"},"format":"name","reserved":true},"vault.authMount":{"annotation":"clusterbook.stuttgart-things.com/vault-k8s-auth-mount","title":"Auth mount","description":"For Kubernetes login: the mount path, such as /v1/auth/payments-dev.","readBy":["network.certManagerVaultPki"],"required":{"setting":"vault.authMethod","is":"kubernetes"},"format":"word","reserved":true},"vault.authRole":{"annotation":"clusterbook.stuttgart-things.com/vault-k8s-auth-role","title":"Auth role","description":"For Kubernetes login: the Vault role.","readBy":["network.certManagerVaultPki"],"required":{"setting":"vault.authMethod","is":"kubernetes"},"format":"word","reserved":true},"vault.authServiceAccount":{"annotation":"clusterbook.stuttgart-things.com/vault-k8s-auth-sa","title":"Service account","description":"For Kubernetes login: the service account. Defaults to the role''s name.","readBy":["network.certManagerVaultPki"],"format":"name","reserved":true},"nfs.server":{"annotation":"storage-platform.stuttgart-things.com/nfs-server","title":"NFS server","description":"The server''s host name or IP address.","readBy":["storage.nfsCsiStorageclasses"],"required":true,"format":"word","reserved":true},"nfs.share":{"annotation":"storage-platform.stuttgart-things.com/nfs-share","title":"Share","description":"The exported path, such as /exports/kubernetes.","readBy":["storage.nfsCsiStorageclasses"],"required":true,"format":"word","reserved":true},"nfs.version":{"annotation":"storage-platform.stuttgart-things.com/nfs-version","title":"NFS version","description":"The protocol version. Defaults to 4.1.","readBy":["storage.nfsCsiStorageclasses"],"enum":["3","4","4.0","4.1","4.2"],"reserved":true},"nfs.storageClassName":{"annotation":"storage-platform.stuttgart-things.com/nfs-name","title":"StorageClass name","description":"The name that volume claims use. Defaults to nfs-csi.","readBy":["storage.nfsCsiStorageclasses"],"format":"name","reserved":true},"nfs.subdir":{"annotation":"storage-platform.stuttgart-things.com/nfs-subdir","title":"Folder","description":"The folder within the share. Defaults to the cluster''s name.","readBy":["storage.nfsCsiStorageclasses"],"format":"word","reserved":true},"nfs.mountPermissions":{"annotation":"storage-platform.stuttgart-things.com/nfs-mount-permissions","title":"Mount permissions","description":"The octal mode to give a mounted folder, such as 0770. Defaults to 0, which leaves it as it is.","readBy":["storage.nfsCsiStorageclasses"],"pattern":"^[0-7]+$","maxLength":4,"reserved":true},"secondaryFqdn":{"annotation":"clusterbook.stuttgart-things.com/fqdn-secondary","title":"Second DNS name","description":"The name that the second gateway serves, such as *.shop.example.org. You create its DNS record.","readBy":["network.ciliumGatewaySecondary"],"required":true,"format":"host","reserved":true},"wildcardIssuer":{"annotation":"clusterbook.stuttgart-things.com/wildcard-issuer-name","title":"Wildcard certificate issuer","description":"The ClusterIssuer that signs the gateways'' certificates, such as vault-pki. Defaults to the cluster CA.","readBy":["network.certManagerClusterCa"],"format":"name","reserved":true}},"settingGroups":{"vault":{"title":"Vault","description":"How the Vault issuer has certificates signed."},"nfs":{"title":"NFS","description":"Where the NFS StorageClass keeps its volumes."}}}'
+    cluster.stuttgart-things.com/components: '{"groups":{"cicd":{"title":"CI/CD","description":"Tools that build, deliver and provision.","label":"cicd-platform","reserved":true,"components":{"argoRollouts":{"label":"cicd-platform/argo-rollouts","title":"Argo Rollouts","description":"Installs the controller for canary and blue-green deployments.","mode":"opt-out","reserved":true,"applicationSets":["argo-rollouts-cicd"],"whenSwitchedOff":"left-running","maxNameLength":39},"crossplane":{"label":"cicd-platform/crossplane","title":"Crossplane","description":"Installs Crossplane with its providers and functions, to manage infrastructure from this cluster.","mode":"opt-out","reserved":true,"needs":[{"label":"env","title":"Environment label","description":"Chooses the configuration that Crossplane gets, such as dev."}],"applicationSets":["crossplane-configs-cicd","crossplane-functions-cicd","crossplane-platform-baseline-cicd","crossplane-provider-configs-cicd","crossplane-providers-cicd","crossplane-cicd"],"whenSwitchedOff":"left-running","maxNameLength":25},"dapr":{"label":"cicd-platform/dapr","title":"Dapr","description":"Installs the Dapr control plane, which gives services APIs for state, messaging and calls.","mode":"opt-out","reserved":true,"applicationSets":["dapr-cicd"],"whenSwitchedOff":"left-running","maxNameLength":48},"kargo":{"label":"cicd-platform/kargo","title":"Kargo","description":"Installs Kargo, which promotes releases from stage to stage, once you create its kargo-admin Secret.","mode":"opt-out","reserved":true,"needs":["dns"],"applicationSets":["kargo-httproute-cicd","kargo-cicd"],"whenSwitchedOff":"left-running","maxNameLength":37},"kro":{"label":"cicd-platform/kro","title":"kro","description":"Installs kro, which turns a group of Kubernetes resources into an API of your own.","mode":"opt-out","reserved":true,"applicationSets":["kro-cicd"],"whenSwitchedOff":"left-running","maxNameLength":49},"machinery":{"label":"cicd-platform/machinery","title":"Machinery","description":"Installs a resource dashboard and its gRPC API, served through the cluster''s gateway.","mode":"opt-out","reserved":true,"needs":["dns"],"applicationSets":["machinery-cicd"],"whenSwitchedOff":"left-running","maxNameLength":43},"openebs":{"label":"cicd-platform/openebs","title":"OpenEBS for CI/CD","description":"Installs the same node-local volumes as the storage platform''s OpenEBS, which is the one to prefer.","mode":"opt-out","reserved":true,"excludes":["storage.openebs"],"applicationSets":["openebs-cicd"],"whenSwitchedOff":"left-running","maxNameLength":45},"tekton":{"label":"cicd-platform/tekton","title":"Tekton","description":"Installs Tekton Pipelines, Triggers and the dashboard, to run CI on this cluster.","mode":"opt-out","reserved":true,"needs":["dns-if-address"],"applicationSets":["tekton-config-cicd","tekton-dashboard-httproute-cicd","tekton-cicd"],"whenSwitchedOff":"left-running","maxNameLength":26},"crossplaneAnsible":{"label":"cicd-platform/crossplane-ansible","title":"Ansible runs","description":"Lets the Crossplane on this cluster run Ansible playbooks, and syncs the runs kept for it in Git.","umbrella":false,"reserved":true,"needs":[{"label":"env","title":"Environment label","description":"Chooses the configuration that Crossplane gets, such as dev."}],"applicationSets":["crossplane-platform-ansible-cicd","crossplane-xrs-ansible-cicd"],"whenSwitchedOff":"left-running","maxNameLength":41},"crossplaneProxmoxvm":{"label":"cicd-platform/crossplane-proxmoxvm","title":"Proxmox VMs","description":"Lets the Crossplane on this cluster create Proxmox VMs, and syncs the VMs kept for it in Git.","umbrella":false,"reserved":true,"needs":[{"label":"env","title":"Environment label","description":"Chooses the configuration that Crossplane gets, such as dev."}],"applicationSets":["crossplane-platform-proxmoxvm-cicd","crossplane-xrs-proxmoxvm-cicd"],"whenSwitchedOff":"left-running","maxNameLength":39},"crossplaneVspherevm":{"label":"cicd-platform/crossplane-vspherevm","title":"vSphere VMs","description":"Lets the Crossplane on this cluster create vSphere VMs, and syncs the VMs kept for it in Git.","umbrella":false,"reserved":true,"needs":[{"label":"env","title":"Environment label","description":"Chooses the configuration that Crossplane gets, such as dev."}],"applicationSets":["crossplane-platform-vspherevm-cicd","crossplane-xrs-vspherevm-cicd"],"whenSwitchedOff":"left-running","maxNameLength":39},"argoWorkflows":{"label":"cicd-platform/argo-workflows","title":"Argo Workflows","description":"Installs the workflow engine, and serves its UI through the cluster''s gateway.","needs":["dns"],"applicationSets":["argo-workflows-cicd"],"whenSwitchedOff":"left-running","maxNameLength":38},"argoEvents":{"label":"cicd-platform/argo-events","title":"Argo Events","description":"Installs the controller that triggers work from events. You add the event bus, sources and sensors.","applicationSets":["argo-events-cicd"],"whenSwitchedOff":"left-running","maxNameLength":41},"harbor":{"label":"cicd-platform/harbor","title":"Harbor","description":"Installs a container registry with projects and users, served through the cluster''s gateway.","requires":["security.externalSecrets"],"needs":["dns"],"applicationSets":["harbor-cicd"],"whenSwitchedOff":"left-running","maxNameLength":46},"zot":{"label":"cicd-platform/zot","title":"zot","description":"Installs a small OCI registry, served through the cluster''s gateway. By default anyone may pull from it.","requires":["security.externalSecrets"],"needs":["dns"],"applicationSets":["zot-cicd"],"whenSwitchedOff":"left-running","maxNameLength":49},"githubArc":{"label":"cicd-platform/github-arc","title":"GitHub Actions runners","description":"Installs the runner controller, and a scale set for each repository that you name.","requires":["cicd.crossplane","security.externalSecrets"],"applicationSets":["github-arc-cicd"],"whenSwitchedOff":"left-running","maxNameLength":42},"daprWorkflows":{"label":"cicd-platform/dapr-workflows","title":"Dapr workflow workers","description":"Installs the Redis and the secrets for the workers that run Backstage templates and watch cluster builds. Each worker has a label of its own.","requires":["cicd.dapr","cicd.kro","security.externalSecrets"],"applicationSets":["dapr-workflows-cicd"],"whenSwitchedOff":"left-running","maxNameLength":38},"komoplane":{"label":"cicd-platform/komoplane","title":"Komoplane","description":"Installs a read-only browser for Crossplane''s resources. It has no login, so anyone who reaches the cluster''s gateway sees them all.","requires":["cicd.crossplane"],"applicationSets":["komoplane-cicd"],"whenSwitchedOff":"left-running","maxNameLength":43},"crossplaneConfigsFlux":{"label":"cicd-platform/crossplane-configs-flux","title":"Older Crossplane Configurations","description":"Installs the family of Configurations that Flux clusters use, in place of the default one. Choose it only for a new cluster.","requires":["cicd.crossplane"],"applicationSets":["crossplane-configs-flux-cicd"],"whenSwitchedOff":"left-running","maxNameLength":34},"crossplaneCapAnsibleRun":{"label":"cicd-platform/crossplane-cap-ansible-run","title":"Ansible capability","description":"Lets Crossplane run Ansible playbooks. Unlike Ansible runs, it syncs none from Git.","requires":["cicd.crossplane"],"excludes":["cicd.crossplaneAnsible"],"applicationSets":["crossplane-cap-ansible-run-cicd"],"whenSwitchedOff":"left-running","maxNameLength":26},"crossplaneCapProxmoxvm":{"label":"cicd-platform/crossplane-cap-proxmoxvm","title":"Proxmox capability","description":"Lets Crossplane create Proxmox VMs. Unlike Proxmox VMs, it syncs none from Git.","requires":["cicd.crossplane"],"excludes":["cicd.crossplaneProxmoxvm"],"applicationSets":["crossplane-cap-proxmoxvm-cicd"],"whenSwitchedOff":"left-running","maxNameLength":28},"crossplaneCapVspherevm":{"label":"cicd-platform/crossplane-cap-vspherevm","title":"vSphere capability","description":"Lets Crossplane create vSphere VMs. Unlike vSphere VMs, it syncs none from Git.","requires":["cicd.crossplane"],"excludes":["cicd.crossplaneVspherevm"],"applicationSets":["crossplane-cap-vspherevm-cicd"],"whenSwitchedOff":"left-running","maxNameLength":28},"crossplaneCapHarvesterVm":{"label":"cicd-platform/crossplane-cap-harvester-vm","title":"Harvester capability","description":"Gives Crossplane the defaults for Harvester VMs.","requires":["cicd.crossplane"],"applicationSets":["crossplane-cap-harvester-vm-cicd"],"whenSwitchedOff":"left-running","maxNameLength":25},"crossplaneCapPacker":{"label":"cicd-platform/crossplane-cap-packer","title":"Packer capability","description":"Lets Crossplane run Packer builds.","requires":["cicd.crossplane"],"applicationSets":["crossplane-cap-packer-cicd"],"whenSwitchedOff":"left-running","maxNameLength":31}}},"network":{"title":"Network","description":"Load balancing, gateways and certificates, for a cluster that already runs Cilium.","label":"network-platform","reserved":true,"components":{"ciliumLb":{"label":"network-platform/cilium-lb","title":"Load balancer","description":"Gives LoadBalancer Services the cluster''s reserved IP address, announced by Cilium.","mode":"opt-out","reserved":true,"excludes":["kind.ciliumLb"],"needs":["address","cilium"],"applicationSets":["cilium-lb-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":43},"ciliumGateway":{"label":"network-platform/cilium-gateway","title":"Gateway","description":"Creates an HTTPS gateway for every host name under the cluster''s DNS name.","mode":"opt-out","reserved":true,"requires":["network.certManagerClusterCa"],"excludes":["kind.exposeExternal"],"needs":["dns","cilium"],"applicationSets":["cilium-gateway-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":38},"ciliumGatewaySecondary":{"label":"network-platform/cilium-gateway-secondary","title":"Second gateway","description":"Creates another HTTPS gateway for a DNS name of your choice.","mode":"opt-out","reserved":true,"requires":["network.certManagerClusterCa"],"needs":["address","cilium"],"applicationSets":["cilium-gateway-secondary-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":28},"certManagerInstall":{"label":"network-platform/cert-manager-install","title":"cert-manager","description":"Installs cert-manager, which issues and renews TLS certificates.","mode":"opt-out","reserved":true,"excludes":["kind.certManagerInstall"],"needs":["address"],"applicationSets":["cert-manager-install-clusterbook"],"whenSwitchedOff":"left-running","maxNameLength":32},"certManagerSelfsigned":{"label":"network-platform/cert-manager-selfsigned","title":"Self-signed issuer","description":"Adds an issuer of self-signed certificates, which the cluster CA starts from.","mode":"opt-out","reserved":true,"requires":["network.certManagerInstall"],"excludes":["kind.certManagerSelfsigned"],"needs":["address"],"applicationSets":["cert-manager-selfsigned-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":29},"certManagerClusterCa":{"label":"network-platform/cert-manager-cluster-ca","title":"Cluster CA","description":"Creates the cluster''s own certificate authority and a wildcard certificate for its DNS name.","mode":"opt-out","reserved":true,"requires":["network.certManagerSelfsigned"],"excludes":["kind.exposeExternal"],"needs":["dns"],"applicationSets":["cert-manager-cluster-ca-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":29},"certManagerVaultPki":{"label":"network-platform/cert-manager-vault-pki","title":"Vault issuer","description":"Adds an issuer that has certificates signed by your Vault.","mode":"opt-out","reserved":true,"requires":["network.certManagerInstall"],"needs":["address"],"applicationSets":["cert-manager-vault-pki-clusterbook"],"whenSwitchedOff":"deleted","maxNameLength":30},"trustManagerInstall":{"label":"network-platform/trust-manager-install","title":"trust-manager","description":"Installs trust-manager, which hands CA certificates to your namespaces.","mode":"opt-out","reserved":true,"requires":["network.certManagerInstall"],"needs":["address"],"applicationSets":["trust-manager-install-clusterbook"],"whenSwitchedOff":"left-running","maxNameLength":31},"trustManagerBundle":{"label":"network-platform/trust-manager-bundle","title":"Trust bundle","description":"Publishes the public CAs and the cluster CA as a ConfigMap that workloads can mount.","mode":"opt-out","reserved":true,"requires":["network.trustManagerInstall","network.certManagerClusterCa"],"needs":["address"],"applicationSets":["trust-manager-bundle-clusterbook"],"readsLabels":["network-platform/cert-manager-vault-pki"],"whenSwitchedOff":"deleted","maxNameLength":32}}},"storage":{"title":"Storage","description":"Persistent volumes for your workloads.","label":"storage-platform","reserved":true,"components":{"openebs":{"label":"storage-platform/openebs","title":"OpenEBS","description":"Installs node-local volumes and makes them the default StorageClass.","mode":"opt-out","reserved":true,"excludes":["cicd.openebs"],"applicationSets":["openebs-storage"],"whenSwitchedOff":"left-running","maxNameLength":37},"longhorn":{"label":"storage-platform/longhorn","title":"Longhorn","description":"Installs block storage that is replicated across the nodes.","mode":"opt-out","reserved":true,"applicationSets":["longhorn-storage"],"whenSwitchedOff":"left-running","maxNameLength":36},"nfsCsiInstall":{"label":"storage-platform/nfs-csi-install","title":"NFS driver","description":"Installs the CSI driver that mounts NFS shares as volumes.","mode":"opt-out","reserved":true,"applicationSets":["nfs-csi-install-storage"],"whenSwitchedOff":"left-running","maxNameLength":37},"nfsCsiStorageclasses":{"label":"storage-platform/nfs-csi-storageclasses","title":"NFS StorageClass","description":"Adds a StorageClass whose volumes live on your NFS server.","mode":"opt-out","reserved":true,"gates":["storage-platform.stuttgart-things.com/nfs-config"],"requires":["storage.nfsCsiInstall"],"applicationSets":["nfs-csi-storageclasses-storage"],"whenSwitchedOff":"left-running","maxNameLength":30},"velero":{"label":"storage-platform/velero","title":"Velero","description":"Backs up the cluster''s resources to S3 every night. The data in volumes is not included.","requires":["security.externalSecrets"],"applicationSets":["velero-storage"],"whenSwitchedOff":"left-running","maxNameLength":46},"cloudnativePg":{"label":"storage-platform/cloudnative-pg","title":"CloudNativePG","description":"Installs the operator that runs PostgreSQL databases.","applicationSets":["cloudnative-pg-storage"],"whenSwitchedOff":"left-running","maxNameLength":38},"cloudnativePgBarman":{"label":"storage-platform/cloudnative-pg-barman","title":"PostgreSQL backups","description":"Installs the Barman Cloud plugin, with which a database can back up to object storage. The cluster must run cert-manager.","requires":["storage.cloudnativePg"],"applicationSets":["cloudnative-pg-barman-storage"],"whenSwitchedOff":"left-running","maxNameLength":31},"backstageRagPostgres":{"label":"storage-platform/backstage-rag-postgres","title":"Backstage RAG database","description":"Creates a PostgreSQL database with pgvector, for Backstage''s RAG plugin.","requires":["storage.cloudnativePg","security.externalSecrets"],"applicationSets":["backstage-rag-postgres-storage"],"whenSwitchedOff":"left-running"}}},"security":{"title":"Security","description":"Secret delivery and policy enforcement.","label":"security-platform","reserved":true,"components":{"externalSecrets":{"label":"security-platform/external-secrets","title":"External Secrets","description":"Installs the operator that copies secrets from stores such as Vault into the cluster.","mode":"opt-out","reserved":true,"applicationSets":["external-secrets-install-security"],"whenSwitchedOff":"left-running","maxNameLength":19},"kyverno":{"label":"security-platform/kyverno","title":"Kyverno","description":"Installs the policy engine that checks and changes resources as they are applied.","mode":"opt-out","reserved":true,"applicationSets":["kyverno-install-security"],"whenSwitchedOff":"left-running","maxNameLength":28},"externalSecretsStores":{"label":"security-platform/external-secrets-stores","title":"Vault secret stores","description":"Adds a ClusterSecretStore for each KV mount that you name. Vault must already let the cluster read them.","requires":["security.externalSecrets"],"applicationSets":["external-secrets-stores-security"],"whenSwitchedOff":"deleted"},"openbao":{"label":"security-platform/openbao","title":"OpenBao","description":"Runs a secrets manager on this cluster, served through its gateway.","requires":["security.externalSecrets"],"applicationSets":["openbao-security"],"whenSwitchedOff":"left-running","maxNameLength":45},"sopsSecretsOperator":{"label":"security-platform/sops-secrets-operator","title":"SOPS operator","description":"Installs the operator that turns encrypted SopsSecrets from Git into Secrets.","applicationSets":["sops-secrets-operator-security"],"whenSwitchedOff":"left-running","maxNameLength":31}}},"observability":{"title":"Observability","description":"Metrics, alerts and logs.","label":"observability-platform","components":{"kubePrometheusStack":{"label":"observability-platform/kube-prometheus-stack","title":"Prometheus and Grafana","description":"Installs Prometheus, Alertmanager and Grafana. Their passwords must already be in the secret store.","mode":"opt-out","gates":["observability-platform.stuttgart-things.com/secrets-config"],"requires":["security.externalSecrets"],"needs":["dns"],"applicationSets":["kube-prometheus-stack-observability"],"whenSwitchedOff":"left-running"},"fluentBit":{"label":"observability-platform/fluent-bit","title":"Fluent Bit","description":"Sends every container''s log to your Loki.","applicationSets":["fluent-bit-observability"],"whenSwitchedOff":"left-running","maxNameLength":42},"k8sgpt":{"label":"observability-platform/k8sgpt","title":"K8sGPT","description":"Scans the cluster for common faults, without an AI backend.","applicationSets":["k8sgpt-observability"],"whenSwitchedOff":"left-running"},"prometheusPveExporter":{"label":"observability-platform/prometheus-pve-exporter","title":"Proxmox metrics","description":"Exports the metrics of a Proxmox host, and adds a dashboard for them.","requires":["observability.kubePrometheusStack"],"applicationSets":["prometheus-pve-exporter-observability"],"whenSwitchedOff":"left-running"},"clusterscope":{"label":"observability-platform/clusterscope","title":"clusterscope","description":"Draws the clusters of a GitOps repository. One for all your clusters is enough.","needs":["dns"],"applicationSets":["clusterscope-observability"],"whenSwitchedOff":"left-running"}}},"base":{"title":"Base","description":"Housekeeping that suits any cluster.","label":"base-platform","components":{"reloader":{"label":"base-platform/reloader","title":"Reloader","description":"Restarts the workloads that ask for it when their ConfigMaps or Secrets change.","mode":"opt-out","applicationSets":["reloader-base"],"whenSwitchedOff":"left-running","maxNameLength":44},"kured":{"label":"base-platform/kured","title":"kured","description":"Drains and reboots nodes, one at a time, after an update of their operating system asks for it.","applicationSets":["kured-base"],"whenSwitchedOff":"left-running","maxNameLength":47}}},"kind":{"title":"kind","description":"Networking and certificates for a kind cluster, in place of the network platform.","label":"kind-platform","reserved":true,"folded":true,"components":{"ciliumInstall":{"label":"kind-platform/cilium-install","title":"Cilium for kind","description":"Installs Cilium as the network of a kind cluster that was created without one.","mode":"opt-out","reserved":true,"needs":["kind-cluster"],"applicationSets":["cilium-install-kind"],"whenSwitchedOff":"left-running","maxNameLength":38},"ciliumLb":{"label":"kind-platform/cilium-lb","title":"Load balancer for kind","description":"Gives LoadBalancer Services addresses from a range on the Docker network.","mode":"opt-out","reserved":true,"requires":["kind.ciliumInstall"],"excludes":["network.ciliumLb"],"needs":["lb-range"],"applicationSets":["cilium-lb-kind"],"whenSwitchedOff":"deleted","maxNameLength":43},"certManagerInstall":{"label":"kind-platform/cert-manager-install","title":"cert-manager for kind","description":"Installs cert-manager, which issues and renews TLS certificates.","mode":"opt-out","reserved":true,"excludes":["network.certManagerInstall"],"applicationSets":["cert-manager-install-kind"],"whenSwitchedOff":"left-running","maxNameLength":32},"certManagerSelfsigned":{"label":"kind-platform/cert-manager-selfsigned","title":"Self-signed issuer for kind","description":"Adds an issuer of self-signed certificates.","mode":"opt-out","reserved":true,"requires":["kind.certManagerInstall"],"excludes":["network.certManagerSelfsigned"],"applicationSets":["cert-manager-selfsigned-kind"],"whenSwitchedOff":"deleted","maxNameLength":29},"exposeExternal":{"label":"clusterbook.stuttgart-things.com/expose-external","title":"Gateway for kind","description":"Creates a certificate authority and an HTTPS gateway for the cluster''s DNS name.","umbrella":false,"reserved":true,"requires":["kind.ciliumLb","kind.certManagerSelfsigned"],"excludes":["network.ciliumGateway","network.certManagerClusterCa"],"needs":["kind-cluster","dns"],"applicationSets":["cert-manager-cluster-ca-kind","cilium-gateway-kind"],"whenSwitchedOff":"deleted","maxNameLength":29}}}},"settings":{"vault.server":{"annotation":"clusterbook.stuttgart-things.com/vault-server","title":"Vault address","description":"Vault''s URL, such as https://vault.example.org.","readBy":["network.certManagerVaultPki"],"required":true,"pattern":"^https?://[-A-Za-z0-9_.:/~%]+$","maxLength":253,"reserved":true},"vault.pkiPath":{"annotation":"clusterbook.stuttgart-things.com/vault-pki-path","title":"Signing path","description":"The path that signs certificates, such as pki/sign/web.","readBy":["network.certManagerVaultPki"],"required":true,"format":"word","reserved":true},"vault.authMethod":{"annotation":"clusterbook.stuttgart-things.com/vault-auth-method","title":"Login method","description":"How cert-manager logs in: with a token, which is the default and which nothing renews, or with a Kubernetes service account.","readBy":["network.certManagerVaultPki"],"default":"token","enum":["token","kubernetes"],"reserved":true},"vault.tokenSecret":{"annotation":"clusterbook.stuttgart-things.com/vault-token-secret","title":"Token Secret","description":"For token login: the name of the Secret that holds the token, in the cluster''s cert-manager namespace.","readBy":["network.certManagerVaultPki"],"required":{"setting":"vault.authMethod","is":"token"},"format":"name","reserved":true},"vault.authMount":{"annotation":"clusterbook.stuttgart-things.com/vault-k8s-auth-mount","title":"Auth mount","description":"For Kubernetes login: the mount path, such as /v1/auth/payments-dev.","readBy":["network.certManagerVaultPki"],"required":{"setting":"vault.authMethod","is":"kubernetes"},"format":"word","reserved":true},"vault.authRole":{"annotation":"clusterbook.stuttgart-things.com/vault-k8s-auth-role","title":"Auth role","description":"For Kubernetes login: the Vault role.","readBy":["network.certManagerVaultPki"],"required":{"setting":"vault.authMethod","is":"kubernetes"},"format":"word","reserved":true},"vault.authServiceAccount":{"annotation":"clusterbook.stuttgart-things.com/vault-k8s-auth-sa","title":"Service account","description":"For Kubernetes login: the service account. Defaults to the role''s name.","readBy":["network.certManagerVaultPki"],"format":"name","reserved":true},"nfs.server":{"annotation":"storage-platform.stuttgart-things.com/nfs-server","title":"NFS server","description":"The server''s host name or IP address.","readBy":["storage.nfsCsiStorageclasses"],"required":true,"format":"word","reserved":true},"nfs.share":{"annotation":"storage-platform.stuttgart-things.com/nfs-share","title":"Share","description":"The exported path, such as /exports/kubernetes.","readBy":["storage.nfsCsiStorageclasses"],"required":true,"format":"word","reserved":true},"nfs.version":{"annotation":"storage-platform.stuttgart-things.com/nfs-version","title":"NFS version","description":"The protocol version. Defaults to 4.1.","readBy":["storage.nfsCsiStorageclasses"],"enum":["3","4","4.0","4.1","4.2"],"reserved":true},"nfs.storageClassName":{"annotation":"storage-platform.stuttgart-things.com/nfs-name","title":"StorageClass name","description":"The name that volume claims use. Defaults to nfs-csi.","readBy":["storage.nfsCsiStorageclasses"],"format":"name","reserved":true},"nfs.subdir":{"annotation":"storage-platform.stuttgart-things.com/nfs-subdir","title":"Folder","description":"The folder within the share. Defaults to the cluster''s name.","readBy":["storage.nfsCsiStorageclasses"],"format":"word","reserved":true},"nfs.mountPermissions":{"annotation":"storage-platform.stuttgart-things.com/nfs-mount-permissions","title":"Mount permissions","description":"The octal mode to give a mounted folder, such as 0770. Defaults to 0, which leaves it as it is.","readBy":["storage.nfsCsiStorageclasses"],"pattern":"^[0-7]+$","maxLength":4,"reserved":true},"secondaryFqdn":{"annotation":"clusterbook.stuttgart-things.com/fqdn-secondary","title":"Second DNS name","description":"The name that the second gateway serves, such as *.shop.example.org. You create its DNS record.","readBy":["network.ciliumGatewaySecondary"],"required":true,"format":"host","reserved":true},"wildcardIssuer":{"annotation":"clusterbook.stuttgart-things.com/wildcard-issuer-name","title":"Wildcard certificate issuer","description":"The ClusterIssuer that signs the gateways'' certificates, such as vault-pki. Defaults to the cluster CA.","readBy":["network.certManagerClusterCa"],"format":"name","reserved":true},"cicd.secretStore":{"annotation":"cicd-platform.stuttgart-things.com/secret-store","title":"Secret store","description":"The ClusterSecretStore that holds their passwords and tokens.","readBy":["cicd.harbor","cicd.zot","cicd.githubArc","cicd.daprWorkflows"],"required":true,"format":"name"},"cicd.storageClass":{"annotation":"cicd-platform.stuttgart-things.com/storage-class","title":"StorageClass","description":"For their volumes.","readBy":["cicd.harbor","cicd.zot","cicd.githubArc","cicd.daprWorkflows"],"default":"openebs-hostpath","format":"name"},"workflowsLogin":{"annotation":"cicd-platform.stuttgart-things.com/argo-workflows-auth-mode","title":"Argo Workflows login","description":"With client, the UI asks for a token. With server, anyone who reaches it acts as its service account.","readBy":["cicd.argoWorkflows"],"default":"client","enum":["client","server"]},"runnerRepositories":{"annotation":"cicd-platform.stuttgart-things.com/github-runner-repos","title":"Repositories with runners","description":"Their names, with commas between them.","readBy":["cicd.githubArc"],"pattern":"^[-A-Za-z0-9_.]+(,[-A-Za-z0-9_.]+)*$","maxLength":1000},"velero.s3Url":{"annotation":"storage-platform.stuttgart-things.com/velero-s3-url","title":"S3 endpoint","description":"Its URL, such as https://s3.example.org.","readBy":["storage.velero"],"required":true,"pattern":"^https?://[-A-Za-z0-9_.:/~%]+$","maxLength":253},"velero.bucket":{"annotation":"storage-platform.stuttgart-things.com/velero-bucket","title":"Bucket","description":"The bucket that holds the backups.","readBy":["storage.velero"],"default":"velero","format":"word"},"velero.prefix":{"annotation":"storage-platform.stuttgart-things.com/velero-prefix","title":"Folder","description":"The folder within the bucket. Defaults to the cluster''s name.","readBy":["storage.velero"],"format":"word"},"velero.secretStore":{"annotation":"storage-platform.stuttgart-things.com/velero-secret-store","title":"Secret store","description":"The ClusterSecretStore that holds the S3 keys. Defaults to vault- and the cluster''s name.","readBy":["storage.velero"],"format":"name"},"velero.secretKey":{"annotation":"storage-platform.stuttgart-things.com/velero-secret-key","title":"Entry","description":"The name of their entry in that store. Defaults to velero.","readBy":["storage.velero"],"format":"word"},"velero.schedule":{"annotation":"storage-platform.stuttgart-things.com/velero-schedule-cron","title":"Schedule","description":"A cron expression, or off for no scheduled backups.","readBy":["storage.velero"],"default":"0 2 * * *","pattern":"^[-A-Za-z0-9*/,@ ]+$","maxLength":100},"velero.ttl":{"annotation":"storage-platform.stuttgart-things.com/velero-schedule-ttl","title":"Keep backups for","description":"A duration in hours, minutes and seconds.","readBy":["storage.velero"],"default":"720h0m0s","pattern":"^([0-9]+[hms])+$","maxLength":30},"secretStores.mounts":{"annotation":"external-secrets.stuttgart-things.com/kv-mounts","title":"KV mounts","description":"Their names, with commas between them. Each becomes the store vault- and its name.","readBy":["security.externalSecretsStores"],"required":true,"pattern":"^[-A-Za-z0-9_.]+(,[-A-Za-z0-9_.]+)*$","maxLength":1000},"secretStores.server":{"annotation":"external-secrets.stuttgart-things.com/vault-server","title":"Vault address","description":"Vault''s URL, such as https://vault.example.org.","readBy":["security.externalSecretsStores"],"required":true,"pattern":"^https?://[-A-Za-z0-9_.:/~%]+$","maxLength":253},"openbao.storageClass":{"annotation":"security-platform.stuttgart-things.com/openbao-storage-class","title":"StorageClass","description":"For its data.","readBy":["security.openbao"],"required":true,"format":"name"},"openbao.seal":{"annotation":"security-platform.stuttgart-things.com/openbao-seal","title":"Seal","description":"What unseals it. Changing this later takes a seal migration.","readBy":["security.openbao"],"default":"transit","enum":["transit","static","none"]},"openbao.sealAddress":{"annotation":"security-platform.stuttgart-things.com/openbao-seal-address","title":"Transit address","description":"For the transit seal, the URL of the Vault or OpenBao that holds the key.","readBy":["security.openbao"],"required":{"setting":"openbao.seal","is":"transit"},"pattern":"^https?://[-A-Za-z0-9_.:/~%]+$","maxLength":253},"openbao.sealKeyId":{"annotation":"security-platform.stuttgart-things.com/openbao-seal-key-id","title":"Key id","description":"For the static seal, a name that changes whenever the key does.","readBy":["security.openbao"],"required":{"setting":"openbao.seal","is":"static"},"format":"word"},"openbao.secretStore":{"annotation":"security-platform.stuttgart-things.com/openbao-secret-store","title":"Secret store","description":"The ClusterSecretStore that holds the seal''s token or key. Defaults to vault- and the cluster''s name.","readBy":["security.openbao"],"format":"name"},"sopsKeyStore":{"annotation":"security-platform.stuttgart-things.com/sops-age-key-store","title":"Secret store for SOPS","description":"The ClusterSecretStore that holds the age key. Without one, you create the Secret sops-age-key.","readBy":["security.sopsSecretsOperator"],"format":"name"},"monitoring.secretStore":{"annotation":"observability-platform.stuttgart-things.com/secret-store","title":"Secret store","description":"The ClusterSecretStore that holds Grafana''s password and the webhook''s token.","readBy":["observability.kubePrometheusStack"],"required":true,"format":"name"},"monitoring.secretKey":{"annotation":"observability-platform.stuttgart-things.com/secret-key","title":"Entry","description":"The name of their entry in that store. Defaults to the cluster''s name.","readBy":["observability.kubePrometheusStack"],"format":"word"},"monitoring.alertWebhookUrl":{"annotation":"observability-platform.stuttgart-things.com/alert-webhook-url","title":"Alert webhook","description":"The URL to which Alertmanager sends warnings and critical alerts.","readBy":["observability.kubePrometheusStack"],"required":true,"pattern":"^https?://[-A-Za-z0-9_.:/~%]+$","maxLength":253},"monitoring.storageClass":{"annotation":"observability-platform.stuttgart-things.com/storage-class","title":"StorageClass","description":"For Prometheus''s volume.","readBy":["observability.kubePrometheusStack"],"format":"name"},"monitoring.storageSize":{"annotation":"observability-platform.stuttgart-things.com/storage-size","title":"Volume size","description":"In Mi, Gi or Ti.","readBy":["observability.kubePrometheusStack"],"default":"10Gi","pattern":"^[0-9]+[MGT]i$","maxLength":12},"monitoring.retention":{"annotation":"observability-platform.stuttgart-things.com/retention","title":"Keep metrics for","description":"A duration, in hours, days, weeks or years.","readBy":["observability.kubePrometheusStack"],"default":"15d","pattern":"^[0-9]+[hdwy]$","maxLength":12},"loki.host":{"annotation":"observability-platform.stuttgart-things.com/loki-host","title":"Host","description":"Loki''s host name. It must serve HTTPS on port 443.","readBy":["observability.fluentBit"],"required":true,"format":"name"},"loki.tenant":{"annotation":"observability-platform.stuttgart-things.com/loki-tenant","title":"Tenant","description":"For a Loki that has several.","readBy":["observability.fluentBit"],"format":"word"},"proxmoxHost":{"annotation":"observability-platform.stuttgart-things.com/pve-exporter-target","title":"Proxmox host","description":"The host whose metrics are exported.","readBy":["observability.prometheusPveExporter"],"required":true,"format":"word"},"clusterscopeRepository":{"annotation":"observability-platform.stuttgart-things.com/clusterscope-git-repo","title":"Repository for clusterscope","description":"The URL of the GitOps repository to draw.","readBy":["observability.clusterscope"],"required":true,"format":"word"}},"settingGroups":{"vault":{"title":"Vault","description":"How the Vault issuer has certificates signed."},"nfs":{"title":"NFS","description":"Where the NFS StorageClass keeps its volumes."},"cicd":{"title":"CI/CD","description":"What several CI/CD components share."},"velero":{"title":"Velero","description":"Where and when Velero backs up."},"secretStores":{"title":"Vault secret stores"},"openbao":{"title":"OpenBao"},"monitoring":{"title":"Prometheus and Grafana"},"loki":{"title":"Loki","description":"Where Fluent Bit sends logs."}},"provided":{"labels":["auto-project","clusterbook.stuttgart-things.com/cluster-type","clusterbook.stuttgart-things.com/allocation-ip"],"annotations":["clusterbook.stuttgart-things.com/cluster-name","clusterbook.stuttgart-things.com/ip","clusterbook.stuttgart-things.com/fqdn","clusterbook.stuttgart-things.com/lb-range-start","clusterbook.stuttgart-things.com/lb-range-stop"]},"ignoredSets":["clusterbook-operator-cicd","homerun2-platform","tabletennis-platform","homerun2-core-catcher-pr-preview","homerun2-demo-pitcher-pr-preview","homerun2-git-pitcher-pr-preview","homerun2-k8s-pitcher-pr-preview","homerun2-led-catcher-pr-preview","homerun2-light-catcher-pr-preview","homerun2-omni-pitcher-pr-preview","homerun2-scout-pr-preview","homerun2-pr-preview-policies","machinery-catalog-locator-pr-preview","machinery-catalog-publisher-pr-preview","machinery-pr-preview","schmetterpause-pr-preview","schmetterpause-pr-preview-sweep"]}'
 spec:
   group: cluster.stuttgart-things.com
   names:
@@ -376,6 +376,71 @@ spec:
                           title: vSphere VMs
                           description: Lets the Crossplane on this cluster create vSphere VMs, and syncs the VMs kept for it in Git.
                           default: false
+                        argoWorkflows:
+                          type: boolean
+                          title: Argo Workflows
+                          description: Installs the workflow engine, and serves its UI through the cluster's gateway.
+                          default: false
+                        argoEvents:
+                          type: boolean
+                          title: Argo Events
+                          description: Installs the controller that triggers work from events. You add the event bus, sources and sensors.
+                          default: false
+                        harbor:
+                          type: boolean
+                          title: Harbor
+                          description: Installs a container registry with projects and users, served through the cluster's gateway.
+                          default: false
+                        zot:
+                          type: boolean
+                          title: zot
+                          description: Installs a small OCI registry, served through the cluster's gateway. By default anyone may pull from it.
+                          default: false
+                        githubArc:
+                          type: boolean
+                          title: GitHub Actions runners
+                          description: Installs the runner controller, and a scale set for each repository that you name.
+                          default: false
+                        daprWorkflows:
+                          type: boolean
+                          title: Dapr workflow workers
+                          description: Installs the Redis and the secrets for the workers that run Backstage templates and watch cluster builds. Each worker has a label of its own.
+                          default: false
+                        komoplane:
+                          type: boolean
+                          title: Komoplane
+                          description: Installs a read-only browser for Crossplane's resources. It has no login, so anyone who reaches the cluster's gateway sees them all.
+                          default: false
+                        crossplaneConfigsFlux:
+                          type: boolean
+                          title: Older Crossplane Configurations
+                          description: Installs the family of Configurations that Flux clusters use, in place of the default one. Choose it only for a new cluster.
+                          default: false
+                        crossplaneCapAnsibleRun:
+                          type: boolean
+                          title: Ansible capability
+                          description: Lets Crossplane run Ansible playbooks. Unlike Ansible runs, it syncs none from Git.
+                          default: false
+                        crossplaneCapProxmoxvm:
+                          type: boolean
+                          title: Proxmox capability
+                          description: Lets Crossplane create Proxmox VMs. Unlike Proxmox VMs, it syncs none from Git.
+                          default: false
+                        crossplaneCapVspherevm:
+                          type: boolean
+                          title: vSphere capability
+                          description: Lets Crossplane create vSphere VMs. Unlike vSphere VMs, it syncs none from Git.
+                          default: false
+                        crossplaneCapHarvesterVm:
+                          type: boolean
+                          title: Harvester capability
+                          description: Gives Crossplane the defaults for Harvester VMs.
+                          default: false
+                        crossplaneCapPacker:
+                          type: boolean
+                          title: Packer capability
+                          description: Lets Crossplane run Packer builds.
+                          default: false
                     network:
                       type: object
                       title: Network
@@ -453,6 +518,26 @@ spec:
                           title: NFS StorageClass
                           description: Adds a StorageClass whose volumes live on your NFS server.
                           default: false
+                        velero:
+                          type: boolean
+                          title: Velero
+                          description: Backs up the cluster's resources to S3 every night. The data in volumes is not included.
+                          default: false
+                        cloudnativePg:
+                          type: boolean
+                          title: CloudNativePG
+                          description: Installs the operator that runs PostgreSQL databases.
+                          default: false
+                        cloudnativePgBarman:
+                          type: boolean
+                          title: PostgreSQL backups
+                          description: Installs the Barman Cloud plugin, with which a database can back up to object storage. The cluster must run cert-manager.
+                          default: false
+                        backstageRagPostgres:
+                          type: boolean
+                          title: Backstage RAG database
+                          description: Creates a PostgreSQL database with pgvector, for Backstage's RAG plugin.
+                          default: false
                     security:
                       type: object
                       title: Security
@@ -468,6 +553,68 @@ spec:
                           type: boolean
                           title: Kyverno
                           description: Installs the policy engine that checks and changes resources as they are applied.
+                          default: false
+                        externalSecretsStores:
+                          type: boolean
+                          title: Vault secret stores
+                          description: Adds a ClusterSecretStore for each KV mount that you name. Vault must already let the cluster read them.
+                          default: false
+                        openbao:
+                          type: boolean
+                          title: OpenBao
+                          description: Runs a secrets manager on this cluster, served through its gateway.
+                          default: false
+                        sopsSecretsOperator:
+                          type: boolean
+                          title: SOPS operator
+                          description: Installs the operator that turns encrypted SopsSecrets from Git into Secrets.
+                          default: false
+                    observability:
+                      type: object
+                      title: Observability
+                      description: Metrics, alerts and logs.
+                      default: {}
+                      properties:
+                        kubePrometheusStack:
+                          type: boolean
+                          title: Prometheus and Grafana
+                          description: Installs Prometheus, Alertmanager and Grafana. Their passwords must already be in the secret store.
+                          default: false
+                        fluentBit:
+                          type: boolean
+                          title: Fluent Bit
+                          description: Sends every container's log to your Loki.
+                          default: false
+                        k8sgpt:
+                          type: boolean
+                          title: K8sGPT
+                          description: Scans the cluster for common faults, without an AI backend.
+                          default: false
+                        prometheusPveExporter:
+                          type: boolean
+                          title: Proxmox metrics
+                          description: Exports the metrics of a Proxmox host, and adds a dashboard for them.
+                          default: false
+                        clusterscope:
+                          type: boolean
+                          title: clusterscope
+                          description: Draws the clusters of a GitOps repository. One for all your clusters is enough.
+                          default: false
+                    base:
+                      type: object
+                      title: Base
+                      description: Housekeeping that suits any cluster.
+                      default: {}
+                      properties:
+                        reloader:
+                          type: boolean
+                          title: Reloader
+                          description: Restarts the workloads that ask for it when their ConfigMaps or Secrets change.
+                          default: false
+                        kured:
+                          type: boolean
+                          title: kured
+                          description: Drains and reboots nodes, one at a time, after an update of their operating system asks for it.
                           default: false
                     kind:
                       type: object
@@ -610,6 +757,210 @@ spec:
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       title: Wildcard certificate issuer
                       description: The ClusterIssuer that signs the gateways' certificates, such as vault-pki. Defaults to the cluster CA.
+                    cicd:
+                      type: object
+                      title: CI/CD
+                      description: What several CI/CD components share.
+                      properties:
+                        secretStore:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          title: Secret store
+                          description: The ClusterSecretStore that holds their passwords and tokens.
+                        storageClass:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          title: StorageClass
+                          description: For their volumes.
+                    workflowsLogin:
+                      type: string
+                      title: Argo Workflows login
+                      description: With client, the UI asks for a token. With server, anyone who reaches it acts as its service account.
+                      enum:
+                        - client
+                        - server
+                    runnerRepositories:
+                      type: string
+                      maxLength: 1000
+                      title: Repositories with runners
+                      description: Their names, with commas between them.
+                      pattern: ^[-A-Za-z0-9_.]+(,[-A-Za-z0-9_.]+)*$
+                    velero:
+                      type: object
+                      title: Velero
+                      description: Where and when Velero backs up.
+                      properties:
+                        s3Url:
+                          type: string
+                          maxLength: 253
+                          title: S3 endpoint
+                          description: Its URL, such as https://s3.example.org.
+                          pattern: ^https?://[-A-Za-z0-9_.:/~%]+$
+                        bucket:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[-A-Za-z0-9_.:/@+=~${}]+$
+                          title: Bucket
+                          description: The bucket that holds the backups.
+                        prefix:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[-A-Za-z0-9_.:/@+=~${}]+$
+                          title: Folder
+                          description: The folder within the bucket. Defaults to the cluster's name.
+                        secretStore:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          title: Secret store
+                          description: The ClusterSecretStore that holds the S3 keys. Defaults to vault- and the cluster's name.
+                        secretKey:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[-A-Za-z0-9_.:/@+=~${}]+$
+                          title: Entry
+                          description: The name of their entry in that store. Defaults to velero.
+                        schedule:
+                          type: string
+                          maxLength: 100
+                          title: Schedule
+                          description: A cron expression, or off for no scheduled backups.
+                          pattern: ^[-A-Za-z0-9*/,@ ]+$
+                        ttl:
+                          type: string
+                          maxLength: 30
+                          title: Keep backups for
+                          description: A duration in hours, minutes and seconds.
+                          pattern: ^([0-9]+[hms])+$
+                    secretStores:
+                      type: object
+                      title: Vault secret stores
+                      properties:
+                        mounts:
+                          type: string
+                          maxLength: 1000
+                          title: KV mounts
+                          description: Their names, with commas between them. Each becomes the store vault- and its name.
+                          pattern: ^[-A-Za-z0-9_.]+(,[-A-Za-z0-9_.]+)*$
+                        server:
+                          type: string
+                          maxLength: 253
+                          title: Vault address
+                          description: Vault's URL, such as https://vault.example.org.
+                          pattern: ^https?://[-A-Za-z0-9_.:/~%]+$
+                    openbao:
+                      type: object
+                      title: OpenBao
+                      properties:
+                        storageClass:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          title: StorageClass
+                          description: For its data.
+                        seal:
+                          type: string
+                          title: Seal
+                          description: What unseals it. Changing this later takes a seal migration.
+                          enum:
+                            - transit
+                            - static
+                            - none
+                        sealAddress:
+                          type: string
+                          maxLength: 253
+                          title: Transit address
+                          description: For the transit seal, the URL of the Vault or OpenBao that holds the key.
+                          pattern: ^https?://[-A-Za-z0-9_.:/~%]+$
+                        sealKeyId:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[-A-Za-z0-9_.:/@+=~${}]+$
+                          title: Key id
+                          description: For the static seal, a name that changes whenever the key does.
+                        secretStore:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          title: Secret store
+                          description: The ClusterSecretStore that holds the seal's token or key. Defaults to vault- and the cluster's name.
+                    sopsKeyStore:
+                      type: string
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      title: Secret store for SOPS
+                      description: The ClusterSecretStore that holds the age key. Without one, you create the Secret sops-age-key.
+                    monitoring:
+                      type: object
+                      title: Prometheus and Grafana
+                      properties:
+                        secretStore:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          title: Secret store
+                          description: The ClusterSecretStore that holds Grafana's password and the webhook's token.
+                        secretKey:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[-A-Za-z0-9_.:/@+=~${}]+$
+                          title: Entry
+                          description: The name of their entry in that store. Defaults to the cluster's name.
+                        alertWebhookUrl:
+                          type: string
+                          maxLength: 253
+                          title: Alert webhook
+                          description: The URL to which Alertmanager sends warnings and critical alerts.
+                          pattern: ^https?://[-A-Za-z0-9_.:/~%]+$
+                        storageClass:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          title: StorageClass
+                          description: For Prometheus's volume.
+                        storageSize:
+                          type: string
+                          maxLength: 12
+                          title: Volume size
+                          description: In Mi, Gi or Ti.
+                          pattern: ^[0-9]+[MGT]i$
+                        retention:
+                          type: string
+                          maxLength: 12
+                          title: Keep metrics for
+                          description: A duration, in hours, days, weeks or years.
+                          pattern: ^[0-9]+[hdwy]$
+                    loki:
+                      type: object
+                      title: Loki
+                      description: Where Fluent Bit sends logs.
+                      properties:
+                        host:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          title: Host
+                          description: Loki's host name. It must serve HTTPS on port 443.
+                        tenant:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[-A-Za-z0-9_.:/@+=~${}]+$
+                          title: Tenant
+                          description: For a Loki that has several.
+                    proxmoxHost:
+                      type: string
+                      maxLength: 253
+                      pattern: ^[-A-Za-z0-9_.:/@+=~${}]+$
+                      title: Proxmox host
+                      description: The host whose metrics are exported.
+                    clusterscopeRepository:
+                      type: string
+                      maxLength: 253
+                      pattern: ^[-A-Za-z0-9_.:/@+=~${}]+$
+                      title: Repository for clusterscope
+                      description: The URL of the GitOps repository to draw.
                 autoProject:
                   type: boolean
                   title: Create an Argo CD project
@@ -729,18 +1080,24 @@ spec:
                 - rule: "!has(self.existingSecretRef) || !has(self.labels) || self.labels.all(k, !k.contains('/'))"
                   message: With existingSecretRef a label key cannot contain a slash, because the operator adds a prefix of its own.
                   fieldPath: .labels
-                - rule: '!has(self.existingSecretRef) || !(self.platform.cicd.argoRollouts || self.platform.cicd.crossplane || self.platform.cicd.dapr || self.platform.cicd.kargo || self.platform.cicd.kro || self.platform.cicd.machinery || self.platform.cicd.openebs || self.platform.cicd.tekton || self.platform.cicd.crossplaneAnsible || self.platform.cicd.crossplaneProxmoxvm || self.platform.cicd.crossplaneVspherevm)'
+                - rule: '!has(self.existingSecretRef) || !(self.platform.cicd.argoRollouts || self.platform.cicd.crossplane || self.platform.cicd.dapr || self.platform.cicd.kargo || self.platform.cicd.kro || self.platform.cicd.machinery || self.platform.cicd.openebs || self.platform.cicd.tekton || self.platform.cicd.crossplaneAnsible || self.platform.cicd.crossplaneProxmoxvm || self.platform.cicd.crossplaneVspherevm || self.platform.cicd.argoWorkflows || self.platform.cicd.argoEvents || self.platform.cicd.harbor || self.platform.cicd.zot || self.platform.cicd.githubArc || self.platform.cicd.daprWorkflows || self.platform.cicd.komoplane || self.platform.cicd.crossplaneConfigsFlux || self.platform.cicd.crossplaneCapAnsibleRun || self.platform.cicd.crossplaneCapProxmoxvm || self.platform.cicd.crossplaneCapVspherevm || self.platform.cicd.crossplaneCapHarvesterVm || self.platform.cicd.crossplaneCapPacker)'
                   message: Components cannot be switched on with existingSecretRef. Switch them off, or use another source.
                   fieldPath: .platform.cicd
                 - rule: '!has(self.existingSecretRef) || !(self.platform.network.ciliumLb || self.platform.network.ciliumGateway || self.platform.network.ciliumGatewaySecondary || self.platform.network.certManagerInstall || self.platform.network.certManagerSelfsigned || self.platform.network.certManagerClusterCa || self.platform.network.certManagerVaultPki || self.platform.network.trustManagerInstall || self.platform.network.trustManagerBundle)'
                   message: Components cannot be switched on with existingSecretRef. Switch them off, or use another source.
                   fieldPath: .platform.network
-                - rule: '!has(self.existingSecretRef) || !(self.platform.storage.openebs || self.platform.storage.longhorn || self.platform.storage.nfsCsiInstall || self.platform.storage.nfsCsiStorageclasses)'
+                - rule: '!has(self.existingSecretRef) || !(self.platform.storage.openebs || self.platform.storage.longhorn || self.platform.storage.nfsCsiInstall || self.platform.storage.nfsCsiStorageclasses || self.platform.storage.velero || self.platform.storage.cloudnativePg || self.platform.storage.cloudnativePgBarman || self.platform.storage.backstageRagPostgres)'
                   message: Components cannot be switched on with existingSecretRef. Switch them off, or use another source.
                   fieldPath: .platform.storage
-                - rule: '!has(self.existingSecretRef) || !(self.platform.security.externalSecrets || self.platform.security.kyverno)'
+                - rule: '!has(self.existingSecretRef) || !(self.platform.security.externalSecrets || self.platform.security.kyverno || self.platform.security.externalSecretsStores || self.platform.security.openbao || self.platform.security.sopsSecretsOperator)'
                   message: Components cannot be switched on with existingSecretRef. Switch them off, or use another source.
                   fieldPath: .platform.security
+                - rule: '!has(self.existingSecretRef) || !(self.platform.observability.kubePrometheusStack || self.platform.observability.fluentBit || self.platform.observability.k8sgpt || self.platform.observability.prometheusPveExporter || self.platform.observability.clusterscope)'
+                  message: Components cannot be switched on with existingSecretRef. Switch them off, or use another source.
+                  fieldPath: .platform.observability
+                - rule: '!has(self.existingSecretRef) || !(self.platform.base.reloader || self.platform.base.kured)'
+                  message: Components cannot be switched on with existingSecretRef. Switch them off, or use another source.
+                  fieldPath: .platform.base
                 - rule: '!has(self.existingSecretRef) || !(self.platform.kind.ciliumInstall || self.platform.kind.ciliumLb || self.platform.kind.certManagerInstall || self.platform.kind.certManagerSelfsigned || self.platform.kind.exposeExternal)'
                   message: Components cannot be switched on with existingSecretRef. Switch them off, or use another source.
                   fieldPath: .platform.kind

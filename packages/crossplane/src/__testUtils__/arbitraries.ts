@@ -1,7 +1,4 @@
-import {
-  COMPONENTS,
-  PLATFORMS,
-} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { DEFAULT_CATALOGUE } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import fc from 'fast-check';
 import { environmentConfig, registration } from './registration';
 
@@ -75,14 +72,13 @@ const settings = some({
 
 const platform = some(
   Object.fromEntries(
-    PLATFORMS.map(({ id }) => [
+    DEFAULT_CATALOGUE.groups.map(({ id }) => [
       id,
       some(
         Object.fromEntries(
-          COMPONENTS.filter(c => c.platform === id).map(c => [
-            c.key,
-            fc.boolean(),
-          ]),
+          DEFAULT_CATALOGUE.components
+            .filter(c => c.group === id)
+            .map(c => [c.key, fc.boolean()]),
         ),
       ),
     ]),

@@ -1,6 +1,6 @@
 import {
-  COMPONENTS,
-  PLATFORMS,
+  componentById,
+  DEFAULT_CATALOGUE,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { kebabCase } from 'lodash';
 import { KINDS } from '../kubernetes/kinds';
@@ -100,12 +100,12 @@ function application(
 
 /** A component's ApplicationSet, for tests in which no Argo CD runs. Its template reads the label `env`. */
 export function writtenSet(id: string, shape: SetShape = 'direct'): Written {
-  const { label, platform, optIn } = COMPONENTS.find(each => each.id === id)!;
-  const umbrella = PLATFORMS.find(each => each.id === platform)!.label;
+  const { label, umbrella, optIn } = componentById(DEFAULT_CATALOGUE, id)!;
+  const above = umbrella && { [umbrella.label]: 'true' };
   const selector = optIn
-    ? { matchLabels: { [label]: 'true' } }
+    ? { matchLabels: { ...above, [label]: 'true' } }
     : {
-        matchLabels: { [umbrella]: 'true' },
+        matchLabels: above,
         matchExpressions: [
           { key: label, operator: 'NotIn', values: ['false'] },
         ],

@@ -2,9 +2,8 @@ import {
   AUTO_PROJECT_LABEL,
   CLUSTER_TYPE_LABEL,
   CLUSTERBOOK_CLUSTER,
-  COMPONENTS,
-  NFS_GATE,
-  type OldPlatformComponent,
+  DEFAULT_CATALOGUE,
+  type PlatformComponent,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { kebabCase } from 'lodash';
 import { KINDS, refTo } from '../kubernetes/kinds';
@@ -37,49 +36,55 @@ const SHAPES: Record<string, Shape> = {
   'network.certManagerSelfsigned': 'parent',
 };
 
-/** The set's name, and what its Applications have before the cluster's. */
+/** The name of its main set, and what that set's Applications have before the cluster's. */
 function namesOf({
   id,
-  platform,
-  key,
-}: OldPlatformComponent): [string, string] {
-  const name = kebabCase(key);
-  const [, machine] = /^crossplane-(.+)/.exec(name) ?? [];
+  group,
+  label,
+  applicationSets,
+}: PlatformComponent): [string, string] {
+  const name = label.slice(label.indexOf('/') + 1);
+  const [, machine] = /^crossplane-(ansible|\w+vm)$/.exec(name) ?? [];
   if (machine) {
     return [`crossplane-platform-${machine}-cicd`, `cxp-platform-${machine}`];
   }
   if (id === 'kind.exposeExternal') {
     return ['cilium-gateway-kind', 'cilium-gateway'];
   }
-  if (platform === 'security') {
-    return [`${name}-install-security`, `${name}-install-security`];
-  }
-  const set = `${name}-${platform === 'network' ? 'clusterbook' : platform}`;
-  return [set, platform === 'storage' && !name.startsWith('nfs') ? set : name];
+  const set =
+    applicationSets.find(each => each === `${name}-${group}`) ??
+    applicationSets[0];
+  const isLong =
+    !/^(cicd|network|kind)$/.test(group) && !name.startsWith('nfs');
+  return [set, isLong ? set : name];
 }
 
-function selectorOf({
-  id,
-  platform,
-  label,
-  optIn,
-}: OldPlatformComponent): object {
+function selectorOf(component: PlatformComponent): object {
+  const { id, group, label, optIn, umbrella, gates } = component;
+  const above = umbrella && { [umbrella.label]: 'true' };
   if (optIn) {
-    const type = platform === 'kind' && { [CLUSTER_TYPE_LABEL]: 'kind' };
-    return { matchLabels: { ...type, [label]: 'true' } };
+    const type = group === 'kind' && { [CLUSTER_TYPE_LABEL]: 'kind' };
+    return { matchLabels: { ...type, ...above, [label]: 'true' } };
   }
   return {
-    matchLabels: { [`${platform}-platform`]: 'true' },
+    matchLabels: above,
     matchExpressions: [
-      ...(platform === 'network' || id === 'cicd.machinery'
-        ? [HAS_ADDRESS]
-        : []),
-      ...(id === NFS_GATE.component
-        ? [{ key: NFS_GATE.label, operator: 'Exists' }]
-        : []),
+      ...(group === 'network' || id === 'cicd.machinery' ? [HAS_ADDRESS] : []),
+      ...gates.map(key => ({ key, operator: 'Exists' })),
       { key: label, operator: 'NotIn', values: ['false'] },
     ],
   };
+}
+
+/** Shows its settings in Argo CD, as a real set would hand them to a chart. */
+function infoOf({ id }: PlatformComponent): object {
+  const info = DEFAULT_CATALOGUE.settings
+    .filter(({ readBy }) => readBy.includes(id))
+    .map(({ path, annotation }) => ({
+      name: path,
+      value: `{{ default \`unset\` (index (default (dict) .metadata.annotations) \`${annotation}\`) }}`,
+    }));
+  return info.length > 0 ? { info } : {};
 }
 
 function source(
@@ -110,7 +115,7 @@ function applicationSet(
 }
 
 function componentSet(
-  component: OldPlatformComponent,
+  component: PlatformComponent,
   repoUrl: string,
 ): ResourceRef {
   const stays = component.whenSwitchedOff === 'left-running';
@@ -128,7 +133,12 @@ function componentSet(
     syncPolicy: SYNC_POLICY,
   };
   if (shape !== 'parent') {
-    return applicationSet(names, selector, direct, stays);
+    return applicationSet(
+      names,
+      selector,
+      { ...direct, ...infoOf(component) },
+      stays,
+    );
   }
   // The parent always takes its child along. The child's finalizer decides the rest.
   const child = JSON.stringify({
@@ -143,6 +153,7 @@ function componentSet(
     ...direct,
     source: source(repoUrl, 'parent', VERSION, { child }),
     destination: MANAGEMENT,
+    ...infoOf(component),
   };
   return applicationSet(names, selector, parent, false);
 }
@@ -168,6 +179,8 @@ export function standInSets(repoUrl: string): Map<string, ResourceRef> {
   );
   return new Map([
     [AUTO_PROJECT_LABEL, projects],
-    ...COMPONENTS.map(each => [each.id, componentSet(each, repoUrl)] as const),
+    ...DEFAULT_CATALOGUE.components.map(
+      each => [each.id, componentSet(each, repoUrl)] as const,
+    ),
   ]);
 }

@@ -2,7 +2,7 @@
 import {
   BUILT_IN_KINDS,
   BUILT_IN_PROFILES,
-  COMPONENTS,
+  DEFAULT_CATALOGUE,
   applyMergePatch,
   buildProfile,
   currentStep,
@@ -42,7 +42,7 @@ const PROFILES = [
 ];
 const ALL = ['Observe', 'Create', 'Update', 'Delete'];
 const platform = { network: { ciliumLb: true }, security: { kyverno: true } };
-const ON = COMPONENTS.filter(({ id }) =>
+const ON = DEFAULT_CATALOGUE.components.filter(({ id }) =>
   ['network.ciliumLb', 'security.kyverno'].includes(id),
 );
 const BUILD = {

@@ -12,6 +12,7 @@ import { type Target, serves } from '../registry/Target';
 import { checkArgoCd } from './checkArgoCd';
 import { checkBackendConfined, checkBackendReads } from './checkBackend';
 import { checkBackendExplains } from './checkBackendExplains';
+import { checkCatalogues } from './checkCatalogues';
 import { checkDryRunConfined, checkDryRunWorks } from './checkDryRun';
 import { checkEntityValues } from './checkEntityValues';
 import { checkFiles } from './checkFiles';
@@ -151,6 +152,7 @@ export async function examineTarget(
           () => checkArgoCd(new Account(argoCdAccessOf(config)), exam),
         )
       : [],
+    checkCatalogues(exam),
     attempt({ id: 'backend-confined' }, fix, () =>
       checkBackendConfined(backend, exam, granted),
     ),

@@ -1771,6 +1771,7 @@ components:
             - backend-reads
             - backend-explains
             - argocd-reads
+            - components
             - backend-confined
             - dry-run-works
             - dry-run-confined

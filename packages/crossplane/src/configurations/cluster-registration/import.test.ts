@@ -1,8 +1,7 @@
 import {
-  COMPONENTS,
   DEFAULT_CATALOGUE,
-  PLATFORMS,
   applyDefaults,
+  catalogueLabels,
   convertCluster,
   registrationSchema,
   renderClusterbookCluster,
@@ -22,11 +21,7 @@ import {
 const { REFERENCE_DIR } = process.env;
 const CB = 'clusterbook.stuttgart-things.com';
 const NFS = 'storage-platform.stuttgart-things.com';
-const SWITCHES = [
-  'auto-project',
-  `${NFS}/nfs-config`,
-  ...[...PLATFORMS, ...COMPONENTS].map(({ label }) => label),
-];
+const SWITCHES = ['auto-project', ...catalogueLabels(DEFAULT_CATALOGUE)];
 
 const PREVIEWS = [
   'homerun2',

@@ -1,5 +1,4 @@
 import {
-  COMPONENTS,
   DEFAULT_CATALOGUE,
   checkRegistration,
   resolveRegistration,
@@ -164,7 +163,10 @@ const unmetBy = ({ labels, annotations }, { labelsUsed, annotationsUsed }) => [
   "upstream's ApplicationSets (needs REFERENCE_DIR)",
   () => {
     const compose = useComposition();
-    const ids = COMPONENTS.map(({ id }) => id);
+    // The reference is older than the others.
+    const ids = DEFAULT_CATALOGUE.components
+      .filter(each => each.reserved)
+      .map(({ id }) => id);
     let sets;
 
     beforeAll(() => {

@@ -9,6 +9,7 @@ import {
   validateManifest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import fc from 'fast-check';
+import uniqBy from 'lodash/uniqBy';
 import { environments, registrations } from '../../__testUtils__/arbitraries';
 import {
   observing,
@@ -66,8 +67,12 @@ describe('the Composition and its TypeScript preview', () => {
           ).filter(
             ({ severity, code }) => severity === 'error' && !(code in REASONS),
           );
-          // The preview names only the tightest limit on the name.
-          const problems = status === 'True' ? [] : message.split('; ');
+          // The preview names only the tightest limit on the name, and a missing setting once.
+          const problems = uniqBy(
+            status === 'True' ? [] : message.split('; '),
+            (problem: string) =>
+              /needs settings[\w.]*\w/.exec(problem)?.[0] ?? problem,
+          );
           const [limits, others] = [true, false].map(isLimit =>
             problems.filter(
               problem => problem.includes('cluster name') === isLimit,

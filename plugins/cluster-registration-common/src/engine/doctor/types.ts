@@ -23,6 +23,7 @@ export const DOCTOR_CHECKS = {
   'backend-reads': 'Backend can read',
   'backend-explains': 'Backend can explain',
   'argocd-reads': 'Backend can check components',
+  components: 'Catalogue agrees with the ApplicationSets',
   'backend-confined': 'Backend is confined',
   'dry-run-works': 'Dry runs are allowed',
   'dry-run-confined': 'Dry-run identity is confined',

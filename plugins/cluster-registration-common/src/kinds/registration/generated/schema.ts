@@ -293,6 +293,96 @@ export const registrationSchema: Schema = {
                     'Lets the Crossplane on this cluster create vSphere VMs, and syncs the VMs kept for it in Git.',
                   default: false,
                 },
+                argoWorkflows: {
+                  type: 'boolean',
+                  title: 'Argo Workflows',
+                  description:
+                    "Installs the workflow engine, and serves its UI through the cluster's gateway.",
+                  default: false,
+                },
+                argoEvents: {
+                  type: 'boolean',
+                  title: 'Argo Events',
+                  description:
+                    'Installs the controller that triggers work from events. You add the event bus, sources and sensors.',
+                  default: false,
+                },
+                harbor: {
+                  type: 'boolean',
+                  title: 'Harbor',
+                  description:
+                    "Installs a container registry with projects and users, served through the cluster's gateway.",
+                  default: false,
+                },
+                zot: {
+                  type: 'boolean',
+                  title: 'zot',
+                  description:
+                    "Installs a small OCI registry, served through the cluster's gateway. By default anyone may pull from it.",
+                  default: false,
+                },
+                githubArc: {
+                  type: 'boolean',
+                  title: 'GitHub Actions runners',
+                  description:
+                    'Installs the runner controller, and a scale set for each repository that you name.',
+                  default: false,
+                },
+                daprWorkflows: {
+                  type: 'boolean',
+                  title: 'Dapr workflow workers',
+                  description:
+                    'Installs the Redis and the secrets for the workers that run Backstage templates and watch cluster builds. Each worker has a label of its own.',
+                  default: false,
+                },
+                komoplane: {
+                  type: 'boolean',
+                  title: 'Komoplane',
+                  description:
+                    "Installs a read-only browser for Crossplane's resources. It has no login, so anyone who reaches the cluster's gateway sees them all.",
+                  default: false,
+                },
+                crossplaneConfigsFlux: {
+                  type: 'boolean',
+                  title: 'Older Crossplane Configurations',
+                  description:
+                    'Installs the family of Configurations that Flux clusters use, in place of the default one. Choose it only for a new cluster.',
+                  default: false,
+                },
+                crossplaneCapAnsibleRun: {
+                  type: 'boolean',
+                  title: 'Ansible capability',
+                  description:
+                    'Lets Crossplane run Ansible playbooks. Unlike Ansible runs, it syncs none from Git.',
+                  default: false,
+                },
+                crossplaneCapProxmoxvm: {
+                  type: 'boolean',
+                  title: 'Proxmox capability',
+                  description:
+                    'Lets Crossplane create Proxmox VMs. Unlike Proxmox VMs, it syncs none from Git.',
+                  default: false,
+                },
+                crossplaneCapVspherevm: {
+                  type: 'boolean',
+                  title: 'vSphere capability',
+                  description:
+                    'Lets Crossplane create vSphere VMs. Unlike vSphere VMs, it syncs none from Git.',
+                  default: false,
+                },
+                crossplaneCapHarvesterVm: {
+                  type: 'boolean',
+                  title: 'Harvester capability',
+                  description:
+                    'Gives Crossplane the defaults for Harvester VMs.',
+                  default: false,
+                },
+                crossplaneCapPacker: {
+                  type: 'boolean',
+                  title: 'Packer capability',
+                  description: 'Lets Crossplane run Packer builds.',
+                  default: false,
+                },
               },
             },
             network: {
@@ -401,6 +491,34 @@ export const registrationSchema: Schema = {
                     'Adds a StorageClass whose volumes live on your NFS server.',
                   default: false,
                 },
+                velero: {
+                  type: 'boolean',
+                  title: 'Velero',
+                  description:
+                    "Backs up the cluster's resources to S3 every night. The data in volumes is not included.",
+                  default: false,
+                },
+                cloudnativePg: {
+                  type: 'boolean',
+                  title: 'CloudNativePG',
+                  description:
+                    'Installs the operator that runs PostgreSQL databases.',
+                  default: false,
+                },
+                cloudnativePgBarman: {
+                  type: 'boolean',
+                  title: 'PostgreSQL backups',
+                  description:
+                    'Installs the Barman Cloud plugin, with which a database can back up to object storage. The cluster must run cert-manager.',
+                  default: false,
+                },
+                backstageRagPostgres: {
+                  type: 'boolean',
+                  title: 'Backstage RAG database',
+                  description:
+                    "Creates a PostgreSQL database with pgvector, for Backstage's RAG plugin.",
+                  default: false,
+                },
               },
             },
             security: {
@@ -421,6 +539,91 @@ export const registrationSchema: Schema = {
                   title: 'Kyverno',
                   description:
                     'Installs the policy engine that checks and changes resources as they are applied.',
+                  default: false,
+                },
+                externalSecretsStores: {
+                  type: 'boolean',
+                  title: 'Vault secret stores',
+                  description:
+                    'Adds a ClusterSecretStore for each KV mount that you name. Vault must already let the cluster read them.',
+                  default: false,
+                },
+                openbao: {
+                  type: 'boolean',
+                  title: 'OpenBao',
+                  description:
+                    'Runs a secrets manager on this cluster, served through its gateway.',
+                  default: false,
+                },
+                sopsSecretsOperator: {
+                  type: 'boolean',
+                  title: 'SOPS operator',
+                  description:
+                    'Installs the operator that turns encrypted SopsSecrets from Git into Secrets.',
+                  default: false,
+                },
+              },
+            },
+            observability: {
+              type: 'object',
+              title: 'Observability',
+              description: 'Metrics, alerts and logs.',
+              default: {},
+              properties: {
+                kubePrometheusStack: {
+                  type: 'boolean',
+                  title: 'Prometheus and Grafana',
+                  description:
+                    'Installs Prometheus, Alertmanager and Grafana. Their passwords must already be in the secret store.',
+                  default: false,
+                },
+                fluentBit: {
+                  type: 'boolean',
+                  title: 'Fluent Bit',
+                  description: "Sends every container's log to your Loki.",
+                  default: false,
+                },
+                k8sgpt: {
+                  type: 'boolean',
+                  title: 'K8sGPT',
+                  description:
+                    'Scans the cluster for common faults, without an AI backend.',
+                  default: false,
+                },
+                prometheusPveExporter: {
+                  type: 'boolean',
+                  title: 'Proxmox metrics',
+                  description:
+                    'Exports the metrics of a Proxmox host, and adds a dashboard for them.',
+                  default: false,
+                },
+                clusterscope: {
+                  type: 'boolean',
+                  title: 'clusterscope',
+                  description:
+                    'Draws the clusters of a GitOps repository. One for all your clusters is enough.',
+                  default: false,
+                },
+              },
+            },
+            base: {
+              type: 'object',
+              title: 'Base',
+              description: 'Housekeeping that suits any cluster.',
+              default: {},
+              properties: {
+                reloader: {
+                  type: 'boolean',
+                  title: 'Reloader',
+                  description:
+                    'Restarts the workloads that ask for it when their ConfigMaps or Secrets change.',
+                  default: false,
+                },
+                kured: {
+                  type: 'boolean',
+                  title: 'kured',
+                  description:
+                    'Drains and reboots nodes, one at a time, after an update of their operating system asks for it.',
                   default: false,
                 },
               },
@@ -610,6 +813,272 @@ export const registrationSchema: Schema = {
               description:
                 "The ClusterIssuer that signs the gateways' certificates, such as vault-pki. Defaults to the cluster CA.",
             },
+            cicd: {
+              type: 'object',
+              title: 'CI/CD',
+              description: 'What several CI/CD components share.',
+              properties: {
+                secretStore: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern:
+                    '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
+                  title: 'Secret store',
+                  description:
+                    'The ClusterSecretStore that holds their passwords and tokens.',
+                },
+                storageClass: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern:
+                    '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
+                  title: 'StorageClass',
+                  description: 'For their volumes.',
+                },
+              },
+            },
+            workflowsLogin: {
+              type: 'string',
+              title: 'Argo Workflows login',
+              description:
+                'With client, the UI asks for a token. With server, anyone who reaches it acts as its service account.',
+              enum: ['client', 'server'],
+            },
+            runnerRepositories: {
+              type: 'string',
+              maxLength: 1000,
+              title: 'Repositories with runners',
+              description: 'Their names, with commas between them.',
+              pattern: '^[-A-Za-z0-9_.]+(,[-A-Za-z0-9_.]+)*$',
+            },
+            velero: {
+              type: 'object',
+              title: 'Velero',
+              description: 'Where and when Velero backs up.',
+              properties: {
+                s3Url: {
+                  type: 'string',
+                  maxLength: 253,
+                  title: 'S3 endpoint',
+                  description: 'Its URL, such as https://s3.example.org.',
+                  pattern: '^https?://[-A-Za-z0-9_.:/~%]+$',
+                },
+                bucket: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
+                  title: 'Bucket',
+                  description: 'The bucket that holds the backups.',
+                },
+                prefix: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
+                  title: 'Folder',
+                  description:
+                    "The folder within the bucket. Defaults to the cluster's name.",
+                },
+                secretStore: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern:
+                    '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
+                  title: 'Secret store',
+                  description:
+                    "The ClusterSecretStore that holds the S3 keys. Defaults to vault- and the cluster's name.",
+                },
+                secretKey: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
+                  title: 'Entry',
+                  description:
+                    'The name of their entry in that store. Defaults to velero.',
+                },
+                schedule: {
+                  type: 'string',
+                  maxLength: 100,
+                  title: 'Schedule',
+                  description:
+                    'A cron expression, or off for no scheduled backups.',
+                  pattern: '^[-A-Za-z0-9*/,@ ]+$',
+                },
+                ttl: {
+                  type: 'string',
+                  maxLength: 30,
+                  title: 'Keep backups for',
+                  description: 'A duration in hours, minutes and seconds.',
+                  pattern: '^([0-9]+[hms])+$',
+                },
+              },
+            },
+            secretStores: {
+              type: 'object',
+              title: 'Vault secret stores',
+              properties: {
+                mounts: {
+                  type: 'string',
+                  maxLength: 1000,
+                  title: 'KV mounts',
+                  description:
+                    'Their names, with commas between them. Each becomes the store vault- and its name.',
+                  pattern: '^[-A-Za-z0-9_.]+(,[-A-Za-z0-9_.]+)*$',
+                },
+                server: {
+                  type: 'string',
+                  maxLength: 253,
+                  title: 'Vault address',
+                  description:
+                    "Vault's URL, such as https://vault.example.org.",
+                  pattern: '^https?://[-A-Za-z0-9_.:/~%]+$',
+                },
+              },
+            },
+            openbao: {
+              type: 'object',
+              title: 'OpenBao',
+              properties: {
+                storageClass: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern:
+                    '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
+                  title: 'StorageClass',
+                  description: 'For its data.',
+                },
+                seal: {
+                  type: 'string',
+                  title: 'Seal',
+                  description:
+                    'What unseals it. Changing this later takes a seal migration.',
+                  enum: ['transit', 'static', 'none'],
+                },
+                sealAddress: {
+                  type: 'string',
+                  maxLength: 253,
+                  title: 'Transit address',
+                  description:
+                    'For the transit seal, the URL of the Vault or OpenBao that holds the key.',
+                  pattern: '^https?://[-A-Za-z0-9_.:/~%]+$',
+                },
+                sealKeyId: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
+                  title: 'Key id',
+                  description:
+                    'For the static seal, a name that changes whenever the key does.',
+                },
+                secretStore: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern:
+                    '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
+                  title: 'Secret store',
+                  description:
+                    "The ClusterSecretStore that holds the seal's token or key. Defaults to vault- and the cluster's name.",
+                },
+              },
+            },
+            sopsKeyStore: {
+              type: 'string',
+              maxLength: 253,
+              pattern:
+                '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
+              title: 'Secret store for SOPS',
+              description:
+                'The ClusterSecretStore that holds the age key. Without one, you create the Secret sops-age-key.',
+            },
+            monitoring: {
+              type: 'object',
+              title: 'Prometheus and Grafana',
+              properties: {
+                secretStore: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern:
+                    '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
+                  title: 'Secret store',
+                  description:
+                    "The ClusterSecretStore that holds Grafana's password and the webhook's token.",
+                },
+                secretKey: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
+                  title: 'Entry',
+                  description:
+                    "The name of their entry in that store. Defaults to the cluster's name.",
+                },
+                alertWebhookUrl: {
+                  type: 'string',
+                  maxLength: 253,
+                  title: 'Alert webhook',
+                  description:
+                    'The URL to which Alertmanager sends warnings and critical alerts.',
+                  pattern: '^https?://[-A-Za-z0-9_.:/~%]+$',
+                },
+                storageClass: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern:
+                    '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
+                  title: 'StorageClass',
+                  description: "For Prometheus's volume.",
+                },
+                storageSize: {
+                  type: 'string',
+                  maxLength: 12,
+                  title: 'Volume size',
+                  description: 'In Mi, Gi or Ti.',
+                  pattern: '^[0-9]+[MGT]i$',
+                },
+                retention: {
+                  type: 'string',
+                  maxLength: 12,
+                  title: 'Keep metrics for',
+                  description: 'A duration, in hours, days, weeks or years.',
+                  pattern: '^[0-9]+[hdwy]$',
+                },
+              },
+            },
+            loki: {
+              type: 'object',
+              title: 'Loki',
+              description: 'Where Fluent Bit sends logs.',
+              properties: {
+                host: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern:
+                    '^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
+                  title: 'Host',
+                  description:
+                    "Loki's host name. It must serve HTTPS on port 443.",
+                },
+                tenant: {
+                  type: 'string',
+                  maxLength: 253,
+                  pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
+                  title: 'Tenant',
+                  description: 'For a Loki that has several.',
+                },
+              },
+            },
+            proxmoxHost: {
+              type: 'string',
+              maxLength: 253,
+              pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
+              title: 'Proxmox host',
+              description: 'The host whose metrics are exported.',
+            },
+            clusterscopeRepository: {
+              type: 'string',
+              maxLength: 253,
+              pattern: '^[-A-Za-z0-9_.:/@+=~${}]+$',
+              title: 'Repository for clusterscope',
+              description: 'The URL of the GitOps repository to draw.',
+            },
           },
         },
         autoProject: {
@@ -774,7 +1243,7 @@ export const registrationSchema: Schema = {
           fieldPath: '.labels',
         },
         {
-          rule: '!has(self.existingSecretRef) || !(self.platform.cicd.argoRollouts || self.platform.cicd.crossplane || self.platform.cicd.dapr || self.platform.cicd.kargo || self.platform.cicd.kro || self.platform.cicd.machinery || self.platform.cicd.openebs || self.platform.cicd.tekton || self.platform.cicd.crossplaneAnsible || self.platform.cicd.crossplaneProxmoxvm || self.platform.cicd.crossplaneVspherevm)',
+          rule: '!has(self.existingSecretRef) || !(self.platform.cicd.argoRollouts || self.platform.cicd.crossplane || self.platform.cicd.dapr || self.platform.cicd.kargo || self.platform.cicd.kro || self.platform.cicd.machinery || self.platform.cicd.openebs || self.platform.cicd.tekton || self.platform.cicd.crossplaneAnsible || self.platform.cicd.crossplaneProxmoxvm || self.platform.cicd.crossplaneVspherevm || self.platform.cicd.argoWorkflows || self.platform.cicd.argoEvents || self.platform.cicd.harbor || self.platform.cicd.zot || self.platform.cicd.githubArc || self.platform.cicd.daprWorkflows || self.platform.cicd.komoplane || self.platform.cicd.crossplaneConfigsFlux || self.platform.cicd.crossplaneCapAnsibleRun || self.platform.cicd.crossplaneCapProxmoxvm || self.platform.cicd.crossplaneCapVspherevm || self.platform.cicd.crossplaneCapHarvesterVm || self.platform.cicd.crossplaneCapPacker)',
           message:
             'Components cannot be switched on with existingSecretRef. Switch them off, or use kubeconfigSecretRef.',
           fieldPath: '.platform.cicd',
@@ -786,16 +1255,28 @@ export const registrationSchema: Schema = {
           fieldPath: '.platform.network',
         },
         {
-          rule: '!has(self.existingSecretRef) || !(self.platform.storage.openebs || self.platform.storage.longhorn || self.platform.storage.nfsCsiInstall || self.platform.storage.nfsCsiStorageclasses)',
+          rule: '!has(self.existingSecretRef) || !(self.platform.storage.openebs || self.platform.storage.longhorn || self.platform.storage.nfsCsiInstall || self.platform.storage.nfsCsiStorageclasses || self.platform.storage.velero || self.platform.storage.cloudnativePg || self.platform.storage.cloudnativePgBarman || self.platform.storage.backstageRagPostgres)',
           message:
             'Components cannot be switched on with existingSecretRef. Switch them off, or use kubeconfigSecretRef.',
           fieldPath: '.platform.storage',
         },
         {
-          rule: '!has(self.existingSecretRef) || !(self.platform.security.externalSecrets || self.platform.security.kyverno)',
+          rule: '!has(self.existingSecretRef) || !(self.platform.security.externalSecrets || self.platform.security.kyverno || self.platform.security.externalSecretsStores || self.platform.security.openbao || self.platform.security.sopsSecretsOperator)',
           message:
             'Components cannot be switched on with existingSecretRef. Switch them off, or use kubeconfigSecretRef.',
           fieldPath: '.platform.security',
+        },
+        {
+          rule: '!has(self.existingSecretRef) || !(self.platform.observability.kubePrometheusStack || self.platform.observability.fluentBit || self.platform.observability.k8sgpt || self.platform.observability.prometheusPveExporter || self.platform.observability.clusterscope)',
+          message:
+            'Components cannot be switched on with existingSecretRef. Switch them off, or use kubeconfigSecretRef.',
+          fieldPath: '.platform.observability',
+        },
+        {
+          rule: '!has(self.existingSecretRef) || !(self.platform.base.reloader || self.platform.base.kured)',
+          message:
+            'Components cannot be switched on with existingSecretRef. Switch them off, or use kubeconfigSecretRef.',
+          fieldPath: '.platform.base',
         },
         {
           rule: '!has(self.existingSecretRef) || !(self.platform.kind.ciliumInstall || self.platform.kind.ciliumLb || self.platform.kind.certManagerInstall || self.platform.kind.certManagerSelfsigned || self.platform.kind.exposeExternal)',

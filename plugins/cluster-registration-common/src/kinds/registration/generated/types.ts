@@ -149,6 +149,58 @@ export type ClusterRegistrationSpec = {
        * Lets the Crossplane on this cluster create vSphere VMs, and syncs the VMs kept for it in Git.
        */
       crossplaneVspherevm?: boolean;
+      /**
+       * Installs the workflow engine, and serves its UI through the cluster's gateway.
+       */
+      argoWorkflows?: boolean;
+      /**
+       * Installs the controller that triggers work from events. You add the event bus, sources and sensors.
+       */
+      argoEvents?: boolean;
+      /**
+       * Installs a container registry with projects and users, served through the cluster's gateway.
+       */
+      harbor?: boolean;
+      /**
+       * Installs a small OCI registry, served through the cluster's gateway. By default anyone may pull from it.
+       */
+      zot?: boolean;
+      /**
+       * Installs the runner controller, and a scale set for each repository that you name.
+       */
+      githubArc?: boolean;
+      /**
+       * Installs the Redis and the secrets for the workers that run Backstage templates and watch cluster builds. Each worker has a label of its own.
+       */
+      daprWorkflows?: boolean;
+      /**
+       * Installs a read-only browser for Crossplane's resources. It has no login, so anyone who reaches the cluster's gateway sees them all.
+       */
+      komoplane?: boolean;
+      /**
+       * Installs the family of Configurations that Flux clusters use, in place of the default one. Choose it only for a new cluster.
+       */
+      crossplaneConfigsFlux?: boolean;
+      /**
+       * Lets Crossplane run Ansible playbooks. Unlike Ansible runs, it syncs none from Git.
+       */
+      crossplaneCapAnsibleRun?: boolean;
+      /**
+       * Lets Crossplane create Proxmox VMs. Unlike Proxmox VMs, it syncs none from Git.
+       */
+      crossplaneCapProxmoxvm?: boolean;
+      /**
+       * Lets Crossplane create vSphere VMs. Unlike vSphere VMs, it syncs none from Git.
+       */
+      crossplaneCapVspherevm?: boolean;
+      /**
+       * Gives Crossplane the defaults for Harvester VMs.
+       */
+      crossplaneCapHarvesterVm?: boolean;
+      /**
+       * Lets Crossplane run Packer builds.
+       */
+      crossplaneCapPacker?: boolean;
     };
     /**
      * Load balancing, gateways and certificates, for a cluster that already runs Cilium.
@@ -211,6 +263,22 @@ export type ClusterRegistrationSpec = {
        * Adds a StorageClass whose volumes live on your NFS server.
        */
       nfsCsiStorageclasses?: boolean;
+      /**
+       * Backs up the cluster's resources to S3 every night. The data in volumes is not included.
+       */
+      velero?: boolean;
+      /**
+       * Installs the operator that runs PostgreSQL databases.
+       */
+      cloudnativePg?: boolean;
+      /**
+       * Installs the Barman Cloud plugin, with which a database can back up to object storage. The cluster must run cert-manager.
+       */
+      cloudnativePgBarman?: boolean;
+      /**
+       * Creates a PostgreSQL database with pgvector, for Backstage's RAG plugin.
+       */
+      backstageRagPostgres?: boolean;
     };
     /**
      * Secret delivery and policy enforcement.
@@ -224,6 +292,56 @@ export type ClusterRegistrationSpec = {
        * Installs the policy engine that checks and changes resources as they are applied.
        */
       kyverno?: boolean;
+      /**
+       * Adds a ClusterSecretStore for each KV mount that you name. Vault must already let the cluster read them.
+       */
+      externalSecretsStores?: boolean;
+      /**
+       * Runs a secrets manager on this cluster, served through its gateway.
+       */
+      openbao?: boolean;
+      /**
+       * Installs the operator that turns encrypted SopsSecrets from Git into Secrets.
+       */
+      sopsSecretsOperator?: boolean;
+    };
+    /**
+     * Metrics, alerts and logs.
+     */
+    observability?: {
+      /**
+       * Installs Prometheus, Alertmanager and Grafana. Their passwords must already be in the secret store.
+       */
+      kubePrometheusStack?: boolean;
+      /**
+       * Sends every container's log to your Loki.
+       */
+      fluentBit?: boolean;
+      /**
+       * Scans the cluster for common faults, without an AI backend.
+       */
+      k8sgpt?: boolean;
+      /**
+       * Exports the metrics of a Proxmox host, and adds a dashboard for them.
+       */
+      prometheusPveExporter?: boolean;
+      /**
+       * Draws the clusters of a GitOps repository. One for all your clusters is enough.
+       */
+      clusterscope?: boolean;
+    };
+    /**
+     * Housekeeping that suits any cluster.
+     */
+    base?: {
+      /**
+       * Restarts the workloads that ask for it when their ConfigMaps or Secrets change.
+       */
+      reloader?: boolean;
+      /**
+       * Drains and reboots nodes, one at a time, after an update of their operating system asks for it.
+       */
+      kured?: boolean;
     };
     /**
      * Networking and certificates for a kind cluster, in place of the network platform.
@@ -325,6 +443,143 @@ export type ClusterRegistrationSpec = {
      * The ClusterIssuer that signs the gateways' certificates, such as vault-pki. Defaults to the cluster CA.
      */
     wildcardIssuer?: string;
+    /**
+     * What several CI/CD components share.
+     */
+    cicd?: {
+      /**
+       * The ClusterSecretStore that holds their passwords and tokens.
+       */
+      secretStore?: string;
+      /**
+       * For their volumes.
+       */
+      storageClass?: string;
+    };
+    /**
+     * With client, the UI asks for a token. With server, anyone who reaches it acts as its service account.
+     */
+    workflowsLogin?: 'client' | 'server';
+    /**
+     * Their names, with commas between them.
+     */
+    runnerRepositories?: string;
+    /**
+     * Where and when Velero backs up.
+     */
+    velero?: {
+      /**
+       * Its URL, such as https://s3.example.org.
+       */
+      s3Url?: string;
+      /**
+       * The bucket that holds the backups.
+       */
+      bucket?: string;
+      /**
+       * The folder within the bucket. Defaults to the cluster's name.
+       */
+      prefix?: string;
+      /**
+       * The ClusterSecretStore that holds the S3 keys. Defaults to vault- and the cluster's name.
+       */
+      secretStore?: string;
+      /**
+       * The name of their entry in that store. Defaults to velero.
+       */
+      secretKey?: string;
+      /**
+       * A cron expression, or off for no scheduled backups.
+       */
+      schedule?: string;
+      /**
+       * A duration in hours, minutes and seconds.
+       */
+      ttl?: string;
+    };
+    secretStores?: {
+      /**
+       * Their names, with commas between them. Each becomes the store vault- and its name.
+       */
+      mounts?: string;
+      /**
+       * Vault's URL, such as https://vault.example.org.
+       */
+      server?: string;
+    };
+    openbao?: {
+      /**
+       * For its data.
+       */
+      storageClass?: string;
+      /**
+       * What unseals it. Changing this later takes a seal migration.
+       */
+      seal?: 'transit' | 'static' | 'none';
+      /**
+       * For the transit seal, the URL of the Vault or OpenBao that holds the key.
+       */
+      sealAddress?: string;
+      /**
+       * For the static seal, a name that changes whenever the key does.
+       */
+      sealKeyId?: string;
+      /**
+       * The ClusterSecretStore that holds the seal's token or key. Defaults to vault- and the cluster's name.
+       */
+      secretStore?: string;
+    };
+    /**
+     * The ClusterSecretStore that holds the age key. Without one, you create the Secret sops-age-key.
+     */
+    sopsKeyStore?: string;
+    monitoring?: {
+      /**
+       * The ClusterSecretStore that holds Grafana's password and the webhook's token.
+       */
+      secretStore?: string;
+      /**
+       * The name of their entry in that store. Defaults to the cluster's name.
+       */
+      secretKey?: string;
+      /**
+       * The URL to which Alertmanager sends warnings and critical alerts.
+       */
+      alertWebhookUrl?: string;
+      /**
+       * For Prometheus's volume.
+       */
+      storageClass?: string;
+      /**
+       * In Mi, Gi or Ti.
+       */
+      storageSize?: string;
+      /**
+       * A duration, in hours, days, weeks or years.
+       */
+      retention?: string;
+    };
+    /**
+     * Where Fluent Bit sends logs.
+     */
+    loki?: {
+      /**
+       * Loki's host name. It must serve HTTPS on port 443.
+       */
+      host?: string;
+      /**
+       * For a Loki that has several.
+       */
+      tenant?: string;
+    };
+    /**
+     * The host whose metrics are exported.
+     */
+    proxmoxHost?: string;
+    /**
+     * The URL of the GitOps repository to draw.
+     */
+    clusterscopeRepository?: string;
   };
   /**
    * Create the Argo CD project named after the cluster, which components are installed into.

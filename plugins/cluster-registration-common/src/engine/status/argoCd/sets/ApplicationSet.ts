@@ -1,3 +1,5 @@
+import type { Installation } from './readInstallation';
+
 /** One requirement of a label selector. `matchLabels` are written as `In`. */
 export type Requirement = { key: string; operator: string; values: string[] };
 
@@ -69,6 +71,7 @@ export type ApplicationSet = {
   /** Whether it changes an Application that exists. */
   updates: boolean;
   generation: Generation;
+  installation: Installation;
   /** Its `ErrorOccurred` condition. The message may be about any cluster. */
   error?: { reason?: string; missingProject?: string; more: boolean };
 };

@@ -9,6 +9,7 @@ import type {
 } from './ApplicationSet';
 import { isCascading } from './isCascading';
 import { readGeneration } from './readGeneration';
+import { readInstallation } from './readInstallation';
 import {
   actionsIn,
   anyObject,
@@ -181,6 +182,7 @@ export function readApplicationSet(set: LiveResource): ApplicationSet {
       text.parse(policy.applicationsSync),
     ),
     generation: readGeneration(spec),
+    installation: readInstallation(spec, namespace),
     error: readError(set),
   };
 }
