@@ -117,6 +117,13 @@ test('what was switched off again is in neither the review nor the file', async 
     'Nothing',
   );
   await expect(page.getByText('files.example.org')).toBeHidden();
+
+  // The scaffolder by itself would say nothing, and ignore its button afterwards.
+  await page.route('**/scaffolder/v2/tasks', route => route.abort(), {
+    times: 1,
+  });
+  await form.press('Open pull request');
+  await expect(page.getByText(/request could not be sent/)).toBeVisible();
   await form.submit();
   expect(parse((await proposedFile(sandbox, 'second-thoughts'))!).spec).toEqual(
     { kubeconfigSecretRef: teamSecret('second-thoughts') },
@@ -141,9 +148,16 @@ test('a wrong label key stops the form, and odd text reaches Git as it was copie
   await form.press('Add to annotations');
   await page.getByLabel('Annotations: key 1').fill('note');
   await page.getByLabel('Annotations: value 1').fill(odd);
+  await page.getByRole('button', { name: /^Labels and annotations/ }).click();
+  await form.press('Add to manifest labels');
+  await page.getByLabel('Manifest labels: key 1').fill('cost-centre');
+  await page.getByLabel('Manifest labels: value 1').fill('4711');
   await form.press('Copy the YAML');
   const copied = await page.evaluate<string>('navigator.clipboard.readText()');
   await form.press('Review');
+  await expect(page.getByRole('row', { name: /^Labels/ })).toContainText(
+    'cost-centre: 4711',
+  );
   await form.submit();
   expect(await proposedFile(sandbox, 'odd-text')).toBe(copied);
   expect(parse(copied).spec).toEqual({

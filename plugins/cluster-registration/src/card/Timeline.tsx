@@ -7,8 +7,10 @@ import HelpOutlineIcon from '@material-ui/icons/HelpOutline';
 import RadioButtonCheckedIcon from '@material-ui/icons/RadioButtonChecked';
 import RadioButtonUncheckedIcon from '@material-ui/icons/RadioButtonUnchecked';
 import RemoveCircleOutlineIcon from '@material-ui/icons/RemoveCircleOutline';
+import useTimeout from 'react-use/esm/useTimeout';
 import { Age } from '../components/Age';
 import { useTranslation } from '../translation/useTranslation';
+import { ORIGIN_WAIT_MS } from './useResourceRecord';
 
 type Look = { Icon: typeof ErrorIcon; tone?: 'success' | 'info' | 'error' };
 
@@ -65,6 +67,11 @@ export function Timeline({ steps, goal, muted }: TimelineProps): JSX.Element {
   const t = useTranslation();
   const classes = useStyles();
   const { palette } = useTheme();
+  const [hasWaited] = useTimeout(ORIGIN_WAIT_MS);
+  const wordFor = (state: TimelineStep['state']): string =>
+    state === 'unknown' && !hasWaited()
+      ? '…'
+      : t(`card.timeline.state.${state}`);
   return (
     <ol className={classes.list} aria-label={t('card.timeline.title')}>
       {steps.map(({ id, state, at, pullRequest }) => {
@@ -82,11 +89,7 @@ export function Timeline({ steps, goal, muted }: TimelineProps): JSX.Element {
               {pullRequest ? <Link to={pullRequest.url}>{label}</Link> : label}
             </div>
             <div className={classes.note}>
-              {state === 'done' && at ? (
-                <Age at={at} />
-              ) : (
-                t(`card.timeline.state.${state}`)
-              )}
+              {state === 'done' && at ? <Age at={at} /> : wordFor(state)}
             </div>
           </li>
         );

@@ -6,6 +6,12 @@ import { useTranslation } from '../translation/useTranslation';
 import { stack } from './stack';
 
 const useStyles = makeStyles(theme => ({
+  // In one column, the catalog's layout puts its own cards first.
+  '@global': {
+    'div:has(> div > section[data-leads=true])': {
+      [theme.breakpoints.down('sm')]: { order: -1 },
+    },
+  },
   badge: { padding: theme.spacing(1) },
   content: {
     ...theme.typography.body2,
@@ -24,7 +30,7 @@ type PanelProps = {
 export function Panel({ title, badge, children }: PanelProps): JSX.Element {
   const classes = useStyles();
   return (
-    <section aria-label={title}>
+    <section aria-label={title} data-leads={Boolean(badge)}>
       <InfoCard
         title={title}
         titleTypographyProps={{ component: 'h2' }}

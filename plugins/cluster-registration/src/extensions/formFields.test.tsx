@@ -475,6 +475,7 @@ describe('components from a catalogue', () => {
     await fill('Cluster labels: key 1', 'enable_mesh');
     await see('The components above set this.');
     await fill('Cluster labels: key 1', ' env ');
+    fireEvent.blur(await named('Cluster labels: key 1'));
     await fill('Cluster labels: value 1', 'dev');
     await expectLabels({ ...secure, enable_mesh: 'true', env: 'dev' });
 

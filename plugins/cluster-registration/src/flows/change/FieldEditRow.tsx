@@ -51,6 +51,7 @@ export function FieldEditRow({
       options={options}
       value={options?.every(({ value }) => value !== text) ? '' : text}
       onChange={next => set({ text: next })}
+      onBlur={() => text !== text.trim() && set({ text: text.trim() })}
     />
   );
   const inJson =
@@ -71,7 +72,8 @@ export function FieldEditRow({
         <TextInput
           label="Key"
           value={key}
-          onChange={next => set({ key: next.trim() })}
+          onChange={next => set({ key: next })}
+          onBlur={() => key !== key.trim() && set({ key: key.trim() })}
         />
       )}
       {isSwitch ? (

@@ -10,7 +10,8 @@ export function Components(props: ComponentsProps): JSX.Element | null {
   if (!components) {
     return null;
   }
-  const enabled = componentsOn({ components }, whole.manifest, inherited);
+  const enabled =
+    props.enabled ?? componentsOn({ components }, whole.manifest, inherited);
   return (
     <>
       <ComponentPicker {...props} {...{ components, enabled }} />

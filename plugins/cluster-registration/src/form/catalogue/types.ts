@@ -11,6 +11,8 @@ export type Fix = { label: string; apply(): void };
 
 export type ComponentsProps = SpecEditorProps & {
   inherited?: InheritedValues;
+  /** For a kind whose labels do not always switch. */
+  enabled?: PlatformComponent[];
   /** The kind's own fix for a need that only it can evaluate. */
   fixFor?(component: PlatformComponent): Fix | undefined;
   /** The kind's own inputs for such needs. */

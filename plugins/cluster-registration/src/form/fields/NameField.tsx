@@ -34,7 +34,10 @@ export function NameField(props: FieldProps<string>): JSX.Element {
         autoComplete="off"
         inputProps={{ spellCheck: false, autoCapitalize: 'off' }}
         value={name}
-        onChange={event => onChange(event.target.value.trim() || undefined)}
+        onChange={event => onChange(event.target.value || undefined)}
+        onBlur={() =>
+          name !== name.trim() && onChange(name.trim() || undefined)
+        }
         error={Boolean(problem)}
         helperText={
           note ? (

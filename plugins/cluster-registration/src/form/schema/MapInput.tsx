@@ -61,7 +61,8 @@ export function MapInput({ reserved, ...field }: MapInputProps): JSX.Element {
               placeholder="Key"
               inputProps={{ 'aria-label': `${title}: key ${index + 1}` }}
               value={key}
-              onChange={next => replace([next.trim(), text])}
+              onChange={next => replace([next, text])}
+              onBlur={() => key !== key.trim() && replace([key.trim(), text])}
               error={Boolean(problem)}
               helperText={problem}
             />

@@ -2,13 +2,11 @@ import type { JsonValue } from '@backstage/types';
 import {
   type ClusterRegistration,
   type ResolvedSettings,
-  componentsOn,
+  catalogueOf,
   offeredChoices,
-  reservedKeys,
-  resolveSettings,
+  resolveRegistration,
   selectEnvironment,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import omitBy from 'lodash/omitBy';
 import { Components } from '../../form/catalogue/Components';
 import { AdvancedFold } from '../../form/schema/AdvancedFold';
 import { specInputs } from '../../form/schema/specInputs';
@@ -41,11 +39,6 @@ function inheritedValues(
   };
 }
 
-const without = (
-  map: Record<string, string> | undefined,
-  keys: string[] = [],
-): Record<string, string> => omitBy(map, (_, key) => keys.includes(key));
-
 type RegistrationEditorProps = SpecEditorProps & {
   /** For a kind that has these fields among others: the paths that its own editor deals with. */
   omit?: string[];
@@ -60,31 +53,24 @@ export function RegistrationEditor(
   const manifest = draft.manifest as ClusterRegistration;
   const environment =
     context.related && selectEnvironment(manifest.spec, context.related);
+  const resolved = resolveRegistration(
+    manifest,
+    environment,
+    catalogueOf(context.profile),
+  );
+  const { inherited, enabled } = resolved;
   const inputs: SpecInputs = {
     ...specInputs(props),
     offered: offeredChoices(draft.manifest, context, Boolean(props.previous)),
-    inherited: inheritedValues(resolveSettings(manifest, environment)),
+    inherited: inheritedValues(resolved),
   };
-
-  const { components } = context.profile;
-  const reserved = components && reservedKeys(components.catalogue);
-  const inherited = {
-    labels: without(environment?.labels, reserved?.labels),
-    annotations: without(environment?.annotations, reserved?.annotations),
-    settings: environment?.settings,
-  };
-  const enabled = componentsOn(
-    context.profile,
-    props.whole.manifest,
-    inherited,
-  );
 
   return (
     <>
       {!props.withoutComponents && (
         <Components
           {...props}
-          inherited={inherited}
+          {...{ inherited, enabled }}
           fixFor={component => fixFor(component, inputs)}
         >
           {enabled.some(({ needs }) => needs.includes('lb-range')) && (
