@@ -142,7 +142,9 @@ test('a wrong label key stops the form, and odd text reaches Git as it was copie
   await form.press('Add to labels');
   await page.getByLabel('Labels: key 1').pressSequentially('bad key!');
   await form.press('Review');
-  await expect(page.getByText(/needs a fix\. Label bad key!/)).toBeVisible();
+  await expect(
+    page.getByText(/needs a fix\. Labels: The key "bad key!"/),
+  ).toBeVisible();
   await page.getByLabel('Labels: remove row 1').click();
 
   await form.press('Add to annotations');
