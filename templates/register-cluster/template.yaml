@@ -80,6 +80,7 @@ spec:
             features: { title: Installs, type: array, items: { type: string } }
             settings: { title: Settings, type: array, items: { type: string } }
             # Without a type, each has a row only if there are any.
+            applications: { title: Argo CD }
             labels: { title: Labels }
             annotations: { title: Annotations }
             prerequisites:
@@ -109,6 +110,7 @@ spec:
     entityRef: ${{ steps.register.output.entityRef }}
     resourceRef: ${{ steps.register.output.resourceRef }}
     warnings: ${{ steps.register.output.warnings }}
+    applications: ${{ steps.register.output.applications }}
     links:
       - title: Follow its status
         icon: catalog

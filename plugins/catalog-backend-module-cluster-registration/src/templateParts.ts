@@ -21,6 +21,7 @@ const OUTPUTS = [
   'entityRef',
   'resourceRef',
   'warnings',
+  'applications',
 ];
 
 const HIDDEN = { 'ui:widget': 'hidden' };
@@ -86,6 +87,7 @@ export function parametersFor(profile: string): Spec[] {
           properties: {
             // Without a type, each has a row only if there is something to say.
             features: { title: 'Installs' },
+            applications: { title: 'Argo CD' },
             labels: { title: 'Labels' },
             annotations: { title: 'Annotations' },
             // Only the built-in profiles have any.

@@ -16,6 +16,7 @@ import {
   convertCluster,
   draftRequest,
   fileDrift,
+  infoAt,
   registrationProfile,
   runningProfile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -39,6 +40,12 @@ export type PlannedImport = {
   /** The registration that is still to be proposed. */
   draft?: Draft;
 };
+
+const NOT_COMPARED = infoAt(
+  '',
+  'applications-unchecked',
+  'Not checked: which Applications Argo CD creates or removes, as the portal sees no Argo CD that has a Secret of this cluster’s own.',
+);
 
 /** The registration may take the place of the raw file. */
 function withoutFile(fleet: Fleet, source: SourceFile | undefined): Fleet {
@@ -64,7 +71,7 @@ export async function planImport(
   request: ImportRequest,
   caller: Caller,
   inventory: RawInventory,
-  services: Services<'registry' | 'claims' | 'entities' | 'argoCd'>,
+  services: Services<'registry' | 'claims' | 'entities'>,
 ): Promise<PlannedImport> {
   const { fleet, target } = inventory;
   const profile = runningProfile(
@@ -96,16 +103,13 @@ export async function planImport(
     );
   }
   const { owner, namespace, secrets, accept = [] } = request;
+  const sets = observedSets(live as LiveClusterbookCluster, target);
   const { manifest, findings, validation } = convertCluster(live, {
     profile,
     namespace,
     related,
     secrets,
-    sets: observedSets(
-      live as LiveClusterbookCluster,
-      { target, profile },
-      services,
-    ),
+    sets,
   });
   if (!manifest) {
     return { item: { name, findings: [...findings, ...validation] } };
@@ -154,6 +158,7 @@ export async function planImport(
     rawSpec: live.spec,
     findings: [
       ...acceptDifferences(name, [...drift, ...findings], accept),
+      ...(sets ? [] : [NOT_COMPARED]),
       ...plan.findings,
       ...(report.passed.includes(DRY_RUN_TITLE)
         ? []

@@ -192,7 +192,9 @@ export function registrationModes(
     ? owner === `${metadata.namespace}/${metadata.name}`
     : spec?.adopt && !inert;
   const composed = ours ? existing : undefined;
-  const registration = { ...resolved, composed };
+  const off = componentsOff({ ...resolved, composed });
+  const whenSwitchedOff = context.whenSwitchedOff?.(off.patch);
+  const registration = { ...resolved, composed, whenSwitchedOff };
   const kubeconfig = kubeconfigEffects(registration, inGit);
   if (!composed && inert) {
     // With someone else's cluster under the name, the default Secret may be theirs.
@@ -253,10 +255,11 @@ export function registrationModes(
           : []),
       ],
       preparations: [
-        ...(spec?.existingSecretRef ? [] : [componentsOff(registration)]),
+        ...(spec?.existingSecretRef ? [] : [off]),
         allowDeletion(registration, Boolean(pool)),
       ],
       presumed: deletes,
+      deregisters: Boolean(isRegistered(registration)),
       unfinished: composed && stillRegistered(composed),
     },
     context,

@@ -68,7 +68,8 @@ export function workloadsIfSwitchedOff(
     unknown = [],
   } = groupBy(
     union(registration.enabled, selected(registration)),
-    'whenSwitchedOff',
+    ({ id, whenSwitchedOff }) =>
+      registration.whenSwitchedOff?.[id] ?? whenSwitchedOff,
   );
   return orNoneOn(
     [

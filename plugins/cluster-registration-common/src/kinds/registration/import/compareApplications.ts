@@ -1,5 +1,6 @@
 import type { Finding } from '../../../engine/findings/Finding';
 import { infoAt, warningAt } from '../../../engine/findings/findings';
+import { someNames } from '../../../engine/findings/someNames';
 import { differenceAt } from './notKept';
 import type { ObservedSet } from './types';
 
@@ -24,7 +25,7 @@ export function compareApplications(
   ];
   const findings = sets
     .filter(({ selects, generated }) => selects(rendered) === !generated)
-    .map(({ name, selects, generated }) => {
+    .map(({ name, selects, generated, describeChange }) => {
       const path = `ApplicationSet ${name}`;
       const fact = generated
         ? 'It has an Application for the cluster, but does not select the registration’s labels.'
@@ -32,7 +33,7 @@ export function compareApplications(
       return mayBeToday.some(labels => selects(labels) !== !generated)
         ? differenceAt(
             path,
-            `${fact} So the import may have it ${generated ? 'delete that' : 'create one'}.`,
+            `${fact} So the import may have it ${generated ? 'delete that' : 'create one'}. ${describeChange?.(rendered) ?? ''}`.trim(),
           )
         : warningAt(
             path,
@@ -41,13 +42,21 @@ export function compareApplications(
             'Look for an older label on the Secret, or an error on the ApplicationSet.',
           );
     });
-  return findings.length > 0
-    ? findings
-    : [
-        infoAt(
-          '',
-          'applications-kept',
-          'The registration’s labels select the same Applications that Argo CD has for the cluster today.',
-        ),
-      ];
+  const undecided = sets
+    .filter(({ selects }) => selects(rendered) === undefined)
+    .map(({ name }) => name);
+  const kept = infoAt(
+    '',
+    'applications-kept',
+    'The registration’s labels select the same Applications that Argo CD has for the cluster today.',
+  );
+  const open = infoAt(
+    '',
+    'applications-undecided',
+    `Not compared, as labels alone do not decide them: the ApplicationSets ${someNames(undecided)}.`,
+  );
+  return [
+    ...(findings.length ? findings : [kept]),
+    ...(undecided.length ? [open] : []),
+  ];
 }

@@ -15,6 +15,8 @@ export type ObservedSet = {
   generated: boolean;
   /** Whether it would have one if the resource had these labels, or nothing if they do not decide that. */
   selects(labels: Record<string, string>): boolean | undefined;
+  /** What the import would have it remove, or else create with these labels, in words. */
+  describeChange?(labels: Record<string, string>): string;
 };
 
 /**
