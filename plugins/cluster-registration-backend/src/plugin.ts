@@ -29,6 +29,7 @@ import { createPoolsRouter } from './kinds/registration/pools/createPoolsRouter'
 import { registerActions } from './mcp/registerActions';
 import { startNotifications } from './notifications/startNotifications';
 import { checkEntityProfiles } from './registry/checkEntityProfiles';
+import { HazardWatcher } from './pullRequests/hazards/HazardWatcher';
 import { ProfileLoader } from './registry/profiles/ProfileLoader';
 import { RegisteredKinds } from './registry/profiles/RegisteredKinds';
 import { startRegistry } from './registry/startRegistry';
@@ -70,6 +71,9 @@ export const clusterRegistrationPlugin = createBackendPlugin({
         const services = { ...core, ...status, profileLoader, platforms };
         const feed = new EntityFeed(services);
         await followRepositories(feed.replica, registry, fleet, core);
+        core.lifecycle.addShutdownHook(
+          new HazardWatcher(status, core.logger).start(),
+        );
         await startNotifications(services);
         registerPermissions(core.permissionsRegistry, ref => fleet.get(ref));
         const runFlow = createRunFlow(requestContext.auditor, services);

@@ -167,6 +167,14 @@ export interface GitRepository {
   archive(commit: string, folder: string): AsyncIterable<Uint8Array>;
   /** Every path that may differ. Answers nothing when the host cannot name them all. */
   changedBetween(from: string, to: string): Promise<string[] | undefined>;
+  /**
+   * The commits that `commit` has and `base` lacks, whether or not the two share any.
+   * At least the newest 50, in any order. `base` is a branch or a commit.
+   */
+  commitsBeyond(
+    base: string,
+    commit: string,
+  ): Promise<Pick<FileCommit, 'id' | 'parents' | 'message'>[]>;
   /** The commits that changed a file, the newest first. `limit` is at most 50. */
   fileHistory(
     commit: string,
@@ -205,6 +213,7 @@ export interface GitPullRequests {
     branch: string,
     text: NewPullRequest,
   ): Promise<PullRequest | undefined>;
+  bodyOf(number: number): Promise<string>;
   /** The title never changes, as two of the hosts mark a draft in it. */
   updateBody(number: number, body: string): Promise<void>;
   /** Keeps the labels that it has. */

@@ -37,7 +37,7 @@ export interface Flow<Request, Plan, Response extends FlowResponse> {
   /** What its audit event records. */
   describe(request: Request): JsonObject;
   /** Requests with one key take turns, which spares most of them a race in Git. */
-  queueKey?(request: Request): string;
+  queueKey?(request: Request): string | undefined;
   /** Reads Git afresh, and writes nothing. Other requests count what `claims` accepts as taken, until this one is carried out. */
   plan(
     request: Request,

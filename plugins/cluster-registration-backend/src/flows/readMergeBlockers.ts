@@ -25,7 +25,8 @@ export async function readMergeBlockers(
       const health =
         pull &&
         (await limit(readHealth, repository.host.pullRequests, pull, noop));
-      return [url, mergeBlockers(url, health)] as const;
+      const hasHazard = pull && repository.pulls.hasHazard(pull.number);
+      return [url, mergeBlockers(url, health, hasHazard)] as const;
     },
   );
   return new Map(await Promise.all(read));

@@ -26,9 +26,16 @@ export function withPrefix(target: TargetConfig, name: string): string {
   return target.pullRequests.branchPrefix + name;
 }
 
+/** Git cannot have both `change` and `change/a`, so that becomes `change_/a`. */
+export function avoiding(inTheWay: string, branch: string): string {
+  return `${inTheWay}_${branch.slice(inTheWay.length)}`;
+}
+
 /** A branch as the flows name it. One from before the target had a prefix stays as it is. */
-export function withoutPrefix(target: TargetConfig, branch: string): string {
-  const { branchPrefix } = target.pullRequests;
+export function withoutPrefix(target: TargetConfig, name: string): string {
+  const [branchPrefix, branch] = [target.pullRequests.branchPrefix, name].map(
+    text => text.replace(/(?<=[^/])_\//g, '/'),
+  );
   const rest = branch.slice(branchPrefix.length);
   // Every name of ours has a slash, so under the prefix `change/`, `change/a` is an older branch.
   return branch.startsWith(branchPrefix) && rest.includes('/') ? rest : branch;

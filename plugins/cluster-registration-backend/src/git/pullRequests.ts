@@ -9,7 +9,17 @@ export function distinct(pulls: PullRequest[]): PullRequest[] {
 }
 
 /** Reading the same commit again would not help. */
-export class TooManyChanges extends ServiceUnavailableError {
+export class UnreadableChanges extends ServiceUnavailableError {}
+
+export class UnrelatedHistory extends UnreadableChanges {
+  constructor(pull: PullRequest) {
+    super(
+      `${pull.url} shares no history with the base branch. Rebase or close it.`,
+    );
+  }
+}
+
+export class TooManyChanges extends UnreadableChanges {
   constructor(pull: PullRequest) {
     super(`${pull.url} changes too much to be read. Split it.`);
   }

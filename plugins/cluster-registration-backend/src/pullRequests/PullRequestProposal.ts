@@ -39,6 +39,8 @@ export type PullRequestProposal = {
   /** Absent when the plan found that nothing has to be committed. */
   content?: PullRequestContent;
   newResource?: NewResource;
+  /** Whether an open pull request below this number rules out an edit, as the index has them now. */
+  isOvertaken?(number: number): boolean;
   /** The number of a pull request that has these edits already, and stays as it is. */
   keep?: number;
 };

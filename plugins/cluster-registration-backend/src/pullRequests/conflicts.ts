@@ -12,8 +12,9 @@ import type { PullRequestProposal } from './PullRequestProposal';
 const MAX_TRACED_FILES = 100;
 
 /**
- * Gives the pull request if it conflicts with the base, which no commit on its
- * branch could mend. For a new resource the kustomization's lines decide, not
+ * Gives the pull request if it conflicts with the base or was stranded by a
+ * force-push, which no commit on its branch could mend.
+ * For a new resource the kustomization's lines decide, not
  * `mergeabilityOf`: all new resources share that file, and after each merge a
  * host's answer may be unknown for all of them until it has checked.
  */
@@ -21,18 +22,19 @@ export async function findConflict(
   { target: { config, repository }, caller, newResource }: PullRequestProposal,
   open: Proposal | PullRequest,
 ): Promise<PullRequest | undefined> {
-  const { headCommit, host } = repository;
+  const { headCommit, host, pulls } = repository;
+  const mayReplace =
+    'headCommit' in open ||
+    (open.requester === caller.name && newResource?.isReplaceable());
+  if (mayReplace && pulls.ownBranchOf(open.number)?.stranded) {
+    return pulls.all().find(({ number }) => number === open.number);
+  }
   if ('headCommit' in open) {
     const merge = await host.pullRequests.mergeabilityOf(open);
     return merge === 'conflict' ? open : undefined;
   }
   const lister = repository.listerOf(open.path);
-  if (
-    !lister ||
-    !headCommit ||
-    open.requester !== caller.name ||
-    !newResource?.isReplaceable()
-  ) {
+  if (!lister || !headCommit || !mayReplace) {
     return undefined;
   }
   const pull = await host.pullRequests.findByBranch(config.branch, open.branch);
@@ -54,7 +56,11 @@ export async function closeIfUnedited(
   pull: PullRequest,
 ): Promise<boolean> {
   const { repository, pullRequests } = target.repository.host;
-  const paths = await pullRequests.changedPaths(pull);
+  const own = target.repository.pulls.ownBranchOf(pull.number);
+  // The host counts what the base branch lost among a stranded one's changes.
+  const paths = await pullRequests.changedPaths(
+    own?.stranded ? { ...pull, baseCommit: own.forkPoint } : pull,
+  );
   if (paths.length > MAX_TRACED_FILES) {
     return false;
   }

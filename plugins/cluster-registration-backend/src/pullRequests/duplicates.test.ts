@@ -9,7 +9,10 @@ function ensureWhileHostLists(open) {
   const proposal = { number: 7, branch: 'gadgets/b', requester: 'ci' };
   return ensurePullRequest({
     target: {
-      repository: { host: { pullRequests } },
+      repository: {
+        host: { pullRequests },
+        pulls: { unreadRequests: () => [] },
+      },
       config: { branch: 'main', pullRequests: { branchPrefix: '' } },
     },
     caller: { name: 'ci' },

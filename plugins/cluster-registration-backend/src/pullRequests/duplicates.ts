@@ -3,6 +3,7 @@ import type { Proposal } from '@cluster-registration/backstage-plugin-cluster-re
 import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { sortBy } from 'lodash';
 import { isBranchOf } from '../git/branchNames';
+import type { IndexedPull } from '../indexes/repository/PullRequestReader';
 import { closeIfUnedited } from './conflicts';
 import { mayMergeAutomatically } from './mergeIfAllowed';
 import type { Opened } from './openOnFreeBranch';
@@ -12,19 +13,34 @@ import type { NewResource, PullRequestProposal } from './PullRequestProposal';
 // before it closes its own. The lowest number wins, or the one that was merged.
 // Branches stay: duplicates often share one, and a person may have pushed to it.
 
-/** As the index has them, unless the host is asked. The lowest number first. */
-async function listByBranch({
-  target: { config, repository },
-  branchName,
-  keep,
-}: PullRequestProposal): Promise<PullRequest[]> {
-  const pulls = keep
-    ? repository.pulls.all().filter(({ number }) => number >= keep)
-    : await repository.host.pullRequests.listOpen(config.branch);
+function onSameBranch(
+  { target: { config }, branchName }: PullRequestProposal,
+  pulls: PullRequest[],
+): PullRequest[] {
   return pulls.filter(
     ({ branch, fromFork }) =>
       !fromFork && isBranchOf(config, branchName, branch),
   );
+}
+
+function unreadNamesakes(proposal: PullRequestProposal): IndexedPull[] {
+  return proposal.target.repository.pulls
+    .unreadRequests()
+    .filter(({ pull }) => onSameBranch(proposal, [pull]).length > 0);
+}
+
+/** As the index has them, unless the host is asked. The lowest number first. */
+async function listByBranch(
+  proposal: PullRequestProposal,
+): Promise<PullRequest[]> {
+  const {
+    target: { config, repository },
+    keep,
+  } = proposal;
+  const pulls = keep
+    ? repository.pulls.all().filter(({ number }) => number >= keep)
+    : await repository.host.pullRequests.listOpen(config.branch);
+  return onSameBranch(proposal, pulls);
 }
 
 /** Closes the caller's pull requests that lost the name, and returns their numbers. */
@@ -62,9 +78,15 @@ async function closeByName(
 /** Returns the open pull request that the proposal has to be compared with. */
 export async function closeDuplicates(
   proposal: PullRequestProposal,
-): Promise<Proposal | PullRequest | undefined> {
+): Promise<Proposal | PullRequest | 'lost' | undefined> {
   const { target, newResource, keep } = proposal;
   if (newResource) {
+    const [unread] = unreadNamesakes(proposal);
+    if (unread) {
+      throw new ServiceUnavailableError(
+        `${unread.pull.url} may propose this name, and cannot be read. ${unread.problem}`,
+      );
+    }
     await closeByName(proposal, newResource);
     return newResource.open;
   }
@@ -75,7 +97,39 @@ export async function closeDuplicates(
       ? target.repository.host.pullRequests.close(pull.number)
       : closeIfUnedited(proposal, pull));
   }
+  // The run that opened it may have died before it saw that it had lost.
+  if (
+    first &&
+    proposal.isOvertaken?.(first.number) &&
+    (await closeIfUnedited(proposal, first))
+  ) {
+    return 'lost';
+  }
   return keep ? undefined : first;
+}
+
+function mayRepeat(pull: PullRequest, reason: string): Error {
+  return new ServiceUnavailableError(
+    `${pull.url} is open, but may repeat or contradict an earlier pull request. Ask again to settle that. ${reason}`,
+  );
+}
+
+/** Whether an edit that wants something else got there first, through any replica. Refreshes the index. */
+async function lostToAnother(
+  { target: { repository }, isOvertaken }: PullRequestProposal,
+  pull: PullRequest,
+): Promise<boolean> {
+  const known = new Set(repository.pulls.all().map(({ number }) => number));
+  await repository.refresh().catch(error => {
+    throw mayRepeat(pull, error.message);
+  });
+  const unread = repository.pulls
+    .unreadRequests()
+    .find(({ pull: { number } }) => number < pull.number && !known.has(number));
+  if (unread) {
+    throw mayRepeat(pull, `${unread.pull.url} cannot be read.`);
+  }
+  return isOvertaken?.(pull.number) ?? false;
 }
 
 /** Whether the pull request that was just opened lost a race. If so, it is closed. */
@@ -91,9 +145,7 @@ export async function isDuplicate(
   // Success is reported without looking only if there can be no duplicate.
   const unlessLocked = (error: Error): never[] => {
     if (!wasLocked) {
-      throw new ServiceUnavailableError(
-        `${pull.url} is open, but may repeat an earlier pull request. Ask again to settle that. ${error.message}`,
-      );
+      throw mayRepeat(pull, error.message);
     }
     return [];
   };
@@ -101,9 +153,9 @@ export async function isDuplicate(
     number < pull.number;
 
   if (!newResource) {
-    const lost = (await listByBranch(proposal).catch(unlessLocked)).some(
-      isEarlier,
-    );
+    const lost =
+      (await lostToAnother(proposal, pull)) ||
+      onSameBranch(proposal, repository.pulls.all()).some(isEarlier);
     if (lost) {
       await repository.host.pullRequests.close(pull.number);
     }
@@ -113,6 +165,10 @@ export async function isDuplicate(
     repository.noteOpened(pull, newResource.file, caller.name);
   }
   await repository.refresh().catch(unlessLocked);
+  const unread = unreadNamesakes(proposal).find(each => isEarlier(each.pull));
+  if (unread) {
+    throw mayRepeat(pull, `${unread.pull.url} cannot be read.`);
+  }
   const closed = await closeByName(proposal, newResource);
   // Another replica may have closed ours already, so it also counts if a lower number is open.
   return (

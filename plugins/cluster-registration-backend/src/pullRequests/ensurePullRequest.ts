@@ -42,10 +42,6 @@ async function create(
     )),
     ...(await mergeIfAllowed(proposal, pull.branch)),
   ];
-  // For a new resource, the search for duplicates has refreshed the index.
-  if (!proposal.newResource) {
-    await repository.refresh().catch(noop);
-  }
   return { result: 'created', pullRequest: pull, warnings };
 }
 
@@ -59,6 +55,9 @@ export async function ensurePullRequest(
 ): Promise<PullRequestResult> {
   const { target, caller, content, newResource } = proposal;
   const open = await closeDuplicates(proposal);
+  if (open === 'lost') {
+    return OUTDATED;
+  }
   if (!open) {
     return content
       ? create(proposal, content)
@@ -70,11 +69,11 @@ export async function ensurePullRequest(
     // A new resource was checked as a rerun, so its replacement needs a plan of its own.
     const next =
       content && !newResource ? await create(proposal, content) : OUTDATED;
-    const replaced = `${open.url} conflicted with a later merge, so it was closed and replaced.`;
+    const replaced = `${open.url} no longer fitted the base branch, so it was closed and replaced.`;
     return { ...next, warnings: [replaced, ...next.warnings] };
   }
   if (conflicting && !newResource) {
-    const warning = `${open.url} conflicts with a later merge. Mend it, or close it and ask again.`;
+    const warning = `${open.url} no longer fits the base branch. Mend it, or close it and ask again.`;
     return { result: 'unchanged', pullRequest: open, warnings: [warning] };
   }
 

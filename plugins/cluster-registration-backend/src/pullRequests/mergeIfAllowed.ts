@@ -35,6 +35,9 @@ export async function mergeIfAllowed(
     if (!pull?.open) {
       return [];
     }
+    if (repository.pulls.hasHazard(pull.number)) {
+      return ['It is not merged automatically. Its description says why.'];
+    }
     const ours = new Set(ownPaths(proposal));
     if ((await pullRequests.changedPaths(pull)).some(path => !ours.has(path))) {
       return [

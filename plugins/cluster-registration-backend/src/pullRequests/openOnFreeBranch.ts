@@ -1,6 +1,8 @@
 import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { withCounter, withPrefix } from '../git/branchNames';
+import { avoiding, withCounter, withPrefix } from '../git/branchNames';
+import { hasStatus } from '../git/http/HostError';
+import { branchInTheWay } from './branchInTheWay';
 import { mayMergeAutomatically } from './mergeIfAllowed';
 import { holdsContent, rewriteManifest } from './ownCommits';
 import type {
@@ -39,8 +41,9 @@ async function appears(find: () => Promise<unknown>): Promise<boolean> {
 export async function openOnFreeBranch(
   proposal: PullRequestProposal,
   content: PullRequestContent,
+  name: string = withPrefix(proposal.target.config, proposal.branchName),
 ): Promise<Opened | undefined> {
-  const { target, caller, branchName, newResource } = proposal;
+  const { target, caller, newResource } = proposal;
   const { repository, pullRequests } = target.repository.host;
   const { body, files } = content;
   const base = target.config.branch;
@@ -58,7 +61,7 @@ export async function openOnFreeBranch(
 
   const startedAt = Date.now();
   for (let counter = 1; ; counter++) {
-    const branch = withPrefix(target.config, withCounter(branchName, counter));
+    const branch = withCounter(name, counter);
     const find = (): Promise<PullRequest | undefined> =>
       pullRequests.findByBranch(base, branch);
     const earlier = await find();
@@ -70,7 +73,23 @@ export async function openOnFreeBranch(
     }
 
     const commit = { branch, createFrom: base, message, files };
-    if ((await repository.commit(commit)) === 'conflict') {
+    const result = await repository.commit(commit).catch(async error => {
+      const inTheWay =
+        hasStatus(error, 400, 409, 422, 500) &&
+        (await branchInTheWay(repository, branch));
+      if (!inTheWay) {
+        throw error;
+      }
+      return { inTheWay };
+    });
+    if (typeof result === 'object') {
+      return openOnFreeBranch(
+        proposal,
+        content,
+        avoiding(result.inTheWay, name),
+      );
+    }
+    if (result === 'conflict') {
       const baseMovedOn = !(await repository.headOf(branch));
       if (baseMovedOn || (await appears(find))) {
         return undefined;

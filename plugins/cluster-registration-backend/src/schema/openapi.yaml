@@ -2044,6 +2044,9 @@ components:
               type: boolean
             checkNames:
               type: string
+            hazard:
+              type: string
+              description: Why it must not be merged, whatever the host says.
             unreadable:
               type: object
               properties:

@@ -18,6 +18,7 @@ import type { Flow, FlowOutcome, Planned } from '../Flow';
 import { previewDigestOf } from '../previewDigest';
 import { changeBranchName, intentOf } from './changeBranches';
 import { changeText } from './changeText';
+import { overtakenBy } from './overtakenBy';
 import type { Change } from './parseChange';
 import { type PlannedChanges, planChanges } from './planChanges';
 
@@ -42,6 +43,10 @@ export class ChangeFlow implements Flow<
       fields: fieldsOfPatch(patch).map(({ segments }) => formatPath(segments)),
       confirm,
     };
+  }
+
+  queueKey({ refs }: Change): string | undefined {
+    return refs?.length === 1 ? formatResourceRef(refs[0]) : undefined;
   }
 
   /** What a change would do, with the diff of each file that holds no secret. */
@@ -78,6 +83,10 @@ export class ChangeFlow implements Flow<
           ? { target: registry.target(ref.target), url: pullRequest.url }
           : [],
     );
+    const overtaken = (
+      has: (item: PlannedChange) => boolean,
+    ): ((number: number) => boolean) =>
+      overtakenBy(items.filter(has), intentOf(change.patch), this.services);
     const edits = batches.map(({ target, refs, files, passed }) => {
       const nouns = uniq(refs.map(ref => registry.profile(ref.profile).noun));
       const text = changeText({
@@ -93,9 +102,18 @@ export class ChangeFlow implements Flow<
         refs,
         branchName,
         content: { ...text, files },
+        isOvertaken: overtaken(
+          ({ ref, outcome }) =>
+            outcome === 'changed' && ref.target === target.config.id,
+        ),
       };
     });
-    const kept = awaited.flatMap(each => keepOpen(each, caller));
+    const kept = awaited.flatMap(each =>
+      keepOpen(each, caller).map(proposal => ({
+        ...proposal,
+        isOvertaken: overtaken(item => item.pullRequest?.url === each.url),
+      })),
+    );
     return { plan, findings, awaited, proposals: [...kept, ...edits] };
   }
 

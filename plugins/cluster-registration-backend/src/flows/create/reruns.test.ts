@@ -233,7 +233,9 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
     });
     expect(await first.request('doubtful')).toMatchObject({
       code: 503,
-      message: expect.stringContaining('may repeat an earlier pull request'),
+      message: expect.stringContaining(
+        'may repeat or contradict an earlier pull request',
+      ),
     });
     host.clearFaults();
     expect((await second.request('doubtful')).result).toBe('unchanged');

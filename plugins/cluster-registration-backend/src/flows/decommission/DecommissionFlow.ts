@@ -17,6 +17,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Caller } from '../../auth/Caller';
 import { digestOf } from '../../digestOf';
+import { withoutPrefix } from '../../git/branchNames';
 import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
 import type { Flow, FlowOutcome, Planned } from '../Flow';
@@ -102,6 +103,10 @@ export class DecommissionFlow implements Flow<
     return { resource, mode, dryRun };
   }
 
+  queueKey({ resource }: DecommissionRequest): string {
+    return resource;
+  }
+
   async preview(ref: ResourceRef, caller: Caller): Promise<DecommissionPlan> {
     const { plan, target } = await readDecommission(ref, caller, this.services);
     const blockers = await readMergeBlockers(
@@ -143,11 +148,22 @@ export class DecommissionFlow implements Flow<
 
     const edits = await stepEdits(decommission, entry.merged, mode.id, step.id);
     const checked = { ...mode, findings: [...findings, ...edits.findings] };
+    const prefix = decommissionBranchPrefix(ref, profile);
     const proposal = {
       target,
       caller,
       refs: [ref],
-      branchName: `${decommissionBranchPrefix(ref, profile)}${mode.id}/${step.id}`,
+      branchName: `${prefix}${mode.id}/${step.id}`,
+      isOvertaken: (number: number) =>
+        target.repository.pulls.all().some(pull => {
+          const branch = withoutPrefix(target.config, pull.branch);
+          return (
+            pull.number < number &&
+            !pull.fromFork &&
+            branch.startsWith(prefix) &&
+            !branch.startsWith(`${prefix}${mode.id}/`)
+          );
+        }),
       content: { ...stepText(decommission, checked, step), files: edits.files },
     };
     return {

@@ -75,6 +75,8 @@ export type TestRepository = {
   /** Returns the commit's id. */
   commit(commit: PersonsCommit): Promise<string>;
   forcePush(branch: string, commit: string): Promise<void>;
+  /** Replaces the history of `main` with one commit, which has no parent unless given one. */
+  squashHistory(onto?: string): Promise<void>;
   readFile(path: string, branch?: string): Promise<string | undefined>;
   deleteBranch(branch: string): Promise<void>;
   branches(): Promise<string[]>;

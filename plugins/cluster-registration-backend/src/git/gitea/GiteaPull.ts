@@ -5,6 +5,7 @@ type GiteaSide = { ref: string; label: string; sha: string; repo_id: number };
 export type GiteaPull = {
   number: number;
   html_url: string;
+  body: string;
   state: 'open' | 'closed';
   merged: boolean;
   draft: boolean;

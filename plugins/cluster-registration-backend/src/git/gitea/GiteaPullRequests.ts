@@ -13,11 +13,11 @@ import { encodePath } from '../encodePath';
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { readPages } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';
-import { distinct, reviewRequest } from '../pullRequests';
+import { UnrelatedHistory, distinct, reviewRequest } from '../pullRequests';
 import { pathsChangedSince } from './compare';
 import { type GiteaApi, withQuery } from './GiteaApi';
 import { type GiteaPull, toPullRequest } from './GiteaPull';
-import { findMerge } from './history';
+import { commitsBeyond, findMerge } from './history';
 import { linesConflict } from './linesConflict';
 
 type GiteaStatus = { context: string; status: string; target_url: string };
@@ -75,9 +75,14 @@ export class GiteaPullRequests implements GitPullRequests {
     return pull && toPullRequest(pull);
   }
 
-  changedPaths({ baseCommit, headCommit }: PullRequest): Promise<string[]> {
+  async changedPaths(pull: PullRequest): Promise<string[]> {
+    const { baseCommit, headCommit } = pull;
     // A pull request's own file list follows a push only after a delay.
-    return pathsChangedSince(this.api, baseCommit, headCommit);
+    const paths = await pathsChangedSince(this.api, baseCommit, headCommit);
+    if (!paths && (await commitsBeyond(this.api, baseCommit, headCommit))[0]) {
+      throw new UnrelatedHistory(pull);
+    }
+    return paths ?? [];
   }
 
   /**
@@ -143,6 +148,10 @@ export class GiteaPullRequests implements GitPullRequests {
       })
       .catch(nothingOn(409));
     return pull && toPullRequest(pull);
+  }
+
+  async bodyOf(number: number): Promise<string> {
+    return (await this.api.get<GiteaPull>(`/pulls/${number}`)).body;
   }
 
   async updateBody(number: number, body: string): Promise<void> {

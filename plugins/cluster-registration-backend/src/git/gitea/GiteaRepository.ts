@@ -20,7 +20,7 @@ import { hasStatus, nothingOn, says } from '../http/HostError';
 import { probeWrite } from '../probeWrite';
 import { allPathsIn, commitsBetween, firstParentLine } from './compare';
 import type { GiteaApi } from './GiteaApi';
-import { fileHistory } from './history';
+import { commitsBeyond, fileHistory } from './history';
 
 type GiteaRef = { ref: string; object: { sha: string } };
 type GiteaTree = { tree: TreeEntry[] | null; total_count: number };
@@ -111,6 +111,13 @@ export class GiteaRepository implements GitRepository {
       }
     }
     return files;
+  }
+
+  commitsBeyond(
+    base: string,
+    commit: string,
+  ): ReturnType<GitRepository['commitsBeyond']> {
+    return commitsBeyond(this.api, base, commit);
   }
 
   fileHistory(

@@ -48,13 +48,16 @@ export async function allPathsIn(
   return union(pathsIn(commits), ...retyped.values());
 }
 
-/** What `to` changed since it parted from `from`. */
+/** What `to` changed since it parted from `from`. Nothing if it has no commit of its own, or they never met. */
 export async function pathsChangedSince(
   api: GiteaApi,
   from: string,
   to: string,
-): Promise<string[]> {
+): Promise<string[] | undefined> {
   const commits = await commitsBetween(api, from, to);
+  if (commits.length === 0) {
+    return undefined;
+  }
   // A merge would count what it brought in from the other side.
   return allPathsIn(
     api,

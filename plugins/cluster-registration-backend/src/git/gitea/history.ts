@@ -45,6 +45,21 @@ export async function fileHistory(
   }));
 }
 
+/** Gitea's comparison lists nothing for two histories that never meet. This does. */
+export async function commitsBeyond(
+  api: GiteaApi,
+  base: string,
+  commit: string,
+): Promise<Pick<FileCommit, 'id' | 'parents' | 'message'>[]> {
+  const query = { sha: commit, not: base, limit: PAGE_SIZE, ...BARE };
+  const commits = await api.get<GiteaCommit[] | null>('/commits', query);
+  return (commits ?? []).map(each => ({
+    id: each.sha,
+    parents: each.parents.map(({ sha }) => sha),
+    message: each.commit.message,
+  }));
+}
+
 /** The first few hundred commits that `base` has and `commit` lacks, the oldest first. */
 async function* commitsAfter(
   api: GiteaApi,

@@ -10,8 +10,13 @@ import { autoMerge } from '../autoMerge';
 import { nothingOn } from '../http/HostError';
 import { cachedPage, readPages, readUntilShort } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';
-import { distinct, reviewRequest, TooManyChanges } from '../pullRequests';
-import { compare, pathsOf } from './compare';
+import {
+  distinct,
+  reviewRequest,
+  TooManyChanges,
+  UnrelatedHistory,
+} from '../pullRequests';
+import { NO_COMMON_ANCESTOR, compare, pathsOf } from './compare';
 import type { GithubApi } from './GithubApi';
 import { mergeState } from './mergeState';
 
@@ -100,7 +105,15 @@ export class GithubPullRequests implements GitPullRequests {
 
   async changedPaths(pull: PullRequest): Promise<string[]> {
     // The comparison is of the very commits; the file list is longer, but follows the branch.
-    const { paths } = await compare(this.api, pull.baseCommit, pull.headCommit);
+    const compared = await compare(
+      this.api,
+      pull.baseCommit,
+      pull.headCommit,
+    ).catch(nothingOn(404, NO_COMMON_ANCESTOR));
+    if (!compared) {
+      throw new UnrelatedHistory(pull);
+    }
+    const { paths } = compared;
     if (paths) {
       return paths;
     }
@@ -196,6 +209,12 @@ export class GithubPullRequests implements GitPullRequests {
       .create({ ...this.at, base, head: branch, title, body, draft })
       .catch(nothingOn(422, /pull request already exists/i));
     return reply && toPullRequest(reply.data);
+  }
+
+  async bodyOf(number: number): Promise<string> {
+    const { rest, at } = this;
+    const { data } = await rest.pulls.get({ ...at, pull_number: number });
+    return data.body ?? '';
   }
 
   async updateBody(number: number, body: string): Promise<void> {

@@ -23,7 +23,7 @@ import { MODES, startObject } from '../folder/objectIds';
 import { REPLY_TOO_LARGE, hasStatus, nothingOn } from '../http/HostError';
 import { probeWrite } from '../probeWrite';
 import { readFiles } from '../readFiles';
-import { compare } from './compare';
+import { NO_COMMON_ANCESTOR, compare } from './compare';
 import type { GithubApi } from './GithubApi';
 import { listBlobs, listEntries, writeTree } from './trees';
 
@@ -93,6 +93,25 @@ export class GithubRepository implements GitRepository {
       await this.rest.git.getCommit({ ...this.at, commit_sha: commit });
     }
     return files;
+  }
+
+  async commitsBeyond(
+    base: string,
+    commit: string,
+  ): ReturnType<GitRepository['commitsBeyond']> {
+    const { rest, at } = this;
+    // Without a page size, it keeps the newest commits.
+    const compared = await rest.repos
+      .compareCommitsWithBasehead({ ...at, basehead: `${base}...${commit}` })
+      .catch(nothingOn(404, NO_COMMON_ANCESTOR));
+    const commits =
+      compared?.data.commits ??
+      (await rest.repos.listCommits({ ...at, sha: commit, per_page: 50 })).data;
+    return commits.map(each => ({
+      id: each.sha,
+      parents: each.parents.map(({ sha }) => sha),
+      message: each.commit.message,
+    }));
   }
 
   async fileHistory(

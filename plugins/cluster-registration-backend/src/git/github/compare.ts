@@ -6,6 +6,9 @@ type ChangedFile = { filename: string; previous_filename?: string };
 // A comparison stops at this many files without saying so.
 const MAX_COMPARED_FILES = 300;
 
+/** The words of a comparison's 404 for two histories that never meet. */
+export const NO_COMMON_ANCESTOR = /no common ancestor/i;
+
 export function pathsOf(files: ChangedFile[]): string[] {
   return uniq(
     files.flatMap(file => [

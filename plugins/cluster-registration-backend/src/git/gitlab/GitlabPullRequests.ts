@@ -167,6 +167,10 @@ export class GitlabPullRequests implements GitPullRequests {
     return request && this.toPullRequest(request);
   }
 
+  async bodyOf(number: number): Promise<string> {
+    return (await this.show(number)).description ?? '';
+  }
+
   async updateBody(number: number, body: string): Promise<void> {
     await this.api.mergeRequests.edit(this.project, number, {
       description: body,

@@ -95,6 +95,22 @@ export class GitlabRepository implements GitRepository {
     });
   }
 
+  async commitsBeyond(
+    base: string,
+    commit: string,
+  ): ReturnType<GitRepository['commitsBeyond']> {
+    const found = await this.api.commits.all(this.project, {
+      refName: `${base}..${commit}`,
+      perPage: 50,
+      page: 1,
+    });
+    return found.map(({ id, parent_ids: parents, message }) => ({
+      id,
+      parents: parents ?? [],
+      message,
+    }));
+  }
+
   async fileHistory(
     from: string,
     path: string,

@@ -65,6 +65,10 @@ export class BaseBranch {
     return this.files.has(path);
   }
 
+  blobOf(path: string): string | undefined {
+    return this.files.get(path)?.blob;
+  }
+
   /** Stops at the limit, as a folder may hold the whole fleet. */
   filesIn(folder: string, limit: number): string[] {
     const found: string[] = [];

@@ -1,13 +1,26 @@
 import type { PullRequestLink } from '@cluster-registration/backstage-plugin-cluster-registration-common';
+import {
+  type ResourceRef,
+  formatResourceRef,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type {
   GitPullRequests,
   PullRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
-import { groupBy, sortBy, union } from 'lodash';
+import { groupBy, isEmpty, isEqual, sortBy, union } from 'lodash';
 import { nameKey } from '../nameKey';
 import { HealthReader } from './HealthReader';
 import type { IndexedPull } from './PullRequestReader';
+import type { OwnBranch } from './readOwnBranch';
 import type { Proposed } from './readProposals';
+
+export type OwnPull = IndexedPull & { own: OwnBranch };
+
+/** What merging a pull request would do to each resource that it would harm, by reference. */
+export type Hazards = Record<string, string>;
+
+export const STRANDED =
+  'It is built on commits that the base branch does not have, as after a force-push. Merging it would fail, or bring them in.';
 
 function keysOf(indexed: IndexedPull | undefined): string[] {
   return (indexed?.proposed ?? []).map(({ ref }) => nameKey(ref));
@@ -17,6 +30,7 @@ function keysOf(indexed: IndexedPull | undefined): string[] {
 export class OpenPullRequests {
   private readonly health: HealthReader;
   private byNumber = new Map<number, IndexedPull>();
+  private readonly hazards = new WeakMap<OwnBranch, Hazards>();
   private proposedByName: Partial<Record<string, Proposed[]>> = {};
 
   constructor(pullRequests: GitPullRequests) {
@@ -30,6 +44,43 @@ export class OpenPullRequests {
       .sort((a, b) => a.number - b.number);
   }
 
+  /** Those that the portal opened, the lowest number first. */
+  own(): OwnPull[] {
+    const own = [...this.byNumber.values()].filter(
+      (each): each is OwnPull => each.own !== undefined,
+    );
+    return sortBy(own, 'pull.number');
+  }
+
+  ownBranchOf(number: number): OwnBranch | undefined {
+    return this.byNumber.get(number)?.own;
+  }
+
+  /** Those that could not be read so far, and may be the portal's. */
+  unreadRequests(): IndexedPull[] {
+    return [...this.byNumber.values()].filter(each => each.mayBeRequest);
+  }
+
+  /** Why one of the portal's own must not be merged, whatever the host says. */
+  hazardOf(number: number, ref: ResourceRef): string | undefined {
+    const own = this.ownBranchOf(number);
+    return own?.stranded
+      ? STRANDED
+      : own && this.hazards.get(own)?.[formatResourceRef(ref)];
+  }
+
+  hasHazard(number: number): boolean {
+    const own = this.ownBranchOf(number);
+    return Boolean(own && (own.stranded || !isEmpty(this.hazards.get(own))));
+  }
+
+  /** Says whether they differ from what was known. */
+  setHazards(own: OwnBranch, hazards: Hazards): boolean {
+    const before = this.hazards.get(own);
+    this.hazards.set(own, hazards);
+    return !isEqual(before, hazards);
+  }
+
   /** Those whose proposals may be old or missing. */
   unread(): (PullRequestLink & { problem: string })[] {
     return [...this.byNumber.values()].flatMap(
@@ -41,7 +92,7 @@ export class OpenPullRequests {
   /** Whether one that could not be read so far may yet turn out to propose something. */
   get awaited(): boolean {
     return [...this.byNumber.values()].some(
-      ({ problem, tooLarge }) => problem && !tooLarge,
+      ({ problem, isFinal }) => problem && !isFinal,
     );
   }
 

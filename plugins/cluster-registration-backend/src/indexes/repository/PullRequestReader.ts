@@ -1,9 +1,9 @@
 import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { isEqual } from 'lodash';
 import pLimit from 'p-limit';
-import { withoutPrefix } from '../../git/branchNames';
-import { TooManyChanges } from '../../git/pullRequests';
+import { UnreadableChanges } from '../../git/pullRequests';
 import { waitAtMost } from '../../waitAtMost';
+import { type OwnBranch, isNamedLikeOurs } from './readOwnBranch';
 import {
   type Proposed,
   type ProposalSource,
@@ -15,10 +15,13 @@ export type IndexedPull = {
   pull: PullRequest;
   /** From an earlier commit, or empty, when there is a problem. */
   proposed: Proposed[];
+  own?: OwnBranch;
   /** Why its present commit is not read. */
   problem?: string;
   /** Set if it is never going to be read. */
-  tooLarge?: boolean;
+  isFinal?: boolean;
+  /** Set if it is not read yet, and the name of its branch is like ours. */
+  mayBeRequest?: boolean;
 };
 
 type Attempt = {
@@ -30,6 +33,8 @@ type Attempt = {
 
 const PARALLEL_PULLS = 4;
 const MAX_WAIT_MS = 5_000;
+// Requests depend on those that may be ours.
+const MAX_OWN_WAIT_MS = 30_000;
 const FIRST_PAUSE_MS = 5_000;
 const MAX_PAUSE_MS = 10 * 60_000;
 
@@ -41,9 +46,8 @@ function pauseAfter(failures: number): number {
 }
 
 /**
- * Reads each open pull request once for each of its commits. Failing to read
- * one of the portal's own is an error, since requests would collide with it.
- * Any other that fails, is slow or is too large is set aside with its problem.
+ * Reads each open pull request once for each of its commits.
+ * One that fails, is slow or is too large is set aside with its problem.
  */
 export class PullRequestReader {
   private readonly attempts = new Map<number, Attempt>();
@@ -53,15 +57,11 @@ export class PullRequestReader {
   /** By number. Each is the same object for as long as nothing about it changes. */
   async read(pulls: PullRequest[]): Promise<Map<number, IndexedPull>> {
     const limit = pLimit(PARALLEL_PULLS);
-    const outcomes = await Promise.allSettled(
+    await Promise.all(
       pulls
         .filter(pull => this.isDue(pull))
         .map(pull => limit(() => this.attempt(pull))),
     );
-    const failure = outcomes.find(outcome => outcome.status === 'rejected');
-    if (failure) {
-      throw failure.reason;
-    }
 
     const open = new Set(pulls.map(({ number }) => number));
     const byNumber = new Map<number, IndexedPull>();
@@ -91,8 +91,10 @@ export class PullRequestReader {
     this.attempts.set(pull.number, attempt);
     readProposals(pull, this.source).then(
       found => {
-        if (!isEqual(found, proposed)) {
-          attempt.indexed = { pull, proposed: found };
+        if (isEqual(found.proposed, proposed) && !found.own?.stranded) {
+          attempt.indexed.own = found.own;
+        } else {
+          attempt.indexed = { pull, ...found };
         }
       },
       // The next refresh tries again, and reports the failure if it lasts.
@@ -100,7 +102,7 @@ export class PullRequestReader {
     );
   }
 
-  /** Makes every pull request due, as it must be when a kind is added. */
+  /** Makes every pull request due, as it must be when a kind is added or the base branch is rewritten. */
   readAgain(): void {
     this.attempts.forEach(attempt => (attempt.retryAt = 0));
   }
@@ -110,44 +112,44 @@ export class PullRequestReader {
     return last?.headCommit !== headCommit || last.retryAt <= Date.now();
   }
 
-  private isOurs({ branch, fromFork }: PullRequest): boolean {
-    const prefixes = this.source.profiles.flatMap(({ id, nameScopes }) => [
-      id,
-      ...nameScopes,
-    ]);
-    return (
-      !fromFork &&
-      prefixes.includes(withoutPrefix(this.source.target, branch).split('/')[0])
-    );
-  }
-
   private async attempt(pull: PullRequest): Promise<void> {
     const last = this.attempts.get(pull.number);
     const proposed = last?.indexed.proposed ?? [];
+    const ours = isNamedLikeOurs(pull, this.source);
     const attempt: Attempt = {
       headCommit: pull.headCommit,
       failures: last?.headCommit === pull.headCommit ? last.failures : 0,
       retryAt: Infinity,
-      indexed: { pull, proposed, problem: 'It is still being read.' },
+      indexed: {
+        pull,
+        proposed,
+        problem: 'It is still being read.',
+        mayBeRequest: ours,
+      },
     };
-    const ours = this.isOurs(pull);
     const work = readProposals(pull, this.source).then(
       found => {
-        attempt.indexed = { pull, proposed: found };
+        attempt.indexed = { pull, ...found };
       },
       (error: Error) => {
-        const tooLarge = error instanceof TooManyChanges;
-        if (!tooLarge) {
-          if (ours) {
-            throw error;
-          }
-          attempt.retryAt = Date.now() + pauseAfter(++attempt.failures);
+        const isFinal = error instanceof UnreadableChanges;
+        if (!isFinal) {
+          const pause = pauseAfter(++attempt.failures);
+          attempt.retryAt =
+            Date.now() + (ours ? Math.min(pause, FIRST_PAUSE_MS) : pause);
         }
-        attempt.indexed = { pull, proposed, problem: error.message, tooLarge };
+        const mayBeRequest = ours && !isFinal;
+        attempt.indexed = {
+          pull,
+          proposed,
+          problem: error.message,
+          isFinal,
+          mayBeRequest,
+        };
       },
     );
     // A slow one goes on in the background, and a later refresh finds its result.
-    await (ours ? work : waitAtMost(MAX_WAIT_MS, work));
+    await waitAtMost(ours ? MAX_OWN_WAIT_MS : MAX_WAIT_MS, work);
     this.attempts.set(pull.number, attempt);
   }
 }

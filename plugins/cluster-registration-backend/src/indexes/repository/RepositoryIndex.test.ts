@@ -120,7 +120,7 @@ describe.each(testHosts)(
           // GitHub redirects to its archive, and GitLab lists what is in mid-merge apart.
           first: hostName === 'Gitea' ? 6 : 7,
           idle: { calls: 2, parsed: 0 },
-          proposed: { calls: 6, parsed: 1 },
+          proposed: { calls: 7, parsed: 1 },
           merged: { calls: hostName === 'GitLab' ? 6 : 5, parsed: 1 },
         });
       }
@@ -551,13 +551,45 @@ describe.each(testHosts)(
       });
     });
 
-    it("fails when one of the portal's own pull requests cannot be read", async () => {
+    it('goes on without a pull request that may be the portal’s, and tries it again', async () => {
       await useRepository(clusters('a'));
       await propose(`${profiles[0].nameScopes[0]}/b`, clusters('b'));
       server.failNext('readFile', { status: 403 });
-      await expect(index.refresh()).rejects.toThrow('(403)');
       await index.refresh();
+      expect(index.pulls.unreadRequests()).toHaveLength(1);
+      await index.refresh();
+      expect(index.pulls.unreadRequests()).toEqual([]);
       expect(names()).toEqual(['a', 'b']);
+    });
+
+    it('tells a pull request’s own commits from those that a squash left it with', async () => {
+      await useRepository(clusters('a'));
+      const root = await repo.commit({ files: { 'README.md': 'Root' } });
+      await repo.commit({
+        files: clusters('b'),
+        message: withRequester('Add b', 'ci'),
+      });
+      const branch = `${profile}/c`;
+      const ours = await propose(
+        branch,
+        clusters('c'),
+        withRequester('Add c', 'ci'),
+      );
+      await repo.commit({ branch, files: { 'notes.md': 'Seen' } });
+      const theirs = await propose('by-hand', clusters('d'));
+      await index.refresh();
+      expect(index.pulls.ownBranchOf(ours).stranded).toBe(false);
+
+      for (const onto of [root, undefined]) {
+        await repo.squashHistory(onto);
+        await index.refresh();
+        const { paths, ...own } = index.pulls.ownBranchOf(ours);
+        expect(own).toMatchObject({ stranded: true, edited: true });
+        expect(paths.sort()).toEqual([pathOf('c'), 'notes.md']);
+        expect(entry('d').proposals).toMatchObject([{ number: theirs }]);
+      }
+      // GitLab compares such a branch with the empty tree.
+      expect(index.pulls.unread()).toHaveLength(hostName === 'GitLab' ? 0 : 1);
     });
   },
 );

@@ -11,6 +11,7 @@ import type {
 import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registration-node/internal';
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
+import { nothingOn } from '../../git/http/HostError';
 import { setOrDelete } from '../../setOrDelete';
 import { BaseBranch } from './BaseBranch';
 import type { ToolFiles } from './files/readToolFiles';
@@ -145,6 +146,18 @@ export class RepositoryIndex implements ProposalSource {
     this.reader.assume(pull, { path, bytes: Buffer.from(content) }, requester);
   }
 
+  /** Whether the base branch has lost the commit that was last read. */
+  private async wasRewritten(head: string): Promise<boolean> {
+    const { commit } = this.base;
+    if (!commit || commit === head) {
+      return false;
+    }
+    const lost = await this.host.repository
+      .commitsBeyond(head, commit)
+      .catch(nothingOn(404));
+    return lost?.length !== 0;
+  }
+
   /** Makes the readers start over if there are new kinds, and returns those. */
   private takeUpNewKinds(): Profile[] {
     const added = [...this.newKinds.values()];
@@ -164,15 +177,19 @@ export class RepositoryIndex implements ProposalSource {
       this.host.pullRequests.listOpen(this.target.branch),
       this.readHead(),
     ]);
-    const indexed = await this.reader.read(pulls);
-    const changed = this.pulls.differences(indexed);
+    let indexed = await this.reader.read(pulls);
     // One that left the list may have been merged after the head was read.
     // Asking again shows it twice rather than never.
     const head =
-      changed.length || this.state === 'unread'
+      this.pulls.differences(indexed).length || this.state === 'unread'
         ? await this.readHead()
         : earlyHead;
     const update = await this.base.read(head);
+    if (pulls.length > 0 && (await this.wasRewritten(head))) {
+      this.reader.readAgain();
+      indexed = await this.reader.read(pulls);
+    }
+    const changed = this.pulls.differences(indexed);
 
     // They were read with the tools as those stood before.
     if (update?.toolsMatter) {

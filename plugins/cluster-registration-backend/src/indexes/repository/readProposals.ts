@@ -19,6 +19,7 @@ import { manifestsIn } from './files/manifestsIn';
 import type { ToolFiles } from './files/readToolFiles';
 import type { RepositoryContext } from './files/RepositoryContext';
 import { isParsed } from './paths';
+import { type OwnBranch, readOwnBranch } from './readOwnBranch';
 
 export type Proposed = {
   ref: ResourceRef;
@@ -78,20 +79,20 @@ export function proposalsIn(
   });
 }
 
-/** The manifests that a pull request adds or changes. */
+/** The manifests that a pull request adds or changes, and its history if it is the portal's. */
 export async function readProposals(
   pull: PullRequest,
   source: ProposalSource,
-): Promise<Proposed[]> {
+): Promise<{ proposed: Proposed[]; own?: OwnBranch }> {
   const { target, host } = source;
   const { url, headCommit, fromFork } = pull;
   if (!headCommit) {
     throw new ServiceUnavailableError(`${url} has no commit yet. Try again.`);
   }
   const limit = fromFork ? LIMITS.fork : LIMITS.branch;
-  const paths = (await host.pullRequests.changedPaths(pull)).filter(path =>
-    isParsed(path, target),
-  );
+  const own = await readOwnBranch(pull, source);
+  const changed = own?.paths ?? (await host.pullRequests.changedPaths(pull));
+  const paths = changed.filter(path => isParsed(path, target));
   if (paths.length > limit.files) {
     throw new TooManyChanges(pull);
   }
@@ -121,5 +122,5 @@ export async function readProposals(
       await yieldTurn();
     }
   }
-  return proposed;
+  return { proposed, own };
 }

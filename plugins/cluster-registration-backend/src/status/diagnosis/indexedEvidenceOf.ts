@@ -57,22 +57,32 @@ export function indexedEvidenceOf(
 ): Evidence {
   const { ref, merged, proposals } = entry;
   const served = registry.resolve(ref);
-  const { config, cluster } = served.target;
+  const { config, cluster, repository } = served.target;
   const { deniedSince } = cluster.served(ref.profile);
   const rejection = rejectionOf(entry, served);
   const health = proposals[0]?.health;
   const unreadable = faultOf(proposals[0]);
+  const [hazard] = proposals.flatMap(({ number, url }) => {
+    const text = repository.pulls.hazardOf(number, ref);
+    return text ? `${url}: ${text}` : [];
+  });
   return {
     proposed: proposals.length > 0,
     merged: Boolean(merged),
-    pullRequest: (health || unreadable) && {
-      ...(health && {
-        conflict: health.merge === 'conflict',
-        failingChecks: health.checks === 'failed',
-        checkNames: health.failedChecks.map(({ name }) => name).join(', '),
-      }),
-      unreadable,
-    },
+    pullRequest:
+      health || unreadable || hazard
+        ? {
+            ...(health && {
+              conflict: health.merge === 'conflict',
+              failingChecks: health.checks === 'failed',
+              checkNames: health.failedChecks
+                .map(({ name }) => name)
+                .join(', '),
+            }),
+            unreadable,
+            hazard,
+          }
+        : undefined,
     unreadable: faultOf(merged),
     duplicates: merged?.duplicates && formatPlaces(merged.duplicates),
     rejection,

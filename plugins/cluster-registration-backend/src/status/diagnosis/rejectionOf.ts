@@ -2,6 +2,7 @@ import {
   type FleetEntry,
   type LiveResource,
   type Manifest,
+  type MergedFile,
   type Profile,
   despiteUnknown,
   formatErrors,
@@ -17,7 +18,13 @@ const rejections = new WeakMap<
 
 /** The GitOps tool reports a refused file only to itself, so we work out what it was told. */
 export function rejectionOf(
-  { ref, merged, live }: FleetEntry,
+  {
+    ref,
+    merged,
+    live,
+  }: Pick<FleetEntry, 'ref' | 'live'> & {
+    merged?: Pick<MergedFile, 'manifest' | 'fault' | 'transformed'>;
+  },
   { profile: served }: TargetProfile,
 ): string | undefined {
   if (!merged || merged.fault || merged.transformed?.opaque) {

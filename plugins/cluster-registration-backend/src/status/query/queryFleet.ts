@@ -98,6 +98,12 @@ export async function queryFleet(
     outages,
     unreadableFiles: unreadableFilesOf(filter, caller, services),
     unchecked,
-    complete: outages.length === 0 && !(unchecked && asksArgoCd(filter)),
+    complete:
+      outages.length === 0 &&
+      !(unchecked && asksArgoCd(filter)) &&
+      !registry.targets.some(
+        ({ config, repository }) =>
+          caller.maySee(config) && repository.pulls.unreadRequests().length > 0,
+      ),
   };
 }

@@ -21,6 +21,8 @@ export type Evidence = {
     conflict?: boolean;
     failingChecks?: boolean;
     checkNames?: string;
+    /** Why it must not be merged, whatever the host says. */
+    hazard?: string;
     /** Where and why the resource's file in it cannot be read. */
     unreadable?: { place: string; message: string };
   };

@@ -122,6 +122,7 @@ const FIXTURES = {
     },
     'b uses x',
   ],
+  'pull-request-unsafe': [proposed({ hazard: 'It breaks.' }), 'It breaks.'],
   'pull-request-unreadable': [
     proposed({ unreadable: { place: 'a.yaml:3', message: 'A tab.' } }),
     'a.yaml:3',

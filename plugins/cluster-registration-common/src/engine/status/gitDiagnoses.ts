@@ -14,6 +14,14 @@ const FOR_PLATFORM = { ...FOR_OWNER, fixer: 'platform' } as const;
 /** They block what is only proposed, and are warnings on what exists. */
 export const pullRequestDiagnoses: FaultRule[] = [
   {
+    id: 'pull-request-unsafe',
+    when: { 'pullRequest.hazard': ANY },
+    ...FOR_OWNER,
+    summary: 'The pull request must not be merged as it is.',
+    nextStep: 'Mend it, or close it and make the request again.',
+    messagePath: 'pullRequest.hazard',
+  },
+  {
     id: 'pull-request-conflict',
     when: { 'pullRequest.conflict': true },
     ...FOR_OWNER,

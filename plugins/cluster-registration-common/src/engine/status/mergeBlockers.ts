@@ -4,14 +4,23 @@ import { warningAt } from '../findings/findings';
 import type { PullRequestHealth } from './pullRequests';
 
 const CONFLICTING = 'conflicting';
+const UNSAFE = 'unsafe-to-merge';
 const CHECKS_FAILING = 'checks-failing';
 
 /** What is known to stand between a pull request and its merge. Anyone can name a check, so none is quoted. */
 export function mergeBlockers(
   url: string,
   health: PullRequestHealth | undefined,
+  hasHazard: boolean = false,
 ): Finding[] {
   return compact([
+    hasHazard &&
+      warningAt(
+        '',
+        UNSAFE,
+        `${url} must not be merged as it is. Its description says why.`,
+        'Mend it, or close it and make the request again.',
+      ),
     health?.merge === 'conflict' &&
       warningAt(
         '',
@@ -30,5 +39,5 @@ export function mergeBlockers(
 }
 
 export function isMergeBlocker({ code }: Finding): boolean {
-  return code === CONFLICTING || code === CHECKS_FAILING;
+  return [UNSAFE, CONFLICTING, CHECKS_FAILING].includes(code);
 }

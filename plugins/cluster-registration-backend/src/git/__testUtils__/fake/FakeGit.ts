@@ -49,10 +49,14 @@ export function withFiles(snapshot: Snapshot, files: Files): Snapshot {
   return result;
 }
 
-export function difference(from: FakeCommit, to: FakeCommit): string[] {
-  const paths = new Set([...from.files.keys(), ...to.files.keys()]);
+/** Without `from`, every file differs. */
+export function difference(
+  from: FakeCommit | undefined,
+  to: FakeCommit,
+): string[] {
+  const paths = new Set([...(from?.files.keys() ?? []), ...to.files.keys()]);
   return [...paths]
-    .filter(path => from.files.get(path)?.id !== to.files.get(path)?.id)
+    .filter(path => from?.files.get(path)?.id !== to.files.get(path)?.id)
     .sort();
 }
 
@@ -63,9 +67,18 @@ export function history(commit: FakeCommit): FakeCommit[] {
   return [...seen];
 }
 
-export function mergeBase(a: FakeCommit, b: FakeCommit): FakeCommit {
+/** As `git log base..head`. */
+export function beyond(base: FakeCommit, head: FakeCommit): FakeCommit[] {
+  const had = new Set(history(base));
+  return history(head).filter(commit => !had.has(commit));
+}
+
+export function mergeBase(
+  a: FakeCommit,
+  b: FakeCommit,
+): FakeCommit | undefined {
   const ancestors = new Set(history(a));
-  return history(b).find(commit => ancestors.has(commit))!;
+  return history(b).find(commit => ancestors.has(commit));
 }
 
 export function lastCommitOf(
@@ -81,7 +94,10 @@ export function lastCommitOf(
 }
 
 /** The commits that changed a file, the newest first, as Git simplifies them. */
-export function logOf(commit: FakeCommit, path: string): FakeCommit[] {
+export function logOf(commit: FakeCommit, path?: string): FakeCommit[] {
+  if (!path) {
+    return history(commit);
+  }
   const log = new Set([lastCommitOf(commit, path)]);
   log.forEach(each =>
     each?.parents.forEach(parent => log.add(lastCommitOf(parent, path))),
@@ -137,6 +153,13 @@ export class FakeGit {
     };
     this.commits.set(id, commit);
     return commit;
+  }
+
+  /** Git cannot have both `a` and `a/b`. */
+  isInTheWayOf(branch: string): boolean {
+    return [...this.branches.keys()].some(
+      other => branch.startsWith(`${other}/`) || other.startsWith(`${branch}/`),
+    );
   }
 
   resolve(ref: string): FakeCommit | undefined {

@@ -151,6 +151,11 @@ export class FakeRepository extends FakeGit {
       },
       forcePush: async (branch, commit) =>
         this.moveBranch(branch, this.commits.get(commit)),
+      squashHistory: async onto => {
+        const parents = onto ? [this.commits.get(onto)!] : [];
+        const { files } = this.branches.get('main')!;
+        this.moveBranch('main', this.addCommit(parents, 'Squash', files));
+      },
       readFile: async (path, branch = 'main') =>
         this.resolve(branch)!.files.get(path)?.bytes.toString(),
       deleteBranch: async branch => this.moveBranch(branch, undefined),

@@ -78,6 +78,18 @@ export class GitClient {
     );
   }
 
+  async squashHistory(remote: string, onto?: string): Promise<void> {
+    const commit = await this.inTurn(async () => {
+      await this.git(['fetch', remote, 'refs/heads/main']);
+      return this.git([
+        ...['-c', 'user.name=Test', '-c', 'user.email=test@example.org'],
+        ...['commit-tree', 'FETCH_HEAD^{tree}', '-m', 'Squash'],
+        ...(onto ? ['-p', onto] : []),
+      ]);
+    });
+    await this.forcePush(remote, 'main', commit);
+  }
+
   log(remote: string, branch: string): Promise<string[]> {
     return this.inTurn(async () => {
       await this.git(['fetch', remote, `refs/heads/${branch}`]);

@@ -62,6 +62,7 @@ export async function startGiteaHost(): Promise<RunningHost> {
       url: `${url}/${repo}`,
       commit: commit => git.commit(remote, commit),
       forcePush: (branch, commit) => git.forcePush(remote, branch, commit),
+      squashHistory: onto => git.squashHistory(remote, onto),
       readFile: (path, branch) => client.readFile(repo, path, branch),
       deleteBranch: branch =>
         client.request('DELETE', `/repos/${repo}/branches/${branch}`),

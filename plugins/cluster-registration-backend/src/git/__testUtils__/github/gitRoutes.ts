@@ -4,6 +4,7 @@ import {
   type FakeCommit,
   SUBMODULE,
   type Snapshot,
+  beyond,
   difference,
   entriesOf,
   history,
@@ -54,6 +55,22 @@ function commitReply(
 
 const branchOf = (ref: string): string => ref.replace(/^(refs\/)?heads\//, '');
 
+function commitJson(
+  url: string,
+  { id, parents, message, at }: FakeCommit,
+): object {
+  return {
+    sha: id,
+    html_url: `${url}/commit/${id}`,
+    parents: parents.map(parent => ({ sha: parent.id })),
+    commit: {
+      message: message.trim(),
+      author: { name: 'Test' },
+      committer: { date: at },
+    },
+  };
+}
+
 export const gitRoutes: Routes = {
   'GET /repos/{owner}/{repo}': () => ({
     status: 200,
@@ -68,6 +85,9 @@ export const gitRoutes: Routes = {
   'POST /repos/{owner}/{repo}/git/refs': ({ repo, body }) => {
     if (repo.branches.has(branchOf(body.ref))) {
       return refuse(422, 'Reference already exists');
+    }
+    if (repo.isInTheWayOf(branchOf(body.ref))) {
+      return refuse(422, 'Reference update failed');
     }
     const commit = repo.commits.get(body.sha)!;
     repo.moveBranch(branchOf(body.ref), commit);
@@ -211,16 +231,7 @@ export const gitRoutes: Routes = {
     status: 200,
     body: logOf(repo.resolve(query.sha)!, query.path)
       .slice(0, Number(query.per_page))
-      .map(({ id, parents, message, at }) => ({
-        sha: id,
-        html_url: `${repo.url}/commit/${id}`,
-        parents: parents.map(parent => ({ sha: parent.id })),
-        commit: {
-          message: message.trim(),
-          author: { name: 'Test' },
-          committer: { date: at },
-        },
-      })),
+      .map(commit => commitJson(repo.url, commit)),
   }),
 
   'GET /repos/{owner}/{repo}/compare/{basehead}': ({ repo, params }) => {
@@ -231,12 +242,19 @@ export const gitRoutes: Routes = {
       return NOT_FOUND;
     }
     const ancestor = mergeBase(from, to);
+    if (!ancestor) {
+      return refuse(404, `No common ancestor between ${from.id} and ${to.id}.`);
+    }
+    const commits = beyond(from, to)
+      .slice(0, 250)
+      .reverse()
+      .map(commit => commitJson(repo.url, commit));
     const files = difference(ancestor, to)
       .slice(0, MAX_COMPARED_FILES)
       .map(filename => ({ filename }));
     return {
       status: 200,
-      body: { merge_base_commit: { sha: ancestor.id }, files },
+      body: { merge_base_commit: { sha: ancestor.id }, commits, files },
     };
   },
 

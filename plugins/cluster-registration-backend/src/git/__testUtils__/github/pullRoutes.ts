@@ -23,7 +23,9 @@ function toJson(repo: FakeRepository, pull: FakePull): object {
     // It does not follow the base branch.
     base: {
       ref: base,
-      sha: mergeBase(repo.branches.get(base)!, head).id,
+      sha: (
+        mergeBase(repo.branches.get(base)!, head) ?? repo.branches.get(base)!
+      ).id,
       repo: { id: 1 },
     },
   };

@@ -27,6 +27,7 @@ function mergeStatus(repo: FakeRepository, pull: FakePull): string {
 function toJson(repo: FakeRepository, pull: FakePull): object {
   return {
     iid: pull.number,
+    description: pull.body,
     web_url: `${repo.url}/-/merge_requests/${pull.number}`,
     state: stateOf(pull),
     draft: pull.draft,

@@ -1,5 +1,6 @@
 import { archiveOf } from '../fake/archiveOf';
 import {
+  beyond,
   difference,
   entriesOf,
   lastCommitOf,
@@ -117,7 +118,13 @@ export const repositoryRoutes: Routes = {
 
   'GET /projects/{id}/repository/commits': ({ repo, query }) => ({
     status: 200,
-    body: logOf(repo.resolve(query.ref_name)!, query.path)
+    body: (query.ref_name.includes('..')
+      ? beyond(
+          repo.resolve(query.ref_name.split('..')[0])!,
+          repo.resolve(query.ref_name.split('..')[1])!,
+        )
+      : logOf(repo.resolve(query.ref_name)!, query.path)
+    )
       .slice(0, Number(query.per_page))
       .map(({ id, parents, message, at }) => ({
         id,
@@ -134,6 +141,12 @@ export const repositoryRoutes: Routes = {
     const actions: Action[] = body.actions;
     if (start && repo.branches.has(branch) && !force) {
       return refuse(400, `A branch called '${branch}' already exists.`);
+    }
+    if (repo.isInTheWayOf(branch)) {
+      return refuse(
+        400,
+        'Could not update the reference: file directory conflict',
+      );
     }
     const parent = repo.resolve(start ?? branch);
     if (!parent) {

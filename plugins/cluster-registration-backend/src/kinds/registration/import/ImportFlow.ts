@@ -24,6 +24,7 @@ import {
 } from '../../../flows/readMergeBlockers';
 import { refusal } from '../../../flows/refusal';
 import { keepOpen } from '../../../pullRequests/keepOpen';
+import { withoutPrefix } from '../../../git/branchNames';
 import type { Target } from '../../../registry/Target';
 import type { Services } from '../../../status/Services';
 import { adoptEdits, protectEdits } from './importEdits';
@@ -37,6 +38,22 @@ function branchNameOf(step: string, planned: PlannedImport[]): string {
   const names = planned.map(({ item }) => item.name).sort();
   const digest = createHash('sha256').update(names.join()).digest('hex');
   return `${BRANCH_PREFIX}${step}/${names.length === 1 ? names[0] : `${names.length}_${digest.slice(0, 10)}`}`;
+}
+
+/** Whether an import of another selection got to one of these raw files first. */
+function isImportOvertaken(
+  due: PlannedImport[],
+  number: number,
+  { config, repository }: Target,
+): boolean {
+  return repository.pulls
+    .own()
+    .some(
+      ({ pull, own }) =>
+        pull.number < number &&
+        withoutPrefix(config, pull.branch).startsWith(BRANCH_PREFIX) &&
+        due.some(({ source }) => source && own.paths.includes(source.path)),
+    );
 }
 
 /** One for each cluster whose step is due. */
@@ -121,6 +138,7 @@ export class ImportFlow implements Flow<
           refs: due.flatMap(({ item }) => item.ref ?? []),
           branchName: branchNameOf(step, due),
           content: { ...importText(step, due, caller.name), files },
+          isOvertaken: number => isImportOvertaken(due, number, target),
         });
       }
     }

@@ -44,7 +44,14 @@ export function checkSeen(changes: FieldChange[], seen: JsonObject): Finding[] {
 /** Finds the open pull request that makes these changes already, and those that stand in their way. */
 export function compareProposals(
   changes: FieldChange[],
-  { subject, schema, proposals, hasSameIntent }: ChangeContext,
+  {
+    subject,
+    schema,
+    proposals,
+    hasSameIntent,
+  }: Pick<ChangeContext, 'schema' | 'proposals' | 'hasSameIntent'> & {
+    subject: Pick<ChangeContext['subject'], 'manifest'>;
+  },
 ): { proposal?: Proposal; findings: Finding[] } {
   // A pull request for a file of several resources proposes the untouched ones too.
   const others = proposals
