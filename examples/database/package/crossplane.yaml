@@ -24,4 +24,4 @@ spec:
     - apiVersion: pkg.crossplane.io/v1
       kind: Function
       package: xpkg.crossplane.io/crossplane-contrib/function-auto-ready
-      version: '>=v0.6.5,<v0.7.0'
+      version: '>=v0.6.5,<v1.0.0'

@@ -169,6 +169,45 @@ spec:
               }
             }
 
+            # rancher2 takes a 403 for a cluster that is gone, and plans to create it anew.
+            # This fails that plan, and so keeps the cluster in the state.
+            resource "terraform_data" "cluster_guard" {
+              triggers_replace = rancher2_cluster_v2.this.id
+
+              lifecycle {
+                prevent_destroy = true
+              }
+            }
+
+            # rancher2 renews the token in its own kubeconfig only once that has expired.
+            # Ours changes about every ten days, and the one before stays for three more.
+            locals {
+              periods = [
+                for shift in ["0h", "-72h"] :
+                substr(formatdate("YYYY-MM-DD", timeadd(plantimestamp(), shift)), 0, 9)
+              ]
+            }
+
+            resource "rancher2_token" "kubeconfig" {
+              for_each    = toset(local.periods)
+              cluster_id  = rancher2_cluster_v2.this.cluster_v1_id
+              description = "Kubeconfig of ${var.name}, from ${each.key}x"
+              ttl         = 30 * 24 * 60 * 60
+
+              lifecycle {
+                # Rancher shortens it to auth-token-max-ttl-minutes.
+                ignore_changes = [ttl]
+              }
+            }
+
+            data "rancher2_setting" "server_url" {
+              name = "server-url"
+            }
+
+            data "rancher2_setting" "cacerts" {
+              name = "cacerts"
+            }
+
             output "cluster_id" {
               value = rancher2_cluster_v2.this.cluster_v1_id
             }
@@ -179,7 +218,20 @@ spec:
 
             # provider-opentofu copies every output that is not sensitive into its status.
             output "kube_config" {
-              value     = rancher2_cluster_v2.this.kube_config
+              value = yamlencode({
+                apiVersion      = "v1"
+                kind            = "Config"
+                current-context = var.name
+                contexts        = [{ name = var.name, context = { cluster = var.name, user = var.name } }]
+                users           = [{ name = var.name, user = { token = rancher2_token.kubeconfig[local.periods[0]].token } }]
+                clusters = [{
+                  name = var.name
+                  cluster = merge(
+                    { server = "${trimsuffix(data.rancher2_setting.server_url.value, "/")}/k8s/clusters/${rancher2_cluster_v2.this.cluster_v1_id}" },
+                    { for pem in compact([data.rancher2_setting.cacerts.value]) : "certificate-authority-data" => base64encode(pem) },
+                  )
+                }]
+              })
               sensitive = true
             }
 
@@ -315,6 +367,10 @@ spec:
                     ["PlacementMissing", "The environment '{}' does not say where to build machines. It lacks rancher.vsphere.{}.".format(_spec.environmentConfig, ", rancher.vsphere.".join(_lacking))]
                 if _failed and "cannot resolve variables" in _failure:
                     ["CredentialsMissing", "The Secret {}/{} must exist, with the keys url and token: {}.".format(_namespace, _spec.credentialsSecretName, _failure)]
+                if _failed and "external-create-pending" in _failure:
+                    ["ProvisioningFailed", "provider-opentofu restarted while Rancher was creating the cluster. The platform team has to see what Rancher has, and then remove the annotation crossplane.io/external-create-pending from the Workspace {}-rancher.".format(_name)]
+                if _failed and "cannot be destroyed" in _failure.lower():
+                    ["ProvisioningFailed", "OpenTofu would have to create the cluster anew, and may not. Either the token in the Secret {}/{} cannot see it in Rancher, or it was deleted there, or its creation failed.".format(_namespace, _spec.credentialsSecretName)]
                 if _failed:
                     ["ProvisioningFailed", _failure + "."]
                 if not _outputs.cluster_id or _condition(_workspace, "Ready").status != "True":

@@ -13,6 +13,10 @@ _states = [
         ["PlacementMissing", "The environment '{}' does not say where to build machines. It lacks rancher.vsphere.{}.".format(_spec.environmentConfig, ", rancher.vsphere.".join(_lacking))]
     if _failed and "cannot resolve variables" in _failure:
         ["CredentialsMissing", "The Secret {}/{} must exist, with the keys url and token: {}.".format(_namespace, _spec.credentialsSecretName, _failure)]
+    if _failed and "external-create-pending" in _failure:
+        ["ProvisioningFailed", "provider-opentofu restarted while Rancher was creating the cluster. The platform team has to see what Rancher has, and then remove the annotation crossplane.io/external-create-pending from the Workspace {}-rancher.".format(_name)]
+    if _failed and "cannot be destroyed" in _failure.lower():
+        ["ProvisioningFailed", "OpenTofu would have to create the cluster anew, and may not. Either the token in the Secret {}/{} cannot see it in Rancher, or it was deleted there, or its creation failed.".format(_namespace, _spec.credentialsSecretName)]
     if _failed:
         ["ProvisioningFailed", _failure + "."]
     if not _outputs.cluster_id or _condition(_workspace, "Ready").status != "True":

@@ -132,6 +132,45 @@ resource "rancher2_cluster_v2" "this" {
   }
 }
 
+# rancher2 takes a 403 for a cluster that is gone, and plans to create it anew.
+# This fails that plan, and so keeps the cluster in the state.
+resource "terraform_data" "cluster_guard" {
+  triggers_replace = rancher2_cluster_v2.this.id
+
+  lifecycle {
+    prevent_destroy = true
+  }
+}
+
+# rancher2 renews the token in its own kubeconfig only once that has expired.
+# Ours changes about every ten days, and the one before stays for three more.
+locals {
+  periods = [
+    for shift in ["0h", "-72h"] :
+    substr(formatdate("YYYY-MM-DD", timeadd(plantimestamp(), shift)), 0, 9)
+  ]
+}
+
+resource "rancher2_token" "kubeconfig" {
+  for_each    = toset(local.periods)
+  cluster_id  = rancher2_cluster_v2.this.cluster_v1_id
+  description = "Kubeconfig of ${var.name}, from ${each.key}x"
+  ttl         = 30 * 24 * 60 * 60
+
+  lifecycle {
+    # Rancher shortens it to auth-token-max-ttl-minutes.
+    ignore_changes = [ttl]
+  }
+}
+
+data "rancher2_setting" "server_url" {
+  name = "server-url"
+}
+
+data "rancher2_setting" "cacerts" {
+  name = "cacerts"
+}
+
 output "cluster_id" {
   value = rancher2_cluster_v2.this.cluster_v1_id
 }
@@ -142,7 +181,20 @@ output "kubernetes_version" {
 
 # provider-opentofu copies every output that is not sensitive into its status.
 output "kube_config" {
-  value     = rancher2_cluster_v2.this.kube_config
+  value = yamlencode({
+    apiVersion      = "v1"
+    kind            = "Config"
+    current-context = var.name
+    contexts        = [{ name = var.name, context = { cluster = var.name, user = var.name } }]
+    users           = [{ name = var.name, user = { token = rancher2_token.kubeconfig[local.periods[0]].token } }]
+    clusters = [{
+      name = var.name
+      cluster = merge(
+        { server = "${trimsuffix(data.rancher2_setting.server_url.value, "/")}/k8s/clusters/${rancher2_cluster_v2.this.cluster_v1_id}" },
+        { for pem in compact([data.rancher2_setting.cacerts.value]) : "certificate-authority-data" => base64encode(pem) },
+      )
+    }]
+  })
   sensitive = true
 }
 

@@ -72,3 +72,48 @@ it('uses a connection again, and sends a call anew only if that one had closed',
     await server.close();
   }
 });
+
+it.each(['token', 'tokenFile'])(
+  'takes up a renewed %s, and outlasts a file that is half written',
+  async key => {
+    const server = await listen((request, response) =>
+      response.end(request.headers.authorization),
+    );
+    const folder = mkdtempSync(join(tmpdir(), 'connect-'));
+    const kubeconfig = join(folder, 'config');
+    const cluster = { server: server.url, 'insecure-skip-tls-verify': true };
+    function renew(token) {
+      writeFileSync(join(folder, 'token'), `${token}\n`);
+      const user = key === 'token' ? { token } : { tokenFile: 'token' };
+      writeFileSync(
+        kubeconfig,
+        JSON.stringify({
+          clusters: [{ name: 'a', cluster }],
+          users: [{ name: 'u', user }],
+          contexts: [{ name: 'a', context: { cluster: 'a', user: 'u' } }],
+        }),
+      );
+    }
+    let now = 0;
+    const clock = jest.spyOn(performance, 'now').mockImplementation(() => now);
+    try {
+      renew('first');
+      const send = connect({ cluster: 'a', kubeconfig, context: 'a' });
+      const sent = async () => {
+        now += 1000;
+        return (await send('/api', new AbortController().signal)).text();
+      };
+      expect(await sent()).toBe('Bearer first');
+      for (const half of ['', '{"clusters": [', '{}']) {
+        writeFileSync(kubeconfig, half);
+        expect(await sent()).toBe('Bearer first');
+      }
+      renew('second');
+      expect(await sent()).toBe('Bearer second');
+    } finally {
+      clock.mockRestore();
+      rmSync(folder, { recursive: true });
+      await server.close();
+    }
+  },
+);

@@ -4,6 +4,7 @@ import https, { type RequestOptions } from 'node:https';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterAccess } from '../config/readTargets';
+import { readKubeconfig } from './readKubeconfig';
 
 /** Sends a request to a server: a GET, unless `write` is given. The body streams. */
 export type Send = (
@@ -48,6 +49,18 @@ function exchange(
   });
 }
 
+/** The pod's. client-node rereads its token every minute. */
+function ownAccount(context: string | undefined): () => KubeConfig {
+  const config = new KubeConfig();
+  if (process.env.KUBERNETES_SERVICE_HOST) {
+    config.loadFromCluster();
+  }
+  if (context) {
+    config.setCurrentContext(context);
+  }
+  return () => config;
+}
+
 /**
  * Connects with one of the backend's own identities, none of which is the proxy's.
  *
@@ -57,27 +70,23 @@ export function connect(
   { cluster, kubeconfig, context }: ClusterAccess,
   token?: string,
 ): Send {
-  const config = new KubeConfig();
-  if (kubeconfig) {
-    config.loadFromFile(kubeconfig);
-  } else if (process.env.KUBERNETES_SERVICE_HOST) {
-    config.loadFromCluster();
-  }
-  if (context) {
-    config.setCurrentContext(context);
-  }
-  const current = config.getCurrentCluster();
-  if (!current?.server) {
+  const read = kubeconfig
+    ? readKubeconfig(kubeconfig, context)
+    : ownAccount(context);
+  if (!read().getCurrentCluster()?.server) {
     throw new Error(
       `The backend has no way into the cluster '${cluster}'. Outside a pod, set kubernetes.kubeconfig on its target, and kubernetes.context unless the file has a current one.`,
     );
   }
-  const { server, proxyUrl } = current;
-  if (token) {
-    config.loadFromClusterAndUser(current, { name: 'token', token });
-  }
 
   return async (pathAndQuery, signal, write) => {
+    let config = read();
+    const current = config.getCurrentCluster()!;
+    const { server, proxyUrl } = current;
+    if (token) {
+      config = new KubeConfig();
+      config.loadFromClusterAndUser(current, { name: 'token', token });
+    }
     const options: RequestOptions = {
       signal,
       method: write?.method,

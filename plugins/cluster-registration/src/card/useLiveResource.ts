@@ -9,11 +9,18 @@ import {
   followResources,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import memoize from 'lodash/memoize';
 import { useEffect, useState } from 'react';
 import { clusterRegistrationApiRef } from '../api/ClusterRegistrationApi';
 import { ViewerToken } from './ViewerToken';
 
 export const WATCH_SECONDS = 10;
+
+// How Backstage says that the user turned down a sign-in, or that its window did not open.
+const DECLINED = ['RejectedError', 'PopupClosedError', 'PopupRejectedError'];
+
+/** The clusters that the user did not sign in to. Each call would ask again, so cards poll until the page is reloaded. */
+const declinedClusters = memoize((_api: object) => new Set<string>());
 
 export type LiveRead = {
   /** The last successful read. Without a resource, it does not exist. */
@@ -58,7 +65,7 @@ export function useLiveResource(
     `${collectionPath(record.kubernetes.type, record.ref.namespace)}?${new URLSearchParams({ fieldSelector: `metadata.name=${record.ref.name}` })}`;
 
   useEffect(() => {
-    if (!clusterName || !resource) {
+    if (!clusterName || !resource || declinedClusters(api).has(clusterName)) {
       return undefined;
     }
     const stop = new AbortController();
@@ -68,20 +75,28 @@ export function useLiveResource(
     );
     followResources({
       async get(query, signal) {
-        const answer = await token.send(
-          headers =>
-            api.proxy({
-              clusterName,
-              path: `${path}&${query}`,
-              // With a Range the browser asks for no compression, which would hold every event back.
-              init: {
-                signal,
-                cache: 'no-store',
-                headers: { ...headers, Range: 'bytes=0-' },
-              },
-            }),
-          signal,
-        );
+        const answer = await token
+          .send(
+            headers =>
+              api.proxy({
+                clusterName,
+                path: `${path}&${query}`,
+                // With a Range the browser asks for no compression, which would hold every event back.
+                init: {
+                  signal,
+                  cache: 'no-store',
+                  headers: { ...headers, Range: 'bytes=0-' },
+                },
+              }),
+            signal,
+          )
+          .catch((error: Error) => {
+            if (!DECLINED.includes(error.name)) {
+              throw error;
+            }
+            declinedClusters(api).add(clusterName);
+            return { askAgainInMs: 0 };
+          });
         if (!('askAgainInMs' in answer)) {
           return answer;
         }

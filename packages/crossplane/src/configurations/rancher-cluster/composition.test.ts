@@ -108,6 +108,16 @@ it.each([
     'ProvisioningFailed',
     /Summary: 409 Conflict\.$/,
   ],
+  [
+    'cannot determine creation result - remove the crossplane.io/external-create-pending annotation if it is safe to proceed',
+    'ProvisioningFailed',
+    /restarted.*from the Workspace edge-rancher/,
+  ],
+  [
+    'observe failed: OpenTofu encountered an error. Summary: Instance cannot be destroyed. To see the full error run: echo',
+    'ProvisioningFailed',
+    /team-a\/rancher-credentials cannot see it/,
+  ],
 ])('explains "%s"', async (Synced, reason, message) => {
   const observed = await applied(BARE, { Synced });
   expect((await compose(BARE, { observed })).status).toMatchObject({

@@ -1,3 +1,4 @@
+import { parse } from 'yaml';
 import { useTofu } from '../../__testUtils__/tofu';
 import {
   useConfiguration,
@@ -36,9 +37,11 @@ function plan(workspace, runs = 'run "plan" { command = plan }') {
     .map(line => JSON.parse(line))
     .findLast(({ type }) => type === 'test_plan').test_plan;
   const changes = Object.fromEntries(
-    resource_changes.map(({ index, change }) => [index ?? 'cluster', change]),
+    resource_changes
+      .filter(({ type }) => type.endsWith('_v2'))
+      .map(({ index, change }) => [index ?? 'cluster', change]),
   );
-  return { changes, outputs: output_changes };
+  return { changes, outputs: output_changes, all: resource_changes };
 }
 
 it('is formatted, and valid for the provider without a warning', async () => {
@@ -112,6 +115,67 @@ run "replace" {
 
   const free = await workspaceFor({ ...POOLED, destroyOnDelete: true });
   expect(plan(free, runs).changes.cluster.actions).toContain('delete');
+});
+
+it('fails a plan that would create the cluster again, which prevent_destroy on the cluster lets pass', async () => {
+  const { forProvider } = (await workspaceFor(POOLED)).spec;
+  // A mock cannot lose a resource. A replacement changes its id, as a loss does.
+  const module = forProvider.module.replace(
+    'prevent_destroy = true',
+    'prevent_destroy = false',
+  );
+  expect(() =>
+    plan(
+      { spec: { forProvider: { ...forProvider, module } } },
+      `run "create" {}
+run "lost" {
+  command = plan
+  override_resource {
+    target = rancher2_cluster_v2.this
+    values = { id = "another" }
+  }
+  plan_options { replace = [rancher2_cluster_v2.this] }
+}`,
+    ),
+  ).toThrow('terraform_data.cluster_guard');
+});
+
+it('gives out a new token while the one before still works, whatever rancher2 has for a kubeconfig', async () => {
+  const { forProvider } = (await workspaceFor(POOLED)).spec;
+  const module = `variable "now" {}\n${forProvider.module.replace('plantimestamp()', 'var.now')}`;
+  const at = (name, day, command = 'apply') =>
+    `run "${name}" {\ncommand = ${command}\nvariables { now = "2027-03-${day}T00:00:00Z" }\n}`;
+  const setting = (name, value) =>
+    `override_data {\ntarget = data.rancher2_setting.${name}\nvalues = { value = "${value}" }\n}`;
+  const { all, outputs } = plan(
+    { spec: { forProvider: { ...forProvider, module } } },
+    [
+      setting('server_url', 'https://rancher.example.org/'),
+      setting('cacerts', 'PEM'),
+      'override_resource {\ntarget = rancher2_cluster_v2.this\nvalues = { kube_config = "", cluster_v1_id = "c-1" }\n}',
+      at('create', 19),
+      at('renew', 20),
+      at('later', 23, 'plan'),
+    ].join('\n'),
+  );
+  const tokens = all.filter(({ type }) => type === 'rancher2_token');
+  expect(tokens.map(({ index, change }) => [index, ...change.actions])).toEqual(
+    [
+      ['2027-03-1', 'delete'],
+      ['2027-03-2', 'no-op'],
+    ],
+  );
+  expect(parse(outputs.kube_config.before)).toMatchObject({
+    users: [{ user: { token: tokens[1].change.before.token } }],
+    clusters: [
+      {
+        cluster: {
+          server: 'https://rancher.example.org/k8s/clusters/c-1',
+          'certificate-authority-data': btoa('PEM'),
+        },
+      },
+    ],
+  });
 });
 
 it("leaves running machines alone when the environment's template changes", async () => {

@@ -60,7 +60,7 @@ function explain(
   if (byPortal && ['forbidden', 'unauthenticated'].includes(reason)) {
     return notRun(
       `The portal does not let you use its Kubernetes proxy: ${message}`,
-      'A user needs the permission kubernetes.proxy, and a restricted token the plugin kubernetes.',
+      'A user needs the permissions kubernetes.proxy and kubernetes.clusters.read, and a restricted token the plugin kubernetes.',
     );
   }
   const fixes: Record<ReadFailure['reason'], string> = {
