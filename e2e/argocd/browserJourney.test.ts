@@ -43,6 +43,13 @@ test('from the form to running components, and two of them off again', async ({
   await expect(
     page.getByText('Argo CD deletes its workloads').last(),
   ).toBeVisible();
+  const impact = page.getByRole('group', { name: 'What Argo CD will do' });
+  await expect(impact.getByRole('listitem')).toHaveText([
+    `Removes cilium-lb-${name} (ApplicationSet cilium-lb-clusterbook): the workloads are deleted.`,
+    `Removes kyverno-install-security-${name}, ${name}.security-kyverno (ApplicationSet kyverno-install-security): the workloads are left running.`,
+    /^Keeps \d+ Applications besides/,
+  ]);
+  await capture('change-impact');
   await page.getByRole('checkbox', { name: 'Yes, delete them' }).check();
   await form.press('Review');
   await form.submit();

@@ -25,7 +25,10 @@ export function defineSet(program: Command): Command {
     .option('--except <name>', 'leave this one out; may be repeated', collect)
     .option('--unset <field>', 'remove a field; may be repeated', collect)
     .option('--hand-to <group>', 'make this group the owner')
-    .option('--confirm', 'accept that workloads or machines are deleted')
+    .option(
+      '--confirm',
+      'accept that workloads or machines are deleted, or Applications removed',
+    )
     .option('--skip-refused', 'go ahead without the ones that are refused')
     .option(
       '--wave-size <count>',

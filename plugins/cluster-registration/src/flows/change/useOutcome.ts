@@ -1,6 +1,7 @@
 import {
   type PlannedChange,
   countOutcomes,
+  describeImpact,
   formatChange,
   formatResourceRef,
   gather,
@@ -40,17 +41,27 @@ function reviewOf(items: ShownChange[]): Review {
       ? [...all.slice(0, MAX_LINES), ...(rest > 0 ? [`and ${rest} more`] : [])]
       : ['Nothing'];
   };
+  const applications = describeImpact(changed)
+    .slice(0, MAX_LINES)
+    .map(({ text }) => text);
+  const effects = lines(({ consequences, changes, impact }) =>
+    consequences.length || impact || !changes.length
+      ? consequences.flatMap(({ message, command }) =>
+          command ? [message, command] : [message],
+        )
+      : ['The portal knows of no effect beyond these fields'],
+  );
   const names = someNames(items.map(({ ref }) => ref.name));
   return {
     selected: items.length > 1 ? `${names}: ${countOutcomes(items)}` : names,
     fields: lines(({ changes }) => changes.map(formatChange)),
-    effects: lines(({ consequences, changes }) =>
-      consequences.length || !changes.length
-        ? consequences.flatMap(({ message, command }) =>
-            command ? [message, command] : [message],
-          )
-        : ['The portal knows of no effect beyond these fields'],
-    ),
+    effects: [
+      ...(applications.length &&
+      !changed.some(({ consequences }) => consequences.length)
+        ? []
+        : effects),
+      ...applications,
+    ],
     next: changed.length
       ? 'A pull request makes this change. Nothing happens until it is merged.'
       : 'No pull request is opened.',

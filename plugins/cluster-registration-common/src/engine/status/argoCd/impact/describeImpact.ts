@@ -55,7 +55,9 @@ function count(entries: SetImpact[]): string {
 function describeMay({ may = [], workloads }: SetImpact): string {
   const verbs = may.join(' or ');
   const fate = workloads ? ` If it removes one, ${FATE_WORDS[workloads]}.` : '';
-  return verbs ? `may ${verbs} Applications.${fate}` : 'does as it did before.';
+  return verbs
+    ? `may ${verbs} Applications.${fate}`
+    : 'selects by nothing that changes.';
 }
 
 /** What Argo CD will do, in words: by name for one cluster, and summed for several. Removals come first. */
