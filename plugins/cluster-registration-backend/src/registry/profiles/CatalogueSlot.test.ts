@@ -3,6 +3,7 @@ import {
   CATALOGUE_ANNOTATION,
   catalogueOfValue,
   embedCatalogue,
+  isJsonObject,
   registrationProfile,
   registrationSchema,
   schemaWithComponents,
@@ -100,4 +101,20 @@ it('says whenever the components may not be the cluster’s', () => {
     /last read, .* cannot be used/,
   );
   expect(idsOf(slot.outcome.profile)).toEqual(['ours.mesh']);
+});
+
+it('keeps the order of the fields, which the API server sorts', () => {
+  const sorted = JSON.stringify(xrdWith('mesh'), (_, value) =>
+    isJsonObject(value)
+      ? Object.fromEntries(Object.entries(value).sort())
+      : value,
+  );
+  const slot = slotFor(['a']);
+  slot.take(JSON.parse(sorted), 'one', ['a']);
+  const orderIn = ({ schema }) => {
+    const { properties } = schema.properties.spec;
+    return [properties, properties.network.properties].map(Object.keys);
+  };
+  expect(idsOf(slot.outcome.profile)).toEqual(['ours.mesh']);
+  expect(orderIn(slot.outcome.profile)).toEqual(orderIn(registrationProfile));
 });

@@ -3,13 +3,14 @@ import {
   type Kinds,
   type Profile,
   type ProfileDefinition,
+  type Schema,
   type SchemaSource,
   type Xrd,
   buildProfile,
   catalogueOfXrd,
   servedKinds,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { isEqual } from 'lodash';
+import { intersection, isEqual, union } from 'lodash';
 import type { DefinitionRead } from './followDefinition';
 import type { BuildResult, Slot } from './ProfileSlot';
 
@@ -24,6 +25,25 @@ type Seen = {
 
 const NOT_READ: Seen = { problem: 'its XRD has not been read yet' };
 
+/** An API server sorts a schema's fields, and their order is that of the form and of a new file. */
+function inOrderOf(model: Schema | undefined, schema: Schema): Schema {
+  const { properties, items } = schema;
+  const keys = Object.keys(properties ?? {});
+  const known = intersection(Object.keys(model?.properties ?? {}), keys);
+  return {
+    ...schema,
+    ...(items && { items: inOrderOf(model?.items, items) }),
+    ...(properties && {
+      properties: Object.fromEntries(
+        union(known, keys).map(key => [
+          key,
+          inOrderOf(model?.properties?.[key], properties[key]),
+        ]),
+      ),
+    }),
+  };
+}
+
 function profileOfXrd(base: Profile, document: JsonObject): Profile {
   const { version } = base.type;
   const served = servedKinds(document).find(
@@ -31,7 +51,11 @@ function profileOfXrd(base: Profile, document: JsonObject): Profile {
   );
   if (!served) throw new Error(`It does not serve ${version}.`);
   const catalogue = catalogueOfXrd(document as Xrd);
-  return { ...base, ...base.forCatalogue?.(catalogue, served.schema) };
+  const schema = inOrderOf(
+    base.forCatalogue?.(catalogue).schema,
+    served.schema,
+  );
+  return { ...base, ...base.forCatalogue?.(catalogue, schema) };
 }
 
 /** Builds a built-in profile from the schema and the components of each target's XRD. */
