@@ -35,14 +35,21 @@ export function isSelectedBy(
   );
 }
 
-/** Every label that a catalogue switches: umbrellas, components' own, and gates. */
-export function catalogueLabels({ groups, components }: Catalogue): string[] {
-  return [
-    ...new Set([
+const labelSets = new WeakMap<Catalogue, Set<string>>();
+
+function labelSetOf(catalogue: Catalogue): Set<string> {
+  const { groups, components } = catalogue;
+  const labels = labelSets.get(catalogue) ?? new Set([
       ...groups.flatMap(({ umbrella }) => umbrella?.label ?? []),
       ...components.flatMap(({ label, gates }) => [label, ...gates]),
-    ]),
-  ];
+  ]);
+  labelSets.set(catalogue, labels);
+  return labels;
+}
+
+/** Every label that a catalogue switches: umbrellas, components' own, and gates. */
+export function catalogueLabels(catalogue: Catalogue): string[] {
+  return [...labelSetOf(catalogue)];
 }
 
 /** The keys that only a typed field may set. */
@@ -140,8 +147,13 @@ export function componentsOn(
   manifest: JsonObject,
   inherited?: InheritedValues,
 ): PlatformComponent[] {
+  if (!profile.components) return [];
+  const { catalogue, toggles } = profile.components;
+  const plain = plainEntries(profile, manifest, 'labels', inherited);
+  // The usual case, for each row of a fleet.
+  if (toggles && !Object.keys(plain).some(key => labelSetOf(catalogue).has(key))) {
+    return toggledComponents(profile, manifest);
+  }
   const labels = componentLabels(profile, manifest, inherited);
-  return (profile.components?.catalogue.components ?? []).filter(each =>
-    isSelectedBy(each, labels),
-  );
+  return catalogue.components.filter(each => isSelectedBy(each, labels));
 }

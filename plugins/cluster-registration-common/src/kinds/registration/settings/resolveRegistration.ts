@@ -1,3 +1,4 @@
+import once from 'lodash/once';
 import pickBy from 'lodash/pickBy';
 import type {
   Catalogue,
@@ -7,7 +8,7 @@ import type {
 } from '../../../engine/components/Catalogue';
 import {
   componentLabels,
-  isSelectedBy,
+  componentsOn,
   toggledComponents,
 } from '../../../engine/components/labels';
 import { settingValues } from '../../../engine/components/settings';
@@ -74,25 +75,25 @@ export function resolveRegistration(
   };
   const labels = { ...inherited.labels, ...spec.labels };
   const annotations = { ...inherited.annotations, ...spec.annotations };
-  // With that prefix no label is a switch, either.
-  const allLabels = existingSecret
-    ? labels
-    : {
-        [AUTO_PROJECT_LABEL]: String(spec.autoProject ?? true),
-        ...componentLabels(profile, manifest, inherited),
-      };
-
-  const values = settingValues(profile, manifest, inherited);
-  const componentSettings: ResolvedRegistration['componentSettings'] = {};
-  const allAnnotations = { ...annotations };
-  for (const { path, annotation } of catalogue.settings) {
-    const found = values.get(path);
-    if (found) {
-      const source = found.inherited ? 'environment' : 'manifest';
-      componentSettings[path] = { value: found.value, source };
-      allAnnotations[annotation] = found.value;
+  // A row of the fleet needs neither, and they grow with the catalogue.
+  const allLabels = once(() =>
+    // With that prefix no label is a switch, either.
+    existingSecret ? labels : { [AUTO_PROJECT_LABEL]: String(spec.autoProject ?? true), ...componentLabels(profile, manifest, inherited) },
+  );
+  const withSettings = once(() => {
+    const values = settingValues(profile, manifest, inherited);
+    const byPath: ResolvedRegistration['componentSettings'] = {};
+    const all = { ...annotations };
+    for (const { path, annotation } of catalogue.settings) {
+      const found = values.get(path);
+      if (found) {
+        const source = found.inherited ? 'environment' : 'manifest';
+        byPath[path] = { value: found.value, source };
+        all[annotation] = found.value;
+      }
     }
-  }
+    return { byPath, all };
+  });
   return {
     ...settings,
     ...profile,
@@ -102,12 +103,12 @@ export function resolveRegistration(
     inherited,
     enabled: existingSecret
       ? toggledComponents(profile, manifest)
-      : catalogue.components.filter(each => isSelectedBy(each, allLabels)),
+      : componentsOn(profile, manifest, inherited),
     addressPool: reservesAddress.value ? pool?.value : undefined,
-    componentSettings,
     labels,
     annotations,
-    allLabels,
-    allAnnotations,
+    get allLabels() { return allLabels(); },
+    get allAnnotations() { return withSettings().all; },
+    get componentSettings() { return withSettings().byPath; },
   };
 }
