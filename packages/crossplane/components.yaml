@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/components.json
 #
 # The default component catalogue, for the ApplicationSets of stuttgart-things/argocd.
-# Copy it to make your own: docs/catalogue.md has the format.
+# Copy it to make your own: docs/component-catalogue.md has the format.
 
 groups:
   cicd:

@@ -38,6 +38,7 @@ const SOURCES = {
   kubernetes: 'the management cluster',
   profile: 'a profile’s schema',
   argoCd: 'Argo CD',
+  components: 'the component catalogue',
 };
 
 function describeOutage(sources: (keyof typeof SOURCES)[]): string | undefined {
@@ -78,7 +79,7 @@ export async function listResources(
     complete,
     exhaustive:
       complete ||
-      (sources.length > 0 && sources.every(source => source === 'argoCd')),
+      (sources.length > 0 && sources.every(source => ['argoCd', 'components'].includes(source))),
     unchecked,
     unreadableFiles,
     outage: describeOutage(sources),

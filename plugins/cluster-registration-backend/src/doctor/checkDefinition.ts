@@ -43,7 +43,7 @@ export async function checkDefinition(
         `The cluster serves ${served}, but has no XRD for it, so nothing is composed.`,
         `Install the Configuration in packages/crossplane/${id}. Do not delete the CRD while you need any ${type.kind}: all of them would go with it.`,
       )
-    : (componentsProblem ? warning : notRun)(
+    : notRun(
         `The cluster serves ${served}, but its XRD could not be read: ${message}${componentsProblem ? ` ${componentsProblem}` : ''}`,
         'Apply this release’s examples/rbac/backend.yaml.',
       );

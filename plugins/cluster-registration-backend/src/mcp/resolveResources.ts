@@ -56,7 +56,7 @@ export async function resolveResources(
       const outages = outagesOf({}, caller, services.registry);
       throw notFound(
         text,
-        outages.map(({ name }) => name),
+        outages.filter(({ source }) => source !== 'components').map(({ name }) => name),
       );
     }
     return refs[0];

@@ -61,8 +61,8 @@ export const MAX_FACET_VALUES = 300;
  * @public
  */
 export type Outage = {
-  /** `profile`: one that is configured, but not served. */
-  source: 'git' | 'kubernetes' | 'argoCd' | 'profile';
+  /** `profile`: one that is configured, but not served. `components`: a target's catalogue, in place of which the last or the default one is used. */
+  source: 'git' | 'kubernetes' | 'argoCd' | 'profile' | 'components';
   name: string;
   /** When it was last read, as an ISO date. Absent if it never was. */
   currentAt?: string;

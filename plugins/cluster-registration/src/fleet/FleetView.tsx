@@ -78,7 +78,7 @@ export function FleetView({
             counts={data.facets.phase}
             stale={
               Boolean(error) ||
-              data.outages.some(({ source }) => source !== 'profile')
+              data.outages.some(({ source }) => !['profile', 'components'].includes(source))
             }
             query={query}
           />

@@ -5,8 +5,8 @@ import { useTranslation } from '../translation/useTranslation';
 
 function OutageLine({ source, name, currentAt }: Outage): JSX.Element {
   const t = useTranslation();
-  if (source === 'profile') {
-    return <div>{t('fleet.problem.profile', { name })}</div>;
+  if (source === 'profile' || source === 'components') {
+    return <div>{t(`fleet.problem.${source}`, { name })}</div>;
   }
   return (
     <div>

@@ -12,7 +12,7 @@ import { toTimestamp } from '../../toTimestamp';
 /** The sources of one profile in one target that cannot be read. */
 function outagesIn(
   { config, repository, cluster, argoCd }: Target,
-  { id: profile, argoCd: hook, targets }: Profile,
+  { id: profile, argoCd: hook, targets, ...rest }: Profile,
 ): Outage[] {
   const outages: Outage[] = [];
   const state = repository.stateOf(profile);
@@ -31,7 +31,9 @@ function outagesIn(
       name: config.kubernetes.cluster,
       currentAt: toTimestamp(served.currentAt),
     });
-  }
+  } else if ((rest.byTarget?.[config.id] ?? rest).componentsProblem && serves(config, { targets })) {
+ outages.push({ source: 'components', name: config.title });
+}
   if (hook && serves(config, { targets }) && isOutage(argoCd.unread)) {
     outages.push({
       source: 'argoCd',

@@ -99,7 +99,8 @@ export async function queryFleet(
     unreadableFiles: unreadableFilesOf(filter, caller, services),
     unchecked,
     complete:
-      outages.length === 0 &&
+// Without the catalogue no resource is missing, unless components select.
+ outages.every(({ source }) => source === 'components' && !filter.component?.length && !asksArgoCd(filter)) &&
       !(unchecked && asksArgoCd(filter)) &&
       !registry.targets.some(
         ({ config, repository }) =>
