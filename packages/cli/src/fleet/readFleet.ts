@@ -79,7 +79,8 @@ export async function listResources(
     complete,
     exhaustive:
       complete ||
-      (sources.length > 0 && sources.every(source => ['argoCd', 'components'].includes(source))),
+      (sources.length > 0 &&
+        sources.every(source => ['argoCd', 'components'].includes(source))),
     unchecked,
     unreadableFiles,
     outage: describeOutage(sources),

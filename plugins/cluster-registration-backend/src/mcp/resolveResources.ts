@@ -56,7 +56,9 @@ export async function resolveResources(
       const outages = outagesOf({}, caller, services.registry);
       throw notFound(
         text,
-        outages.filter(({ source }) => source !== 'components').map(({ name }) => name),
+        outages
+          .filter(({ source }) => source !== 'components')
+          .map(({ name }) => name),
       );
     }
     return refs[0];

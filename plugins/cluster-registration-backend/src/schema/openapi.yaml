@@ -3017,7 +3017,8 @@ components:
             - kubernetes
             - argoCd
             - profile
-          description: '`profile`: one that is configured, but not served.'
+            - components
+          description: "`profile`: one that is configured, but not served. `components`: a target's catalogue, in place of which the last or the default one is used."
         name:
           type: string
         currentAt:

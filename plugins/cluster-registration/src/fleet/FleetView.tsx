@@ -78,7 +78,9 @@ export function FleetView({
             counts={data.facets.phase}
             stale={
               Boolean(error) ||
-              data.outages.some(({ source }) => !['profile', 'components'].includes(source))
+              data.outages.some(
+                ({ source }) => !['profile', 'components'].includes(source),
+              )
             }
             query={query}
           />

@@ -148,7 +148,8 @@ export const fleetMessages = {
     argoCd:
       'The Argo CD of {{name}} cannot be read, so no cluster there is ready.',
     kubernetes: 'The management cluster “{{name}}” cannot be read.',
-    components: 'The component catalogue of {{name}} cannot be read, so the components shown may not be its own.',
+    components:
+      'The component catalogue of {{name}} cannot be read, so the components shown may not be its own.',
     profile:
       'The profile “{{name}}” is not served, so its resources are not listed.',
     unreadable_one: 'A file in Git cannot be read',

@@ -31,9 +31,12 @@ function outagesIn(
       name: config.kubernetes.cluster,
       currentAt: toTimestamp(served.currentAt),
     });
-  } else if ((rest.byTarget?.[config.id] ?? rest).componentsProblem && serves(config, { targets })) {
- outages.push({ source: 'components', name: config.title });
-}
+  } else if (
+    (rest.byTarget?.[config.id] ?? rest).componentsProblem &&
+    serves(config, { targets })
+  ) {
+    outages.push({ source: 'components', name: config.title });
+  }
   if (hook && serves(config, { targets }) && isOutage(argoCd.unread)) {
     outages.push({
       source: 'argoCd',

@@ -99,8 +99,13 @@ export async function queryFleet(
     unreadableFiles: unreadableFilesOf(filter, caller, services),
     unchecked,
     complete:
-// Without the catalogue no resource is missing, unless components select.
- outages.every(({ source }) => source === 'components' && !filter.component?.length && !asksArgoCd(filter)) &&
+      // Without the catalogue no resource is missing, unless components select.
+      outages.every(
+        ({ source }) =>
+          source === 'components' &&
+          !filter.component?.length &&
+          !asksArgoCd(filter),
+      ) &&
       !(unchecked && asksArgoCd(filter)) &&
       !registry.targets.some(
         ({ config, repository }) =>

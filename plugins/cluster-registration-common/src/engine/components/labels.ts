@@ -39,10 +39,12 @@ const labelSets = new WeakMap<Catalogue, Set<string>>();
 
 function labelSetOf(catalogue: Catalogue): Set<string> {
   const { groups, components } = catalogue;
-  const labels = labelSets.get(catalogue) ?? new Set([
+  const labels =
+    labelSets.get(catalogue) ??
+    new Set([
       ...groups.flatMap(({ umbrella }) => umbrella?.label ?? []),
       ...components.flatMap(({ label, gates }) => [label, ...gates]),
-  ]);
+    ]);
   labelSets.set(catalogue, labels);
   return labels;
 }
@@ -151,7 +153,10 @@ export function componentsOn(
   const { catalogue, toggles } = profile.components;
   const plain = plainEntries(profile, manifest, 'labels', inherited);
   // The usual case, for each row of a fleet.
-  if (toggles && !Object.keys(plain).some(key => labelSetOf(catalogue).has(key))) {
+  if (
+    toggles &&
+    !Object.keys(plain).some(key => labelSetOf(catalogue).has(key))
+  ) {
     return toggledComponents(profile, manifest);
   }
   const labels = componentLabels(profile, manifest, inherited);

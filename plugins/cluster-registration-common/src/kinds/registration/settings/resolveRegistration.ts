@@ -78,7 +78,12 @@ export function resolveRegistration(
   // A row of the fleet needs neither, and they grow with the catalogue.
   const allLabels = once(() =>
     // With that prefix no label is a switch, either.
-    existingSecret ? labels : { [AUTO_PROJECT_LABEL]: String(spec.autoProject ?? true), ...componentLabels(profile, manifest, inherited) },
+    existingSecret
+      ? labels
+      : {
+          [AUTO_PROJECT_LABEL]: String(spec.autoProject ?? true),
+          ...componentLabels(profile, manifest, inherited),
+        },
   );
   const withSettings = once(() => {
     const values = settingValues(profile, manifest, inherited);
@@ -107,8 +112,14 @@ export function resolveRegistration(
     addressPool: reservesAddress.value ? pool?.value : undefined,
     labels,
     annotations,
-    get allLabels() { return allLabels(); },
-    get allAnnotations() { return withSettings().all; },
-    get componentSettings() { return withSettings().byPath; },
+    get allLabels() {
+      return allLabels();
+    },
+    get allAnnotations() {
+      return withSettings().all;
+    },
+    get componentSettings() {
+      return withSettings().byPath;
+    },
   };
 }
