@@ -195,3 +195,4 @@ clusterRegistration:
                 certManagerInstall: true
                 certManagerSelfsigned: true
     - $include: examples/profiles/database.yaml
+    - $include: examples/profiles/gitops-bridge.yaml

@@ -7,6 +7,7 @@ import {
   readDefaultCatalogue,
 } from './generate/catalogueFiles';
 import { NOTICE } from './generate/notice';
+import { profileSchema } from './generate/profileSchema';
 import type { GeneratedFile } from './generate/types';
 import { REPOSITORY_DIR } from './paths';
 
@@ -20,6 +21,7 @@ export async function generateFiles(): Promise<GeneratedFile[]> {
     })),
     ...(await derivedFiles(catalogue)),
     ...catalogueFiles(),
+    profileSchema(),
   ];
   return Promise.all(files.map(formatted));
 }

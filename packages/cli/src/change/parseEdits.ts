@@ -12,6 +12,7 @@ import { refusalError, usageError } from '../CliError';
 /** Without a value, the field is removed. */
 export type Edit = { path: string; text?: string };
 
+const COMPONENTS = 'components';
 const NEXT_KEY = /^(?:\["([^"]*)"\]|([^.[\]]+))(?:\.(?=.)|(?=\[")|$)/;
 
 /** The keys of a map of texts can hold dots, so all that follows its name is one key. */
@@ -48,6 +49,16 @@ function locate(
 /** The merge patch for the edits on a command line. */
 export function parseEdits(edits: Edit[], root: Schema): JsonObject {
   const fields = edits.flatMap(({ path, text }): PatchField[] => {
+    if (
+      path.startsWith(`${COMPONENTS}.`) &&
+      !root.properties?.spec?.properties?.[COMPONENTS]
+    ) {
+      // The portal knows each cluster's catalogue, and says if there is no such component.
+      const value = valueOfText(text ?? 'false', { type: 'boolean' });
+      return [
+        { segments: [COMPONENTS, path.slice(COMPONENTS.length + 1)], value },
+      ];
+    }
     const { segments, schema } = locate(path, root);
     const value = text === undefined ? null : valueOfText(text, schema);
     return fieldsOfPatch(patchOfFields([{ segments, value }]));

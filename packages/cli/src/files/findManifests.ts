@@ -6,6 +6,7 @@ import {
   apiVersionOf,
   errorAt,
   isOfKind,
+  isServed,
   nearMiss,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 
@@ -25,6 +26,9 @@ export function findManifests(
       versions.find(
         ({ type }) => apiVersionOf(type) === document.value.apiVersion,
       ) ?? versions[0];
+    if (profile && !isServed(document.value, profile.type)) {
+      return [];
+    }
     if (profile) {
       manifests.push({ ...document, profile });
       return document.misreadings;

@@ -9,11 +9,14 @@ import {
   type SourceDocument,
   buildProfile,
   checkReferences,
+  decodeText,
   findDefinition,
   missingCode,
   parseDefinition,
   secretFields,
+  withCatalogueFile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { invalidOption, usageError } from '../CliError';
 import { parseSource } from './parseSource';
@@ -60,7 +63,10 @@ function readProfile(
 ): LocatedProfile {
   try {
     const kinds = kindsFor(value, builtIn);
-    const definition = parseDefinition(value, kinds);
+    const definition = withCatalogueFile(
+      parseDefinition(value, kinds),
+      path => decodeText(readFileSync(resolve(dirname(file), path))) ?? '',
+    );
     const { schema } = definition;
     const document = schema && schemaOf(schema, file, schemas);
     return { profile: buildProfile(definition, document, kinds), locate };

@@ -6,6 +6,8 @@ export type ImportOptions = WaitOptions & {
   environment?: string;
   components?: string;
   secret?: string[];
+  profile?: string;
+  schema?: string[];
   only?: string[];
   accept?: boolean;
   propose?: boolean;

@@ -8,6 +8,7 @@ import type { Portal } from '../portal/Portal';
 import { clusterNamesIn } from './clusterNamesIn';
 import type { ImportOptions } from './ImportOptions';
 import { printConversions } from './printConversions';
+import { printSecretConversions } from './printSecretConversions';
 import { proposeImport } from './proposeImport';
 
 type Context = {
@@ -22,7 +23,9 @@ export function addImportCommand(
   { terminal, timeout, portal, finish }: Context,
 ): void {
   withWaitGoal(program.command('import'), ['--wait'])
-    .description('print the registrations for raw ClusterbookClusters, offline')
+    .description(
+      'print the manifests for raw ClusterbookClusters, or for Argo CD’s cluster Secrets, offline',
+    )
     .argument(
       '<file-or-names...>',
       'raw YAML, or what kubectl get prints; - reads standard input. With --propose, names of clusters will do',
@@ -46,6 +49,13 @@ export function addImportCommand(
       ).conflicts('propose'),
     )
     .addOption(componentsOption().conflicts('propose'))
+    .addOption(
+      new Option(
+        '--profile <file>',
+        'convert Argo CD’s cluster Secrets to this profile’s kind',
+      ).conflicts(['propose', 'secret', 'environment']),
+    )
+    .option('--schema <file>', 'with --profile: its XRD or CRD', collect)
     .option('--accept', 'go ahead with whatever cannot be kept')
     .option(
       '--propose',
@@ -72,6 +82,10 @@ export function addImportCommand(
       }
       const [file] = words;
       const names = clusterNamesIn(words, options);
+      if (options.profile) {
+        finish(printSecretConversions(file, options, terminal));
+        return;
+      }
       finish(
         options.propose
           ? await proposeImport(

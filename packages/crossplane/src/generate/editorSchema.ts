@@ -12,7 +12,7 @@ const NAME = {
 };
 
 /** Says in plain JSON Schema what Kubernetes implies. Editors apply no defaults, and run no CEL. */
-function toJsonSchema(schema: Schema): Record<string, unknown> {
+export function toJsonSchema(schema: Schema): Record<string, unknown> {
   const { properties, items, additionalProperties, required, ...rest } = schema;
   const closed =
     schema.type === 'object' && !schema['x-kubernetes-preserve-unknown-fields'];

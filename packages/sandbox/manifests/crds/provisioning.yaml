@@ -22,25 +22,6 @@ spec:
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
-  name: externalsecrets.external-secrets.io
-spec:
-  group: external-secrets.io
-  scope: Namespaced
-  names: { kind: ExternalSecret, plural: externalsecrets }
-  versions:
-    - name: v1
-      served: true
-      storage: true
-      subresources: { status: {} }
-      schema:
-        openAPIV3Schema:
-          type: object
-          required: [spec]
-          x-kubernetes-preserve-unknown-fields: true
----
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata:
   name: pushsecrets.external-secrets.io
 spec:
   group: external-secrets.io

@@ -16,6 +16,7 @@ import { Teardown } from '../process/Teardown';
 import { readFolder } from '../seed/readFolder';
 import { argoCdRef } from './argoCdRef';
 import { type ArgoCdServers, argoCdServers } from './argoCdServers';
+import { bridgePlatform } from './bridgePlatform';
 import { fleetApplications } from './fleetApplications';
 import { keepOnLoopback } from './keepOnLoopback';
 import { refreshOnPush } from './refreshOnPush';
@@ -78,6 +79,7 @@ export function startArgoCd(options: ArgoCdOptions): Promise<ArgoCd> {
       installApis(client, [
         ...fleetApplications(git.cloneUrl(repo)),
         ...sets.values(),
+        ...bridgePlatform(git.cloneUrl(repo), git.cloneUrl(standIns)),
       ]),
     ]);
 

@@ -24,6 +24,7 @@ export async function writeOwnedSecret(
   owner: Owner,
   name: string,
   stringData: Record<string, string>,
+  more: Pick<Resource['metadata'], 'labels' | 'annotations'> = {},
 ): Promise<void> {
   const { apiVersion, kind, metadata } = owner;
   const ownerReferences = [
@@ -36,7 +37,7 @@ export async function writeOwnedSecret(
     },
   ];
   const secret = secretBeside(owner, name);
-  const owned = { ...secret.metadata, ownerReferences };
+  const owned = { ...secret.metadata, ...more, ownerReferences };
   await client.apply({ ...secret, metadata: owned, stringData });
 }
 

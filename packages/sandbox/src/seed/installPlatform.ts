@@ -9,6 +9,7 @@ import { installCrds } from '../kubernetes/installCrds';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
 import { parseManifests, readManifests } from '../kubernetes/readManifests';
 import { scaleOperator } from '../simulators/operator/scaleOperator';
+import { readBridgeExample } from './bridgeExample';
 import { readDatabaseExample } from './databaseExample';
 
 const MANIFESTS = 'packages/sandbox/manifests';
@@ -38,6 +39,8 @@ export async function installPlatform(client: KubernetesClient): Promise<void> {
       ),
     ).filter(({ kind }) => kind !== 'ClusterSecretStore'),
     ...readManifests(inCheckout('examples/rbac')),
+    ...readBridgeExample('portal-rbac.yaml'),
+    ...readBridgeExample('store.yaml'),
   ]) {
     await client.apply(manifest);
   }

@@ -3,6 +3,7 @@ import {
   CLUSTER,
   CLUSTER_REGISTRATION,
   type ClusterSpec,
+  OWNER_ANNOTATION,
   REGISTRATION_OWNER_ANNOTATION,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { Simulator } from '../controller/Simulator';
@@ -15,8 +16,10 @@ import { kubeconfigText } from '../kubernetes/kubeconfig';
 import type { KubernetesClient } from '../kubernetes/KubernetesClient';
 import { ignoreNotFound } from '../kubernetes/KubernetesError';
 import type { Resource } from '../kubernetes/types';
+import { LOOPBACK } from '../process/ports';
 import { secretRef } from './operator/argoSecret';
 import type { ClusterbookCluster } from './operator/ClusterbookCluster';
+import type { ExternalSecret } from './vault/externalSecrets';
 import type { Vault } from './vault/Vault';
 
 type ClusterXr = Resource<ClusterSpec> & { spec: ClusterSpec };
@@ -28,9 +31,14 @@ const [CLUSTER_XR, REGISTRATION_XR] = [CLUSTER, CLUSTER_REGISTRATION].map(
 const madeUpKubeconfig = (name: string): string =>
   kubeconfigText(name, { server: `https://${name}.invalid:6443` }, 'sandbox');
 
+const isSpoke = ({ spec }: ExternalSecret): boolean =>
+  spec.target?.template?.metadata?.labels?.[
+    'argocd.argoproj.io/secret-type'
+  ] === 'cluster';
+
 /**
  * Plays whoever builds a cluster and then provides its kubeconfig: in a Secret
- * for a registration, and in Vault for a Cluster with that source. Each is
+ * for a registration, and in Vault for a Cluster with that source or a spoke. Each is
  * served once, so a kubeconfig that is deleted later stays missing.
  */
 export class KubeconfigSupplier extends Simulator {
@@ -72,6 +80,18 @@ export class KubeconfigSupplier extends Simulator {
           },
         }),
       );
+      teardown.adopt(
+        startController<ExternalSecret>({
+          client: kubernetes,
+          kind: KINDS.externalSecret,
+          log,
+          reconcile: async (spoke, context) => {
+            if (isSpoke(spoke)) {
+              await this.serveOnce(spoke, spoke.spec.data, context);
+            }
+          },
+        }),
+      );
     });
   }
 
@@ -90,13 +110,19 @@ export class KubeconfigSupplier extends Simulator {
       ({ metadata, spec }) => metadata.name === name && spec.source === 'Vault',
     );
     imports.forEach(cluster => this.putInVault(cluster));
+    const spoke = await this.kubernetes.get<ExternalSecret>(
+      refTo(KINDS.externalSecret, name, 'argocd'),
+    );
+    if (spoke && isSpoke(spoke)) {
+      this.putSpokeInVault(spoke);
+    }
 
     const cluster = await this.kubernetes.get<ClusterbookCluster>(
       refTo(KINDS.clusterbookCluster, name),
     );
     const source = cluster?.spec.kubeconfigSecretRef;
     if (!source || !(await this.needsSecret(cluster))) {
-      if (imports.length > 0) {
+      if (imports.length > 0 || spoke) {
         return;
       }
       throw new Error(`No cluster '${name}' asks for a kubeconfig.`);
@@ -117,6 +143,18 @@ export class KubeconfigSupplier extends Simulator {
     const kubeconfig =
       this.vault.read(key, property) ?? madeUpKubeconfig(metadata.name);
     this.vault.write(key, property, kubeconfig);
+  }
+
+  /** Also where the manual says. Nothing listens at the address, which is on loopback since Argo CD dials it. */
+  private putSpokeInVault({ metadata }: ExternalSecret): void {
+    const owner = metadata.annotations?.[OWNER_ANNOTATION] ?? '';
+    const key = `clusters/${owner.replace(/^group:/, '')}/${metadata.name}`;
+    if (!this.vault.entries.has(key)) {
+      this.vault.entries.set(key, {
+        server: `https://${LOOPBACK}:1`,
+        config: JSON.stringify({ bearerToken: 'sandbox' }),
+      });
+    }
   }
 
   /** A registration that a Cluster composed has to get its Secret from that Cluster. */

@@ -13,7 +13,10 @@ import { followGuide } from './followGuide';
 import { provideSqlite } from './createStockApp';
 import type { StockApp } from './StockApp';
 
-const DATABASE_RBAC = 'examples/database/portal-rbac.yaml';
+const PROFILES_RBAC = [
+  'examples/database/portal-rbac.yaml',
+  'examples/gitops-bridge/portal-rbac.yaml',
+];
 
 /** What an adopter's app has before it meets us: an address, a Git host, and people in teams. */
 function siteConfig(app: StockApp, { environment: sandbox }: Sandbox): object {
@@ -86,9 +89,11 @@ export async function startStockApp(
 ): Promise<Portal & { variables: NodeJS.ProcessEnv }> {
   const { portalUrl, ciToken, kubeconfig, gitea } = sandbox.state;
   provideSqlite(app);
-  // The guide serves no databases, so the doctor would rightly object to these rights.
-  const rights = readFileSync(inCheckout(DATABASE_RBAC), 'utf8');
-  for (const manifest of parseManifests(rights, DATABASE_RBAC)) {
+  // The guide serves no further profile, so the doctor would rightly object to these rights.
+  const rights = PROFILES_RBAC.flatMap(file =>
+    parseManifests(readFileSync(inCheckout(file), 'utf8'), file),
+  );
+  for (const manifest of rights) {
     await sandbox.kubernetes.client.delete(manifest);
   }
   const variables = await followGuide(app, 'cluster', {

@@ -1,7 +1,9 @@
 import {
   type FleetEntry,
   type LiveResource,
+  type Profile,
   isPartOfAnother,
+  isServed,
   resolveWith,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual, uniqBy } from 'lodash';
@@ -12,14 +14,16 @@ import type { Target } from '../registry/Target';
 function attach(
   entries: FleetEntry[],
   live: LiveResource,
-  profile: string,
+  { id: profile, type }: Pick<Profile, 'id' | 'type'>,
   candidates: Target[],
 ): void {
-  const { name, namespace } = live.metadata;
+  const { name } = live.metadata;
+  const namespace = type.sharedNamespace ? undefined : live.metadata.namespace;
   const entryIn = ({ config }: Target): FleetEntry => ({
     ref: { target: config.id, profile, namespace, name },
     proposals: [],
     live,
+    ...(!isServed(live, type) && { unserved: true }),
   });
   const withFile = (entry: FleetEntry, { repository }: Target): FleetEntry => {
     const merged =
@@ -101,8 +105,9 @@ export function joinEntries(
     if (entries.length > 1) {
       markDuplicates(entries, candidates);
     }
-    for (const live of cluster.served(profile).named(name)) {
-      attach(entries, live, profile, candidates);
+    const served = cluster.served(profile);
+    for (const live of served.named(name)) {
+      attach(entries, live, { id: profile, type: served.type }, candidates);
     }
   }
   return entries

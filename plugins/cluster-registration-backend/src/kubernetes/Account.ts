@@ -20,9 +20,13 @@ type Reply<T> = {
 export const EVENTS: GroupResource = { group: '', plural: 'events' };
 
 export function rightsOn(
-  { group, plural }: GroupResource,
+  {
+    group,
+    plural,
+    sharedNamespace,
+  }: GroupResource & { sharedNamespace?: string },
   verbs: string[],
-  namespace?: string,
+  namespace = sharedNamespace,
   name?: string,
 ): Right[] {
   return verbs.map(verb => ({

@@ -75,6 +75,10 @@ export class ResourceCache<T extends Named = LiveResource> {
 
   constructor(private readonly options: ResourceCacheOptions<T>) {}
 
+  get type(): ResourceType {
+    return this.options.type;
+  }
+
   /** Resolves once the signal aborts. */
   async follow(signal: AbortSignal): Promise<void> {
     const { get, type, namespace, labelSelector, reduce } = this.options;

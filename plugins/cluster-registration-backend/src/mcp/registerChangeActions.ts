@@ -27,7 +27,7 @@ const input = reworded(changeRequestSchema.omit({ seen: true }), {
   resources: `Give either these or a filter. ${RESOURCE_FORM}`,
   filter: 'As in list. An empty one selects all that you may read',
   patch:
-    'A JSON merge patch over the whole manifest, so it starts with spec or metadata. null removes a field, and a list is replaced whole. To touch only some items of a keyed list, give an object by key in its place: {"machinePools":{"web":{"quantity":5},"old":null,"gpu":{"name":"gpu"}}} changes web, removes old and adds gpu',
+    'A JSON merge patch over the whole manifest, so it starts with spec or metadata. Components of any kind are switched beside these, as {"components":{"kyverno":true}}. null removes a field, and a list is replaced whole. To touch only some items of a keyed list, give an object by key in its place: {"machinePools":{"web":{"quantity":5},"old":null,"gpu":{"name":"gpu"}}} changes web, removes old and adds gpu',
   previewDigest:
     'From the answer of plan-change. Always give it to change, which then changes nothing that the preview did not show',
   confirm:
@@ -54,7 +54,7 @@ const EXAMPLES: { title: string; input: z.infer<typeof input> }[] = [
     title: 'Switch a component on',
     input: {
       resources: ['checkout-prod'],
-      patch: { spec: { platform: { cicd: { argoRollouts: true } } } },
+      patch: { components: { 'cicd.argoRollouts': true } },
     },
   },
   {

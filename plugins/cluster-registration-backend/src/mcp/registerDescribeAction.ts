@@ -1,4 +1,10 @@
-import { optionalText } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import {
+  formatPath,
+  labelMapOf,
+  optionalText,
+  settingPath,
+} from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { pick } from 'lodash';
 import { z } from 'zod/v3';
 import { formView } from '../flows/create/formView';
 import { type ActionContext, READ_ONLY } from './ActionContext';
@@ -66,6 +72,29 @@ const output = z.object({
     )
     .optional()
     .describe('Fields whose values come from a resource of another profile'),
+  components: z
+    .array(
+      z.object({
+        id: z.string(),
+        description: z.string().optional(),
+        requires: z.array(z.string()),
+        retired: z.boolean(),
+      }),
+    )
+    .optional()
+    .describe(
+      'Those that labels switch. Name them under components. Other kinds list theirs among the fields',
+    ),
+  settings: z
+    .array(
+      z.object({
+        path: z.string(),
+        description: z.string().optional(),
+        readBy: z.array(z.string()),
+      }),
+    )
+    .optional()
+    .describe('The annotations that those components read'),
   fields: z.array(field),
 });
 
@@ -98,6 +127,7 @@ export function registerDescribeAction({
       const profile =
         form.targets.find(target => target.id === id)?.profile ?? form.profile;
       const root = profile.schema.properties?.spec ? 'spec' : '';
+      const catalogue = labelMapOf(profile)?.catalogue;
       return {
         output: {
           profiles: registry.profiles.map(each => ({
@@ -109,6 +139,14 @@ export function registerDescribeAction({
           targets: form.targets,
           presets: profile.presets,
           references: profile.references,
+          components: catalogue?.components.map(each =>
+            pick(each, 'id', 'description', 'requires', 'retired'),
+          ),
+          settings: catalogue?.settings.map(each => ({
+            path: formatPath(settingPath(profile, each)),
+            description: each.schema.description,
+            readBy: each.readBy,
+          })),
           fields: listFields(profile, asked.path ?? root),
         },
       };

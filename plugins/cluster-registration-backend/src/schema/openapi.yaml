@@ -659,6 +659,27 @@ components:
         - name
         - namespace
         - state
+    ArgoCdDeclaration:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The field with Argo CD's name for it, which must be the resource's.
+        secretName:
+          type: string
+          description: The field with its Secret's name.
+        namespace:
+          type: string
+          description: Where its Secret is. By default beside the resource.
+        labels:
+          type: object
+          additionalProperties:
+            type: string
+          description: Those that its controller adds.
+        registeredWhen:
+          type: string
+          description: The condition under which the resource has made its Secret. By default, that it is Ready.
+      description: Says that a resource becomes a cluster of Argo CD, whose Secret gets the maps under `components`.
     ArgoCdHealth:
       type: object
       properties:
@@ -762,9 +783,10 @@ components:
       enum:
         - forbidden
         - not-installed
+        - other-platform
         - pending
         - unreachable
-      description: Why Argo CD is not read. The first two last, so the phase then goes by the registration alone. With the others, nothing is Ready until it is read again.
+      description: Why Argo CD is not read. The first three last, so the phase then goes by the registration alone. With the others, nothing is Ready until it is read again.
     Catalogue:
       type: object
       properties:
@@ -1055,7 +1077,7 @@ components:
           description: Names, or whole references, to leave out of the selection.
         patch:
           type: object
-          description: A JSON merge patch over `spec`, `metadata.labels` and `metadata.annotations`. Null removes a field. An object in place of a keyed list patches its items, by key.
+          description: A JSON merge patch over `spec`, `metadata.labels` and `metadata.annotations`. Null removes a field. An object in place of a keyed list patches its items, by key. Under `components`, true or false by id switches components of any kind.
         owner:
           type: string
           description: The group to hand them over to.
@@ -1395,6 +1417,9 @@ components:
         spec:
           type: object
           description: The manifest’s spec, as a JSON merge patch over the preset’s.
+        components:
+          type: object
+          description: 'Switches components over all of that: true or false by id, as in `{ "security.kyverno": true }`.'
         preset:
           type: string
           description: The id of a configured preset.
@@ -3516,6 +3541,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/DecommissionNote'
+        argoCdCluster:
+          $ref: '#/components/schemas/ArgoCdDeclaration'
       required:
         - entity
         - id
@@ -3834,6 +3861,15 @@ components:
           type: string
         namespaced:
           type: boolean
+          description: Whether namespaces divide it among the teams.
+        sharedNamespace:
+          type: string
+          description: The one namespace that holds every team's. They then go by name and owner, as a cluster-scoped kind's do.
+        only:
+          type: object
+          additionalProperties:
+            type: string
+          description: 'Where only some of the kind are served: the text that those have, by path.'
       required:
         - group
         - version

@@ -99,6 +99,8 @@ export const cardMessages = {
       forbidden:
         'The portal may not read Argo CD’s Applications. The doctor tells the platform team how to allow it.',
       'not-installed': 'The portal finds no Argo CD for this cluster.',
+      'other-platform':
+        'The portal reads only Argo CD, and this kind is no cluster of it.',
       pending: 'The portal has not read Argo CD yet.',
       unreachable: 'Argo CD cannot be read at the moment.',
     },

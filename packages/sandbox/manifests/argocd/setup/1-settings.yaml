@@ -15,7 +15,8 @@ data:
         - '{admissionregistration,apiregistration,certificates,coordination,discovery,events}.k8s.io'
         - '{flowcontrol.apiserver,networking,node,rbac.authorization,resource,scheduling,storage}.k8s.io'
         - '*.{crossplane,upbound}.io'
-        - external-secrets.io
+    - apiGroups: [external-secrets.io]
+      kinds: [ClusterSecretStore, PushSecret]
     - apiGroups: [argoproj.io]
       kinds: [ApplicationSet]
   # A stand-in runs nothing, so an annotation says when it is unwell.

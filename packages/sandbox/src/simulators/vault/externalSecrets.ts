@@ -19,7 +19,15 @@ type With<Spec> = Resource<Spec> & { spec: Spec };
 
 export type ExternalSecret = With<{
   secretStoreRef: { name: string };
-  target: { name: string };
+  target: {
+    name: string;
+    /** Its values are taken as they are: nothing runs Go templates here. */
+    template?: {
+      mergePolicy?: string;
+      data?: Record<string, string>;
+      metadata?: Pick<Resource['metadata'], 'labels' | 'annotations'>;
+    };
+  };
   data: { secretKey: string; remoteRef: { key: string; property: string } }[];
 }>;
 
@@ -46,8 +54,10 @@ async function report(
   resource: ExternalSecret | PushSecret,
   ready: { status: string; reason: string; message: string },
   { client, requeueAfter }: ReconcileContext,
+  binding = resource.status?.binding,
 ): Promise<void> {
   await writeStatus(client, resource, {
+    ...(binding && { binding }),
     conditions: withConditions(resource.status?.conditions, [
       { type: 'Ready', ...ready },
     ]),
@@ -87,16 +97,20 @@ export async function reconcileExternalSecret(
     );
     return;
   }
+  const { template = {} } = target;
+  const merges = !template.data || template.mergePolicy === 'Merge';
   await writeOwnedSecret(
     client,
     resource,
     target.name,
-    Object.fromEntries(values),
+    { ...(merges && Object.fromEntries(values)), ...template.data },
+    template.metadata,
   );
   await report(
     resource,
     { status: 'True', reason: 'SecretSynced', message: 'secret synced' },
     context,
+    { name: target.name },
   );
 }
 

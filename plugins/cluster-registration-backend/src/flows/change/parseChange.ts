@@ -1,6 +1,7 @@
 import { InputError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import {
+  type ChangeDraft,
   type ChangeRequest,
   type FleetFilter,
   OWNER_ANNOTATION,
@@ -8,8 +9,10 @@ import {
   type ResourceRef,
   fieldsOfPatch,
   formatPath,
+  isComponentIn,
   normalizeOwner,
   parseChangeRequest,
+  parsePath,
   parseRef,
   patchOfFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -19,6 +22,27 @@ export type Change = Omit<ChangeRequest, 'resources' | 'owner' | 'patch'> & {
   refs?: ResourceRef[];
   patch: JsonObject;
 };
+
+function refuseUnstable(criteria: string[]): void {
+  if (criteria.length) {
+    throw new InputError(
+      `filter: Earlier waves could drop out of a selection by ${criteria.join(', ')}, and would no longer hold back later ones. Select by something that this change leaves alone, or by name.`,
+    );
+  }
+}
+
+/** The patch alone does not tell which label switches which component: a resource's catalogue does. */
+export function checkStaysSelected(
+  { component = [], label = [] }: FleetFilter,
+  { changes, consequences }: ChangeDraft,
+): void {
+  const keys = changes.map(({ path }) => parsePath(path).at(-1));
+  const switched = consequences.flatMap(each => each.component ?? []);
+  refuseUnstable([
+    ...component.filter(name => switched.some(isComponentIn([name]))),
+    ...label.filter(pair => keys.includes(pair.split('=')[0])),
+  ]);
+}
 
 /** A wave waits for the earlier ones, which therefore have to stay selected. */
 function checkSelectionIsStable(filter: FleetFilter, patch: JsonObject): void {
@@ -30,14 +54,12 @@ function checkSelectionIsStable(filter: FleetFilter, patch: JsonObject): void {
       field => filter[field]?.length,
     ),
     ...(filter.owner?.length && names(OWNER_ANNOTATION) ? ['owner'] : []),
-    ...(filter.component ?? []).filter(names),
+    ...(filter.component ?? []).filter(
+      id => names(id) || names(id.replace(/^.*\./, '')),
+    ),
     ...(filter.label ?? []).filter(label => names(label.split('=')[0])),
   ];
-  if (unstable.length) {
-    throw new InputError(
-      `filter: Earlier waves could drop out of a selection by ${unstable.join(', ')}, and would no longer hold back later ones. Select by something that this change leaves alone, or by name.`,
-    );
-  }
+  refuseUnstable(unstable);
 }
 
 export function parseChange(body: unknown): Change {

@@ -21,7 +21,7 @@ import { withImpactOfChange } from '../impact';
 import { matchesPreview } from '../previewDigest';
 import { hasIntent, intentOf } from './changeBranches';
 import { findSubject } from './findSubject';
-import type { Change } from './parseChange';
+import { type Change, checkStaysSelected } from './parseChange';
 import { type Batch, type Pending, prepareBatch } from './prepareBatch';
 import { select } from './select';
 
@@ -94,6 +94,9 @@ export async function planChanges(
       registry.target(ref.target),
       context.profile,
     );
+    if (change.filter && waveSize) {
+      checkStaysSelected(change.filter, draft);
+    }
     const item =
       denial && draft.changes.length > 0
         ? refused(ref, denial)

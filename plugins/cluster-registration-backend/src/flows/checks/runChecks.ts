@@ -14,6 +14,7 @@ import { groupBy } from 'lodash';
 import type { Sources } from '../../kubernetes/Sources';
 import { reasonOf } from '../../reasonOf';
 import type { Target } from '../../registry/Target';
+import { checkArgoCdName } from './checkArgoCdName';
 import { checkReferencesExist } from './checkReferencesExist';
 import { type CheckResult, couldNotRun, ran } from './CheckResult';
 import { dryRun } from './dryRun';
@@ -29,6 +30,7 @@ const SOURCE_NAMES: Record<string, string> = {
   cluster: 'the management cluster',
   operatorCluster: 'the operator’s cluster',
   dryRun: 'a dry run',
+  argoCd: 'Argo CD',
   clusterbook: 'clusterbook',
 };
 
@@ -132,6 +134,7 @@ export async function runChecks(
     Promise.all([
       ...lookups.map(lookup => runLookup(lookup, sources)),
       ...(isValid ? checkInstalled(profile, target) : []),
+      ...(isValid ? checkArgoCdName(draft, profile, target) : []),
       ...checkReferencesExist(draft, profile, target),
     ]),
     isValid ? dryRun(draft, profile.type, sources) : undefined,

@@ -46,6 +46,9 @@ export class ArgoCdIndex extends EventEmitter<{
   wasRead = false;
   sets: readonly ApplicationSet[] = [];
 
+  /** The names under which several resources have registered a cluster. Whose their Applications are cannot be told. */
+  readonly contested = new Set<string>();
+
   private readonly watched = new Map<string | undefined, Watched>();
   /** Absent until it is next needed, once a set has changed. */
   private built?: ApplicationGraph;

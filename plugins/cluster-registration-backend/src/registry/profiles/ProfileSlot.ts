@@ -5,8 +5,12 @@ import {
   type ProfileDefinition,
   type SchemaSource,
   buildProfile,
+  decodeText,
+  withCatalogueFile,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { isEqual } from 'lodash';
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { DefinitionRead } from './followDefinition';
 import { readSchemaFile } from './readSchemaFile';
 
@@ -42,7 +46,11 @@ export class ProfileSlot implements Slot {
     this.source = schema;
     if (!schema || schema.file) {
       this.attempt(() =>
-        buildProfile(definition, schema && readSchemaFile(schema), this.kinds),
+        buildProfile(
+          this.whole(),
+          schema && readSchemaFile(schema),
+          this.kinds,
+        ),
       );
     }
   }
@@ -60,16 +68,25 @@ export class ProfileSlot implements Slot {
     }
   }
 
+  /** As with `schema.file`, a relative path starts where the backend runs. */
+  private whole(): ProfileDefinition {
+    return withCatalogueFile(
+      this.definition,
+      file => decodeText(readFileSync(resolve(file))) ?? '',
+    );
+  }
+
   private buildForEachTarget(): Profile {
+    const definition = this.whole();
     const [first, ...others] = this.targets.flatMap(id => {
       const document = this.documents.get(id);
       return document ? { id, document } : [];
     });
-    const profile = buildProfile(this.definition, first.document, this.kinds);
+    const profile = buildProfile(definition, first.document, this.kinds);
     // Every cluster is watched in one version.
     const pinned = {
-      ...this.definition,
-      schema: { ...this.definition.schema, version: profile.type.version },
+      ...definition,
+      schema: { ...definition.schema, version: profile.type.version },
     };
     const variants = others
       .filter(({ document }) => !isEqual(document, first.document))

@@ -25,6 +25,7 @@ import type { Target } from '../../registry/Target';
 import { isReady } from '../isReady';
 import { ClusterClock } from './ClusterClock';
 import { ClusterEvaluation } from './ClusterEvaluation';
+import { followContestedNames } from './followContestedNames';
 
 type SetComponents = Map<ApplicationSet, LabelledComponent[]>;
 
@@ -68,6 +69,7 @@ export class ArgoCdStatuses {
         ),
       );
     }
+    followContestedNames(registry, fleet);
     fleet.subscribe(refs =>
       refs
         .filter(ref => !fleet.get(ref))
@@ -81,7 +83,7 @@ export class ArgoCdStatuses {
     const { target, profile } = served;
     const { unread, wasRead, namespaces } = target.argoCd;
     if (!profile.argoCd) {
-      return {};
+      return profile.components ? { argoCdUnread: 'other-platform' } : {};
     }
     if (!wasRead) {
       return { argoCdUnread: unread };
@@ -106,7 +108,9 @@ export class ArgoCdStatuses {
       served,
       profile.argoCd,
       ref.name,
-      cluster,
+      target.argoCd.contested.has(ref.name)
+        ? { ...cluster, identified: false, contested: true }
+        : cluster,
       clock,
       now,
     );

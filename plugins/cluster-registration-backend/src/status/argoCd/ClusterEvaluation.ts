@@ -227,7 +227,10 @@ export class ClusterEvaluation {
   ): Concern | undefined {
     const { sets, cluster } = this.input;
     if (!cluster.identified) {
-      return { state: 'Missing', cause: 'missing' };
+      const message = cluster.contested
+        ? 'Another resource gives Argo CD a cluster of this name, so its Applications are shown for neither.'
+        : undefined;
+      return { state: 'Missing', cause: 'missing', message };
     }
     const own = [...sets.keys()].filter(set =>
       sets.get(set)?.includes(component),

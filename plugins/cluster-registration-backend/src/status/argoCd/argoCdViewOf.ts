@@ -73,7 +73,10 @@ export function argoCdViewOf(
     ? {
         sets,
         unread,
-        existing: identified ? existingIn(index.treesOf(name)) : undefined,
+        existing:
+          identified && !index.contested.has(name)
+            ? existingIn(index.treesOf(name))
+            : undefined,
       }
     : { unread };
 }

@@ -23,7 +23,7 @@ export const changeRequestSchema = z
     patch: jsonObject()
       .optional()
       .describe(
-        'A JSON merge patch over `spec`, `metadata.labels` and `metadata.annotations`. Null removes a field. An object in place of a keyed list patches its items, by key',
+        'A JSON merge patch over `spec`, `metadata.labels` and `metadata.annotations`. Null removes a field. An object in place of a keyed list patches its items, by key. Under `components`, true or false by id switches components of any kind',
       ),
     owner: optionalText('The group to hand them over to'),
     seen: z

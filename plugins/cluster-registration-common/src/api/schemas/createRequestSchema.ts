@@ -16,6 +16,11 @@ export const createRequestSchema = z
     spec: jsonObject()
       .optional()
       .describe('The manifest’s spec, as a JSON merge patch over the preset’s'),
+    components: jsonObject()
+      .optional()
+      .describe(
+        'Switches components over all of that: true or false by id, as in `{ "security.kyverno": true }`',
+      ),
     preset: optionalText('The id of a configured preset'),
     profile: optionalText(
       'The id of a profile. Defaults to `cluster-registration`',

@@ -11,21 +11,25 @@ function grant(
   name: string,
   rule: JsonObject,
   account: string,
-  labels?: Record<string, string>,
+  {
+    labels,
+    namespace,
+  }: { labels?: Record<string, string>; namespace?: string } = {},
 ): Manifest[] {
+  const roleKind = namespace ? 'Role' : 'ClusterRole';
   const frame = (kind: string): Manifest => ({
     apiVersion: `${RBAC}/v1`,
     kind,
-    metadata: { name },
+    metadata: { name, ...(namespace && { namespace }) },
   });
   const role = {
-    ...frame('ClusterRole'),
+    ...frame(roleKind),
     ...(labels && { metadata: { name, labels } }),
     rules: [rule],
   };
   const binding = {
-    ...frame('ClusterRoleBinding'),
-    roleRef: { apiGroup: RBAC, kind: 'ClusterRole', name },
+    ...frame(`${roleKind}Binding`),
+    roleRef: { apiGroup: RBAC, kind: roleKind, name },
     subjects: [
       {
         kind: 'ServiceAccount',
@@ -43,6 +47,7 @@ export function rbacFor(
   { type, related = [] }: Pick<Profile, 'type' | 'related'>,
 ): Manifest[] {
   const name = `cluster-registration:${id}`;
+  const namespace = type.sharedNamespace;
   const kind = { apiGroups: [type.group], resources: [type.plural] };
   const definition = {
     apiGroups: [`apiextensions.${xrd ? 'crossplane' : 'k8s'}.io`],
@@ -54,11 +59,15 @@ export function rbacFor(
     ? { [VIEWER_LABEL]: 'true' }
     : undefined;
   return [
-    ...grant(`${name}:read`, { ...kind, verbs: READ }, 'backend', labels),
+    ...grant(`${name}:read`, { ...kind, verbs: READ }, 'backend', {
+      labels,
+      namespace,
+    }),
     ...grant(
       `${name}:dry-run`,
       { ...kind, verbs: ['create', 'patch'] },
       'dry-run',
+      { namespace },
     ),
     ...related.flatMap(({ type: { group, plural } }) =>
       grant(

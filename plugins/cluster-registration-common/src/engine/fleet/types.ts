@@ -55,6 +55,8 @@ export type FleetEntry = {
   /** Lowest number first. */
   proposals: Proposal[];
   live?: LiveResource;
+  /** It only runs, and is not among those of its kind that the profile serves. Its name is taken all the same. */
+  unserved?: boolean;
 };
 
 /** What planning needs to know of the fleet. */

@@ -14,7 +14,7 @@ export type ChangeRequest = {
   filter?: FleetFilter;
   /** Names, or whole references, to leave out of the selection. */
   except?: string[];
-  /** A JSON merge patch over `spec`, `metadata.labels` and `metadata.annotations`. Null removes a field. An object in place of a keyed list patches its items, by key. */
+  /** A JSON merge patch over `spec`, `metadata.labels` and `metadata.annotations`. Null removes a field. An object in place of a keyed list patches its items, by key. Under `components`, true or false by id switches components of any kind. */
   patch?: JsonObject;
   /** The group to hand them over to. */
   owner?: string;
@@ -46,6 +46,8 @@ export type CreateRequest = {
   owner: string;
   /** The manifest’s spec, as a JSON merge patch over the preset’s. */
   spec?: JsonObject;
+  /** Switches components over all of that: true or false by id, as in `{ "security.kyverno": true }`. */
+  components?: JsonObject;
   /** The id of a configured preset. */
   preset?: string;
   /** The id of a profile. Defaults to `cluster-registration`. */

@@ -56,7 +56,8 @@ export function checkName(
   return test(value) ? [] : [errorAt(path, 'invalid-name', message, hint)];
 }
 
-function checkMap(
+/** @param at - the map's own path */
+export function checkMap(
   field: 'labels' | 'annotations',
   map: JsonValue | undefined,
   at: PathSegments,
@@ -66,10 +67,10 @@ function checkMap(
   }
   if (!isJsonObject(map)) {
     const message = `Must be a set of keys and values, not ${quote(map)}.`;
-    return [errorAt(formatPath([...at, field]), 'wrong-type', message)];
+    return [errorAt(formatPath(at), 'wrong-type', message)];
   }
   return Object.entries(map).flatMap(([key, value]) => {
-    const path = formatPath([...at, field, key]);
+    const path = formatPath([...at, key]);
     // Kubernetes ignores case in an annotation's prefix, but not in a label's.
     if (
       !Kubernetes.isValidLabelKey(field === 'labels' ? key : key.toLowerCase())
@@ -116,8 +117,8 @@ function checkFinalizers(list: JsonValue = null, at: PathSegments): Finding[] {
 
 function checkRest(metadata: JsonObject, at: PathSegments): Finding[] {
   return [
-    ...checkMap('labels', metadata.labels, at),
-    ...checkMap('annotations', metadata.annotations, at),
+    ...checkMap('labels', metadata.labels, [...at, 'labels']),
+    ...checkMap('annotations', metadata.annotations, [...at, 'annotations']),
     ...checkFinalizers(metadata.finalizers, at),
     ...Object.keys(metadata)
       .filter(key => !METADATA_FIELDS.includes(key))

@@ -1,3 +1,5 @@
+import type { JsonObject } from '@backstage/types';
+import { firstValueAt } from './fieldPatterns';
 import type { ResourceType } from './types';
 
 export function apiVersionOf({ group, version }: ResourceType): string {
@@ -16,8 +18,23 @@ export function isOfKind(
   return (version === undefined ? '' : group) === type.group;
 }
 
+/** Whether a resource of the right kind is among those that are served. */
+export function isServed(document: JsonObject, type: ResourceType): boolean {
+  const { sharedNamespace: shared, only = {} } = type;
+  return (
+    (!shared ||
+      (firstValueAt(document, 'metadata.namespace') ?? shared) === shared) &&
+    Object.entries(only).every(
+      ([path, text]) => firstValueAt(document, path) === text,
+    )
+  );
+}
+
 /** The API server's path for listing a kind, in one namespace or in all. */
-export function collectionPath(type: ResourceType, namespace?: string): string {
+export function collectionPath(
+  type: ResourceType,
+  namespace = type.sharedNamespace,
+): string {
   const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
   return `/${type.group ? 'apis' : 'api'}/${apiVersionOf(type)}${scope}/${type.plural}`;
 }

@@ -11,7 +11,12 @@ export type ResourceType = {
   version: string;
   kind: string;
   plural: string;
+  /** Whether namespaces divide it among the teams. */
   namespaced: boolean;
+  /** The one namespace that holds every team's. They then go by name and owner, as a cluster-scoped kind's do. */
+  sharedNamespace?: string;
+  /** Where only some of the kind are served: the text that those have, by path. */
+  only?: Record<string, string>;
 };
 
 /**

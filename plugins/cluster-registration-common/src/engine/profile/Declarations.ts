@@ -62,6 +62,20 @@ export type ChangeNote = {
 
 export type DecommissionNote = { text: string; when?: string };
 
+/** Says that a resource becomes a cluster of Argo CD, whose Secret gets the maps under `components`. */
+export type ArgoCdDeclaration = {
+  /** The field with Argo CD's name for it, which must be the resource's. */
+  name?: string;
+  /** The field with its Secret's name. */
+  secretName?: string;
+  /** Where its Secret is. By default beside the resource. */
+  namespace?: string;
+  /** Those that its controller adds. */
+  labels?: Record<string, string>;
+  /** The condition under which the resource has made its Secret. By default, that it is Ready. */
+  registeredWhen?: string;
+};
+
 /**
  * What a profile from configuration declares in place of code. Paths start at
  * the manifest's root, and `[*]` stands for any item or key.
@@ -79,4 +93,5 @@ export type Declarations = {
   references?: ProfileReference[];
   changeNotes?: ChangeNote[];
   decommissionNotes?: DecommissionNote[];
+  argoCdCluster?: ArgoCdDeclaration;
 };

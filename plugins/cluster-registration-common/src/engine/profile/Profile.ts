@@ -1,5 +1,9 @@
 import type { JsonObject } from '@backstage/types';
-import type { Catalogue, ProfileComponents } from '../components/Catalogue';
+import type {
+  Catalogue,
+  InheritedValues,
+  ProfileComponents,
+} from '../components/Catalogue';
 import type { Finding } from '../findings/Finding';
 import type { LiveResource, Manifest, ResourceType } from '../manifest/types';
 import type { Schema } from '../schema/Schema';
@@ -114,6 +118,11 @@ export type ProfileOptions = ProfileCode & {
 type InternalCode = {
   /** For a kind whose XRD is built from a catalogue: the profile for another. By default it has the schema that would be built. */
   forCatalogue?(catalogue: Catalogue, schema?: Schema): Profile;
+  /** What applies to its components where the manifest says nothing. It gets the manifest unchecked. */
+  inherited?(
+    manifest: Pick<Manifest, 'spec'>,
+    context: ProfileContext,
+  ): InheritedValues | undefined;
   /** What the manifest uses that could be someone else's. The target decides whether it may. */
   privileges?(
     manifest: LiveResource,

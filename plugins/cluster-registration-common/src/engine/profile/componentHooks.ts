@@ -14,17 +14,19 @@ const FATES = {
   deleted: {
     severity: 'destructive',
     code: 'workloads-deleted',
-    text: 'Argo CD deletes its workloads from the cluster',
+    text: (tool: string) => `${tool} deletes its workloads from the cluster`,
   },
   'left-running': {
     severity: 'warning',
     code: 'workloads-left',
-    text: 'its workloads are left running, and nothing updates or repairs them any more',
+    text: () =>
+      'its workloads are left running, and nothing updates or repairs them any more',
   },
   unknown: {
     severity: 'destructive',
     code: 'workloads-deleted',
-    text: 'Argo CD may delete its workloads. The catalogue does not say',
+    text: (tool: string) =>
+      `${tool} may delete its workloads. The catalogue does not say`,
   },
 } as const;
 
@@ -34,6 +36,7 @@ export function switchedComponents(
   before: readonly PlatformComponent[],
   after: readonly PlatformComponent[],
   then = '',
+  tool = 'Argo CD',
 ): Consequence[] {
   const at = (
     each: PlatformComponent,
@@ -44,14 +47,14 @@ export function switchedComponents(
   return [
     ...differenceBy(before, after, 'id').map(each => {
       const { text, ...fate } = FATES[each.whenSwitchedOff];
-      const message = `${each.title} is switched off: ${then}${text}.`;
+      const message = `${each.title} is switched off: ${then}${text(tool)}.`;
       return { ...fate, ...at(each), message };
     }),
     ...differenceBy(after, before, 'id').map(each => ({
       severity: 'info' as const,
       code: 'installed',
       ...at(each),
-      message: `${each.title} is switched on: ${then}Argo CD installs it.`,
+      message: `${each.title} is switched on: ${then}${tool} installs it.`,
     })),
   ];
 }

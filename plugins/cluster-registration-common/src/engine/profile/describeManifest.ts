@@ -1,5 +1,7 @@
 import type { LiveResource } from '../manifest/types';
 import { applyDefaults } from '../schema/applyDefaults';
+import { describeLabelMap, labelMapOf } from './declared/labelMap';
+import { withoutSecrets } from './declared/withoutSecrets';
 import { describeFields } from './describeFields';
 import type { Description } from './hooks/Description';
 import type { ProfileContext } from './hooks/ProfileContext';
@@ -11,11 +13,20 @@ export function describeManifest(
   profile: Profile,
   context: ProfileContext,
 ): Description {
-  return (
-    profile.describe?.(applyDefaults(manifest, profile.schema), context) ?? {
-      features: [],
-      settings: describeFields(manifest, profile),
-      prerequisites: [],
-    }
+  const own = profile.describe?.(
+    applyDefaults(manifest, profile.schema),
+    context,
   );
+  if (own) {
+    return own;
+  }
+  const settings = describeFields(manifest, profile);
+  const labelMap = labelMapOf(profile);
+  return {
+    features: [],
+    settings,
+    prerequisites: [],
+    ...(labelMap &&
+      describeLabelMap(labelMap, withoutSecrets(manifest, profile), settings)),
+  };
 }

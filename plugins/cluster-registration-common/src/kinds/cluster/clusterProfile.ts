@@ -45,6 +45,7 @@ export function clusterProfileFor(
     ],
     status: clusterStatus,
     related: registration.related,
+    inherited: registration.inherited,
     complete: (manifest, previous) =>
       manifest.spec?.existingSecretRef
         ? manifest

@@ -2,6 +2,7 @@ import pickBy from 'lodash/pickBy';
 import type { Catalogue } from '../../engine/components/Catalogue';
 import { reconcilePlainLabels } from '../../engine/components/reconcilePlainLabels';
 import type { Manifest } from '../../engine/manifest/types';
+import { ARGO_CD_NAMES } from '../../engine/profile/declared/argoCdCluster';
 import type { ProfileContext } from '../../engine/profile/hooks/ProfileContext';
 import type { Profile } from '../../engine/profile/Profile';
 import { withCrossplaneFields } from '../../engine/schema/definition/servedSchema';
@@ -81,7 +82,7 @@ export function registrationProfileFor(
     ],
     entity: { type: 'kubernetes-cluster', namedAsResource: true },
     // The ClusterbookCluster that it becomes has no namespace.
-    nameScopes: ['clusterbook'],
+    nameScopes: ['clusterbook', ARGO_CD_NAMES],
     status: registrationStatus,
     related: [
       {
@@ -99,6 +100,7 @@ export function registrationProfileFor(
       ...checkRegistration(resolve(manifest, context)),
       ...checkNotArgoCdsOwn(manifest.metadata.name),
     ],
+    inherited: environmentOf,
     describe: hookOf(describeRegistration),
     complete: (manifest, previous) =>
       withTeamKubeconfig(

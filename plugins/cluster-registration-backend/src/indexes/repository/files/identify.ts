@@ -5,6 +5,7 @@ import {
   formatResourceRef,
   isJsonObject,
   isOfKind,
+  isServed,
   nearMiss,
   parseResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -40,6 +41,9 @@ export function identify(
   { path, target, profiles }: FileContext,
 ): Identified {
   const served = profiles.find(({ type }) => isOfKind(value, type));
+  if (served && !isServed(value, served.type)) {
+    return {};
+  }
   const miss = served ? undefined : nearMiss(value, profiles);
   const profile =
     served ?? (miss?.finding.severity === 'error' ? miss.meant : undefined);

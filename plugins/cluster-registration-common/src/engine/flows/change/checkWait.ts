@@ -21,7 +21,9 @@ export function checkWait(
         '',
         'components-unchecked',
         unverifiable,
-        'Wait for the registration alone, or see the doctor for how to allow it.',
+        argoCdUnread === 'other-platform'
+          ? 'Wait for the registration alone.'
+          : 'Wait for the registration alone, or see the doctor for how to allow it.',
       ),
     ];
   }

@@ -1,6 +1,7 @@
 import differenceBy from 'lodash/differenceBy';
 import isEqual from 'lodash/isEqual';
 import omit from 'lodash/omit';
+import { catalogueLabels, componentsOn } from '../../components/labels';
 import { isWithin, overlapping, parsePath } from '../../findings/fieldPath';
 import type { Finding } from '../../findings/Finding';
 import { hasErrors, infoAt, warningAt } from '../../findings/findings';
@@ -9,7 +10,9 @@ import { fieldsAt } from '../../manifest/fieldPatterns';
 import type { FieldChange } from '../../manifest/fields';
 import { fillIn } from '../../manifest/fillIn';
 import type { LiveResource } from '../../manifest/types';
+import { switchedComponents } from '../../profile/componentHooks';
 import { holds } from '../../profile/declared/expressions';
+import { labelMapOf } from '../../profile/declared/labelMap';
 import { withoutSecrets } from '../../profile/declared/withoutSecrets';
 import type { Consequence } from '../../profile/hooks/Consequence';
 import type { ProfileContext } from '../../profile/hooks/ProfileContext';
@@ -74,9 +77,17 @@ function oneWay(
 function unexplained(
   changes: FieldChange[],
   notes: Consequence[],
-  { schema, noun }: Profile,
+  { schema, noun, components }: Profile,
 ): Consequence[] {
-  const isNoted = overlapping(notes.map(({ path }) => parsePath(path)));
+  const isNoted = overlapping([
+    ...notes.map(({ path }) => parsePath(path)),
+    ...(components
+      ? catalogueLabels(components.catalogue).map(label => [
+          ...components.labels,
+          label,
+        ])
+      : []),
+  ]);
   const paths = changes
     .map(({ path }) => path)
     .filter(path => isWithin(path, 'spec') && !isNoted(parsePath(path)));
@@ -106,7 +117,19 @@ export function consequencesOf(
   profile: Profile,
   context: ProfileContext,
 ): Consequence[] {
-  const notes = noted(versions, profile);
+  const on = (version: LiveResource) => componentsOn(profile, version);
+  const notes = [
+    ...(labelMapOf(profile)
+      ? switchedComponents(
+          profile,
+          on(versions.before),
+          on(versions.after),
+          '',
+          profile.argoCd ? undefined : 'the platform',
+        )
+      : []),
+    ...noted(versions, profile),
+  ];
   return [
     ...notes,
     ...(profile.consequences?.(versions.before, versions.after, context) ?? [

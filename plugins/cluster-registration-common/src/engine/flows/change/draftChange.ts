@@ -6,6 +6,7 @@ import { checkAccess } from '../../access/checkAccess';
 import { actingGrant } from '../../access/actingGrant';
 import { checkPrivileges } from '../../access/checkPrivileges';
 import { privilegesOf } from '../../access/privilegesOf';
+import { switchByName } from '../../components/switchByName';
 import {
   formatPath,
   isWithin,
@@ -79,7 +80,7 @@ function restrictPatch(
           path,
           'fixed-field',
           'A change cannot name this.',
-          'Its paths start with spec, metadata.labels or metadata.annotations.',
+          'Its paths start with components, spec, metadata.labels or metadata.annotations.',
         ),
       );
       return [];
@@ -180,12 +181,20 @@ export function draftChange(
   const { target, related } = context;
   const profile = context.profile.byTarget?.[target.id] ?? context.profile;
   const { ref, manifest: before } = subject;
-  const resolved = resolveItems(before, requested, profile.schema);
-  const asked = applyMergePatch(before, resolved.patch) as Manifest;
+  const { components: switches, ...fields } = requested;
+  const resolved = resolveItems(before, fields, profile.schema);
+  const edited = applyMergePatch(before, resolved.patch) as Manifest;
+  const switched = switchByName(
+    profile,
+    edited,
+    switches,
+    profile.inherited?.(edited, { related }),
+  );
+  const asked = switched.manifest as Manifest;
   const expanded = profile.expand?.(asked, { related }) ?? asked;
   const complete = profile.complete?.(expanded, before) ?? expanded;
   const restricted = restrictPatch(
-    complete === asked ? resolved.patch : createMergePatch(before, complete),
+    complete === edited ? resolved.patch : createMergePatch(before, complete),
     before,
     profile,
   );
@@ -208,6 +217,7 @@ export function draftChange(
     ...(grant || changes.length === 0 ? [] : [refuseRequester(subject)]),
     ...(grant ? checkAccess(grant.owner, profile, target) : []),
     ...resolved.findings,
+    ...switched.findings,
     ...restricted.findings,
     ...handOver.findings,
     ...tolerate(validation, { manifest, patch }, requested, profile),

@@ -25,6 +25,7 @@ function sortedMap(field: string, map: unknown): JsonObject {
 /** The one form in which the portal writes a manifest, and in which it compares two. */
 export function buildManifest(parts: Parts, profile: ProfileData): Manifest {
   const { metadata } = parts;
+  const namespace = metadata.namespace || profile.type.sharedNamespace;
   // A file that a person wrote can hold anything here.
   const spec = objectOf(parts.spec);
   const topLevel = topLevelSchema(profile.schema);
@@ -33,7 +34,7 @@ export function buildManifest(parts: Parts, profile: ProfileData): Manifest {
     kind: profile.type.kind,
     metadata: {
       name: metadata.name,
-      ...(metadata.namespace && { namespace: metadata.namespace }),
+      ...(namespace && { namespace }),
       ...sortedMap('labels', metadata.labels),
       ...sortedMap('annotations', metadata.annotations),
     },

@@ -4,6 +4,7 @@ import { checkAccess } from '../../access/checkAccess';
 import { checkPrivileges } from '../../access/checkPrivileges';
 import { privilegesOf } from '../../access/privilegesOf';
 import type { TargetView } from '../../access/TargetView';
+import { switchByName } from '../../components/switchByName';
 import { formatPath } from '../../findings/fieldPath';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote, suggest } from '../../findings/findings';
@@ -124,7 +125,7 @@ export function draftRequest(
   const { owner, namespace, ...ownership } = resolveOwnership(
     request,
     target.grants,
-    profile.type.namespaced,
+    profile.type,
   );
   const preset = profile.presets.find(({ id }) => id === request.preset);
   const labels = applyMergePatch(preset?.labels ?? {}, request.labels ?? {});
@@ -133,18 +134,22 @@ export function draftRequest(
     [OWNER_ANNOTATION]: owner,
     ...(description && { [DESCRIPTION_ANNOTATION]: description }),
   };
-  const asked = buildManifest(
-    withFieldDefaults(
-      {
-        metadata: { name, namespace, labels, annotations },
-        spec: mergeOverPreset(
-          preset?.spec ?? {},
-          request.spec ?? {},
-          profile.schema.properties?.spec,
-        ),
-      },
-      profile,
+  const given = {
+    metadata: { name, namespace, labels, annotations },
+    spec: mergeOverPreset(
+      preset?.spec ?? {},
+      request.spec ?? {},
+      profile.schema.properties?.spec,
     ),
+  };
+  const switched = switchByName(
+    profile,
+    given,
+    request.components,
+    profile.inherited?.(given, { related }),
+  );
+  const asked = buildManifest(
+    withFieldDefaults(switched.manifest as Manifest, profile),
     profile,
   );
   const expanded = buildManifest(
@@ -163,6 +168,7 @@ export function draftRequest(
       : expanded;
   const findings = [
     ...checkPreset(request, profile),
+    ...switched.findings,
     ...ownership.findings,
     ...checkAccess(owner, profile, target),
     ...checkOwnerAnnotation(request, owner),

@@ -42,7 +42,7 @@ function whereItIs(entry: FleetEntry, certain: boolean): string {
   }
   const runs = `it runs${ref.namespace ? ` in the namespace ${ref.namespace}` : ''}`;
   if (isPartOfAnother(entry)) {
-    return `${runs} as a part of another resource`;
+    return `${runs} as ${entry.unserved ? 'something else' : 'a part of another resource'}`;
   }
   return certain ? `${runs} without a file in Git` : runs;
 }

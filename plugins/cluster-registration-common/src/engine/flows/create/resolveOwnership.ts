@@ -2,6 +2,7 @@ import type { Grant } from '../../access/TargetView';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote } from '../../findings/findings';
 import { OWNER_PATH, normalizeOwner } from '../../manifest/owner';
+import type { ResourceType } from '../../manifest/types';
 import type { CreateRequest } from '../../generated/requests';
 
 type Ownership = {
@@ -28,13 +29,30 @@ function refuseOwner(owner: string, grants: Grant[]): Finding {
 export function resolveOwnership(
   request: CreateRequest,
   grants: Grant[],
-  namespaced: boolean,
+  { namespaced, sharedNamespace }: ResourceType,
 ): Ownership {
   const owner = normalizeOwner(request.owner) ?? request.owner;
   const asked = namespaced ? request.namespace || undefined : undefined;
   const allowed = grants.find(grant => grant.owner === owner)?.namespaces;
   if (!allowed) {
     return { owner, namespace: asked, findings: [refuseOwner(owner, grants)] };
+  }
+  if (
+    sharedNamespace &&
+    (request.namespace || sharedNamespace) !== sharedNamespace
+  ) {
+    const message = `These are all in the namespace ${sharedNamespace}.`;
+    return {
+      owner,
+      findings: [
+        errorAt(
+          'metadata.namespace',
+          'invalid-value',
+          message,
+          'Leave it out.',
+        ),
+      ],
+    };
   }
   if (!namespaced) {
     return { owner, findings: [] };

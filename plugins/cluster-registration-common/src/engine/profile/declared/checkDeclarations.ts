@@ -1,11 +1,29 @@
 import type { JsonObject } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
 import type { Finding } from '../../findings/Finding';
-import { errorAt, warningAt } from '../../findings/findings';
-import { fieldsAt } from '../../manifest/fieldPatterns';
+import { errorAt, quote, warningAt } from '../../findings/findings';
+import { fieldsAt, firstValueAt } from '../../manifest/fieldPatterns';
 import type { ProfileRule } from '../Declarations';
 import type { ProfileData } from '../Profile';
+import { checkArgoCdName } from './argoCdCluster';
 import { type CelVariables, holds, run } from './expressions';
+import { checkLabelMap, labelMapOf } from './labelMap';
+
+/** The portal would lose sight of a resource that it does not serve. */
+function checkServed(
+  manifest: JsonObject,
+  { type, noun }: ProfileData,
+): Finding[] {
+  return Object.entries(type.only ?? {})
+    .filter(([path, text]) => firstValueAt(manifest, path) !== text)
+    .map(([path, text]) =>
+      errorAt(
+        path,
+        'invalid-value',
+        `This must be ${quote(text)} in every ${noun}.`,
+      ),
+    );
+}
 
 function checkImmutable(profile: ProfileData, change: CelVariables): Finding[] {
   const { self, oldSelf } = change;
@@ -83,7 +101,13 @@ export function checkDeclarations(
   change: CelVariables,
   profile: ProfileData,
 ): Finding[] {
+  const labelMap = labelMapOf(profile);
   return [
+    ...checkServed(written, profile),
+    ...(labelMap ? checkLabelMap(labelMap, written) : []),
+    ...(profile.argoCdCluster
+      ? checkArgoCdName(written, profile.argoCdCluster)
+      : []),
     ...checkImmutable(profile, change),
     ...(profile.rules ?? []).flatMap(rule => checkRule(rule, change, profile)),
     ...checkIneffective(written, change.self, profile),

@@ -9,10 +9,10 @@ import { firstValueAt } from '../../manifest/fieldPatterns';
 /** The values that the profile gives a new manifest's fields, by path. */
 export function fieldDefaults(
   manifest: JsonObject,
-  { fields = {}, schema }: ProfileData,
+  { fields = {}, schema, type }: ProfileData,
 ): Record<string, JsonValue> {
   const variables = { self: applyDefaults(manifest, schema) };
-  return Object.fromEntries(
+  const declared = Object.fromEntries(
     Object.entries(fields).flatMap(([path, field]) => {
       const value = field.defaultExpression
         ? valueOf(field.defaultExpression, variables, schema)
@@ -22,6 +22,7 @@ export function fieldDefaults(
         : [];
     }),
   );
+  return { ...declared, ...type.only };
 }
 
 /** Unlike a schema's defaults, these are written out: the API server does not know them. */

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@backstage/types';
 import type { Schema } from '../../schema/Schema';
 import type {
+  ArgoCdDeclaration,
   ChangeNote,
   Choice,
   Declarations,
@@ -45,6 +46,14 @@ export type SchemaSource = {
   version?: string;
 };
 
+/** A profile's catalogue, from exactly one of `catalogue` and `file`, and the paths of the maps that it governs. */
+export type ComponentsDefinition = {
+  catalogue?: JsonObject;
+  file?: string;
+  labels: string;
+  annotations?: string;
+};
+
 /** A profile as an administrator writes it. */
 export type ProfileDefinition = Pick<
   Declarations,
@@ -54,6 +63,10 @@ export type ProfileDefinition = Pick<
   /** Absent for a built-in profile. */
   schema?: SchemaSource;
   noun?: string;
+  namespace?: string;
+  only?: Record<string, string>;
+  components?: ComponentsDefinition;
+  argoCd?: ArgoCdDeclaration;
   targets?: string[];
   entityType?: string;
   template?: {
@@ -63,7 +76,10 @@ export type ProfileDefinition = Pick<
     owner?: string;
     tags?: string[];
   };
-  presets?: (Omit<Preset, 'spec'> & { spec?: JsonObject })[];
+  presets?: (Omit<Preset, 'spec'> & {
+    spec?: JsonObject;
+    components?: string[];
+  })[];
   fields?: Record<string, FieldSettings & FieldOverlay & SchemaGate>;
   choices?: (Omit<Choice, 'options'> & {
     options: (Choice['options'][number] & SchemaGate)[];

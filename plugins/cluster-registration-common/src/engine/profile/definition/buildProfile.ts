@@ -9,6 +9,7 @@ import { errorAt } from '../../findings/findings';
 import { normalizeOwner } from '../../manifest/owner';
 import { own } from '../../manifest/json';
 import { servedKinds } from '../../schema/definition/servedKinds';
+import { ARGO_CD_NAMES } from '../declared/argoCdCluster';
 import { withCode } from '../declared/withCode';
 import type { Kinds, Profile } from '../Profile';
 import { applyGates } from './applyGates';
@@ -16,6 +17,8 @@ import { applyOverlays } from './applyOverlays';
 import { checkAgainstSchema } from './checkAgainstSchema';
 import { checkOverlays, checkValues } from './checkValues';
 import { chooseKind } from './chooseKind';
+import { checkComponentPaths, declaredComponents } from './declaredComponents';
+import { declaredPresets } from './declaredPresets';
 import { defaultStatus } from './defaultStatus';
 import type { ProfileDefinition } from './ProfileDefinition';
 import { ProfileError } from './ProfileError';
@@ -44,7 +47,7 @@ const AS_WRITTEN = [
 
 /** The profile that a kind gets when nothing is said of it. */
 function defaultProfile(
-  { id, schema = {} }: ProfileDefinition,
+  { id, schema = {}, namespace, only, argoCd }: ProfileDefinition,
   document: JsonObject,
 ): Profile {
   let kinds;
@@ -55,14 +58,28 @@ function defaultProfile(
     throw new ProfileError([errorAt('schema', 'invalid-value', message)]);
   }
   const { chosen, versions } = chooseKind(kinds, schema);
+  if (namespace && !chosen.type.namespaced) {
+    const message = `${chosen.type.kind} has no namespace.`;
+    throw new ProfileError([errorAt('namespace', 'invalid-value', message)]);
+  }
+  if (argoCd && !argoCd.namespace && !chosen.type.namespaced) {
+    const message = `${chosen.type.kind} has no namespace, so name that of the cluster’s Secret.`;
+    throw new ProfileError([
+      errorAt('argoCd.namespace', 'missing-field', message),
+    ]);
+  }
   return {
     id,
     noun: chosen.type.kind,
-    type: chosen.type,
+    type: {
+      ...chosen.type,
+      ...(namespace && { namespaced: false, sharedNamespace: namespace }),
+      ...(only && { only }),
+    },
     schema: chosen.schema,
     presets: [],
     entity: { type: id },
-    nameScopes: [],
+    nameScopes: argoCd ? [ARGO_CD_NAMES] : [],
     status: defaultStatus(chosen),
     versions: versions.map(each => pick(each, 'type', 'schema')),
   };
@@ -84,17 +101,23 @@ export function buildProfile(
   const code = whole ?? own(kinds.code, written.code ?? '');
   ProfileError.throwIfAny([
     ...checkAgainstSchema(written, base.schema),
+    ...checkComponentPaths(written, base.schema),
     ...checkOverlays(written),
   ]);
   const definition = applyGates(written, base.schema);
   const { noun = base.noun, entityType, groups, fields = {} } = definition;
+  const components = written.components
+    ? declaredComponents(written.components)
+    : base.components;
   const profile = withCode(
     {
       ...base,
       ...pick(definition, AS_WRITTEN),
+      ...(components && { components }),
+      ...(written.argoCd && { argoCdCluster: written.argoCd }),
       noun,
       presets: unionBy(
-        definition.presets?.map(preset => ({ spec: {}, ...preset })),
+        declaredPresets(definition, { components }),
         base.presets,
         'id',
       ),

@@ -12,6 +12,11 @@ const id: Schema = {
   maxLength: 48,
   description: 'Use up to 48 lowercase letters, digits and hyphens.',
 };
+const namespace: Schema = {
+  ...id,
+  maxLength: 63,
+  description: 'Use up to 63 lowercase letters, digits and hyphens.',
+};
 const gate = { ifSchemaHas: text, unlessSchemaHas: text };
 
 function record(
@@ -114,6 +119,7 @@ const shared = {
         spec: anyObject,
         labels: anyObject,
         annotations: anyObject,
+        components: listOf(text),
       },
       'id',
       'title',
@@ -162,6 +168,19 @@ export const DEFINITION_SCHEMA = record(
       version: text,
     }),
     noun: text,
+    namespace,
+    only: mapOf(text),
+    components: record(
+      { catalogue: anyObject, file: text, labels: text, annotations: text },
+      'labels',
+    ),
+    argoCd: record({
+      name: text,
+      secretName: text,
+      namespace,
+      labels: mapOf({ type: 'string' }),
+      registeredWhen: text,
+    }),
     entityType: text,
     template: record({
       enabled: flag,

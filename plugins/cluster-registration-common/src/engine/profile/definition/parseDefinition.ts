@@ -5,6 +5,7 @@ import { isJsonObject, own } from '../../manifest/json';
 import { normalizeOwner } from '../../manifest/owner';
 import { checkStructure } from '../../schema/checkStructure';
 import type { Kinds } from '../Profile';
+import { checkComponentKeys } from './declaredComponents';
 import {
   BUILT_IN_DEFINITION_SCHEMA,
   DEFINITION_SCHEMA,
@@ -90,6 +91,7 @@ export function parseDefinition(
     ...(isBuiltIn ? [] : checkSource(definition, builtIn)),
     ...checkCode(definition, kinds),
     ...checkGroups(definition),
+    ...checkComponentKeys(definition),
   ]);
   return definition;
 }

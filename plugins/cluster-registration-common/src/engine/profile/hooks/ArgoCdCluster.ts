@@ -19,6 +19,8 @@ export type SecretEntries = Record<string, string | undefined>;
 export type ArgoCdCluster = {
   /** Whether Argo CD's cluster of that name is known to be this one. Otherwise it may be another team's. */
   identified: boolean;
+  /** Another resource gives Argo CD a cluster of that name too. */
+  contested?: boolean;
   /** Where its Secret is. */
   namespace: string;
   /** As the Secret will have them, once the manifest is in effect. */

@@ -40,6 +40,8 @@ export function describeUnread(unread: ArgoCdUnread): string {
   return {
     forbidden: 'the portal may not read Argo CD',
     'not-installed': 'the portal finds no Argo CD',
+    'other-platform':
+      'the portal reads only Argo CD, and this kind is no cluster of it',
     pending: 'Argo CD has not been read yet',
     unreachable: 'Argo CD cannot be read at the moment',
   }[unread];

@@ -91,8 +91,8 @@ export type ArgoCdStatus = {
 };
 
 /**
- * Why Argo CD is not read. The first two last, so the phase then goes by the
+ * Why Argo CD is not read. The first three last, so the phase then goes by the
  * registration alone. With the others, nothing is Ready until it is read again.
  */
 export type ArgoCdUnread =
-  'forbidden' | 'not-installed' | 'pending' | 'unreachable';
+  'forbidden' | 'not-installed' | 'other-platform' | 'pending' | 'unreachable';

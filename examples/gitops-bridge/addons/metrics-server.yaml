@@ -1,0 +1,35 @@
+apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata:
+  name: addons-metrics-server
+  namespace: argocd
+spec:
+  syncPolicy:
+    preserveResourcesOnDeletion: true
+  generators:
+    - merge:
+        mergeKeys: [server]
+        generators:
+          - clusters:
+              selector:
+                matchLabels: { enable_metrics_server: 'true' }
+              values: { version: v1.1.0 }
+          - clusters:
+              selector:
+                matchLabels: { environment: prod }
+              values: { version: v1.0.0 }
+  template:
+    metadata:
+      name: 'addon-{{name}}-metrics-server'
+    spec:
+      project: default
+      source:
+        repoURL: '{{metadata.annotations.addons_repo_url}}'
+        targetRevision: '{{values.version}}'
+        path: addons/metrics-server
+      destination:
+        name: '{{name}}'
+        namespace: kube-system
+      syncPolicy:
+        automated: { prune: true }
+        syncOptions: [CreateNamespace=true]
