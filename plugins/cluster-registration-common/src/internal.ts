@@ -204,24 +204,11 @@ export * from './kinds/rancher/constants';
 export * from './kinds/rancher/rancherClusterProfile';
 export * from './kinds/rancher/rancherEnvironment';
 export * from './kinds/registration/access/offeredChoices';
-export * from './kinds/registration/catalogue/components';
 export * from './kinds/registration/catalogue/defaultCatalogue';
 export * from './kinds/registration/catalogue/embeddedCatalogue';
-export {
-  type ComponentNeed as OldComponentNeed,
-  NEEDS,
-} from './kinds/registration/catalogue/needs';
 export * from './kinds/registration/catalogue/registrationComponents';
-export * from './kinds/registration/catalogue/platforms';
 export * from './kinds/registration/catalogue/reservedKeys';
 export * from './kinds/registration/catalogue/schemaWithComponents';
-export * from './kinds/registration/catalogue/settings';
-export type {
-  PlatformId,
-  PlatformComponent as OldPlatformComponent,
-  ComponentGroup as OldComponentGroup,
-  ComponentSetting as OldComponentSetting,
-} from './kinds/registration/catalogue/types';
 export * from './kinds/registration/checks/checkRegistration';
 export * from './kinds/registration/constants';
 export * from './kinds/registration/generated/schema';
@@ -245,7 +232,6 @@ export * from './kinds/registration/operator/compareClusterbookClusters';
 export * from './kinds/registration/operator/renderClusterbookCluster';
 export * from './kinds/registration/reasons';
 export * from './kinds/registration/registrationProfile';
-export * from './kinds/registration/settings/enabledComponents';
 export * from './kinds/registration/settings/resolveRegistration';
 export * from './kinds/registration/settings/resolveSettings';
 export * from './kinds/registration/settings/selectEnvironment';
