@@ -47,7 +47,7 @@ const NO_OWNER: Finding = {
   hint: 'Add this annotation, such as group:default/payments, or pass --owner.',
 };
 
-const CATALOGUE_DECIDES = /^spec\.(platform|settings|labels|annotations)/;
+const CATALOGUE_DECIDES = /^spec\.(platform|settings|labels|annotations)\b/;
 
 async function readBuiltIn(
   document: ServedDocument,
