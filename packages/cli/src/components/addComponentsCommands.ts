@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import type { ExitCode } from '../CliError';
 import type { Terminal } from '../output/Terminal';
+import { addBuildCommand } from './addBuildCommand';
 import { addCheckCommand } from './addCheckCommand';
+import { addDiffCommand } from './addDiffCommand';
 import { addInitCommand } from './addInitCommand';
 
 /** Adds one subcommand of `components`, which hands its exit code to `finish`. */
@@ -11,7 +13,12 @@ export type AddCommand = (
   finish: (exitCode: ExitCode) => void,
 ) => void;
 
-const COMMANDS: AddCommand[] = [addInitCommand, addCheckCommand];
+const COMMANDS: AddCommand[] = [
+  addInitCommand,
+  addCheckCommand,
+  addBuildCommand,
+  addDiffCommand,
+];
 
 export const addComponentsCommands: AddCommand = (program, ...context) => {
   const components = program
