@@ -81,6 +81,7 @@ export async function stepEdits(
       profile,
       target: caller.viewOf(config, 'decommission'),
       related: cluster.related(profile.id),
+      writer: 'decommissioning',
     },
     file,
     repository.tools.kustomizations,

@@ -30,13 +30,16 @@ export function writerOf(map: MetadataMap, key: string): string | undefined {
   return own(WRITERS[map], key);
 }
 
-/** Refuses a manifest or a patch that sets such a key. Removing one is allowed. */
-export function checkOwnedKeys({ metadata }: JsonObject): Finding[] {
+/** Refuses a manifest or a patch that sets such a key, unless it comes from that key's writer. Removing one is allowed. */
+export function checkOwnedKeys(
+  { metadata }: JsonObject,
+  from?: string,
+): Finding[] {
   return (['labels', 'annotations'] as const).flatMap(map =>
     Object.entries(objectOf(objectOf(metadata)[map])).flatMap(
       ([key, value]) => {
         const writer = value !== null && writerOf(map, key);
-        return writer
+        return writer && writer !== from
           ? errorAt(
               formatPath(['metadata', map, key]),
               'reserved-key',

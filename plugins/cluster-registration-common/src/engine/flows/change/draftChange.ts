@@ -222,7 +222,7 @@ export function draftChange(
     ...handOver.findings,
     ...tolerate(validation, { manifest, patch }, requested, profile),
     ...checkText(patch),
-    ...checkOwnedKeys(patch),
+    ...checkOwnedKeys(patch, context.writer),
     // Once rounded, a number can pass for the one that is there already.
     ...checkNumbers(requested),
   ];

@@ -43,6 +43,8 @@ import type { Draft } from './types';
 export type DraftContext = ProfileContext & {
   profile: Profile;
   target: TargetView;
+  /** Set by a flow that has keys of its own in a resource's metadata. */
+  writer?: 'decommissioning';
 };
 
 type RequestContext = DraftContext & {
