@@ -136,11 +136,11 @@ it('raises the umbrella for an opt-in component, and keeps the others off', asyn
 it('keeps what a cluster set by hand before the catalogue knew it', async () => {
   const spec = {
     labels: { 'data-platform': 'true', 'data/backup': 'true' },
-    annotations: { 'a.b/days': 'a week' },
+    annotations: { 'a.b/days': 'a week', 'a.b/bucket': '' },
   };
   const environment = {
     labels: { 'a.b/alone': 'true' },
-    annotations: { debug: '1' },
+    annotations: { debug: '1', 'a.b/bucket': 'shared' },
   };
   const before = await build({ groups: {} }).compose(spec, environment);
   const after = await compose(spec, environment);

@@ -56,6 +56,6 @@ _setting_value = lambda s: any -> str {
     keys = ["settings"] + s.path.split(".")
     is_read = not s.readBy or bool([id for id in s.readBy if id in _enabled])
     written = _text(_at(_spec, keys)) or _text(_at(_spec, ["annotations", s.annotation]))
-    written or (_text(_at(_environment, keys)) if is_read else "") or _text(_at(_inherited_annotations, [s.annotation]))
+    written or (_text(_at(_environment, keys)) if is_read else "") or _text(_at(_annotations, [s.annotation]))
 }
 _settings = {s.path: _setting_value(s) for s in _SETTINGS}

@@ -8,7 +8,7 @@ import type {
   PlatformComponent,
   WithComponents,
 } from './Catalogue';
-import { toggledComponents } from './labels';
+import { plainEntries, toggledComponents } from './labels';
 
 /** An annotation's text as its setting's type. Text that is not of that type stays text. */
 export function typedSetting(
@@ -69,6 +69,7 @@ export function settingValues(
   const toggled = new Set(
     toggledComponents(profile, manifest).map(({ id }) => id),
   );
+  const plain = plainEntries(profile, manifest, 'annotations', inherited);
   for (const setting of catalogue?.settings ?? []) {
     const { path, annotation, readBy } = setting;
     const written =
@@ -83,7 +84,8 @@ export function settingValues(
           ? valueAt(inherited?.settings as JsonObject, path.split('.'))
           : undefined,
       ) ??
-      textOf(own(inherited?.annotations, annotation));
+      // An empty one in the manifest blanks the inherited one.
+      textOf(own(plain, annotation));
     if (value) values.set(path, { value, inherited: !written });
   }
   return values;
