@@ -46,7 +46,9 @@ export function withImpactOfCreation<T extends Draft>(
 ): T {
   const { schema } = profile.byTarget?.[target.config.id] ?? profile;
   // Who may not make the request learns nothing of the sets from it.
-  const isAllowed = !draft.findings.some(({ code }) => code === 'not-allowed');
+  const isAllowed = !draft.findings.some(({ code }) =>
+    ['not-allowed', 'name-taken'].includes(code),
+  );
   const foreseen =
     draft.description &&
     isAllowed &&

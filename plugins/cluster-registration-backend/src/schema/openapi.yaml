@@ -1091,7 +1091,7 @@ components:
           description: That of a plan. Nothing is changed that it did not show.
         confirm:
           type: boolean
-          description: Accepts that workloads or machines are deleted.
+          description: Accepts that workloads or machines are deleted, or Applications removed.
         skipRefused:
           type: boolean
           description: Goes ahead without the resources that are refused.

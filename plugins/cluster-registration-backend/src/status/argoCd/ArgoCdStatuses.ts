@@ -10,12 +10,10 @@ import {
   type LiveResource,
   type Profile,
   type ResourceRef,
-  type Selection,
   componentsOf,
   conditionsOf,
   formatResourceRef,
   latestOf,
-  selects,
   versionOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { FleetIndex } from '../../fleet/FleetIndex';
@@ -29,20 +27,10 @@ import { followContestedNames } from './followContestedNames';
 
 type SetComponents = Map<ApplicationSet, LabelledComponent[]>;
 
-/** One ApplicationSet, seen from one cluster. */
-export type SetOnCluster = {
-  set: ApplicationSet;
-  components: LabelledComponent[];
-  /** The names of the Applications that it has made for the cluster. */
-  applications: string[];
-  selects(labels: Record<string, string>): Selection;
-};
-
 /** With `unread`, the rest is the last that was known, or absent. */
 export type NamedCluster = {
   unread?: ArgoCdUnread;
   status?: ArgoCdStatus;
-  sets: SetOnCluster[];
 };
 
 /** Says what Argo CD makes of each cluster, and touches a resource when that changes. It makes no request. */
@@ -131,41 +119,24 @@ export class ArgoCdStatuses {
   /**
    * What Argo CD has under a name, whether or not a resource registers it. Whose
    * cluster that is, is for the caller to know.
-   *
-   * @param labels - decide which components count as switched on. By default, those that have an Application.
+   * The components that have an Application count as switched on.
    */
-  clusterNamed(
-    served: TargetProfile,
-    name: string,
-    labels?: Record<string, string>,
-  ): NamedCluster {
+  clusterNamed(served: TargetProfile, name: string): NamedCluster {
     const { target, profile } = served;
     const { unread, wasRead, namespaces } = target.argoCd;
     if (!profile.argoCd || !wasRead) {
-      return { unread: unread ?? 'not-installed', sets: [] };
+      return { unread: unread ?? 'not-installed' };
     }
     const trees = target.argoCd.treesOf(name);
-    const sets = [...this.setsOf(target, profile.argoCd)].map(
-      ([set, components]): SetOnCluster => ({
-        set,
-        components,
-        applications: trees
-          .filter(each => each.set === set)
-          .map(({ key }) => key.split('/')[1]),
-        selects: given => selects(set, { labels: given }),
-      }),
-    );
-    const enabled = sets
-      .filter(each =>
-        labels ? each.selects(labels) !== 'no' : each.applications.length,
-      )
-      .flatMap(({ components }) => components.map(({ id }) => id));
+    const enabled = [...this.setsOf(target, profile.argoCd)]
+      .filter(([set]) => trees.some(each => each.set === set))
+      .flatMap(([, components]) => components.map(({ id }) => id));
     const cluster: ArgoCdCluster = {
       identified: true,
       namespace: namespaces[0],
-      labels: labels ?? {},
+      labels: {},
       annotations: {},
-      foreignPrefix: labels ? undefined : '',
+      foreignPrefix: '',
       enabled,
     };
     const now = Date.now();
@@ -174,7 +145,6 @@ export class ArgoCdStatuses {
     clock.begin(name, 1, now);
     return {
       unread,
-      sets,
       status: this.evaluate(served, profile.argoCd, name, cluster, clock, now),
     };
   }

@@ -35,7 +35,9 @@ export const changeRequestSchema = z
     previewDigest: optionalText(
       'That of a plan. Nothing is changed that it did not show',
     ),
-    confirm: optionalFlag('Accepts that workloads or machines are deleted'),
+    confirm: optionalFlag(
+      'Accepts that workloads or machines are deleted, or Applications removed',
+    ),
     skipRefused: optionalFlag(
       'Goes ahead without the resources that are refused',
     ),

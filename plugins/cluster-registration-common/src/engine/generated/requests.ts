@@ -22,7 +22,7 @@ export type ChangeRequest = {
   seen?: Record<string, JsonObject>;
   /** That of a plan. Nothing is changed that it did not show. */
   previewDigest?: string;
-  /** Accepts that workloads or machines are deleted. */
+  /** Accepts that workloads or machines are deleted, or Applications removed. */
   confirm?: boolean;
   /** Goes ahead without the resources that are refused. */
   skipRefused?: boolean;

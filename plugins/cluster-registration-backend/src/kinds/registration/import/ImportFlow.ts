@@ -86,7 +86,7 @@ export class ImportFlow implements Flow<
 
   constructor(
     private readonly services: Services<
-      'registry' | 'fleet' | 'claims' | 'entities' | 'argoCd'
+      'registry' | 'fleet' | 'claims' | 'entities'
     >,
     private readonly readInventory: ReadInventory,
   ) {}
