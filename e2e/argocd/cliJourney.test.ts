@@ -119,6 +119,13 @@ test('from a file to running components, and off again', async ({
     expect(listed.stdout).not.toContain('team-platform');
   });
 
+  await test.step('the doctor finds no drift between the catalogues and the sets', async () => {
+    const { targets } = JSON.parse((await cli(['doctor', '--json'])).stdout);
+    const checks = targets[0].checks.filter(({ id }) => id === 'components');
+    expect(checks[0].subject).toBe('ClusterRegistration');
+    expect(checks.filter(({ outcome }) => outcome !== 'passed')).toEqual([]);
+  });
+
   await test.step('a rebuilt cluster is ready only with its new kubeconfig', async () => {
     const secret = {
       apiVersion: 'v1',

@@ -33,6 +33,11 @@ function check(file: string, paths: string[], terminal: Terminal): ExitCode {
     [
       ...findings.map(each => describeFinding({ ...each, path: '' })),
       `Checked ${counted(catalogue.components.length, 'component')} against ${counted(sets.length, 'set')}: ${counted(length, 'disagreement')}.`,
+      ...(skipped.length > 0
+        ? [
+            `Not checked: ${counted(skipped.length, 'file')}, named in the warnings above.`,
+          ]
+        : []),
     ].join('\n'),
   );
   return length > 0 ? EXIT.failed : EXIT.done;

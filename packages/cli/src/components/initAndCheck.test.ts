@@ -67,6 +67,17 @@ it('drafts from a folder as people keep it, and says what it left out', async ()
   });
 });
 
+it('passes over a named file that holds no set, as a shell’s pattern gives', async () => {
+  const files = [
+    folder.write('dns.yaml', set('dns')),
+    folder.write('kustomization.yaml', 'resources: [dns.yaml]'),
+  ];
+  expect(await clusterreg(['components', 'init', ...files])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('kustomization.yaml: warning: It holds no'),
+  });
+});
+
 it('prints no catalogue where no set has a switch', async () => {
   folder.write(
     'a.yaml',

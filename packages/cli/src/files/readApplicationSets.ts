@@ -3,15 +3,17 @@ import {
   type SourceDocument,
   hasErrors,
   roughText,
+  warningAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { invalidOption, usageError } from '../CliError';
+import { describeFinding } from '../output/describeFinding';
 import { parseSource } from './parseSource';
 import { readSources } from './readSources';
 
 export type SetFiles = {
   /** As they are written. `readApplicationSet` reduces one. */
   sets: (SourceDocument & { file: string })[];
-  /** A warning for each file in a folder that may hold a set and is no plain YAML, such as a chart's template. */
+  /** A warning for each file in a folder that may hold a set and is no plain YAML, such as a chart's template, and for a path without one. */
   skipped: Finding[];
 };
 
@@ -22,7 +24,7 @@ function isApplicationSet({ value }: SourceDocument): boolean {
   );
 }
 
-/** Reads the ApplicationSets in some files and folders, each of which must hold one. */
+/** Reads the ApplicationSets in some files and folders, which must hold one. */
 export function readApplicationSets(paths: string[]): SetFiles {
   const skipped: Finding[] = [];
   const sets = paths.flatMap(path => {
@@ -47,12 +49,22 @@ export function readApplicationSets(paths: string[]): SetFiles {
         .filter(isApplicationSet)
         .map(document => ({ ...document, file }));
     });
-    if (found.length === 0) {
-      throw usageError(
-        `${path} holds no ApplicationSet${skipped.length ? ' in plain YAML. Render templates first' : ''}.`,
-      );
+    if (found.length === 0 && paths.length > 1) {
+      skipped.push({
+        ...warningAt('', 'no-application-set', 'It holds no ApplicationSet.'),
+        file: path,
+      });
     }
     return found;
   });
+  if (sets.length === 0) {
+    const unreadable = skipped.filter(({ line }) => line !== undefined);
+    throw usageError(
+      [
+        ...unreadable.map(describeFinding),
+        `${paths.join(', ')} ${paths.length > 1 ? 'hold' : 'holds'} no ApplicationSet${unreadable.length ? ' in plain YAML' : ''}.`,
+      ].join('\n'),
+    );
+  }
   return { sets, skipped };
 }
