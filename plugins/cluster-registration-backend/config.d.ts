@@ -87,6 +87,8 @@ export interface Config {
         draft?: boolean;
         /** The subjects of the service tokens whose pull requests are merged by the host's own rules. */
         autoMergeFor?: string[];
+        /** For `autoMergeFor`. Defaults to one that the base branch allows. */
+        mergeMethod?: 'merge' | 'squash' | 'rebase';
         /** Stands before the name of each new branch, as in `portal/`. */
         branchPrefix?: string;
         /** With `{title}` or `{lowerTitle}`, and optionally `{requester}`, as in `chore: {lowerTitle}`. */

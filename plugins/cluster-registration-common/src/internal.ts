@@ -143,6 +143,7 @@ export * from './engine/profile/Profile';
 export * from './engine/profile/profileFromOptions';
 export * from './engine/profile/serverFindings';
 export * from './engine/profile/validateManifest';
+export * from './engine/schema/compilePattern';
 export * from './engine/schema/applyDefaults';
 export * from './engine/schema/childSchema';
 export * from './engine/schema/definition/crdsFromXrd';

@@ -58,7 +58,39 @@ export type FileCommit = {
 export type Check = {
   name: string;
   url?: string | null;
-  state: 'running' | 'passed' | 'failed';
+  /** `unknown` stands for checks that we may not read. */
+  state: 'running' | 'passed' | 'failed' | 'unknown';
+};
+
+/**
+ * How a pull request's commits reach the base branch.
+ *
+ * @alpha
+ */
+export type MergeMethod = 'merge' | 'squash' | 'rebase';
+
+/**
+ * What the portal would write, for a host to try its rules on.
+ *
+ * @alpha
+ */
+export type SampleRequest = {
+  /** One for each flow. */
+  branches: string[];
+  message: string;
+  path: string;
+  mergeMethod?: MergeMethod;
+};
+
+/**
+ * What one of a repository's rules means for the portal, in sentences for the doctor.
+ *
+ * @alpha
+ */
+export type BranchRule = {
+  effect: 'stops-requests' | 'stops-auto-merge' | 'undecided' | 'delays';
+  text: string;
+  fix?: string;
 };
 
 /**
@@ -203,9 +235,15 @@ export interface GitPullRequests {
   findMerge(base: string, commit: string): Promise<Merge | undefined>;
   /** Throws when the host cannot name them all. */
   changedPaths(pull: PullRequest): Promise<string[]>;
-  /** `unknown` while the host has not decided. */
-  mergeabilityOf(pull: PullRequest): Promise<'clean' | 'conflict' | 'unknown'>;
-  /** The latest result of each check of `pull.headCommit`. */
+  /** `behind` only if a rule wants it up to date, and `unknown` while the host has not decided. */
+  mergeabilityOf(
+    pull: PullRequest,
+  ): Promise<'clean' | 'behind' | 'conflict' | 'unknown'>;
+  /** Merges the base into its branch. Only for a host that can do so without rewriting the branch. */
+  updateBranch?(pull: PullRequest): Promise<void>;
+  /** For the doctor. Changes nothing. */
+  rulesOf?(base: string, sample: SampleRequest): Promise<BranchRule[]>;
+  /** The latest result of each check of `pull.headCommit`. Where the rules require some, no other may count as failed. */
   checksOf(pull: PullRequest): Promise<Check[]>;
   /** Answers nothing when the branch has one already. */
   open(
@@ -224,7 +262,7 @@ export interface GitPullRequests {
    * Has the host merge `pull.headCommit` once its own checks and approvals
    * pass, or now if nothing stands in the way. Harmless when repeated.
    */
-  enableAutoMerge(pull: PullRequest): Promise<void>;
+  enableAutoMerge(pull: PullRequest, method?: MergeMethod): Promise<void>;
   /** Leaves its branch. */
   close(number: number): Promise<void>;
   /** Throws unless we may open pull requests. Changes nothing. */

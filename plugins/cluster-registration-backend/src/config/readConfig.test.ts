@@ -50,6 +50,7 @@ it.each([
     { pullRequests: { commitMessage: '{title}\n\nRequested-by: me' } },
     'Leave out Requested-by',
   ],
+  [{ pullRequests: { mergeMethod: 'ff' } }, 'merge, squash or rebase'],
   [{ id: 'a/b' }, "The id 'a/b'"],
   [{ whenUnreachable: 'ignore' }, 'refuse or proceed'],
   [{ access: [{ group: 'a b', namespaces: [] }] }, "'a b'"],

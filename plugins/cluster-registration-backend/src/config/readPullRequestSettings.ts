@@ -1,10 +1,13 @@
 import type { Config } from '@backstage/config';
+import type { MergeMethod } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 
 export type PullRequestSettings = {
   labels: string[];
   reviewers: string[];
   draft: boolean;
   autoMergeFor: string[];
+  /** For auto-merge. Otherwise the host's rules choose. */
+  mergeMethod?: MergeMethod;
   /** Stands before the name of each new branch. */
   branchPrefix: string;
   /** With placeholders, as is `commitMessage`. */
@@ -79,6 +82,11 @@ export function readPullRequestSettings(
     reviewers: strings('reviewers'),
     draft: config?.getOptionalBoolean('draft') ?? false,
     autoMergeFor: strings('autoMergeFor'),
+    mergeMethod: text('mergeMethod', method =>
+      ['merge', 'squash', 'rebase'].includes(method)
+        ? undefined
+        : 'It must be merge, squash or rebase.',
+    ) as MergeMethod | undefined,
     branchPrefix: text('branchPrefix', prefixProblem) ?? '',
     title,
     commitMessage: text('commitMessage', formProblem) ?? title,

@@ -199,6 +199,7 @@ it('passes what we ship, writes nothing, and shows no token', async () => {
     access: 'warning',
     'git-branch': 'passed',
     'git-write': 'passed',
+    'git-rules': 'passed',
     'git-files': 'passed',
     'git-duplicates': 'passed',
     'definition ClusterRegistration': 'passed',

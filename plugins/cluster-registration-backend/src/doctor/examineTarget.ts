@@ -12,6 +12,7 @@ import { type Target, serves } from '../registry/Target';
 import { checkArgoCd } from './checkArgoCd';
 import { checkBackendConfined, checkBackendReads } from './checkBackend';
 import { checkBackendExplains } from './checkBackendExplains';
+import { checkBranchRules } from './checkBranchRules';
 import { checkCatalogues } from './checkCatalogues';
 import { checkDryRunConfined, checkDryRunWorks } from './checkDryRun';
 import { checkEntityValues } from './checkEntityValues';
@@ -140,6 +141,16 @@ export async function examineTarget(
       ...checkTargetAccess(config, difference(granted, teams)),
     },
     git,
+    attempt(
+      { id: 'git-rules' },
+      'Mend the Git token’s rights first, then run the doctor again.',
+      () =>
+        checkBranchRules(
+          repository.host,
+          config,
+          profiles.map(each => each.nameScopes[0] ?? each.id),
+        ),
+    ),
     checkFiles(exam),
     checkEntityValues(exam),
     ...examinePlatform(exam, fix),

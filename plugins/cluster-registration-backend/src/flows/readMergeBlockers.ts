@@ -26,7 +26,15 @@ export async function readMergeBlockers(
         pull &&
         (await limit(readHealth, repository.host.pullRequests, pull, noop));
       const hasHazard = pull && repository.pulls.hasHazard(pull.number);
-      return [url, mergeBlockers(url, health, hasHazard)] as const;
+      const isBeingUpdated =
+        pull &&
+        health?.merge === 'behind' &&
+        repository.host.pullRequests.updateBranch &&
+        repository.pulls.mayUpdate(pull.number);
+      const awaitedHealth = isBeingUpdated
+        ? { ...health, merge: 'unknown' as const }
+        : health;
+      return [url, mergeBlockers(url, awaitedHealth, hasHazard)] as const;
     },
   );
   return new Map(await Promise.all(read));

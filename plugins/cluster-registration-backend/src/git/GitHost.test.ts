@@ -1,7 +1,13 @@
+import { ConfigReader } from '@backstage/config';
 import { waitFor } from '@cluster-registration/sandbox';
 import type { GitHost } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { inspect } from 'node:util';
+import { readTargets } from '../config/readTargets';
+import { checkBranchRules } from '../doctor/checkBranchRules';
+import { RepositoryIndex } from '../indexes/repository/RepositoryIndex';
 import { decorate } from '../pullRequests/decorate';
+import { findConflict } from '../pullRequests/conflicts';
+import { mergeIfAllowed } from '../pullRequests/mergeIfAllowed';
 import {
   hostFor,
   testHosts,
@@ -13,6 +19,7 @@ import { listFiles } from './folder/listFiles';
 import { readFolder } from './folder/readFolder';
 import { readFiles } from './readFiles';
 import { readHealth } from './readHealth';
+import { lastRequester, withRequester } from './requesterTrailer';
 
 jest.setTimeout(90_000);
 
@@ -685,8 +692,8 @@ describe.each(testHosts)('$name', ({ name, start }) => {
           files: { 'clusters/sneaked.yaml': 'x' },
         });
       if (name === 'GitHub') {
-        // Its first two calls only look.
-        server.failNext(/graphql/, { before: async () => undefined }, 2);
+        // Its first three calls only look.
+        server.failNext(/graphql/, { before: async () => undefined }, 3);
       }
       server.failNext(/\/merge$|graphql/, { before });
       await expect(host.pullRequests.enableAutoMerge(pull)).rejects.toThrow(
@@ -867,6 +874,280 @@ describe.each(testHosts)('$name', ({ name, start }) => {
       );
       expect((await lastMessage(headCommit, PATH)).trim()).toBe('lost');
     });
+  });
+
+  describe('a base branch with rules', () => {
+    const configWith = (pullRequests = {}) =>
+      readTargets(
+        new ConfigReader({
+          clusterRegistration: {
+            targets: [
+              {
+                id: 'lab',
+                repository: repo.url,
+                kubernetes: { cluster: 'c' },
+                pullRequests: { autoMergeFor: ['ci'], ...pullRequests },
+              },
+            ],
+          },
+        }),
+      )[0];
+    const examine = settings =>
+      checkBranchRules(host, configWith(settings), ['cluster']);
+    const healthOf = pull =>
+      readHealth(host.pullRequests, pull, error => {
+        throw error;
+      });
+    /** A request of CI for the file that `propose` adds. */
+    function proposalFor(branch, settings?) {
+      const config = configWith(settings);
+      return {
+        target: {
+          config,
+          repository: new RepositoryIndex(config, host, [], () => {}),
+        },
+        caller: { name: 'service:ci', identity: { serviceSubject: 'ci' } },
+        content: { files: [{ path: `clusters/${branch}.yaml` }] },
+      };
+    }
+
+    it('merges by the method that is allowed or asked for, and the last commit, however the lists lag', async () => {
+      await useRepository();
+      const first = await propose('first');
+      await repo.commit({
+        branch: 'first',
+        files: { 'clusters/first.yaml': 'updated' },
+      });
+      server.failNext(
+        /GET .*(pulls\?|merge_requests\?|pulls\/main\/)/,
+        name === 'Gitea' ? { status: 404 } : { status: 200, body: '[]' },
+        Infinity,
+      );
+      expect(
+        await mergeIfAllowed(
+          proposalFor('first', { mergeMethod: 'squash' }),
+          first,
+        ),
+      ).toEqual([]);
+      expect(await repo.readFile('clusters/first.yaml')).toBe('updated');
+      expect((await repo.log('main'))[0]).toMatch(/^Add a cluster/);
+
+      await repo.setRules({ onlySquash: true });
+      await host.pullRequests.enableAutoMerge(await propose('second'));
+      expect(await repo.readFile('clusters/second.yaml')).toBe('second');
+      expect(await examine({})).toMatchObject({ outcome: 'passed' });
+      expect(await examine({ mergeMethod: 'merge' })).toMatchObject({
+        outcome: 'failed',
+        message: expect.stringContaining('not allow the merge method merge'),
+      });
+    });
+
+    it('tells the doctor which rules stop a request or an auto-merge', async () => {
+      await useRepository();
+      await repo.setRules({
+        othersMerge: true,
+        lockedFolder: 'change',
+        messagePattern: '^chore: ',
+      });
+      const { outcome, message } = await examine({ title: 'chore: {title}' });
+      expect(outcome).toBe('failed');
+      expect(message).toMatch(
+        /Requests would fail: [^.]*change\/.*No auto-merge would work/,
+      );
+      const mended = { branchPrefix: 'portal/', autoMergeFor: [] };
+      expect(await examine({ ...mended, title: 'chore: {title}' })).toEqual({
+        outcome: 'passed',
+        message: expect.stringContaining('No auto-merge would work'),
+      });
+    });
+
+    if (name !== 'Gitea') {
+      it('tries the patterns on our branches and messages', async () => {
+        await useRepository();
+        await repo.setRules({
+          branchPattern: '^portal/',
+          messagePattern: '^chore: ',
+        });
+        expect((await examine({})).message).toMatch(
+          /refuses the branch "cluster\/example".*refuses the message "Add cluster example/,
+        );
+        expect(
+          await examine({ branchPrefix: 'portal/', title: 'chore: {title}' }),
+        ).toMatchObject({ outcome: 'passed' });
+      });
+    }
+
+    const LIST = 'clusters/list.txt';
+    const REQUEST = withRequester('Change', 'service:ci');
+    /** Leaves one of ours and a person's behind the base branch. */
+    async function fallBehind() {
+      await useRepository({ [LIST]: 'a\nb\nc\nd\n' });
+      await repo.setRules({ upToDate: true });
+      // Only Git merges within a file.
+      const files = {
+        'clusters/change/a.yaml': 'ours',
+        ...(name === 'Gitea' && { [LIST]: 'ours\na\nb\nc\nd\n' }),
+      };
+      await repo.commit({ newBranch: 'change/a', message: REQUEST, files });
+      const ours = await host.pullRequests.open('main', 'change/a', TEXT);
+      const theirs = await propose('change/by-hand');
+      await repo.commit({ files: { [LIST]: 'a\nb\nc\nd\ntheirs\n' } });
+      await Promise.all(
+        [ours, theirs].map(pull =>
+          waitFor(
+            'behind',
+            async () =>
+              (await host.pullRequests.mergeabilityOf(pull)) === 'behind',
+          ),
+        ),
+      );
+      const proposal = proposalFor('change/a');
+      const { repository } = proposal.target;
+      await repository.refresh();
+      return { ours, theirs, files, proposal, repository };
+    }
+
+    if (name === 'GitLab') {
+      it('takes a 401 on merging for a missing right', async () => {
+        await useRepository();
+        await repo.setRules({ othersMerge: true });
+        await expect(
+          host.pullRequests.enableAutoMerge(await propose('denied')),
+        ).rejects.toThrow(/may not merge.*Allowed to merge/);
+      });
+
+      it('rewrites no branch that is behind, and has a rerun replace it', async () => {
+        const { ours, proposal, repository } = await fallBehind();
+        await expect(host.pullRequests.enableAutoMerge(ours)).rejects.toThrow(
+          'wants it rebased',
+        );
+        await repository.refreshHealth();
+        expect(await host.repository.headOf('change/a')).toBe(ours.headCommit);
+        expect(await findConflict(proposal, ours)).toMatchObject({
+          number: ours.number,
+        });
+      });
+    } else {
+      it('brings our own branch up to date without force, and nobody else’s', async () => {
+        const { ours, theirs, files, repository } = await fallBehind();
+        await repository.refreshHealth();
+        const head = await host.repository.headOf('change/a');
+        expect((await repo.log('change/a')).slice(0, 2)).toEqual([
+          expect.stringMatching(/^Merge branch/),
+          REQUEST.trim(),
+        ]);
+        expect(await host.repository.headOf('change/by-hand')).toBe(
+          theirs.headCommit,
+        );
+        for (const each of Object.keys(files)) {
+          expect(await lastRequester(host.repository, head, each)).toBe(
+            'service:ci',
+          );
+        }
+        await repository.refresh();
+        expect(repository.pulls.mayUpdate(ours.number)).toBe(true);
+      });
+    }
+
+    if (name === 'Gitea') {
+      it('takes a merge in which a person changes the file for that person’s edit', async () => {
+        await useRepository({ [LIST]: 'a\n' });
+        await repo.commit({
+          newBranch: 'b',
+          message: REQUEST,
+          files: { [LIST]: 'one\n' },
+        });
+        const merging = await repo.commit({ files: { [LIST]: 'two\n' } });
+        const resolved = await repo.commit({
+          branch: 'b',
+          merging,
+          files: { [LIST]: 'both\n' },
+        });
+        expect(
+          await lastRequester(host.repository, resolved, LIST),
+        ).toBeUndefined();
+      });
+
+      it('gets a scheduled merge through with a token that may not read the rules', async () => {
+        await useRepository();
+        await repo.setRules({ upToDate: true, requiredChecks: ['policy'] });
+        const [gitea] = server.integrations.gitea;
+        host = hostFor(repo.url, {
+          gitea: [{ ...gitea, password: server.reviewerToken }],
+        });
+        expect(await examine({})).toMatchObject({
+          outcome: 'warning',
+          message: expect.stringMatching(/administrators.*the checks policy/),
+        });
+        const pull = await propose('second');
+        await host.pullRequests.enableAutoMerge(pull);
+        await repo.commit({ files: { 'first.txt': 'merged meanwhile' } });
+        await waitFor(
+          'behind',
+          async () => (await healthOf(pull)).merge === 'behind',
+        );
+        await host.pullRequests.updateBranch(pull);
+        // As a second replica would.
+        await host.pullRequests.updateBranch(pull);
+        await repo.reportCheck(await host.repository.headOf('second'), {
+          name: 'policy',
+          state: 'success',
+        });
+        await waitFor(
+          'the merge',
+          async () => (await seen(pull)).state === 'merged',
+        );
+      });
+    }
+
+    if (name !== 'GitLab') {
+      it('counts only the required checks, where the rules name some', async () => {
+        await useRepository();
+        await repo.setRules({ requiredChecks: ['policy'] });
+        const pull = await propose('checked');
+        const report = (check, state) =>
+          repo.reportCheck(pull.headCommit, { name: check, state });
+        await report('optional', 'failure');
+        await report('policy', 'success');
+        expect((await healthOf(pull)).checks).toBe('passed');
+        await report('policy', 'failure');
+        expect((await healthOf(pull)).failedChecks).toMatchObject([
+          { name: 'policy' },
+        ]);
+        expect((await examine({})).message).toContain(
+          'waits for the checks policy',
+        );
+      });
+    }
+
+    if (name === 'GitHub') {
+      it.each([false, true])(
+        'takes the latest run of a check, with a fine-grained token: %s',
+        async fineGrained => {
+          await useRepository();
+          await repo.setRules({ fineGrained });
+          const pull = await propose('relabelled');
+          const after = async (conclusion, minutesAgo = 0) => {
+            const at = new Date(Date.now() - minutesAgo * 60_000);
+            await repo.reportCheck(pull.headCommit, {
+              name: 'lint',
+              run: { conclusion, at },
+            });
+            return (await healthOf(pull)).checks;
+          };
+          expect(await after('cancelled')).toBe('running');
+          expect(await after('cancelled', 10)).toBe('failed');
+          // Such a token cannot see the checks of other apps.
+          expect(await after('success')).toBe(
+            fineGrained ? 'unknown' : 'passed',
+          );
+          expect(await after('failure')).toBe('failed');
+          expect(
+            server.calls.filter(call => call.endsWith('403')),
+          ).toHaveLength(fineGrained ? 1 : 0);
+        },
+      );
+    }
   });
 
   describe('failures', () => {

@@ -1,5 +1,8 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import type {
+  GitRepository,
+  PullRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export type MergeState = {
@@ -14,6 +17,7 @@ const MAX_WAIT_MS = 30_000;
 const POLL_MS = 500;
 
 async function attempt(
+  repository: GitRepository,
   pull: PullRequest,
   current: MergeState,
 ): Promise<'done' | 'wait'> {
@@ -27,6 +31,10 @@ async function attempt(
     throw new Error('It is a draft. Mark it as ready first.');
   }
   if (current.headCommit !== pull.headCommit) {
+    // A host takes a push into the pull request in the background.
+    if ((await repository.headOf(pull.branch)) === pull.headCommit) {
+      return 'wait';
+    }
     throw new Error(
       'Its branch has another commit by now. Review it and merge it by hand.',
     );
@@ -36,12 +44,13 @@ async function attempt(
 
 /** What the hosts share in merging: every attempt starts from a fresh look at the pull request. */
 export async function autoMerge(
+  repository: GitRepository,
   pull: PullRequest,
   readState: () => Promise<MergeState>,
 ): Promise<void> {
   try {
     const end = Date.now() + MAX_WAIT_MS;
-    while ((await attempt(pull, await readState())) === 'wait') {
+    while ((await attempt(repository, pull, await readState())) === 'wait') {
       if (Date.now() > end) {
         throw new Error(
           'The host has not found it mergeable. Resolve any conflict with the base branch, or try again.',

@@ -14,7 +14,7 @@ const UNKNOWN: PullRequestHealth = {
 };
 
 function worstOf(checks: Check[]): PullRequestHealth['checks'] {
-  const worstFirst = ['failed', 'running', 'passed'] as const;
+  const worstFirst = ['failed', 'running', 'unknown', 'passed'] as const;
   return (
     worstFirst.find(state => checks.some(check => check.state === state)) ??
     'none'

@@ -6,6 +6,7 @@ import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster
 import { readEach } from '../git/files';
 import { readFiles } from '../git/readFiles';
 import { lastRequester } from '../git/requesterTrailer';
+import { mayMergeAutomatically } from './mergeIfAllowed';
 import type { PullRequestProposal } from './PullRequestProposal';
 
 // Each file costs a call.
@@ -19,15 +20,34 @@ const MAX_TRACED_FILES = 100;
  * host's answer may be unknown for all of them until it has checked.
  */
 export async function findConflict(
-  { target: { config, repository }, caller, newResource }: PullRequestProposal,
+  proposal: PullRequestProposal,
   open: Proposal | PullRequest,
 ): Promise<PullRequest | undefined> {
+  const {
+    target: { config, repository },
+    caller,
+    newResource,
+  } = proposal;
   const { headCommit, host, pulls } = repository;
   const mayReplace =
     'headCommit' in open ||
     (open.requester === caller.name && newResource?.isReplaceable());
   if (mayReplace && pulls.ownBranchOf(open.number)?.stranded) {
     return pulls.all().find(({ number }) => number === open.number);
+  }
+  // Where the host cannot update a branch without force, a new one takes its place. That would cost people their reviews.
+  if (
+    mayReplace &&
+    !host.pullRequests.updateBranch &&
+    mayMergeAutomatically(proposal)
+  ) {
+    const listed = pulls.all().find(({ number }) => number === open.number);
+    if (
+      listed &&
+      (await host.pullRequests.mergeabilityOf(listed)) === 'behind'
+    ) {
+      return listed;
+    }
   }
   if ('headCommit' in open) {
     const merge = await host.pullRequests.mergeabilityOf(open);

@@ -40,7 +40,7 @@ async function create(
       pull,
       config.pullRequests,
     )),
-    ...(await mergeIfAllowed(proposal, pull.branch)),
+    ...(await mergeIfAllowed(proposal, pull)),
   ];
   return { result: 'created', pullRequest: pull, warnings };
 }
@@ -95,7 +95,7 @@ export async function ensurePullRequest(
       ? {
           result: 'updated',
           pullRequest: open,
-          warnings: await mergeIfAllowed(proposal, open.branch),
+          warnings: await mergeIfAllowed(proposal, open),
         }
       : OUTDATED;
   }
@@ -106,6 +106,6 @@ export async function ensurePullRequest(
     ('headCommit' in open
       ? await holdsContent(proposal, open.headCommit)
       : open.requester === caller.name);
-  const warnings = mayMerge ? await mergeIfAllowed(proposal, open.branch) : [];
+  const warnings = mayMerge ? await mergeIfAllowed(proposal, open) : [];
   return { result: 'unchanged', pullRequest: open, warnings };
 }

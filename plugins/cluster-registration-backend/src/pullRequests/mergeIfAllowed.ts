@@ -1,3 +1,5 @@
+import type { Proposal } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import type { PullRequestProposal } from './PullRequestProposal';
 
 export function mayMergeAutomatically({
@@ -23,7 +25,7 @@ function ownPaths({
 /** Hands a pull request to the host's own merge rules. Returns a sentence if that should have happened, and did not. */
 export async function mergeIfAllowed(
   proposal: PullRequestProposal,
-  branch: string,
+  link: PullRequest | Proposal,
 ): Promise<string[]> {
   const { config, repository } = proposal.target;
   const { pullRequests } = repository.host;
@@ -31,10 +33,19 @@ export async function mergeIfAllowed(
     return [];
   }
   try {
-    const pull = await pullRequests.findByBranch(config.branch, branch);
-    if (!pull?.open) {
-      return [];
+    // A host's lists lag, so they say neither whether it is open nor what its last commit is.
+    const known =
+      'headCommit' in link
+        ? link
+        : (repository.pulls
+            .all()
+            .find(({ number }) => number === link.number) ??
+          (await pullRequests.findByBranch(config.branch, link.branch)));
+    if (!known) {
+      throw new Error(`The host does not list ${link.url}. Ask again.`);
     }
+    const tip = await repository.host.repository.headOf(link.branch);
+    const pull = { ...known, headCommit: tip ?? known.headCommit };
     if (repository.pulls.hasHazard(pull.number)) {
       return ['It is not merged automatically. Its description says why.'];
     }
@@ -44,7 +55,7 @@ export async function mergeIfAllowed(
         'It is not merged automatically, as someone added other files to it.',
       ];
     }
-    await pullRequests.enableAutoMerge(pull);
+    await pullRequests.enableAutoMerge(pull, config.pullRequests.mergeMethod);
     return [];
   } catch (error) {
     return [`It is not merged automatically. ${(error as Error).message}`];

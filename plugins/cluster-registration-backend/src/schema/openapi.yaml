@@ -1786,6 +1786,7 @@ components:
             - access
             - git-branch
             - git-write
+            - git-rules
             - git-files
             - git-duplicates
             - entity-values
@@ -2064,6 +2065,8 @@ components:
           type: object
           properties:
             conflict:
+              type: boolean
+            behind:
               type: boolean
             failingChecks:
               type: boolean

@@ -24,6 +24,8 @@ export type RunningHost = {
   token: string;
   /** A user who may review. */
   reviewer: string;
+  /** On Gitea only: that user's, who may write but is no administrator. */
+  reviewerToken?: string;
   /** `METHOD /path?query → status` of each call that the product made. Empty it to count afresh. */
   calls: string[];
   /** Has a README and these files on `main`. */
@@ -67,6 +69,24 @@ export type TestCheck = {
   name: string;
   state: 'pending' | 'success' | 'failure';
   url?: string;
+  /** On GitHub: a run in a suite of its own, which ended like this. */
+  run?: { conclusion: string; at: Date };
+};
+
+/** They are about `main`, but for the patterns. */
+export type TestRules = {
+  upToDate?: boolean;
+  requiredChecks?: string[];
+  onlySquash?: boolean;
+  /** The portal's account may not merge. */
+  othersMerge?: boolean;
+  /** Nobody may push to the branches under this folder. */
+  lockedFolder?: string;
+  /** Gitea has neither. */
+  branchPattern?: string;
+  messagePattern?: string;
+  /** GitHub's token is a fine-grained one. */
+  fineGrained?: boolean;
 };
 
 /** What people do and see in a repository. None of it counts as a call, or meets a fault. */
@@ -85,6 +105,8 @@ export type TestRepository = {
   createLabel(name: string): Promise<void>;
   /** From now on a merge into `main` takes an approval. */
   requireApproval(): Promise<void>;
+  /** Each host takes those that it has. Call it once. */
+  setRules(rules: TestRules): Promise<void>;
 
   /** Opens one into `main`, and returns its number. */
   openPullRequest(branch: string): Promise<number>;

@@ -2,6 +2,15 @@ import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster
 
 type GiteaSide = { ref: string; label: string; sha: string; repo_id: number };
 
+export type MergeSettings = {
+  default_merge_style: string;
+  allow_merge_commits: boolean;
+  allow_squash_merge: boolean;
+  allow_rebase: boolean;
+  allow_rebase_explicit: boolean;
+  allow_fast_forward_only_merge: boolean;
+};
+
 export type GiteaPull = {
   number: number;
   html_url: string;
@@ -10,12 +19,14 @@ export type GiteaPull = {
   merged: boolean;
   draft: boolean;
   mergeable: boolean;
+  /** As old as Gitea's last check of it. */
+  merge_base: string;
   created_at: string;
   merged_at: string | null;
   merge_commit_sha: string | null;
   user: { login: string } | null;
   head: GiteaSide;
-  base: GiteaSide & { repo: { default_merge_style: string } };
+  base: GiteaSide & { repo: MergeSettings };
 };
 
 export function toPullRequest({ head, base, ...pull }: GiteaPull): PullRequest {

@@ -1,24 +1,36 @@
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type {
+  BranchRule,
   Check,
   GitPullRequests,
   GitRepository,
   Merge,
+  MergeMethod,
   NewPullRequest,
   PullRequest,
+  SampleRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { LRUCache } from 'lru-cache';
 import { autoMerge } from '../autoMerge';
+import { chooseMethod, matchesGlob } from '../branchRules';
 import { encodePath } from '../encodePath';
 import { hasStatus, nothingOn, says } from '../http/HostError';
 import { readPages } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';
 import { UnrelatedHistory, distinct, reviewRequest } from '../pullRequests';
-import { pathsChangedSince } from './compare';
+import { commitsBetween, pathsChangedSince } from './compare';
 import { type GiteaApi, withQuery } from './GiteaApi';
 import { type GiteaPull, toPullRequest } from './GiteaPull';
 import { commitsBeyond, findMerge } from './history';
 import { linesConflict } from './linesConflict';
+import {
+  type BaseRules,
+  allowedStyles,
+  explainRules,
+  protectionOf,
+  readBaseRules,
+  requiredChecks,
+} from './rules';
 
 type GiteaStatus = { context: string; status: string; target_url: string };
 
@@ -32,6 +44,13 @@ const PAGE_SIZE = 50;
 
 export class GiteaPullRequests implements GitPullRequests {
   private readonly conflicts = new LRUCache<string, boolean>({ max: 500 });
+  private readonly baseRules = new LRUCache<string, BaseRules>({
+    max: 1,
+    ttl: 60_000,
+    fetchMethod: base => readBaseRules(this.api, base),
+  });
+  /** The numbers of those whose merge this replica has scheduled. */
+  private readonly scheduled = new LRUCache<number, true>({ max: 500 });
 
   constructor(
     private readonly api: GiteaApi,
@@ -93,14 +112,13 @@ export class GiteaPullRequests implements GitPullRequests {
     number,
     headCommit,
   }: PullRequest): Promise<PullRequestHealth['merge']> {
-    const { mergeable, draft, head, base } = await this.api.get<GiteaPull>(
-      `/pulls/${number}`,
-    );
+    const current = await this.api.get<GiteaPull>(`/pulls/${number}`);
+    const { mergeable, draft, head, base } = current;
     if (draft || head.sha !== headCommit) {
       return 'unknown';
     }
     if (mergeable) {
-      return 'clean';
+      return (await this.needsUpdate(current)) ? 'behind' : 'clean';
     }
     const key = `${base.sha} ${head.sha}`;
     const conflict =
@@ -110,7 +128,59 @@ export class GiteaPullRequests implements GitPullRequests {
     return conflict ? 'conflict' : 'unknown';
   }
 
-  async checksOf({ headCommit }: PullRequest): Promise<Check[]> {
+  private async needsUpdate({
+    number,
+    head,
+    base,
+    merge_base: mergeBase,
+  }: GiteaPull): Promise<boolean> {
+    if (mergeBase === base.sha) {
+      return false;
+    }
+    const rules = await this.baseRules.forceFetch(base.ref);
+    // Where the rule is hidden from us, a needless update is better than a merge that never comes.
+    const isDemanded = rules.protections
+      ? protectionOf(rules, base.ref)?.block_on_outdated_branch
+      : rules.branch.protected && this.scheduled.has(number);
+    return (
+      (isDemanded || allowedStyles(base.repo)[0] === 'fast-forward-only') &&
+      (await commitsBetween(this.api, head.sha, base.sha)).length > 0
+    );
+  }
+
+  async updateBranch({
+    number,
+    branch,
+    headCommit,
+  }: PullRequest): Promise<void> {
+    try {
+      await this.api.call('POST', `/pulls/${number}/update?style=merge`);
+    } catch (error) {
+      // Gitea answers 500 if another replica was first.
+      if ((await this.repository.headOf(branch)) === headCommit) {
+        throw error;
+      }
+    }
+  }
+
+  rulesOf(base: string, sample: SampleRequest): Promise<BranchRule[]> {
+    return explainRules(this.api, base, sample);
+  }
+
+  async checksOf({ number, headCommit }: PullRequest): Promise<Check[]> {
+    const checks = await this.statusesOf(headCommit);
+    if (!checks.some(({ state }) => state === 'failed')) {
+      return checks;
+    }
+    const { base } = await this.api.get<GiteaPull>(`/pulls/${number}`);
+    const required = requiredChecks(await this.baseRules.forceFetch(base.ref));
+    return checks.filter(
+      ({ name }) =>
+        !required.length || required.some(glob => matchesGlob(glob, name)),
+    );
+  }
+
+  private async statusesOf(headCommit: string): Promise<Check[]> {
     const checks: Check[] = [];
     // The combined state covers only the page, and an administrator can lower its size.
     for (let page = 1; ; page++) {
@@ -193,14 +263,19 @@ export class GiteaPullRequests implements GitPullRequests {
     );
   }
 
-  enableAutoMerge(pull: PullRequest): Promise<void> {
-    return autoMerge(pull, async () => {
+  enableAutoMerge(pull: PullRequest, method?: MergeMethod): Promise<void> {
+    return autoMerge(this.repository, pull, async () => {
       const current = await this.api.get<GiteaPull>(`/pulls/${pull.number}`);
       return {
         state: current.merged ? 'merged' : current.state,
         headCommit: current.head.sha,
         draft: current.draft,
-        merge: () => this.merge(pull, current.base.repo.default_merge_style),
+        merge: () =>
+          // Gitea would schedule a merge in a style that it then refuses.
+          this.merge(
+            pull,
+            chooseMethod(allowedStyles(current.base.repo), method),
+          ),
       };
     });
   }
@@ -224,6 +299,7 @@ export class GiteaPullRequests implements GitPullRequests {
         if (!hasStatus(error, 405) || isChecking(error)) {
           throw error;
         }
+        this.scheduled.set(number, true);
         return post(true).catch(nothingOn(409, /already scheduled/));
       });
       return 'done';

@@ -15,6 +15,8 @@ export type GithubApi = {
   octokit: InstanceType<typeof Client>;
   /** The parameters that name the repository. */
   at: { owner: string; repo: string };
+  /** Whether the credentials are a GitHub App's. */
+  isApp(): Promise<boolean>;
   downloadTarball(ref: string): AsyncIterable<Uint8Array>;
 };
 
@@ -40,7 +42,8 @@ export function connectGithub(
     ...options,
     integration: 'github',
     // A 304 does not count against the rate limit.
-    polled: /\/git\/ref\/|\/pulls(\?|\/\d+$)|\/(status|check-runs)\?/,
+    polled:
+      /\/git\/ref\/|\/pulls(\?|\/\d+$)|\/(status|check-runs|runs|jobs)\?|\/rules\//,
     authorization: async () =>
       (await credentials.getCredentials({ url: repository })).headers
         ?.Authorization,
@@ -82,6 +85,8 @@ export function connectGithub(
   return {
     octokit,
     at,
+    isApp: async () =>
+      (await credentials.getCredentials({ url: repository })).type === 'app',
     downloadTarball: ref =>
       connection.download({
         method: 'GET',

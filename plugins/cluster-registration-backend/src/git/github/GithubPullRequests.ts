@@ -1,14 +1,19 @@
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type {
+  BranchRule,
   Check,
   GitPullRequests,
+  GitRepository,
   Merge,
+  MergeMethod,
   NewPullRequest,
   PullRequest,
+  SampleRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { LRUCache } from 'lru-cache';
 import { autoMerge } from '../autoMerge';
 import { nothingOn } from '../http/HostError';
-import { cachedPage, readPages, readUntilShort } from '../http/readPages';
+import { cachedPage, readPages } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';
 import {
   distinct,
@@ -17,8 +22,11 @@ import {
   UnrelatedHistory,
 } from '../pullRequests';
 import { NO_COMMON_ANCESTOR, compare, pathsOf } from './compare';
+import { explainRules } from './explainRules';
 import type { GithubApi } from './GithubApi';
+import { GithubChecks } from './GithubChecks';
 import { mergeState } from './mergeState';
+import { type BaseRules, readBaseRules } from './rules';
 
 /** The repository is null once a fork is deleted. */
 type GithubSide = { ref: string; sha: string; repo: { id: number } | null };
@@ -34,13 +42,6 @@ type GithubPull = {
 
 const PAGE_SIZE = 100;
 const MAX_LISTED_FILES = 3000;
-
-const STATES: Record<string, Check['state']> = {
-  pending: 'running',
-  success: 'passed',
-  neutral: 'passed',
-  skipped: 'passed',
-};
 
 function toPullRequest({ head, base, ...pull }: GithubPull): PullRequest {
   return {
@@ -58,8 +59,18 @@ function toPullRequest({ head, base, ...pull }: GithubPull): PullRequest {
 export class GithubPullRequests implements GitPullRequests {
   private readonly rest: GithubApi['octokit']['rest'];
   private readonly at: GithubApi['at'];
+  private readonly checks: GithubChecks;
+  private readonly baseRules = new LRUCache<string, BaseRules>({
+    max: 1,
+    ttl: 60_000,
+    fetchMethod: base => readBaseRules(this.api, base),
+  });
 
-  constructor(private readonly api: GithubApi) {
+  constructor(
+    private readonly api: GithubApi,
+    private readonly repository: GitRepository,
+  ) {
+    this.checks = new GithubChecks(api);
     this.rest = api.octokit.rest;
     this.at = api.at;
   }
@@ -143,38 +154,30 @@ export class GithubPullRequests implements GitPullRequests {
     if (data.mergeable === null || data.head.sha !== headCommit) {
       return 'unknown';
     }
-    return data.mergeable ? 'clean' : 'conflict';
+    if (!data.mergeable) {
+      return 'conflict';
+    }
+    // GitHub says so only where a rule wants the branch up to date.
+    return data.mergeable_state === 'behind' ? 'behind' : 'clean';
   }
 
-  /** GitHub has two kinds: check runs, and the older statuses. */
-  async checksOf({ headCommit }: PullRequest): Promise<Check[]> {
+  async checksOf({ number, headCommit }: PullRequest): Promise<Check[]> {
+    const checks = await this.checks.of(headCommit);
+    if (!checks.some(({ state }) => state === 'failed')) {
+      return checks;
+    }
     const { rest, at } = this;
-    const query = { ...at, ref: headCommit, per_page: PAGE_SIZE };
-    const [runs, statuses] = await Promise.all([
-      readUntilShort(
-        PAGE_SIZE,
-        async page =>
-          (await rest.checks.listForRef({ ...query, page })).data.check_runs,
-      ),
-      readUntilShort(
-        PAGE_SIZE,
-        async page =>
-          (await rest.repos.getCombinedStatusForRef({ ...query, page })).data
-            .statuses,
-      ),
-    ]);
-    return [
-      ...runs.map(({ name, html_url: url, conclusion }) => ({
-        name,
-        url,
-        state: STATES[conclusion ?? 'pending'] ?? 'failed',
-      })),
-      ...statuses.map(({ context, target_url: url, state }) => ({
-        name: context,
-        url,
-        state: STATES[state] ?? 'failed',
-      })),
-    ];
+    const { data } = await rest.pulls.get({ ...at, pull_number: number });
+    const { requiredChecks, rules } = await this.baseRules.forceFetch(
+      data.base.ref,
+    );
+    // A required workflow's jobs have no names in the rules.
+    const allCount =
+      !requiredChecks.length || rules.some(({ type }) => type === 'workflows');
+    return checks.filter(
+      ({ name, state }) =>
+        allCount || state === 'unknown' || requiredChecks.includes(name),
+    );
   }
 
   async findMerge(base: string, commit: string): Promise<Merge | undefined> {
@@ -256,7 +259,24 @@ export class GithubPullRequests implements GitPullRequests {
     });
   }
 
-  enableAutoMerge(pull: PullRequest): Promise<void> {
-    return autoMerge(pull, () => mergeState(this.api, pull));
+  enableAutoMerge(pull: PullRequest, method?: MergeMethod): Promise<void> {
+    return autoMerge(this.repository, pull, () =>
+      mergeState(this.api, pull, method),
+    );
+  }
+
+  async updateBranch({ number, headCommit }: PullRequest): Promise<void> {
+    await this.rest.pulls
+      .updateBranch({
+        ...this.at,
+        pull_number: number,
+        expected_head_sha: headCommit,
+      })
+      // Another replica was first.
+      .catch(nothingOn(422, /expected head sha|no new commits/i));
+  }
+
+  rulesOf(base: string, sample: SampleRequest): Promise<BranchRule[]> {
+    return explainRules(this.api, base, sample);
   }
 }

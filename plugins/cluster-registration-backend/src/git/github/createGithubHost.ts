@@ -11,5 +11,5 @@ export function createGithubHost(
 ): GitHost {
   const api = connectGithub(options, config);
   const repository = new GithubRepository(options.repository, api);
-  return { repository, pullRequests: new GithubPullRequests(api) };
+  return { repository, pullRequests: new GithubPullRequests(api, repository) };
 }

@@ -1,13 +1,17 @@
-import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import type {
+  MergeMethod,
+  PullRequest,
+} from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import type { MergeState } from '../autoMerge';
+import { chooseMethod } from '../branchRules';
 import { says } from '../http/HostError';
 import type { GithubApi } from './GithubApi';
+import { readBaseRules } from './rules';
 
 type Repository = {
-  mergeCommitAllowed: boolean;
-  squashMergeAllowed: boolean;
   pullRequest: {
     id: string;
+    baseRefName: string;
     state: 'OPEN' | 'CLOSED' | 'MERGED';
     isDraft: boolean;
     headRefOid: string;
@@ -22,10 +26,8 @@ type Repository = {
 // REST has no auto-merge.
 const READ_STATE = `query ($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) {
-    mergeCommitAllowed
-    squashMergeAllowed
     pullRequest(number: $number) {
-      id state isDraft headRefOid mergeStateStatus reviewDecision
+      id baseRefName state isDraft headRefOid mergeStateStatus reviewDecision
       isMergeQueueEnabled isInMergeQueue autoMergeRequest { enabledAt }
     }
   }
@@ -46,14 +48,10 @@ const MERGEABLE = ['CLEAN', 'HAS_HOOKS', 'UNSTABLE'];
 
 async function merge(
   api: GithubApi,
-  repository: Repository,
+  { pullRequest: pull }: Repository,
   expectedHeadOid: string,
+  wanted: MergeMethod | undefined,
 ): Promise<'done' | 'wait'> {
-  const {
-    pullRequest: pull,
-    mergeCommitAllowed,
-    squashMergeAllowed,
-  } = repository;
   if (pull.autoMergeRequest || pull.isInMergeQueue) {
     return 'done';
   }
@@ -68,10 +66,8 @@ async function merge(
     MERGEABLE.includes(pull.mergeStateStatus) &&
     !pull.isMergeQueueEnabled &&
     (pull.reviewDecision ?? 'APPROVED') === 'APPROVED';
-  const mergeMethod =
-    (mergeCommitAllowed && 'MERGE') ||
-    (squashMergeAllowed && 'SQUASH') ||
-    'REBASE';
+  const { methods } = await readBaseRules(api, pull.baseRefName);
+  const mergeMethod = chooseMethod(methods, wanted).toUpperCase();
   try {
     await api.octokit.graphql(now ? MERGE_NOW : MERGE_LATER, {
       input: { pullRequestId: pull.id, expectedHeadOid, mergeMethod },
@@ -88,6 +84,7 @@ async function merge(
 export async function mergeState(
   api: GithubApi,
   { number, headCommit }: PullRequest,
+  method: MergeMethod | undefined,
 ): Promise<MergeState> {
   const { repository } = await api.octokit.graphql<{ repository: Repository }>(
     READ_STATE,
@@ -98,6 +95,6 @@ export async function mergeState(
     state: STATES[state],
     headCommit: headRefOid,
     draft: isDraft,
-    merge: () => merge(api, repository, headCommit),
+    merge: () => merge(api, repository, headCommit, method),
   };
 }

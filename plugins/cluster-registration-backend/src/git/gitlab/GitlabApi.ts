@@ -3,6 +3,9 @@ import {
   Branches,
   Commits,
   MergeRequests,
+  ProjectPushRules,
+  Projects,
+  ProtectedBranches,
   Repositories,
   RepositoryFiles,
   Users,
@@ -22,6 +25,9 @@ export type GitlabApi = {
   commits: Commits;
   files: RepositoryFiles;
   mergeRequests: MergeRequests;
+  projects: Projects;
+  protectedBranches: ProtectedBranches;
+  pushRules: ProjectPushRules;
   repositories: Repositories;
   users: Users;
   downloadArchive(sha: string, folder: string): AsyncIterable<Uint8Array>;
@@ -52,15 +58,26 @@ export function connectGitlab(
   });
 
   const requesterFn = createRequesterFn(
-    async (_resource, request) => request,
+    // Some resources keep the start of their path in their own address.
+    async ({ url }, request) => ({
+      ...request,
+      prefixUrl: url.replace(/^.*\/api\/v4\/?/, ''),
+    }),
     async <T extends ResponseBodyTypes>(
       endpoint: string,
       request: RequestOptions = {},
     ) => {
-      const { method = 'GET', searchParams, headers, body } = request;
+      const {
+        method = 'GET',
+        prefixUrl,
+        searchParams,
+        headers,
+        body,
+      } = request;
+      const path = prefixUrl ? `${prefixUrl}/${endpoint}` : endpoint;
       const { data, ...reply } = await connection.json<T>({
         method,
-        url: `${apiBaseUrl}/${endpoint}${searchParams ? `?${searchParams}` : ''}`,
+        url: `${apiBaseUrl}/${path}${searchParams ? `?${searchParams}` : ''}`,
         headers,
         body: body as string | undefined,
         slow: method === 'POST' && String(body).length > LARGE_WRITE_BYTES,
@@ -77,6 +94,9 @@ export function connectGitlab(
     commits: new Commits(resource),
     files: new RepositoryFiles(resource),
     mergeRequests: new MergeRequests(resource),
+    projects: new Projects(resource),
+    protectedBranches: new ProtectedBranches(resource),
+    pushRules: new ProjectPushRules(resource),
     repositories: new Repositories(resource),
     users: new Users(resource),
     downloadArchive(sha, folder) {

@@ -4,19 +4,23 @@ import type {
 } from '@gitbeaker/core';
 import type { PullRequestHealth } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type {
+  BranchRule,
   Check,
   GitPullRequests,
   GitRepository,
   Merge,
+  MergeMethod,
   NewPullRequest,
   PullRequest,
+  SampleRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { autoMerge } from '../autoMerge';
-import { nothingOn } from '../http/HostError';
+import { hasStatus, nothingOn } from '../http/HostError';
 import { cachedPage, readPages } from '../http/readPages';
 import { PROBE_TITLE, probeWrite } from '../probeWrite';
 import { distinct, TooManyChanges } from '../pullRequests';
 import { compare } from './compare';
+import { MAY_MERGE, explainRules } from './explainRules';
 import type { GitlabApi } from './GitlabApi';
 import { PAGE_SIZE } from './GitlabRepository';
 
@@ -104,8 +108,15 @@ export class GitlabPullRequests implements GitPullRequests {
     headCommit,
   }: PullRequest): Promise<PullRequestHealth['merge']> {
     // The detailed status names only the first blocker, which may hide a conflict.
-    const { sha, merge_status: status } = await this.show(number);
-    return (sha === headCommit && MERGE_STATES[status]) || 'unknown';
+    const {
+      sha,
+      merge_status: status,
+      detailed_merge_status: detail,
+    } = await this.show(number);
+    const state = (sha === headCommit && MERGE_STATES[status]) || 'unknown';
+    return state === 'clean' && String(detail) === 'need_rebase'
+      ? 'behind'
+      : state;
   }
 
   /** The head pipeline decides, as it may run on a merged result or in a fork. The commit's jobs add names. */
@@ -221,34 +232,64 @@ export class GitlabPullRequests implements GitPullRequests {
     }
   }
 
-  enableAutoMerge(pull: PullRequest): Promise<void> {
-    const { mergeRequests } = this.api;
-    return autoMerge(pull, async () => {
+  enableAutoMerge(pull: PullRequest, method?: MergeMethod): Promise<void> {
+    return autoMerge(this.repository, pull, async () => {
       const current = await this.show(pull.number);
-      const status: string = current.detailed_merge_status;
       const ended = current.state === 'merged' ? 'merged' : 'closed';
       return {
         state: isOpen(current) ? 'open' : ended,
         headCommit: (await this.toPullRequest(current)).headCommit,
         draft: current.draft,
-        merge: async () => {
-          if (current.merge_when_pipeline_succeeds) {
-            return 'done';
-          }
-          if (UNDECIDED.includes(status) || current.state === 'locked') {
-            return 'wait';
-          }
-          // GitLab's rules bind administrators too. The flag was renamed in 17.11.
-          const later =
-            status !== 'mergeable' || Boolean(current.head_pipeline);
-          await mergeRequests.merge(this.project, pull.number, {
-            sha: pull.headCommit,
-            ...(later && { autoMerge: true, mergeWhenPipelineSucceeds: true }),
-          });
-          return 'done';
-        },
+        merge: () => this.merge(pull, current, method),
       };
     });
+  }
+
+  rulesOf(base: string, sample: SampleRequest): Promise<BranchRule[]> {
+    return explainRules(this.api, base, sample);
+  }
+
+  /** Asks even if a merge is scheduled: that may be for the commit before, and GitLab is then about to abort it. */
+  private async merge(
+    { number, headCommit }: PullRequest,
+    current: ExpandedMergeRequestSchema,
+    method: MergeMethod | undefined,
+  ): Promise<'done' | 'wait'> {
+    const status: string = current.detailed_merge_status;
+    if (UNDECIDED.includes(status) || current.state === 'locked') {
+      return 'wait';
+    }
+    if (status === 'need_rebase') {
+      throw new Error(
+        'The project wants it rebased. Do that, or close it and make the request again.',
+      );
+    }
+    // GitLab's rules bind administrators too. The flag was renamed in 17.11.
+    const later = status !== 'mergeable' || Boolean(current.head_pipeline);
+    try {
+      await this.api.mergeRequests.merge(this.project, number, {
+        sha: headCommit,
+        // The project decides between a merge commit and a fast-forward.
+        ...(method && { squash: method === 'squash' }),
+        ...(later && { autoMerge: true, mergeWhenPipelineSucceeds: true }),
+      });
+    } catch (error) {
+      // The same token has just read the merge request, so it has not expired.
+      if (hasStatus(error, 401)) {
+        throw new Error(
+          `The portal’s account may not merge there. ${MAY_MERGE}`,
+        );
+      }
+      if (!hasStatus(error, 405, 422)) {
+        throw error;
+      }
+      if (!current.merge_when_pipeline_succeeds) {
+        throw new Error(
+          `GitLab neither merges it nor schedules that, with its status at ${status}. Merge it by hand.`,
+        );
+      }
+    }
+    return 'done';
   }
 
   private show(number: number): Promise<ExpandedMergeRequestSchema> {

@@ -25,9 +25,13 @@ export class HealthReader {
     return this.knownOf(pull)?.health;
   }
 
-  /** Asks about those that have waited longest, and returns the ones whose health changed. */
+  /**
+   * Asks about those that have waited longest, and returns the ones whose health changed.
+   * One that is behind is updated if it may be, so it stays `behind` only where a person has to act.
+   */
   async read(
     pulls: PullRequest[],
+    mayUpdate: (pull: PullRequest) => boolean,
     onError: (error: Error) => void,
   ): Promise<PullRequest[]> {
     const round = ++this.round;
@@ -45,7 +49,21 @@ export class HealthReader {
     const limit = pLimit(PARALLEL_PULLS);
     const answers = await Promise.all(
       due.map(pull =>
-        limit(readHealth, this.pullRequests, pull, onError, this.of(pull)),
+        limit(async (): Promise<PullRequestHealth> => {
+          const health = await readHealth(
+            this.pullRequests,
+            pull,
+            onError,
+            this.of(pull),
+          );
+          const isUpdated =
+            health.merge === 'behind' &&
+            mayUpdate(pull) &&
+            (await this.pullRequests
+              .updateBranch?.(pull)
+              .then(() => true, onError));
+          return isUpdated ? { ...health, merge: 'unknown' } : health;
+        }),
       ),
     );
     return due.filter((pull, index) => {

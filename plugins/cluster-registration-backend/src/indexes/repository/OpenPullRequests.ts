@@ -69,6 +69,13 @@ export class OpenPullRequests {
       : own && this.hazards.get(own)?.[formatResourceRef(ref)];
   }
 
+  /** Whether the portal brings its branch up to date, if the host can. */
+  mayUpdate(number: number): boolean {
+    return (
+      this.ownBranchOf(number)?.edited === false && !this.hasHazard(number)
+    );
+  }
+
   hasHazard(number: number): boolean {
     const own = this.ownBranchOf(number);
     return Boolean(own && (own.stranded || !isEmpty(this.hazards.get(own))));
@@ -133,9 +140,13 @@ export class OpenPullRequests {
   /** Returns the name keys whose health changed. */
   async readHealth(onError: (error: Error) => void): Promise<string[]> {
     const pulls = [...this.byNumber.values()]
-      .filter(({ proposed }) => proposed.length)
+      .filter(({ proposed, own }) => proposed.length || own)
       .map(({ pull }) => pull);
-    const changed = await this.health.read(pulls, onError);
+    const changed = await this.health.read(
+      pulls,
+      ({ number }) => this.mayUpdate(number),
+      onError,
+    );
     return changed.flatMap(({ number }) => keysOf(this.byNumber.get(number)));
   }
 }

@@ -74,6 +74,7 @@ export function indexedEvidenceOf(
         ? {
             ...(health && {
               conflict: health.merge === 'conflict',
+              behind: health.merge === 'behind',
               failingChecks: health.checks === 'failed',
               checkNames: health.failedChecks
                 .map(({ name }) => name)

@@ -13,6 +13,7 @@ export const DOCTOR_CHECKS = {
   access: 'Who has access',
   'git-branch': 'Base branch',
   'git-write': 'Git token can write',
+  'git-rules': 'Branch rules',
   'git-files': 'Files can be read',
   'git-duplicates': 'One file for each resource',
   'entity-values': 'Values for entities and the Access section',

@@ -19,6 +19,7 @@ export type Evidence = {
   /** What keeps that pull request from being merged. */
   pullRequest?: {
     conflict?: boolean;
+    behind?: boolean;
     failingChecks?: boolean;
     checkNames?: string;
     /** Why it must not be merged, whatever the host says. */

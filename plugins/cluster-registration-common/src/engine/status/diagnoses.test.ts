@@ -82,6 +82,7 @@ function waiting(answers, spec: object = { network: { key: '10.0.0' } }) {
 
 // Each with words that its diagnosis must hold.
 const FIXTURES = {
+  'pull-request-behind': [proposed({ behind: true }), 'behind'],
   'pull-request-conflict': [proposed({ conflict: true }), 'conflicts'],
   'pull-request-checks-failing': [
     proposed({ failingChecks: true, checkNames: 'lint' }),

@@ -30,6 +30,15 @@ export const pullRequestDiagnoses: FaultRule[] = [
       'Resolve the conflict in the pull request, or close it and make the request again.',
   },
   {
+    id: 'pull-request-behind',
+    when: { 'pullRequest.behind': true },
+    ...FOR_OWNER,
+    summary:
+      'The pull request is behind the base branch, whose rules forbid that.',
+    nextStep:
+      'Update or rebase its branch, or close it and make the request again.',
+  },
+  {
     id: 'pull-request-unreadable',
     when: { 'pullRequest.unreadable.place': ANY },
     ...FOR_OWNER,

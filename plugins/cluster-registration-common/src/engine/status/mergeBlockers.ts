@@ -28,6 +28,13 @@ export function mergeBlockers(
         `${url} conflicts with a later merge, so it cannot be merged.`,
         'Mend it, or close it and make the request again.',
       ),
+    health?.merge === 'behind' &&
+      warningAt(
+        '',
+        CONFLICTING,
+        `${url} is behind the base branch, whose rules forbid that.`,
+        'Update or rebase its branch, or close it and make the request again.',
+      ),
     health?.checks === 'failed' &&
       warningAt(
         '',

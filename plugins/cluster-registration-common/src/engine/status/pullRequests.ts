@@ -10,7 +10,8 @@ export type PullRequestLink = { number: number; url: string };
  * the host has not decided yet, or could not be asked.
  */
 export type PullRequestHealth = {
-  merge: 'clean' | 'conflict' | 'unknown';
+  /** `behind` if a rule wants it up to date with the base branch. */
+  merge: 'clean' | 'behind' | 'conflict' | 'unknown';
   checks: 'none' | 'running' | 'passed' | 'failed' | 'unknown';
   /** The first few. A name is anyone's text; a `url` is http or https. */
   failedChecks: { name: string; url?: string }[];

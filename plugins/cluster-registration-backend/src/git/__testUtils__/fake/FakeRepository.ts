@@ -1,4 +1,9 @@
-import type { TestCheck, TestPullRequest, TestRepository } from '../TestHost';
+import type {
+  TestCheck,
+  TestPullRequest,
+  TestRepository,
+  TestRules,
+} from '../TestHost';
 import {
   type FakeCommit,
   FakeGit,
@@ -18,6 +23,8 @@ export type FakePull = TestPullRequest & {
   /** How many more times the host says that it is still checking it. */
   undecidedFor: number;
   openedAt: string;
+  /** The head before a push. GitLab refreshes in the background: here, once it has been shown, or at the next poll. */
+  stale?: FakeCommit;
   merged?: { commit: FakeCommit; squashed: boolean };
 };
 
@@ -27,6 +34,7 @@ export class FakeRepository extends FakeGit {
   /** By commit, then by name. */
   readonly checks: Record<string, Record<string, TestCheck>> = {};
   needsApproval = false;
+  rules: TestRules = {};
 
   constructor(readonly url: string) {
     super();
@@ -75,6 +83,7 @@ export class FakeRepository extends FakeGit {
     }
     for (const pull of this.pulls) {
       if (pull.state === 'open' && !pull.fromFork && pull.branch === branch) {
+        pull.stale = pull.head;
         pull.head = commit ?? pull.head;
         pull.state = commit ? 'open' : 'closed';
       }
@@ -96,6 +105,25 @@ export class FakeRepository extends FakeGit {
     return this.needsApproval && !pull.approved;
   }
 
+  isBehind({ base, head }: FakePull): boolean {
+    return (
+      Boolean(this.rules.upToDate) &&
+      !history(head).includes(this.branches.get(base)!)
+    );
+  }
+
+  /** The base branch's files with the pull request's changes. */
+  mergedFiles(pull: FakePull): FakeCommit['files'] {
+    const changes = this.changesOf(pull).map(path => [
+      path,
+      pull.head.files.get(path)?.bytes ?? null,
+    ]);
+    return withFiles(
+      this.branches.get(pull.base)!.files,
+      Object.fromEntries(changes),
+    );
+  }
+
   checksOn(commit: string): TestCheck[] {
     return Object.values(this.checks[commit] ?? {});
   }
@@ -114,11 +142,7 @@ export class FakeRepository extends FakeGit {
       throw new Error(`Pull request ${pull.number} cannot be merged`);
     }
     const base = this.branches.get(pull.base)!;
-    const changes = this.changesOf(pull).map(path => [
-      path,
-      pull.head.files.get(path)?.bytes ?? null,
-    ]);
-    const files = withFiles(base.files, Object.fromEntries(changes));
+    const files = this.mergedFiles(pull);
     const commit = squashed
       ? this.addCommit([base], pull.title, files)
       : this.addCommit([base, pull.head], `Merge ${pull.branch}`, files);
@@ -176,6 +200,9 @@ export class FakeRepository extends FakeGit {
       requireApproval: async () => {
         this.needsApproval = true;
       },
+      setRules: async rules => {
+        this.rules = rules;
+      },
       openPullRequest: async branch => this.open({ ...byHand, branch }).number,
       openFromFork: async (branch, files, message = 'Change files') =>
         this.open({
@@ -216,7 +243,9 @@ export class FakeRepository extends FakeGit {
       merge: async number => this.merge(this.pulls[number - 1]),
       squash: async number => this.merge(this.pulls[number - 1], true),
       reportCheck: async (commit, check) => {
-        (this.checks[commit] ??= {})[check.name] = check;
+        (this.checks[commit] ??= {})[
+          check.name + (check.run?.conclusion ?? '')
+        ] = check;
       },
       close: async number => {
         this.pulls[number - 1].state = 'closed';

@@ -78,6 +78,41 @@ export async function startGiteaHost(): Promise<RunningHost> {
           rule_name: 'main',
           required_approvals: 1,
         }),
+      async setRules({
+        upToDate,
+        requiredChecks,
+        onlySquash,
+        othersMerge,
+        lockedFolder,
+      }) {
+        const protect = (rule: object): Promise<unknown> =>
+          gitea.client.request(
+            'POST',
+            `/repos/${repo}/branch_protections`,
+            rule,
+          );
+        await protect({
+          rule_name: 'main',
+          enable_push: true,
+          block_on_outdated_branch: upToDate,
+          enable_status_check: Boolean(requiredChecks),
+          status_check_contexts: requiredChecks,
+          enable_merge_whitelist: othersMerge,
+          merge_whitelist_usernames: [person.username],
+        });
+        if (lockedFolder) {
+          await protect({ rule_name: `${lockedFolder}/**` });
+        }
+        if (onlySquash) {
+          await gitea.client.request('PATCH', `/repos/${repo}`, {
+            has_pull_requests: true,
+            allow_merge_commits: false,
+            allow_rebase: false,
+            allow_rebase_explicit: false,
+            allow_fast_forward_only_merge: false,
+          });
+        }
+      },
       openPullRequest: open,
       async openFromFork(newBranch, files, message) {
         await git.commit(
@@ -138,6 +173,7 @@ export async function startGiteaHost(): Promise<RunningHost> {
     },
     token: gitea.token,
     reviewer: person.username,
+    reviewerToken: person.token,
     async createRepository(files) {
       const repo = await gitea.client.createRepo(`fleet-${++count}`, {
         private: true,

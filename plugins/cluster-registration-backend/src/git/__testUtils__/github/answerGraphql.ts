@@ -5,7 +5,11 @@ import type { FakePull, FakeRepository } from '../fake/FakeRepository';
 import type { FakeReply, FakeRequest } from '../fake/serve';
 
 type MergeInput = {
-  input: { pullRequestId: string; expectedHeadOid?: string };
+  input: {
+    pullRequestId: string;
+    expectedHeadOid?: string;
+    mergeMethod?: string;
+  };
 };
 
 class Refusal extends Error {}
@@ -29,6 +33,9 @@ function statusOf(repo: FakeRepository, pull: FakePull): string {
   if (repo.conflicts(pull)) {
     return 'DIRTY';
   }
+  if (repo.isBehind(pull)) {
+    return 'BEHIND';
+  }
   return repo.isBlocked(pull) ? 'BLOCKED' : 'CLEAN';
 }
 
@@ -46,17 +53,33 @@ export async function answerGraphql(
         'Head branch was modified. Review and try the merge again.',
       );
     }
+    if (repo.rules.onlySquash && input.mergeMethod !== 'SQUASH') {
+      throw new Refusal('Repository rule violations found');
+    }
     return [repo, pull];
   };
   const rootValue = {
     repository: ({ name }: { name: string }) => ({
       mergeCommitAllowed: true,
       squashMergeAllowed: true,
+      rebaseMergeAllowed: true,
+      autoMergeAllowed: true,
+      ref: {
+        refUpdateRule: () =>
+          repositories.get(name)!.needsApproval
+            ? {
+                requiredApprovingReviewCount: 1,
+                requiresLinearHistory: false,
+                requiresSignatures: false,
+              }
+            : null,
+      },
       pullRequest({ number }: { number: number }) {
         const repo = repositories.get(name)!;
         const pull = repo.pulls[number - 1];
         return {
           id: `${name}#${number}`,
+          baseRefName: pull.base,
           state: pull.state.toUpperCase(),
           isDraft: pull.draft,
           headRefOid: pull.head.id,
@@ -72,7 +95,7 @@ export async function answerGraphql(
     // The token is an administrator's, so protection does not stop this.
     mergePullRequest(input: MergeInput) {
       const [repo, pull] = find(input);
-      repo.merge(pull);
+      repo.merge(pull, input.input.mergeMethod === 'SQUASH');
       return {};
     },
     enablePullRequestAutoMerge(input: MergeInput) {

@@ -93,7 +93,14 @@ export const pullRoutes: Routes = {
   'GET /repos/{owner}/{repo}/pulls/{pull_number}': ({ repo, params }) => {
     const pull = repo.pulls[Number(params.pull_number) - 1];
     const mergeable = pull.undecidedFor-- > 0 ? null : !repo.conflicts(pull);
-    return { status: 200, body: { ...toJson(repo, pull), mergeable } };
+    return {
+      status: 200,
+      body: {
+        ...toJson(repo, pull),
+        mergeable,
+        mergeable_state: repo.isBehind(pull) ? 'behind' : 'clean',
+      },
+    };
   },
 
   'GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls': ({
@@ -106,34 +113,26 @@ export const pullRoutes: Routes = {
       .map(pull => toJson(repo, pull)),
   }),
 
-  // Every other check is a run, and the rest are statuses.
-  'GET /repos/{owner}/{repo}/commits/{ref}/check-runs': ({ repo, params }) => ({
-    status: 200,
-    body: {
-      check_runs: repo
-        .checksOn(params.ref)
-        .filter((_, index) => index % 2 === 0)
-        .map(({ name, state, url }) => ({
-          name,
-          html_url: url,
-          conclusion: state === 'pending' ? null : state,
-        })),
-    },
-  }),
-
-  'GET /repos/{owner}/{repo}/commits/{ref}/status': ({ repo, params }) => ({
-    status: 200,
-    body: {
-      statuses: repo
-        .checksOn(params.ref)
-        .filter((_, index) => index % 2 === 1)
-        .map(({ name, state, url }) => ({
-          context: name,
-          state,
-          target_url: url,
-        })),
-    },
-  }),
+  'PUT /repos/{owner}/{repo}/pulls/{pull_number}/update-branch': ({
+    repo,
+    params,
+    body,
+  }) => {
+    const pull = repo.pulls[Number(params.pull_number) - 1];
+    if (body.expected_head_sha !== pull.head.id) {
+      return refuse(422, 'expected head sha didn’t match current head ref.');
+    }
+    const { base, branch, head } = pull;
+    repo.moveBranch(
+      branch,
+      repo.addCommit(
+        [head, repo.branches.get(base)!],
+        `Merge branch '${base}' into ${branch}`,
+        repo.mergedFiles(pull),
+      ),
+    );
+    return { status: 202, body: {} };
+  },
 
   'PATCH /repos/{owner}/{repo}/pulls/{pull_number}': ({
     repo,

@@ -12,6 +12,7 @@ import {
 import { startFaultProxy } from '../FaultProxy';
 import type { CallKind, RunningHost } from '../TestHost';
 import { answerGraphql } from './answerGraphql';
+import { RULES_ROUTE, checkRoutes } from './checkRoutes';
 import { checkRequest, checkedReply } from './description';
 import { gitRoutes } from './gitRoutes';
 import { OWNER, pullRoutes } from './pullRoutes';
@@ -35,6 +36,7 @@ export async function startFakeGithub(): Promise<RunningHost> {
   const routes: Routes = {
     ...gitRoutes,
     ...pullRoutes,
+    ...checkRoutes,
     'GET /app/installations': () => ({
       status: 200,
       body: [{ id: 7, account: { login: OWNER } }],
@@ -74,9 +76,14 @@ export async function startFakeGithub(): Promise<RunningHost> {
     );
     checkRequest(route, request);
     const repo = repositories.get(params.repo)!;
-    return params.repo && !repo
-      ? refuse(404, 'Not Found')
-      : checkedReply(route, routes[route]({ ...request, repo, params }));
+    if (params.repo && !repo) {
+      return refuse(404, 'Not Found');
+    }
+    const reply = routes[route]({ ...request, repo, params });
+    // The description has no answer for a missing permission, and predates a ruleset's merge methods.
+    return reply.status === 403 || route === RULES_ROUTE
+      ? reply
+      : checkedReply(route, reply);
   }
 
   const server = await serve(answer);

@@ -18,6 +18,7 @@ function mergeStatus(repo: FakeRepository, pull: FakePull): string {
     draft_status: pull.draft,
     conflict: pull.state === 'open' && repo.conflicts(pull),
     not_approved: repo.isBlocked(pull),
+    need_rebase: repo.isBehind(pull),
   };
   return (
     Object.entries(obstacles).find(([, applies]) => applies)?.[0] ?? 'mergeable'
@@ -31,7 +32,7 @@ function toJson(repo: FakeRepository, pull: FakePull): object {
     web_url: `${repo.url}/-/merge_requests/${pull.number}`,
     state: stateOf(pull),
     draft: pull.draft,
-    sha: pull.head.id,
+    sha: (pull.stale ?? pull.head).id,
     source_branch: pull.branch,
     target_branch: pull.base,
     source_project_id: pull.fromFork ? 2 : 1,
@@ -86,10 +87,15 @@ export const mergeRequestRoutes: Routes = {
       call,
       20,
     );
+    if (!source) {
+      // A poll comes long after a push.
+      items.forEach(pull => (pull.stale = undefined));
+    }
+    const body = items.map(pull => toJson(repo, pull));
     return {
       status: 200,
       headers: { link, 'x-total-pages': String(pages) },
-      body: items.map(pull => toJson(repo, pull)),
+      body,
     };
   },
 
@@ -149,6 +155,7 @@ export const mergeRequestRoutes: Routes = {
       head_pipeline: pipelineOf(repo, pull),
     };
     pull.undecidedFor--;
+    pull.stale = undefined;
     return { status: 200, body };
   },
 
@@ -188,6 +195,9 @@ export const mergeRequestRoutes: Routes = {
   'PUT /projects/{id}/merge_requests/{iid}/merge': ({ repo, params, body }) => {
     const pull = repo.pulls[Number(params.iid) - 1];
     const status = mergeStatus(repo, pull);
+    if (repo.rules.othersMerge) {
+      return refuse(401, '401 Unauthorized');
+    }
     if (body.sha && body.sha !== pull.head.id) {
       return refuse(
         409,
@@ -195,7 +205,7 @@ export const mergeRequestRoutes: Routes = {
       );
     }
     if (status === 'mergeable') {
-      repo.merge(pull);
+      repo.merge(pull, repo.rules.onlySquash || body.squash);
     } else if (status === 'not_approved' && body.auto_merge) {
       pull.autoMerge = true;
     } else {

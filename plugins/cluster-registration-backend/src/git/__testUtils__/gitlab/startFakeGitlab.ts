@@ -5,6 +5,7 @@ import { startFaultProxy } from '../FaultProxy';
 import type { CallKind, RunningHost } from '../TestHost';
 import { mergeRequestRoutes } from './mergeRequestRoutes';
 import { repositoryRoutes } from './repositoryRoutes';
+import { ruleRoutes } from './ruleRoutes';
 
 const KINDS: Record<CallKind, RegExp> = {
   head: /^GET .*\/repository\/branches\//,
@@ -22,7 +23,7 @@ const KINDS: Record<CallKind, RegExp> = {
 export async function startFakeGitlab(): Promise<RunningHost> {
   const token = `glpat-${randomBytes(10).toString('hex')}`;
   const projects = new Map<string, FakeRepository>();
-  const routes = { ...repositoryRoutes, ...mergeRequestRoutes };
+  const routes = { ...repositoryRoutes, ...mergeRequestRoutes, ...ruleRoutes };
 
   const server = await serve(request => {
     if (request.headers.authorization !== `Bearer ${token}`) {
