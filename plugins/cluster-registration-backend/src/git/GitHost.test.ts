@@ -1030,7 +1030,11 @@ describe.each(testHosts)('$name', ({ name, start }) => {
     } else {
       it('brings our own branch up to date without force, and nobody else’s', async () => {
         const { ours, theirs, files, repository } = await fallBehind();
-        await repository.refreshHealth();
+        // Gitea may be checking it again.
+        await waitFor('the update', async () => {
+          await repository.refreshHealth();
+          return (await host.repository.headOf('change/a')) !== ours.headCommit;
+        });
         const head = await host.repository.headOf('change/a');
         expect((await repo.log('change/a')).slice(0, 2)).toEqual([
           expect.stringMatching(/^Merge branch/),
