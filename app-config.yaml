@@ -8,6 +8,11 @@ app:
     - page:catalog:
         config:
           path: /catalog
+    - sub-page:scaffolder/templates:
+        config:
+          groups:
+            - title: Start here
+              filter: { metadata.name: register-cluster }
     - sub-page:scaffolder/editor: false
     - sub-page:scaffolder/templating-extensions: false
     - entity-card:catalog/links: false

@@ -31,6 +31,11 @@ test('our YAML and CEL code loads with the form, and not with the fleet page or 
     ({ ours, text }) => ours && text.includes("from 'zod"),
   );
   expect(schemas.map(({ path }) => path)).toEqual([]);
+  const catalogue = sourcesIn(files).filter(
+    ({ ours, path }) =>
+      ours && /generated\/catalogue|engine\/components/.test(path),
+  );
+  expect(catalogue.map(({ path }) => path)).toEqual([]);
 
   await page.getByRole('link', { name: 'Register a cluster' }).click();
   await expect(new RegisterForm(page).name).toBeVisible();

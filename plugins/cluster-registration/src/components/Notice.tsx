@@ -11,7 +11,7 @@ const useStyles = makeStyles(theme => ({
 
 type NoticeProps = {
   severity: Color;
-  title: string;
+  title: ReactNode;
   icon?: ReactNode;
   /** A server's own words. */
   detail?: string;

@@ -548,9 +548,48 @@ describe('components from a catalogue', () => {
     await pick('Add a component or field', 'Certs');
     await waitFor(() =>
       expect(JSON.parse(backend.received.findLast(Boolean)).patch).toEqual({
-        metadata: { labels: { ...secure, enable_old: 'false' } },
+        components: { 'widgets.old': false, 'widgets.certs': true },
       }),
     );
+    await waitFor(() => expect(outcomeOf('two')).toBe('Changed'));
+  });
+
+  it('offers only the values of a list that the other answers allow', async () => {
+    backend.profiles.at(-1).schema.properties.spec = {
+      type: 'object',
+      properties: {
+        engine: { type: 'string', enum: ['postgres', 'mysql'] },
+        version: { type: 'string', enum: ['16', '17', '8.4'] },
+      },
+      'x-kubernetes-validations': [
+        {
+          rule: "!has(self.version) || (self.engine == 'mysql') == (self.version == '8.4')",
+          fieldPath: '.version',
+        },
+      ],
+    };
+    await start('register-cluster', 'db', {
+      ...linked,
+      spec: { engine: 'mysql' },
+    });
+    fireEvent.mouseDown(await field(/^Version/));
+    await find('[role=option]');
+    expect(
+      [...document.querySelectorAll('[role=option]')].map(
+        each => each.textContent,
+      ),
+    ).toEqual(['Not set', '8.4']);
+  });
+
+  it('leads to the subnet when a component lacks an address', async () => {
+    backend.related[0] = cloneDeep(backend.related[0]);
+    delete backend.related[0].data.network;
+    await start('register-cluster', 'kind-1', {
+      spec: { clusterType: 'kind' },
+    });
+    await choose('Load balancer');
+    await press('Choose a subnet');
+    expect(document.activeElement.name).toBe('subnet');
   });
 
   it('shows a component as on when a plain label selects it', async () => {
@@ -620,7 +659,7 @@ describe('the form that changes', () => {
     await type('Wave size', '5');
     await waitFor(() => expect(screen.queryByTestId('progress')).toBeNull());
     expect((await submit()).change).toMatchObject({
-      patch: { spec: { platform: { security: { kyverno: true } } } },
+      patch: { components: { 'security.kyverno': true } },
       skipRefused: true,
       waveSize: 5,
     });

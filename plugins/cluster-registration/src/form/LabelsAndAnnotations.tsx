@@ -7,6 +7,7 @@ import {
   formatPath,
   objectOf,
   parsePath,
+  schemaAt,
   someNames,
   valueAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -36,7 +37,7 @@ export function switchedMaps(components?: ProfileComponents): PathSegments[] {
 }
 
 function mapsOf({ context, whole }: SpecEditorProps): EntryMap[] {
-  const { components, type } = context.profile;
+  const { components, type, schema, fields } = context.profile;
   const switched = switchedMaps(components);
   const isSwitched = (path: PathSegments): boolean =>
     switched.some(each => isEqual(each, path));
@@ -51,6 +52,16 @@ function mapsOf({ context, whole }: SpecEditorProps): EntryMap[] {
     ];
     return paths.map((path): EntryMap => {
       const reserved = new Map<string, string>();
+      const named = [
+        ...Object.keys(schemaAt(schema, path)?.properties ?? {}),
+        ...Object.keys({ ...fields, ...type.only })
+          .map(parsePath)
+          .filter(each => isEqual(each.slice(0, -1), path))
+          .map(each => String(each.at(-1))),
+      ];
+      named.forEach(key =>
+        reserved.set(key, 'The platform sets this, or asks for it above.'),
+      );
       if (path === own && map === 'annotations') {
         reserved.set(OWNER_ANNOTATION, 'Choose the owner instead.');
         reserved.set(DESCRIPTION_ANNOTATION, 'Type a description instead.');

@@ -196,7 +196,8 @@ export class ClusterEvaluation {
     component: LabelledComponent,
     trees: ApplicationNode[],
   ): Evaluated {
-    const { id, title } = component;
+    const { id } = component;
+    const title = component.title + (component.retired ? ' (retired)' : '');
     const described = trees.map(tree => this.describe(tree, true));
     const worst = worstConcern(described.map(each => each.concern));
     const concern: Concern | undefined = this.input.cluster.enabled.includes(id)

@@ -1,6 +1,5 @@
 import type { JsonObject } from '@backstage/types';
 import {
-  type PatchField,
   fieldsOfPatch,
   formatPath,
   patchOfFields,
@@ -10,7 +9,6 @@ import TextField from '@material-ui/core/TextField';
 import Autocomplete, {
   createFilterOptions,
 } from '@material-ui/lab/Autocomplete';
-import isEqual from 'lodash/isEqual';
 import { useId, useState } from 'react';
 import type { FieldChoice } from './fieldChoices';
 import { type FieldEdit, FieldEditRow } from './FieldEditRow';
@@ -28,26 +26,15 @@ const filterOptions = createFilterOptions<FieldChoice>({
 
 /** A link, or an earlier step, can bring any field. */
 function editsOf(patch: JsonObject, choices: FieldChoice[]): FieldEdit[] {
-  const edits = fieldsOfPatch(patch).map(({ segments, value }): FieldEdit => {
+  return fieldsOfPatch(patch).map(({ segments, value }) => {
     const path = formatPath(segments);
-    const at = (wanted: string, isMap: boolean) =>
-      choices.find(
-        each => each.isMap === isMap && formatPath(each.segments) === wanted,
-      );
-    const field = at(path, false);
-    const { label } = field ?? {};
-    if (field && label && [label.on, label.off].some(each => each === value)) {
-      return {
-        choice: field,
-        key: '',
-        text: String(value === label.on),
-        remove: false,
-      };
-    }
-    const choice =
-      (!label && field) || at(formatPath(segments.slice(0, -1)), true);
+    const choice = choices.find(
+      each =>
+        formatPath(each.segments) ===
+        (each.isMap ? formatPath(segments.slice(0, -1)) : path),
+    );
     return {
-      choice: choice || {
+      choice: choice ?? {
         segments,
         title: path,
         group: '',
@@ -62,28 +49,6 @@ function editsOf(patch: JsonObject, choices: FieldChoice[]): FieldEdit[] {
       remove: value === null,
     };
   });
-  // An umbrella that came with a switch goes with it too.
-  const implied = edits.flatMap(({ choice, text }) =>
-    text === 'true' ? (choice.label?.alongside ?? []) : [],
-  );
-  return edits.filter(
-    edit => !implied.some(field => isEqual(fieldsOf(edit), [field])),
-  );
-}
-
-function fieldsOf({ choice, key, text, remove }: FieldEdit): PatchField[] {
-  const { segments, schema, isMap, label } = choice;
-  if (label) {
-    return text === 'true'
-      ? [...label.alongside, { segments, value: label.on }]
-      : [{ segments, value: label.off }];
-  }
-  return [
-    {
-      segments: isMap ? [...segments, key] : segments,
-      value: remove ? null : valueOfText(text, schema),
-    },
-  ];
 }
 
 /** A row that is not filled in yet sets nothing. */
@@ -93,7 +58,10 @@ function patchOf(edits: FieldEdit[]): JsonObject {
       .filter(({ choice, key, text, remove }) =>
         choice.isMap ? key !== '' : remove || text !== '',
       )
-      .flatMap(fieldsOf),
+      .map(({ choice: { segments, schema, isMap }, key, text, remove }) => ({
+        segments: isMap ? [...segments, key] : segments,
+        value: remove ? null : valueOfText(text, schema),
+      })),
   );
 }
 
@@ -131,8 +99,8 @@ export function FieldEdits({
         key={edits.length}
         id={useId()}
         options={choices.filter(
-          ({ isMap, segments }) =>
-            isMap || !used.includes(formatPath(segments)),
+          ({ hidden, isMap, segments }) =>
+            !hidden && (isMap || !used.includes(formatPath(segments))),
         )}
         filterOptions={filterOptions}
         groupBy={({ group }) => group}

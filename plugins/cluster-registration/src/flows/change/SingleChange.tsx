@@ -69,7 +69,8 @@ function Editing(
   // Unlike the draft's, it keeps an answer that equals the default.
   const edited = applyChange(
     subject.manifest,
-    patch ?? {},
+    // A link may switch components by id, which only the draft has turned into fields.
+    patch?.components ? draft.patch : (patch ?? {}),
     context.profile.schema,
   ) as Manifest;
   // Removing its last field must not remove `spec` itself.

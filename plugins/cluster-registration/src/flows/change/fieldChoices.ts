@@ -1,5 +1,4 @@
 import {
-  type PatchField,
   type PathSegments,
   type ProfileComponents,
   type ProfileData,
@@ -7,8 +6,8 @@ import {
   changeableSchema,
   crossplaneFields,
   formatPath,
+  isWithin,
   settingPath,
-  switchPath,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import startCase from 'lodash/startCase';
 import uniqBy from 'lodash/uniqBy';
@@ -21,32 +20,25 @@ export type FieldChoice = {
   /** For a map, that of its values. */
   schema: Schema;
   isMap: boolean;
-  /** Whether a switch starts at off. */
+  /** A switch that starts at off. */
   retired?: boolean;
-  /** For a switch that is a label: its values, where `null` is its absence, and what must be set beside it. */
-  label?: { on: string | null; off: string | null; alongside: PatchField[] };
+  /** Known when a link brings it, but not offered. */
+  hidden?: boolean;
 };
 
+/** By id, as the fields that switch one differ from cluster to cluster. */
 function componentChoices(components: ProfileComponents): FieldChoice[] {
-  const { catalogue, toggles, labels, settings } = components;
-  const switches = catalogue.components.map((component): FieldChoice => {
-    const { title, retired, values, umbrella, gates } = component;
-    const alongside = [
-      ...(umbrella ? [[umbrella.label, umbrella.values.on ?? null]] : []),
-      ...gates.map(gate => [gate, 'true']),
-    ].map(([key, value]) => ({ segments: [...labels, String(key)], value }));
-    return {
-      segments: switchPath({ components }, component),
+  const { catalogue, settings } = components;
+  const switches = catalogue.components.map(
+    ({ id, title, group, retired }): FieldChoice => ({
+      segments: ['components', id],
       title: retired ? `${title} (retired)` : title,
-      group: catalogue.groups.find(({ id }) => id === component.group)!.title,
+      group: catalogue.groups.find(each => each.id === group)?.title ?? group,
       schema: { type: 'boolean' },
       isMap: false,
       retired,
-      ...(!toggles && {
-        label: { on: values.on ?? null, off: values.off ?? null, alongside },
-      }),
-    };
-  });
+    }),
+  );
   // Typed ones are in the schema. An annotation is text, whatever it stands for.
   const annotations = (settings ? [] : catalogue.settings).map(
     (setting): FieldChoice => ({
@@ -78,25 +70,41 @@ function choicesIn(
     const segments = [...at, key];
     const title = schema.title ?? startCase(key);
     const values = schema.additionalProperties;
-    if (schema.properties) {
-      return choicesIn(schema, segments, title);
+    // A profile can name some keys of a map.
+    const named = choicesIn(schema, segments, title);
+    if (typeof values === 'object') {
+      return [
+        ...named,
+        { segments, title, group, schema: values, isMap: true },
+      ];
     }
-    return typeof values === 'object'
-      ? { segments, title, group, schema: values, isMap: true }
+    return schema.properties
+      ? named
       : { segments, title, group, schema, isMap: false };
   });
 }
 
 /** The fields of several kinds, group by group. */
 export function fieldChoices(profiles: ProfileData[]): FieldChoice[] {
-  const all = profiles.flatMap(({ schema, components }) => {
+  const all = profiles.flatMap(({ schema, components, fields = {} }) => {
     const { spec, metadata } = changeableSchema(schema).properties ?? {};
     const steering = crossplaneFields(schema);
+    const notOffered = [
+      ...(components?.toggles ? [formatPath(components.toggles)] : []),
+      ...Object.keys(fields).filter(
+        path => fields[path].hidden || fields[path].secret,
+      ),
+    ];
     return [
       ...(components ? componentChoices(components) : []),
-      ...choicesIn(spec, ['spec'], 'General').filter(
-        ({ segments }) => !steering.includes(String(segments[1])),
-      ),
+      ...choicesIn(spec, ['spec'], 'General')
+        .filter(({ segments }) => !steering.includes(String(segments[1])))
+        .map(choice => ({
+          ...choice,
+          hidden: notOffered.some(path =>
+            isWithin(formatPath(choice.segments), path),
+          ),
+        })),
       ...choicesIn(metadata, ['metadata'], 'The manifest’s own'),
     ];
   });

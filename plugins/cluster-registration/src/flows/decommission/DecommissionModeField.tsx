@@ -5,6 +5,7 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { makeStyles } from '@material-ui/core/styles';
 import { Fragment } from 'react';
+import { Linked } from '../../components/Linked';
 import { Notice } from '../../components/Notice';
 import { findingText } from '../../form/findingText';
 import { Option, Options } from '../../form/Option';
@@ -48,7 +49,7 @@ function ModeDetails({ effects, findings, steps }: PlannedMode): JSX.Element {
           <Notice
             key={finding.message}
             severity={finding.severity}
-            title={findingText(finding)}
+            title={<Linked text={findingText(finding)} />}
           />
         ))}
       </Section>

@@ -17,8 +17,8 @@ import { type ComponentState, stateOf } from './stateOf';
 import type { CatalogueProps, Fix } from './types';
 
 const SEARCH_FROM = 12;
-/** With more, the groups start closed, but for those with something on. */
-const MOST_OPEN = 80;
+/** Groups past these limits start closed, but for those with something on. */
+const MOST_OPEN = { groups: 4, components: 80 };
 
 type Toggle = (component: PlatformComponent, on: boolean) => void;
 
@@ -125,7 +125,7 @@ export function ComponentPicker(props: CatalogueProps): JSX.Element {
           {search ? 'No component matches.' : 'None is offered here.'}
         </Typography>
       )}
-      {groups.map(({ group, found }) => {
+      {groups.map(({ group, found }, position) => {
         const chosen = enabled.filter(each => each.group === group.id);
         const states = found.map(each => stateOf(each, props, turn));
         return (
@@ -142,7 +142,9 @@ export function ComponentPicker(props: CatalogueProps): JSX.Element {
             startsOpen={
               Boolean(search) ||
               chosen.length > 0 ||
-              (!group.folded && offered.length <= MOST_OPEN)
+              (!group.folded &&
+                position < MOST_OPEN.groups &&
+                offered.length <= MOST_OPEN.components)
             }
             hasProblem={states.some(({ problem }) => problem)}
           >

@@ -4,6 +4,7 @@ import {
   formatPath,
   idleFields,
   referencesOf,
+  schemaAt,
   topLevelSchema,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import mapKeys from 'lodash/mapKeys';
@@ -41,7 +42,10 @@ export function ProfileEditor(props: SpecEditorProps): JSX.Element {
       path => fields[path].hidden || fields[path].secret,
     ),
     ...idle,
-    ...switchedMaps(profile.components).map(formatPath),
+    // Of such a map, only the keys that the profile names are asked for here.
+    ...switchedMaps(profile.components)
+      .filter(path => !schemaAt(profile.schema, path)?.properties)
+      .map(formatPath),
     ...choices.flatMap(({ options }) => options.flatMap(o => o.fields ?? [])),
     ...references.flatMap(({ values }) => Object.keys(values)),
   ]);

@@ -5,6 +5,7 @@ import type { ProfileContext } from './ProfileContext';
 export type LabelledComponent = {
   id: string;
   title: string;
+  retired?: boolean;
   label: string;
   /** The label's value for each state, if not "true" and "false". */
   values?: { on?: string; off?: string };
