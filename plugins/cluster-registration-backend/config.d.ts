@@ -14,7 +14,8 @@ export interface Config {
       /** The branch that pull requests go to. Defaults to `main`. */
       branch?: string;
       /**
-       * Where a new manifest goes, with `{namespace}`, `{name}` and `{profile}`.
+       * Where a new manifest goes, with `{namespace}`, `{name}` and `{profile}`, and
+       * its labels and fields: `{labels.KEY}`, `{spec.PATH}`, or `{site}` for either.
        * Every YAML file under the folder before the first placeholder is read.
        * Defaults to `clusters/{namespace}/{name}.yaml`.
        */

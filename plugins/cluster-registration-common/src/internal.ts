@@ -49,6 +49,7 @@ export * from './engine/doctor/DoctorResult';
 export * from './engine/doctor/examineProxy';
 export * from './engine/doctor/rights';
 export * from './engine/doctor/types';
+export * from './engine/edit/carryComments';
 export * from './engine/edit/editsConflict';
 export * from './engine/edit/ManifestFile';
 export * from './engine/findings/fieldPath';

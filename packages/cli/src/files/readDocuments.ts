@@ -5,11 +5,14 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { failure, refusalError, refuseErrors } from '../CliError';
 import { parseSource } from './parseSource';
-import { readSource } from './readSources';
+import { type Source, readSource } from './readSources';
 
 /** For a file that the command cannot do without: any fault in it ends the command. */
-export function readDocuments(path: string): SourceDocument[] {
-  const { documents, findings } = parseSource(readSource(path));
+export function readDocuments(
+  path: string,
+  source: Source = readSource(path),
+): SourceDocument[] {
+  const { documents, findings } = parseSource(source);
   refuseErrors(findings);
   return documents;
 }
@@ -22,8 +25,12 @@ export function refuseMisread(documents: SourceDocument[]): void {
 }
 
 /** The documents of one kind in such a file, of which there must be some. */
-export function readKind(path: string, type: ResourceType): SourceDocument[] {
-  const documents = readDocuments(path);
+export function readKind(
+  path: string,
+  type: ResourceType,
+  source?: Source,
+): SourceDocument[] {
+  const documents = readDocuments(path, source);
   const found = documents.filter(({ value }) => isOfKind(value, type));
   refuseMisread(found.length > 0 ? found : documents);
   if (found.length === 0) {

@@ -1,14 +1,19 @@
 import {
+  CLUSTERBOOK_CLUSTER,
   acceptDifferences,
+  carryComments,
   convertCluster,
+  decodeText,
   hasErrors,
   normalizeOwner,
+  readComments,
   registrationProfileFor,
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { EXIT, type ExitCode, usageError } from '../CliError';
 import { chosenCatalogue } from '../files/readCatalogue';
 import { readEnvironment } from '../files/readEnvironment';
+import { readSource } from '../files/readSources';
 import type { Terminal } from '../output/Terminal';
 import type { ImportOptions } from './ImportOptions';
 import { readRawClusters } from './readRawClusters';
@@ -30,7 +35,8 @@ export function printConversions(
   const secrets = readSecrets(options.secret);
   const { namespace, accept } = options;
 
-  const items = readRawClusters(file, options.only).map(
+  const source = readSource(file);
+  const items = readRawClusters(file, options.only, source).map(
     ({ name, value, locate }) => {
       const conversion = convertCluster(value, {
         profile,
@@ -51,13 +57,16 @@ export function printConversions(
       return { name, manifest, findings };
     },
   );
-  const manifests = items.flatMap(({ manifest }) => manifest ?? []);
+  const comments = readComments(decodeText(source.bytes) ?? '');
+  const { kind } = CLUSTERBOOK_CLUSTER;
+  const manifests = items.flatMap(({ name, manifest }) =>
+    manifest
+      ? carryComments(comments, { kind, name }, writeYaml(manifest))
+      : [],
+  );
 
   reportFindings(items, terminal);
-  terminal.printResult(
-    { items },
-    manifests.map(writeYaml).join('---\n').trimEnd(),
-  );
+  terminal.printResult({ items }, manifests.join('---\n').trimEnd());
   terminal.report(`Converted ${manifests.length} of ${items.length}.`);
   if (manifests.length > 0) {
     if (!related) {

@@ -7,12 +7,17 @@ import {
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { failure, refusalError } from '../CliError';
 import { readKind } from '../files/readDocuments';
+import type { Source } from '../files/readSources';
 
 export type RawDocument = SourceDocument & { name: string };
 
 /** The ClusterbookClusters of a file, or only the named ones. */
-export function readRawClusters(file: string, only?: string[]): RawDocument[] {
-  const all = readKind(file, CLUSTERBOOK_CLUSTER).map(document => ({
+export function readRawClusters(
+  file: string,
+  only?: string[],
+  source?: Source,
+): RawDocument[] {
+  const all = readKind(file, CLUSTERBOOK_CLUSTER, source).map(document => ({
     ...document,
     name: String((document.value as Partial<Manifest>).metadata?.name ?? ''),
   }));

@@ -1,5 +1,6 @@
 import type { GiteaClient, PullRequest } from '../gitea/GiteaClient';
 import { count, type Ledger } from './Ledger';
+import { type Rewrite, rewriteMain } from './rewriteMain';
 import { Slots } from './Slots';
 
 /** The person at Gitea, who does one thing at a time and meets no fault. */
@@ -47,6 +48,27 @@ export class Reviewer {
     return this.hands.use(async () => {
       await this.git.commitFiles(this.repo, { files: { [path]: content } });
       count(this.ledger.operations, 'commit by a person');
+    });
+  }
+
+  rewrite(rewrite: Rewrite): Promise<void> {
+    return this.hands.use(async () => {
+      await rewriteMain(this.git, this.repo, rewrite);
+      count(this.ledger.operations, rewrite);
+    });
+  }
+
+  /** Makes a branch with the name of one of the portal's folders of branches, which has to be empty for that. */
+  occupy(name: string): Promise<void> {
+    return this.hands.use(async () => {
+      const branches = `/repos/${this.repo}/branches`;
+      for (const branch of await this.git.listBranches(this.repo)) {
+        if (branch.startsWith(`${name}/`)) {
+          await this.git.request('DELETE', `${branches}/${branch}`);
+        }
+      }
+      await this.git.request('POST', branches, { new_branch_name: name });
+      count(this.ledger.operations, 'branch in the way');
     });
   }
 

@@ -10,6 +10,7 @@ import {
   type Place,
   rawCluster,
 } from './requests';
+import type { Rewrite } from './rewriteMain';
 
 const NAMESPACES = ['team-payments', 'team-platform'];
 const READS_PER_STORY = 5;
@@ -46,6 +47,29 @@ export class Stories {
         await readSomething(client, own);
       }
     }
+  }
+
+  /** Someone rewrites the base branch under an open request. No other story may be under way. */
+  async survive(rewrite: Rewrite): Promise<void> {
+    const { client } = this;
+    const { reviewer, users } = client.shared;
+    const place = { name: client.unique(), namespace: NAMESPACES[0] };
+    const round = client.unique();
+    const request = creation(place, round);
+    if (rewrite === 'drop the last commit') {
+      // The checks find it if it comes back.
+      await reviewer.addToMain(`notes/${client.unique()}.yaml`, 'a: mistake\n');
+    }
+    await this.ask('create', request, users[0]);
+    await reviewer.rewrite(rewrite);
+    if (rewrite === 'squash the history') {
+      // With the same claim, so that a success counts as a duplicate.
+      const rival = creation({ ...place, namespace: NAMESPACES[1] }, round);
+      await client.submit('racing create', rival, users[1], true);
+    }
+    const again = { ...request, claim: `${request.claim} again` };
+    const pull = await this.ask('rerun', again, users[0]);
+    await this.review(pull, 'merge', () => this.keep(place, round));
   }
 
   /** Leaves a pull request open, so that the checks meet one. */

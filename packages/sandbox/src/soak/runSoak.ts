@@ -73,6 +73,8 @@ async function work(
     onProgress?.(`${ledger.done} of ${operations}. ${line}`);
   };
 
+  await reviewer.occupy('change');
+  await reviewer.occupy('clusterbook');
   rig.saboteurs.forEach(saboteur => saboteur.start(random));
   const over = new AbortController();
   const background = [
@@ -87,6 +89,9 @@ async function work(
         .catch(fail),
     ),
   );
+  const last = new Stories(new Client(clients, random('rewrites'), shared));
+  await last.survive('drop the last commit').catch(fail);
+  await last.survive('squash the history').catch(fail);
   over.abort();
   await Promise.all(background);
   for (const saboteur of rig.saboteurs) {

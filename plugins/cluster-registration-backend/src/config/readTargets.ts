@@ -2,6 +2,7 @@ import type { Config } from '@backstage/config';
 import {
   type Grant,
   normalizeOwner,
+  withWildcards,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import {
   type EntityTemplate,
@@ -67,14 +68,18 @@ function readId(config: Config): string {
 function readPathTemplate(config: Config, id: string): string {
   const template =
     config.getOptionalString('path') ?? 'clusters/{namespace}/{name}.yaml';
-  const example = template.replace(/{(?:name|namespace|profile)}/g, 'x');
+  const example = withWildcards(template).replace(
+    /{(?:name|namespace|profile)}|\*/g,
+    'x',
+  );
   const valid =
     template.includes('{name}') &&
+    !template.includes('*') &&
     /\.ya?ml$/.test(example) &&
     example.split('/').every(segment => /^\w[\w.-]*$/.test(segment));
   if (!valid) {
     throw new Error(
-      `The path of target '${id}' in ${KEY} is '${template}'. It must be a relative path to a YAML file, with {name} and optionally {namespace} and {profile}.`,
+      `The path of target '${id}' in ${KEY} is '${template}'. It must be a relative path to a YAML file, with {name} and optionally {namespace}, {profile}, {labels.KEY}, {spec.PATH} or a label's or field's name, such as {site}.`,
     );
   }
   return template;

@@ -12,6 +12,7 @@ import { sortBy } from 'lodash';
 import { reasonOf } from '../reasonOf';
 import type { FaultyFile } from '../indexes/repository/BaseBranch';
 import { faultFor } from '../status/query/unreadableFilesOf';
+import { checkLayout } from './checkLayout';
 import type { Examination } from './Examination';
 
 /** @param cause - nothing for another team's file, as it may quote from it */
@@ -35,12 +36,10 @@ function checkFaultyFile(
 }
 
 /** One check for each file that cannot be read, and for each resource that Git has twice. */
-export async function checkFiles({
-  target,
-  caller,
-  registry,
-  fleet,
-}: Examination): Promise<DoctorCheck[]> {
+export async function checkFiles(
+  examination: Examination,
+): Promise<DoctorCheck[]> {
+  const { target, caller, registry, fleet } = examination;
   const { config, repository } = target;
   const ids = ['git-files', 'git-duplicates'] as const;
   try {
@@ -83,5 +82,6 @@ export async function checkFiles({
   return [
     ...(files.length ? files : [{ id: ids[0], ...allRead }]),
     ...(duplicates.length ? duplicates : [{ id: ids[1], ...allUnique }]),
+    ...checkLayout(examination),
   ];
 }

@@ -23,6 +23,8 @@ export type NewResource = {
   claimants(): FleetEntry[];
   /** The pull request that the plan found for it. */
   open?: Proposal;
+  /** Whether the values that are asked for now belong at another path than `open` has. */
+  isMoved?: boolean;
   /** The numbers of all pull requests that were open when the plan was made. */
   known: Set<number>;
   /** Whether a new pull request in place of `open` would pass the checks. */

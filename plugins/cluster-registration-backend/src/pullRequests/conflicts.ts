@@ -32,7 +32,10 @@ export async function findConflict(
   const mayReplace =
     'headCommit' in open ||
     (open.requester === caller.name && newResource?.isReplaceable());
-  if (mayReplace && pulls.ownBranchOf(open.number)?.stranded) {
+  if (
+    mayReplace &&
+    (newResource?.isMoved || pulls.ownBranchOf(open.number)?.stranded)
+  ) {
     return pulls.all().find(({ number }) => number === open.number);
   }
   // Where the host cannot update a branch without force, a new one takes its place. That would cost people their reviews.

@@ -69,7 +69,10 @@ export async function ensurePullRequest(
     // A new resource was checked as a rerun, so its replacement needs a plan of its own.
     const next =
       content && !newResource ? await create(proposal, content) : OUTDATED;
-    const replaced = `${open.url} no longer fitted the base branch, so it was closed and replaced.`;
+    const why = newResource?.isMoved
+      ? 'had the file at another path'
+      : 'no longer fitted the base branch';
+    const replaced = `${open.url} ${why}, so it was closed and replaced.`;
     return { ...next, warnings: [replaced, ...next.warnings] };
   }
   if (conflicting && !newResource) {

@@ -1789,6 +1789,7 @@ components:
             - git-rules
             - git-files
             - git-duplicates
+            - git-layout
             - entity-values
             - definition
             - composition
@@ -2592,7 +2593,7 @@ components:
                 type: string
               pathTemplate:
                 type: string
-                description: With `{namespace}`, `{name}` and `{profile}` to fill in.
+                description: With placeholders for a resource's reference, labels and fields.
               grants:
                 type: array
                 items:
@@ -4297,7 +4298,7 @@ components:
           type: string
         pathTemplate:
           type: string
-          description: With `{namespace}`, `{name}` and `{profile}` to fill in.
+          description: With placeholders for a resource's reference, labels and fields.
         grants:
           type: array
           items:

@@ -138,6 +138,7 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
     const newResource: NewResource = {
       file,
       open,
+      isMoved: plan.action === 'update' && plan.file.path !== file.path,
       known: new Set(target.repository.pulls.all().map(({ number }) => number)),
       claimants: () =>
         fleet.claimants(ref).filter(entry => entry.ref.target === ref.target),

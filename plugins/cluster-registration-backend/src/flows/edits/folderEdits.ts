@@ -12,6 +12,7 @@ import type { Commit } from '@cluster-registration/backstage-plugin-cluster-regi
 import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 import { refusal } from '../refusal';
 import { keepFolders } from './keepFolders';
+import { ownFolderOf } from './ownFolderOf';
 import { keptTextFile } from './readTextFiles';
 
 const notAList = (what: string): Error =>
@@ -53,9 +54,17 @@ export async function folderEdits(
   removed
     .filter(({ withFile }) => withFile)
     .forEach(({ path }) => refuseUnreadableAbove(path, repository));
+  const leaving = removed.map(each => {
+    const own = each.withFile ? ownFolderOf(each, repository) : undefined;
+    const stays = edits.some(
+      ({ path, content }) =>
+        own && path.startsWith(own) && content !== undefined,
+    );
+    return { ...each, ownFolder: stays ? undefined : own };
+  });
   const { texts, findings } = withoutResources(
     repository.tools.kustomizations,
-    removed,
+    leaving,
   );
   if (hasErrors(findings)) {
     throw refusal(findings);
@@ -76,7 +85,11 @@ export async function folderEdits(
     const { text, blob } = keptTextFile(repository, path);
     return content === text ? [] : [{ path, content, replaces: blob }];
   });
-  const kept = await keepFolders(edits, repository);
+  const kept = await keepFolders(
+    [...edits, ...others.filter(({ content }) => content === undefined)],
+    leaving.flatMap(({ ownFolder }) => ownFolder ?? []),
+    repository,
+  );
   return {
     files: [...edits, ...others, ...kept.files],
     findings: [...findings, ...kept.findings],

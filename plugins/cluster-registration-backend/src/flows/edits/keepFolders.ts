@@ -2,6 +2,7 @@ import {
   type Finding,
   folderOf,
   infoAt,
+  isKustomization,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import type { Commit } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { difference, partition, union, uniq } from 'lodash';
@@ -47,13 +48,24 @@ function lastIn(folder: string): Finding {
   );
 }
 
+function goesToo(folder: string): Finding {
+  return infoAt(
+    '',
+    'folder-removed',
+    `The folder ${folder} goes too. An Application or a Flux Kustomization that names just that folder then fails, and prunes nothing.`,
+    'If there is one, delete it with its resources. One that is generated for each folder goes by itself.',
+  );
+}
+
 /**
- * Git has no empty folders, so one that loses its last file gets another.
+ * Git has no empty folders, so one that loses its last file gets another. A resource's
+ * own folder goes with it, and the one around that is kept.
  *
- * @param edits - of manifests
+ * @param edits - of manifests, and the deletions that go with them
  */
 export async function keepFolders(
   edits: Commit['files'],
+  ownFolders: string[],
   repository: RepositoryIndex,
 ): Promise<{ files: Commit['files']; findings: Finding[] }> {
   const { host, headCommit = '' } = repository;
@@ -62,22 +74,48 @@ export async function keepFolders(
     edits,
     ({ content }) => content === undefined,
   ).map(each => each.map(({ path }) => path));
-  const [listed, plain] = partition(
-    deleted,
-    path => kustomizations.listing(path).length > 0,
+  const listersOf = (path: string): string[] => kustomizations.listing(path);
+  // The others are listed nowhere. A patch is not applied by itself.
+  const plain = deleted.filter(
+    path =>
+      listersOf(path).length === 0 &&
+      (isKustomization(path) || !kustomizations.texts.has(path)),
   );
+  const gone = [
+    ...deleted,
+    ...deleted.filter(isKustomization).map(path => folderOf(path).slice(0, -1)),
+  ];
   const files: Commit['files'] = [];
-  const findings = uniq(listed.flatMap(path => kustomizations.listing(path)))
+  const findings = difference(uniq(deleted.flatMap(listersOf)), deleted)
     .filter(
       lister =>
         kustomizations
           .get(lister)
-          ?.entries.every(path => deleted.includes(path)) &&
+          ?.entries.every(path => gone.includes(path)) &&
         !written.some(path => path.startsWith(folderOf(lister))),
     )
     .map(lister => lastIn(folderOf(lister)));
 
-  for (const folder of uniq(plain.map(folderOf))) {
+  for (const own of ownFolders) {
+    const listing = await listFiles(host.repository, headCommit, own);
+    const [rest, ...more] = listing.filter(
+      ({ path }) => !deleted.includes(path),
+    );
+    const isKept = rest?.path === own + KEEPER.name && more.length === 0;
+    if (isKept) {
+      files.push({ path: rest.path, content: undefined, replaces: rest.sha });
+      deleted.push(rest.path);
+    }
+    if ((!rest || isKept) && plain.some(path => path.startsWith(own))) {
+      findings.push(goesToo(own));
+    }
+  }
+
+  const aroundOf = (path: string): string =>
+    folderOf(
+      ownFolders.find(own => path.startsWith(own))?.slice(0, -1) ?? path,
+    );
+  for (const folder of uniq(plain.map(aroundOf))) {
     const left = (paths: string[]): string[] =>
       difference(union(paths, written), deleted).filter(path =>
         path.startsWith(folder),

@@ -58,9 +58,12 @@ export class MergedFiles {
     }
     const { target, profiles } = this.context;
     const profile = profiles.find(({ id }) => id === ref.profile);
-    const folders = filePathOf(ref, target.pathTemplate, profile ?? {}).split(
-      '/',
-    );
+    const folders = filePathOf(
+      ref,
+      target.pathTemplate,
+      profile ?? {},
+      live,
+    ).split('/');
     const hidden = folders
       .map((_, depth) =>
         this.base.unreadable.get(folders.slice(0, depth).join('/')),

@@ -93,7 +93,12 @@ export class MissingFiles {
     { config, repository }: Target,
   ): Promise<boolean> {
     const profile = this.registry.profile(entry.ref.profile);
-    const path = filePathOf(entry.ref, config.pathTemplate, profile);
+    const path = filePathOf(
+      entry.ref,
+      config.pathTemplate,
+      profile,
+      entry.live,
+    );
     if (!repository.headCommit || repository.base.has(path)) {
       return false;
     }

@@ -16,7 +16,7 @@ export type Grant = {
 export type TargetView = {
   id: string;
   title: string;
-  /** With `{namespace}`, `{name}` and `{profile}` to fill in. */
+  /** With placeholders for a resource's reference, labels and fields. */
   pathTemplate: string;
   grants: Grant[];
   /** As `key=value`, or `key` for any value but `false`. `*` stands for any text. */

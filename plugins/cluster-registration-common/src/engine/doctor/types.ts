@@ -16,6 +16,7 @@ export const DOCTOR_CHECKS = {
   'git-rules': 'Branch rules',
   'git-files': 'Files can be read',
   'git-duplicates': 'One file for each resource',
+  'git-layout': 'Files in the folders of their values',
   'entity-values': 'Values for entities and the Access section',
   definition: 'Kind is installed',
   composition: 'Composition',

@@ -12,7 +12,8 @@ import { isJsonObject, listOf, objectOf } from '../manifest/json';
 import { readValues, readYaml } from '../manifest/readYaml';
 import type { Manifest } from '../manifest/types';
 import { opaqueWarnings } from './checkBuilds';
-import { removeFromKustomization } from './kustomization';
+import { isKustomization, removeFromKustomization } from './kustomization';
+import { folderOf } from './paths';
 import type { Kustomizations } from './Kustomizations';
 import { readKustomization } from './readKustomization';
 import type { PatchPlace } from './types';
@@ -25,6 +26,8 @@ export type Removed = {
   withFile: boolean;
   /** Whether another resource of its kind has its name, in another namespace. */
   hasNamesake?: boolean;
+  /** A folder that is the resource's alone, and that no edit writes to. */
+  ownFolder?: string;
 };
 
 /** The new text of each file that changes. That of a deleted one is undefined. */
@@ -87,6 +90,24 @@ function dropPatch(
   return text === undefined ? [cannotEdit(kustomization, 'its patch')] : [];
 }
 
+// With one of these, a kustomization makes something even if it lists nothing.
+const GENERATING = [
+  'components',
+  'configMapGenerator',
+  'secretGenerator',
+  'generators',
+  'helmCharts',
+  'helmChartInflationGenerator',
+];
+
+function isSpent(path: string, text: string): boolean {
+  const { entries, settings } = readKustomization(path, text);
+  return (
+    entries.length === 0 &&
+    GENERATING.every(key => listOf(settings[key]).length === 0)
+  );
+}
+
 /**
  * The edits of kustomizations and patch files that have to go with a removal.
  * A patch that names a missing resource stops the build, and one whose `target`
@@ -135,20 +156,45 @@ export function withoutResources(
     findings.push(...dropPatch(same, isShared, textOf, texts));
   }
 
-  for (const { path } of removed.filter(({ withFile }) => withFile)) {
+  const patchFiles = places.flatMap(({ file }) => file ?? []);
+  const unlist = (path: string, ownFolder: string | undefined): void => {
+    // A kustomization is listed by its folder.
+    const listed = isKustomization(path) ? folderOf(path).slice(0, -1) : path;
     for (const lister of uniq(kustomizations.listing(path))) {
       const { entries, written } = kustomizations.get(lister)!;
-      const entry = written[entries.indexOf(path)].replace(/^(?:\.\/)+/, '');
+      const entry = (written[entries.indexOf(listed)] ?? listed).replace(
+        /^(?:\.\/)+/,
+        '',
+      );
       const text = removeFromKustomization(textOf(lister), entry);
-      if (!text || readKustomization(lister, text).entries.includes(path)) {
+      if (
+        !text ||
+        !entries.includes(listed) ||
+        readKustomization(lister, text).entries.includes(listed)
+      ) {
         findings.push(cannotEdit(lister, entry));
+      } else if (
+        ownFolder &&
+        lister.startsWith(ownFolder) &&
+        isSpent(lister, text)
+      ) {
+        texts.set(lister, undefined);
+        patchFiles.push(
+          ...[...kustomizations.loadedFor([ownFolder]).keys()].filter(
+            file =>
+              file.startsWith(ownFolder) && kustomizations.texts.has(file),
+          ),
+        );
+        unlist(lister, ownFolder);
       } else {
         texts.set(lister, text);
       }
     }
+  };
+  for (const { path, ownFolder } of removed.filter(each => each.withFile)) {
+    unlist(path, ownFolder);
   }
 
-  const patchFiles = uniq(places.flatMap(({ file }) => file ?? []));
   if (patchFiles.length > 0) {
     const stillLoaded = kustomizations.with(texts).loadedFor(['']);
     for (const file of patchFiles.filter(each => !stillLoaded.has(each))) {

@@ -1,6 +1,7 @@
 import {
   type ResourceRef,
   filePathOf,
+  withWildcards,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { escapeRegExp } from 'lodash';
 import type { FileContext } from './RepositoryContext';
@@ -15,8 +16,8 @@ export function namespaceAtPath(
   path: string,
   template: string,
 ): string | undefined {
-  const [before, ...after] = template.split('{namespace}');
-  const pattern = escapeRegExp(before).replace(/\\{\w+\\}/g, '[^/]+');
+  const [before, ...after] = withWildcards(template).split('{namespace}');
+  const pattern = escapeRegExp(before).replace(/\\{\w+\\}|\\\*/g, '[^/]+');
   const found = after.length
     ? `${path}/`.match(`^${pattern}(${PARTS.namespace})/`)
     : null;
@@ -33,7 +34,7 @@ function toPattern(template: string): string {
       return repeated ? `\\k<${part}>` : `(?<${part}>${PARTS[part]})`;
     },
   );
-  return `^${pattern}\\.ya?ml$`;
+  return `^${pattern.replaceAll('\\*', '[^/]+')}\\.ya?ml$`;
 }
 
 /** The resources that the portal would write to this path. They lack a namespace if the template does. */
@@ -51,7 +52,7 @@ export function refsAtPath({
         name: '{name}',
         namespace: type.namespaced ? '{namespace}' : undefined,
       },
-      pathTemplate,
+      withWildcards(pathTemplate),
       served,
     );
     const { name, namespace } = path.match(toPattern(template))?.groups ?? {};

@@ -9,6 +9,7 @@ import {
   errorAt,
   handOverOf,
   registrationProfile,
+  readComments,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { memoize } from 'lodash';
 import type { FleetIndex } from '../../../fleet/FleetIndex';
@@ -60,6 +61,8 @@ async function pullRequestsByPath({
 
 /** What Git says of a target's raw resources at one moment. */
 export class RawInventory {
+  readonly commentsIn: typeof readComments = memoize(readComments);
+
   /** Makes a function that takes a target's inventory. It keeps the files between calls. */
   static reader(fleet: FleetIndex): ReadInventory {
     const rawFilesOf = memoize((target: Target) => new RawFiles(target));

@@ -27,6 +27,12 @@ const planned = (
 });
 const repository = files => ({
   headCommit: 'head',
+  target: {
+    pathTemplate: 'clusters/{namespace}/{name}.yaml',
+    folder: 'clusters/',
+    importFolders: [],
+  },
+  profiles: [],
   tools: {
     kustomizations: new Kustomizations(new Map(Object.entries(files))),
     files: { get: path => files[path] && gitFile(files[path]) },

@@ -13,6 +13,8 @@ import {
   admissionGrant,
   asApplied,
   catalogueOf,
+  CLUSTERBOOK_CLUSTER,
+  carryComments,
   convertCluster,
   draftRequest,
   fileDrift,
@@ -131,6 +133,14 @@ export async function planImport(
       running: true,
     },
   );
+  if (source) {
+    const raw = { kind: CLUSTERBOOK_CLUSTER.kind, name };
+    draft.file.content = carryComments(
+      inventory.commentsIn(source.text),
+      raw,
+      draft.file.content,
+    );
+  }
   const report = await new ClaimCheck(services.claims, caller).check(
     draft,
     await runChecks(draft, profile, target),

@@ -6,6 +6,7 @@ import { errorAt, hasErrors } from '../../findings/findings';
 import { checkKustomizedEdit } from '../../kustomize/checkBuilds';
 import type { Kustomizations } from '../../kustomize/Kustomizations';
 import { applyMergePatch } from '../../manifest/json';
+import { checkFileStays } from '../create/filePathOf';
 import type { DraftContext } from '../create/draftRequest';
 import { findSecrets } from '../../profile/declared/findSecrets';
 import { type Applied, asApplied, sourceOf } from '../../transformed/asApplied';
@@ -120,6 +121,11 @@ export function draftFileChange(
     findings: [
       ...draft.findings,
       ...checkMarkers(draft.patch),
+      ...checkFileStays(
+        { ref: draft.ref, path, before: manifest, after: draft.manifest },
+        context.target.pathTemplate,
+        context.profile,
+      ),
       ...checkPlaceholders(file, draft, kustomizations),
       ...checkKustomizedEdit(kustomizations, path, source, draft.patch),
     ],

@@ -36,7 +36,7 @@ import { mergeOverPreset } from '../../schema/mergeOverPreset';
 import { checkNewPlaceholders, keepText } from '../../transformed/keepText';
 import { SKIP_MARKER, checkMarkers } from '../../transformed/markers';
 import { buildManifest } from './buildManifest';
-import { filePathOf } from './filePathOf';
+import { checkFilePath, filePathOf } from './filePathOf';
 import { resolveOwnership } from './resolveOwnership';
 import type { Draft } from './types';
 
@@ -160,7 +160,6 @@ export function draftRequest(
   );
 
   const ref = { target: target.id, profile: profile.id, namespace, name };
-  const path = filePathOf(ref, target.pathTemplate, profile);
   // A new name becomes a file's and a branch's too, so it is held to the strictest form.
   const badName = checkName('name', name);
   const isRerun = !badName.length && isInGit(expanded, ref, profile, fleet);
@@ -175,6 +174,7 @@ export function draftRequest(
     ...checkAccess(owner, profile, target),
     ...checkOwnerAnnotation(request, owner),
     ...badName,
+    ...(isRerun ? [] : checkFilePath(target.pathTemplate, profile, manifest)),
     ...validateManifest(manifest, profile, {
       related,
       previous: 'none',
@@ -198,7 +198,10 @@ export function draftRequest(
   return {
     ref,
     manifest,
-    file: { path, content: writeYaml(manifest) },
+    file: {
+      path: filePathOf(ref, target.pathTemplate, profile, manifest),
+      content: writeYaml(manifest),
+    },
     findings,
     description: readable
       ? describeManifest(manifest, profile, { related })
