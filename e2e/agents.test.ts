@@ -53,6 +53,7 @@ test('an agent requests a cluster as the user who signed in, and a service token
 
 test('a Configuration with a new component reaches the form, the matrix, the CLI and agents, with no restart', async ({
   page,
+  request,
   cli,
   manifestFile,
   capture,
@@ -70,9 +71,11 @@ test('a Configuration with a new component reaches the form, the matrix, the CLI
     await cli(['components', 'build', file, '--out', built]),
   ).toMatchObject({ code: 0 });
 
+  const signedIn = await request.get('/api/auth/guest/refresh');
+  const { token } = (await signedIn.json()).backstageIdentity;
   const hasToggle = async () =>
     JSON.stringify(
-      await callTool(state.portalUrl, state.ciToken, 'describe', {
+      await callTool(state.portalUrl, token, 'describe', {
         path: 'spec.platform.storage',
       }),
     ).includes('spec.platform.storage.attic');

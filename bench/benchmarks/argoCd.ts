@@ -47,7 +47,7 @@ async function costOfChange(
 /** All that needs 10,000 clusters of ten Applications. No Argo CD runs: they are written as it would. */
 export default async function* argoCd(onStop: OnStop): AsyncIterable<Figure> {
   const starting = [100, scaled(10_000)].map(size =>
-    startFleet(size, onStop, withComponents),
+    startFleet(size, onStop, { manifestOf: withComponents }),
   );
   // If one fails, the other must have finished starting before it can be stopped.
   await Promise.allSettled(starting);

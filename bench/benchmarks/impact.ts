@@ -172,7 +172,7 @@ async function check(
 /** Two portals with the same fleet. One reads no Argo CD, and the other 200 sets, written as Argo CD would hold them. */
 export default async function* impacts(onStop: OnStop): AsyncIterable<Figure> {
   const starting = [0, 1].map(() =>
-    startFleet(CLUSTERS, onStop, withComponents),
+    startFleet(CLUSTERS, onStop, { manifestOf: withComponents }),
   );
   // If one fails, the other must have finished starting before it can be stopped.
   await Promise.allSettled(starting);

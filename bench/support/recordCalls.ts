@@ -2,7 +2,12 @@ import { once } from 'node:events';
 import { createServer, request as forward } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-export type Call = { method: string; path: string; answeredAt: number };
+export type Call = {
+  method: string;
+  path: string;
+  answeredAt: number;
+  bytes: number;
+};
 
 export type Recorder = { url: string; calls: Call[]; stop(): void };
 
@@ -12,7 +17,9 @@ export async function recordCalls(upstream: string): Promise<Recorder> {
   const server = createServer((request, response) => {
     const { method = '', url: path = '', headers } = request;
     const onward = forward(upstream, { method, path, headers }, reply => {
-      calls.push({ method, path, answeredAt: performance.now() });
+      const call = { method, path, answeredAt: performance.now(), bytes: 0 };
+      calls.push(call);
+      reply.on('data', chunk => (call.bytes += chunk.length));
       reply.pipe(response.writeHead(reply.statusCode ?? 502, reply.headers));
     });
     request.pipe(onward.on('error', () => response.destroy()));

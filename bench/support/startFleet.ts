@@ -20,14 +20,27 @@ export type Fleet = {
   /** What the portal asks of Gitea. */
   git: Recorder;
   call<T>(path: string, body?: object): Promise<T>;
-  /** The milliseconds of CPU that the portal has used, or the bytes on its heap after a collection. */
-  usage(what: 'cpu' | 'heap'): Promise<number>;
+  /** The milliseconds of CPU that the portal has used, the bytes on its heap after a collection, or its event loop's longest stall since the last such question. */
+  usage(what: 'cpu' | 'heap' | 'stall'): Promise<number>;
+};
+
+type FleetOptions = {
+  manifestOf?: Parameters<typeof seedRegistered>[2];
+  /** Runs before the portal starts. */
+  seed?(sandbox: Sandbox): Promise<void>;
+  /** Runs as soon as the portal answers. */
+  onStart?(fleet: Fleet): Promise<void>;
 };
 
 const PATIENCE = { timeoutMs: 20 * 60_000, intervalMs: 2_000 };
 
 const LOCATIONS = [
-  '../../templates/register-cluster/template.yaml',
+  ...[
+    'register-cluster',
+    'change-cluster',
+    'import-clusters',
+    'decommission-cluster',
+  ].map(name => `../../templates/${name}/template.yaml`),
   '../../examples/catalog/teams.yaml',
   join(__dirname, 'emptyTemplate.yaml'),
 ];
@@ -86,7 +99,7 @@ async function waitUntilRead(fleet: Fleet): Promise<void> {
 export async function startFleet(
   size: number,
   onStop: OnStop,
-  manifestOf?: Parameters<typeof seedRegistered>[2],
+  { manifestOf, seed, onStart }: FleetOptions = {},
 ): Promise<Fleet> {
   const sandbox = await startSandbox({
     portal: false,
@@ -96,6 +109,7 @@ export async function startFleet(
   });
   onStop(sandbox.stop);
   await seedRegistered(sandbox, size, manifestOf);
+  await seed?.(sandbox);
 
   const git = await recordCalls(sandbox.gitea.url);
   onStop(git.stop);
@@ -129,6 +143,7 @@ export async function startFleet(
       );
     },
   };
+  await onStart?.(fleet);
   await waitUntilRead(fleet);
   return fleet;
 }

@@ -52,7 +52,13 @@ test('from a file to running components, and off again', async ({
     },
   };
   const second = manifestFile(name, spec);
-  expect(await request(second)).toEqual({ ...created, result: 'updated' });
+  expect(await request(second)).toEqual({
+    ...created,
+    result: 'updated',
+    applications: expect.arrayContaining([
+      `Creates cilium-lb-${name} (ApplicationSet cilium-lb-clusterbook).`,
+    ]),
+  });
   expect(parse((await proposedFile(sandbox, name))!).spec).toEqual({
     ...spec,
     kubeconfigSecretRef: teamSecret(name),

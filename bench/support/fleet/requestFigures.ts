@@ -3,9 +3,9 @@ import {
   writeYaml,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { GiteaClient } from '@cluster-registration/sandbox';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Ratio } from '../../Benchmark';
 import { median, timeSideBySide } from '../../timeSideBySide';
+import { runTask } from '../runTask';
 import type { Fleet } from '../startFleet';
 import { untilQuiet } from '../untilQuiet';
 import { variedRegistration } from '../variedRegistration';
@@ -15,32 +15,6 @@ const SPEC = { platform: { cicd: { tekton: true } } };
 
 type Cost = { ms: number; calls: number };
 type Round = { floor: number; plain: Cost; listed: Cost };
-
-async function runTask(
-  { call }: Fleet,
-  template: string,
-  values: object,
-): Promise<void> {
-  const { id } = await call<{ id: string }>('/scaffolder/v2/tasks', {
-    templateRef: `template:default/${template}`,
-    values,
-  });
-  for (;;) {
-    const { status } = await call<{ status: string }>(
-      `/scaffolder/v2/tasks/${id}`,
-    );
-    if (status === 'completed') {
-      return;
-    }
-    if (status === 'failed') {
-      throw new Error(
-        `The task failed: ${JSON.stringify(await call(`/scaffolder/v2/tasks/${id}/events`))}`,
-      );
-    }
-    // Asking often costs CPU, which only the short task can spare.
-    await sleep(template === 'empty' ? 5 : 250);
-  }
-}
 
 async function timeOurs(
   fleet: Fleet,
@@ -106,7 +80,7 @@ async function timeRound(fleet: Fleet, round: number): Promise<Round> {
   };
 }
 
-async function check({ call }: Fleet, round: number): Promise<void> {
+export async function check({ call }: Fleet, round: number): Promise<void> {
   const request = { name: `typed-${round}`, owner: 'payments', spec: SPEC };
   const { action, findings } = await call<PlanResponse>(
     '/cluster-registration/requests/plans',

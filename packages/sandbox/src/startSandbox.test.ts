@@ -128,6 +128,7 @@ describe('the seeded sandbox', () => {
       'ClusterbookProviderConfig',
       'ClusterProviderConfig',
       'EnvironmentConfig',
+      'Composition',
     ]);
   });
 });

@@ -43,6 +43,7 @@ export type { Finding } from './engine/findings/Finding';
 export type { FleetFacet } from './engine/fleet/FleetFilter';
 export type {
   ArgoCdHealth,
+  ArgoCdUnread,
   ComponentHealth,
   ComponentState,
 } from './engine/status/argoCd/types';

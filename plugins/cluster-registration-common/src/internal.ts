@@ -74,6 +74,7 @@ export * from './engine/flows/change/lockedFields';
 export * from './engine/flows/change/mergeLists';
 export * from './engine/flows/change/otherEdits';
 export * from './engine/flows/change/planChange';
+export * from './engine/flows/change/outlineChange';
 export * from './engine/flows/change/planWave';
 export * from './engine/flows/change/resolveItems';
 export * from './engine/flows/change/types';

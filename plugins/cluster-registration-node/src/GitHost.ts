@@ -19,6 +19,18 @@ export type PullRequest = {
 };
 
 /**
+ * An item of `listLatest`.
+ *
+ * @alpha
+ */
+export type LatestPullRequest = {
+  pull: PullRequest;
+  /** The branch that it goes to. */
+  base: string;
+  updatedAt: string;
+};
+
+/**
  * A pull request that was merged.
  *
  * @alpha
@@ -229,12 +241,20 @@ export interface GitRepository {
 export interface GitPullRequests {
   /** Each once, the lowest number first. */
   listOpen(base: string): Promise<PullRequest[]>;
+  /** In one call: of any state and base, the latest first. */
+  listLatest(
+    by: 'created' | 'updated',
+    limit: number,
+  ): Promise<LatestPullRequest[]>;
   /** A pull request from this branch, open or not. */
   findByBranch(base: string, branch: string): Promise<PullRequest | undefined>;
   /** The pull request that brought a commit into `base`. */
   findMerge(base: string, commit: string): Promise<Merge | undefined>;
-  /** Throws when the host cannot name them all. */
-  changedPaths(pull: PullRequest): Promise<string[]>;
+  /**
+   * Throws when the host cannot name them all. Given a `folder`, it may leave out a change
+   * of a file's type where all the other paths are outside it, if that spares a call.
+   */
+  changedPaths(pull: PullRequest, folder?: string): Promise<string[]>;
   /** `behind` only if a rule wants it up to date, and `unknown` while the host has not decided. */
   mergeabilityOf(
     pull: PullRequest,
@@ -251,6 +271,7 @@ export interface GitPullRequests {
     branch: string,
     text: NewPullRequest,
   ): Promise<PullRequest | undefined>;
+  /** Its description, as it is now. */
   bodyOf(number: number): Promise<string>;
   /** The title never changes, as two of the hosts mark a draft in it. */
   updateBody(number: number, body: string): Promise<void>;

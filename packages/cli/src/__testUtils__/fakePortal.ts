@@ -94,6 +94,7 @@ export function useFakePortal() {
   beforeEach(async () => {
     routes = { '/scaffolder/v2/tasks/1': [{ status: 'open' }] };
     portal.calls = [];
+    let followed;
     server = createServer(async (request, response) => {
       const body = await text(request);
       portal.calls.push({ url: request.url, body: body && JSON.parse(body) });
@@ -101,8 +102,13 @@ export function useFakePortal() {
         request.headers.authorization === `Bearer ${TOKEN}`
           ? routes[request.url.replace(/^\/api|\?.*/g, '')]
           : [failure(401, 'Illegal token')];
-      const answer =
-        (answers?.length > 1 ? answers.shift() : answers?.[0]) ?? failure(404);
+      // A look at Git just after one at the index finds the same.
+      const confirms = followed?.url === `${request.url}?refresh=false`;
+      const answer = confirms
+        ? followed.answer
+        : ((answers?.length > 1 ? answers.shift() : answers?.[0]) ??
+          failure(404));
+      followed = { url: request.url, answer };
       return typeof answer === 'function'
         ? answer(response)
         : response.end(JSON.stringify(inScope(answer, request.url)));

@@ -7,8 +7,7 @@ import type { Portal } from '../portal/Portal';
 export function askForPlan(
   portal: Portal,
   request: ChangeRequest,
+  call: 'planChange' | 'followChange' = 'planChange',
 ): Promise<ChangePlan> {
-  return portal.backend.planChange(request, answer =>
-    Array.isArray(answer.diffs),
-  );
+  return portal.backend[call](request, answer => Array.isArray(answer.diffs));
 }

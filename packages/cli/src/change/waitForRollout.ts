@@ -1,6 +1,8 @@
 import {
+  type ChangePlan,
   type ChangeRequest,
   type PlannedChange,
+  UNREAD_PULL_REQUEST,
   formatErrors,
   formatFinding,
   gather,
@@ -13,11 +15,24 @@ import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 import { askForPlan } from './askForPlan';
 
-// A Git host can take a moment to show what a new pull request holds.
+// A Git host can take a moment to list a new pull request.
 const ABSENCE_MS = 15_000;
 
 const WAVES_HELD =
   'No further wave is opened. To go on, mend that and run this again, or leave it out with --except.';
+
+const isBlocked = ({ rollout }: PlannedChange): boolean =>
+  rollout?.state === 'blocked';
+
+const isLost = ({ rollout, pullRequest }: PlannedChange): boolean =>
+  !rollout && !pullRequest;
+
+function isUnderWay({ items }: ChangePlan): boolean {
+  return (
+    items.some(({ rollout }) => rollout?.state !== 'ready') &&
+    !items.some(item => isBlocked(item) || isLost(item))
+  );
+}
 
 function stateOf({ rollout, pullRequest, findings }: PlannedChange): string {
   if (pullRequest) {
@@ -46,23 +61,27 @@ export async function waitForRollout(
 ): Promise<void> {
   let state = 'not known.';
   let lostSince: number | undefined;
+  const request = { resources, patch, owner, waitFor };
   await portal.poll(
     async () => {
-      const { items } = await askForPlan(portal, {
-        resources,
-        patch,
-        owner,
-        waitFor,
-      });
-      const blocked = items.filter(item => item.rollout?.state === 'blocked');
-      const lost = items.filter(item => !item.rollout && !item.pullRequest);
+      const known = await askForPlan(portal, request, 'followChange');
+      // Only what would end the wait is worth a look at Git.
+      const { items, findings } = isUnderWay(known)
+        ? known
+        : await askForPlan(portal, request);
+      const unread = findings.find(({ code }) => code === UNREAD_PULL_REQUEST);
+      const blocked = items.filter(isBlocked);
+      const lost = unread ? [] : items.filter(isLost);
       lostSince = lost.length ? (lostSince ?? Date.now()) : undefined;
       if (blocked.length || Date.now() - (lostSince ?? Infinity) > ABSENCE_MS) {
         const held = waveSize && blocked.length ? [WAVES_HELD] : [];
         throw failure([describe([...blocked, ...lost]), ...held].join('\n'));
       }
       const waiting = items.filter(item => item.rollout?.state !== 'ready');
-      const text = describe(waiting.length ? waiting : items);
+      const text =
+        unread && items.some(isLost)
+          ? oneLine(unread.message)
+          : describe(waiting.length ? waiting : items);
       if (text !== state) {
         terminal.report(text);
       }

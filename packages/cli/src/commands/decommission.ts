@@ -12,7 +12,7 @@ import {
   usageError,
 } from '../CliError';
 import { chooseMode, describeMode } from '../decommission/chooseMode';
-import { runToEnd } from '../decommission/runToEnd';
+import { type PlanCall, runToEnd } from '../decommission/runToEnd';
 import type { WaitOptions } from '../options/withWaitGoal';
 import type { Terminal } from '../output/Terminal';
 import { requireRef } from '../fleet/lookUp';
@@ -62,10 +62,10 @@ export async function decommission(
   terminal: Terminal,
 ): Promise<ExitCode> {
   const resource = await requireRef(portal, name, options);
-  const readPlan = (): Promise<DecommissionPlan> =>
-    portal.backend.planDecommission(resource, body => body.modes);
+  const readPlan = (call: PlanCall): Promise<DecommissionPlan> =>
+    portal.backend[call](resource, body => body.modes);
 
-  const plan = await readPlan();
+  const plan = await readPlan('planDecommission');
   if (options.dryRun) {
     const modes = options.mode ? [chooseMode(plan, options.mode)] : plan.modes;
     terminal.printResult(
@@ -117,7 +117,7 @@ export async function decommission(
 
   const end = options.wait
     ? await runToEnd(
-        async () => chooseMode(await readPlan(), mode.id),
+        async call => chooseMode(await readPlan(call), mode.id),
         takeStep,
         portal,
         terminal,

@@ -135,5 +135,33 @@ it('opens no further wave after a blocked one, and says how to go on', async () 
     portal.calls.flatMap(
       ({ body }) => (body.values?.change ?? body).waitFor ?? [],
     ),
-  ).toEqual(['healthy', 'healthy', 'healthy']);
+  ).toEqual(Array(4).fill('healthy'));
+});
+
+it('waits without having Git read, also for a pull request that is slow to read', async () => {
+  const plan = (more, findings = []) => ({
+    diffs: [],
+    findings,
+    items: [{ ref: { name: 'edge' }, changes: [], findings: [], ...more }],
+  });
+  const unread = { code: 'pull-request-unread', message: 'Not read yet.' };
+  portal.plans(
+    plan({ outcome: 'changed' }),
+    plan({ outcome: 'changed' }, [unread]),
+    plan({ pullRequest: { url: PULL } }),
+    plan({ rollout: { state: 'waiting', text: 'Merged.' } }),
+    plan({ rollout: { state: 'ready', text: 'Ready.' } }),
+  );
+  portal.tasks({ id: '1' });
+  const output = { result: 'created', outcomes: { edge: 'changed' } };
+  portal.events([{ id: 1, type: 'completion', body: { output } }]);
+  expect(await set('--wait')).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/^Not read yet.\n.*not merged yet/),
+  });
+  expect(
+    portal.calls
+      .filter(({ url }) => url.includes('/plans'))
+      .map(({ url }) => (url.endsWith('refresh=false') ? 'index' : 'git')),
+  ).toEqual(['git', 'index', 'git', 'index', 'index', 'index', 'git']);
 });

@@ -114,7 +114,7 @@ async function previewAndRun(
   portal: Portal,
   terminal: Terminal,
 ): Promise<Output> {
-  const { resources, filter, ...change } = request;
+  const { resources, filter, checkLater: _, ...change } = request;
   for (let count = 1; ; count++) {
     const { previewDigest } = await preview(request, portal, terminal);
     try {
@@ -163,9 +163,15 @@ export async function set(
 ): Promise<ExitCode> {
   const request = await toChangeRequest(words, options, portal);
 
+  const whole = request.waveSize ? { checkLater: true } : {};
+
   if (options.dryRun) {
     // A dry run is how one learns what there is to confirm.
-    const plan = await preview({ ...request, confirm: true }, portal, terminal);
+    const plan = await preview(
+      { ...request, confirm: true, ...whole },
+      portal,
+      terminal,
+    );
     describeNotes(plan).forEach(note => terminal.report(note));
     terminal.printResult(
       plan,
@@ -177,7 +183,12 @@ export async function set(
   let total: Output | undefined;
   try {
     do {
-      const wave = await proposeWave(request, portal, terminal);
+      const wave = await proposeWave(
+        // A rollout that runs by itself should not stop half-way at what could be known now.
+        options.wait && !total ? { ...request, ...whole } : request,
+        portal,
+        terminal,
+      );
       total = sum(total, wave);
       const underWay = having(wave, 'changed', 'proposed', 'already-so');
       if (options.wait && underWay.length) {

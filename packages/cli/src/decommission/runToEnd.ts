@@ -1,14 +1,22 @@
 import {
   type PlannedMode,
   currentStep,
+  hasErrors,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { failure, refuseErrors } from '../CliError';
 import type { Terminal } from '../output/Terminal';
 import type { Portal } from '../portal/Portal';
 
+export type PlanCall = 'planDecommission' | 'followDecommission';
+
+function isUnderWay({ steps, findings }: PlannedMode): boolean {
+  const step = currentStep(steps);
+  return step !== undefined && step.state !== 'due' && !hasErrors(findings);
+}
+
 /** Takes each step as it comes due. A pull request that was closed is somebody's "no". */
 export async function runToEnd(
-  readMode: () => Promise<PlannedMode>,
+  readMode: (call: PlanCall) => Promise<PlannedMode>,
   takeStep: () => Promise<unknown>,
   portal: Portal,
   terminal: Terminal,
@@ -17,7 +25,11 @@ export async function runToEnd(
   let state = '';
   await portal.poll(
     async () => {
-      const { steps, findings } = await readMode();
+      const known = await readMode('followDecommission');
+      // Only what would end the wait is worth a look at Git.
+      const { steps, findings } = isUnderWay(known)
+        ? known
+        : await readMode('planDecommission');
       const step = currentStep(steps);
       if (!step) {
         return true;

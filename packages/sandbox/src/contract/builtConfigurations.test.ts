@@ -82,6 +82,7 @@ it('adds and retires components under running clusters', async () => {
 
   const file = cloneDeep(DEFAULT_CATALOGUE.source);
   file.groups.cicd.components.dapr.retired = 'Use the mesh.';
+  delete file.groups.cicd.components.daprWorkflows.requires;
   file.groups.ours = {
     components: {
       mesh: { label: 'example.org/mesh' },

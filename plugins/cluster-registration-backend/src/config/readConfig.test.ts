@@ -37,7 +37,8 @@ it.each([
     '.git/{name}.yaml',
     'all.yaml',
     '{name}.txt',
-    '{team}/{name}.yaml',
+    '{status.team}/{name}.yaml',
+    '*/{name}.yaml',
   ].map(path => [{ path }, 'must be a relative path']),
   ...['portal', '/a/', 'a//', 'a b/', 'a../', 'a.lock/', 'a/.b/'].map(
     branchPrefix => [{ pullRequests: { branchPrefix } }, 'name of a branch'],

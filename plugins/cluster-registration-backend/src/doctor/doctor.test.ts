@@ -43,6 +43,16 @@ const rbac = (kind, name, namespace?) => ({
   metadata: { name, namespace },
 });
 
+const BRIDGE_RIGHT = {
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  kind: 'RoleBinding',
+  metadata: {
+    name: 'cluster-registration:gitops-bridge:dry-run',
+    namespace: 'argocd',
+  },
+};
+
+let bridgeRight;
 let sandbox;
 let client;
 let backend;
@@ -59,6 +69,9 @@ function variantOf(name, from, to) {
 beforeAll(async () => {
   sandbox = await borrowSandbox({ seed: false });
   client = sandbox.kubernetes.client;
+  // This backend does not serve that profile, so the right would be one too many.
+  bridgeRight = await client.get(BRIDGE_RIGHT);
+  await client.delete(BRIDGE_RIGHT);
   const { GITEA_URL, GITEA_REPO, KUBERNETES_URL } = sandbox.environment;
   const other = (id, kubeconfig, more) => ({
     id,
@@ -111,6 +124,7 @@ beforeAll(async () => {
 });
 afterAll(async () => {
   await backend?.stop();
+  await client?.apply({ ...bridgeRight, ...BRIDGE_RIGHT });
   await sandbox?.stop();
 });
 

@@ -6,7 +6,7 @@ import { Registry } from '../registry/Registry';
 import { RepositoryIndex } from '../indexes/repository/RepositoryIndex';
 import { FleetIndex } from './FleetIndex';
 
-const [{ id: profile }] = BUILT_IN_PROFILES;
+const [{ id: profile, type }] = BUILT_IN_PROFILES;
 const PATH = 'clusters/team/a.yaml';
 const MANIFEST = {
   apiVersion: 'cluster.stuttgart-things.com/v1alpha1',
@@ -26,6 +26,7 @@ afterAll(() => server?.stop());
 async function fleetOf(repos, live: object = MANIFEST) {
   const cluster = {
     served: id => ({
+      type,
       named: name => (id === profile && name === 'a' ? [live] : []),
     }),
   };

@@ -30,7 +30,7 @@ const RAW = {
     providerConfigRef: { name: 'default' },
     preserveKubeconfigServer: true,
     kubeconfigSecretRef: { name: 'raw', namespace: 'argocd' },
-    labels: { site: 'south' },
+    labels: { site: 'south', env: 'dev' },
   },
 };
 const FILES = {
@@ -89,7 +89,7 @@ it('files a request by its label, and anew if that changes before the merge', as
     code: 400,
     message: expect.stringMatching(/spec\.labels\.site.*\{site\}/),
   });
-  expect((await request('broken', { site: 'south' })).code).toBe(409);
+  expect((await request('broken', { site: 'north' })).code).toBe(409);
   await request('new', { site: 'north' });
   await merge(await request('new', { site: 'south' }));
   expect(await repo.pullRequests()).toMatchObject([

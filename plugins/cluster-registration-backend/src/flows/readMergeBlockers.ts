@@ -5,6 +5,7 @@ import {
 import { noop, uniqBy } from 'lodash';
 import pLimit from 'p-limit';
 import { readHealth } from '../git/readHealth';
+import type { Freshness } from '../indexes/repository/RepositoryIndex';
 import type { Target } from '../registry/Target';
 
 export type AwaitedPullRequest = { target: Target; url: string };
@@ -14,9 +15,10 @@ export type MergeBlockers = Map<string | undefined, Finding[]>;
 
 const PARALLEL_PULLS = 3;
 
-/** Asks the host, as the index can be a poll behind, and knows nothing of a pull request that only removes a file. */
+/** By default asks the host, as the index can be several polls behind. */
 export async function readMergeBlockers(
   awaited: AwaitedPullRequest[],
+  { refresh = true }: Freshness = {},
 ): Promise<MergeBlockers> {
   const limit = pLimit(PARALLEL_PULLS);
   const read = uniqBy(awaited, 'url').map(
@@ -24,7 +26,9 @@ export async function readMergeBlockers(
       const pull = repository.pulls.all().find(each => each.url === url);
       const health =
         pull &&
-        (await limit(readHealth, repository.host.pullRequests, pull, noop));
+        (refresh
+          ? await limit(readHealth, repository.host.pullRequests, pull, noop)
+          : repository.pulls.healthOf(pull));
       const hasHazard = pull && repository.pulls.hasHazard(pull.number);
       const isBeingUpdated =
         pull &&

@@ -340,6 +340,29 @@ describe.each(testHosts)('$name', ({ name, start }) => {
         ).size,
       ).toBe(35);
     });
+
+    it('reads no file singly for its line ends, and none twice after a failure', async () => {
+      const hidden = many(110, n => `far/hidden/${n}.yaml`);
+      const files = { ...hidden, 'far/ends.yaml': 'a: 1\nb: 2\n' };
+      const attributes = [
+        ...Object.keys(hidden).map(path => `${path} export-ignore`),
+        'far/ends.yaml eol=crlf',
+      ].join('\n');
+      const commit = await repo.commit({
+        files: { ...files, '.gitattributes': attributes },
+      });
+      const fetchFiles = host.repository.fetchFiles.bind(host.repository);
+      const fetched = jest
+        .spyOn(host.repository, 'fetchFiles')
+        .mockImplementationOnce(fetchFiles)
+        .mockRejectedValueOnce(new Error('limited'));
+      const read = () => readFolder(host.repository, commit, 'far/', isYaml);
+      await expect(read()).rejects.toThrow('limited');
+      expect(texts(await read())).toEqual(files);
+      const counts = fetched.mock.calls.map(([, paths]) => paths.length);
+      fetched.mockRestore();
+      expect(counts).toEqual([100, 10, 0, 10]);
+    });
   });
 
   describe('committing', () => {

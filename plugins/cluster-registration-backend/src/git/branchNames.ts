@@ -18,6 +18,10 @@ export function withCounter(name: string, counter: number): string {
   return counter === 1 ? name : `${name}.${counter}`;
 }
 
+export function counterOf(branch: string): number {
+  return Number(branch.match(/\.(\d{1,9})$/)?.[1] ?? 1);
+}
+
 export function withoutCounter(branch: string): string {
   return branch.replace(/\.\d+$/, '');
 }

@@ -1,6 +1,9 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 
+/** How many are asked of `listLatest`. Each is several kilobytes. */
+export const LATEST_PULLS = 20;
+
 /** Each once, in its latest state, the lowest number first. */
 export function distinct(pulls: PullRequest[]): PullRequest[] {
   return [...new Map(pulls.map(pull => [pull.number, pull])).values()].sort(

@@ -15,12 +15,17 @@ import { CreateFlow } from '../flows/create/CreateFlow';
 import { formView } from '../flows/create/formView';
 import { DecommissionFlow } from '../flows/decommission/DecommissionFlow';
 import type { RunFlow } from '../flows/runFlow';
+import type { Freshness } from '../indexes/repository/RepositoryIndex';
 import type { Services } from '../status/Services';
 import { createOpenApiRouter } from './createOpenApiRouter';
 import { RESOURCE_PATH, refInPath } from './refInPath';
 import { resourceRouter } from './resourceRouter';
 
 type Handler<T> = (req: express.Request, caller: Caller) => T | Promise<T>;
+
+function freshnessIn(req: express.Request): Freshness {
+  return { refresh: parseChoices(req.query).refresh !== 'false' };
+}
 
 export function createRouter(
   options: AuthServices & Services & Core<'lifecycle'> & { runFlow: RunFlow },
@@ -68,7 +73,12 @@ export function createRouter(
     )
     .post(
       '/changes/plans',
-      read((req, caller) => change.preview(parseChange(req.body), caller)),
+      read((req, caller) =>
+        change.preview(
+          { ...parseChange(req.body), ...freshnessIn(req) },
+          caller,
+        ),
+      ),
     )
     .post(
       '/changes',
@@ -76,7 +86,9 @@ export function createRouter(
     )
     .get(
       `/decommissions${RESOURCE_PATH}`,
-      read((req, caller) => decommission.preview(refInPath(req), caller)),
+      read((req, caller) =>
+        decommission.preview(refInPath(req), caller, freshnessIn(req)),
+      ),
     )
     .post(
       '/decommissions',

@@ -48,7 +48,10 @@ async function follow(
         readDurationFromConfig(config, { key: POLL_INTERVAL }),
       )
     : DEFAULT_POLL_MS;
-  await runLocally(scheduler, `read-repository-${id}`, pollMs, read);
+  await runLocally(scheduler, `read-repository-${id}`, pollMs, () => {
+    repository.pullList.expire();
+    return read();
+  });
   // No webhook tells of a conflict.
   const healthMs = clamp(pollMs, MIN_HEALTH_POLL_MS, DEFAULT_POLL_MS);
   await runLocally(scheduler, `read-health-${id}`, healthMs, readHealth);

@@ -34,12 +34,12 @@ async function listByBranch(
   proposal: PullRequestProposal,
 ): Promise<PullRequest[]> {
   const {
-    target: { config, repository },
+    target: { repository },
     keep,
   } = proposal;
   const pulls = keep
     ? repository.pulls.all().filter(({ number }) => number >= keep)
-    : await repository.host.pullRequests.listOpen(config.branch);
+    : await repository.pullList.read();
   return onSameBranch(proposal, pulls);
 }
 

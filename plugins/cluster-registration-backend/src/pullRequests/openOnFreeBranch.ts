@@ -1,7 +1,14 @@
 import type { PullRequest } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { avoiding, withCounter, withPrefix } from '../git/branchNames';
+import {
+  avoiding,
+  counterOf,
+  withCounter,
+  withPrefix,
+  withoutCounter,
+} from '../git/branchNames';
 import { hasStatus } from '../git/http/HostError';
+import { LATEST_PULLS } from '../git/pullRequests';
 import { branchInTheWay } from './branchInTheWay';
 import { mayMergeAutomatically } from './mergeIfAllowed';
 import { holdsContent, rewriteManifest } from './ownCommits';
@@ -13,12 +20,45 @@ import { wordingOf } from './wording';
 
 export type Opened = {
   pull: PullRequest;
-  /** False if another replica may have the branch too: the host shares it, or a wait for it may have run out. */
+  /** False if another replica may have opened one too: the host shares a branch, a wait may have run out, or two leaps may differ. */
   wasLocked: boolean;
 };
 
 // Long enough for another replica to get from its new branch to its pull request.
 const MAX_WAIT_MS = 5_000;
+
+/** The counters below this are tried one by one. */
+const FIRST_LEAP = 3;
+
+/**
+ * A counter that no pull request has used, however often the name was. It is above every
+ * pull request's number, so the next leap is above it too. Nothing if a namesake is new.
+ */
+async function leap(
+  { target: { repository }, newResource }: PullRequestProposal,
+  name: string,
+): Promise<number | undefined> {
+  const pulls = (
+    await repository.host.pullRequests.listLatest('created', LATEST_PULLS)
+  ).map(({ pull }) => pull);
+  const namesakes = pulls.filter(
+    ({ branch, fromFork }) => !fromFork && withoutCounter(branch) === name,
+  );
+  if (
+    namesakes.some(
+      ({ open, number }) => open && !newResource?.known.has(number),
+    )
+  ) {
+    return undefined;
+  }
+  return (
+    Math.max(
+      FIRST_LEAP - 1,
+      ...pulls.map(({ number }) => number),
+      ...namesakes.map(({ branch }) => counterOf(branch)),
+    ) + 1
+  );
+}
 
 async function appears(find: () => Promise<unknown>): Promise<boolean> {
   for (
@@ -34,7 +74,7 @@ async function appears(find: () => Promise<unknown>): Promise<boolean> {
 }
 
 /**
- * Commits to the first branch that no earlier pull request used, and opens one.
+ * Commits to a branch that no earlier pull request used, and opens one.
  * Branch names follow from the intent, so creating the branch is a lock between
  * replicas. Answers nothing if another request got there first.
  */
@@ -60,11 +100,16 @@ export async function openOnFreeBranch(
       : holdsContent(proposal, await repository.headOf(branch));
 
   const startedAt = Date.now();
-  for (let counter = 1; ; counter++) {
+  for (let next = 1, turn = 1; ; turn++) {
+    const counter = turn === FIRST_LEAP ? await leap(proposal, name) : next;
+    if (!counter) {
+      return undefined;
+    }
+    next = counter + 1;
     const branch = withCounter(name, counter);
     const find = (): Promise<PullRequest | undefined> =>
       pullRequests.findByBranch(base, branch);
-    const earlier = await find();
+    const earlier = turn === FIRST_LEAP ? undefined : await find();
     if (earlier?.open && !newResource?.known.has(earlier.number)) {
       return undefined;
     }
@@ -102,7 +147,9 @@ export async function openOnFreeBranch(
     }
     const pull = await pullRequests.open(base, branch, { title, body, draft });
     const wasLocked =
-      !repository.sharesNewBranches && Date.now() - startedAt < MAX_WAIT_MS;
+      !repository.sharesNewBranches &&
+      turn < FIRST_LEAP &&
+      Date.now() - startedAt < MAX_WAIT_MS;
     return pull && { pull, wasLocked };
   }
 }

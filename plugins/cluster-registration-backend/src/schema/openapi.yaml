@@ -322,6 +322,8 @@ paths:
       operationId: PlanChange
       tags: [Changes]
       summary: Say what a change would do
+      parameters:
+        - $ref: '#/components/parameters/refresh'
       requestBody:
         required: true
         content:
@@ -434,6 +436,7 @@ paths:
         - $ref: '#/components/parameters/profile'
         - $ref: '#/components/parameters/namespace'
         - $ref: '#/components/parameters/name'
+        - $ref: '#/components/parameters/refresh'
       responses:
         '200':
           description: OK
@@ -553,6 +556,11 @@ components:
       scheme: bearer
       description: A user's Backstage token, or one of `backend.auth.externalAccess`.
   parameters:
+    refresh:
+      name: refresh
+      in: query
+      description: With `false`, Git is taken as the portal last read it, which costs the Git host no call. For whoever waits.
+      schema: { type: string }
     target:
       name: target
       in: path
@@ -1098,6 +1106,9 @@ components:
         waveSize:
           type: number
           description: Changes only so many. The same request takes the next ones once these are ready.
+        checkLater:
+          type: boolean
+          description: Checks the resources of later waves now, and not only when their turn comes.
         waitFor:
           type: string
           enum:

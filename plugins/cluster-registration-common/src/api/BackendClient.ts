@@ -107,6 +107,11 @@ export class BackendClient<Options> {
     return this.post('/changes/plans', request, options);
   }
 
+  /** The same plan, from Git as the portal last read it. */
+  followChange(request: ChangeRequest, options: Options): Promise<ChangePlan> {
+    return this.post('/changes/plans?refresh=false', request, options);
+  }
+
   submitChange(
     request: ChangeRequest,
     options: Options,
@@ -116,6 +121,11 @@ export class BackendClient<Options> {
 
   planDecommission(ref: string, options: Options): Promise<DecommissionPlan> {
     return this.get(`/decommissions/${encodeRef(ref)}`, options);
+  }
+
+  /** The same plan, from Git as the portal last read it. */
+  followDecommission(ref: string, options: Options): Promise<DecommissionPlan> {
+    return this.get(`/decommissions/${encodeRef(ref)}?refresh=false`, options);
   }
 
   decommission(

@@ -636,6 +636,21 @@ describe('the form that changes', () => {
     });
   });
 
+  it('F1: drops what was typed for a component that is off, and keeps what Git has', async () => {
+    const resource = backend.commit('cluster-registration', 'files', {
+      platform: {
+        storage: { nfsCsiInstall: true, nfsCsiStorageclasses: true },
+      },
+      settings: { nfs: { server: 'old', share: '/data' } },
+    });
+    await open('change-cluster', { resources: [resource] });
+    await type(/^NFS server/, 'new');
+    await see(/\+ +server: new/);
+    await choose('NFS StorageClass');
+    await see(/\+ +nfsCsiStorageclasses: false/);
+    expect(document.body.textContent).not.toMatch(/[+-] +server:/);
+  });
+
   it('shows what becomes of each of many, and leaves out the refused only when told', async () => {
     const tooLong = 'a-name-that-is-too-long-for-kyverno';
     registration('off', false);

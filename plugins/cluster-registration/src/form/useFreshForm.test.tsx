@@ -31,6 +31,8 @@ const pathOf = (name, values) =>
   `/create/templates/default/${name}${values ? `?formData=${encodeURIComponent(JSON.stringify(values))}` : ''}`;
 
 async function open(from, to) {
+  // Answers from the last test would come back.
+  sessionStorage.clear();
   window.history.replaceState(null, '', from);
   const catalog = { getEntityByRef: async () => undefined };
   await renderInTestApp(

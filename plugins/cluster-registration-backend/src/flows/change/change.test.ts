@@ -429,6 +429,31 @@ describe('against Gitea and the API server', () => {
     expect((await submit(one('wave-1', kyverno()))).code).toBe(403);
   });
 
+  it('checks a later wave only when asked, and fills a wave past the refused', async () => {
+    const names = ['bulk-4', 'a-name-that-is-too-long-for-kyverno', 'edge'];
+    await git.commitFiles(repo, {
+      files: { [pathOf(names[1])]: fileOf(names[1]) },
+    });
+    const request = {
+      resources: names.map(name => refOf(name)),
+      patch: kyverno(),
+      waveSize: 1,
+    };
+    const outcomesOf = async more =>
+      Object.values(outcomes(await plan({ ...request, ...more })));
+    expect(await outcomesOf({})).toEqual(['changed', 'later', 'later']);
+    expect(await outcomesOf({ checkLater: true })).toEqual([
+      'changed',
+      'refused',
+      'later',
+    ]);
+    expect(await outcomesOf({ waveSize: 2, skipRefused: true })).toEqual([
+      'changed',
+      'refused',
+      'changed',
+    ]);
+  });
+
   it('shows and changes nothing for another team, or against the permission policy', async () => {
     const subject = `/changes/${refOf('edge')}`;
     expect((await backend.get(subject)).subject.owners).toHaveLength(2);
@@ -494,6 +519,17 @@ describe('against Gitea and the API server', () => {
             ],
             patch: kyverno(),
           };
+          const callsFor = async (path, body?) => {
+            host.calls.length = 0;
+            expect((await both.call(path, body)).code).toBe(200);
+            return host.calls.join('\n');
+          };
+          const readsFile = /far-1|graphql/;
+          expect(await callsFor('/changes/plans', request)).toMatch(readsFile);
+          expect(await callsFor('/changes/plans', request)).not.toMatch(
+            readsFile,
+          );
+
           host.failNext('listPullRequests', { status: 500 }, 10);
           expect((await both.call('/changes', request)).code).toBe(503);
           host.clearFaults();
@@ -513,6 +549,17 @@ describe('against Gitea and the API server', () => {
             result: 'unchanged',
             pullRequests,
           });
+
+          // Whoever waits is answered while the host would fail any look at it.
+          host.failNext('listPullRequests', { status: 500 }, 10);
+          const followed = await Promise.all([
+            both.call('/changes/plans?refresh=false', request),
+            both.get(`/decommissions/${request.resources[1]}?refresh=false`),
+          ]);
+          expect(followed).toMatchObject([
+            { items: Array(3).fill({ outcome: 'proposed' }) },
+            { code: 200 },
+          ]);
         } finally {
           await both.stop();
           await host.stop();

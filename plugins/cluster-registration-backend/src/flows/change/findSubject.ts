@@ -18,6 +18,8 @@ import type { Scope } from '../../registry/Registry';
 export type Found = {
   entry: FleetEntry;
   file: MergedFile;
+  /** Git's id for the file's content. */
+  blob: string | undefined;
   subject: ChangeSubject;
   context: DraftContext;
   /** Why the caller may only look. */
@@ -35,7 +37,7 @@ function refuse(
 /** A resource that the caller may read, as the index has it, or why there is none. */
 export function findSubject(
   ref: ResourceRef,
-  { target: { config, cluster }, profile: served, caller }: Scope,
+  { target: { config, cluster, repository }, profile: served, caller }: Scope,
   fleet: FleetIndex,
 ): Found | { problem: Finding } {
   const profile = served.byTarget?.[config.id] ?? served;
@@ -83,6 +85,7 @@ export function findSubject(
     denial: caller.may('change', config, entry) ? undefined : denied.problem,
     entry,
     file,
+    blob: repository.base.blobOf(file.path),
     subject: {
       ref,
       manifest: file.manifest,

@@ -16,12 +16,14 @@ import {
   parseRef,
   patchOfFields,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import type { Freshness } from '../../indexes/repository/RepositoryIndex';
 
 /** A request whose owner is part of its patch. */
-export type Change = Omit<ChangeRequest, 'resources' | 'owner' | 'patch'> & {
-  refs?: ResourceRef[];
-  patch: JsonObject;
-};
+export type Change = Omit<ChangeRequest, 'resources' | 'owner' | 'patch'> &
+  Freshness & {
+    refs?: ResourceRef[];
+    patch: JsonObject;
+  };
 
 function refuseUnstable(criteria: string[]): void {
   if (criteria.length) {

@@ -2,27 +2,26 @@ import {
   type Finding,
   PREVIEW_OUTDATED,
   type PlannedChange,
-  type ResourceRef,
-  draftFileChange,
+  UNREAD_PULL_REQUEST,
   formatResourceRef,
   hasErrors,
-  planChange,
   planWave,
   warningAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { groupBy, uniq } from 'lodash';
-import { setImmediate as yieldTurn } from 'node:timers/promises';
 import type { Caller } from '../../auth/Caller';
 import { digestOf } from '../../digestOf';
 import { withoutPrefix } from '../../git/branchNames';
+import { inTurns } from '../../inTurns';
+import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
 import type { ClaimCheck } from '../checks/ClaimCheck';
-import { withImpactOfChange } from '../impact';
 import { matchesPreview } from '../previewDigest';
+import { type Batch, BatchDraft, type Pending } from './BatchDraft';
 import { hasIntent, intentOf } from './changeBranches';
 import { findSubject } from './findSubject';
-import { type Change, checkStaysSelected } from './parseChange';
-import { type Batch, type Pending, prepareBatch } from './prepareBatch';
+import type { Change } from './parseChange';
+import { planItem, refused } from './planItem';
 import { select } from './select';
 
 export type PlannedChanges = {
@@ -38,11 +37,6 @@ const NOTHING_SELECTED: Finding = warningAt(
   'Nothing that you may see matches the selection.',
 );
 
-function refused(ref: ResourceRef, problem: Finding): PlannedChange {
-  const findings = [problem];
-  return { ref, outcome: 'refused', changes: [], consequences: [], findings };
-}
-
 /** One for each target: its resources that change, with their old and new values and the consequences. */
 function digestsOf(items: PlannedChange[]): string[] {
   const changed = items.filter(({ outcome }) => outcome === 'changed');
@@ -56,6 +50,23 @@ function digestsOf(items: PlannedChange[]): string[] {
   });
 }
 
+/** Without this, such a pull request would seem to have been closed. */
+function checkUnread(
+  { config, repository }: Target,
+  intent: string,
+): Finding[] {
+  return repository.pulls
+    .unreadRequests()
+    .filter(({ pull }) => hasIntent(withoutPrefix(config, pull.branch), intent))
+    .map(({ pull, problem }) =>
+      warningAt(
+        '',
+        UNREAD_PULL_REQUEST,
+        `A pull request for this change, number ${pull.number}, has not been read yet. ${problem}`,
+      ),
+    );
+}
+
 /** Says what a request does to each resource that it selects, and makes the files. */
 export async function planChanges(
   change: Change,
@@ -63,88 +74,70 @@ export async function planChanges(
   services: Services<'registry' | 'fleet' | 'rows' | 'diagnoses'>,
   claims: ClaimCheck,
 ): Promise<PlannedChanges> {
-  const { registry, fleet, diagnoses } = services;
-  const { patch, seen, waitFor, waveSize } = change;
-  const intent = intentOf(patch);
-  // With a digest, one that was not shown stops the request, and is not just skipped.
-  const unseen = change.previewDigest === undefined ? {} : undefined;
+  const { registry, fleet } = services;
+  const intent = intentOf(change.patch);
   const refs = await select(change, caller, services);
   // Taken in one turn, so that the files are read at the commit that was checked.
   const subjects = refs.map(ref =>
     findSubject(ref, registry.scope(ref, caller), fleet),
   );
-  const heads = new Map(
-    registry.targets.map(each => [each.config.id, each.repository.headCommit]),
+  const targets = uniq(refs.map(({ target }) => target)).map(id =>
+    registry.target(id),
   );
+  const drafts = targets.map(target => new BatchDraft(target, claims));
+  const unread = targets.flatMap(target => checkUnread(target, intent));
 
   const planned: PlannedChange[] = [];
   const pending: Pending[] = [];
-  for (const [index, found] of subjects.entries()) {
-    const ref = refs[index];
+  const planNext = (isLater: boolean): void => {
+    const found = subjects[planned.length];
     if ('problem' in found) {
-      planned.push(refused(ref, found.problem));
-      continue;
+      planned.push(refused(refs[planned.length], found.problem));
+      return;
     }
-    const { subject, context, entry, file, denial } = found;
-    const { config, repository } = registry.target(ref.target);
-    const { kustomizations } = repository.tools;
-    const draft = withImpactOfChange(
-      draftFileChange(subject, patch, context, file, kustomizations),
-      entry.live,
-      registry.target(ref.target),
-      context.profile,
-    );
-    if (change.filter && waveSize) {
-      checkStaysSelected(change.filter, draft);
+    const each = planItem(found, { change, intent }, isLater, services);
+    planned.push(each.item);
+    if (each.item.outcome === 'changed' && !isLater) {
+      pending.push({ ...each, found });
     }
-    const item =
-      denial && draft.changes.length > 0
-        ? refused(ref, denial)
-        : planChange(draft, {
-            subject,
-            patch,
-            schema: context.profile.schema,
-            seen: seen && (seen[formatResourceRef(ref)] ?? unseen),
-            proposals: entry.proposals,
-            hasSameIntent: ({ branch }) =>
-              hasIntent(withoutPrefix(config, branch), intent),
-            status: () => {
-              const evidence = diagnoses.evidenceOf(entry);
-              const summary = diagnoses.summaryOf(entry, evidence);
-              return { summary, argoCdUnread: evidence.argoCdUnread };
-            },
-            componentsOf: manifest =>
-              context.profile
-                .traits?.(manifest, context)
-                .components.map(({ id }) => id) ?? [],
-            waitFor,
-            inWaves: waveSize !== undefined,
-          });
-    planned.push(item);
-    if (item.outcome === 'changed') {
-      pending.push({ item, found, draft });
+  };
+  function* until(isDone: () => boolean): Iterable<void> {
+    while (planned.length < subjects.length && !isDone()) {
+      yield;
     }
-    await yieldTurn();
   }
 
-  const makers = await Promise.all(
-    uniq(pending.map(({ item }) => item.ref.target)).map(id =>
-      prepareBatch(
-        registry.target(id),
-        heads.get(id),
-        pending.filter(({ item }) => item.ref.target === id),
-        claims,
-      ),
-    ),
+  // The checks may refuse some, so filling a wave can take several rounds.
+  const wanted = (!change.checkLater && change.waveSize) || Infinity;
+  const isFull = (): boolean =>
+    planned.filter(({ outcome }) => outcome === 'changed').length >= wanted;
+  for (
+    let size = wanted;
+    planned.length < refs.length && !isFull();
+    size *= 2
+  ) {
+    const enough = size;
+    await inTurns(
+      until(() => pending.length >= enough),
+      () => planNext(false),
+    );
+    const round = pending.splice(0);
+    await Promise.all(drafts.map(draft => draft.check(round)));
+  }
+  await inTurns(
+    until(() => false),
+    () => planNext(true),
   );
+
   const { items, findings } = planWave(planned, change);
+  findings.push(...unread);
   const digests = digestsOf(items);
   // A request that is refused anyway keeps its own reasons.
   if (!hasErrors(findings) && !matchesPreview(digests, change.previewDigest)) {
     findings.push(PREVIEW_OUTDATED);
   }
   const chosen = new Set(items.filter(({ outcome }) => outcome === 'changed'));
-  const batches = await Promise.all(makers.map(make => make(chosen)));
+  const batches = await Promise.all(drafts.map(draft => draft.make(chosen)));
   return {
     items,
     findings: items.length ? findings : [NOTHING_SELECTED],

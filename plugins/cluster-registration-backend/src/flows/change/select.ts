@@ -57,9 +57,9 @@ async function checkArgoCdIsRead(
   }
 }
 
-/** Reads Git afresh. A repository that cannot be read fails the request, as its resources would be skipped unseen. */
+/** A repository that cannot be read fails the request, as its resources would be skipped unseen. */
 export async function select(
-  { refs, filter = {}, except = [], patch }: Change,
+  { refs, filter = {}, except = [], patch, refresh }: Change,
   caller: Caller,
   services: Services<'registry' | 'rows'>,
 ): Promise<ResourceRef[]> {
@@ -67,7 +67,9 @@ export async function select(
   const targets = named.length
     ? uniq(named).map(id => services.registry.target(id))
     : services.registry.targets;
-  await Promise.all(targets.map(({ repository }) => repository.refresh()));
+  await Promise.all(
+    targets.map(({ repository }) => repository.catchUp({ refresh })),
+  );
 
   if (asksArgoCd(filter)) {
     await checkArgoCdIsRead(filter, caller, services);

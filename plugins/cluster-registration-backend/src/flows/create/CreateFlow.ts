@@ -1,3 +1,4 @@
+import { ServiceUnavailableError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import {
   type CreateRequest,
@@ -16,7 +17,9 @@ import type {
   PullRequestContent,
 } from '../../pullRequests/PullRequestProposal';
 import type { Scope } from '../../registry/Registry';
+import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
+import { waitAtMost } from '../../waitAtMost';
 import { ClaimCheck } from '../checks/ClaimCheck';
 import { runChecks, suggestionsFor } from '../checks/runChecks';
 import { folderEdits } from '../edits/folderEdits';
@@ -25,6 +28,22 @@ import { withImpactOfCreation } from '../impact';
 import { refusal } from '../refusal';
 import { planNewResource } from './planNewResource';
 import { pullRequestText } from './pullRequestText';
+
+// Enough to learn that the host refuses us.
+const FIRST_READ_MS = 250;
+
+/** The first read of a large repository takes longer than someone at a form would wait. */
+async function requireRead({ config, repository }: Target): Promise<void> {
+  const read = repository.catchUp({ refresh: false });
+  await (repository.state === 'unread'
+    ? waitAtMost(FIRST_READ_MS, read)
+    : read);
+  if (repository.state === 'unread') {
+    throw new ServiceUnavailableError(
+      `The portal has just started, and is still reading ${config.repository}. Try again in a moment.`,
+    );
+  }
+}
 
 async function contentOf(
   plan: Plan,
@@ -68,9 +87,7 @@ export class CreateFlow implements Flow<CreateRequest, Plan, RequestResponse> {
     const { registry, fleet, claims, entities } = this.services;
     const scope = registry.scope(request, caller);
     const { target, profile } = scope;
-    if (target.repository.state !== 'current') {
-      await target.repository.refresh();
-    }
+    await requireRead(target);
     const draft = this.draft(request, scope);
     // A check and a picker can ask for the same list.
     const memoized = { ...target, sources: target.sources.memoized() };

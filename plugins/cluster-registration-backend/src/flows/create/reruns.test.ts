@@ -170,6 +170,25 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
     expect(pulls[1].branch).not.toBe(pulls[0].branch);
   });
 
+  it('looks up no more than two of a name’s earlier branches, and still opens one of two racing requests', async () => {
+    for (let use = 0; use < 4; use++) {
+      await first.request('reused');
+      await repo.close((await openFor('reused'))[0].number);
+    }
+    host.calls.length = 0;
+    expect((await first.request('reused')).result).toBe('created');
+    const lookups = host.calls.filter(call =>
+      /^GET .*(pulls|merge_requests).*reused/.test(call),
+    );
+    expect(lookups).toHaveLength(2);
+
+    await repo.close((await openFor('reused'))[0].number);
+    await Promise.all([first, second].map(each => each.request('reused')));
+    expect(await openFor('reused')).toHaveLength(1);
+    const closed = (await pullsFor('reused')).slice(0, 6);
+    expect(new Set(closed.map(({ branch }) => branch)).size).toBe(6);
+  });
+
   it.each([{ status: 403 }, { status: 500 }, 'drop'])(
     'writes nothing when reading the kustomization meets %j',
     async fault => {

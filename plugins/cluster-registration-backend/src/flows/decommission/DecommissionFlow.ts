@@ -18,6 +18,7 @@ import {
 import type { Caller } from '../../auth/Caller';
 import { digestOf } from '../../digestOf';
 import { withoutPrefix } from '../../git/branchNames';
+import type { Freshness } from '../../indexes/repository/RepositoryIndex';
 import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
 import type { Flow, FlowOutcome, Planned } from '../Flow';
@@ -107,10 +108,20 @@ export class DecommissionFlow implements Flow<
     return resource;
   }
 
-  async preview(ref: ResourceRef, caller: Caller): Promise<DecommissionPlan> {
-    const { plan, target } = await readDecommission(ref, caller, this.services);
+  async preview(
+    ref: ResourceRef,
+    caller: Caller,
+    freshness?: Freshness,
+  ): Promise<DecommissionPlan> {
+    const { plan, target } = await readDecommission(
+      ref,
+      caller,
+      this.services,
+      freshness,
+    );
     const blockers = await readMergeBlockers(
       plan.modes.flatMap(each => awaitedIn(each, target)),
+      freshness,
     );
     const modes = plan.modes.map(each => ({
       ...each,

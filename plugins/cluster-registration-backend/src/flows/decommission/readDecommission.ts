@@ -23,6 +23,7 @@ import type { Caller } from '../../auth/Caller';
 import { ownerOf } from '../../auth/ownerOf';
 import type { FleetIndex } from '../../fleet/FleetIndex';
 import { withoutPrefix } from '../../git/branchNames';
+import type { Freshness } from '../../indexes/repository/RepositoryIndex';
 import type { Scope } from '../../registry/Registry';
 import type { Target } from '../../registry/Target';
 import type { Services } from '../../status/Services';
@@ -88,7 +89,7 @@ function entryOf(ref: ResourceRef, fleet: FleetIndex): FleetEntry | undefined {
   );
 }
 
-/** Reads Git and the cluster afresh, as no cache may decide what is deleted. Argo CD's watch counts only while it is current. */
+/** By default reads Git and the cluster afresh, as no cache may decide what is deleted. Argo CD's watch counts only while it is current. */
 export async function readDecommission(
   ref: ResourceRef,
   caller: Caller,
@@ -98,6 +99,7 @@ export async function readDecommission(
     claims,
     argoCd,
   }: Services<'registry' | 'fleet' | 'claims' | 'argoCd'>,
+  freshness: Freshness = {},
 ): Promise<Decommission> {
   const scope = registry.scope(ref, caller);
   const { target, profile } = scope;
@@ -106,7 +108,7 @@ export async function readDecommission(
   if (!caller.maySee(target.config, ref)) {
     throw notFound(ref);
   }
-  await repository.refresh();
+  await repository.catchUp(freshness);
   const entry = entryOf(ref, fleet);
   const open = repository.pulls.all();
   authorize(ref, entry, scope);

@@ -1,7 +1,7 @@
 import { ConflictError, ServiceUnavailableError } from '@backstage/errors';
 import type { GitFile } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
-import { uniq } from 'lodash';
 import { isUtf8 } from 'node:buffer';
+import { type Blob, readBlobs } from '../../git/readBlobs';
 import { readFiles } from '../../git/readFiles';
 import type { RepositoryIndex } from '../../indexes/repository/RepositoryIndex';
 
@@ -20,14 +20,16 @@ function asText({ blob, bytes }: GitFile): TextFile {
 /** Reads files at the commit that the index has, with their byte order marks. Leaves out those that do not exist. */
 export async function readTextFiles(
   { headCommit, host }: Pick<RepositoryIndex, 'headCommit' | 'host'>,
-  paths: string[],
+  blobs: Blob[],
 ): Promise<Map<string, TextFile>> {
   if (!headCommit) {
     throw new ServiceUnavailableError(
       `${host.repository.url} has not been read yet. Try again.`,
     );
   }
-  const files = await readFiles(host.repository, headCommit, uniq(paths));
+  const files = await readBlobs(host.repository, blobs, paths =>
+    readFiles(host.repository, headCommit, paths),
+  );
   return new Map(Array.from(files, ([path, file]) => [path, asText(file)]));
 }
 
@@ -51,7 +53,9 @@ export async function readTextFile(
   repository: RepositoryIndex,
   path: string,
 ): Promise<EditableFile> {
-  const files = await readTextFiles(repository, [path]);
+  const files = await readTextFiles(repository, [
+    { path, blob: repository.base.blobOf(path) },
+  ]);
   return editable(files.get(path), path, repository);
 }
 

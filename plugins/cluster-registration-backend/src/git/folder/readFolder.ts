@@ -4,11 +4,27 @@ import type {
   GitFile,
   GitRepository,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { chunk } from 'lodash';
 import { submoduleAt } from '../files';
+import { type Blob, readBlobs } from '../readBlobs';
 import { findFolder } from './findFolder';
 import { listFiles } from './listFiles';
-import { treeIds } from './objectIds';
+import { startObject, treeIds } from './objectIds';
 import { type Unpacked, unpack } from './unpack';
+
+// What was read is kept, so that a rate limit in the middle does not mean starting over.
+const FILES_PER_STEP = 100;
+
+/** The file as Git has it, if the archive only changed its line ends, as `eol=crlf` does. */
+function withGitsLineEnds(
+  { bytes }: Unpacked,
+  blob: string,
+): GitFile | undefined {
+  const text = Buffer.from(bytes).toString('latin1').replaceAll('\r\n', '\n');
+  const stored = Buffer.from(text, 'latin1');
+  const id = startObject('blob', stored.length, blob).update(stored);
+  return id.digest('hex') === blob ? { blob, bytes: stored } : undefined;
+}
 
 /** Whether these files hash to what the host says the folder holds. */
 async function matchesTree(
@@ -52,7 +68,7 @@ export async function readFolder(
     : await listFiles(repository, commit, path);
 
   const files = new Map<string, GitFile>();
-  const mismatched: string[] = [];
+  const mismatched: Blob[] = [];
   for (const { path: each, type, sha: blob } of listed) {
     const file = unpacked.get(each);
     if (!isWanted(each)) {
@@ -63,15 +79,25 @@ export async function readFolder(
     } else if (file?.id === blob) {
       files.set(each, { blob, bytes: file.bytes, opaque: file.opaque });
     } else {
-      mismatched.push(each);
+      const restored = file && withGitsLineEnds(file, blob);
+      if (restored) {
+        files.set(each, restored);
+      } else {
+        mismatched.push({ path: each, blob });
+      }
     }
   }
-  const read = await repository.fetchFiles(commit, mismatched, 'empty');
-  const lost = mismatched.find(each => !read.has(each));
+  for (const step of chunk(mismatched, FILES_PER_STEP)) {
+    const read = await readBlobs(repository, step, paths =>
+      repository.fetchFiles(commit, paths, 'empty'),
+    );
+    read.forEach((file, each) => files.set(each, file));
+  }
+  const lost = mismatched.find(each => !files.has(each.path))?.path;
   if (lost) {
     throw new ServiceUnavailableError(
       `The Git host of ${repository.url} lists ${lost} in the commit ${commit}, but does not serve it. Try again.`,
     );
   }
-  return new Map([...files, ...read]);
+  return files;
 }

@@ -22,6 +22,7 @@ export type GiteaPull = {
   /** As old as Gitea's last check of it. */
   merge_base: string;
   created_at: string;
+  updated_at: string;
   merged_at: string | null;
   merge_commit_sha: string | null;
   user: { login: string } | null;

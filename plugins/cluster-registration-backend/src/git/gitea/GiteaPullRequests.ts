@@ -4,12 +4,14 @@ import type {
   Check,
   GitPullRequests,
   GitRepository,
+  LatestPullRequest,
   Merge,
   MergeMethod,
   NewPullRequest,
   PullRequest,
   SampleRequest,
 } from '@cluster-registration/backstage-plugin-cluster-registration-node/alpha';
+import { compact } from 'lodash';
 import { LRUCache } from 'lru-cache';
 import { autoMerge } from '../autoMerge';
 import { chooseMethod, matchesGlob } from '../branchRules';
@@ -84,6 +86,23 @@ export class GiteaPullRequests implements GitPullRequests {
     );
   }
 
+  async listLatest(
+    by: 'created' | 'updated',
+    limit: number,
+  ): Promise<LatestPullRequest[]> {
+    const pulls = await this.api.get<(GiteaPull | null)[] | null>('/pulls', {
+      state: 'all',
+      // By default the newest comes first.
+      ...(by === 'updated' && { sort: 'recentupdate' }),
+      limit,
+    });
+    return compact(pulls).map(pull => ({
+      pull: toPullRequest(pull),
+      base: pull.base.ref,
+      updatedAt: pull.updated_at,
+    }));
+  }
+
   async findByBranch(
     base: string,
     branch: string,
@@ -94,10 +113,15 @@ export class GiteaPullRequests implements GitPullRequests {
     return pull && toPullRequest(pull);
   }
 
-  async changedPaths(pull: PullRequest): Promise<string[]> {
+  async changedPaths(pull: PullRequest, folder = ''): Promise<string[]> {
     const { baseCommit, headCommit } = pull;
     // A pull request's own file list follows a push only after a delay.
-    const paths = await pathsChangedSince(this.api, baseCommit, headCommit);
+    const paths = await pathsChangedSince(
+      this.api,
+      baseCommit,
+      headCommit,
+      folder,
+    );
     if (!paths && (await commitsBeyond(this.api, baseCommit, headCommit))[0]) {
       throw new UnrelatedHistory(pull);
     }

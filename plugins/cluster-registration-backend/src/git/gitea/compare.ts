@@ -53,16 +53,18 @@ export async function pathsChangedSince(
   api: GiteaApi,
   from: string,
   to: string,
+  folder = '',
 ): Promise<string[] | undefined> {
   const commits = await commitsBetween(api, from, to);
   if (commits.length === 0) {
     return undefined;
   }
   // A merge would count what it brought in from the other side.
-  return allPathsIn(
-    api,
-    commits.filter(({ parents }) => parents.length < 2),
-  );
+  const own = commits.filter(({ parents }) => parents.length < 2);
+  const listed = pathsIn(own);
+  return listed.length && !listed.some(path => path.startsWith(folder))
+    ? listed
+    : allPathsIn(api, own);
 }
 
 /**

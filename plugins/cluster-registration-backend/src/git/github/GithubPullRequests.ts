@@ -4,6 +4,7 @@ import type {
   Check,
   GitPullRequests,
   GitRepository,
+  LatestPullRequest,
   Merge,
   MergeMethod,
   NewPullRequest,
@@ -96,6 +97,24 @@ export class GithubPullRequests implements GitPullRequests {
       });
     });
     return distinct(pulls.map(toPullRequest));
+  }
+
+  async listLatest(
+    by: 'created' | 'updated',
+    limit: number,
+  ): Promise<LatestPullRequest[]> {
+    const { data } = await this.rest.pulls.list({
+      ...this.at,
+      state: 'all',
+      sort: by,
+      direction: 'desc',
+      per_page: limit,
+    });
+    return data.map(pull => ({
+      pull: toPullRequest(pull),
+      base: pull.base.ref,
+      updatedAt: pull.updated_at,
+    }));
   }
 
   async findByBranch(

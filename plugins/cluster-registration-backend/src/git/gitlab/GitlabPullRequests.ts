@@ -8,6 +8,7 @@ import type {
   Check,
   GitPullRequests,
   GitRepository,
+  LatestPullRequest,
   Merge,
   MergeMethod,
   NewPullRequest,
@@ -45,8 +46,8 @@ function isOpen({ state }: MergeRequestSchema): boolean {
 }
 
 export class GitlabPullRequests implements GitPullRequests {
-  /** The numbers in the last list, by base branch. */
-  private readonly listed = new Map<string, number[]>();
+  /** The numbers that were open in the last list, or have been since, by base branch. */
+  private readonly listed = new Map<string, Set<number>>();
   private readonly project: string;
 
   constructor(
@@ -60,17 +61,38 @@ export class GitlabPullRequests implements GitPullRequests {
     const requests = await this.list(base, 'opened');
     const opened = new Set(requests.map(({ iid }) => iid));
     // One that has left may be in mid-merge: no longer 'opened', and not yet in the base branch.
-    if (!this.listed.get(base)?.every(number => opened.has(number))) {
+    const before = this.listed.get(base);
+    if (!before || [...before].some(number => !opened.has(number))) {
       requests.push(...(await this.list(base, 'locked')));
     }
     const pulls = distinct(
       await Promise.all(requests.map(each => this.toPullRequest(each))),
     );
-    this.listed.set(
-      base,
-      pulls.map(({ number }) => number),
-    );
+    this.listed.set(base, new Set(pulls.map(({ number }) => number)));
     return pulls;
+  }
+
+  async listLatest(
+    by: 'created' | 'updated',
+    limit: number,
+  ): Promise<LatestPullRequest[]> {
+    const requests = await this.api.mergeRequests.all({
+      projectId: this.project,
+      orderBy: `${by}_at`,
+      sort: 'desc',
+      perPage: limit,
+      page: 1,
+    });
+    for (const { target_branch: base, iid } of requests.filter(isOpen)) {
+      this.listed.get(base)?.add(iid);
+    }
+    return Promise.all(
+      requests.map(async request => ({
+        pull: await this.toPullRequest(request),
+        base: request.target_branch,
+        updatedAt: request.updated_at,
+      })),
+    );
   }
 
   async findByBranch(

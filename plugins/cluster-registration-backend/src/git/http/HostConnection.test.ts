@@ -1,3 +1,4 @@
+import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { listen, type Listening } from '../__testUtils__/listen';
 import { HostConnection } from './HostConnection';
@@ -81,6 +82,16 @@ describe('HostConnection', () => {
       expect((await call()).status).toBe(200);
     },
   );
+
+  it('goes on with other calls while archives are limited', async () => {
+    const download = () =>
+      buffer(connection.download({ method: 'GET', url: `${server.url}/x` }));
+    replies = [[429, { 'retry-after': '60' }]];
+    await expect(download()).rejects.toThrow('is limiting our calls');
+    expect((await call()).status).toBe(200);
+    await expect(download()).rejects.toThrow('is limiting our calls');
+    expect(received).toHaveLength(2);
+  });
 
   it('gives up on a limit that keeps coming back', async () => {
     replies = Array(9).fill([429, { 'retry-after': '0' }]);

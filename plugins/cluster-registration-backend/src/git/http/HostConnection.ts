@@ -61,7 +61,7 @@ export class HostConnection {
 
   async *download(call: Call): AsyncIterable<Uint8Array> {
     const response = await this.transport.send(
-      call,
+      { ...call, download: true },
       this.timeoutMs * SLOW_TIMEOUT_FACTOR,
     );
     try {

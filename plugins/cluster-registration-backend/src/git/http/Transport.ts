@@ -17,6 +17,8 @@ export type Call = {
   mode?: RequestMode;
   /** Says that the host has much work to do, and so gets more time. */
   slow?: boolean;
+  /** Says that the host may limit this kind of call alone, as GitLab does archives. */
+  download?: boolean;
 };
 
 export type TransportOptions = {
@@ -49,7 +51,7 @@ function isTimeout(error: unknown): boolean {
  */
 export class Transport {
   private readonly secrets = new Set<string>();
-  private resumeAt = 0;
+  private readonly resumeAt = { all: 0, downloads: 0 };
 
   constructor(private readonly options: TransportOptions) {
     if (options.password) {
@@ -61,7 +63,10 @@ export class Transport {
   async send(call: Call, timeoutMs: number): Promise<Response> {
     let mayRetry = isRead(call);
     for (let waits = 0; ;) {
-      await this.waitOutLimit(waits <= MAX_WAITS ? MAX_WAIT_MS : -Infinity);
+      await this.waitOutLimit(
+        call,
+        waits <= MAX_WAITS ? MAX_WAIT_MS : -Infinity,
+      );
       const authorization = await this.authorize(timeoutMs);
       const report = this.startAttempt(call);
       let response: Response;
@@ -94,7 +99,7 @@ export class Transport {
       const until = limitedUntil(response, words);
       report(until ? 'rate_limited' : outcomeOf(response), response);
       if (until) {
-        this.resumeAt = until;
+        this.resumeAt[call.download ? 'downloads' : 'all'] = until;
         waits++;
       } else if (mayRetry && GATEWAY_ERRORS.includes(response.status)) {
         mayRetry = false;
@@ -160,12 +165,17 @@ export class Transport {
   }
 
   /** Makes no call meanwhile, as GitHub bans clients that carry on. */
-  private async waitOutLimit(patienceMs: number): Promise<void> {
-    const wait = this.resumeAt - Date.now();
+  private async waitOutLimit(
+    { download }: Call,
+    patienceMs: number,
+  ): Promise<void> {
+    const { all, downloads } = this.resumeAt;
+    const resumeAt = Math.max(all, download ? downloads : 0);
+    const wait = resumeAt - Date.now();
     if (wait > patienceMs) {
       this.options.observer?.held('refused');
       throw new ServiceUnavailableError(
-        `${this.host} is limiting our calls until ${new Date(this.resumeAt).toISOString()}. Try again then, or give the portal credentials of its own under integrations.${this.options.integration}.`,
+        `${this.host} is limiting our calls until ${new Date(resumeAt).toISOString()}. Try again then, or give the portal credentials of its own under integrations.${this.options.integration}.`,
       );
     }
     if (wait > 0) {

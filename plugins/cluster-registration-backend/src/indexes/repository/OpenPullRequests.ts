@@ -1,5 +1,6 @@
 import type { PullRequestLink } from '@cluster-registration/backstage-plugin-cluster-registration-common';
 import {
+  type PullRequestHealth,
   type ResourceRef,
   formatResourceRef,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -54,6 +55,10 @@ export class OpenPullRequests {
 
   ownBranchOf(number: number): OwnBranch | undefined {
     return this.byNumber.get(number)?.own;
+  }
+
+  healthOf(pull: PullRequest): PullRequestHealth | undefined {
+    return this.health.of(pull);
   }
 
   /** Those that could not be read so far, and may be the portal's. */

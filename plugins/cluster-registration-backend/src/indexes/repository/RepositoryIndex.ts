@@ -12,15 +12,20 @@ import { coalesce } from '@cluster-registration/backstage-plugin-cluster-registr
 import { isEqual } from 'lodash';
 import type { TargetConfig } from '../../config/readTargets';
 import { nothingOn } from '../../git/http/HostError';
+import { distinct } from '../../git/pullRequests';
 import { setOrDelete } from '../../setOrDelete';
 import { BaseBranch } from './BaseBranch';
 import type { ToolFiles } from './files/readToolFiles';
 import { HostLiveness } from './HostLiveness';
 import { MergedFiles } from './MergedFiles';
+import { OpenPullList } from './OpenPullList';
 import { OpenPullRequests } from './OpenPullRequests';
 import { isNamedLikeFolder } from './paths';
 import { PullRequestReader } from './PullRequestReader';
 import type { ProposalSource } from './readProposals';
+
+/** Whoever asks again and again sets `refresh` to false, and then costs the Git host no call. */
+export type Freshness = { refresh?: boolean };
 
 /** What one target's repository holds, on its base branch and in open pull requests. */
 export class RepositoryIndex implements ProposalSource {
@@ -58,6 +63,8 @@ export class RepositoryIndex implements ProposalSource {
   readonly base: BaseBranch;
   readonly merged: MergedFiles;
   readonly pulls: OpenPullRequests;
+  /** For whoever needs no more of the open pull requests than the host's list says. */
+  readonly pullList: OpenPullList;
   /** The paths of the links and submodules that stand where a folder could, as one text. */
   hiddenFolders = '';
 
@@ -65,6 +72,8 @@ export class RepositoryIndex implements ProposalSource {
   private readonly newKinds = new Map<string, Profile>();
   private readonly reader: PullRequestReader;
   private readonly entries = new Map<string, FleetEntry[]>();
+  /** The name keys that a read touched before it failed. */
+  private readonly unreported: string[][] = [];
   private readonly liveness = new HostLiveness(() => this.markStale());
 
   constructor(
@@ -79,6 +88,14 @@ export class RepositoryIndex implements ProposalSource {
     this.merged = new MergedFiles(this, this.base);
     this.reader = new PullRequestReader(this);
     this.pulls = new OpenPullRequests(host.pullRequests);
+    this.pullList = new OpenPullList(host.pullRequests, target.branch);
+  }
+
+  /** Reads Git, unless `refresh` is false and the last read worked. */
+  async catchUp({ refresh = true }: Freshness): Promise<void> {
+    if (refresh || this.state !== 'current') {
+      await this.refresh();
+    }
   }
 
   /** Has the next refresh look for this profile's kind too. */
@@ -174,9 +191,14 @@ export class RepositoryIndex implements ProposalSource {
     const startedAt = Date.now();
     const added = this.takeUpNewKinds();
     const [pulls, earlyHead] = await Promise.all([
-      this.host.pullRequests.listOpen(this.target.branch),
+      this.pullList.read(),
       this.readHead(),
     ]);
+    if (!this.base.commit) {
+      // Pull requests are read with its tools.
+      const first = await this.base.read(earlyHead);
+      this.unreported.push(first ? this.base.apply(first) : []);
+    }
     let indexed = await this.reader.read(pulls);
     // One that left the list may have been merged after the head was read.
     // Asking again shows it twice rather than never.
@@ -187,7 +209,10 @@ export class RepositoryIndex implements ProposalSource {
     const update = await this.base.read(head);
     if (pulls.length > 0 && (await this.wasRewritten(head))) {
       this.reader.readAgain();
-      indexed = await this.reader.read(pulls);
+      this.pullList.expire();
+      // One that has just left the list may not be in `head` yet.
+      const relisted = distinct([...pulls, ...(await this.pullList.read())]);
+      indexed = await this.reader.read(relisted);
     }
     const changed = this.pulls.differences(indexed);
 
@@ -204,6 +229,7 @@ export class RepositoryIndex implements ProposalSource {
       .forEach(({ id }) => this.newKinds.delete(id));
     if (update || changed.length || recovered) {
       this.report([
+        ...this.unreported.splice(0).flat(),
         ...(update ? this.base.apply(update) : []),
         ...this.pulls.apply(indexed),
       ]);

@@ -91,7 +91,8 @@ export async function readProposals(
   }
   const limit = fromFork ? LIMITS.fork : LIMITS.branch;
   const own = await readOwnBranch(pull, source);
-  const changed = own?.paths ?? (await host.pullRequests.changedPaths(pull));
+  const changed =
+    own?.paths ?? (await host.pullRequests.changedPaths(pull, target.folder));
   const paths = changed.filter(path => isParsed(path, target));
   if (paths.length > limit.files) {
     throw new TooManyChanges(pull);

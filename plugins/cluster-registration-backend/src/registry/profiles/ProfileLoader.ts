@@ -33,7 +33,7 @@ type RegisteredProfile = {
 };
 
 const NOT_READ_YET = 'Its schema has not been read yet.';
-/** How long the portal's start waits for the clusters' components. An outage must not stop it. */
+/** How long the portal's start waits for the clusters' schemas. An outage must not stop it. */
 const FIRST_READ_MS = 3_000;
 
 function conflictOf(profile: Profile, others: Profile[]): string | undefined {
@@ -87,8 +87,8 @@ export class ProfileLoader {
   }
 
   /**
-   * Resolves once the built-in kinds' XRDs have been asked for, so that no
-   * request meets the default components in place of a target's own.
+   * Resolves once the schemas have been asked for, so that no request meets the default
+   * components in place of a target's own, and Git is read once for all kinds.
    *
    * @returns a function that stops it
    */
@@ -169,9 +169,7 @@ export class ProfileLoader {
     );
     return Object.entries(clusters).map(([cluster, targets]) => {
       let heard = (): void => undefined;
-      if (slot instanceof CatalogueSlot) {
-        firstReads.push(new Promise(resolve => (heard = resolve)));
-      }
+      firstReads.push(new Promise(resolve => (heard = resolve)));
       const onRead = (read: DefinitionRead): void => {
         slot.take(read, cluster, map(targets, 'id'));
         this.reconcile();

@@ -480,14 +480,7 @@ describe('where Argo CD cannot be read', () => {
     const observe = () =>
       observedSets(
         { metadata: { name: 'edge' }, spec: {}, status: { secretName: 'a' } },
-        {
-          target: {
-            argoCd: index,
-            config: { patience: DEFAULT_PATIENCE, argoCd: {} },
-          },
-          profile,
-        },
-        { argoCd: statuses },
+        { argoCd: index },
       );
     await write(writtenSet(KYVERNO), apps());
     expect(observe()).toMatchObject([{ generated: true }]);

@@ -50,6 +50,9 @@ export const changeRequestSchema = z
       .describe(
         'Changes only so many. The same request takes the next ones once these are ready',
       ),
+    checkLater: optionalFlag(
+      'Checks the resources of later waves now, and not only when their turn comes',
+    ),
     waitFor: z
       .enum(WAIT_GOALS)
       .optional()

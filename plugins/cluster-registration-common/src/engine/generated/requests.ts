@@ -28,6 +28,8 @@ export type ChangeRequest = {
   skipRefused?: boolean;
   /** Changes only so many. The same request takes the next ones once these are ready. */
   waveSize?: number;
+  /** Checks the resources of later waves now, and not only when their turn comes. */
+  checkLater?: boolean;
   /** What a cluster with the change must be before the next wave: `registered`, or with its components `healthy` too. By default healthy where Argo CD is read. Given by name, healthy is refused elsewhere. */
   waitFor?: 'healthy' | 'registered';
 };

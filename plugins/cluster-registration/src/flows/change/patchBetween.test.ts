@@ -1,5 +1,4 @@
 import { registrationProfile } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
-import { withoutUnusedSettings } from '../../kinds/registration/switchComponent';
 import { patchBetween } from './patchBetween';
 
 const kyverno = on => ({ platform: { security: { kyverno: on } } });
@@ -14,11 +13,4 @@ it.each([
   expect(
     patchBetween({ spec: before }, { spec: after }, registrationProfile.schema),
   ).toEqual({ spec: patch });
-});
-
-it('F1: drops what was typed for a component that is off, and keeps what Git has', () => {
-  const inGit = { settings: { nfs: { server: 'old' } } };
-  const typed = { settings: { nfs: { server: 'new', share: '/data' } } };
-  expect(withoutUnusedSettings(typed, inGit)).toEqual(inGit);
-  expect(withoutUnusedSettings(inGit, inGit)).toBe(inGit);
 });

@@ -1,3 +1,4 @@
+import { sortBy } from 'lodash';
 import type {
   TestCheck,
   TestPullRequest,
@@ -25,6 +26,7 @@ export type FakePull = TestPullRequest & {
   openedAt: string;
   /** The head before a push. GitLab refreshes in the background: here, once it has been shown, or at the next poll. */
   stale?: FakeCommit;
+  updated?: { version: string; at: string };
   merged?: { commit: FakeCommit; squashed: boolean };
 };
 
@@ -33,6 +35,7 @@ export class FakeRepository extends FakeGit {
   readonly pulls: FakePull[] = [];
   /** By commit, then by name. */
   readonly checks: Record<string, Record<string, TestCheck>> = {};
+  private clock = Date.now();
   needsApproval = false;
   rules: TestRules = {};
 
@@ -63,6 +66,18 @@ export class FakeRepository extends FakeGit {
     };
     this.pulls.push(opened);
     return opened;
+  }
+
+  /** The latest first. Nothing tells the fakes of an edit, so they notice it when asked. */
+  byUpdate(): FakePull[] {
+    for (const pull of this.pulls) {
+      const version = [pull.state, pull.base, pull.head.id, pull.body].join();
+      if (version !== pull.updated?.version) {
+        this.clock += 1000;
+        pull.updated = { version, at: new Date(this.clock).toISOString() };
+      }
+    }
+    return sortBy(this.pulls, 'updated.at').reverse();
   }
 
   openFor(base: string, branch: string): FakePull | undefined {

@@ -32,6 +32,14 @@ export function archiveOf(commit: FakeCommit, folder: string = ''): Buffer {
   const attributes = new Set(
     commit.files.get('.gitattributes')?.bytes.toString().split('\n'),
   );
+  const exported = (path: string, bytes: Buffer): Buffer => {
+    if (attributes.has(`${path} export-subst`)) {
+      return Buffer.from(bytes.toString().replaceAll('$Format:%H$', commit.id));
+    }
+    return attributes.has(`${path} eol=crlf`)
+      ? Buffer.from(bytes.toString().replaceAll('\n', '\r\n'))
+      : bytes;
+  };
   const entries = [...commit.files]
     .filter(
       ([path]) =>
@@ -41,9 +49,7 @@ export function archiveOf(commit: FakeCommit, folder: string = ''): Buffer {
       tarEntry(
         `fleet-${commit.id.slice(0, 7)}/${path}`,
         mode,
-        attributes.has(`${path} export-subst`)
-          ? Buffer.from(bytes.toString().replaceAll('$Format:%H$', commit.id))
-          : bytes,
+        exported(path, bytes),
       ),
     );
   const comment = new Pax({ comment: commit.id }, true).encode();

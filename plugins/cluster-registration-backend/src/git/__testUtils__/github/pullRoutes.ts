@@ -12,6 +12,7 @@ function toJson(repo: FakeRepository, pull: FakePull): object {
     html_url: `${repo.url}/pull/${number}`,
     state: pull.state === 'open' ? 'open' : 'closed',
     created_at: pull.openedAt,
+    updated_at: pull.updated?.at ?? pull.openedAt,
     merged_at: pull.merged?.commit.at ?? null,
     merge_commit_sha: pull.merged?.commit.id ?? null,
     user: { login: 'reviewer' },
@@ -34,8 +35,8 @@ function toJson(repo: FakeRepository, pull: FakePull): object {
 export const pullRoutes: Routes = {
   'GET /repos/{owner}/{repo}/pulls': call => {
     const { repo, query } = call;
-    const { state = 'open', base, head, direction } = query;
-    const pulls = repo.pulls
+    const { state = 'open', base, head, sort, direction } = query;
+    const pulls = (sort === 'updated' ? repo.byUpdate().reverse() : repo.pulls)
       .filter(
         pull =>
           state === 'all' || (pull.state === 'open') === (state === 'open'),

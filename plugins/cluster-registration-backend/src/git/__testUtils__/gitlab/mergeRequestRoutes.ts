@@ -41,6 +41,7 @@ function toJson(repo: FakeRepository, pull: FakePull): object {
     merge_when_pipeline_succeeds: pull.autoMerge,
     author: userJson('reviewer'),
     created_at: pull.openedAt,
+    updated_at: pull.updated?.at ?? pull.openedAt,
     merged_at: pull.merged?.commit.at ?? null,
     [pull.merged?.squashed ? 'squash_commit_sha' : 'merge_commit_sha']:
       pull.merged?.commit.id,
@@ -74,9 +75,11 @@ export const mergeRequestRoutes: Routes = {
       state = 'all',
       source_branch: source,
       target_branch: target,
+      order_by: order,
       sort,
     } = query;
-    const pulls = repo.pulls.filter(
+    const all = order === 'updated_at' ? repo.byUpdate().reverse() : repo.pulls;
+    const pulls = all.filter(
       pull =>
         ['all', stateOf(pull)].includes(state) &&
         pull.branch === (source ?? pull.branch) &&

@@ -42,9 +42,9 @@ function refusedAs(code: string, message: string, hint: string): Finding[] {
 
 async function pullRequestsByPath({
   config,
-  repository: { host },
+  repository: { host, pullList },
 }: Target): Promise<Map<string, string>> {
-  const pulls = (await host.pullRequests.listOpen(config.branch)).filter(
+  const pulls = (await pullList.read()).filter(
     ({ branch, fromFork }) =>
       !fromFork && withoutPrefix(config, branch).startsWith(BRANCH_PREFIX),
   );

@@ -1,32 +1,17 @@
 import type { JsonObject } from '@backstage/types';
 import cloneDeep from 'lodash/cloneDeep';
-import isEqual from 'lodash/isEqual';
 import unset from 'lodash/unset';
 import { checkAccess } from '../../access/checkAccess';
 import { actingGrant } from '../../access/actingGrant';
 import { checkPrivileges } from '../../access/checkPrivileges';
 import { privilegesOf } from '../../access/privilegesOf';
-import { switchByName } from '../../components/switchByName';
-import {
-  formatPath,
-  isWithin,
-  overlapping,
-  parsePath,
-} from '../../findings/fieldPath';
+import { overlapping, parsePath } from '../../findings/fieldPath';
 import type { Finding } from '../../findings/Finding';
 import { errorAt, quote } from '../../findings/findings';
-import { checkNumbers } from '../../manifest/checkNumbers';
-import {
-  type FieldChange,
-  fieldsOfPatch,
-  patchOfFields,
-  valueAt,
-} from '../../manifest/fields';
-import { applyMergePatch, createMergePatch } from '../../manifest/json';
+import { fieldsOfPatch } from '../../manifest/fields';
 import { checkOwnedKeys } from '../../manifest/ownedKeys';
-import { OWNER_PATH, normalizeOwner, ownerIn } from '../../manifest/owner';
+import { OWNER_PATH, ownerIn } from '../../manifest/owner';
 import type { LiveResource, Manifest } from '../../manifest/types';
-import { withoutSecrets } from '../../profile/declared/withoutSecrets';
 import { describeManifest } from '../../profile/describeManifest';
 import type { Profile } from '../../profile/Profile';
 import {
@@ -38,14 +23,10 @@ import { checkStructure } from '../../schema/checkStructure';
 import { type DraftContext, checkText } from '../create/draftRequest';
 import { checkHandOver } from './checkHandOver';
 import { consequencesOf } from './consequencesOf';
-import { effectivePatch } from './effectivePatch';
-import { fieldSchema } from './fieldSchema';
 import { interruption } from './interruption';
-import { byItem, fieldAt, withItemKeys } from './itemFields';
-import { resolveItems } from './resolveItems';
+import { withItemKeys } from './itemFields';
+import { outlineChange } from './outlineChange';
 import type { ChangeDraft, ChangeSubject } from './types';
-
-const CHANGEABLE = ['spec', 'metadata.labels', 'metadata.annotations'];
 
 /** The version against which the API server will validate the change. */
 export function previousOf(
@@ -56,48 +37,6 @@ export function previousOf(
     return profile.assumeLive?.(manifest) ?? manifest;
   }
   return live === 'absent' ? manifest : live;
-}
-
-/** The fields that may be asked for, and why the others may not. */
-function restrictPatch(
-  patch: JsonObject,
-  manifest: Manifest,
-  profile: Profile,
-): { patch: JsonObject; findings: Finding[] } {
-  const findings: Finding[] = [];
-  const fields = fieldsOfPatch(patch).flatMap(({ segments, value }) => {
-    const path = formatPath(segments);
-    const present = valueAt(manifest, segments);
-    if (
-      isEqual(value, present) ||
-      (path === 'metadata' && isEqual(value, {}))
-    ) {
-      return [];
-    }
-    if (!CHANGEABLE.some(part => isWithin(path, part))) {
-      findings.push(
-        errorAt(
-          path,
-          'fixed-field',
-          'A change cannot name this.',
-          'Its paths start with components, spec, metadata.labels or metadata.annotations.',
-        ),
-      );
-      return [];
-    }
-    // Removing a misspelt field would otherwise pass for "already so".
-    const field = fieldSchema(profile.schema, segments);
-    if (value === null && present === undefined && 'problem' in field) {
-      findings.push(field.problem);
-    }
-    const owner =
-      path === OWNER_PATH && typeof value === 'string' && normalizeOwner(value);
-    if (owner && owner === ownerIn(manifest)) {
-      return [];
-    }
-    return [{ segments, value: owner || value }];
-  });
-  return { patch: patchOfFields(fields), findings };
 }
 
 /** A file that a person wrote can have a field or a name that the portal would not give it. */
@@ -126,19 +65,6 @@ function tolerate(
       ? { ...finding, severity: 'warning', hint: 'It stays as it is.' }
       : finding;
   });
-}
-
-/** Taking a secret out of a file must not repeat it in the pull request. */
-function withoutOldSecrets(
-  changes: FieldChange[],
-  before: Manifest,
-  profile: Profile,
-): FieldChange[] {
-  const shown = applyDefaults(withoutSecrets(before, profile), profile.schema);
-  return changes.map(change => ({
-    ...change,
-    from: fieldAt(shown, parsePath(change.path), profile.schema),
-  }));
 }
 
 /** The manifest itself if its fields have the right types, and else what is left without the others. */
@@ -181,29 +107,8 @@ export function draftChange(
   const { target, related } = context;
   const profile = context.profile.byTarget?.[target.id] ?? context.profile;
   const { ref, manifest: before } = subject;
-  const { components: switches, ...fields } = requested;
-  const resolved = resolveItems(before, fields, profile.schema);
-  const edited = applyMergePatch(before, resolved.patch) as Manifest;
-  const switched = switchByName(
-    profile,
-    edited,
-    switches,
-    profile.inherited?.(edited, { related }),
-  );
-  const asked = switched.manifest as Manifest;
-  const expanded = profile.expand?.(asked, { related }) ?? asked;
-  const complete = profile.complete?.(expanded, before) ?? expanded;
-  const restricted = restrictPatch(
-    complete === edited ? resolved.patch : createMergePatch(before, complete),
-    before,
-    profile,
-  );
-  const { patch, changes } = effectivePatch(
-    before,
-    restricted.patch,
-    profile.schema,
-  );
-  const manifest = applyMergePatch(before, patch) as Manifest;
+  const outline = outlineChange(subject, requested, context);
+  const { manifest, patch, changes } = outline;
   const previous = previousOf(subject, profile);
   const grant = actingGrant(
     target.grants,
@@ -216,28 +121,13 @@ export function draftChange(
     // Who has handed it over may still learn that it is so.
     ...(grant || changes.length === 0 ? [] : [refuseRequester(subject)]),
     ...(grant ? checkAccess(grant.owner, profile, target) : []),
-    ...resolved.findings,
-    ...switched.findings,
-    ...restricted.findings,
+    ...outline.findings,
     ...handOver.findings,
     ...tolerate(validation, { manifest, patch }, requested, profile),
     ...checkText(patch),
     ...checkOwnedKeys(patch, context.writer),
-    // Once rounded, a number can pass for the one that is there already.
-    ...checkNumbers(requested),
   ];
-  const draft = {
-    ref,
-    manifest,
-    patch,
-    changes: withoutOldSecrets(
-      byItem(changes, requested, profile.schema),
-      before,
-      profile,
-    ),
-    findings,
-    consequences: [],
-  };
+  const draft = { ...outline, findings };
   if (
     !hasRightShape(validation) ||
     validation.some(({ path }) => path === 'apiVersion')

@@ -9,6 +9,9 @@ import type { PlannedChange } from './types';
 /** The fleet index reads no more files of one pull request. */
 export const MAX_WAVE_SIZE = 1000;
 
+/** The code of the warning that a pull request for this very change has not been read yet. */
+export const UNREAD_PULL_REQUEST = 'pull-request-unread';
+
 const MAX_REASONS = 20;
 
 /** What the next wave waits for. What will not pass by itself comes first. */

@@ -93,6 +93,8 @@ export type ArgoCdStatus = {
 /**
  * Why Argo CD is not read. The first three last, so the phase then goes by the
  * registration alone. With the others, nothing is Ready until it is read again.
+ *
+ * @public
  */
 export type ArgoCdUnread =
   'forbidden' | 'not-installed' | 'other-platform' | 'pending' | 'unreachable';

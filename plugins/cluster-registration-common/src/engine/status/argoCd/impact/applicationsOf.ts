@@ -34,31 +34,35 @@ export type Predicted = {
 };
 
 const OWN_CLUSTER = ['in-cluster', 'https://kubernetes.default.svc'];
-const WHOLE_MAP = /\.metadata(?:\.labels|\.annotations)?(?![.\w]|\s+["`])/;
+const WHOLE_MAP = /\.metadata(?:\.(labels|annotations))?(?![.\w]|\s+["`])/g;
+/** How a template guards against a Secret without that map. */
+const OR_EMPTY = /\(default (?:\(dict\)|dict) (\.metadata\.\w+)\)/g;
 /** With these reasons the controller stops before it creates or deletes anything. */
 const STOPS = /^(ApplicationGenerationFromParams|RenderTemplateParams)Error$/;
 
 /** Those of a Secret's labels and annotations that some placeholders may read. */
 export function entriesReadBy(
   placeholders: string,
-  { labels, annotations }: ClusterSecret,
+  secret: ClusterSecret,
 ): [string, string | undefined][] {
   if (!placeholders.includes('metadata')) {
     return [];
   }
-  const all = WHOLE_MAP.test(placeholders);
-  return [...Object.entries(labels), ...Object.entries(annotations)]
-    .filter(
-      ([key, value]) =>
-        value !== undefined &&
-        (all ||
-          [`"${key}"`, `\`${key}\``].some(each =>
-            placeholders.includes(each),
-          ) ||
-          placeholders
-            .split(`s.${key}`)
-            .slice(1)
-            .some(rest => /^[\s|)}]/.test(rest))),
+  const whole = [...placeholders.replace(OR_EMPTY, '$1').matchAll(WHOLE_MAP)];
+  return (['labels', 'annotations'] as const)
+    .flatMap(map =>
+      Object.entries(secret[map]).filter(
+        ([key, value]) =>
+          value !== undefined &&
+          (whole.some(([, read = map]) => read === map) ||
+            [`"${key}"`, `\`${key}\``].some(each =>
+              placeholders.includes(each),
+            ) ||
+            placeholders
+              .split(`s.${key}`)
+              .slice(1)
+              .some(rest => /^[\s|)}]/.test(rest))),
+      ),
     )
     .sort();
 }
