@@ -15,11 +15,17 @@ export const EXAMPLE_SCHEMAS = [
   'examples/database/package/apis/definition.yaml',
 ].map(path => join(root, path));
 
+const EXTERNAL_SECRET = join(
+  root,
+  'packages/sandbox/manifests/crds/externalSecret.yaml',
+);
+
 const read = (file: string) => parse(readFileSync(file, 'utf8'));
 
 export function compileProfile(definition) {
   const { schema } = definition;
-  const document = schema && findDefinition(EXAMPLE_SCHEMAS.map(read), schema);
+  const known = [...EXAMPLE_SCHEMAS, EXTERNAL_SECRET].map(read);
+  const document = schema && findDefinition(known, schema);
   return buildProfile(definition, document, BUILT_IN_KINDS);
 }
 

@@ -161,7 +161,7 @@ it('exits with 1 on drift, worst first, and names the line of each', async () =>
           syncPolicy: { preserveResourcesOnDeletion },
           template: { spec: { destination } },
         };
-        const set = {
+        const document = {
           apiVersion: 'argoproj.io/v1alpha1',
           kind: 'ApplicationSet',
           metadata: { name },
@@ -169,7 +169,7 @@ it('exits with 1 on drift, worst first, and names the line of each', async () =>
         };
         folder.write(
           path.replace(/[^/]*$/, `${name}.json`),
-          JSON.stringify(set),
+          JSON.stringify(document),
         );
       }
     }

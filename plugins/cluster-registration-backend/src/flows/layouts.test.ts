@@ -22,7 +22,11 @@ const RAW = {
   kind: 'ClusterbookCluster',
   metadata: {
     name: 'raw',
-    annotations: { 'argocd.argoproj.io/sync-options': 'Prune=false' },
+    annotations: {
+      'argocd.argoproj.io/sync-options': 'Prune=false,Delete=false',
+      'argocd.argoproj.io/compare-options': 'IgnoreExtraneous',
+      'kustomize.toolkit.fluxcd.io/prune': 'disabled',
+    },
   },
   spec: {
     clusterName: 'raw',
@@ -89,7 +93,10 @@ it('files a request by its label, and anew if that changes before the merge', as
     code: 400,
     message: expect.stringMatching(/spec\.labels\.site.*\{site\}/),
   });
-  expect((await request('broken', { site: 'north' })).code).toBe(409);
+  expect(await request('broken', { site: 'north' })).toMatchObject({
+    code: 400,
+    message: expect.stringContaining('clusters/north/broken/cluster.yaml'),
+  });
   await request('new', { site: 'north' });
   await merge(await request('new', { site: 'south' }));
   expect(await repo.pullRequests()).toMatchObject([

@@ -74,7 +74,10 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
     let release;
     const both = new Promise(resolve => (release = resolve));
     let arrived = 0;
-    const before = () => (++arrived === 2 && release(), both);
+    const before = () => {
+      if (++arrived === 2) release();
+      return both;
+    };
     host.failNext('commit', { before }, 2);
     return Promise.all(requests.map(each => each()));
   }

@@ -323,7 +323,10 @@ paths:
       tags: [Changes]
       summary: Say what a change would do
       parameters:
-        - $ref: '#/components/parameters/refresh'
+        - name: refresh
+          in: query
+          description: With `false`, Git is taken as the portal last read it, which costs the Git host no call. For whoever waits.
+          schema: { type: string }
       requestBody:
         required: true
         content:
@@ -436,7 +439,10 @@ paths:
         - $ref: '#/components/parameters/profile'
         - $ref: '#/components/parameters/namespace'
         - $ref: '#/components/parameters/name'
-        - $ref: '#/components/parameters/refresh'
+        - name: refresh
+          in: query
+          description: With `false`, Git is taken as the portal last read it, which costs the Git host no call. For whoever waits.
+          schema: { type: string }
       responses:
         '200':
           description: OK
@@ -556,11 +562,6 @@ components:
       scheme: bearer
       description: A user's Backstage token, or one of `backend.auth.externalAccess`.
   parameters:
-    refresh:
-      name: refresh
-      in: query
-      description: With `false`, Git is taken as the portal last read it, which costs the Git host no call. For whoever waits.
-      schema: { type: string }
     target:
       name: target
       in: path

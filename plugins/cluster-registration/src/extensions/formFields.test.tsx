@@ -32,7 +32,7 @@ jest.mock('../form/Option', () => {
   const actual = jest.requireActual('../form/Option');
   function Option(props) {
     mockRendered(props.title);
-    return actual.Option(props);
+    return <actual.Option {...props} />;
   }
   return { ...actual, Option };
 });

@@ -88,8 +88,6 @@ async function load(userEntityRef = 'user:default/guest') {
   await find('#root_owner');
 }
 
-const find = selector =>
-  waitFor(() => document.querySelector(selector) ?? Promise.reject(selector));
 const click = element => act(async () => fireEvent.click(element));
 const press = async text =>
   click(await screen.findByText(text, { selector: 'button *' }));

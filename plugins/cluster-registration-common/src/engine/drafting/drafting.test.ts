@@ -284,17 +284,18 @@ describe('a draft', () => {
             applicationSets.includes(each.metadata.name),
           );
           if (
-            others.length + requires.length + needs.length === 0 &&
-            set.generators.length === 1
+            others.length + requires.length + needs.length > 0 ||
+            set.generators.length !== 1
           ) {
-            const selection = manifest =>
-              selects(set, { labels: componentLabels(profile, manifest) });
-            expect([
-              selection(setAt({}, `on.${id}`, true)),
-              selection({}),
-            ]).toEqual(['yes', 'no']);
-            switched++;
+            continue;
           }
+          const selection = manifest =>
+            selects(set, { labels: componentLabels(profile, manifest) });
+          expect([
+            selection(setAt({}, `on.${id}`, true)),
+            selection({}),
+          ]).toEqual(['yes', 'no']);
+          switched++;
         }
       }),
       { seed: 16, numRuns: 300 },

@@ -10,7 +10,7 @@ import { SchemaField } from '../schema/SchemaField';
 import { specInputs } from '../schema/specInputs';
 import { Section } from '../Section';
 import type { SpecEditorProps } from '../types';
-import { useSetAside } from '../useSetAside';
+import { useSetAside } from '../schema/useSetAside';
 import { choose, chosenIn } from './choices';
 import { belowSpec, segmentsBelowSpec } from './specFields';
 

@@ -3,7 +3,7 @@ import {
   objectOf,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useState } from 'react';
-import { useSetAside } from '../useSetAside';
+import { useSetAside } from './useSetAside';
 import { type ContainerProps, fieldOf, lockAt } from './fieldOf';
 import { nestedInputs } from './nestedInputs';
 import { SelectInput } from './SelectInput';

@@ -15,7 +15,7 @@ import { specInputs } from '../../form/schema/specInputs';
 import { Section } from '../../form/Section';
 import type { SpecEditorProps } from '../../form/types';
 import { usePrefill } from '../../form/usePrefill';
-import { useSetAside } from '../../form/useSetAside';
+import { useSetAside } from '../../form/schema/useSetAside';
 import { FIELDS_OF, switchSource } from './switchSource';
 
 type Source = ClusterSpec['source'];

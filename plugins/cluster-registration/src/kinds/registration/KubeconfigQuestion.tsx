@@ -11,7 +11,7 @@ import { SchemaFields } from '../../form/schema/SchemaField';
 import { Section } from '../../form/Section';
 import type { SpecEditorProps, SpecInputs } from '../../form/types';
 import { usePrefill } from '../../form/usePrefill';
-import { useSetAside } from '../../form/useSetAside';
+import { useSetAside } from '../../form/schema/useSetAside';
 
 const SOURCES = ['kubeconfigSecretRef', 'existingSecretRef'] as const;
 

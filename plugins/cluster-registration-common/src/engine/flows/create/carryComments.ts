@@ -8,8 +8,8 @@ import {
   isSeq,
   parseAllDocuments,
 } from 'yaml';
-import { type PathSegments, formatPath } from '../findings/fieldPath';
-import { SKIP_MARKER } from '../transformed/markers';
+import { type PathSegments, formatPath } from '../../findings/fieldPath';
+import { SKIP_MARKER } from '../../transformed/markers';
 
 /** A key or a list item, by where it starts. */
 type Place = { path: PathSegments; at: number };

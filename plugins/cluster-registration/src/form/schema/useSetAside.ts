@@ -1,7 +1,7 @@
 import type { JsonObject, JsonValue } from '@backstage/types';
 import { parsePath } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { useRef } from 'react';
-import { getAt, setAt } from './schema/setAt';
+import { getAt, setAt } from './setAt';
 
 /**
  * For a choice that takes other answers out of the file: they come back when it is undone.
