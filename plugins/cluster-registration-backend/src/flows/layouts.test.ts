@@ -65,6 +65,7 @@ beforeAll(async () => {
       repository: repo.url,
       path: 'clusters/{site}/{name}/cluster.yaml',
       importFolders: ['legacy'],
+      readers: ['group:default/auditors'],
     },
   });
   await backend.ready();
@@ -124,7 +125,9 @@ it('leaves a file where it is when its label changes, and says so, as the doctor
   expect(await repo.readFile('clusters/south/new/cluster.yaml')).toContain(
     'site: north',
   );
-  const report = await backend.get('/doctor', as.service('platform-ci'));
+  const ofAnotherTeam = await backend.get('/doctor', as.user('platform'));
+  expect(JSON.stringify(ofAnotherTeam)).not.toContain('clusters/south/new');
+  const report = await backend.get('/doctor', as.user('auditors'));
   expect(report.targets[0].checks).toContainEqual(
     expect.objectContaining({
       id: 'git-layout',
