@@ -25,7 +25,11 @@ function detailOf(item: PlannedChange): string {
   );
 }
 
-/** A row for each selected resource, and what Argo CD will do about those that change. */
+function changesNowOrLater({ outcome }: PlannedChange): boolean {
+  return outcome === 'changed' || outcome === 'later';
+}
+
+/** A row for each selected resource, and what Argo CD will do about those that were checked and change. */
 export function describeItems({ items }: ChangePlan): string[] {
   const rows = items.map(item => [
     item.ref.name,
@@ -35,16 +39,14 @@ export function describeItems({ items }: ChangePlan): string[] {
   return [
     ...(rows.length ? [table(rows)] : []),
     ...(rows.length > 1 ? [`${countOutcomes(items)}.`] : []),
-    ...describeImpact(items.filter(({ outcome }) => outcome === 'changed')).map(
-      ({ text }) => text,
-    ),
+    ...describeImpact(items.filter(changesNowOrLater)).map(({ text }) => text),
   ];
 }
 
 /** What the change does, and what deserves a look. A real run gets these from the action. */
 export function describeNotes({ items, findings }: ChangePlan): string[] {
   const notes = gather(items, item => [
-    ...(item.outcome === 'changed' ? item.consequences : []).map(
+    ...(changesNowOrLater(item) ? item.consequences : []).map(
       ({ severity, message, command = '' }) => [
         severity,
         `${message} ${command}`.trim(),

@@ -138,6 +138,32 @@ it('opens no further wave after a blocked one, and says how to go on', async () 
   ).toEqual(Array(4).fill('healthy'));
 });
 
+it('shows in a dry run what a later wave destroys', async () => {
+  const item = (name, outcome, more = {}) => ({
+    ref: { name },
+    outcome,
+    changes: [],
+    findings: [],
+    consequences: [],
+    ...more,
+  });
+  const removed = [{ set: 'logs', applications: ['a'], workloads: 'deleted' }];
+  const items = [
+    item('edge', 'changed'),
+    item('core', 'later', {
+      consequences: [{ severity: 'destructive', message: 'Logs are lost.' }],
+      impact: { removed, created: [], kept: [], undecided: [] },
+    }),
+  ];
+  portal.plans({ diffs: [], findings: [], items });
+  const { stdout, stderr } = await set('--wave-size', '1', '--dry-run');
+  expect(stdout + stderr).toContain('destructive: core: Logs are lost.');
+  expect(stdout + stderr).toContain(
+    'Removes 1 Application (ApplicationSet logs) on core: the workloads are deleted.',
+  );
+  expect(portal.calls.at(-1).body.checkLater).toBe(true);
+});
+
 it('waits without having Git read, also for a pull request that is slow to read', async () => {
   const plan = (more, findings = []) => ({
     diffs: [],

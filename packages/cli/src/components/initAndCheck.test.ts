@@ -30,6 +30,15 @@ async function init(path = folder.path) {
   };
 }
 
+it('says that a folder is no catalogue', async () => {
+  expect(
+    await clusterreg(['components', 'check', folder.path, '-']),
+  ).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('is a folder, where a file is expected.'),
+  });
+});
+
 it('drafts from a folder as people keep it, and says what it left out', async () => {
   folder.write('a.yaml', `\ufeff${set('dns')}`.replaceAll('\n', '\r\n'));
   folder.write(

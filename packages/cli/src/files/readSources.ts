@@ -33,11 +33,11 @@ function explainingFailure<T>(path: string, read: () => T): T {
     return read();
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
-    throw usageError(
-      code === 'ENOENT'
-        ? `There is no file or folder ${path}.`
-        : `Cannot read ${path}: ${message}`,
-    );
+    const known: Record<string, string> = {
+      ENOENT: `There is no file or folder ${path}.`,
+      EISDIR: `${path} is a folder, where a file is expected.`,
+    };
+    throw usageError(known[code ?? ''] ?? `Cannot read ${path}: ${message}`);
   }
 }
 

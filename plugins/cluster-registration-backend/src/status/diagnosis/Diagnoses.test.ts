@@ -116,6 +116,24 @@ it('tells the index once when time alone blocks a resource', async () => {
   expect(repository.refresh).toHaveBeenCalledTimes(1);
 });
 
+it('blames no sync for a default that the schema gained after the resource was read', async () => {
+  put('edge', {});
+  put('core', {});
+  for (const [name, releaseOnDelete] of [
+    ['edge', undefined],
+    ['core', true],
+  ]) {
+    const { live, ref } = entries.get(name);
+    const network = { ...live.spec.network, releaseOnDelete };
+    live.spec = { ...live.spec, network };
+    fleet.touch([ref]);
+  }
+  await pass(2_000);
+  const idsOf = name => diagnoses.summaryOf(entries.get(name)).diagnosis?.id;
+  expect(idsOf('edge')).not.toBe('git-differs');
+  expect(idsOf('core')).toBe('git-differs');
+});
+
 it.each([
   [
     'the cluster',

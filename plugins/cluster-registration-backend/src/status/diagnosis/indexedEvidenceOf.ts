@@ -1,7 +1,10 @@
+import type { JsonObject } from '@backstage/types';
 import {
   type Evidence,
   type FileFault,
   type FleetEntry,
+  type LiveResource,
+  type Profile,
   applyDefaults,
   differingFields,
   checkFile,
@@ -9,13 +12,30 @@ import {
   formatPlaces,
   withoutSecrets,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { difference } from 'lodash';
 import type { Registry, TargetProfile } from '../../registry/Registry';
 import type { ClaimIndex } from '../claims/ClaimIndex';
 import { rejectionOf } from './rejectionOf';
 import { waitsFor } from './waitsFor';
 
+/** The API server fills in a default that its CRD has gained, but sends no event, so our copy lacks it. */
+function newlyDefaulted(
+  spec: JsonObject,
+  live: LiveResource,
+  { schema, status }: Profile,
+): string[] {
+  const desired = { spec };
+  const differing = differingFields({ desired, live }, status);
+  return difference(
+    differing,
+    differing.length
+      ? differingFields({ desired, live: applyDefaults(live, schema) }, status)
+      : [],
+  );
+}
+
 function desiredOf(
-  { merged }: FleetEntry,
+  { merged, live }: FleetEntry,
   { target, profile }: TargetProfile,
 ): Evidence['desired'] {
   if (!merged || checkFile(merged) || merged.transformed?.opaque) {
@@ -33,9 +53,13 @@ function desiredOf(
     status.exactSpec && schema.properties?.spec
       ? applyDefaults(shown, schema.properties.spec)
       : shown;
+  const defaulted = live ? newlyDefaulted(spec, live, profile) : [];
   const { ignoreDifferences } = target.config;
   const unknown = merged.transformed?.unknown.map(({ path }) => path) ?? [];
-  return { spec, ignored: [...ignoreDifferences, ...secrets, ...unknown] };
+  return {
+    spec,
+    ignored: [...ignoreDifferences, ...secrets, ...unknown, ...defaulted],
+  };
 }
 
 function faultOf(

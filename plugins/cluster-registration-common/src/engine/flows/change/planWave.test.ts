@@ -41,6 +41,19 @@ it('refuses a request of which nothing is left after skipping', () => {
   ]);
 });
 
+it('asks to confirm what a later wave destroys, if that is checked too', () => {
+  const consequences = [
+    { severity: 'destructive', path: '', message: 'Gone.' },
+  ];
+  const items = [item('a', 'changed'), item('b', 'changed', { consequences })];
+  expect(planWave(items, { waveSize: 1 }).findings).toEqual([]);
+  expect(
+    planWave(items, { waveSize: 1, checkLater: true }).findings,
+  ).toMatchObject([
+    { code: 'unconfirmed', hint: 'Confirm this for b to go ahead.' },
+  ]);
+});
+
 it('asks for waves beyond what one pull request can hold', () => {
   const many = Array.from({ length: 1001 }, (_, at) =>
     item(`c${at}`, 'changed'),

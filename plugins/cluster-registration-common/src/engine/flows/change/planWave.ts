@@ -96,7 +96,7 @@ export function planWave(
   planned: PlannedChange[],
   request: ChangeRequest,
 ): { items: PlannedChange[]; findings: Finding[] } {
-  const { waveSize } = request;
+  const { waveSize, checkLater } = request;
   const pending = planned.filter(({ outcome }) => outcome === 'changed');
   const waitsFor = waveSize && pending.length ? checkEarlier(planned) : [];
   const wave = pending.slice(0, waitsFor.length ? 0 : waveSize);
@@ -104,7 +104,7 @@ export function planWave(
 
   const findings = [
     ...checkRefused(planned, request),
-    ...checkConfirmed(wave, request),
+    ...checkConfirmed(checkLater ? pending : wave, request),
     ...waitsFor,
   ];
   if (wave.length > MAX_WAVE_SIZE) {
