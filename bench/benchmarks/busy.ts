@@ -119,8 +119,9 @@ export default async function* busy(onStop: OnStop): AsyncIterable<Figure> {
       };
     }
   }
-  yield* changeFigures(large, measuring('a plan'));
   yield* requestFigures(fleets, measuring('a request'));
+  // Last, as it leaves pull requests of ours open, which every refresh looks at.
+  yield* changeFigures(large, measuring('a plan'));
 
   const { ordinary } = await timeSideBySide(
     { ordinary: round => check(large, round) },

@@ -1,5 +1,5 @@
 import type { ChangePlan } from '@cluster-registration/backstage-plugin-cluster-registration-common';
-import { range } from 'lodash';
+import { countBy, range } from 'lodash';
 import type { Figure } from '../../Benchmark';
 import type { Call } from '../recordCalls';
 import { scaled } from '../scaled';
@@ -88,15 +88,16 @@ export async function* changeFigures(
 
   for (const [what, wanted] of [
     ['a label', patch('planned')],
-    ['a component', { components: { velero: true } }],
+    ['a component', { components: { cloudnativePg: true } }],
   ] as const) {
     const wave = (size: number): Promise<Cost> =>
       measure(
         fleet,
         async () => {
           const { items } = await plan(size, { patch: wanted, waveSize: 10 });
-          if (items.filter(each => each.outcome === 'changed').length !== 10) {
-            throw new Error(`No wave of 10: ${JSON.stringify(items[0])}`);
+          const { changed, ...others } = countBy(items, 'outcome');
+          if (changed !== 10) {
+            throw new Error(`No wave of 10: ${JSON.stringify(others)}`);
           }
         },
         ROUNDS,

@@ -4,6 +4,7 @@ import type { FleetListing } from '@cluster-registration/backstage-plugin-cluste
 import type express from 'express';
 import Router from 'express-promise-router';
 import { type AuthServices, identifyCaller } from '../auth/identifyCaller';
+import { inTurns } from '../inTurns';
 import type { Services } from '../status/Services';
 import type { EntityFeed } from './EntityFeed';
 import { entityItemOf } from './entityItems';
@@ -24,15 +25,20 @@ export function createCatalogRouter(
           !isPartOfAnother(entry) &&
           caller.maySee(registry.target(entry.ref.target).config, entry),
       );
-    res.json({
-      items: entries.map(entry => entityItemOf(entry, options)),
+    const listing: FleetListing = {
+      items: [],
       complete:
         registry.profiles.every(({ id }) => registry.completeFor(id)) &&
         !registry.targets.some(({ repository }) => repository.pulls.awaited),
       unserved: [...registry.unserved.keys()],
       replica: feed.replica,
       asOf: feed.state.asOf,
-    } satisfies FleetListing);
+    };
+    // What changes meanwhile is also published, and the catalog lets that win.
+    await inTurns(entries, entry =>
+      listing.items.push(entityItemOf(entry, options)),
+    );
+    res.json(listing);
   });
 
   router.get('/fleet/digest', async (req, res) => {

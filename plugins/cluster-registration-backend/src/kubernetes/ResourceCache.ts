@@ -81,7 +81,7 @@ export class ResourceCache<T extends Named = LiveResource> {
 
   /** Resolves once the signal aborts. */
   async follow(signal: AbortSignal): Promise<void> {
-    const { get, type, namespace, labelSelector, reduce } = this.options;
+    const { get, type, namespace, labelSelector } = this.options;
     const selector = labelSelector
       ? `&${new URLSearchParams({ labelSelector })}`
       : '';
@@ -92,7 +92,7 @@ export class ResourceCache<T extends Named = LiveResource> {
           get(`${collectionPath(type, namespace)}?${query}${selector}`, inner),
         watchSeconds: 60,
         retrySeconds: 5,
-        reduce,
+        reduce: resource => this.reduced(resource),
         onEvent: event => this.handle(event),
         signal: AbortSignal.any([signal, this.attempt.signal]),
       });
@@ -159,7 +159,20 @@ export class ResourceCache<T extends Named = LiveResource> {
     }
   }
 
-  private held({ metadata }: T): T | undefined {
+  /** Done as each page of a list comes, so that a large fleet does not stall the portal. */
+  private reduced(resource: LiveResource): T {
+    const { keep, reduce } = this.options;
+    if (reduce) {
+      return reduce(resource);
+    }
+    const held = this.held(resource);
+    return held?.metadata.resourceVersion ===
+      resource.metadata.resourceVersion && held
+      ? held
+      : slim(resource as T & LiveResource, keep);
+  }
+
+  private held({ metadata }: Named): T | undefined {
     return this.named(metadata.name).find(
       each => each.metadata.namespace === metadata.namespace,
     );
@@ -200,7 +213,7 @@ export class ResourceCache<T extends Named = LiveResource> {
 
   /** Returns whether that changed anything. */
   private store(resource: T, deleted: boolean): boolean {
-    const { keep, reduce, onStore } = this.options;
+    const { reduce, onStore } = this.options;
     const { name, resourceVersion } = resource.metadata;
     const before = this.held(resource);
     const isSame = reduce
@@ -209,9 +222,7 @@ export class ResourceCache<T extends Named = LiveResource> {
     if (deleted ? !before : isSame) {
       return false;
     }
-    const after = deleted
-      ? []
-      : [reduce ? resource : slim(resource as T & LiveResource, keep)];
+    const after = deleted ? [] : [resource];
     const others = this.named(name).filter(each => each !== before);
     setOrDelete(this.byName, name, others.concat(after));
     onStore?.(before, after[0]);

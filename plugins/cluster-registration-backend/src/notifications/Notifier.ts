@@ -35,7 +35,7 @@ const STATES: Partial<Record<ShownPhase, Observation['state']>> = {
   Exists: 'exists',
   Blocked: 'blocked',
 };
-const RESOURCES_PER_TURN = 100;
+const RESOURCES_PER_TURN = 50;
 
 /**
  * Records when resources become ready or blocked. A replica writes only when its

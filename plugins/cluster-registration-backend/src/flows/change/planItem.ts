@@ -9,6 +9,7 @@ import {
   outlineChange,
   planChange,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
+import { isEmpty } from 'lodash';
 import { withoutPrefix } from '../../git/branchNames';
 import type { Services } from '../../status/Services';
 import { withImpactOfChange } from '../impact';
@@ -37,7 +38,8 @@ function outlineOf(
 
 /**
  * Says what a request does to one resource, from what the indexes hold. In waves, an outline
- * is enough for one that has the change already, and for one whose turn comes later.
+ * is enough for one that has the change already, and for one whose turn comes later. It also is
+ * for a request without a patch, which only asks what is selected.
  */
 export function planItem(
   found: Found,
@@ -48,7 +50,8 @@ export function planItem(
   const { patch, seen, waitFor, waveSize, filter, previewDigest } = change;
   const { subject, context, entry, file, denial } = found;
   const { ref } = subject;
-  const outline = waveSize ? outlineOf(found, change) : undefined;
+  const outline =
+    waveSize || isEmpty(patch) ? outlineOf(found, change) : undefined;
   if (outline?.changes.length && isLater) {
     const { changes, consequences, findings } = outline;
     return {

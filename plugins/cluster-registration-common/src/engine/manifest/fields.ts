@@ -57,6 +57,9 @@ export function changedFields(
   to: JsonValue | undefined,
   segments: PathSegments = [],
 ): FieldChange[] {
+  if (from === to) {
+    return [];
+  }
   const sides = [from, to].filter(side => side !== undefined);
   const keys = sides.every(isJsonObject) ? sides.flatMap(Object.keys) : [];
   if (keys.length === 0) {

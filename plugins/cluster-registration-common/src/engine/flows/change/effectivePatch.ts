@@ -1,5 +1,7 @@
-import type { JsonObject } from '@backstage/types';
+import type { JsonObject, JsonValue } from '@backstage/types';
 import isEqual from 'lodash/isEqual';
+import mapValues from 'lodash/mapValues';
+import pickBy from 'lodash/pickBy';
 import uniqBy from 'lodash/uniqBy';
 import {
   type PathSegments,
@@ -15,7 +17,7 @@ import {
   patchOfFields,
   valueAt,
 } from '../../manifest/fields';
-import { applyMergePatch } from '../../manifest/json';
+import { applyMergePatch, isJsonObject, own } from '../../manifest/json';
 import type { Manifest } from '../../manifest/types';
 import { applyDefaults } from '../../schema/applyDefaults';
 import type { Schema } from '../../schema/Schema';
@@ -55,6 +57,22 @@ function withEmptiedParents(
     : fields;
 }
 
+/** Beside a patch's fields the defaults are the same before and after, so they need not be filled in. */
+function reachedPart(
+  schema: Schema,
+  value: JsonValue | undefined,
+  patch: JsonValue | undefined,
+): Schema {
+  if (!schema.properties || !isJsonObject(value) || !isJsonObject(patch)) {
+    return schema;
+  }
+  const properties = mapValues(
+    pickBy(schema.properties, (_, key) => Object.hasOwn(patch, key)),
+    (child, key) => reachedPart(child, own(value, key), patch[key]),
+  );
+  return { ...schema, properties };
+}
+
 /** Leaves out what would not alter the stored resource, such as writing down a default. */
 export function effectivePatch(
   manifest: Manifest,
@@ -66,9 +84,11 @@ export function effectivePatch(
       ? valueAt(manifest, segments) !== undefined
       : !(isEqual(value, {}) && emptyMeansAbsent(schema, segments)),
   );
+  const wanted = patchOfFields(asked);
+  const reached = reachedPart(schema, manifest, wanted);
   const changes = changedFields(
-    applyDefaults(manifest, schema),
-    applyDefaults(applyMergePatch(manifest, patchOfFields(asked)), schema),
+    applyDefaults(manifest, reached),
+    applyDefaults(applyMergePatch(manifest, wanted), reached),
   );
   const isChanged = overlapping(changes.map(({ path }) => parsePath(path)));
   const effective = asked.filter(({ segments }) => isChanged(segments));
