@@ -55,7 +55,7 @@ test('a Cluster, from the form through Rancher to a registered card', async ({
   page.on('pageerror', error => pageErrors.push(error));
   const { form, spec } = await begin(page, 'Create a cluster', name);
 
-  await test.step('another source takes the answers of the last one away', async () => {
+  await test.step('only the chosen source’s answers count, and the others come back', async () => {
     await form.component('Kyverno').check();
     await form.choice('Argo CD has it already').check();
     await expect(form.component('Kyverno')).toBeHidden();
@@ -69,7 +69,10 @@ test('a Cluster, from the form through Rancher to a registered card', async ({
     await expect(
       page.getByText(`in the entry ${namespace}/${name}`),
     ).toBeVisible();
-    expect(await spec()).toEqual({ source: 'Vault' });
+    expect(await spec()).toEqual({
+      source: 'Vault',
+      platform: { security: { kyverno: true } },
+    });
     await capture('cluster-2-vault');
   });
 

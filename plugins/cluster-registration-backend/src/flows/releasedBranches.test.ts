@@ -163,9 +163,10 @@ describe.each([
         result: 'created',
       });
       const [title, , trailer] = message.split('\n');
+      // Past `.2`, the counter is the next pull request's number.
       const next = pullRequests
         ? `change/${branch}`
-        : `${branch}.${duplicated ? 3 : 2}`;
+        : `${branch}.${duplicated ? first + 2 : 2}`;
       expect((await repo.log(next))[0]).toBe(
         pullRequests
           ? `OPS-1 ${title}\n\n${trailer.replace('Requested', 'Signed-off')}\n${trailer}`

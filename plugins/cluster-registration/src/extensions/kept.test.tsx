@@ -53,6 +53,9 @@ function Wizard() {
   );
 }
 
+const find = selector =>
+  waitFor(() => document.querySelector(selector) ?? Promise.reject(selector));
+
 /** As after a reload. */
 async function load(userEntityRef = 'user:default/guest') {
   cleanup();

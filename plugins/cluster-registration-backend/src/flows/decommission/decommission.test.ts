@@ -167,7 +167,11 @@ describe.each(testHosts)('on $name', ({ name: hostName, start }) => {
   });
 
   it('G8: fails when a file cannot be read', async () => {
+    const path = pathOf('edge-10');
+    // What has been read once is not read again.
+    const files = { [path]: `${await repo.readFile(path)}# Edited.\n` };
     host.failNext('readFile', { status: 500 }, Infinity);
+    await repo.commit({ files });
     expect((await step('edge-10')).code).toBe(503);
     host.clearFaults();
     expect(await open()).toEqual([]);

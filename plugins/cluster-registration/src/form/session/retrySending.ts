@@ -32,6 +32,8 @@ export function retrySending(
   const report = (error: Error): void =>
     apis.get(alertApiRef)?.post({
       severity: 'error',
+      // Or it would stay after the request has been sent.
+      display: 'transient',
       message: `The request could not be sent (${error?.message}). Your answers are kept: press "${dead}" again.`,
     });
 
