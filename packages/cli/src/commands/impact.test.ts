@@ -106,3 +106,17 @@ it('refuses a wrong manifest, an unreadable base, and a folder without sets', as
     stderr: expect.stringContaining('holds no ApplicationSet'),
   });
 });
+
+it.each(['', 'metadata:', 'metadata: { name: }'])(
+  'names a set that has no name: %j',
+  async metadata => {
+    const set = folder.write(
+      'nameless.yaml',
+      `apiVersion: argoproj.io/v1alpha1\nkind: ApplicationSet\n${metadata}\nspec: {}\n`,
+    );
+    expect(await clusterreg(['impact', dev(), '--sets', set])).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/nameless.yaml:.*has no plain name/),
+    });
+  },
+);

@@ -82,7 +82,7 @@ function impact(
   const relatedTo = readEnvironment(options.environment);
   const { sets: documents, skipped } = readApplicationSets(options.sets);
   const sets = documents.map(({ value }) =>
-    readApplicationSet({ metadata: {}, ...value } as LiveResource),
+    readApplicationSet(value as unknown as LiveResource),
   );
   const manifests = readManifests(file, profiles, relatedTo);
   const { base } = options;

@@ -2,9 +2,7 @@ import {
   type Finding,
   type LiveResource,
   type PlatformSet,
-  objectOf,
   readApplicationSet,
-  warningAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
 import { basename, dirname, resolve } from 'node:path';
 import { readApplicationSets } from '../files/readApplicationSets';
@@ -21,16 +19,7 @@ export type PlatformFiles = {
 export function readPlatformSets(paths: string[]): PlatformFiles {
   const { sets: documents, skipped } = readApplicationSets(paths);
   const locators = new Map<string, (finding: Finding) => Finding>();
-  const sets = documents.flatMap(({ file, value, locate }) => {
-    const { name } = objectOf(value.metadata);
-    if (typeof name !== 'string' || !/^[-.\w]{1,253}$/.test(name)) {
-      const message = 'This ApplicationSet has no plain name, and is left out.';
-      const hint = 'If it is a template, render it first.';
-      skipped.push(
-        locate(warningAt('metadata.name', 'invalid-value', message, hint)),
-      );
-      return [];
-    }
+  const sets = documents.map(({ file, name, value, locate }) => {
     locators.set(name, locators.get(name) ?? locate);
     return {
       ...readApplicationSet(value as unknown as LiveResource),

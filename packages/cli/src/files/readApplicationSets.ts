@@ -2,6 +2,7 @@ import {
   type Finding,
   type SourceDocument,
   hasErrors,
+  objectOf,
   roughText,
   warningAt,
 } from '@cluster-registration/backstage-plugin-cluster-registration-common/internal';
@@ -12,10 +13,19 @@ import { readSources } from './readSources';
 
 export type SetFiles = {
   /** As they are written. `readApplicationSet` reduces one. */
-  sets: (SourceDocument & { file: string })[];
-  /** A warning for each file in a folder that may hold a set and is no plain YAML, such as a chart's template, and for a path without one. */
+  sets: (SourceDocument & { file: string; name: string })[];
+  /** A warning for each file in a folder that may hold a set and is no plain YAML, such as a chart's template, for a set without a name, and for a path without one. */
   skipped: Finding[];
 };
+
+const RENDER_FIRST = 'If it is a template, render it first.';
+
+const NO_PLAIN_NAME = warningAt(
+  'metadata.name',
+  'invalid-value',
+  'This ApplicationSet has no plain name, and is left out.',
+  RENDER_FIRST,
+);
 
 function isApplicationSet({ value }: SourceDocument): boolean {
   return (
@@ -42,12 +52,17 @@ export function readApplicationSets(paths: string[]): SetFiles {
           ...finding,
           severity: 'warning',
           message: `An ApplicationSet in this file may be left out. ${finding.message}`,
-          hint: 'If it is a template, render it first.',
+          hint: RENDER_FIRST,
         })),
       );
-      return documents
-        .filter(isApplicationSet)
-        .map(document => ({ ...document, file }));
+      return documents.filter(isApplicationSet).flatMap(document => {
+        const { name } = objectOf(document.value.metadata);
+        if (typeof name === 'string' && /^[-.\w]{1,253}$/.test(name)) {
+          return { ...document, file, name };
+        }
+        skipped.push(document.locate(NO_PLAIN_NAME));
+        return [];
+      });
     });
     if (found.length === 0 && paths.length > 1) {
       skipped.push({
